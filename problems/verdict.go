@@ -1,0 +1,46 @@
+package problems
+
+import "slices"
+
+// Verdict is the result of a test or of a whole submission.
+type Verdict string
+
+// The verdicts.
+const (
+	AC  Verdict = "AC"  // accepted
+	WA  Verdict = "WA"  // wrong answer
+	TLE Verdict = "TLE" // time limit exceeded
+	MLE Verdict = "MLE" // memory limit exceeded
+	OLE Verdict = "OLE" // output limit exceeded
+	RTE Verdict = "RTE" // run-time error
+	CE  Verdict = "CE"  // compile error
+	JE  Verdict = "JE"  // the judge failed; says nothing of the submission
+)
+
+// Solution is a program filed under the verdict that it should get.
+type Solution struct {
+	Program  Program
+	Expected Expectation
+}
+
+// Expectation is a rule on the verdicts of a solution's tests.
+type Expectation struct {
+	// Name is the folder or tag that declares the rule, such as "wrong_answer".
+	Name string
+	// Permitted lists the verdicts that any test may get.
+	Permitted []Verdict
+	// Required, unless empty, lists verdicts of which some test must get one.
+	Required []Verdict
+}
+
+// Met reports whether the verdicts of all the tests satisfy the rule.
+func (e Expectation) Met(verdicts []Verdict) bool {
+	found := len(e.Required) == 0
+	for _, v := range verdicts {
+		if !slices.Contains(e.Permitted, v) {
+			return false
+		}
+		found = found || slices.Contains(e.Required, v)
+	}
+	return found
+}
