@@ -1,0 +1,44 @@
+package judge
+
+import (
+	"context"
+
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// Judger judges one submission.
+type Judger interface {
+	// Judge calls onEvent, which may be nil, one event at a time. An error
+	// means that the judge failed or ctx ended, and says nothing of the
+	// submission; the report then has the verdict JE and the tests done so far.
+	Judge(ctx context.Context, job Job, onEvent func(Event)) (Report, error)
+}
+
+// Job is a submission with all that is needed to judge it. It survives a trip
+// through JSON. [Engine.Prepare] fills in everything that comes from the problem.
+type Job struct {
+	Problem    string           `json:"problem"`
+	Submission problems.Program `json:"submission"`
+	Limits     problems.Limits  `json:"limits"`
+	Checker    problems.Checker `json:"checker"`
+	Tests      []Test           `json:"tests"`
+	// FailFast leaves out the tests after the first that fails.
+	FailFast bool `json:"fail_fast,omitempty"`
+}
+
+// Test is a test whose input and answer are ready.
+type Test struct {
+	Name   string `json:"name"`
+	Sample bool   `json:"sample,omitempty"`
+	Input  Blob   `json:"input"`
+	Answer Blob   `json:"answer"`
+}
+
+// Blob names data by its content. [Engine.Open] reads it.
+type Blob struct {
+	// Hash is the SHA-256 of the data, in hexadecimal.
+	Hash string `json:"hash"`
+	Size int64  `json:"size"`
+	// Data holds a small blob whole. A larger one lives in the cache.
+	Data []byte `json:"data,omitempty"`
+}

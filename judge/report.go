@@ -1,0 +1,77 @@
+package judge
+
+import (
+	"github.com/onlinejudge/onlinejudge/problems"
+	"github.com/onlinejudge/onlinejudge/sandbox"
+)
+
+// Report is the result of a [Job]. Its text may come from the submission:
+// it is valid UTF-8, but must be escaped for wherever it is shown.
+type Report struct {
+	Problem    string `json:"problem"`
+	Submission string `json:"submission"`
+	Language   string `json:"language"`
+	// Verdict is that of the first test to fail, else AC.
+	Verdict  problems.Verdict `json:"verdict"`
+	Score    float64          `json:"score"`
+	MaxScore float64          `json:"max_score"`
+	// Message is the compiler's output, or for JE what went wrong.
+	Message string `json:"message,omitempty"`
+	// Notes list the repairs made to a copy of the source, such as transcoding.
+	Notes     []string        `json:"notes,omitempty"`
+	Limits    problems.Limits `json:"limits"`
+	Isolation sandbox.Level   `json:"isolation"`
+	// Tests are in the job's order. Tests that were not run are left out.
+	Tests []TestResult `json:"tests"`
+}
+
+// TestResult is the result of one test.
+type TestResult struct {
+	Name        string           `json:"name"`
+	Sample      bool             `json:"sample,omitempty"`
+	Verdict     problems.Verdict `json:"verdict"`
+	CPUMillis   float64          `json:"cpu_ms"`
+	WallMillis  float64          `json:"wall_ms"`
+	MemoryBytes int64            `json:"memory_bytes"`
+	// Message says why the test failed. It may quote the answer and the output.
+	Message string `json:"message"`
+	// Input is the input of a failed test, when it is small.
+	Input string `json:"input,omitempty"`
+	// Stderr is the start and the end of what a failed test wrote there.
+	Stderr string `json:"stderr,omitempty"`
+	// Difference is set for a WA from a built-in checker.
+	Difference *Difference `json:"difference,omitempty"`
+}
+
+// Difference is where an output first departs from the answer.
+type Difference struct {
+	// Line and Token count from 1: the line of the output, and the token on that line.
+	Line  int `json:"line"`
+	Token int `json:"token"`
+	// Answer and Output are a few lines around the place, with control and
+	// invalid bytes already written as escapes.
+	Answer string `json:"answer"`
+	Output string `json:"output"`
+	// Hint names a likely cause, when there is one.
+	Hint string `json:"hint,omitempty"`
+}
+
+// Event reports progress.
+type Event struct {
+	Stage Stage `json:"stage"`
+	// Done of Total tests have passed this stage.
+	Done  int `json:"done"`
+	Total int `json:"total"`
+	// Result is the test that has just finished, in the stage [Testing].
+	Result *TestResult `json:"result,omitempty"`
+}
+
+// Stage is a part of the work on a job.
+type Stage string
+
+// The stages, in order.
+const (
+	Preparing Stage = "preparing" // generating inputs and computing answers
+	Compiling Stage = "compiling"
+	Testing   Stage = "testing"
+)
