@@ -1,0 +1,127 @@
+// Package compare decides whether an output matches an answer, and explains
+// the first difference when it does not.
+//
+// Every checker runs the same loop: skip the bytes that agree, then ask whether
+// the disagreement is one that it forgives. Both texts are read through a
+// window of fixed size, so memory does not depend on the length of a token, a
+// line or the output. White space means ASCII white space throughout.
+package compare
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"sync"
+
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// Difference is where an output first departs from the answer. Its text is
+// short and already escaped.
+type Difference struct {
+	// Line and Token count from 1: the line of the output, and the token on that line.
+	Line, Token int
+	Message     string
+	// Hint names a likely cause, when there is one.
+	Hint string
+	// Answer and Output are a few lines around the place.
+	Answer, Output string
+}
+
+// pair is the two texts of one comparison.
+type pair struct{ answer, output text }
+
+// place is an offset in each text of a pair.
+type place struct{ answer, output int64 }
+
+var pairs = sync.Pool{New: func() any { return new(pair) }}
+
+// Compare returns nil when c accepts the output. The answer must have LF line
+// ends and no byte-order mark; the output is taken as it comes. An error means
+// that one of the two could not be read.
+func Compare(c problems.Checker, answer, output *io.SectionReader) (*Difference, error) {
+	p := pairs.Get().(*pair)
+	defer pairs.Put(p)
+	p.answer.open(answer)
+	p.output.open(output)
+
+	var d *Difference
+	if at, ok := p.match(c, place{}); !ok {
+		d = p.explain(c, at)
+	}
+	if err := cmp.Or(p.answer.close(), p.output.close()); err != nil {
+		return nil, fmt.Errorf("comparing the output with the answer: %w", err)
+	}
+	return d, nil
+}
+
+// match compares the texts from a place on, and says where they part if they do.
+func (p *pair) match(c problems.Checker, at place) (place, bool) {
+	switch c.Kind {
+	case problems.Exact:
+		return p.matchExact(c, at)
+	case problems.Lines:
+		return p.matchLines(c, at)
+	default:
+		return p.matchTokens(c, at)
+	}
+}
+
+func (p *pair) matchExact(c problems.Checker, at place) (place, bool) {
+	at = p.skipEqual(at, c.IgnoreCase)
+	return at, at.answer >= p.answer.sizeWithoutLastNewline() && at.output >= p.output.sizeWithoutLastNewline() &&
+		(p.atEnd(at) || p.answer.byteAt(at.answer-1) != '\n')
+}
+
+func (p *pair) matchLines(c problems.Checker, at place) (place, bool) {
+	for {
+		at = p.skipEqual(at, c.IgnoreCase)
+		answer, output := p.answer.skip(at.answer, blanks), p.output.skip(at.output, blanks)
+		if answer == p.answer.size || output == p.output.size {
+			return at, p.atEnd(p.skipSpace(at))
+		}
+		if p.answer.byteAt(answer) != '\n' || p.output.byteAt(output) != '\n' {
+			return at, false
+		}
+		at = place{answer + 1, output + 1}
+	}
+}
+
+func (p *pair) matchTokens(c problems.Checker, at place) (place, bool) {
+	for {
+		at = p.skipEqual(at, c.IgnoreCase)
+		if p.betweenTokens(at) {
+			at = p.skipSpace(at)
+			if at.answer == p.answer.size || at.output == p.output.size {
+				return at, p.atEnd(at)
+			}
+			continue
+		}
+		if c.Kind != problems.Floats {
+			return at, false
+		}
+		want, got := p.answer.tokenAt(at.answer), p.output.tokenAt(at.output)
+		if !closeEnough(c, want.bytes, got.bytes) {
+			return at, false
+		}
+		at = place{want.end(), got.end()}
+	}
+}
+
+// betweenTokens reports whether texts that agree up to a place part there in
+// white space or by ending, and not in the spelling of a token.
+func (p *pair) betweenTokens(at place) bool {
+	answer, output := p.answer.gapAt(at.answer), p.output.gapAt(at.output)
+	if answer == output {
+		return answer
+	}
+	return p.answer.gapAt(at.answer-1) || p.output.gapAt(at.output-1)
+}
+
+func (p *pair) skipSpace(at place) place {
+	return place{p.answer.skip(at.answer, spaces), p.output.skip(at.output, spaces)}
+}
+
+func (p *pair) atEnd(at place) bool {
+	return at == place{p.answer.size, p.output.size}
+}

@@ -1,0 +1,100 @@
+package compare
+
+import (
+	"bytes"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+const (
+	hintBOM    = "the output starts with a byte-order mark; write UTF-8 without one"
+	hintCRLF   = `the output ends its lines with \r\n; this problem wants \n alone`
+	hintSpace  = "only white space differs, and this problem is strict about it"
+	hintCase   = "only letter case differs"
+	hintBoth   = "only white space and letter case differ"
+	hintPrompt = "a prompt or label comes before the answer; print the answer alone"
+)
+
+// hint names the likely cause of a difference, mostly by finding the looser
+// checker that would accept the output.
+func (p *pair) hint(c problems.Checker, at place) string {
+	for _, mark := range []string{"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"} {
+		if bytes.HasPrefix(p.output.from(0), []byte(mark)) {
+			return hintBOM
+		}
+	}
+	if c.Kind == problems.Exact && p.answer.byteAt(at.answer) == '\n' &&
+		bytes.HasPrefix(p.output.from(at.output), []byte("\r\n")) {
+		return hintCRLF
+	}
+	anyCase, anySpace := c, c
+	anyCase.IgnoreCase = true
+	if c.Kind == problems.Exact || c.Kind == problems.Lines {
+		anySpace.Kind = problems.Tokens
+	}
+	anyBoth := anySpace
+	anyBoth.IgnoreCase = true
+	switch {
+	case anySpace != c && p.accepts(anySpace, place{}):
+		return hintSpace
+	case anyCase != c && p.accepts(anyCase, place{}):
+		return hintCase
+	case anySpace != c && anyCase != c && p.accepts(anyBoth, place{}):
+		return hintBoth
+	case p.prompts(anySpace, at):
+		return hintPrompt
+	}
+	return ""
+}
+
+func (p *pair) accepts(c problems.Checker, from place) bool {
+	_, ok := p.match(c, from)
+	return ok
+}
+
+// prompts reports whether the output has words at a place and then the token
+// that was expected there. The words must end as a prompt does, or be followed
+// by all the rest of the answer.
+func (p *pair) prompts(c problems.Checker, at place) bool {
+	const (
+		maxPrompt = 256
+		maxTries  = 3 // A try may read both texts to the end.
+		endings   = ":?>=：？"
+	)
+	at = p.skipSpace(place{p.answer.tokenAt(at.answer).start, p.output.tokenAt(at.output).start})
+	want := p.answer.tokenAt(at.answer).bytes
+	if len(want) == 0 {
+		return false
+	}
+	want = bytes.Clone(want)
+	head := string(p.output.between(at.output, at.output+maxPrompt))
+	tries := 0
+	for i := range head {
+		last, _ := utf8.DecodeLastRuneInString(head[:i])
+		words := strings.TrimSpace(head[:i])
+		if !unicode.IsSpace(last) && !strings.ContainsRune(endings, last) ||
+			!strings.ContainsFunc(words, unicode.IsLetter) ||
+			!p.output.startsWith(c, at.output+int64(i), want) {
+			continue
+		}
+		if strings.TrimRight(words, endings) != words && !strings.Contains(words, "\n") ||
+			p.accepts(c, place{at.answer, at.output + int64(i)}) {
+			return true
+		}
+		if tries++; tries == maxTries {
+			break
+		}
+	}
+	return false
+}
+
+// startsWith reports whether the bytes from off to the next gap pass for the token want.
+func (t *text) startsWith(c problems.Checker, off int64, want []byte) bool {
+	token := t.tokenAt(off)
+	got := token.bytes[off-token.start:]
+	return bytes.Equal(want, got) || c.IgnoreCase && bytes.EqualFold(want, got) ||
+		c.Kind == problems.Floats && closeEnough(c, want, got)
+}
