@@ -1,0 +1,46 @@
+// Package suggest finds what a mistyped word was meant to be.
+package suggest
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Closest returns the option nearest to word, if one is near enough to be a
+// likely slip. It ignores letter case, and the earlier option wins a tie.
+func Closest(word string, options []string) (string, bool) {
+	word = strings.ToLower(word)
+	best, least, found := "", 0, false
+	for _, option := range options {
+		if d, near := distance(word, strings.ToLower(option)); near && (!found || d < least) {
+			best, least, found = option, d, true
+		}
+	}
+	return best, found
+}
+
+// Hint returns ` (did you mean "option"?)` to end a message with, or "".
+func Hint(word string, options []string) string {
+	if option, ok := Closest(word, options); ok {
+		return fmt.Sprintf(" (did you mean %q?)", option)
+	}
+	return ""
+}
+
+// distance counts edits, and reports whether they leave the words alike.
+func distance(a, b string) (edits int, near bool) {
+	na, nb := utf8.RuneCountInString(a), utf8.RuneCountInString(b)
+	short, long := min(na, nb), max(na, nb)
+	if short >= 3 && (strings.HasPrefix(a, b) || strings.HasPrefix(b, a)) {
+		return long - short, true
+	}
+	allowed := min(long/2, 2+long/10)
+	if long-short > allowed {
+		return 0, false
+	}
+	edits = levenshtein.ComputeDistance(a, b)
+	return edits, edits <= allowed
+}

@@ -1,0 +1,133 @@
+package filetree
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Limits on one walk.
+const (
+	maxEntries = 200_000
+	maxDepth   = 32
+)
+
+// Entry is a file or folder within a folder.
+type Entry struct {
+	Path
+	// Name is the slash-separated path from that folder.
+	Name string
+	// IsDir is true for a folder, and for a link to one.
+	IsDir  bool
+	isLink bool
+}
+
+// List returns what the folder p holds in natural order, without litter.
+func (p Path) List() ([]Entry, error) {
+	if info, err := p.Stat(); err != nil {
+		return nil, err
+	} else if !info.IsDir() {
+		return nil, fmt.Errorf("%s is not a folder: name the folder that holds the files", p)
+	}
+	found, err := p.readDir()
+	if err != nil {
+		return nil, p.explain(err)
+	}
+	var entries []Entry
+	for _, f := range found {
+		if isLitter(f.Name()) {
+			continue
+		}
+		entry := Entry{p.Join(f.Name()), f.Name(), f.IsDir(), f.Type()&fs.ModeSymlink != 0}
+		if entry.isLink {
+			info, err := entry.stat() // a broken link fails when it is read
+			entry.IsDir = err == nil && info.IsDir()
+		}
+		entries = append(entries, entry)
+	}
+	slices.SortFunc(entries, func(a, b Entry) int { return CompareNatural(a.Name, b.Name) })
+	return entries, nil
+}
+
+// isLitter recognises what editors, archivers and file managers leave behind.
+func isLitter(name string) bool {
+	lower := strings.ToLower(name)
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, "~") ||
+		strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#") ||
+		strings.HasSuffix(lower, ":zone.identifier") ||
+		slices.Contains([]string{"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}, lower) ||
+		slices.Contains([]string{".swp", ".swo", ".bak", ".orig"}, path.Ext(lower))
+}
+
+// Walker visits the files in a folder and its subfolders, without litter.
+type Walker struct {
+	// Confined makes a link that leads out of the folder an error.
+	Confined bool
+	// SkipDirs names folders that are not entered.
+	SkipDirs []string
+	// Visit is called for each file in natural order. An error ends the walk.
+	Visit func(Entry) error
+
+	root    Path
+	entries int
+}
+
+// Walk visits the files under root.
+func (w Walker) Walk(root Path) error {
+	w.root = root
+	return w.walk(Entry{Path: root}, nil)
+}
+
+func (w *Walker) walk(dir Entry, parents []fs.FileInfo) error {
+	info, err := dir.Stat()
+	switch {
+	case err != nil:
+		return err
+	case slices.ContainsFunc(parents, func(parent fs.FileInfo) bool { return os.SameFile(parent, info) }):
+		return fmt.Errorf("%s links to a folder that holds it: remove the link", dir)
+	case len(parents) > maxDepth:
+		return fmt.Errorf("%s nests folders past the limit of %d levels: flatten them", w.root, maxDepth)
+	}
+	entries, err := dir.List()
+	if err != nil {
+		return err
+	}
+	if w.entries += len(entries); w.entries > maxEntries {
+		return fmt.Errorf("%s holds more than the limit of %d files and folders: name a smaller folder", w.root, maxEntries)
+	}
+	parents = append(parents, info)
+	for _, entry := range entries {
+		entry.Name = path.Join(dir.Name, entry.Name)
+		if err := w.step(entry, parents); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *Walker) step(entry Entry, parents []fs.FileInfo) error {
+	switch {
+	case entry.IsDir && slices.Contains(w.SkipDirs, entry.Base()):
+		return nil
+	case entry.isLink && w.Confined && !w.root.holds(entry.Path):
+		return fmt.Errorf("%s is a link to nothing within %s: remove it, or put a copy in its place", entry, w.root)
+	case entry.IsDir:
+		return w.walk(entry, parents)
+	}
+	return w.Visit(entry)
+}
+
+// holds reports whether link is known to end within the folder p.
+func (p Path) holds(link Path) bool {
+	if p.fsys != nil {
+		return false
+	}
+	root, rootErr := filepath.EvalSymlinks(p.name)
+	target, targetErr := filepath.EvalSymlinks(link.name)
+	rel, relErr := filepath.Rel(root, target)
+	return rootErr == nil && targetErr == nil && relErr == nil && filepath.IsLocal(rel)
+}

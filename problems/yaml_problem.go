@@ -1,0 +1,160 @@
+package problems
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/onlinejudge/onlinejudge/internal/strictyaml"
+	"github.com/onlinejudge/onlinejudge/internal/textenc"
+	"github.com/onlinejudge/onlinejudge/internal/units"
+	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
+)
+
+const maxStatementSize = 1 << 20
+
+// An id goes into file names, URLs and command lines as it stands.
+var validID = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$`)
+
+// yamlLoader turns the specs of one problems.yaml into problems.
+type yamlLoader struct {
+	dir filetree.Path
+	// programs holds the files of each program read, as many tests may share one.
+	programs map[string][]File
+}
+
+func readCatalogueFile(file filetree.Path) (*Catalogue, error) {
+	data, err := file.ReadAtMost(strictyaml.MaxSize + 1)
+	if err != nil {
+		return nil, err
+	}
+	var spec catalogueSpec
+	if err := strictyaml.Unmarshal(file.String(), data, &spec); err != nil {
+		return nil, err
+	}
+	if len(spec.Problems.Value) == 0 {
+		return nil, cmp.Or(spec.Problems.Pos, strictyaml.Position{File: file.String()}).
+			Errorf("there are no problems: add one, with an id and tests")
+	}
+	loader := yamlLoader{dir: file.Dir(), programs: map[string][]File{}}
+	catalogue, err := loader.catalogue(spec.Problems.Value)
+	if err != nil {
+		return nil, err
+	}
+	if _, from, _ := textenc.Decode(data, ""); textenc.IsGuess(from) {
+		for _, problem := range catalogue.Problems {
+			problem.Warnings = append(problem.Warnings, fmt.Sprintf("%s was read as %s: save it as UTF-8", file, from))
+		}
+	}
+	return catalogue, nil
+}
+
+func (l yamlLoader) catalogue(specs []problemSpec) (*Catalogue, error) {
+	catalogue := &Catalogue{}
+	lines := map[string]int{}
+	for _, spec := range specs {
+		id := spec.ID
+		if !validID.MatchString(id.Value) {
+			return nil, id.Pos.Errorf("bad id %.80q: use up to 64 ASCII letters, digits, - and _, starting with a letter or digit", id.Value)
+		}
+		// Some file systems cannot tell apart ids that differ only in case.
+		folded := strings.ToLower(id.Value)
+		if first, taken := lines[folded]; taken {
+			return nil, id.Pos.Errorf("duplicate id %q, first given on line %d: rename one of the problems", id.Value, first)
+		}
+		lines[folded] = id.Pos.Line
+		problem, err := l.problem(spec)
+		if err != nil {
+			return nil, err
+		}
+		catalogue.Problems = append(catalogue.Problems, problem)
+	}
+	return catalogue, nil
+}
+
+func (l yamlLoader) problem(spec problemSpec) (p *Problem, err error) {
+	p = &Problem{
+		ID:    spec.ID.Value,
+		Title: cmp.Or(strings.Join(strings.Fields(spec.Title.Value), " "), spec.ID.Value),
+		Dir:   l.dir.Disk(),
+		Limits: Limits{
+			Time:   cmp.Or(time.Duration(spec.Limits.Time), defaultLimits.Time),
+			Memory: cmp.Or(int64(spec.Limits.Memory), defaultLimits.Memory),
+			Output: int64(spec.Limits.Output),
+		},
+	}
+	if strings.ContainsFunc(p.Title, unicode.IsControl) {
+		return nil, spec.Title.Pos.Errorf("the title holds a control character: remove it")
+	}
+	if p.Checker, err = spec.Checker.checker(); err != nil {
+		return nil, err
+	}
+	if spec.Statement.IsSet() {
+		if p.Statement, err = l.statement(spec.Statement); err != nil {
+			return nil, spec.Statement.Pos.Wrap(err)
+		}
+	}
+	if p.Reference, err = l.program(spec.Reference); err != nil {
+		return nil, err
+	}
+	if err := l.addTests(p, spec); err != nil {
+		return nil, err
+	}
+	if spec.Solutions.IsSet() {
+		if err := l.addSolutions(p, spec.Solutions); err != nil {
+			return nil, spec.Solutions.Pos.Wrap(err)
+		}
+	}
+	return p, nil
+}
+
+// resolve finds a path written in the file, with slashes that lean either way.
+func (l yamlLoader) resolve(written strictyaml.At[string]) (filetree.Path, error) {
+	if written.Value == "" || len(written.Value) > 4096 || strings.Contains(written.Value, "\n") {
+		return filetree.Path{}, written.Pos.Errorf("%.40q is not a path: name a file or folder, relative to this file", written.Value)
+	}
+	return l.dir.Join(strings.ReplaceAll(written.Value, `\`, "/")), nil
+}
+
+func (l yamlLoader) statement(written strictyaml.At[string]) (string, error) {
+	file, err := l.resolve(written)
+	if err != nil {
+		return "", err
+	}
+	data, err := file.ReadAtMost(maxStatementSize + 1)
+	if err != nil {
+		return "", err
+	}
+	if len(data) > maxStatementSize {
+		return "", fmt.Errorf("%s is over the limit of %s for a statement: shorten it", file, units.FormatSize(maxStatementSize))
+	}
+	text, _, err := textenc.Decode(data, "")
+	if slices.Contains(text, 0) || bytes.HasPrefix(text, []byte("%PDF-")) {
+		return "", fmt.Errorf("%s is not text: write the statement in Markdown or plain text", file)
+	}
+	return string(textenc.CleanBytes(text)), err
+}
+
+// program returns nil when spec names none.
+func (l yamlLoader) program(spec programSpec) (*Program, error) {
+	if !spec.Path.IsSet() {
+		return nil, nil
+	}
+	root, err := l.resolve(spec.Path)
+	if err != nil {
+		return nil, err
+	}
+	files, known := l.programs[root.String()]
+	if !known {
+		if files, err = readFiles(root); err != nil {
+			return nil, spec.Path.Pos.Wrap(err)
+		}
+		l.programs[root.String()] = files
+	}
+	return &Program{Name: spec.Path.Value, Language: spec.Language, Files: files}, nil
+}

@@ -1,0 +1,82 @@
+package problems
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/strictyaml"
+	"github.com/onlinejudge/onlinejudge/internal/suggest"
+	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
+)
+
+// solutionFolders are the subfolders of a solutions folder, in the order of listing.
+var solutionFolders = []Expectation{
+	{Name: "accepted", Permitted: []Verdict{AC}},
+	{Name: "brute_force", Permitted: []Verdict{AC, TLE}},
+	mustFail("wrong_answer", WA),
+	mustFail("time_limit_exceeded", TLE),
+	mustFail("run_time_error", RTE),
+	mustFail("memory_limit_exceeded", MLE),
+	mustFail("output_limit_exceeded", OLE),
+}
+
+func mustFail(name string, verdict Verdict) Expectation {
+	return Expectation{Name: name, Permitted: []Verdict{AC, verdict}, Required: []Verdict{verdict}}
+}
+
+func (l yamlLoader) addSolutions(p *Problem, written strictyaml.At[string]) error {
+	root, err := l.resolve(written)
+	if err != nil {
+		return err
+	}
+	entries, err := root.List()
+	if err != nil {
+		return err
+	}
+	var known []string
+	for _, expected := range solutionFolders {
+		known = append(known, expected.Name)
+		i := slices.IndexFunc(entries, func(e filetree.Entry) bool { return e.IsDir && e.Name == expected.Name })
+		if i < 0 {
+			continue
+		}
+		solutions, err := readSolutions(entries[i].Path, path.Join(written.Value, expected.Name), expected)
+		if err != nil {
+			return err
+		}
+		p.Solutions = append(p.Solutions, solutions...)
+	}
+	for _, entry := range entries {
+		if entry.IsDir && !slices.Contains(known, entry.Name) {
+			p.Warnings = append(p.Warnings, fmt.Sprintf("%s is ignored%s: the folders of solutions are %s",
+				entry, suggest.Hint(entry.Name, known), listed(known)))
+		}
+	}
+	return nil
+}
+
+// readSolutions reads each file or folder in dir, which is shown as name, as one program.
+func readSolutions(dir filetree.Path, name string, expected Expectation) ([]Solution, error) {
+	entries, err := dir.List()
+	if err != nil {
+		return nil, err
+	}
+	var solutions []Solution
+	for _, entry := range entries {
+		if isNote(entry.Name) {
+			continue
+		}
+		files, err := readFiles(entry.Path)
+		if err != nil {
+			return nil, err
+		}
+		solutions = append(solutions, Solution{Program{Name: path.Join(name, entry.Name), Files: files}, expected})
+	}
+	return solutions, nil
+}
+
+func isNote(name string) bool {
+	return hasExtension(name, ".md", ".txt") || strings.EqualFold(name, "README")
+}

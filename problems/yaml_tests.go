@@ -1,0 +1,147 @@
+package problems
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/strictyaml"
+	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
+)
+
+const maxTestName = 200
+
+// testList gathers the tests of one problem.
+type testList struct {
+	yamlLoader
+	problem   *Problem
+	generator *Program
+	// manyFolders is set when several folders give tests, whose names may then clash.
+	manyFolders bool
+	// lines holds the line that gave each name.
+	lines map[string]int
+}
+
+func (l yamlLoader) addTests(p *Problem, spec problemSpec) error {
+	if len(spec.Tests.Value) == 0 {
+		return cmp.Or(spec.Tests.Pos, spec.ID.Pos).
+			Errorf(`problem %q has no tests: under "tests", list one with input, dir or generate`, p.ID)
+	}
+	generator, err := l.program(spec.Generator)
+	if err != nil {
+		return err
+	}
+	folders := 0
+	for _, entry := range spec.Tests.Value {
+		if entry.Value.Dir.IsSet() {
+			folders++
+		}
+	}
+	list := testList{l, p, generator, folders > 1, map[string]int{}}
+	for i, entry := range spec.Tests.Value {
+		if err := list.addEntry(entry, i+1); err != nil {
+			return entry.Pos.Wrap(err)
+		}
+	}
+	return nil
+}
+
+func (l testList) addEntry(entry strictyaml.At[testSpec], number int) error {
+	spec := entry.Value
+	if err := spec.checkKeys(); err != nil {
+		return err
+	}
+	if spec.Dir.IsSet() {
+		return spec.Dir.Pos.Wrap(l.addFolder(spec))
+	}
+	test := Test{
+		Name:   cmp.Or(spec.Name.Value, fmt.Sprintf("test-%d", number)),
+		Sample: spec.Sample != nil && *spec.Sample,
+		Input:  spec.Input.data,
+		Answer: spec.Answer.data,
+	}
+	if !isValidTestName(test.Name) {
+		return spec.Name.Pos.Errorf("bad test name %.40q: use up to %d bytes that would do as a relative file name", test.Name, maxTestName)
+	}
+	if test.Answer == nil && l.problem.Reference == nil {
+		return fmt.Errorf(`test %q has no answer: give it an "answer", or give the problem a "reference" to compute it`, test.Name)
+	}
+	if spec.Generate.IsSet() {
+		var err error
+		if test.Generator, err = l.command(spec); err != nil {
+			return spec.Generate.Pos.Wrap(err)
+		}
+	}
+	return l.add(test, cmp.Or(spec.Name.Pos, entry.Pos))
+}
+
+// checkKeys makes sure that the keys belong to one kind of test.
+func (t testSpec) checkKeys() error {
+	inline, folder, generated := t.Input.data != nil, t.Dir.IsSet(), t.Generate.IsSet()
+	switch {
+	case t.Generator.Path.IsSet() && !generated:
+		return errors.New(`this test has "generator" but no "generate": add generate: [], with any arguments in the brackets`)
+	case !inline && !folder && !generated:
+		return errors.New(`this test has no input: give it "input", "dir" or "generate"`)
+	case inline && folder || inline && generated || folder && generated:
+		return errors.New(`this test has more than one of "input", "dir" and "generate": keep one, or start another test with -`)
+	case folder && (t.Name.IsSet() || t.Answer.data != nil):
+		return errors.New(`the files in a "dir" give the names and answers: remove "name" and "answer"`)
+	}
+	return nil
+}
+
+func isValidTestName(name string) bool {
+	return len(name) <= maxTestName && name != "." && fs.ValidPath(name) && filetree.Printable(name) == name
+}
+
+func (l testList) command(spec testSpec) (*Command, error) {
+	own, err := l.program(spec.Generator)
+	generator := cmp.Or(own, l.generator)
+	switch {
+	case err != nil:
+		return nil, err
+	case generator == nil:
+		return nil, errors.New(`there is no generator to run: give the problem or this test a "generator"`)
+	case slices.ContainsFunc(spec.Generate.Value, func(arg string) bool { return strings.Contains(arg, "\x00") }):
+		return nil, errors.New("an argument holds a NUL, which no program can be given: remove it")
+	}
+	return &Command{Program: *generator, Args: spec.Generate.Value}, nil
+}
+
+func (l testList) addFolder(spec testSpec) error {
+	dir, err := l.resolve(spec.Dir)
+	if err != nil {
+		return err
+	}
+	tests, warnings, err := readTestFolder(dir, l.problem.Reference != nil)
+	if err != nil {
+		return err
+	}
+	l.problem.Warnings = append(l.problem.Warnings, warnings...)
+	for _, test := range tests {
+		test.Sample = test.Sample || isSampleFolder(dir.Base())
+		if spec.Sample != nil {
+			test.Sample = *spec.Sample
+		}
+		if l.manyFolders {
+			test.Name = filetree.Printable(dir.Base()) + "/" + test.Name
+		}
+		if err := l.add(test, spec.Dir.Pos); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l testList) add(test Test, at strictyaml.Position) error {
+	if first, taken := l.lines[test.Name]; taken {
+		return at.Errorf("duplicate test name %q, first given on line %d: rename one of the tests", test.Name, first)
+	}
+	l.lines[test.Name] = at.Line
+	l.problem.Tests = append(l.problem.Tests, test)
+	return nil
+}
