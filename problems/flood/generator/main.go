@@ -83,8 +83,8 @@ func open(rng *rand.Rand) forest {
 func springs(rng *rand.Rand) forest {
 	f := filled(maxSide, maxSide, '.')
 	f[:last].scatter(rng, 'X', 300)
-	f[30:].scatter(rng, '*', 1500)
-	f[15][last-9], f[0][last] = 'S', 'D'
+	f[12:].scatter(rng, '*', 1500)
+	f[7][last-6], f[0][last] = 'S', 'D'
 	return f
 }
 
