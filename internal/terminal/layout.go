@@ -1,0 +1,81 @@
+package terminal
+
+import (
+	"fmt"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/jedib0t/go-pretty/v6/table"
+	"github.com/jedib0t/go-pretty/v6/text"
+)
+
+// gutter is the width of the rule between two columns, with its padding.
+const gutter = 3
+
+func widthOf(s string) int { return text.StringWidthWithoutEscSequences(s) }
+
+// shorten fits s into width columns. It keeps the end, where names that share
+// a folder or a prefix differ.
+func shorten(s string, width int) string {
+	if widthOf(s) <= width {
+		return s
+	}
+	s = strings.ToValidUTF8(s[max(0, len(s)-width*utf8.UTFMax):], "")
+	for s != "" && widthOf("…"+s) > width {
+		_, size := utf8.DecodeRuneInString(s)
+		s = s[size:]
+	}
+	return "…" + s
+}
+
+// grid lays out cells that are already escaped and painted. The footer may be nil.
+func grid(header []string, body, footer [][]string) string {
+	style := table.StyleLight
+	style.Options.DrawBorder = false
+	style.Format.Header, style.Format.Footer = text.FormatDefault, text.FormatDefault
+	t := table.NewWriter()
+	t.SetStyle(style)
+	t.SuppressTrailingSpaces()
+	t.AppendHeader(tableRow(header))
+	for _, cells := range body {
+		t.AppendRow(tableRow(cells))
+	}
+	for _, cells := range footer {
+		t.AppendFooter(tableRow(cells))
+	}
+	return t.Render() + "\n"
+}
+
+func tableRow(cells []string) table.Row {
+	row := make(table.Row, len(cells))
+	for i, cell := range cells {
+		row[i] = cell
+	}
+	return row
+}
+
+// indent shows escaped text behind a margin. Past maxLines it keeps both ends.
+func (s Style) indent(escaped, margin string, maxLines int) string {
+	const maxLineBytes = 400
+	lines := strings.Split(strings.TrimRight(escaped, "\n"), "\n")
+	if len(lines) > maxLines+1 {
+		tail := maxLines / 3
+		note := s.paint(faint, fmt.Sprintf("… %d lines left out", len(lines)-maxLines))
+		lines = append(append(lines[:maxLines-tail], note), lines[len(lines)-tail:]...)
+	}
+	var b strings.Builder
+	for _, line := range lines {
+		if len(line) > maxLineBytes {
+			line = strings.ToValidUTF8(line[:maxLineBytes], "") + "…"
+		}
+		b.WriteString(strings.TrimRight(margin+line, " ") + "\n")
+	}
+	return b.String()
+}
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
