@@ -25,7 +25,7 @@ import (
 // Limits on a document. Values and text are counted with aliases expanded.
 const (
 	// MaxSize is the size in bytes of the largest document.
-	MaxSize = 4 << 20
+	MaxSize = 2 << 20
 
 	maxDepth  = 32
 	maxValues = 1_000_000

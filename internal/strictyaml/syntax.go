@@ -25,6 +25,9 @@ func (d *document) checkCharacters() error {
 
 var parserMessage = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)$`)
 
+// noBreakSpace matches a line up to a no-break space in its indent or after its key.
+var noBreakSpace = regexp.MustCompile(`^[ -]*(?:\w+:)?\x{a0}`)
+
 // remedies pairs a part of the parser's message with what usually mends it.
 var remedies = []struct{ symptom, remedy string }{
 	{"mapping values are not allowed", `quote text that holds ": ", and line the key up with its neighbours`},
@@ -52,6 +55,13 @@ func (d *document) syntaxError(err error) error {
 	indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 	if tab := strings.IndexByte(indent, '\t'); tab >= 0 {
 		return Position{d.name, number, tab + 1}.Errorf("a tab indents this line, which YAML forbids: indent with spaces")
+	}
+	// The parser can notice this one a line late.
+	for _, suspect := range []int{number - 1, number} {
+		if before := noBreakSpace.FindString(d.line(suspect)); before != "" {
+			return Position{d.name, suspect, utf8.RuneCountInString(before)}.
+				Errorf("a no-break space, as pasted from a web page, stands for a space here: type a plain one")
+		}
 	}
 	at := Position{d.name, number, len(indent) + 1}
 	for _, known := range remedies {

@@ -3,6 +3,7 @@ package suggest
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -42,5 +43,12 @@ func distance(a, b string) (edits int, near bool) {
 		return 0, false
 	}
 	edits = levenshtein.ComputeDistance(a, b)
+	if edits == 2 && slices.Equal(sortedRunes(a), sortedRunes(b)) {
+		edits = 1 // swapped letters are one slip
+	}
 	return edits, edits <= allowed
+}
+
+func sortedRunes(s string) []rune {
+	return slices.Sorted(slices.Values([]rune(s)))
 }
