@@ -1,0 +1,82 @@
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
+)
+
+// helper is the pool's handle on one helper process.
+type helper struct {
+	process *exec.Cmd
+	conn    *wire.Conn[wire.Order, wire.Reply]
+	used    bool
+}
+
+func launch(setup wire.Setup) (*helper, error) {
+	process, err := helperCommand(&setup)
+	if err != nil {
+		return nil, err
+	}
+	ours, theirs, err := socketPair()
+	if err != nil {
+		return nil, err
+	}
+	process.Args = []string{wire.HelperName}
+	// The helper has one goroutine and no signal handlers.
+	process.Env = []string{"GOMAXPROCS=1", "GODEBUG=asyncpreemptoff=1", "GORACE=atexit_sleep_ms=0"}
+	process.Dir = "/"
+	process.ExtraFiles = []*os.File{theirs}
+	// Ctrl-C must reach the judge alone, which then ends its helpers in order.
+	process.SysProcAttr.Setsid = true
+	err = process.Start()
+	theirs.Close()
+	if err != nil {
+		unix.Close(ours)
+		return nil, fmt.Errorf("start a helper: %w", err)
+	}
+	h := &helper{process: process, conn: wire.NewConn[wire.Order, wire.Reply](ours)}
+	if err = h.conn.Send(wire.Order{Setup: &setup}); err == nil {
+		_, err = h.receive()
+	}
+	if err != nil {
+		h.end()
+		return nil, err
+	}
+	return h, nil
+}
+
+func socketPair() (ours int, theirs *os.File, err error) {
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	fds, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM, 0)
+	if err != nil {
+		return 0, nil, os.NewSyscallError("socketpair", err)
+	}
+	unix.CloseOnExec(fds[0])
+	unix.CloseOnExec(fds[1])
+	return fds[0], os.NewFile(uintptr(fds[1]), "helper"), nil
+}
+
+func (h *helper) receive() (wire.Reply, error) {
+	reply, _, err := h.conn.Receive()
+	if err != nil {
+		return reply, fmt.Errorf("the sandbox's helper died: %w", err)
+	}
+	if reply.Error != "" {
+		return reply, errors.New(reply.Error)
+	}
+	return reply, nil
+}
+
+// end returns once the helper has cleaned up and exited.
+func (h *helper) end() {
+	unix.Close(h.conn.FD)
+	_ = h.process.Wait()
+}

@@ -1,0 +1,158 @@
+package cgroup
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/onlinejudge/onlinejudge/internal/owned"
+)
+
+const (
+	leafPrefix   = "judge-main-"
+	scopeTimeout = 5 * time.Second
+)
+
+// Version 2 gives controllers only to the children of a cgroup that holds no
+// process, so the process moves into a leaf of its own. All pools share the move.
+var adopted struct {
+	sync.Mutex
+	users int
+	dir   string
+	leaf  *owned.Dir
+	scope string // the systemd scope made for this process
+}
+
+func acquireUnified() (string, error) {
+	adopted.Lock()
+	defer adopted.Unlock()
+	if adopted.users == 0 {
+		if err := adopt(); err != nil {
+			return "", err
+		}
+	}
+	adopted.users++
+	return adopted.dir, nil
+}
+
+func releaseUnified() {
+	adopted.Lock()
+	defer adopted.Unlock()
+	if adopted.users--; adopted.users == 0 {
+		leaveLeaf()
+	}
+}
+
+func adopt() error {
+	dir, err := ownDir(unified)
+	if err != nil {
+		return err
+	}
+	adopted.dir = dir
+	if hasControllers(dir, "cgroup.subtree_control") && unix.Access(dir, unix.W_OK) == nil {
+		return nil // the root of the hierarchy
+	}
+	if !isOurs(dir) {
+		if adopted.dir, err = enterScope(dir); err != nil {
+			return fmt.Errorf("%s is not delegated to this process, and %w", dir, err)
+		}
+		adopted.scope = adopted.dir
+	}
+	return enterLeaf()
+}
+
+// isOurs reports whether the cgroup was handed to this process alone, by systemd
+// or as the root of a container.
+func isOurs(dir string) bool {
+	if !slices.Equal(words(dir, "cgroup.procs"), []string{strconv.Itoa(os.Getpid())}) || unix.Access(dir, unix.W_OK) != nil {
+		return false
+	}
+	for _, mark := range []string{"user.delegate", "trusted.delegate"} {
+		if _, err := unix.Getxattr(dir, mark, nil); err == nil {
+			return true
+		}
+	}
+	membership, _ := os.ReadFile("/proc/self/cgroup")
+	return dir == adopted.scope || string(membership) == "0::/\n"
+}
+
+func enterLeaf() error {
+	if !hasControllers(adopted.dir, "cgroup.controllers") {
+		return fmt.Errorf("%s lacks the memory or pids controller", adopted.dir)
+	}
+	leaf, err := owned.Make(adopted.dir, leafPrefix)
+	if err != nil {
+		return err
+	}
+	adopted.leaf = leaf
+	if err = write(leaf.Path, "cgroup.procs", "0"); err == nil {
+		err = write(adopted.dir, "cgroup.subtree_control", "+memory +pids")
+	}
+	if err != nil {
+		leaveLeaf()
+	}
+	return err
+}
+
+// leaveLeaf restores the cgroup. What it cannot undo goes when the scope ends.
+func leaveLeaf() {
+	if adopted.leaf == nil {
+		return
+	}
+	_ = write(adopted.dir, "cgroup.subtree_control", "-memory -pids")
+	_ = write(adopted.dir, "cgroup.procs", "0")
+	_ = remove(adopted.leaf)
+	adopted.leaf = nil
+}
+
+// enterScope asks systemd to move this process into a new, delegated scope.
+func enterScope(from string) (string, error) {
+	pid := strconv.Itoa(os.Getpid())
+	if _, err := os.Stat("/run/systemd/system"); err != nil {
+		return "", errors.New("systemd is not running")
+	}
+	if os.Getenv("SYSTEMD_EXEC_PID") == pid && strings.HasSuffix(from, ".service") {
+		return "", errors.New("its service lacks Delegate=yes")
+	}
+	manager := "--user"
+	if os.Geteuid() == 0 {
+		manager = "--system"
+	}
+	unit := fmt.Sprintf("judge-%s-%x.scope", pid, time.Now().UnixNano())
+	ctx, cancel := context.WithTimeout(context.Background(), scopeTimeout)
+	defer cancel()
+	output, err := exec.CommandContext(ctx, "busctl", manager, "call",
+		"org.freedesktop.systemd1", "/org/freedesktop/systemd1", "org.freedesktop.systemd1.Manager",
+		"StartTransientUnit", "ssa(sv)a(sa(sv))", unit, "fail",
+		"3", "PIDs", "au", "1", pid, "Delegate", "b", "true", "CollectMode", "s", "inactive-or-failed",
+		"0").CombinedOutput()
+	if err != nil {
+		return "", fmt.Errorf("systemd gave no scope: %s (%w)", strings.TrimSpace(string(output)), err)
+	}
+	for ; ctx.Err() == nil; time.Sleep(time.Millisecond) {
+		if dir, err := ownDir(unified); err == nil && filepath.Base(dir) == unit {
+			return dir, nil
+		}
+	}
+	return "", errors.New("systemd did not move it into a new scope")
+}
+
+func hasControllers(dir, file string) bool {
+	list := words(dir, file)
+	return slices.Contains(list, "memory") && slices.Contains(list, "pids")
+}
+
+func words(dir, file string) []string {
+	data, _ := os.ReadFile(filepath.Join(dir, file))
+	return strings.Fields(string(data))
+}

@@ -1,0 +1,179 @@
+package cgroup
+
+import (
+	"errors"
+	"strconv"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/onlinejudge/onlinejudge/internal/owned"
+)
+
+// maxResidue is how much may stay charged to an empty group that is used again.
+// It bounds the error that one run adds to the memory figure of the next.
+const maxResidue = 1 << 20
+
+// Group is a cgroup with fixed limits, for one run at a time.
+type Group struct {
+	Memory    int64
+	Processes int
+	// Tasks are the version 1 files to which a process writes "0" to join.
+	// Attaching it by id from outside would wait some 10 ms for a kernel lock.
+	Tasks []int
+	// Dir is the descriptor of a version 2 group, for clone3; 0 in version 1.
+	Dir int
+
+	dirs                                       []*owned.Dir
+	opened                                     []file
+	cpu, peak, usage, stat, oomEvents, refused file
+	peakResets                                 bool
+	cpuBefore                                  time.Duration
+}
+
+// New creates a group beneath parents, which come from [Parents].
+func New(parents []string, memory int64, processes int) (*Group, error) {
+	g := &Group{Memory: memory, Processes: processes}
+	// Version 1 controllers may share a hierarchy, where a process has one group.
+	made := map[string]string{}
+	var paths []string
+	for _, parent := range parents {
+		if made[parent] == "" {
+			dir, err := owned.Make(parent, groupPrefix)
+			if err != nil {
+				return nil, errors.Join(err, g.Remove())
+			}
+			g.dirs, made[parent] = append(g.dirs, dir), dir.Path
+		}
+		paths = append(paths, made[parent])
+	}
+	var err error
+	if len(paths) == 1 {
+		err = g.setUpV2(paths[0])
+	} else {
+		err = g.setUpV1(paths[0], paths[1], paths[2])
+	}
+	if err != nil {
+		return nil, errors.Join(err, g.Remove())
+	}
+	return g, nil
+}
+
+func (g *Group) setUpV1(memory, pids, cpu string) error {
+	for _, dir := range g.dirs {
+		var tasks file
+		if err := g.open(&tasks, dir.Path, "tasks", unix.O_WRONLY); err != nil {
+			return err
+		}
+		g.Tasks = append(g.Tasks, tasks.fd)
+	}
+	g.peakResets = true
+	limit := strconv.FormatInt(g.Memory, 10)
+	return errors.Join(
+		write(memory, "memory.limit_in_bytes", limit),
+		writeOptional(memory, "memory.memsw.limit_in_bytes", limit),
+		write(memory, "memory.swappiness", "0"),
+		write(pids, "pids.max", strconv.Itoa(g.Processes)),
+		g.open(&g.cpu, cpu, "cpuacct.usage", unix.O_RDONLY),
+		g.open(&g.peak, memory, "memory.max_usage_in_bytes", unix.O_RDWR),
+		g.open(&g.usage, memory, "memory.usage_in_bytes", unix.O_RDONLY),
+		g.open(&g.stat, memory, "memory.stat", unix.O_RDONLY),
+		g.open(&g.oomEvents, memory, "memory.oom_control", unix.O_RDONLY),
+		g.open(&g.refused, pids, "pids.events", unix.O_RDONLY),
+	)
+}
+
+func (g *Group) setUpV2(dir string) error {
+	g.Dir = int(g.dirs[0].Handle.Fd())
+	// memory.peak came in Linux 5.19, and can be reset since 6.12.
+	if g.open(&g.peak, dir, "memory.peak", unix.O_RDWR) == nil {
+		g.peakResets = g.peak.write("0") == nil
+	} else {
+		_ = g.open(&g.peak, dir, "memory.peak", unix.O_RDONLY)
+	}
+	return errors.Join(
+		write(dir, "memory.max", strconv.FormatInt(g.Memory, 10)),
+		writeOptional(dir, "memory.swap.max", "0"),
+		write(dir, "pids.max", strconv.Itoa(g.Processes)),
+		g.open(&g.cpu, dir, "cpu.stat", unix.O_RDONLY),
+		g.open(&g.usage, dir, "memory.current", unix.O_RDONLY),
+		g.open(&g.stat, dir, "memory.stat", unix.O_RDONLY),
+		g.open(&g.oomEvents, dir, "memory.events", unix.O_RDONLY),
+		g.open(&g.refused, dir, "pids.events", unix.O_RDONLY),
+	)
+}
+
+func (g *Group) open(into *file, dir, name string, mode int) (err error) {
+	if *into, err = open(dir, name, mode); err == nil {
+		g.opened = append(g.opened, *into)
+	}
+	return err
+}
+
+// Begin zeroes the measurements before a run.
+func (g *Group) Begin() (err error) {
+	g.cpuBefore = 0
+	if g.cpuBefore, err = g.CPU(); err != nil || !g.peakResets {
+		return err
+	}
+	return g.peak.write("0")
+}
+
+// CPU is the time used since [Group.Begin].
+func (g *Group) CPU() (time.Duration, error) {
+	key, unit := "", time.Nanosecond
+	if g.Dir != 0 {
+		key, unit = "usage_usec", time.Microsecond
+	}
+	n, err := g.cpu.number(key)
+	return time.Duration(n)*unit - g.cpuBefore, err
+}
+
+// Breaches reports whether the group ever had a process killed for want of
+// memory, or was refused a new process. Such a group is not used again.
+func (g *Group) Breaches() (killed, refused bool, err error) {
+	kills, err1 := g.oomEvents.number("oom_kill")
+	refusals, err2 := g.refused.number("max")
+	return kills > 0, refusals > 0, errors.Join(err1, err2)
+}
+
+// Footprint is the memory use of a finished run.
+type Footprint struct {
+	// Peak is the highest charge, or 0 on a kernel that does not record it.
+	Peak int64
+	// Cached is the part of it that is page cache: files that the run was the
+	// first to read, which is luck and no fault of its own.
+	Cached int64
+	// Reusable says that the group can measure another run.
+	Reusable bool
+}
+
+// Footprint measures the run, all of whose processes must have ended.
+func (g *Group) Footprint() (f Footprint, err error) {
+	if !g.peak.isOpen() {
+		return f, nil
+	}
+	if f.Peak, err = g.peak.number(""); err != nil {
+		return f, err
+	}
+	residue, err := g.usage.number("")
+	if err != nil || residue <= maxResidue {
+		f.Reusable = g.peakResets
+		return f, err
+	}
+	active, err1 := g.stat.number("active_file")
+	inactive, err2 := g.stat.number("inactive_file")
+	f.Cached = active + inactive
+	return f, errors.Join(err1, err2)
+}
+
+// Remove deletes the group, which must be empty.
+func (g *Group) Remove() (err error) {
+	for _, f := range g.opened {
+		unix.Close(f.fd)
+	}
+	for _, dir := range g.dirs {
+		err = errors.Join(err, remove(dir))
+	}
+	return err
+}

@@ -1,0 +1,89 @@
+package filter
+
+import "golang.org/x/sys/unix"
+
+const (
+	namespaceFlags = unix.CLONE_NEWNS | unix.CLONE_NEWCGROUP | unix.CLONE_NEWUTS | unix.CLONE_NEWIPC |
+		unix.CLONE_NEWUSER | unix.CLONE_NEWPID | unix.CLONE_NEWNET
+	socketTypeMask = 0xf
+	// Requests of ioctl(2) that package unix lacks.
+	fionRead = 0x541b
+	fionBIO  = 0x5421
+	fionClEx = 0x5450
+	fioClEx  = 0x5451
+)
+
+// Base is the program that a helper installs on itself and every run inherits.
+// It is an allow-list. Among what it leaves out are sockets, System V and POSIX
+// IPC, keyrings, memfd, io_uring, tracing, extended attributes and fallocate:
+// ways to reach out, to leave state for the next run, or to hold unseen memory.
+func Base() Program {
+	p := begin()
+	p.always(allow, everyday...)
+	p.always(allow, legacy...)
+	p.always(allow, privileged...)
+
+	p.when(allow, unix.SYS_CLONE, 0, namespaceFlags, 0)
+	// A datagram pair could send to any named socket.
+	p.when(allow, unix.SYS_SOCKETPAIR, 1, socketTypeMask, unix.SOCK_STREAM)
+	p.when(allow, unix.SYS_SOCKETPAIR, 1, socketTypeMask, unix.SOCK_SEQPACKET)
+	// These may name only the caller: the helper can have the same user id.
+	p.when(allow, unix.SYS_PRLIMIT64, 0, allBits, 0)
+	p.when(allow, unix.SYS_SCHED_SETAFFINITY, 0, allBits, 0)
+	p.always(forbid, unix.SYS_CLONE, unix.SYS_SOCKET, unix.SYS_SOCKETPAIR, unix.SYS_PRLIMIT64,
+		unix.SYS_SCHED_SETAFFINITY, unix.SYS_SCHED_SETSCHEDULER, unix.SYS_SETPRIORITY, unix.SYS_PTRACE)
+
+	// A descriptor's owner receives signals, and a lease stalls other readers of a file.
+	for _, command := range []uint32{unix.F_SETOWN, unix.F_SETOWN_EX, unix.F_SETLEASE} {
+		p.when(forbid, unix.SYS_FCNTL, 1, allBits, command)
+	}
+	p.always(allow, unix.SYS_FCNTL)
+	for _, request := range []uint32{fionRead, fionBIO, fionClEx, fioClEx} {
+		p.when(allow, unix.SYS_IOCTL, 1, allBits, request)
+	}
+	p.always(pretend|action(unix.ENOTTY), unix.SYS_IOCTL)
+	p.always(pretend|action(unix.EOPNOTSUPP), unix.SYS_FALLOCATE, unix.SYS_GETXATTR, unix.SYS_LGETXATTR,
+		unix.SYS_FGETXATTR, unix.SYS_SETXATTR, unix.SYS_LSETXATTR, unix.SYS_FSETXATTR)
+	p.decide(unknown)
+	return p
+}
+
+// BesideLandlock is the program of a run that shares the host's files and
+// process ids. It closes what Landlock leaves open.
+//
+// If the kernel cannot confine signals, the run may signal only its first
+// process, whose id must be stored in *pid before the program is installed.
+func BesideLandlock(confinesSignals bool) (p Program, pid *uint32) {
+	p = begin()
+	// The run stays in one process group, so that one signal ends all of it.
+	p.always(forbid, unix.SYS_SETSID, unix.SYS_SETPGID)
+	// The flags of clone3 cannot be inspected.
+	p.always(unknown, unix.SYS_CLONE3)
+	// Landlock does not cover metadata. Compilers set it on their output.
+	p.always(pretend, metadata...)
+	p.always(pretend, legacyMetadata...)
+	// Its early versions let a file that may only be read be truncated.
+	for _, open := range opens {
+		p.when(forbid, open.call, open.flags, unix.O_ACCMODE|unix.O_TRUNC, unix.O_TRUNC)
+		p.when(forbid, open.call, open.flags, unix.O_ACCMODE|unix.O_TRUNC, unix.O_ACCMODE|unix.O_TRUNC)
+	}
+	if confinesSignals {
+		p.decide(allow)
+		return p, nil
+	}
+	p.always(forbid, unix.SYS_PIDFD_SEND_SIGNAL)
+	senders := []uint32{unix.SYS_KILL, unix.SYS_TKILL, unix.SYS_TGKILL, unix.SYS_RT_SIGQUEUEINFO, unix.SYS_RT_TGSIGQUEUEINFO}
+	for i, call := range senders {
+		p.emit(unix.BPF_JMP|unix.BPF_JEQ|unix.BPF_K, call, uint8(len(senders)-i), 0)
+	}
+	p.decide(allow)
+	p.load(offsetArgs)
+	index := len(p)
+	p.skipUnless(0, 1)
+	p.decide(allow)
+	p.decide(forbid)
+	return p, &p[index].K
+}
+
+// opener is a call that opens a file, and the argument that holds its flags.
+type opener struct{ call, flags uint32 }

@@ -1,0 +1,58 @@
+package helper
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+var errTooLarge = errors.New("the files are larger than the disk limit")
+
+// copyTree copies the folders and regular files in from into the folder to, and
+// leaves out links and everything else. No process may be changing from. The
+// copies belong to user, unless that is 0. Sparse files and hard links can make
+// a tree far larger than the room it took, so a budget that is not negative caps it.
+func copyTree(to, from string, user int, budget int64) error {
+	var total int64
+	return filepath.WalkDir(from, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || path == from {
+			return err
+		}
+		info, err := entry.Info()
+		if err != nil {
+			return err
+		}
+		target := filepath.Join(to, path[len(from):])
+		switch {
+		case info.IsDir():
+			err = os.MkdirAll(target, 0o755)
+		case !info.Mode().IsRegular():
+			return nil
+		case budget >= 0 && total+info.Size() > budget:
+			return errTooLarge
+		default:
+			total += info.Size()
+			err = copyFile(target, path, 0o644|info.Mode().Perm()&0o111)
+		}
+		if err == nil && user != 0 {
+			err = os.Lchown(target, user, user)
+		}
+		return err
+	})
+}
+
+func copyFile(to, from string, mode fs.FileMode) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, mode)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(target, source)
+	return errors.Join(err, target.Close())
+}

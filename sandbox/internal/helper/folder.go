@@ -1,0 +1,95 @@
+package helper
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/onlinejudge/onlinejudge/internal/owned"
+	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
+)
+
+const (
+	// maxFiles caps the files and folders in a scratch folder.
+	maxFiles = 16384
+	// maxDescriptors caps the open files of each process.
+	maxDescriptors = 1024
+)
+
+// folder is the room that isolates nothing: a plain scratch folder on the host.
+type folder struct {
+	path string
+	disk int64
+}
+
+func (h *helper) newFolder(run *wire.Run) (folder, error) {
+	f := folder{path: filepath.Join(h.home.Path, "scratch"), disk: run.Limits.Disk}
+	return f, os.Mkdir(f.path, 0o755)
+}
+
+func (f folder) scratch() string { return f.path }
+func (f folder) clear() error    { return owned.RemoveAll(f.path) }
+
+// isFull counts a folder that it cannot look into as full.
+func (f folder) isFull() bool {
+	var size, files int64
+	return nil != filepath.WalkDir(f.path, func(_ string, entry fs.DirEntry, err error) error {
+		var info fs.FileInfo
+		if err == nil {
+			info, err = entry.Info()
+		}
+		if errors.Is(err, fs.ErrNotExist) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		if size, files = size+info.Size(), files+1; size >= f.disk || files > maxFiles {
+			return errTooLarge
+		}
+		return nil
+	})
+}
+
+// start lends the run the helper's own soft limits, as portable code cannot set a child's.
+func (f folder) start(run *wire.Run, stdio []int) (int, error) {
+	for _, limit := range resourceLimits(run.Limits) {
+		var before unix.Rlimit
+		if err := unix.Getrlimit(limit.resource, &before); err != nil {
+			return 0, err
+		}
+		if err := unix.Setrlimit(limit.resource, &unix.Rlimit{Cur: min(limit.value, before.Max), Max: before.Max}); err != nil {
+			return 0, fmt.Errorf("set resource limit %d: %w", limit.resource, err)
+		}
+		defer func() { _ = unix.Setrlimit(limit.resource, &before) }()
+	}
+	pid, err := syscall.ForkExec(run.Args[0], run.Args, &syscall.ProcAttr{
+		Dir:   f.path,
+		Env:   environment(run, f.path),
+		Files: []uintptr{uintptr(stdio[0]), uintptr(stdio[1]), uintptr(stdio[2])},
+		Sys:   &syscall.SysProcAttr{Setpgid: true},
+	})
+	if errno := syscall.Errno(0); errors.As(err, &errno) && errno != unix.EAGAIN && errno != unix.ENOMEM {
+		return 0, execError{errno}
+	}
+	return pid, err
+}
+
+type resourceLimit struct {
+	resource int
+	value    uint64
+}
+
+func resourceLimits(limits wire.Limits) []resourceLimit {
+	const pageMultiple = 64 << 10 // macOS refuses a stack that is not whole pages
+	return append(processBackstop(limits.Processes),
+		resourceLimit{unix.RLIMIT_STACK, uint64(limits.Memory) &^ (pageMultiple - 1)},
+		resourceLimit{unix.RLIMIT_FSIZE, uint64(limits.Disk)},
+		resourceLimit{unix.RLIMIT_NOFILE, maxDescriptors},
+	)
+}

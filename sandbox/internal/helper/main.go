@@ -1,0 +1,111 @@
+// Package helper is the small process that starts and supervises runs.
+//
+// Importing it lets a program serve as its own helper: started under
+// [wire.HelperName], the program never gets past this package's init. A helper
+// lives as long as its pool and does one run at a time, on one thread. It is
+// the parent of each run and inherits its orphans, so nothing escapes reaping.
+//
+// Each run gets a room, which decides what it can see, and a meter, which
+// measures it. Both are kept between runs when that leaves no trace.
+package helper
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"strconv"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/onlinejudge/onlinejudge/internal/owned"
+	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
+)
+
+func init() {
+	if len(os.Args) != 1 || os.Args[0] != wire.HelperName {
+		return
+	}
+	// The seccomp filter and the no-new-privileges flag belong to a thread.
+	runtime.LockOSThread()
+	h := &helper{conn: wire.NewConn[wire.Reply, wire.Order](wire.HelperFD)}
+	err := h.serve()
+	h.tearDown()
+	if err != nil {
+		_ = h.conn.Send(wire.Reply{Error: err.Error()})
+	}
+	unix.Exit(0)
+}
+
+type helper struct {
+	wire.Setup
+	conn *wire.Conn[wire.Reply, wire.Order]
+	home *owned.Dir
+	platform
+}
+
+// serve returns when the pool is gone or at the first failure, after which the
+// helper's state cannot be trusted.
+func (h *helper) serve() error {
+	for {
+		order, stdio, err := h.conn.Receive()
+		if err != nil {
+			return err
+		}
+		var reply wire.Reply
+		switch {
+		case order.Setup != nil:
+			err = h.setUp(*order.Setup)
+		case order.Run != nil && len(stdio) == 3:
+			reply.Result, err = h.run(order.Run, stdio)
+		case order.Run != nil:
+			err = errors.New("the run's descriptors did not arrive: too many open files")
+		default:
+			continue
+		}
+		if err == nil {
+			err = h.conn.Send(reply)
+		}
+		if err != nil {
+			return err
+		}
+	}
+}
+
+func (h *helper) setUp(setup wire.Setup) (err error) {
+	h.Setup = setup
+	unix.Umask(0o022)
+	if err := sealDescriptors(); err != nil {
+		return err
+	}
+	if h.home, err = owned.Make(h.TempDir, wire.HomePrefix); err != nil {
+		return fmt.Errorf("%w (set TMPDIR to a folder that you can write)", err)
+	}
+	if err := unix.Setrlimit(unix.RLIMIT_CORE, &unix.Rlimit{}); err != nil {
+		return fmt.Errorf("turn off core dumps: %w", err)
+	}
+	return h.setUpPlatform()
+}
+
+func (h *helper) tearDown() {
+	if h.home != nil {
+		h.tearDownPlatform()
+		_ = h.home.Remove()
+	}
+}
+
+// sealDescriptors keeps from the runs whatever the judge's own parent left open.
+func sealDescriptors() error {
+	dir, err := os.Open(descriptorDir)
+	if err != nil {
+		return err
+	}
+	defer dir.Close()
+	names, err := dir.Readdirnames(-1)
+	for _, name := range names {
+		if fd, _ := strconv.Atoi(name); fd > unix.Stderr {
+			unix.CloseOnExec(fd)
+		}
+	}
+	return err
+}

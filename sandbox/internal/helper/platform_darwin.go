@@ -1,0 +1,75 @@
+package helper
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
+)
+
+const (
+	descriptorDir = "/dev/fd"
+	samplePeriod  = 100 * time.Millisecond // each sample starts ps
+	maxRSSUnit    = 1
+	waitAll       = 0
+	adoptsOrphans = false
+)
+
+type platform struct{}
+
+func (*helper) setUpPlatform() error                         { return nil }
+func (*helper) tearDownPlatform()                            {}
+func (*helper) kill(group int)                               { _ = unix.Kill(-group, unix.SIGKILL) }
+func (h *helper) roomFor(run *wire.Run) (room, error)        { return h.newFolder(run) }
+func (h *helper) meterFor(limits wire.Limits) (meter, error) { return h.newWatcher(limits), nil }
+
+func exitSignal(int) int { return -1 }
+func ownPeak() int64     { return 0 }
+
+// processBackstop adds nothing, as macOS has a low cap on a user's processes.
+func processBackstop(int) []resourceLimit { return nil }
+
+func poll(events []unix.PollFd, timeout time.Duration) error {
+	_, err := unix.Poll(events, int(timeout.Milliseconds()))
+	return err
+}
+
+// processTree finds the process group of the helper's child with ps.
+type processTree struct{}
+
+func (*helper) newProcessTree() *processTree { return &processTree{} }
+
+func (*processTree) list() ([]process, error) {
+	table, err := exec.Command("/bin/ps", "-A", "-o", "pid=,ppid=,pgid=,rss=,time=").Output()
+	if err != nil {
+		return nil, fmt.Errorf("list processes with ps: %w", err)
+	}
+	groups, leader := map[int][]process{}, -1
+	for line := range strings.Lines(string(table)) {
+		var pid, parent, group int
+		var kibibytes, minutes int64
+		var seconds float64
+		if _, err := fmt.Sscanf(line, "%d %d %d %d %d:%f", &pid, &parent, &group, &kibibytes, &minutes, &seconds); err != nil {
+			continue
+		}
+		if parent == os.Getpid() && group == pid {
+			leader = pid
+		}
+		cpu := time.Duration(minutes)*time.Minute + time.Duration(seconds*float64(time.Second))
+		groups[group] = append(groups[group], process{pid: pid, cpu: cpu, threads: 1, private: kibibytes << 10})
+	}
+	return groups[leader], nil
+}
+
+// withoutSharing cannot tell what is shared, so it counts the largest process.
+func (*processTree) withoutSharing(processes []process) (largest int64) {
+	for _, p := range processes {
+		largest = max(largest, p.private)
+	}
+	return largest
+}

@@ -1,0 +1,149 @@
+package helper
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"time"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/onlinejudge/onlinejudge/sandbox/internal/cgroup"
+	"github.com/onlinejudge/onlinejudge/sandbox/internal/filter"
+	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
+)
+
+const (
+	descriptorDir = "/proc/self/fd"
+	samplePeriod  = 10 * time.Millisecond
+	maxRSSUnit    = 1 << 10
+	waitAll       = unix.WALL
+	adoptsOrphans = true
+
+	lastSignal  = 64
+	sigsetBytes = 8
+)
+
+type platform struct {
+	proc  string // a proc file system that numbers processes as the helper does
+	views views
+	group *cgroup.Group
+}
+
+func (h *helper) setUpPlatform() error {
+	h.proc = "/proc"
+	err := errors.Join(
+		unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0),
+		unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0),
+		unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0),
+		dropSignalHandlers(),
+	)
+	switch {
+	case err != nil:
+		return fmt.Errorf("protect the helper: %w", err)
+	case h.Namespaces:
+		err = h.setUpNamespaces()
+	case h.LandlockABI > 0:
+		err = h.setUpLandlock()
+	default:
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	program := filter.Base().Header()
+	if _, _, errno := unix.RawSyscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER,
+		unix.SECCOMP_FILTER_FLAG_SPEC_ALLOW, uintptr(unsafe.Pointer(program))); errno != 0 {
+		return fmt.Errorf("install the seccomp filter: %w", errno)
+	}
+	return nil
+}
+
+func (h *helper) tearDownPlatform() {
+	if h.group != nil {
+		_ = h.group.Remove()
+	}
+	if h.Namespaces {
+		_ = unix.Unmount(h.home.Path, unix.MNT_DETACH)
+	}
+}
+
+// dropSignalHandlers gives every signal its default action. Package vfork needs
+// that, runs inherit it, and PID 1 gets no signal from inside that it does not handle.
+func dropSignalHandlers() error {
+	var defaultAction [4]uint64
+	for signal := unix.Signal(1); signal <= lastSignal; signal++ {
+		if signal == unix.SIGKILL || signal == unix.SIGSTOP {
+			continue
+		}
+		if _, _, errno := unix.RawSyscall6(unix.SYS_RT_SIGACTION, uintptr(signal),
+			uintptr(unsafe.Pointer(&defaultAction)), 0, sigsetBytes, 0, 0); errno != 0 {
+			return errno
+		}
+	}
+	return unix.PthreadSigmask(unix.SIG_SETMASK, &unix.Sigset_t{}, nil)
+}
+
+func (h *helper) roomFor(run *wire.Run) (room, error) {
+	if h.Namespaces {
+		return h.viewFor(run)
+	}
+	plain, err := h.newFolder(run)
+	if h.LandlockABI > 0 {
+		return landlocked{plain, h}, err
+	}
+	return plain, err
+}
+
+func (h *helper) meterFor(limits wire.Limits) (meter, error) {
+	if len(h.Cgroups) > 0 {
+		return h.newAccount(limits)
+	}
+	return h.newWatcher(limits), nil
+}
+
+// kill signals all that is left of the run whose first process was group.
+func (h *helper) kill(group int) {
+	if h.Namespaces && os.Getpid() == 1 {
+		_ = unix.Kill(-1, unix.SIGKILL)
+		return
+	}
+	_ = unix.Kill(-group, unix.SIGKILL)
+	if h.LandlockABI > 0 {
+		return // the run could not leave its group
+	}
+	strays, _ := h.newProcessTree().list()
+	for _, stray := range strays {
+		_ = unix.Kill(stray.pid, unix.SIGKILL)
+	}
+}
+
+// exitSignal returns a descriptor that is readable once pid has exited, or -1.
+func exitSignal(pid int) int {
+	fd, err := unix.PidfdOpen(pid, 0)
+	if err != nil {
+		return -1
+	}
+	return fd
+}
+
+// poll does not tell the scheduler that it blocks: the helper has nothing else
+// to run, and handing the processor over and back costs two thread switches.
+func poll(events []unix.PollFd, timeout time.Duration) error {
+	limit := unix.NsecToTimespec(timeout.Nanoseconds())
+	if _, _, errno := unix.RawSyscall6(unix.SYS_PPOLL, uintptr(unsafe.Pointer(&events[0])), uintptr(len(events)),
+		uintptr(unsafe.Pointer(&limit)), 0, 0, 0); errno != 0 {
+		return errno
+	}
+	return nil
+}
+
+// processBackstop bounds a fork loop until the next sample ends it. The kernel
+// counts all of the user's threads against it, so it sits above the host's total.
+func processBackstop(processes int) []resourceLimit {
+	const headroom = 256
+	var host unix.Sysinfo_t
+	_ = unix.Sysinfo(&host)
+	return []resourceLimit{{unix.RLIMIT_NPROC, uint64(int(host.Procs) + processes + headroom)}}
+}

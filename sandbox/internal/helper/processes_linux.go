@@ -1,0 +1,135 @@
+package helper
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+)
+
+// clockTick is the unit of times in /proc, fixed by the kernel's ABI.
+const clockTick = 10 * time.Millisecond
+
+// processTree finds the helper's descendants in a proc file system.
+type processTree struct {
+	proc string
+	// ours remembers, of each process seen at the last look, if it is a descendant.
+	ours map[int]bool
+}
+
+func (h *helper) newProcessTree() *processTree { return &processTree{proc: h.proc} }
+
+func (t *processTree) list() ([]process, error) {
+	dir, err := os.Open(t.proc)
+	if err != nil {
+		return nil, err
+	}
+	defer dir.Close()
+	names, err := dir.Readdirnames(-1)
+	before := t.ours
+	t.ours = map[int]bool{0: false}
+	var processes []process
+	for _, name := range names {
+		if pid, _ := strconv.Atoi(name); t.isOurs(pid, before) {
+			if p, ok := t.read(pid); ok {
+				processes = append(processes, p)
+			}
+		}
+	}
+	return processes, err
+}
+
+func (t *processTree) isOurs(pid int, before map[int]bool) bool {
+	if ours, known := t.ours[pid]; known {
+		return ours
+	}
+	ours, known := before[pid]
+	if !known {
+		stat := t.stat(pid)
+		if stat == nil {
+			return false
+		}
+		parent := int(stat.field(4))
+		ours = parent == os.Getpid() || t.isOurs(parent, before)
+		if _, settled := t.ours[parent]; !ours && !settled {
+			return false // its parent has just died: ask again once it is adopted
+		}
+	}
+	t.ours[pid] = ours
+	return ours
+}
+
+func (t *processTree) read(pid int) (process, bool) {
+	stat := t.stat(pid)
+	if stat == nil {
+		return process{}, false
+	}
+	status := t.file(pid, "status")
+	if !bytes.Contains(status, []byte("RssAnon:")) {
+		// The first thread has exited, and the others may still hold memory.
+		threads, _ := os.ReadDir(filepath.Join(t.proc, strconv.Itoa(pid), "task"))
+		if len(threads) > 0 {
+			status = t.file(pid, "task/"+threads[len(threads)-1].Name()+"/status")
+		}
+	}
+	return process{
+		pid:     pid,
+		cpu:     time.Duration(stat.field(14)+stat.field(15)) * clockTick,
+		threads: int(stat.field(20)),
+		private: sizeOf(status, "RssAnon:") + sizeOf(status, "RssShmem:") + sizeOf(status, "VmSwap:"),
+		mapped:  sizeOf(status, "RssFile:"),
+	}, true
+}
+
+// withoutSharing counts once the pages that forked processes share. It is slow.
+func (t *processTree) withoutSharing(processes []process) (total int64) {
+	for _, p := range processes {
+		if rollup := t.file(p.pid, "smaps_rollup"); len(rollup) > 0 {
+			total += sizeOf(rollup, "Pss_Anon:") + sizeOf(rollup, "Pss_Shmem:") + sizeOf(rollup, "SwapPss:")
+		} else if now, ok := t.read(p.pid); ok {
+			total += now.private
+		}
+	}
+	return total
+}
+
+// file is empty once the process has gone.
+func (t *processTree) file(pid int, name string) []byte {
+	data, _ := os.ReadFile(filepath.Join(t.proc, strconv.Itoa(pid), name))
+	return data
+}
+
+// statLine is the part of /proc/pid/stat after the program's name.
+type statLine [][]byte
+
+func (t *processTree) stat(pid int) statLine {
+	data := t.file(pid, "stat")
+	if fields := bytes.Fields(data[bytes.LastIndexByte(data, ')')+1:]); len(fields) >= 20 {
+		return fields
+	}
+	return nil
+}
+
+// field is numbered as in proc_pid_stat(5).
+func (s statLine) field(number int) int64 {
+	value, _ := strconv.ParseInt(string(s[number-3]), 10, 64)
+	return value
+}
+
+// sizeOf reads a line such as "RssAnon:   12 kB", in bytes.
+func sizeOf(text []byte, key string) int64 {
+	for line := range bytes.Lines(text) {
+		if rest, ok := bytes.CutPrefix(line, []byte(key)); ok {
+			value, _ := strconv.ParseInt(string(bytes.Trim(rest, " \tkB\n")), 10, 64)
+			return value << 10
+		}
+	}
+	return 0
+}
+
+// ownPeak is a bound on the peak memory that a child inherits from the helper.
+func ownPeak() int64 {
+	status, _ := os.ReadFile("/proc/self/status")
+	return sizeOf(status, "VmHWM:") + 1<<20
+}

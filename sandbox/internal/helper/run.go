@@ -1,0 +1,198 @@
+package helper
+
+import (
+	"errors"
+	"fmt"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
+)
+
+// room is the place of one run: its view of the files, and its scratch folder.
+type room interface {
+	// scratch is the helper's path to the run's working folder.
+	scratch() string
+	// start returns an execError when the kernel refuses the program itself.
+	start(run *wire.Run, stdio []int) (pid int, err error)
+	isFull() bool
+	// clear leaves nothing of the run behind.
+	clear() error
+}
+
+// meter measures one run.
+type meter interface {
+	sample() (usage, error)
+	// finish is given the kernel's totals over all the reaped processes.
+	finish(reaped usage) (usage, error)
+}
+
+type usage struct {
+	cpu         time.Duration
+	memory      int64
+	outOfMemory bool
+	tooMany     bool // processes and threads
+}
+
+type execError struct{ syscall.Errno }
+
+// running is a run whose first process has started.
+type running struct {
+	*helper
+	limits  wire.Limits
+	room    room
+	meter   meter
+	pid     int
+	started time.Time
+	exited  bool
+	reaped  usage
+	result  wire.Result
+}
+
+// run closes stdio as soon as the program has it.
+func (h *helper) run(run *wire.Run, stdio []int) (*wire.Result, error) {
+	r := &running{helper: h, limits: run.Limits}
+	err := r.start(run, stdio)
+	for _, fd := range stdio {
+		unix.Close(fd)
+	}
+	if refused := (execError{}); errors.As(err, &refused) {
+		return &wire.Result{ExecError: refused.Errno}, r.room.clear()
+	}
+	if err != nil {
+		return nil, err
+	}
+	err = r.supervise()
+	r.result.Wall = time.Since(r.started)
+	r.endAll()
+	if err != nil {
+		return nil, err
+	}
+	return &r.result, r.finish(run.CopyOut)
+}
+
+func (r *running) start(run *wire.Run, stdio []int) (err error) {
+	if r.room, err = r.roomFor(run); err != nil {
+		return fmt.Errorf("prepare the run's files: %w", err)
+	}
+	if run.CopyIn != "" {
+		if err := copyTree(r.room.scratch(), run.CopyIn, r.User, -1); err != nil {
+			return fmt.Errorf("copy files into the run's folder: %w", err)
+		}
+	}
+	if r.meter, err = r.meterFor(run.Limits); err != nil {
+		return err
+	}
+	r.started = time.Now()
+	r.pid, err = r.room.start(run, stdio)
+	return err
+}
+
+// supervise returns when the first process has exited, a limit is passed, or
+// the pool wants the run ended.
+func (r *running) supervise() error {
+	if !r.Namespaces {
+		if err := r.conn.Send(wire.Reply{Group: r.pid}); err != nil {
+			return err
+		}
+	}
+	exit, pause := exitSignal(r.pid), samplePeriod
+	if exit >= 0 {
+		defer unix.Close(exit)
+	} else {
+		pause = time.Millisecond
+	}
+	for sampled := r.started; ; {
+		events := []unix.PollFd{{Fd: int32(r.conn.FD), Events: unix.POLLIN}, {Fd: int32(exit), Events: unix.POLLIN}}
+		if err := poll(events, pause); err != nil && !errors.Is(err, unix.EINTR) {
+			return fmt.Errorf("wait for the run: %w", err)
+		}
+		if r.reap(); r.exited {
+			return nil
+		}
+		if events[0].Revents != 0 {
+			_, _, err := r.conn.Receive()
+			return err
+		}
+		if time.Since(sampled) < samplePeriod {
+			continue
+		}
+		sampled = time.Now()
+		used, err := r.meter.sample()
+		if err != nil {
+			return err
+		}
+		if r.result.Exceeded = r.breach(used, time.Since(r.started), r.room.isFull()); r.result.Exceeded != "" {
+			return nil
+		}
+	}
+}
+
+func (r *running) breach(used usage, wall time.Duration, diskFull bool) wire.Limit {
+	switch {
+	case used.outOfMemory:
+		return wire.Memory
+	case used.tooMany:
+		return wire.Processes
+	case diskFull:
+		return wire.Disk
+	case used.cpu > r.limits.CPU:
+		return wire.CPU
+	case wall > r.limits.Wall:
+		return wire.Wall
+	}
+	return ""
+}
+
+// reap collects every child that has ended, and reports whether any remains.
+func (r *running) reap() bool {
+	for {
+		var status unix.WaitStatus
+		var used unix.Rusage
+		pid, err := unix.Wait4(-1, &status, unix.WNOHANG|waitAll, &used)
+		if pid <= 0 {
+			return !errors.Is(err, unix.ECHILD)
+		}
+		r.reaped.cpu += time.Duration(used.Utime.Nano() + used.Stime.Nano())
+		r.reaped.memory = max(r.reaped.memory, used.Maxrss*maxRSSUnit)
+		if pid == r.pid && !r.exited {
+			r.exited, r.result.Status = true, syscall.WaitStatus(status)
+		}
+	}
+}
+
+func (r *running) endAll() {
+	if !adoptsOrphans {
+		r.kill(r.pid)
+	}
+	for r.reap() {
+		r.kill(r.pid)
+		time.Sleep(100 * time.Microsecond)
+	}
+}
+
+func (r *running) finish(copyOut string) error {
+	diskFull := r.room.isFull() || r.result.Status.Signal() == unix.SIGXFSZ
+	if copyOut != "" && !diskFull && r.result.Exceeded == "" && r.result.Status == 0 {
+		err := copyTree(copyOut, r.room.scratch(), 0, r.limits.Disk)
+		if diskFull = errors.Is(err, errTooLarge); err != nil && !diskFull {
+			return fmt.Errorf("keep the run's files: %w", err)
+		}
+	}
+	if err := r.room.clear(); err != nil {
+		return fmt.Errorf("clear the run's folder: %w", err)
+	}
+	used, err := r.meter.finish(r.reaped)
+	r.result.CPU, r.result.Memory = used.cpu, used.memory
+	if r.result.Exceeded == "" {
+		r.result.Exceeded = r.breach(used, r.result.Wall, diskFull)
+	}
+	return err
+}
+
+// environment adds what depends on where the working folder is.
+func environment(run *wire.Run, scratch string) []string {
+	return append([]string{"HOME=" + scratch, "TMPDIR=" + scratch}, run.Env...)
+}

@@ -1,0 +1,62 @@
+package helper
+
+import (
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
+)
+
+// process is one look at one of a run's processes.
+type process struct {
+	pid     int
+	cpu     time.Duration // its own, without its children's
+	threads int
+	private int64 // resident memory that no file backs
+	mapped  int64 // resident pages of files, such as libraries
+}
+
+// watcher is the meter of a host without cgroups. It looks at the processes from
+// outside, and the kernel's totals cover what happens between two looks.
+type watcher struct {
+	limits    wire.Limits
+	tree      *processTree
+	cpu       map[int]time.Duration
+	used      usage
+	maxMapped int64
+}
+
+func (h *helper) newWatcher(limits wire.Limits) *watcher {
+	return &watcher{limits: limits, tree: h.newProcessTree(), cpu: map[int]time.Duration{}}
+}
+
+func (w *watcher) sample() (usage, error) {
+	processes, err := w.tree.list()
+	var memory int64
+	threads := 0
+	for _, p := range processes {
+		w.used.cpu += max(p.cpu-w.cpu[p.pid], 0)
+		w.cpu[p.pid] = p.cpu
+		w.maxMapped = max(w.maxMapped, p.mapped)
+		memory += p.private
+		threads += p.threads
+	}
+	if memory > w.limits.Memory && len(processes) > 1 {
+		memory = w.tree.withoutSharing(processes)
+	}
+	w.used.memory = max(w.used.memory, memory)
+	w.used.outOfMemory = w.used.memory > w.limits.Memory
+	w.used.tooMany = w.used.tooMany || threads > w.limits.Processes
+	return w.used, err
+}
+
+func (w *watcher) finish(reaped usage) (usage, error) {
+	w.used.cpu = max(w.used.cpu, reaped.cpu)
+	// The kernel starts a child's peak at its parent's, so a lower one is unknown.
+	if reaped.memory > ownPeak() {
+		w.used.memory = max(w.used.memory, reaped.memory-w.maxMapped)
+		w.used.outOfMemory = w.used.memory > w.limits.Memory
+	} else if w.used.memory == 0 {
+		w.used.memory = min(reaped.memory, w.limits.Memory)
+	}
+	return w.used, nil
+}

@@ -1,0 +1,98 @@
+// Package wire is the protocol between a pool and its helpers.
+//
+// Each helper has a stream socket to the pool. A frame is a length and a gob
+// value, and may carry descriptors.
+//
+//	pool                                 helper
+//	Order{Setup}                   ->
+//	                               <-    Reply{} or Reply{Error}
+//	Order{Run} + stdin, out, err   ->
+//	                               <-    Reply{Group}, only outside a PID namespace
+//	Order{}, to end the run early  ->
+//	                               <-    Reply{Result} or Reply{Error}
+//
+// An empty Order that arrives between runs is ignored. When the socket closes,
+// for whatever reason, the helper kills the run, cleans up and exits.
+package wire
+
+import (
+	"syscall"
+	"time"
+)
+
+// HelperName is the argv[0] that turns the program into a helper.
+const HelperName = "judge-sandbox-helper"
+
+// HelperFD is the helper's end of the socket.
+const HelperFD = 3
+
+// HomePrefix starts the name of each helper's temporary folder.
+const HomePrefix = "judge-sandbox-"
+
+// Order is a message to a helper.
+type Order struct {
+	Setup *Setup
+	Run   *Run
+}
+
+// Setup tells a new helper how to isolate its runs.
+type Setup struct {
+	// Namespaces says that the helper is PID 1 of fresh namespaces.
+	Namespaces bool
+	// LandlockABI is the version of Landlock to use; 0 for none.
+	LandlockABI int
+	// Cgroups are the folders beneath which to create cgroups: none, one for
+	// version 2, or those of memory, pids and cpuacct for version 1.
+	Cgroups []string
+	// User is the user and group id of runs; 0 keeps the helper's.
+	User int
+	// System lists the paths that every run may read.
+	System []string
+	// TempDir is where the helper creates its folder.
+	TempDir string
+}
+
+// Run asks for one process. The fields mean what they do in sandbox.Spec.
+type Run struct {
+	Args, Env, Read []string
+	CopyIn, CopyOut string
+	Limits          Limits
+}
+
+// Limits converts from sandbox.Limits.
+type Limits struct {
+	CPU, Wall            time.Duration
+	Memory, Output, Disk int64
+	Processes            int
+}
+
+// Limit converts to sandbox.Limit.
+type Limit string
+
+// The limits that a helper enforces.
+const (
+	CPU       Limit = "CPU time"
+	Wall      Limit = "wall time"
+	Memory    Limit = "memory"
+	Disk      Limit = "disk"
+	Processes Limit = "processes"
+)
+
+// Reply is a message from a helper.
+type Reply struct {
+	// Group is the process group of a run that has just started, for the pool
+	// to kill should the helper die.
+	Group  int
+	Result *Result
+	Error  string
+}
+
+// Result is how a run ended.
+type Result struct {
+	// ExecError is set when the kernel refused the program itself.
+	ExecError syscall.Errno
+	Status    syscall.WaitStatus
+	Exceeded  Limit
+	CPU, Wall time.Duration
+	Memory    int64
+}

@@ -1,0 +1,97 @@
+package sandbox
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/onlinejudge/onlinejudge/sandbox/internal/cgroup"
+	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
+)
+
+const (
+	// Runs started by root take an id from a range that no system hands out, or
+	// else the id of nobody.
+	firstRunID, runIDs = 0x7000_0000, 1 << 24
+	nobody             = 65534
+)
+
+// configure fills in what the level needs, or says why the host lacks it.
+func configure(level Level, setup *wire.Setup) (release func(), err error) {
+	setup.Namespaces = level == Full || level == Namespaces
+	switch level {
+	case Full:
+		setup.Cgroups, release, err = cgroup.Parents()
+		return release, err
+	case Landlock:
+		version, _, errno := unix.RawSyscall(unix.SYS_LANDLOCK_CREATE_RULESET, 0, 0, unix.LANDLOCK_CREATE_RULESET_VERSION)
+		if errno != 0 {
+			return nil, fmt.Errorf("the kernel does not offer Landlock: %w", errno)
+		}
+		setup.LandlockABI = int(version)
+	}
+	return func() {}, nil
+}
+
+func sweepCgroups(parents []string) { cgroup.Sweep(parents) }
+
+// helperCommand also picks the user that the helper's runs will be.
+func helperCommand(setup *wire.Setup) (*exec.Cmd, error) {
+	attributes := &syscall.SysProcAttr{}
+	users, groups := mappedIDs("uid_map"), mappedIDs("gid_map")
+	if (setup.Namespaces || setup.LandlockABI > 0) && canChangeUser() {
+		for _, id := range []int{nobody, firstRunID + rand.IntN(runIDs)} {
+			if isMapped(users, id) && isMapped(groups, id) {
+				setup.User = id
+			}
+		}
+	}
+	if setup.Namespaces {
+		attributes.Cloneflags = unix.CLONE_NEWUSER | unix.CLONE_NEWPID | unix.CLONE_NEWNS |
+			unix.CLONE_NEWNET | unix.CLONE_NEWUTS | unix.CLONE_NEWIPC
+		if setup.User == 0 {
+			users = []syscall.SysProcIDMap{{HostID: os.Geteuid(), Size: 1}}
+			groups = []syscall.SysProcIDMap{{HostID: os.Getegid(), Size: 1}}
+		}
+		attributes.UidMappings, attributes.GidMappings = users, groups
+		attributes.GidMappingsEnableSetgroups = setup.User != 0
+	}
+	// This path holds even when the program's file is replaced or deleted.
+	return &exec.Cmd{Path: "/proc/self/exe", SysProcAttr: attributes}, nil
+}
+
+// canChangeUser reports whether this is root, with the capabilities that it
+// takes to start, manage and kill processes of another user.
+func canChangeUser() bool {
+	const needed = 1<<unix.CAP_SETUID | 1<<unix.CAP_SETGID | 1<<unix.CAP_SETPCAP | 1<<unix.CAP_KILL |
+		1<<unix.CAP_CHOWN | 1<<unix.CAP_FOWNER | 1<<unix.CAP_DAC_OVERRIDE
+	var held [2]unix.CapUserData
+	err := unix.Capget(&unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}, &held[0])
+	return err == nil && os.Geteuid() == 0 && held[0].Effective&needed == needed
+}
+
+// mappedIDs maps each id that exists in this user namespace to itself.
+func mappedIDs(file string) (ranges []syscall.SysProcIDMap) {
+	table, _ := os.ReadFile("/proc/self/" + file)
+	for line := range strings.Lines(string(table)) {
+		var first, outside, size int
+		if _, err := fmt.Sscan(line, &first, &outside, &size); err == nil {
+			ranges = append(ranges, syscall.SysProcIDMap{ContainerID: first, HostID: first, Size: size})
+		}
+	}
+	return ranges
+}
+
+func isMapped(ranges []syscall.SysProcIDMap, id int) bool {
+	for _, r := range ranges {
+		if r.HostID <= id && id < r.HostID+r.Size {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,137 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
+)
+
+// Process is a run that has been started.
+type Process struct {
+	wait func() (Outcome, error)
+}
+
+// Wait returns once every process of the run is gone and its output is written.
+// If the run's context ended first, the error is the context's.
+func (p *Process) Wait() (Outcome, error) { return p.wait() }
+
+func inBackground(r *run) func() (Outcome, error) {
+	wait := sync.OnceValues(r.follow)
+	go func() { _, _ = wait() }()
+	return wait
+}
+
+// run is the pool's side of a run in progress.
+type run struct {
+	ctx     context.Context
+	pool    *Pool
+	helper  *helper
+	program string
+	streams *streams
+	group   int
+
+	mu       sync.Mutex
+	stopping bool // or finished: either way the helper must hear no more of this run
+}
+
+func (p *Pool) start(ctx context.Context, spec Spec) (*run, error) {
+	if err := errors.Join(ctx.Err(), spec.validate()); err != nil {
+		return nil, err
+	}
+	streams, err := openStreams(spec)
+	if err != nil {
+		return nil, fmt.Errorf("sandbox: %w", err)
+	}
+	h, err := p.dispatch(&wire.Run{
+		Args: spec.Args, Env: spec.Env, Read: spec.Read,
+		CopyIn: spec.CopyIn, CopyOut: spec.CopyOut, Limits: wire.Limits(spec.Limits),
+	}, streams.theirs[:])
+	if err != nil {
+		streams.close()
+		return nil, fmt.Errorf("sandbox: %w", err)
+	}
+	return &run{ctx: ctx, pool: p, helper: h, program: spec.Args[0], streams: streams}, nil
+}
+
+// follow copies output until the helper reports, and gives the helper back.
+func (r *run) follow() (Outcome, error) {
+	defer r.streams.close()
+	cancel := context.AfterFunc(r.ctx, r.stop)
+	result, err := r.awaitResult()
+	cancel()
+	r.mu.Lock()
+	r.stopping = true
+	r.mu.Unlock()
+
+	if err != nil {
+		if r.group > 1 {
+			_ = unix.Kill(-r.group, unix.SIGKILL)
+		}
+		r.pool.discard(r.helper)
+	} else {
+		r.pool.putBack(r.helper)
+		err = r.streams.drain()
+	}
+	switch {
+	case r.ctx.Err() != nil:
+		return Outcome{}, r.ctx.Err()
+	case err != nil:
+		return Outcome{}, fmt.Errorf("sandbox: %w", err)
+	case result.ExecError != 0:
+		return Outcome{}, fmt.Errorf("%w %s: %w", ErrCannotExecute, r.program, result.ExecError)
+	}
+	return r.outcome(result), nil
+}
+
+func (r *run) awaitResult() (*wire.Result, error) {
+	for {
+		events := [3]unix.PollFd{r.streams.outputs[0].event(), r.streams.outputs[1].event(), {Fd: int32(r.helper.conn.FD), Events: unix.POLLIN}}
+		if _, err := unix.Poll(events[:], -1); err != nil && !errors.Is(err, unix.EINTR) {
+			return nil, os.NewSyscallError("poll", err)
+		}
+		for i := range r.streams.outputs {
+			if output := &r.streams.outputs[i]; events[i].Revents != 0 {
+				if output.copySome(); output.overflowed || output.err != nil {
+					r.stop()
+				}
+			}
+		}
+		if events[2].Revents == 0 {
+			continue
+		}
+		reply, err := r.helper.receive()
+		if err != nil || reply.Result != nil {
+			return reply.Result, err
+		}
+		r.group = reply.Group
+	}
+}
+
+func (r *run) stop() {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !r.stopping {
+		r.stopping = true
+		_ = r.helper.conn.Send(wire.Order{}) // a dead helper shows when its reply is read
+	}
+}
+
+func (r *run) outcome(result *wire.Result) Outcome {
+	o := Outcome{
+		Exceeded: Limit(result.Exceeded), ExitCode: result.Status.ExitStatus(),
+		CPU: result.CPU, Wall: result.Wall, Memory: result.Memory,
+	}
+	if result.Status.Signaled() {
+		o.Signal = result.Status.Signal()
+	}
+	if r.streams.outputs[0].overflowed {
+		o.Exceeded = OutputLimit
+	}
+	return o
+}

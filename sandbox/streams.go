@@ -1,0 +1,157 @@
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math"
+	"os"
+	"strings"
+	"sync"
+
+	"golang.org/x/sys/unix"
+)
+
+// bufferSize is the capacity of a pipe.
+const bufferSize = 64 << 10
+
+var buffers = sync.Pool{New: func() any { return new([bufferSize]byte) }}
+
+// streams are the standard streams of a run.
+//
+// The pool keeps the run's ends open until the run is over. The helper's reply
+// marks the end, so an end of file would only wake the pool once more.
+type streams struct {
+	theirs  [3]int
+	outputs [2]output
+	opened  []int
+}
+
+// output is a pipe that the pool empties into a writer.
+type output struct {
+	fd         int // -1 when the run writes straight to the caller's pipe
+	to         io.Writer
+	room       int64
+	overflowed bool
+	err        error
+}
+
+func openStreams(spec Spec) (*streams, error) {
+	s := &streams{}
+	err := errors.Join(s.openInput(spec.Stdin), s.openOutput(0, spec.Stdout, spec.Limits.Output), s.openOutput(1, spec.Stderr, math.MaxInt64))
+	if err != nil {
+		s.close()
+		return nil, err
+	}
+	return s, nil
+}
+
+// openInput gives the run a private copy. It can then seek and map its input,
+// learns no path from it, cannot change it, and is not charged for its pages.
+func (s *streams) openInput(from io.Reader) (err error) {
+	if file, ok := from.(*os.File); ok && isPipe(file) {
+		s.theirs[0] = int(file.Fd())
+		return nil
+	}
+	if from == nil {
+		from = strings.NewReader("")
+	}
+	if s.theirs[0], err = newInputFile(); err != nil {
+		return fmt.Errorf("create the input file: %w", err)
+	}
+	s.opened = append(s.opened, s.theirs[0])
+	buffer := buffers.Get().(*[bufferSize]byte)
+	defer buffers.Put(buffer)
+	if _, err := io.CopyBuffer(&positionedWriter{fd: s.theirs[0]}, struct{ io.Reader }{from}, buffer[:]); err != nil {
+		return fmt.Errorf("copy the input: %w", err)
+	}
+	return sealInputFile(s.theirs[0])
+}
+
+func (s *streams) openOutput(index int, to io.Writer, limit int64) error {
+	if file, ok := to.(*os.File); ok && isPipe(file) {
+		s.theirs[index+1], s.outputs[index].fd = int(file.Fd()), -1
+		return nil
+	}
+	if to == nil {
+		to = io.Discard
+	}
+	ends, err := newPipe()
+	if err != nil {
+		return os.NewSyscallError("pipe", err)
+	}
+	s.opened = append(s.opened, ends[:]...)
+	s.theirs[index+1], s.outputs[index] = ends[1], output{fd: ends[0], to: to, room: limit}
+	_, err = unix.FcntlInt(uintptr(ends[0]), unix.F_SETFL, unix.O_NONBLOCK)
+	return os.NewSyscallError("fcntl", err)
+}
+
+// isPipe also lets a run that is another user open the pipe again, as /dev/stdin.
+func isPipe(file *os.File) bool {
+	info, err := file.Stat()
+	if err != nil || info.Mode()&fs.ModeNamedPipe == 0 {
+		return false
+	}
+	if _, err := os.Lstat(file.Name()); err != nil {
+		_ = file.Chmod(0o666)
+	}
+	return true
+}
+
+// drain copies what is left in the pipes after the run.
+func (s *streams) drain() (err error) {
+	for i := range s.outputs {
+		output := &s.outputs[i]
+		for more := output.fd >= 0; more; {
+			more = output.copySome() && !output.overflowed
+		}
+		err = errors.Join(err, output.err)
+	}
+	return err
+}
+
+func (s *streams) close() {
+	for _, fd := range s.opened {
+		unix.Close(fd)
+	}
+}
+
+func (o *output) event() unix.PollFd { return unix.PollFd{Fd: int32(o.fd), Events: unix.POLLIN} }
+
+// copySome reports whether there was anything to read.
+func (o *output) copySome() bool {
+	buffer := buffers.Get().(*[bufferSize]byte)
+	defer buffers.Put(buffer)
+	n, _ := unix.Read(o.fd, buffer[:])
+	if n <= 0 {
+		return false
+	}
+	kept := min(int64(n), o.room)
+	o.room -= kept
+	o.overflowed = o.overflowed || kept < int64(n)
+	if o.err == nil && kept > 0 {
+		_, o.err = o.to.Write(buffer[:kept])
+	}
+	return true
+}
+
+// positionedWriter leaves the descriptor's own offset at the start.
+type positionedWriter struct {
+	fd     int
+	offset int64
+}
+
+func (w *positionedWriter) Write(data []byte) (written int, err error) {
+	for written < len(data) {
+		n, err := unix.Pwrite(w.fd, data[written:], w.offset)
+		if errors.Is(err, unix.EINTR) {
+			continue
+		}
+		if err != nil {
+			return written, err
+		}
+		written, w.offset = written+n, w.offset+int64(n)
+	}
+	return written, nil
+}
