@@ -1,0 +1,82 @@
+package judge
+
+import (
+	"context"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/judge/internal/runner"
+	"github.com/onlinejudge/onlinejudge/judge/internal/spool"
+	"github.com/onlinejudge/onlinejudge/problems"
+	"github.com/onlinejudge/onlinejudge/sandbox"
+)
+
+const (
+	scratchSize  = 64 << 20
+	maxProcesses = 128
+	// spareOutput is what a program may write beyond twice the answer.
+	spareOutput = 16 << 20
+	stderrEnds  = 4 << 10
+)
+
+// execution is a finished run with what it wrote.
+type execution struct {
+	sandbox.Outcome
+	stdout *spool.Spool
+	stderr *spool.Ends
+}
+
+func (x *execution) close() {
+	if x.stdout != nil {
+		x.stdout.Close()
+	}
+}
+
+func runLimits(limits problems.Limits, answerSize int64) sandbox.Limits {
+	if limits.Output == 0 {
+		limits.Output = 2*answerSize + spareOutput
+	}
+	return sandbox.Limits{
+		CPU: limits.Time, Wall: 2*limits.Time + time.Second, Memory: limits.Memory,
+		Output: limits.Output, Disk: scratchSize, Processes: maxProcesses,
+	}
+}
+
+// execute replaces run with a run of spec on the input. The caller holds a slot.
+func (e *Engine) execute(ctx context.Context, spec sandbox.Spec, input Blob, run *execution) error {
+	return runner.Retry(ctx, func() (err error) {
+		run.close()
+		*run = execution{stdout: spool.New(e.cache.WorkDir()), stderr: &spool.Ends{Size: stderrEnds}}
+		spec.Stdout, spec.Stderr = run.stdout, run.stderr
+		if spec.Stdin, err = e.Open(input); err == nil {
+			run.Outcome, err = e.runner.Pool.Run(ctx, spec)
+		}
+		return err
+	})
+}
+
+// timed calls attempt, which fills in *outcome, so that no time limit is passed
+// through the fault of other jobs.
+//
+// Programs that share cores and caches slow each other, to as little as half
+// speed. So among others a program gets twice its time; if it needs more than
+// its due and less than that, or was starved of a core, it runs again alone.
+func (e *Engine) timed(ctx context.Context, limits sandbox.Limits, outcome *sandbox.Outcome, attempt func(sandbox.Limits) error) error {
+	lenient := limits
+	if e.runner.Slots > 1 {
+		lenient.CPU *= 2
+	}
+	overlapped, err := e.runner.Shared(ctx, func() error { return attempt(lenient) })
+	if err != nil {
+		return err
+	}
+	slow := outcome.CPU > limits.CPU && outcome.Exceeded != sandbox.CPULimit
+	// A program that was not asleep got about its share of the machine.
+	starved := outcome.Exceeded == sandbox.WallLimit && outcome.CPU*time.Duration(8*e.runner.Slots) > outcome.Wall
+	if overlapped && (slow || starved) {
+		return e.runner.Alone(ctx, func() error { return attempt(limits) })
+	}
+	if slow {
+		outcome.Exceeded = sandbox.CPULimit
+	}
+	return nil
+}

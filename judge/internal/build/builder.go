@@ -1,0 +1,204 @@
+// Package build turns programs into commands that the sandbox can run. It
+// compiles in the sandbox, and caches by content, toolchain and flags.
+package build
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
+	"github.com/onlinejudge/onlinejudge/judge/internal/language"
+	"github.com/onlinejudge/onlinejudge/judge/internal/runner"
+	"github.com/onlinejudge/onlinejudge/problems"
+	"github.com/onlinejudge/onlinejudge/sandbox"
+)
+
+// maxIdle is how many programs that nobody is using stay ready in memory.
+const maxIdle = 32
+
+// Builder builds programs. It is safe for concurrent use.
+type Builder struct {
+	Languages language.Registry
+	// Encoding is that of sources that are not Unicode; empty to guess.
+	Encoding string
+	Limits   sandbox.Limits
+	Cache    *cache.Cache
+	Runner   *runner.Runner
+
+	mu         sync.Mutex
+	toolchains map[string]func() (*toolchain, error)
+	proven     map[string]bool // languages whose compiler is known to work
+	shared     map[cache.Key]*cache.Entry
+	ready      []*Built // the most recently used last
+}
+
+// Built is a program that has been through its compiler.
+type Built struct {
+	Language *language.Language
+	// Failed says that it did not compile.
+	Failed bool
+	// Log is the compiler's output.
+	Log   string
+	Notes []string
+
+	builder   *Builder
+	id        cache.Key
+	toolchain *toolchain
+	layout    language.Layout
+	entry     *cache.Entry
+	users     int
+}
+
+// Build compiles the program unless it is cached. The caller releases the result.
+// A program that does not compile is no error.
+func (b *Builder) Build(ctx context.Context, program problems.Program) (*Built, error) {
+	id := programKey([]string{program.Language}, program.Files)
+	if built := b.reuse(id); built != nil {
+		return built, nil
+	}
+	built, key, err := b.plan(program)
+	if err != nil {
+		return nil, err
+	}
+	built.id, built.users = id, 1
+	built.entry, err = b.Cache.Get(ctx, key, func(dir string) error {
+		return b.Runner.WithSlot(ctx, func() error { return b.compileInto(ctx, dir, built.toolchain, built.layout) })
+	})
+	if capped := (*capError)(nil); errors.As(err, &capped) {
+		built.Failed, built.Log = true, capped.Error()
+		return built, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := built.readLog(); err != nil {
+		built.entry.Release()
+		return nil, err
+	}
+	built.layout.Files = nil
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.ready = append(b.ready, built)
+	return built, nil
+}
+
+// Key changes whenever what the program does could. It compiles nothing.
+func (b *Builder) Key(program problems.Program) (cache.Key, error) {
+	_, key, err := b.plan(program)
+	return key, err
+}
+
+func (b *Builder) plan(program problems.Program) (*Built, cache.Key, error) {
+	l, err := b.Languages.Identify(program)
+	if err != nil {
+		return nil, "", err
+	}
+	layout, err := l.Arrange(program, b.Encoding)
+	if err == nil && layout.Interpreter != "" {
+		err = checkInterpreter(program.Name, layout.Interpreter)
+	}
+	if err != nil {
+		return nil, "", err
+	}
+	t, err := b.toolchain(l)
+	if err != nil {
+		return nil, "", err
+	}
+	built := &Built{Language: l, Notes: layout.Notes, builder: b, toolchain: t, layout: layout}
+	return built, programKey([]string{"program", t.identity, layout.Main}, layout.Files), nil
+}
+
+func programKey(parts []string, files []problems.File) cache.Key {
+	for _, file := range files {
+		parts = append(parts, file.Name, string(file.Data))
+	}
+	return cache.KeyOf(parts...)
+}
+
+func (b *Builder) toolchain(l *language.Language) (*toolchain, error) {
+	b.mu.Lock()
+	if b.toolchains == nil {
+		b.toolchains, b.proven, b.shared = map[string]func() (*toolchain, error){}, map[string]bool{}, map[cache.Key]*cache.Entry{}
+	}
+	if b.toolchains[l.ID] == nil {
+		b.toolchains[l.ID] = sync.OnceValues(func() (*toolchain, error) { return findToolchain(l) })
+	}
+	find := b.toolchains[l.ID]
+	b.mu.Unlock()
+	return find()
+}
+
+func (b *Builder) reuse(id cache.Key) *Built {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	i := slices.IndexFunc(b.ready, func(built *Built) bool { return built.id == id && built.entry.InPlace() })
+	if i < 0 {
+		return nil
+	}
+	built := b.ready[i]
+	built.users++
+	b.ready = append(slices.Delete(b.ready, i, i+1), built)
+	return built
+}
+
+// Release ends one caller's use of the program.
+func (p *Built) Release() {
+	b := p.builder
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	p.users--
+	excess := len(b.ready) - maxIdle
+	b.ready = slices.DeleteFunc(b.ready, func(built *Built) bool {
+		if excess <= 0 || built.users > 0 {
+			return false
+		}
+		excess--
+		built.entry.Release()
+		return true
+	})
+}
+
+// Close releases all that the builder holds in the cache.
+func (b *Builder) Close() {
+	for _, built := range b.ready {
+		built.entry.Release()
+	}
+	for _, entry := range b.shared {
+		if entry != nil {
+			entry.Release()
+		}
+	}
+}
+
+// Spec is a run of the program, with no streams yet.
+func (p *Built) Spec(limits sandbox.Limits, args ...string) sandbox.Spec {
+	dir := filepath.Join(p.entry.Dir, programDir)
+	return sandbox.Spec{
+		Args:   append(p.layout.Expand(p.toolchain.run, dir, limits.Memory), args...),
+		Env:    slices.Concat(p.toolchain.env, p.layout.Expand(p.Language.RunEnv, dir, limits.Memory)),
+		Read:   append(slices.Clip(p.toolchain.read), dir),
+		Limits: limits,
+	}
+}
+
+// IsStillborn reports whether the program's static data is more than both the
+// limit and what the kernel would map. It then dies of SIGSEGV before it starts.
+func (p *Built) IsStillborn(limit int64) bool {
+	size := staticSize(filepath.Join(p.entry.Dir, programDir, "main"))
+	return size > limit && !canMap(size)
+}
+
+func (p *Built) readLog() error {
+	log, err := os.ReadFile(filepath.Join(p.entry.Dir, logFile))
+	if err != nil {
+		return fmt.Errorf("read the compiler's output: %w", err)
+	}
+	_, err = os.Stat(filepath.Join(p.entry.Dir, programDir))
+	p.Failed, p.Log = err != nil, restoreNames(string(log), p.layout.Renamed)
+	return nil
+}

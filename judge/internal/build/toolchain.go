@@ -1,0 +1,181 @@
+package build
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/system"
+	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
+	"github.com/onlinejudge/onlinejudge/judge/internal/language"
+)
+
+const locateTimeout = 30 * time.Second
+
+var systemBins = []string{"/usr/local/bin", "/usr/bin", "/bin"}
+
+// toolchain is a language's programs as they are installed on this host.
+type toolchain struct {
+	*language.Language
+	// compile and run start with the real path of their program.
+	compile, run []string
+	env, read    []string
+	// identity changes when the language's entry or one of its programs does.
+	identity string
+}
+
+func findToolchain(l *language.Language) (*toolchain, error) {
+	t := &toolchain{
+		Language: l, compile: slices.Clone(l.Compile), run: slices.Clone(l.Run),
+		read: system.Existing(l.Read), identity: fmt.Sprintf("%q", *l),
+	}
+	var bins []string
+	found := map[string]string{}
+	for _, command := range [][]string{t.compile, t.run} {
+		if len(command) == 0 || strings.Contains(command[0], "{") {
+			continue
+		}
+		name := command[0]
+		if found[name] == "" {
+			path, err := t.add(name)
+			if err != nil {
+				return nil, fault.NoToolchainf("%s needs %s: %v. %s", l.Name, name, err, installAdvice(l))
+			}
+			found[name], bins = path, append(bins, filepath.Dir(path))
+		}
+		command[0] = found[name]
+	}
+	t.env = append([]string{"PATH=" + strings.Join(append(bins, systemBins...), ":"), "LANG=C.UTF-8"}, l.Env...)
+	return t, nil
+}
+
+func installAdvice(l *language.Language) string {
+	if l.Install == "" {
+		return "Install it and put it on the PATH"
+	}
+	return "Install it; on Debian or Ubuntu: " + l.Install
+}
+
+// add finds one program, and lets runs read its installation.
+func (t *toolchain) add(name string) (string, error) {
+	path, err := lookPath(name)
+	if err != nil {
+		return "", err
+	}
+	real, err := filepath.EvalSymlinks(path)
+	if err == nil && len(t.Locate) > 0 && t.Locate[0] == name && isShim(name, real) {
+		real, err = locate(path, t.Locate[1:])
+	}
+	if err != nil {
+		return "", err
+	}
+	info, err := os.Stat(real)
+	if err != nil {
+		return "", err
+	}
+	t.identity += fmt.Sprintf(" %q %d %d", real, info.Size(), info.ModTime().UnixNano())
+	t.read = append(t.read, installation(real)...)
+	// A system program keeps the name it was called by, which can decide what it does.
+	if called := filepath.Join(filepath.Dir(real), filepath.Base(name)); isSameFile(called, info) {
+		return called, nil
+	}
+	return real, nil
+}
+
+func isSameFile(path string, info os.FileInfo) bool {
+	target, err := os.Readlink(path)
+	other, statErr := os.Stat(path)
+	return err == nil && !strings.Contains(target, "/") && statErr == nil && os.SameFile(info, other)
+}
+
+// lookPath passes over compiler caches, which need a home folder to write to.
+func lookPath(name string) (string, error) {
+	dirs := filepath.SplitList(os.Getenv("PATH"))
+	if filepath.IsAbs(name) {
+		dirs = []string{"/"}
+	}
+	for _, dir := range dirs {
+		path, err := exec.LookPath(filepath.Join(dir, name))
+		if real, _ := filepath.EvalSymlinks(path); err == nil && filepath.IsAbs(dir) && filepath.Base(real) != "ccache" {
+			return path, nil
+		}
+	}
+	return "", exec.ErrNotFound
+}
+
+// isShim recognises the scripts and proxies of version managers, which do not work in the sandbox.
+func isShim(name, real string) bool {
+	file, err := os.Open(real)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	var magic [2]byte
+	_, _ = file.Read(magic[:])
+	return string(magic[:]) == "#!" || !strings.HasPrefix(filepath.Base(real), name)
+}
+
+// locate asks a shim for the real program, or for the folder whose bin holds it.
+func locate(shim string, args []string) (string, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), locateTimeout)
+	defer cancel()
+	command := exec.CommandContext(ctx, shim, args...)
+	var stderr strings.Builder
+	command.Stderr = &stderr
+	output, err := command.Output()
+	if err != nil {
+		return "", fmt.Errorf("%s does not work: %s", shim, cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
+	}
+	path := strings.TrimSpace(string(output))
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		path = filepath.Join(path, "bin", filepath.Base(shim))
+	}
+	return filepath.EvalSymlinks(path)
+}
+
+// installation lists what runs must read to use the program: the folder above
+// its bin, unless that is a folder that holds other things too.
+func installation(program string) []string {
+	if _, visible := system.Within(program, system.Paths()); visible {
+		return nil
+	}
+	bin := filepath.Dir(program)
+	prefix := filepath.Dir(bin)
+	if filepath.Base(bin) != "bin" {
+		return []string{program}
+	}
+	home, _ := os.UserHomeDir()
+	cwd, _ := os.Getwd()
+	for _, private := range []string{home, cwd, filepath.Join(home, ".local"), "/opt", "/usr/local", os.TempDir()} {
+		private, _ = filepath.EvalSymlinks(private)
+		if _, inside := system.Within(private, []string{prefix}); inside || prefix == "/" {
+			return append(system.Existing([]string{filepath.Join(prefix, "lib")}), program)
+		}
+	}
+	return []string{prefix}
+}
+
+// checkInterpreter refuses a script whose interpreter is not among the system's
+// programs. A submission must not choose what else of the host it may read.
+func checkInterpreter(name, interpreter string) error {
+	candidates := []string{interpreter}
+	if !filepath.IsAbs(interpreter) {
+		candidates = nil
+		for _, bin := range systemBins {
+			candidates = append(candidates, filepath.Join(bin, interpreter))
+		}
+	}
+	for _, candidate := range candidates {
+		real, err := filepath.EvalSymlinks(candidate)
+		if _, visible := system.Within(real, system.Paths()); err == nil && visible {
+			return nil
+		}
+	}
+	return fault.NoToolchainf("%s: the script asks for %s, which is not among the system's programs; install it, or add a language for it", name, interpreter)
+}

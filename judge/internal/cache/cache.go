@@ -1,0 +1,226 @@
+// Package cache stores folders of files by key, for any number of processes at once.
+//
+// An entry is built aside and renamed into place, so it is whole or absent. It
+// carries checksums, and is rebuilt when they fail. Whoever uses an entry holds
+// a shared lock on its folder, and only entries that nobody holds are evicted.
+package cache
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/owned"
+)
+
+const (
+	// formatDir names the layout. A later one takes a folder of its own.
+	formatDir  = "v1"
+	workPrefix = "process-"
+	filesDir   = "files"
+)
+
+// Key names an entry.
+type Key string
+
+// KeyOf hashes a list of parts; no two lists run together into the same key.
+func KeyOf(parts ...string) Key {
+	hash := sha256.New()
+	for _, part := range parts {
+		hash.Write(binary.AppendUvarint(nil, uint64(len(part))))
+		hash.Write([]byte(part))
+	}
+	return Key(hex.EncodeToString(hash.Sum(nil)))
+}
+
+// Cache is one process's handle on a cache folder.
+type Cache struct {
+	entries string
+	work    *owned.Dir
+	limit   int64
+	added   atomic.Int64 // bytes since the last trim
+
+	mu   sync.Mutex
+	busy map[Key]chan struct{}
+}
+
+// Open creates dir if need be. The entries are kept to about limit bytes.
+func Open(dir string, limit int64) (*Cache, error) {
+	entries := filepath.Join(dir, formatDir, "entries")
+	// The folder is private, as it holds answers.
+	if err := os.MkdirAll(entries, 0o700); err != nil {
+		return nil, err
+	}
+	entries, err := filepath.Abs(entries)
+	if err == nil {
+		entries, err = filepath.EvalSymlinks(entries)
+	}
+	if err != nil {
+		return nil, err
+	}
+	owned.Sweep(filepath.Dir(entries), workPrefix, owned.RemoveAll)
+	work, err := owned.Make(filepath.Dir(entries), workPrefix)
+	if err != nil {
+		return nil, err
+	}
+	return &Cache{entries: entries, work: work, limit: limit, busy: map[Key]chan struct{}{}}, nil
+}
+
+// WorkDir is a folder for temporary files, which goes when the cache is closed.
+func (c *Cache) WorkDir() string { return c.work.Path }
+
+// Close trims the cache if this process has added to it.
+func (c *Cache) Close() error {
+	if c.added.Load() > 0 {
+		c.trim()
+	}
+	return c.work.Remove()
+}
+
+// Entry is a folder of files that stays until it is released.
+type Entry struct {
+	// Dir holds the files. It must not be changed.
+	Dir  string
+	lock *os.File
+}
+
+// Release lets the entry be evicted.
+func (e *Entry) Release() { e.lock.Close() }
+
+// InPlace reports whether the entry is still where it was: a user may clear the cache.
+func (e *Entry) InPlace() bool {
+	held, err1 := e.lock.Stat()
+	named, err2 := os.Stat(filepath.Dir(e.Dir))
+	return err1 == nil && err2 == nil && os.SameFile(held, named)
+}
+
+// Get returns the entry for key. If there is none, build fills a folder that
+// becomes the entry, under another path. An error from build stores nothing.
+func (c *Cache) Get(ctx context.Context, key Key, build func(dir string) error) (*Entry, error) {
+	done, err := c.takeTurn(ctx, key)
+	if err != nil {
+		return nil, err
+	}
+	defer done()
+	// Another process may win the rename, and a third evict what it put there.
+	for range 5 {
+		if entry, err := c.open(key); entry != nil || err != nil {
+			return entry, err
+		}
+		if entry, err := c.add(key, build); entry != nil || err != nil {
+			return entry, err
+		}
+	}
+	return nil, fmt.Errorf("cannot store %s; delete it", c.path(key))
+}
+
+// takeTurn keeps goroutines from building the same entry side by side.
+func (c *Cache) takeTurn(ctx context.Context, key Key) (done func(), err error) {
+	for {
+		c.mu.Lock()
+		turn, taken := c.busy[key]
+		if !taken {
+			turn = make(chan struct{})
+			c.busy[key] = turn
+		}
+		c.mu.Unlock()
+		if !taken {
+			return func() {
+				c.mu.Lock()
+				delete(c.busy, key)
+				c.mu.Unlock()
+				close(turn)
+			}, nil
+		}
+		select {
+		case <-turn:
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+}
+
+func (c *Cache) path(key Key) string { return filepath.Join(c.entries, string(key)) }
+
+// open returns nil if the entry is absent, or was damaged and is now absent.
+func (c *Cache) open(key Key) (*Entry, error) {
+	path := c.path(key)
+	entry, err := hold(path, syscall.LOCK_SH)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	if isIntact(path) && entry.InPlace() {
+		now := time.Now()
+		_ = os.Chtimes(path, now, now)
+		return entry, nil
+	}
+	c.evict(entry)
+	return nil, nil
+}
+
+// add returns nil if another process stored the entry first.
+func (c *Cache) add(key Key, build func(dir string) error) (*Entry, error) {
+	// Both are there unless the user has cleared the cache.
+	if err := errors.Join(os.MkdirAll(c.entries, 0o700), os.MkdirAll(c.work.Path, 0o700)); err != nil {
+		return nil, err
+	}
+	draft, err := os.MkdirTemp(c.work.Path, "draft-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(draft)
+	if err := os.Mkdir(filepath.Join(draft, filesDir), 0o755); err != nil {
+		return nil, err
+	}
+	if err := build(filepath.Join(draft, filesDir)); err != nil {
+		return nil, err
+	}
+	size, err := seal(draft)
+	if err != nil {
+		return nil, err
+	}
+	entry, err := hold(draft, syscall.LOCK_SH)
+	if err != nil {
+		return nil, err
+	}
+	if err := os.Rename(draft, c.path(key)); err != nil {
+		entry.Release()
+		if errors.Is(err, fs.ErrExist) {
+			return nil, nil
+		}
+		return nil, err
+	}
+	entry.Dir = filepath.Join(c.path(key), filesDir)
+	if c.added.Add(size) > c.limit/10 {
+		c.trim()
+	}
+	return entry, nil
+}
+
+func hold(path string, how int) (*Entry, error) {
+	lock, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	for err = syscall.EINTR; errors.Is(err, syscall.EINTR); {
+		err = syscall.Flock(int(lock.Fd()), how)
+	}
+	if err != nil {
+		lock.Close()
+		return nil, &fs.PathError{Op: "lock", Path: path, Err: err}
+	}
+	return &Entry{Dir: filepath.Join(path, filesDir), lock: lock}, nil
+}

@@ -1,0 +1,55 @@
+package cache
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/owned"
+)
+
+// trim evicts the entries unused for longest until the rest fit the limit.
+// What it fails to do is left to the next trim.
+func (c *Cache) trim() {
+	type stored struct {
+		path string
+		used time.Time
+		size int64
+	}
+	c.added.Store(0)
+	listing, _ := os.ReadDir(c.entries)
+	var all []stored
+	var total int64
+	for _, item := range listing {
+		if info, err := item.Info(); err == nil {
+			path := filepath.Join(c.entries, item.Name())
+			all = append(all, stored{path, info.ModTime(), storedSize(path)})
+			total += all[len(all)-1].size
+		}
+	}
+	slices.SortFunc(all, func(a, b stored) int { return a.used.Compare(b.used) })
+	for _, oldest := range all {
+		if total <= c.limit {
+			return
+		}
+		if entry, err := hold(oldest.path, syscall.LOCK_EX|syscall.LOCK_NB); err == nil {
+			c.evict(entry)
+			total -= oldest.size
+		}
+	}
+}
+
+// evict renames first, so that nobody finds half an entry, and releases the entry.
+func (c *Cache) evict(entry *Entry) {
+	defer entry.Release()
+	bin, err := os.MkdirTemp(c.work.Path, "evicted-")
+	if err != nil {
+		return
+	}
+	if entry.InPlace() {
+		_ = os.Rename(filepath.Dir(entry.Dir), filepath.Join(bin, "entry"))
+	}
+	_ = owned.RemoveAll(bin)
+}

@@ -1,0 +1,99 @@
+package language
+
+import (
+	"bytes"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// Identify returns the language that the program names, or else that its files show.
+func (r Registry) Identify(program problems.Program) (*Language, error) {
+	switch {
+	case len(program.Files) == 0:
+		return nil, fault.Invalidf("%s: there is no file to judge", program.Name)
+	case program.Language != "":
+		return r.Find(program.Language)
+	case len(program.Files) == 1:
+		return r.identifyFile(program.Name, program.Files[0])
+	}
+	var found []string
+	for _, file := range program.Files {
+		if language := r.byExtension(file.Name); language != nil && !slices.Contains(found, language.ID) {
+			found = append(found, language.ID)
+		}
+	}
+	slices.Sort(found)
+	switch {
+	case len(found) == 1:
+		return r.Find(found[0])
+	case slices.Equal(found, []string{"c", "cpp"}):
+		return r.Find("cpp")
+	case len(found) == 0:
+		return nil, fault.Invalidf("%s: no file in this folder is in a known language; %s", program.Name, r.advice())
+	}
+	return nil, fault.Invalidf("%s: this folder mixes the languages %s; choose one with --language, or name the files to judge",
+		program.Name, strings.Join(found, ", "))
+}
+
+func (r Registry) identifyFile(name string, file problems.File) (*Language, error) {
+	if binary := inspect(file.Data); binary != nil {
+		if !binary.native {
+			return nil, fault.Invalidf("%s: this is %s, which cannot run here; submit its source", name, binary.kind)
+		}
+		return r.executable(), nil
+	}
+	if language := r.byExtension(file.Name); language != nil {
+		return language, nil
+	}
+	interpreter := interpreterOf(file.Data)
+	if interpreter == "" {
+		return nil, fault.Invalidf("%s: cannot tell the language of this file; %s", name, r.advice())
+	}
+	for _, language := range r {
+		if slices.Contains(language.Interpreters, path.Base(interpreter)) {
+			return language, nil
+		}
+	}
+	return r.executable(), nil
+}
+
+func (r Registry) byExtension(name string) *Language {
+	i := slices.IndexFunc(r, func(language *Language) bool { return language.claims(name) })
+	if i < 0 {
+		return nil
+	}
+	return r[i]
+}
+
+func (l *Language) claims(name string) bool {
+	return slices.Contains(l.Extensions, strings.ToLower(path.Ext(name)))
+}
+
+func (r Registry) advice() string {
+	var extensions []string
+	for _, language := range r {
+		if !slices.Contains(extensions, language.Extensions[0]) {
+			extensions = append(extensions, language.Extensions[0])
+		}
+	}
+	return "use one of the extensions " + strings.Join(extensions, " ") + ", start a script with #!, or give --language"
+}
+
+// interpreterOf returns the program on a script's #! line, looking past env.
+func interpreterOf(script []byte) string {
+	line, _, _ := bytes.Cut(bytes.TrimPrefix(script, []byte("\uFEFF")), []byte("\n"))
+	line, ok := bytes.CutPrefix(line, []byte("#!"))
+	if !ok {
+		return ""
+	}
+	for word := range strings.FieldsSeq(string(line)) {
+		if path.Base(word) != "env" && !strings.HasPrefix(word, "-") && !strings.Contains(word, "=") {
+			return word
+		}
+	}
+	return ""
+}

@@ -1,0 +1,111 @@
+package language
+
+import (
+	"fmt"
+	"math"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// javaToken matches, in order: comments, text blocks, strings, characters, names, and braces and the like.
+var javaToken = regexp.MustCompile(`(?s)//[^\n\r]*|/\*.*?\*/|"""(?:\\.|[^\\])*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'|[\pL\pN\pM_$]+|[{}();.]`)
+
+// javaSource is what the judge needs to know of one source file.
+type javaSource struct {
+	pkg    string
+	public string   // the public top-level type, after which the file must be named
+	first  string   // the first top-level type
+	mains  []string // the binary names of the types with a main method
+}
+
+// arrangeJava names each file after its public type, and finds the class to run.
+func (l *Layout) arrangeJava(language *Language) {
+	best := math.MaxInt
+	for i, file := range l.Files {
+		if !language.claims(file.Name) {
+			continue
+		}
+		source := scanJava(string(file.Data))
+		if source.public != "" {
+			l.rename(i, path.Join(path.Dir(file.Name), source.public+".java"))
+		}
+		stem := strings.TrimSuffix(path.Base(l.submittedName(i)), path.Ext(file.Name))
+		// The likeliest to be meant come first. A type with no main method is a
+		// last resort, for the virtual machine to say so.
+		likely := []string{"Main", source.public, stem, "Solution"}
+		for n, class := range append(source.mains, source.first) {
+			rank := slices.Index(append(likely, class), class)
+			if n == len(source.mains) {
+				rank = len(likely) + 1
+			}
+			if class != "" && rank < best {
+				best, l.Class = rank, source.pkg+class
+			}
+		}
+	}
+	if l.Class == "" {
+		l.Class = strings.TrimSuffix(path.Base(l.Files[0].Name), ".java") // a source with no class around it
+	}
+	for i, file := range l.Files {
+		if old := l.submittedName(i); len(l.Files) > 1 && old != file.Name {
+			l.Notes = append(l.Notes, fmt.Sprintf("a copy of %s was compiled as %s", old, file.Name))
+		}
+	}
+}
+
+func (l *Layout) submittedName(index int) string {
+	if old, renamed := l.Renamed[l.Files[index].Name]; renamed {
+		return old
+	}
+	return l.Files[index].Name
+}
+
+// scanJava follows only braces and declarations, so it accepts any text.
+func scanJava(text string) (source javaSource) {
+	var open []string  // for each open brace, its type's name, or "" for a block
+	var words []string // since the last brace or semicolon
+	for _, token := range javaToken.FindAllString(text, -1) {
+		switch token[0] {
+		case '/', '"', '\'':
+			continue
+		case '{':
+			open = append(open, source.declare(open, words))
+		case '}':
+			open = open[:max(len(open)-1, 0)]
+		case ';':
+			if len(open) == 0 && len(words) > 1 && words[0] == "package" {
+				source.pkg = strings.Join(words[1:], "") + "."
+			}
+		default:
+			words = append(words, token)
+			continue
+		}
+		words = words[:0]
+	}
+	return source
+}
+
+// declare notes what the words before a brace declare, and returns a type's name.
+func (s *javaSource) declare(open, words []string) string {
+	for i, word := range words[:max(len(words)-1, 0)] {
+		next := words[i+1]
+		switch {
+		case word == "void" && next == "main" && len(open) > 0 && !slices.Contains(open, ""):
+			s.mains = append(s.mains, strings.Join(open, "$"))
+			return ""
+		case !slices.Contains([]string{"class", "interface", "enum", "record"}, word),
+			i > 0 && words[i-1] == ".", strings.ContainsAny(next, "()."):
+			continue
+		}
+		if len(open) == 0 && s.first == "" {
+			s.first = next
+		}
+		if len(open) == 0 && s.public == "" && slices.Contains(words[:i], "public") {
+			s.public = next
+		}
+		return next
+	}
+	return ""
+}

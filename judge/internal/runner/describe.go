@@ -1,0 +1,49 @@
+package runner
+
+import (
+	"fmt"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/onlinejudge/onlinejudge/internal/units"
+	"github.com/onlinejudge/onlinejudge/sandbox"
+)
+
+var signalCauses = map[syscall.Signal]string{
+	syscall.SIGSEGV: "a bad memory access, or a stack overflow",
+	syscall.SIGBUS:  "a bad memory access",
+	syscall.SIGABRT: "a failed assertion, an uncaught exception or a damaged heap",
+	syscall.SIGFPE:  "a division by zero",
+	syscall.SIGILL:  "an illegal instruction, often from a missing return",
+}
+
+// Describe says how a run that was not OK ended.
+func Describe(o sandbox.Outcome, limits sandbox.Limits) string {
+	clocks := fmt.Sprintf("(CPU %s, wall clock %s)", units.FormatDuration(o.CPU), units.FormatDuration(o.Wall))
+	switch o.Exceeded {
+	case sandbox.CPULimit:
+		return fmt.Sprintf("passed the CPU time limit of %s %s", units.FormatDuration(limits.CPU), clocks)
+	case sandbox.WallLimit:
+		return fmt.Sprintf("passed the wall-clock limit of %s %s; it may be sleeping or waiting for input", units.FormatDuration(limits.Wall), clocks)
+	case sandbox.MemoryLimit:
+		return "passed the memory limit of " + units.FormatSize(limits.Memory)
+	case sandbox.OutputLimit:
+		return "passed the output limit of " + units.FormatSize(limits.Output)
+	case sandbox.DiskLimit:
+		return "passed the disk limit of " + units.FormatSize(limits.Disk)
+	case sandbox.ProcessLimit:
+		return fmt.Sprintf("passed the limit of %d processes and threads", limits.Processes)
+	}
+	if o.Signal == 0 {
+		return fmt.Sprintf("exited with code %d", o.ExitCode)
+	}
+	name := unix.SignalName(o.Signal)
+	if name == "" {
+		name = fmt.Sprintf("signal %d", o.Signal)
+	}
+	if cause := signalCauses[o.Signal]; cause != "" {
+		name += ": " + cause
+	}
+	return "killed by " + name
+}

@@ -1,0 +1,77 @@
+// Package runner shares a sandbox pool among all the work of an engine.
+package runner
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/onlinejudge/onlinejudge/sandbox"
+)
+
+// attempts is how often a run is tried when the sandbox fails under it.
+const attempts = 3
+
+// Runner hands out a fixed number of slots, in the order asked for.
+type Runner struct {
+	Pool  *sandbox.Pool
+	Slots int
+
+	free   *semaphore.Weighted
+	mu     sync.Mutex
+	active int
+	starts int
+}
+
+// New returns a runner with so many slots.
+func New(pool *sandbox.Pool, slots int) *Runner {
+	return &Runner{Pool: pool, Slots: slots, free: semaphore.NewWeighted(int64(slots))}
+}
+
+// WithSlot calls work in one slot. work must not ask for another.
+func (r *Runner) WithSlot(ctx context.Context, work func() error) error {
+	_, err := r.Shared(ctx, work)
+	return err
+}
+
+// Shared is [Runner.WithSlot], and also reports whether other work overlapped it.
+func (r *Runner) Shared(ctx context.Context, work func() error) (overlapped bool, err error) {
+	if err := r.free.Acquire(ctx, 1); err != nil {
+		return false, err
+	}
+	defer r.free.Release(1)
+	r.mu.Lock()
+	overlapped = r.active > 0
+	r.active++
+	r.starts++
+	before := r.starts
+	r.mu.Unlock()
+
+	err = work()
+
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.active--
+	return overlapped || r.starts != before, err
+}
+
+// Alone calls work while nothing else runs.
+func (r *Runner) Alone(ctx context.Context, work func() error) error {
+	if err := r.free.Acquire(ctx, int64(r.Slots)); err != nil {
+		return err
+	}
+	defer r.free.Release(int64(r.Slots))
+	return work()
+}
+
+// Retry calls run again after a failure of the sandbox, such as a helper that died.
+func Retry(ctx context.Context, run func() error) (err error) {
+	for range attempts {
+		if err = run(); err == nil || ctx.Err() != nil || errors.Is(err, sandbox.ErrCannotExecute) {
+			break
+		}
+	}
+	return err
+}

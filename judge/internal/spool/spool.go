@@ -1,0 +1,64 @@
+// Package spool holds what programs write, in bounded memory.
+package spool
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+)
+
+const inMemory = 256 << 10
+
+// Spool keeps all that is written to it: in memory while it is small, and then
+// in a nameless file, which no crash can leave behind.
+type Spool struct {
+	dir   string
+	small []byte
+	file  *os.File
+	size  int64
+}
+
+// New returns an empty spool that overflows into dir.
+func New(dir string) *Spool { return &Spool{dir: dir} }
+
+func (s *Spool) Write(data []byte) (int, error) {
+	if s.file == nil && len(s.small)+len(data) <= inMemory {
+		s.small = append(s.small, data...)
+		return len(data), nil
+	}
+	if s.file == nil {
+		if err := s.overflow(); err != nil {
+			return 0, fmt.Errorf("store a program's output: %w", err)
+		}
+	}
+	n, err := s.file.Write(data)
+	s.size += int64(n)
+	return n, err
+}
+
+func (s *Spool) overflow() (err error) {
+	if s.file, err = os.CreateTemp(s.dir, "output-"); err != nil {
+		return err
+	}
+	if err := os.Remove(s.file.Name()); err != nil {
+		return err
+	}
+	_, err = s.Write(s.small)
+	return err
+}
+
+// Reader reads what has been written, until [Spool.Close].
+func (s *Spool) Reader() *io.SectionReader {
+	if s.file != nil {
+		return io.NewSectionReader(s.file, 0, s.size)
+	}
+	return io.NewSectionReader(bytes.NewReader(s.small), 0, int64(len(s.small)))
+}
+
+// Close frees the file, if there is one.
+func (s *Spool) Close() {
+	if s.file != nil {
+		s.file.Close()
+	}
+}

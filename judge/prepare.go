@@ -1,0 +1,86 @@
+package judge
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/textenc"
+	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
+	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
+	"github.com/onlinejudge/onlinejudge/judge/internal/runner"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// Prepare turns a problem into a job that lacks only its submission. It runs
+// generators, and the reference for missing answers, and caches what they write.
+// The job's tests stay readable until the engine is closed.
+func (e *Engine) Prepare(ctx context.Context, problem *problems.Problem, onEvent func(Event)) (Job, error) {
+	if problem.Dir != "" {
+		if err := checkHidden("problem "+problem.ID, problem.Dir); err != nil {
+			return Job{}, err
+		}
+	}
+	job := Job{Problem: problem.ID, Limits: problem.Limits, Checker: problem.Checker, Tests: make([]Test, len(problem.Tests))}
+	progress := newProgress(onEvent, Preparing, len(job.Tests))
+	err := e.forEach(ctx, len(job.Tests), func(ctx context.Context, i int) (err error) {
+		if job.Tests[i], err = e.prepareTest(ctx, problem, problem.Tests[i]); err != nil {
+			return fmt.Errorf("problem %s, test %s: %w", problem.ID, problem.Tests[i].Name, err)
+		}
+		progress.advance(nil)
+		return nil
+	})
+	return job, err
+}
+
+func (e *Engine) prepareTest(ctx context.Context, problem *problems.Problem, source problems.Test) (test Test, err error) {
+	test = Test{Name: source.Name, Sample: source.Sample}
+	if source.Generator != nil {
+		test.Input, err = e.produce(ctx, "generator", *source.Generator, Blob{}, problem.Limits)
+	} else {
+		test.Input, err = e.blobs.put(ctx, source.Input)
+	}
+	switch {
+	case err != nil:
+	case source.Answer != nil:
+		test.Answer, err = e.blobs.put(ctx, source.Answer)
+	case problem.Reference != nil:
+		test.Answer, err = e.produce(ctx, "reference", problems.Command{Program: *problem.Reference}, test.Input, problem.Limits)
+	default:
+		err = fault.Invalidf("there is no answer, and no reference to compute one")
+	}
+	return test, err
+}
+
+// produce returns what one of the problem's own programs writes for an input.
+func (e *Engine) produce(ctx context.Context, role string, command problems.Command, input Blob, limits problems.Limits) (Blob, error) {
+	program, err := e.builder.Key(command.Program)
+	if err != nil {
+		return Blob{}, err
+	}
+	key := cache.KeyOf(append([]string{"output", string(program), input.Hash}, command.Args...)...)
+	return e.blobs.derive(ctx, key, func(to io.Writer) error {
+		built, err := e.builder.Build(ctx, command.Program)
+		if err != nil {
+			return err
+		}
+		defer built.Release()
+		if built.Failed {
+			return fault.Invalidf("the %s %s does not compile:\n%s", role, command.Program.Name, strings.TrimSpace(built.Log))
+		}
+		generous := runLimits(problems.Limits{Time: max(10*limits.Time, 30*time.Second), Memory: max(2*limits.Memory, 2<<30), Output: 1 << 30}, 0)
+		var run execution
+		defer run.close()
+		if err := e.runner.WithSlot(ctx, func() error { return e.execute(ctx, built.Spec(generous, command.Args...), input, &run) }); err != nil {
+			return err
+		}
+		if !run.OK() {
+			return fault.Invalidf("the %s %s failed: %s", role, strings.Join(append([]string{command.Program.Name}, command.Args...), " "),
+				strings.TrimSpace(runner.Describe(run.Outcome, generous)+"\n"+run.stderr.String()))
+		}
+		_, err = io.Copy(to, textenc.Clean(run.stdout.Reader()))
+		return err
+	})
+}
