@@ -120,6 +120,9 @@ func entry(id string) string {
 // lockFolder keeps two runs from losing one another's entry, until the file is closed.
 func lockFolder(path string) (*os.File, error) {
 	dir, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("the folder %s does not exist: create it, or check the path", path)
+	}
 	if err != nil {
 		return nil, err
 	}

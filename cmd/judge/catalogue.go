@@ -1,0 +1,107 @@
+package main
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/onlinejudge/onlinejudge"
+	"github.com/onlinejudge/onlinejudge/internal/suggest"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+const catalogueName = "problems.yaml"
+
+// cataloguePath returns the flag's value, else ./problems.yaml if there is
+// one, else "" for the built-ins.
+func cataloguePath(flag string) string {
+	if local := catalogueIn("."); flag == "" && exists(local) {
+		return local
+	}
+	return flag
+}
+
+// catalogueIn returns where a folder's catalogue is, or where it would be.
+func catalogueIn(dir string) string {
+	usual, short := filepath.Join(dir, catalogueName), filepath.Join(dir, "problems.yml")
+	if !exists(usual) && exists(short) {
+		return short
+	}
+	return usual
+}
+
+func loadCatalogue(path string) (*problems.Catalogue, error) {
+	if path == "" {
+		return problems.LoadCatalogueFS(onlinejudge.Builtin, catalogueName)
+	}
+	catalogue, err := problems.LoadCatalogue(path)
+	return catalogue, invalid(err)
+}
+
+// loadProblem resolves a PROBLEM argument and prints the problem's warnings.
+func loadProblem(c *cli.Context, name string) (*problems.Problem, error) {
+	problem, err := findProblem(c.String("problems"), name)
+	if err != nil {
+		return nil, err
+	}
+	warn(problem.Warnings...)
+	return problem, nil
+}
+
+// findProblem takes name for an id before it takes it for a path, unless it is written as one.
+func findProblem(flag, name string) (*problems.Problem, error) {
+	if strings.ContainsRune(name, os.PathSeparator) || name == "." || name == ".." {
+		return loadPath(name)
+	}
+	var ids []string
+	for _, path := range searchOrder(flag) {
+		catalogue, err := loadCatalogue(path)
+		if err != nil && flag == "" && exists(name) {
+			warn("taking " + name + " for a path, as the catalogue does not load: " + err.Error())
+			return loadPath(name)
+		}
+		if err != nil {
+			return nil, err
+		}
+		if i := slices.Index(idsOf(catalogue), name); i >= 0 {
+			return catalogue.Problems[i], nil
+		}
+		ids = append(ids, idsOf(catalogue)...)
+	}
+	if exists(name) {
+		return loadPath(name)
+	}
+	return nil, invalidf(`unknown problem %q%s; give an id from "judge list" or the path of a folder`, name, suggest.Hint(name, ids))
+}
+
+// searchOrder lists the catalogues that an id may come from. The built-ins
+// stand behind ./problems.yaml, but not behind a catalogue that was asked for.
+func searchOrder(flag string) []string {
+	if flag != "" {
+		return []string{flag}
+	}
+	return slices.Compact([]string{cataloguePath(""), ""})
+}
+
+func loadPath(path string) (*problems.Problem, error) {
+	problem, err := problems.Load(path)
+	return problem, invalid(err)
+}
+
+func idsOf(catalogue *problems.Catalogue) []string {
+	ids := make([]string, len(catalogue.Problems))
+	for i, p := range catalogue.Problems {
+		ids[i] = p.ID
+	}
+	return ids
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return !errors.Is(err, fs.ErrNotExist)
+}

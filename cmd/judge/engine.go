@@ -1,0 +1,75 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/onlinejudge/onlinejudge/internal/terminal"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+	"github.com/onlinejudge/onlinejudge/sandbox"
+)
+
+const maxJobs = 1024
+
+var isolationLevels = []string{string(sandbox.Full), string(sandbox.Namespaces), string(sandbox.Landlock), string(sandbox.None)}
+
+// engineFlags belong to every command that calls [withEngine].
+func engineFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "jobs", Aliases: []string{"j"}, Usage: "run `N` programs at once (default: one a core)"},
+		&cli.StringFlag{Name: "encoding", Usage: "the encoding `NAME` of sources that are not UTF-8 (default: guessed)"},
+		&cli.StringFlag{Name: "languages", EnvVars: []string{"JUDGE_LANGUAGES"}, Usage: "add or override languages from a YAML `FILE`"},
+		&cli.StringFlag{
+			Name: "isolation", EnvVars: []string{"JUDGE_ISOLATION"},
+			Usage: "the sandbox `LEVEL`: " + strings.Join(isolationLevels, ", ") + " (default: the strongest that works)",
+		},
+	}
+}
+
+// withEngine lends an engine to use, and leaves no process or scratch file behind.
+func withEngine(c *cli.Context, use func(*judge.Engine) error) (err error) {
+	options, err := engineOptions(c)
+	if err != nil {
+		return err
+	}
+	engine, err := judge.New(options)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, engine.Close()) }()
+	if host := engine.Host(); host.Level == sandbox.None {
+		warn(host.Warnings...)
+	}
+	return use(engine)
+}
+
+func engineOptions(c *cli.Context) (judge.Options, error) {
+	level := c.String("isolation")
+	options := judge.Options{Isolation: sandbox.Level(level), LanguageFile: c.String("languages"), Encoding: c.String("encoding")}
+	if level != "" && !slices.Contains(isolationLevels, level) {
+		return options, invalidf("unknown isolation level %q; set --isolation or $JUDGE_ISOLATION to one of %s",
+			level, strings.Join(isolationLevels, ", "))
+	}
+	if text := c.String("jobs"); text != "" {
+		jobs, err := strconv.Atoi(text)
+		if err != nil || jobs < 1 || jobs > maxJobs {
+			return options, invalidf("--jobs: %q is not a whole number from 1 to %d", text, maxJobs)
+		}
+		options.Jobs = jobs
+	}
+	return options, nil
+}
+
+// prepare is [judge.Engine.Prepare] with a progress bar.
+func prepare(ctx context.Context, engine *judge.Engine, problem *problems.Problem) (judge.Job, error) {
+	progress := terminal.NewProgress(os.Stderr)
+	defer progress.Close()
+	return engine.Prepare(ctx, problem, progress.Watch())
+}

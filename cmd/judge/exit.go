@@ -1,0 +1,89 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/escape"
+	"github.com/onlinejudge/onlinejudge/judge"
+)
+
+const (
+	exitOK      = 0
+	exitFailed  = 1 // a verdict or a check
+	exitInvalid = 2 // bad usage or input
+	exitBroken  = 3 // the judge itself
+	exitSignal  = 128
+)
+
+// errFailed ends a command whose output has already said what failed.
+var errFailed = errors.New("a verdict or a check failed")
+
+// invalidError blames the user's usage or input.
+type invalidError struct{ error }
+
+func (e invalidError) Unwrap() error { return e.error }
+
+func invalid(err error) error {
+	if err == nil {
+		return nil
+	}
+	return invalidError{err}
+}
+
+func invalidf(format string, args ...any) error { return invalid(fmt.Errorf(format, args...)) }
+
+func isInvalid(err error) bool {
+	return errors.As(err, new(invalidError)) || errors.Is(err, judge.ErrInvalid)
+}
+
+// signalError is the cause of a context that a signal ended.
+type signalError struct{ signal syscall.Signal }
+
+func (e signalError) Error() string { return "stopped by signal: " + e.signal.String() }
+
+// finish reports an error and returns the exit code.
+func finish(err error) int {
+	var stopped signalError
+	code := exitBroken
+	switch {
+	case err == nil:
+		return exitOK
+	case errors.Is(err, errFailed):
+		return exitFailed
+	case errors.Is(err, syscall.EPIPE) && errors.Is(err, errStdout):
+		return exitSignal + int(syscall.SIGPIPE)
+	case errors.As(err, &stopped):
+		code = exitSignal + int(stopped.signal)
+	case isInvalid(err):
+		code = exitInvalid
+	}
+	fmt.Fprintln(os.Stderr, "judge:", escape.Text(err.Error()))
+	return code
+}
+
+// watchSignals returns a context that ends on a signal, so that commands clean
+// up on their way out. A signal that comes a second later ends the process.
+func watchSignals() context.Context {
+	// A write to a closed pipe then fails like any other. Ignoring the signal
+	// would do that too, but children would inherit it.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM)
+	if !signal.Ignored(syscall.SIGHUP) { // It is ignored under nohup.
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+	ctx, cancel := context.WithCancelCause(context.Background())
+	go func() {
+		cancel(signalError{(<-signals).(syscall.Signal)})
+		time.Sleep(time.Second) // Tools such as timeout send their signal twice.
+		signal.Stop(signals)
+	}()
+	return ctx
+}

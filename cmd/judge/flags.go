@@ -1,0 +1,46 @@
+package main
+
+import (
+	"github.com/urfave/cli/v2"
+
+	"github.com/onlinejudge/onlinejudge/internal/units"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// The flags that several commands share. Numbers are string flags, as the
+// library would read 010 as 8.
+
+func problemsFlag() cli.Flag {
+	return &cli.StringFlag{Name: "problems", Usage: "the catalogue at `PATH` (default: ./problems.yaml, else the built-ins)"}
+}
+
+func jsonFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "json", Usage: "print one JSON document", DisableDefaultText: true}
+}
+
+func languageFlag() cli.Flag {
+	return &cli.StringFlag{Name: "language", Usage: "the language `ID` of the files (default: by their names)"}
+}
+
+func limitFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "time", Usage: "the CPU time `LIMIT`, such as 2s or 500ms (default: the problem's)"},
+		&cli.StringFlag{Name: "memory", Usage: "the memory `LIMIT`, such as 256MiB (default: the problem's)"},
+	}
+}
+
+// overrideLimits applies [limitFlags].
+func overrideLimits(c *cli.Context, limits problems.Limits) (problems.Limits, error) {
+	var err error
+	if c.IsSet("time") {
+		if limits.Time, err = units.ParseDuration(c.String("time")); err != nil {
+			return limits, invalidf("--time: %w", err)
+		}
+	}
+	if c.IsSet("memory") {
+		if limits.Memory, err = units.ParseSize(c.String("memory")); err != nil {
+			return limits, invalidf("--memory: %w", err)
+		}
+	}
+	return limits, nil
+}

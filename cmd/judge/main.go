@@ -1,0 +1,72 @@
+// Judge runs programs against the tests of a problem and reports their verdicts.
+//
+// Each command has a file, which parses flags, calls the packages that do the
+// work and prints. The manual is docs/run.md.
+package main
+
+import (
+	"context"
+	"os"
+	"runtime/debug"
+
+	"github.com/urfave/cli/v2"
+)
+
+func main() {
+	ctx := watchSignals()
+	err := execute(ctx, os.Args[1:])
+	if ctx.Err() != nil {
+		err = context.Cause(ctx)
+	}
+	os.Exit(finish(err))
+}
+
+// commands lists every command. Its ArgsUsage is more than help: the number of
+// arguments is checked against it, and the shell completes by it.
+func commands() []*cli.Command {
+	return []*cli.Command{runCommand(), listCommand(), showCommand(), newCommand(), completionCommand()}
+}
+
+func execute(ctx context.Context, args []string) error {
+	root := &cli.Command{Name: "judge", Subcommands: commands(), Flags: []cli.Flag{cli.VersionFlag}}
+	if len(args) > 0 && args[0] == completeCommand {
+		return complete(root, args[1:])
+	}
+	args, err := normalise(root, args)
+	if err != nil {
+		return err
+	}
+	tame(root.Subcommands)
+	app := &cli.App{
+		Name:      root.Name,
+		HelpName:  root.Name,
+		Usage:     "judge programs against the tests of a problem, in a sandbox",
+		UsageText: "judge COMMAND [flags] [arguments]",
+		Version:   version(),
+		Commands:  root.Subcommands,
+		// The library would split values on commas, and choose exit codes itself.
+		DisableSliceFlagSeparator: true,
+		ExitErrHandler:            func(*cli.Context, error) {},
+		OnUsageError:              onUsageError,
+	}
+	return app.RunContext(ctx, args)
+}
+
+// tame stops the library from taking an argument named h or help for a command,
+// and from printing help on stdout after a mistake.
+func tame(commands []*cli.Command) {
+	for _, c := range commands {
+		c.HideHelpCommand = true
+		c.OnUsageError = onUsageError
+		tame(c.Subcommands)
+	}
+}
+
+func onUsageError(_ *cli.Context, err error, _ bool) error { return invalid(err) }
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

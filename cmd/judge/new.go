@@ -1,0 +1,53 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/onlinejudge/onlinejudge/internal/escape"
+	"github.com/onlinejudge/onlinejudge/internal/scaffold"
+)
+
+func newCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "new",
+		Usage:     "start a problem that runs as it stands",
+		ArgsUsage: "ID",
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "problems", Usage: "add to the catalogue at `PATH` (default: ./problems.yaml)"},
+		},
+		Action: newProblem,
+	}
+}
+
+const nextSteps = `Added %[1]s to %[2]s. It asks for the sum of two integers, and runs as it stands:
+
+  %[3]s
+
+Then make it yours:
+
+  1. Write the statement in %[4]s
+  2. Write the reference in %[5]s
+  3. Replace the tests in %[6]s: NAME.in, with NAME.ans if you have it
+  4. Set the title, limits and sample in %[2]s
+`
+
+func newProblem(c *cli.Context) error {
+	id, flag := c.Args().First(), c.String("problems")
+	catalogue := cmp.Or(flag, ".")
+	if info, err := os.Stat(catalogue); err == nil && info.IsDir() {
+		catalogue = catalogueIn(catalogue)
+	}
+	paths, err := scaffold.Create(catalogue, id)
+	if err != nil {
+		return invalid(err)
+	}
+	try := "judge run " + id
+	if flag != "" {
+		try += fmt.Sprintf(" --problems %q", flag)
+	}
+	return printText(escape.Text(fmt.Sprintf(nextSteps, id, catalogue, try, paths.Statement, paths.Reference, paths.Tests)))
+}
