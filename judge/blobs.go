@@ -40,6 +40,12 @@ func newBlobStore(c *cache.Cache) *blobStore {
 	return &blobStore{cache: c, held: map[string]heldBlob{}}
 }
 
+// NewBlob makes a blob that carries its data, of any size.
+func NewBlob(data []byte) Blob {
+	sum := sha256.Sum256(data)
+	return Blob{Hash: hex.EncodeToString(sum[:]), Size: int64(len(data)), Data: data}
+}
+
 // Open reads a blob of a job that this engine prepared.
 func (e *Engine) Open(blob Blob) (*io.SectionReader, error) {
 	if int64(len(blob.Data)) == blob.Size {

@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/system"
@@ -108,6 +109,27 @@ func (e *Engine) Identify(program problems.Program) (string, error) {
 	}
 	_, err = l.Arrange(program, e.builder.Encoding)
 	return l.ID, err
+}
+
+// Language is one of the languages that an engine knows, installed or not.
+type Language struct {
+	ID, Name   string
+	Extensions []string
+	// Hello prints the line "hello". It has no files if the language offers none.
+	Hello problems.Program
+}
+
+// Languages lists the built-in languages and the user's.
+func (e *Engine) Languages() []Language {
+	var list []Language
+	for _, l := range e.builder.Languages {
+		item := Language{ID: l.ID, Name: l.Name, Extensions: slices.Clone(l.Extensions)}
+		if l.Hello != "" {
+			item.Hello = l.HelloProgram()
+		}
+		list = append(list, item)
+	}
+	return list
 }
 
 func userLanguageFile() string {

@@ -35,8 +35,11 @@ func (e *Engine) Judge(ctx context.Context, job Job, onEvent func(Event)) (Repor
 }
 
 func (e *Engine) judge(ctx context.Context, job Job, onEvent func(Event), report *Report) error {
-	if len(job.Tests) == 0 || job.Limits.Time <= 0 || job.Limits.Memory <= 0 || job.Limits.Output < 0 {
-		return fault.Invalidf("problem %s: a job needs tests, and positive limits on time and memory", job.Problem)
+	if len(job.Tests) == 0 {
+		return fault.Invalidf("problem %s: there are no tests", job.Problem)
+	}
+	if err := job.Limits.Validate(); err != nil {
+		return fault.Invalidf("problem %s: %w", job.Problem, err)
 	}
 	l, err := e.builder.Languages.Identify(job.Submission)
 	if err != nil {

@@ -6,8 +6,11 @@
 package problems
 
 import (
+	"fmt"
 	"io"
 	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/units"
 )
 
 // Problem is everything needed to judge a submission.
@@ -37,6 +40,20 @@ type Limits struct {
 	Memory int64 `json:"memory_bytes"`
 	// Output caps standard output in bytes. At zero the cap follows the answer's size.
 	Output int64 `json:"output_bytes,omitempty"`
+}
+
+// Validate refuses limits that no run can be held to.
+func (l Limits) Validate() error {
+	const maxTime, minMemory, maxSize = 24 * time.Hour, 1 << 20, 1 << 40
+	switch {
+	case l.Time < time.Millisecond || l.Time > maxTime:
+		return fmt.Errorf("the time limit is %s: give one from 1 ms to 24 h", l.Time)
+	case l.Memory < minMemory || l.Memory > maxSize:
+		return fmt.Errorf("the memory limit is %s: give one from 1 MiB to 1024 GiB", units.FormatSize(l.Memory))
+	case l.Output < 0 || l.Output > maxSize:
+		return fmt.Errorf("the output limit is %s: give one up to 1024 GiB", units.FormatSize(l.Output))
+	}
+	return nil
 }
 
 // Test is one input and its answer.

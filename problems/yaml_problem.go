@@ -88,6 +88,9 @@ func (l yamlLoader) problem(spec problemSpec) (p *Problem, err error) {
 			Output: int64(spec.Limits.Output),
 		},
 	}
+	if err := p.Limits.Validate(); err != nil {
+		return nil, spec.ID.Pos.Wrap(err)
+	}
 	if strings.ContainsFunc(p.Title, unicode.IsControl) {
 		return nil, spec.Title.Pos.Errorf("the title holds a control character: remove it")
 	}

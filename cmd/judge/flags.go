@@ -42,5 +42,5 @@ func overrideLimits(c *cli.Context, limits problems.Limits) (problems.Limits, er
 			return limits, invalidf("--memory: %w", err)
 		}
 	}
-	return limits, nil
+	return limits, invalid(limits.Validate())
 }

@@ -13,13 +13,15 @@ type quantity struct {
 	scale                       map[string]int64
 }
 
-// The bounds on digits keep the exact arithmetic cheap.
-var amount = regexp.MustCompile(`^([-+]?(?:\d{1,40}(?:\.\d{0,40})?|\.\d{1,40}))[\s\p{Zs}]*(\pL*)$`)
+// maxAmountLength keeps the exact arithmetic cheap.
+const maxAmountLength = 100
+
+var amount = regexp.MustCompile(`^([-+]?(?:\d+\.?\d*|\.\d+))[\s\x{a0}\x{202f}\x{2009}]*([A-Za-zµμ]*)$`)
 
 func (q quantity) parse(text string) (int64, error) {
 	text = strings.TrimSpace(text)
 	parts := amount.FindStringSubmatch(text)
-	if parts == nil {
+	if parts == nil || len(text) > maxAmountLength {
 		if strings.Contains(text, ",") {
 			return 0, fmt.Errorf("%.40q has a comma: write decimals with a point, and no thousands separator", text)
 		}

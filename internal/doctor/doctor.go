@@ -1,0 +1,90 @@
+// Package doctor finds out what a host can do, by trying it.
+package doctor
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+	"github.com/onlinejudge/onlinejudge/sandbox"
+)
+
+// Status is the result of one check.
+type Status string
+
+// The statuses.
+const (
+	Works Status = "ok"
+	// Missing is what the host does not have, and the judge knows it.
+	Missing Status = "missing"
+	// Broken is what should work and does not.
+	Broken Status = "broken"
+	// Untried is a check that this host lacks the means for.
+	Untried Status = "untried"
+)
+
+// Check is one thing that was tried.
+type Check struct {
+	Name   string `json:"name"`
+	Status Status `json:"status"`
+	// Detail is what happened, and how to mend it.
+	Detail string `json:"detail"`
+}
+
+// Findings are all that was tried.
+type Findings struct {
+	Host      sandbox.Host `json:"host"`
+	Sandbox   []Check      `json:"sandbox"`
+	Languages []Check      `json:"languages"`
+}
+
+// Healthy reports that nothing is broken. Things may still be missing.
+func (f Findings) Healthy() bool {
+	return !slices.ContainsFunc(slices.Concat(f.Sandbox, f.Languages), func(c Check) bool { return c.Status == Broken })
+}
+
+// Examine tries each limit at the engine's level of isolation, and each language.
+func Examine(ctx context.Context, engine *judge.Engine) (findings Findings, err error) {
+	findings.Host = engine.Host()
+	if findings.Sandbox, err = trySandbox(ctx, findings.Host.Level); err != nil {
+		return findings, err
+	}
+	languages := engine.Languages()
+	findings.Languages = make([]Check, len(languages))
+	var group errgroup.Group
+	for i, language := range languages {
+		group.Go(func() error {
+			findings.Languages[i] = tryLanguage(ctx, engine, language)
+			return ctx.Err()
+		})
+	}
+	return findings, group.Wait()
+}
+
+func tryLanguage(ctx context.Context, engine judge.Judger, language judge.Language) Check {
+	if len(language.Hello.Files) == 0 {
+		return Check{language.ID, Untried, `its entry has no "hello" program`}
+	}
+	report, err := engine.Judge(ctx, judge.Job{
+		Problem: "hello", Submission: language.Hello,
+		Limits:  problems.Limits{Time: 10 * time.Second, Memory: 256 << 20},
+		Checker: problems.Checker{Kind: problems.Tokens},
+		Tests:   []judge.Test{{Name: "hello", Answer: judge.NewBlob([]byte("hello\n"))}},
+	}, nil)
+	switch {
+	case errors.Is(err, judge.ErrNoToolchain):
+		return Check{language.ID, Missing, err.Error()}
+	case err != nil || len(report.Tests) == 0:
+		return Check{language.ID, Broken, report.Message}
+	case report.Verdict != problems.AC:
+		test := report.Tests[0]
+		return Check{language.ID, Broken, strings.TrimSpace("a right program got " + string(test.Verdict) + ": " + test.Message + "\n" + test.Stderr)}
+	}
+	return Check{language.ID, Works, language.Name + " (" + strings.Join(language.Extensions, " ") + ")"}
+}
