@@ -23,19 +23,50 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
-    # Imports run one way: cmd, the workflows, judge, then problems and sandbox.
+    # Imports run one way: cmd, the workflows, judge, problems and sandbox, the helpers.
+    # A package under internal/ is a workflow unless it is in both lists of helpers below.
+    # Tests may drive a package from above. Paths start at this file's folder, whatever its name.
     depguard:
       rules:
-        problems:
-          files: ["**/problems/**", "!$test"]
+        below-cmd:
+          list-mode: lax
+          files: ["!${config-path}/cmd/**"]
           deny:
-            - {pkg: github.com/onlinejudge/onlinejudge/judge, desc: problems sits below judge}
-            - {pkg: github.com/onlinejudge/onlinejudge/sandbox, desc: loading a problem runs nothing}
-        sandbox:
-          files: ["**/sandbox/**", "!$test"]
+            - {pkg: github.com/onlinejudge/onlinejudge/cmd, desc: nothing imports a command}
+            - {pkg: github.com/urfave/cli, desc: only cmd knows of the command line}
+        below-workflows:
+          list-mode: lax
+          files:
+            - "${config-path}/{judge,problems,sandbox}/**"
+            - &helpers "${config-path}/internal/{escape,owned,strictyaml,suggest,system,testenv,textenc,units}/**"
+            - "!$test"
+          allow:
+            - github.com/onlinejudge/onlinejudge/internal/escape$
+            - github.com/onlinejudge/onlinejudge/internal/owned$
+            - github.com/onlinejudge/onlinejudge/internal/strictyaml$
+            - github.com/onlinejudge/onlinejudge/internal/suggest$
+            - github.com/onlinejudge/onlinejudge/internal/system$
+            - github.com/onlinejudge/onlinejudge/internal/testenv$
+            - github.com/onlinejudge/onlinejudge/internal/textenc$
+            - github.com/onlinejudge/onlinejudge/internal/units$
           deny:
-            - {pkg: github.com/onlinejudge/onlinejudge/judge, desc: sandbox sits below judge}
-            - {pkg: github.com/onlinejudge/onlinejudge/problems, desc: sandbox knows nothing of problems}
+            - pkg: github.com/onlinejudge/onlinejudge/internal
+              desc: workflows sit above this package; list a new helper in .golangci.yml
+        below-judge:
+          list-mode: lax
+          files: ["${config-path}/{problems,sandbox}/**", *helpers, "!$test"]
+          deny:
+            - {pkg: github.com/onlinejudge/onlinejudge/judge, desc: judge sits above this package}
+        without-sandbox:
+          list-mode: lax
+          files: ["${config-path}/problems/**", *helpers, "!$test"]
+          deny:
+            - {pkg: github.com/onlinejudge/onlinejudge/sandbox, desc: problems and the helpers run nothing}
+        without-problems:
+          list-mode: lax
+          files: ["${config-path}/sandbox/**", *helpers, "!$test"]
+          deny:
+            - {pkg: github.com/onlinejudge/onlinejudge/problems, desc: sandbox and the helpers know nothing of problems}
   exclusions:
     presets: [std-error-handling]
 
