@@ -23,6 +23,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
 	"github.com/onlinejudge/onlinejudge/judge/internal/runner"
+	"github.com/onlinejudge/onlinejudge/judge/internal/tool"
 	"github.com/onlinejudge/onlinejudge/problems"
 	"github.com/onlinejudge/onlinejudge/sandbox"
 )
@@ -61,6 +62,7 @@ type Engine struct {
 	blobs   *blobStore
 	runner  *runner.Runner
 	builder *build.Builder
+	desks   *tool.Desks
 }
 
 // New starts an engine, which the caller must close.
@@ -81,6 +83,7 @@ func New(options Options) (*Engine, error) {
 		return nil, errors.Join(err, store.Close())
 	}
 	e := &Engine{cache: store, blobs: newBlobStore(store), runner: runner.New(pool, cmp.Or(max(options.Jobs, 0), runtime.GOMAXPROCS(0)))}
+	e.desks = tool.NewDesks(store.WorkDir())
 	e.builder = &build.Builder{
 		Languages: languages, Encoding: options.Encoding, Limits: compileLimits(options.CompileLimits),
 		Cache: store, Runner: e.runner,

@@ -21,8 +21,14 @@ type Job struct {
 	Submission problems.Program `json:"submission"`
 	Limits     problems.Limits  `json:"limits"`
 	Checker    problems.Checker `json:"checker"`
-	Tests      []Test           `json:"tests"`
-	// FailFast leaves out the tests after the first that fails.
+	Interactor *problems.Tool   `json:"interactor,omitempty"`
+	// Include takes the place of the submission's own.
+	Include map[string][]problems.File `json:"include,omitempty"`
+	// Groups are nil when the tests share 100 points equally.
+	Groups []problems.Group `json:"groups,omitempty"`
+	Tests  []Test           `json:"tests"`
+	// FailFast leaves out the tests after the first that fails. With groups it
+	// leaves out only tests that could not change the score.
 	FailFast bool `json:"fail_fast,omitempty"`
 }
 
@@ -32,6 +38,11 @@ type Test struct {
 	Sample bool   `json:"sample,omitempty"`
 	Input  Blob   `json:"input"`
 	Answer Blob   `json:"answer"`
+	// The rest are as in [problems.Test].
+	Group       string   `json:"group,omitempty"`
+	Points      float64  `json:"points,omitempty"`
+	FailPoints  float64  `json:"fail_points,omitempty"`
+	CheckerArgs []string `json:"checker_args,omitempty"`
 }
 
 // Blob names data by its content. [Engine.Open] reads it.

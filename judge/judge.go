@@ -3,105 +3,105 @@ package judge
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/onlinejudge/onlinejudge/internal/units"
 	"github.com/onlinejudge/onlinejudge/judge/internal/build"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
+	"github.com/onlinejudge/onlinejudge/judge/internal/language"
 	"github.com/onlinejudge/onlinejudge/problems"
 	"github.com/onlinejudge/onlinejudge/sandbox"
 )
 
-// fullScore is shared equally among the tests.
-const fullScore = 100
+// trial is one job being judged, with its programs built.
+type trial struct {
+	*Engine
+	job        Job
+	submission *build.Built
+	tools
+}
 
 // Judge implements [Judger].
 func (e *Engine) Judge(ctx context.Context, job Job, onEvent func(Event)) (Report, error) {
-	report := Report{
-		Problem: job.Problem, Submission: job.Submission.Name, MaxScore: fullScore,
-		Limits: job.Limits, Isolation: e.Host().Level, Tests: []TestResult{},
-	}
+	report := Report{Problem: job.Problem, Submission: job.Submission.Name, Limits: job.Limits, Isolation: e.Host().Level, Tests: []TestResult{}}
 	err := e.judge(ctx, job, onEvent, &report)
-	if errors.Is(err, sandbox.ErrCannotExecute) && report.Language == "executable" {
+	if errors.Is(err, sandbox.ErrCannotExecute) && report.Language == language.Executable {
 		err = fault.Invalidf("%s: %w; submit its source, or link it statically", job.Submission.Name, err)
 	}
 	if err != nil {
-		report.Verdict, report.Score, report.Message = problems.JE, 0, strings.ToValidUTF8(err.Error(), "\uFFFD")
+		report.Verdict, report.Score, report.Groups = problems.JE, 0, nil
+		report.Message = strings.ToValidUTF8(err.Error(), "\uFFFD")
 	}
 	return report, err
 }
 
 func (e *Engine) judge(ctx context.Context, job Job, onEvent func(Event), report *Report) error {
-	if len(job.Tests) == 0 {
-		return fault.Invalidf("problem %s: there are no tests", job.Problem)
+	t, err := e.newTrial(job)
+	if err != nil {
+		return err
 	}
-	if err := job.Limits.Validate(); err != nil {
-		return fault.Invalidf("problem %s: %w", job.Problem, err)
-	}
+	defer t.release()
+	report.MaxScore = t.job.Groups[0].MaxScore
 	l, err := e.builder.Languages.Identify(job.Submission)
 	if err != nil {
 		return err
 	}
 	report.Language = l.ID
 	newProgress(onEvent, Compiling, len(job.Tests))
-	built, err := e.builder.Build(ctx, job.Submission)
-	if err != nil {
+	job.Submission.Include = job.Include
+	if t.submission, err = e.builder.Build(ctx, job.Submission); err != nil {
 		return err
 	}
-	defer built.Release()
-	report.Notes, report.Message = slices.Clone(built.Notes), built.Log
-	if built.Failed {
+	defer t.submission.Release()
+	report.Notes, report.Message = slices.Clone(t.submission.Notes), t.submission.Log
+	if t.submission.Failed {
 		report.Verdict = problems.CE
 		return nil
 	}
 	if limit := e.Host().MaxStack; limit != 0 && limit < job.Limits.Memory {
 		report.Notes = append(report.Notes, "this host caps the stack at "+units.FormatSize(limit)+", below the memory limit")
 	}
-	report.Tests, err = e.runTests(ctx, job, built, newProgress(onEvent, Testing, len(job.Tests)))
-	report.Verdict, report.Score = score(report.Tests, len(job.Tests))
+	if err := t.buildTools(ctx); err != nil {
+		return err
+	}
+	results, err := t.runTests(ctx, len(job.Groups) > 0, newProgress(onEvent, Testing, len(job.Tests)))
+	if err == nil {
+		err = e.score(ctx, t.job, results, report)
+	}
+	report.Tests = slices.DeleteFunc(results, func(result TestResult) bool { return result.Verdict == "" })
 	return err
 }
 
-// runTests gives the same results at any parallelism: with FailFast, exactly
-// the tests up to the first that fails.
-func (e *Engine) runTests(ctx context.Context, job Job, built *build.Built, progress *progress) ([]TestResult, error) {
-	results := make([]TestResult, len(job.Tests))
-	var failed atomic.Int64 // one more than the index of a test that failed
-	err := e.forEach(ctx, len(job.Tests), func(ctx context.Context, i int) error {
-		if at := int(failed.Load()); job.FailFast && at != 0 && i >= at {
-			return nil
-		}
-		result, err := e.runTest(ctx, job, built, job.Tests[i])
-		if err != nil {
-			return fmt.Errorf("test %s: %w", job.Tests[i].Name, err)
-		}
-		if result.Verdict != problems.AC {
-			failed.CompareAndSwap(0, int64(i+1))
-		}
-		results[i] = result
-		progress.advance(&result)
-		return nil
-	})
-	results = slices.DeleteFunc(results, func(result TestResult) bool { return result.Verdict == "" })
-	if first := slices.IndexFunc(results, hasFailed); job.FailFast && first >= 0 {
-		results = results[:first+1]
+func (e *Engine) newTrial(job Job) (*trial, error) {
+	if len(job.Tests) == 0 {
+		return nil, fault.Invalidf("problem %s: there are no tests", job.Problem)
 	}
-	return results, err
+	if err := job.Limits.Validate(); err != nil {
+		return nil, fault.Invalidf("problem %s: %w", job.Problem, err)
+	}
+	job, err := withGroups(job)
+	return &trial{Engine: e, job: job}, err
 }
 
-func hasFailed(result TestResult) bool { return result.Verdict != problems.AC }
-
-func score(results []TestResult, tests int) (problems.Verdict, float64) {
-	verdict, passed := problems.AC, 0
-	for _, result := range slices.Backward(results) {
-		if hasFailed(result) {
-			verdict = result.Verdict
-		} else {
-			passed++
-		}
+// Check judges output as if a submission had written it on the job's test of
+// that index. The result has no time or memory.
+func (e *Engine) Check(ctx context.Context, job Job, test int, output Blob) (TestResult, error) {
+	t, err := e.newTrial(job)
+	if err != nil {
+		return TestResult{}, err
 	}
-	return verdict, fullScore * float64(passed) / float64(tests)
+	defer t.release()
+	if job.Interactor != nil || test < 0 || test >= len(job.Tests) {
+		return TestResult{}, fault.Invalidf("problem %s: test %d has no output to check", job.Problem, test)
+	}
+	data, err := e.Open(output)
+	if err == nil {
+		err = t.buildTools(ctx)
+	}
+	if err != nil {
+		return TestResult{}, err
+	}
+	r, err := t.check(ctx, t.job.Tests[test], data)
+	return observation{ruling: r}.result(t.job.Tests[test]), err
 }

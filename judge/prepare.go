@@ -16,6 +16,7 @@ import (
 
 // Prepare turns a problem into a job that lacks only its submission. It runs
 // generators, and the reference for missing answers, and caches what they write.
+// If the problem states no time limit, it times the solutions once to set one.
 // The job's tests stay readable until the engine is closed.
 func (e *Engine) Prepare(ctx context.Context, problem *problems.Problem, onEvent func(Event)) (Job, error) {
 	if problem.Dir != "" {
@@ -23,7 +24,10 @@ func (e *Engine) Prepare(ctx context.Context, problem *problems.Problem, onEvent
 			return Job{}, err
 		}
 	}
-	job := Job{Problem: problem.ID, Limits: problem.Limits, Checker: problem.Checker, Tests: make([]Test, len(problem.Tests))}
+	job := Job{
+		Problem: problem.ID, Limits: problem.Limits, Checker: problem.Checker,
+		Interactor: problem.Interactor, Include: problem.Include, Groups: problem.Groups, Tests: make([]Test, len(problem.Tests)),
+	}
 	progress := newProgress(onEvent, Preparing, len(job.Tests))
 	err := e.forEach(ctx, len(job.Tests), func(ctx context.Context, i int) (err error) {
 		if job.Tests[i], err = e.prepareTest(ctx, problem, problem.Tests[i]); err != nil {
@@ -32,11 +36,17 @@ func (e *Engine) Prepare(ctx context.Context, problem *problems.Problem, onEvent
 		progress.advance(nil)
 		return nil
 	})
+	if err == nil && job.Limits.Time == 0 {
+		job.Limits.Time, err = e.deriveTimeLimit(ctx, problem, job, onEvent)
+	}
 	return job, err
 }
 
 func (e *Engine) prepareTest(ctx context.Context, problem *problems.Problem, source problems.Test) (test Test, err error) {
-	test = Test{Name: source.Name, Sample: source.Sample}
+	test = Test{
+		Name: source.Name, Sample: source.Sample,
+		Group: source.Group, Points: source.Points, FailPoints: source.FailPoints, CheckerArgs: source.CheckerArgs,
+	}
 	if source.Generator != nil {
 		test.Input, err = e.produce(ctx, "generator", *source.Generator, Blob{}, problem.Limits)
 	} else {
@@ -46,8 +56,12 @@ func (e *Engine) prepareTest(ctx context.Context, problem *problems.Problem, sou
 	case err != nil:
 	case source.Answer != nil:
 		test.Answer, err = e.blobs.put(ctx, source.Answer)
+	case problem.Interactor != nil:
+		test.Answer = NewBlob(nil) // the reference has no one to talk to
 	case problem.Reference != nil:
-		test.Answer, err = e.produce(ctx, "reference", problems.Command{Program: *problem.Reference}, test.Input, problem.Limits)
+		reference := problems.Command{Program: *problem.Reference}
+		reference.Program.Include = problem.Include
+		test.Answer, err = e.produce(ctx, "reference", reference, test.Input, problem.Limits)
 	default:
 		err = fault.Invalidf("there is no answer, and no reference to compute one")
 	}
@@ -62,18 +76,10 @@ func (e *Engine) produce(ctx context.Context, role string, command problems.Comm
 	}
 	key := cache.KeyOf(append([]string{"output", string(program), input.Hash}, command.Args...)...)
 	return e.blobs.derive(ctx, key, func(to io.Writer) error {
-		built, err := e.builder.Build(ctx, command.Program)
-		if err != nil {
-			return err
-		}
-		defer built.Release()
-		if built.Failed {
-			return fault.Invalidf("the %s %s does not compile:\n%s", role, command.Program.Name, strings.TrimSpace(built.Log))
-		}
 		generous := runLimits(problems.Limits{Time: max(10*limits.Time, 30*time.Second), Memory: max(2*limits.Memory, 2<<30), Output: 1 << 30}, 0)
 		var run execution
 		defer run.close()
-		if err := e.runner.WithSlot(ctx, func() error { return e.execute(ctx, built.Spec(generous, command.Args...), input, &run) }); err != nil {
+		if err := e.runCommand(ctx, command, input, generous, &run); err != nil {
 			return err
 		}
 		if !run.OK() {

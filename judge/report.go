@@ -11,7 +11,7 @@ type Report struct {
 	Problem    string `json:"problem"`
 	Submission string `json:"submission"`
 	Language   string `json:"language"`
-	// Verdict is that of the first test to fail, else AC.
+	// Verdict is that of the first test to fail, else AC, unless the groups rule otherwise.
 	Verdict  problems.Verdict `json:"verdict"`
 	Score    float64          `json:"score"`
 	MaxScore float64          `json:"max_score"`
@@ -21,8 +21,20 @@ type Report struct {
 	Notes     []string        `json:"notes,omitempty"`
 	Limits    problems.Limits `json:"limits"`
 	Isolation sandbox.Level   `json:"isolation"`
+	// Groups are in the job's order, without the root.
+	Groups []GroupResult `json:"groups,omitempty"`
 	// Tests are in the job's order. Tests that were not run are left out.
 	Tests []TestResult `json:"tests"`
+}
+
+// GroupResult is the result of a group of tests.
+type GroupResult struct {
+	Name     string           `json:"name"`
+	Verdict  problems.Verdict `json:"verdict"`
+	Score    float64          `json:"score"`
+	MaxScore float64          `json:"max_score"`
+	// BlockedBy names a required group that failed, for which this one scores nothing.
+	BlockedBy string `json:"blocked_by,omitempty"`
 }
 
 // TestResult is the result of one test.
@@ -30,10 +42,11 @@ type TestResult struct {
 	Name        string           `json:"name"`
 	Sample      bool             `json:"sample,omitempty"`
 	Verdict     problems.Verdict `json:"verdict"`
+	Score       float64          `json:"score"`
 	CPUMillis   float64          `json:"cpu_ms"`
 	WallMillis  float64          `json:"wall_ms"`
 	MemoryBytes int64            `json:"memory_bytes"`
-	// Message says why the test failed. It may quote the answer and the output.
+	// Message says why the test failed, or is what a custom checker said. It may quote the answer and the output.
 	Message string `json:"message"`
 	// Input is the input of a failed test, when it is small.
 	Input string `json:"input,omitempty"`

@@ -9,8 +9,8 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/units"
 	"github.com/onlinejudge/onlinejudge/judge/internal/build"
-	"github.com/onlinejudge/onlinejudge/judge/internal/compare"
 	"github.com/onlinejudge/onlinejudge/judge/internal/runner"
+	"github.com/onlinejudge/onlinejudge/judge/internal/tool"
 	"github.com/onlinejudge/onlinejudge/problems"
 	"github.com/onlinejudge/onlinejudge/sandbox"
 )
@@ -25,60 +25,69 @@ var limitVerdicts = map[sandbox.Limit]problems.Verdict{
 	sandbox.OutputLimit: problems.OLE,
 }
 
-func (e *Engine) runTest(ctx context.Context, job Job, built *build.Built, test Test) (TestResult, error) {
-	limits := runLimits(job.Limits, test.Answer.Size)
+// ruling is a verdict on one test, with its reasons.
+type ruling struct {
+	tool.Ruling
+	difference *Difference
+}
+
+// observation is what one test's run showed, whichever test of that content it was.
+type observation struct {
+	ruling
+	outcome sandbox.Outcome
+	stderr  string
+}
+
+func (t *trial) observe(ctx context.Context, test Test) (seen observation, err error) {
+	limits := runLimits(t.job.Limits, test.Answer.Size)
+	if t.job.Interactor != nil {
+		return t.interact(ctx, test, limits)
+	}
 	var run execution
 	defer run.close()
-	err := e.timed(ctx, limits, &run.Outcome, func(limits sandbox.Limits) error {
-		return e.execute(ctx, built.Spec(limits), test.Input, &run)
+	err = t.timed(ctx, limits, &run.Outcome, func(limits sandbox.Limits) error {
+		return t.execute(ctx, t.submission.Spec(limits), test.Input, &run)
 	})
 	if err != nil {
-		return TestResult{}, err
+		return seen, err
 	}
-	result := TestResult{
-		Name: test.Name, Sample: test.Sample,
-		CPUMillis: milliseconds(run.CPU), WallMillis: milliseconds(run.Wall), MemoryBytes: run.Memory,
-	}
+	seen = observation{outcome: run.Outcome, stderr: run.stderr.String()}
 	if run.OK() {
-		err = e.check(job.Checker, test, &run, &result)
+		seen.ruling, err = t.check(ctx, test, run.stdout.Reader())
 	} else {
-		result.Verdict, result.Message = failure(&run, built, limits)
+		seen.Verdict, seen.Message = seen.failure(t.submission, limits)
+	}
+	return seen, err
+}
+
+func (o observation) result(test Test) TestResult {
+	result := TestResult{
+		Name: test.Name, Sample: test.Sample, Verdict: o.Verdict, Score: o.Score(test.Points),
+		CPUMillis: milliseconds(o.outcome.CPU), WallMillis: milliseconds(o.outcome.Wall), MemoryBytes: o.outcome.Memory,
+		Message: o.Message, Difference: o.difference,
 	}
 	if hasFailed(result) {
-		result.Stderr = run.stderr.String()
+		result.Score, result.Stderr = test.FailPoints, o.stderr
 		if test.Input.Size <= maxShownInput {
 			result.Input = strings.ToValidUTF8(string(test.Input.Data), "\uFFFD")
 		}
 	}
-	return result, err
-}
-
-func (e *Engine) check(checker problems.Checker, test Test, run *execution, result *TestResult) error {
-	answer, err := e.Open(test.Answer)
-	if err != nil {
-		return err
-	}
-	d, err := compare.Compare(checker, answer, run.stdout.Reader())
-	result.Verdict = problems.AC
-	if d != nil {
-		result.Verdict, result.Message = problems.WA, d.Message
-		result.Difference = &Difference{Line: d.Line, Token: d.Token, Answer: d.Answer, Output: d.Output, Hint: d.Hint}
-	}
-	return err
+	return result
 }
 
 // failure gives the verdict of a run that was not OK. A signal alone never
 // means that memory ran out: the kernel or the language's runtime must say so.
-func failure(run *execution, built *build.Built, limits sandbox.Limits) (problems.Verdict, string) {
-	message := runner.Describe(run.Outcome, limits)
+func (o observation) failure(built *build.Built, limits sandbox.Limits) (problems.Verdict, string) {
+	run := o.outcome
+	message := runner.Describe(run, limits)
 	if verdict, ok := limitVerdicts[run.Exceeded]; ok {
 		return verdict, message
 	}
 	if run.Exceeded != "" {
 		return problems.RTE, message
 	}
-	stderr, signs := run.stderr.String(), built.Language.OutOfMemory
-	if i := slices.IndexFunc(signs, func(sign string) bool { return strings.Contains(stderr, sign) }); i >= 0 {
+	signs := built.Language.OutOfMemory
+	if i := slices.IndexFunc(signs, func(sign string) bool { return strings.Contains(o.stderr, sign) }); i >= 0 {
 		return problems.MLE, "ran out of memory under the limit of " + units.FormatSize(limits.Memory) + " (" + signs[i] + ")"
 	}
 	if run.Signal == syscall.SIGSEGV && built.IsStillborn(limits.Memory) {

@@ -1,5 +1,7 @@
 package problems
 
+import "time"
+
 // Checker says how an output is compared with the answer.
 type Checker struct {
 	Kind CheckerKind `json:"kind"`
@@ -8,6 +10,10 @@ type Checker struct {
 	// Absolute and Relative are the tolerances of [Floats]. Meeting either is enough.
 	Absolute float64 `json:"absolute,omitempty"`
 	Relative float64 `json:"relative,omitempty"`
+	// Args are the flags of [ICPCDefault].
+	Args []string `json:"args,omitempty"`
+	// Tools are the programs of [Custom]. Each must accept the output.
+	Tools []Tool `json:"tools,omitempty"`
 }
 
 // CheckerKind names a way of comparing.
@@ -24,4 +30,28 @@ const (
 	Exact CheckerKind = "exact"
 	// Floats is Tokens, with a tolerance on numbers.
 	Floats CheckerKind = "floats"
+	// ICPCDefault is the default output validator of the ICPC package format.
+	ICPCDefault CheckerKind = "icpc"
+	// Custom runs programs. After an interactor, they check the file that a
+	// [Testlib] interactor wrote.
+	Custom CheckerKind = "custom"
+)
+
+// Tool is a checker, an interactor or an input validator.
+type Tool struct {
+	Command
+	Protocol Protocol `json:"protocol"`
+	// Time bounds its CPU time on one test. Zero means 10 s.
+	Time time.Duration `json:"time_ns,omitempty"`
+}
+
+// Protocol is how a [Tool] is called and how it replies.
+type Protocol string
+
+// The protocols.
+const (
+	// ICPC tools exit with 42 to accept and 43 to reject.
+	ICPC Protocol = "icpc"
+	// Testlib tools exit with 0 to accept.
+	Testlib Protocol = "testlib"
 )

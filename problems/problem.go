@@ -6,8 +6,10 @@
 package problems
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"math"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/units"
@@ -20,9 +22,19 @@ type Problem struct {
 	// Statement is Markdown or plain text; empty when the problem has none.
 	Statement string
 	// Dir is the folder on disk that holds the problem; empty for an embedded one.
-	Dir     string
+	Dir string
+	// Limits has no Time when the problem leaves that to Timing.
 	Limits  Limits
+	Timing  Timing
 	Checker Checker
+	// Interactor, if set, talks with the submission in place of the input, and gives the verdict.
+	Interactor *Tool
+	// Validators must each accept every input.
+	Validators []Tool
+	// Include holds files that are added to each submission; see [Program].
+	Include map[string][]File
+	// Groups are nil unless the problem is scored by them; see [Group].
+	Groups []Group
 	// Reference computes missing answers. It is nil when the problem has none.
 	Reference *Program
 	Tests     []Test
@@ -56,6 +68,22 @@ func (l Limits) Validate() error {
 	return nil
 }
 
+// Timing relates the time limit to the solutions. Zero fields mean 2, 1.5 and 100 ms.
+type Timing struct {
+	// Multiplier is the least ratio of the limit to the slowest solution that sets it.
+	Multiplier float64
+	// Margin is the least ratio of a solution that should be too slow to the limit.
+	Margin float64
+	// Resolution is what the limit is a multiple of.
+	Resolution time.Duration
+}
+
+// Limit is the lowest time limit for solutions of which the slowest takes so long.
+func (t Timing) Limit(slowest time.Duration) time.Duration {
+	step := cmp.Or(t.Resolution, 100*time.Millisecond)
+	return step * time.Duration(max(math.Ceil(float64(slowest)*cmp.Or(t.Multiplier, 2)/float64(step)), 1))
+}
+
 // Test is one input and its answer.
 type Test struct {
 	// Name is unique within the problem.
@@ -67,6 +95,14 @@ type Test struct {
 	Generator *Command
 	// Answer is nil when the reference computes it.
 	Answer Data
+	// Group names one of the problem's groups, if it has any.
+	Group string
+	// Points and FailPoints are what passing and failing score, in a problem with groups.
+	Points, FailPoints float64
+	// CheckerArgs follow the Args of the checker and of the interactor.
+	CheckerArgs []string
+	// Validators, unless nil, replace the problem's for this input.
+	Validators []Tool
 }
 
 // Data is test data that is read on demand.

@@ -8,6 +8,11 @@ type Program struct {
 	Language string `json:"language,omitempty"`
 	// Files are sorted by name and hold the bytes exactly as they were saved.
 	Files []File `json:"files"`
+	// Entry is the file or class that starts the program. When empty, it is found.
+	Entry string `json:"entry,omitempty"`
+	// Include holds files to lay over Files before compiling, such as a grader,
+	// by language id. Those under "default" serve a language that has no others.
+	Include map[string][]File `json:"include,omitempty"`
 }
 
 // File is one file of a [Program].

@@ -21,6 +21,10 @@ const (
 type Solution struct {
 	Program  Program
 	Expected Expectation
+	// Also holds further rules, such as those on a part of the tests.
+	Also []Expectation
+	// SetsTime marks a solution from which [Timing] derives the time limit.
+	SetsTime bool
 }
 
 // Expectation is a rule on the verdicts of a solution's tests.
@@ -31,9 +35,23 @@ type Expectation struct {
 	Permitted []Verdict
 	// Required, unless empty, lists verdicts of which some test must get one.
 	Required []Verdict
+	// Tests, unless nil, names the only tests that Permitted, Required and Message concern.
+	Tests []string
+	// Message, unless empty, must be in the checker's message on some test.
+	Message string
+	// Overall, unless empty, lists the verdicts that the solution as a whole may get.
+	Overall []Verdict
+	// Score, unless nil, bounds a score.
+	Score *ScoreRange
 }
 
-// Met reports whether the verdicts of all the tests satisfy the rule.
+// ScoreRange holds the score of a group, or of the whole when Group is empty. Both ends are in it.
+type ScoreRange struct {
+	Group    string
+	Min, Max float64
+}
+
+// Met reports whether the verdicts of the rule's tests satisfy Permitted and Required.
 func (e Expectation) Met(verdicts []Verdict) bool {
 	found := len(e.Required) == 0
 	for _, v := range verdicts {

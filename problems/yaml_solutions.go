@@ -72,7 +72,7 @@ func readSolutions(dir filetree.Path, name string, expected Expectation) ([]Solu
 		if err != nil {
 			return nil, err
 		}
-		solutions = append(solutions, Solution{Program{Name: path.Join(name, entry.Name), Files: files}, expected})
+		solutions = append(solutions, Solution{Program: Program{Name: path.Join(name, entry.Name), Files: files}, Expected: expected})
 	}
 	return solutions, nil
 }

@@ -31,7 +31,7 @@ type Spec struct {
 	// CopyIn, if set, is a folder whose files start out in the working folder.
 	CopyIn string
 	// CopyOut, if set, is a folder that receives the regular files of the working
-	// folder after an exit with status 0 within the limits.
+	// folder after an exit, with any code, within the limits.
 	CopyOut string
 	// Stdin is read to its end before the start. A nil stream is empty, or is
 	// discarded. A pipe, as an *os.File, goes to the process itself, and no

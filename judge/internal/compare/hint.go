@@ -38,11 +38,11 @@ func (p *pair) hint(c problems.Checker, at place) string {
 	anyBoth := anySpace
 	anyBoth.IgnoreCase = true
 	switch {
-	case anySpace != c && p.accepts(anySpace, place{}):
+	case anySpace.Kind != c.Kind && p.accepts(anySpace, place{}):
 		return hintSpace
-	case anyCase != c && p.accepts(anyCase, place{}):
+	case !c.IgnoreCase && p.accepts(anyCase, place{}):
 		return hintCase
-	case anySpace != c && anyCase != c && p.accepts(anyBoth, place{}):
+	case anySpace.Kind != c.Kind && !c.IgnoreCase && p.accepts(anyBoth, place{}):
 		return hintBoth
 	case p.prompts(anySpace, at):
 		return hintPrompt

@@ -69,9 +69,16 @@ func (r *Runner) Alone(ctx context.Context, work func() error) error {
 // Retry calls run again after a failure of the sandbox, such as a helper that died.
 func Retry(ctx context.Context, run func() error) (err error) {
 	for range attempts {
-		if err = run(); err == nil || ctx.Err() != nil || errors.Is(err, sandbox.ErrCannotExecute) {
+		if err = run(); err == nil || ctx.Err() != nil || errors.Is(err, sandbox.ErrCannotExecute) || errors.As(err, new(final)) {
 			break
 		}
 	}
 	return err
 }
+
+type final struct{ error }
+
+func (f final) Unwrap() error { return f.error }
+
+// Final marks an error that [Retry] must not try again.
+func Final(err error) error { return final{err} }

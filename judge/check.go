@@ -1,0 +1,115 @@
+package judge
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/onlinejudge/onlinejudge/judge/internal/compare"
+	"github.com/onlinejudge/onlinejudge/judge/internal/runner"
+	"github.com/onlinejudge/onlinejudge/judge/internal/tool"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// tools are the problem's own programs that give verdicts.
+type tools struct {
+	checkers   []tool.Tool
+	interactor *tool.Tool
+}
+
+// buildTools fails as the judge does, whatever the cause: the submission is fine.
+func (t *trial) buildTools(ctx context.Context) error {
+	build := func(role string, source problems.Tool) (tool.Tool, error) {
+		built, err := t.buildOwn(ctx, source.Program)
+		if err != nil && ctx.Err() == nil {
+			err = fmt.Errorf("the %s cannot be built: %s", role, err.Error())
+		}
+		return tool.Tool{Tool: source, Role: role, Built: built}, err
+	}
+	if t.job.Checker.Kind == problems.Custom && len(t.job.Checker.Tools) == 0 {
+		return fmt.Errorf("problem %s: the custom checker has no program", t.job.Problem)
+	}
+	for _, source := range t.job.Checker.Tools {
+		checker, err := build("checker", source)
+		if err != nil {
+			return err
+		}
+		t.checkers = append(t.checkers, checker)
+	}
+	if t.job.Interactor != nil {
+		interactor, err := build("interactor", *t.job.Interactor)
+		if err != nil {
+			return err
+		}
+		t.interactor = &interactor
+	}
+	return nil
+}
+
+func (t *tools) release() {
+	for _, checker := range t.checkers {
+		checker.Built.Release()
+	}
+	if t.interactor != nil {
+		t.interactor.Built.Release()
+	}
+}
+
+func (t *trial) check(ctx context.Context, test Test, output *io.SectionReader) (ruling, error) {
+	if len(t.checkers) == 0 {
+		return t.compare(test, output)
+	}
+	desk, err := t.layOut(test)
+	if err != nil {
+		return ruling{}, err
+	}
+	defer desk.Release()
+	return t.runCheckers(ctx, desk, test, output)
+}
+
+func (t *trial) compare(test Test, output *io.SectionReader) (ruling, error) {
+	answer, err := t.Open(test.Answer)
+	if err != nil {
+		return ruling{}, err
+	}
+	checker := t.job.Checker
+	checker.Args = slices.Concat(checker.Args, test.CheckerArgs)
+	d, err := compare.Compare(checker, answer, output)
+	if d == nil {
+		return ruling{Ruling: tool.Ruling{Verdict: problems.AC}}, err
+	}
+	return ruling{
+		tool.Ruling{Verdict: problems.WA, Message: d.Message},
+		&Difference{Line: d.Line, Token: d.Token, Answer: d.Answer, Output: d.Output, Hint: d.Hint},
+	}, err
+}
+
+func (t *trial) layOut(test Test) (*tool.Desk, error) {
+	input, err := t.Open(test.Input)
+	if err != nil {
+		return nil, err
+	}
+	answer, err := t.Open(test.Answer)
+	if err != nil {
+		return nil, err
+	}
+	return t.desks.Take(input, answer)
+}
+
+func (t *trial) runCheckers(ctx context.Context, desk *tool.Desk, test Test, output *io.SectionReader) (r ruling, err error) {
+	for _, checker := range t.checkers {
+		before := r.Ruling
+		err = t.runner.WithSlot(ctx, func() error {
+			return runner.Retry(ctx, func() (err error) {
+				r.Ruling, err = checker.Check(ctx, t.runner.Pool, desk, output, test.CheckerArgs)
+				return err
+			})
+		})
+		if err != nil || r.Verdict != problems.AC {
+			break
+		}
+		r.Ruling = r.After(before)
+	}
+	return r, err
+}

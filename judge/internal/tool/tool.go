@@ -1,0 +1,71 @@
+// Package tool runs a problem's own checkers and interactors in the sandbox,
+// and reads their replies by the ICPC protocol or by testlib's.
+package tool
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"slices"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/judge/internal/build"
+	"github.com/onlinejudge/onlinejudge/judge/internal/spool"
+	"github.com/onlinejudge/onlinejudge/problems"
+	"github.com/onlinejudge/onlinejudge/sandbox"
+)
+
+const (
+	defaultTime = 10 * time.Second
+	messageEnds = 2 << 10
+	// feedbackDir is the tool's working folder, in the form that the ICPC protocol wants.
+	feedbackDir = "./"
+)
+
+// Tool is a checker or an interactor that is ready to run.
+type Tool struct {
+	problems.Tool
+	// Role is "checker" or "interactor", for messages.
+	Role  string
+	Built *build.Built
+}
+
+// Limits bound one run of the tool.
+func (t Tool) Limits() sandbox.Limits {
+	cpu := cmp.Or(t.Time, defaultTime)
+	return sandbox.Limits{CPU: cpu, Wall: 2 * cpu, Memory: 2 << 30, Output: 1 << 30, Disk: 512 << 20, Processes: 128}
+}
+
+// spec passes outputFile to a testlib tool, which takes it between the input and the answer.
+func (t Tool) spec(desk *Desk, outputFile string, testArgs []string) (spec sandbox.Spec, stderr *spool.Ends, err error) {
+	files := []string{desk.path(inputFile), desk.path(answerFile), feedbackDir}
+	if t.Protocol == problems.Testlib {
+		files = []string{desk.path(inputFile), outputFile, desk.path(answerFile)}
+	}
+	spec = t.Built.Spec(t.Limits(), slices.Concat(files, t.Args, testArgs)...)
+	stderr = &spool.Ends{Size: messageEnds}
+	spec.Read, spec.Stderr = append(spec.Read, desk.dir), stderr
+	spec.CopyOut, err = desk.emptyFeedback()
+	return spec, stderr, err
+}
+
+// Check runs a checker on an output.
+func (t Tool) Check(ctx context.Context, pool *sandbox.Pool, desk *Desk, output *io.SectionReader, testArgs []string) (Ruling, error) {
+	var stdin io.Reader = io.NewSectionReader(output, 0, output.Size())
+	if t.Protocol == problems.Testlib {
+		if err := desk.write(outputFile, stdin); err != nil {
+			return Ruling{}, err
+		}
+		stdin = nil
+	}
+	spec, stderr, err := t.spec(desk, desk.path(outputFile), testArgs)
+	if err != nil {
+		return Ruling{}, err
+	}
+	spec.Stdin, spec.Stdout = stdin, stderr
+	outcome, err := pool.Run(ctx, spec)
+	if err != nil {
+		return Ruling{}, err
+	}
+	return t.read(outcome, stderr.String(), desk)
+}

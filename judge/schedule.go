@@ -1,0 +1,88 @@
+package judge
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// schedule decides which of a job's tests are run. Its results are the same at any parallelism.
+type schedule struct {
+	// stops holds the groups that end at their first failure.
+	stops map[string]bool
+
+	mu       sync.Mutex
+	failedAt map[string]int // by group, the lowest index known to fail
+	// Groups often repeat each other's tests, which are then run once.
+	runs map[testContent]func() (observation, error)
+}
+
+type testContent struct{ input, answer, args string }
+
+// runTests returns an item for each test, which is empty if the test was left out.
+func (t *trial) runTests(ctx context.Context, grouped bool, progress *progress) ([]TestResult, error) {
+	s := &schedule{stops: map[string]bool{}, failedAt: map[string]int{}}
+	if grouped {
+		s.runs = map[testContent]func() (observation, error){}
+	}
+	for _, group := range t.job.Groups {
+		s.stops[group.Name] = t.job.FailFast && (group.StopAtFailure || !grouped)
+	}
+	results := make([]TestResult, len(t.job.Tests))
+	err := t.forEach(ctx, len(results), func(ctx context.Context, i int) error {
+		test := t.job.Tests[i]
+		if s.skips(test, i) {
+			return nil
+		}
+		seen, err := s.once(test, func() (observation, error) { return t.observe(ctx, test) })
+		if err != nil {
+			return fmt.Errorf("test %s: %w", test.Name, err)
+		}
+		result := seen.result(test)
+		if hasFailed(result) {
+			s.fail(test, i)
+		}
+		results[i] = result
+		progress.advance(&result)
+		return nil
+	})
+	for i, test := range t.job.Tests {
+		if s.skips(test, i) {
+			results[i] = TestResult{}
+		}
+	}
+	return results, err
+}
+
+func hasFailed(result TestResult) bool { return result.Verdict != problems.AC }
+
+func (s *schedule) skips(test Test, index int) bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	at, failed := s.failedAt[test.Group]
+	return failed && at < index && s.stops[test.Group]
+}
+
+func (s *schedule) fail(test Test, index int) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if at, failed := s.failedAt[test.Group]; !failed || index < at {
+		s.failedAt[test.Group] = index
+	}
+}
+
+func (s *schedule) once(test Test, run func() (observation, error)) (observation, error) {
+	if s.runs == nil || test.Input.Hash == "" {
+		return run()
+	}
+	content := testContent{test.Input.Hash, test.Answer.Hash, fmt.Sprintf("%q", test.CheckerArgs)}
+	s.mu.Lock()
+	if s.runs[content] == nil {
+		s.runs[content] = sync.OnceValues(run)
+	}
+	shared := s.runs[content]
+	s.mu.Unlock()
+	return shared()
+}

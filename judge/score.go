@@ -1,0 +1,201 @@
+package judge
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// fullScore is shared equally among the tests of a job that has no groups.
+const fullScore = 100
+
+var (
+	worstFirst   = []problems.Verdict{problems.RTE, problems.MLE, problems.TLE, problems.OLE, problems.WA, problems.AC}
+	graderLimits = problems.Limits{Time: 10 * time.Second, Memory: 1 << 30}
+)
+
+// withGroups gives a job that has no groups the plain one, and checks the tree of any other.
+func withGroups(job Job) (Job, error) {
+	if len(job.Groups) == 0 {
+		job.Groups = []problems.Group{{MaxScore: fullScore, Combine: problems.Sum}}
+		job.Tests = slices.Clone(job.Tests)
+		for i := range job.Tests {
+			job.Tests[i].Group, job.Tests[i].Points, job.Tests[i].FailPoints = "", fullScore/float64(len(job.Tests)), 0
+		}
+		return job, nil
+	}
+	known := map[string]bool{}
+	for i, group := range job.Groups {
+		if known[group.Name] || i == 0 && group.Name != "" || i > 0 && !known[group.Parent] {
+			return job, fault.Invalidf("problem %s: the groups are no tree at %q; list the root first, and each parent before its children", job.Problem, group.Name)
+		}
+		known[group.Name] = true
+	}
+	for _, test := range job.Tests {
+		if !known[test.Group] {
+			return job, fault.Invalidf("problem %s: test %s is in the unknown group %q", job.Problem, test.Name, test.Group)
+		}
+	}
+	return job, nil
+}
+
+// mark is the result of a test or a group, as its parent sees it.
+type mark struct {
+	first   int // the index of its first test
+	verdict problems.Verdict
+	score   float64
+}
+
+// score fills in the report's verdict and scores. results has an item for each
+// test of the job, which is empty if the test was not run.
+func (e *Engine) score(ctx context.Context, job Job, results []TestResult, report *Report) error {
+	members := map[string][]mark{}
+	for i, result := range results {
+		if group := job.Tests[i].Group; result.Verdict != "" {
+			members[group] = append(members[group], mark{i, result.Verdict, result.Score})
+		}
+	}
+	failures := firstFailures(job, results)
+	// Backwards, each group comes after all that are in it.
+	for i, group := range slices.Backward(job.Groups) {
+		marks := members[group.Name]
+		if len(marks) == 0 && i > 0 {
+			continue
+		}
+		total, err := e.markGroup(ctx, group, marks)
+		if err != nil {
+			return fmt.Errorf("problem %s, group %s: %w", job.Problem, group.Name, err)
+		}
+		result := GroupResult{Name: group.Name, MaxScore: group.MaxScore}
+		if at := slices.IndexFunc(group.Requires, func(name string) bool { return failures[name] != "" }); at >= 0 {
+			result.BlockedBy = group.Requires[at]
+			total.verdict, total.score = cmp.Or(failures[group.Name], failures[result.BlockedBy]), 0
+		}
+		// Rounding makes seven sevenths of 100 come to 100.
+		result.Verdict, result.Score = total.verdict, roundScore(total.score)
+		if i == 0 {
+			report.Verdict, report.Score = result.Verdict, result.Score
+			break
+		}
+		report.Groups = append(report.Groups, result)
+		if !group.Ignored {
+			members[group.Parent] = append(members[group.Parent], total)
+		}
+	}
+	slices.Reverse(report.Groups)
+	return nil
+}
+
+func roundScore(score float64) float64 {
+	if score == math.Trunc(score) {
+		return score
+	}
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(score, 'g', 11, 64), 64)
+	return rounded
+}
+
+// firstFailures gives, for each group that has one, the verdict of a failed
+// test that is in it, beneath it, or in a group that it requires.
+func firstFailures(job Job, results []TestResult) map[string]problems.Verdict {
+	failures := map[string]problems.Verdict{}
+	for i, result := range results {
+		if group := job.Tests[i].Group; result.Verdict != "" && hasFailed(result) && failures[group] == "" {
+			failures[group] = result.Verdict
+		}
+	}
+	for _, group := range slices.Backward(job.Groups) {
+		failures[group.Parent] = cmp.Or(failures[group.Parent], failures[group.Name])
+	}
+	for spreading := true; spreading; {
+		spreading = false
+		for _, group := range job.Groups {
+			for _, required := range group.Requires {
+				if failures[group.Name] == "" && failures[required] != "" {
+					failures[group.Name], spreading = failures[required], true
+				}
+			}
+		}
+	}
+	return failures
+}
+
+func (e *Engine) markGroup(ctx context.Context, group problems.Group, marks []mark) (total mark, err error) {
+	if len(marks) == 0 {
+		return mark{verdict: problems.AC}, nil
+	}
+	slices.SortFunc(marks, func(a, b mark) int { return a.first - b.first })
+	if at := slices.IndexFunc(marks, mark.failed); group.StopAtFailure && at >= 0 {
+		marks = marks[:at+1]
+	}
+	if group.Grader != nil {
+		total, err = e.runGrader(ctx, *group.Grader, marks)
+	} else {
+		total = mark{verdict: combineVerdicts(group, marks), score: combineScores(group.Combine, marks)}
+	}
+	if total.first = marks[0].first; total.failed() && group.FailScore != nil {
+		total.score = *group.FailScore
+	}
+	return total, err
+}
+
+func (m mark) failed() bool { return m.verdict != problems.AC }
+
+func combineVerdicts(group problems.Group, marks []mark) problems.Verdict {
+	first := slices.IndexFunc(marks, mark.failed)
+	switch {
+	case first < 0, group.Rule == problems.AlwaysAccept,
+		group.AcceptAny && slices.ContainsFunc(marks, func(m mark) bool { return !m.failed() }):
+		return problems.AC
+	case group.Rule == problems.WorstFailure:
+		return slices.MinFunc(marks, func(a, b mark) int {
+			return slices.Index(worstFirst, a.verdict) - slices.Index(worstFirst, b.verdict)
+		}).verdict
+	}
+	return marks[first].verdict
+}
+
+func combineScores(how problems.Combine, marks []mark) float64 {
+	sum, lowest, highest := 0.0, math.Inf(1), math.Inf(-1)
+	for _, m := range marks {
+		sum, lowest, highest = sum+m.score, min(lowest, m.score), max(highest, m.score)
+	}
+	switch how {
+	case problems.Min:
+		return lowest
+	case problems.Max:
+		return highest
+	case problems.Average:
+		return sum / float64(len(marks))
+	}
+	return sum
+}
+
+// runGrader speaks the protocol of the legacy ICPC format, which has four verdicts.
+func (e *Engine) runGrader(ctx context.Context, grader problems.Command, marks []mark) (mark, error) {
+	var input []byte
+	for _, m := range marks {
+		verdict := map[problems.Verdict]problems.Verdict{problems.MLE: problems.RTE, problems.OLE: problems.WA}[m.verdict]
+		input = fmt.Appendf(input, "%s %s\n", cmp.Or(verdict, m.verdict), strconv.FormatFloat(m.score, 'f', -1, 64))
+	}
+	run, err := e.Run(ctx, grader, NewBlob(input), graderLimits)
+	if err != nil {
+		return mark{}, err
+	}
+	if !run.OK() {
+		return mark{}, fmt.Errorf("the grader %s failed: %s", grader.Program.Name, strings.TrimSpace(run.Failure+"\n"+run.Stderr))
+	}
+	if words := strings.Fields(string(run.Stdout)); len(words) == 2 && slices.Contains(worstFirst, problems.Verdict(words[0])) {
+		if score, err := strconv.ParseFloat(words[1], 64); err == nil && !math.IsNaN(score) && !math.IsInf(score, 0) {
+			return mark{verdict: problems.Verdict(words[0]), score: score}, nil
+		}
+	}
+	return mark{}, fmt.Errorf("the grader %s wrote %.80q in place of a verdict and a score", grader.Program.Name, run.Stdout)
+}
