@@ -97,7 +97,10 @@ func openAt(level Level) (*Pool, error) {
 }
 
 func sweep(setup wire.Setup) {
-	owned.Sweep(setup.TempDir, wire.HomePrefix, owned.RemoveAll)
+	owned.Sweep(setup.TempDir, wire.HomePrefix, func(home string) error {
+		killStrays(home)
+		return owned.RemoveAll(home)
+	})
 	sweepCgroups(setup.Cgroups)
 }
 

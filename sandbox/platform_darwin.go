@@ -20,6 +20,8 @@ func configure(level Level, _ *wire.Setup) (release func(), err error) {
 
 func remedy(Level) string { return "Run the judge in a Linux virtual machine." }
 
+func killStrays(string) {}
+
 func sweepCgroups([]string) {}
 
 func helperCommand(*wire.Setup) (*exec.Cmd, error) {

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/onlinejudge/onlinejudge/sandbox/internal/cgroup"
+	"github.com/onlinejudge/onlinejudge/sandbox/internal/mark"
 	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
 )
 
@@ -37,6 +38,8 @@ func configure(level Level, setup *wire.Setup) (release func(), err error) {
 	}
 	return func() {}, nil
 }
+
+func killStrays(home string) { mark.Kill(home) }
 
 func sweepCgroups(parents []string) { cgroup.Sweep(parents) }
 

@@ -13,6 +13,7 @@ import (
 	"io"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 	"time"
 
@@ -90,6 +91,11 @@ func (s Spec) validate() error {
 	}
 	if len(s.Args) == 0 {
 		return errors.New("sandbox: no program to run")
+	}
+	for _, text := range slices.Concat(s.Args, s.Env) {
+		if strings.ContainsRune(text, 0) {
+			return fmt.Errorf("sandbox: the argument or variable %q holds a NUL byte", text)
+		}
 	}
 	folders := slices.DeleteFunc([]string{s.CopyIn, s.CopyOut}, func(path string) bool { return path == "" })
 	for _, path := range slices.Concat(s.Read, folders) {

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"strconv"
+	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -75,8 +76,19 @@ func writeOptional(dir, name, value string) error {
 
 func remove(dir *owned.Dir) error {
 	defer dir.Handle.Close()
-	if err := unix.Rmdir(dir.Path); err != nil {
+	if err := rmdir(dir.Path); err != nil {
 		return &fs.PathError{Op: "remove", Path: dir.Path, Err: err}
 	}
 	return nil
+}
+
+// rmdir waits a little for processes that are still dying. A killed helper loses
+// its lock before the kernel ends the rest of its PID namespace.
+func rmdir(path string) error {
+	for pause := 100 * time.Microsecond; ; pause *= 2 {
+		if err := unix.Rmdir(path); !errors.Is(err, unix.EBUSY) || pause > time.Second {
+			return err
+		}
+		time.Sleep(pause)
+	}
 }

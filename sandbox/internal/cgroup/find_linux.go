@@ -39,10 +39,11 @@ func Parents() (dirs []string, release func(), err error) {
 	return dirs, func() {}, nil
 }
 
-// Sweep removes the groups that killed helpers left in parents.
+// Sweep removes the groups that killed helpers and judges left in parents.
 func Sweep(parents []string) {
 	for _, parent := range parents {
-		owned.Sweep(parent, groupPrefix, unix.Rmdir)
+		owned.Sweep(parent, groupPrefix, rmdir)
+		owned.Sweep(parent, leafPrefix, unix.Rmdir)
 	}
 }
 
@@ -68,7 +69,9 @@ func locate(controller, membership, mounts string) (string, error) {
 		}
 		for mount := range strings.Lines(mounts) {
 			root, point, ok := hierarchy(controller, mount)
-			if rest, err := filepath.Rel(root, fields[2]); ok && err == nil && filepath.IsLocal(rest) {
+			// Outside a cgroup namespace a path starts with "/..", so none may be cleaned.
+			rest, beneath := strings.CutPrefix(fields[2]+"/", strings.TrimSuffix(root, "/")+"/")
+			if ok && beneath && !slices.Contains(strings.Split(rest, "/"), "..") {
 				return filepath.Join(point, rest), nil
 			}
 		}
@@ -91,6 +94,6 @@ func hierarchy(controller, mount string) (root, point string, ok bool) {
 	} else {
 		ok = kind[0] == "cgroup" && slices.Contains(strings.Split(kind[2], ","), controller)
 	}
-	unescape := strings.NewReplacer(`\040`, " ", `\134`, `\`)
+	unescape := strings.NewReplacer(`\040`, " ", `\011`, "\t", `\012`, "\n", `\134`, `\`)
 	return unescape.Replace(place[3]), unescape.Replace(place[4]), ok
 }

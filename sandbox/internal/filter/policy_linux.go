@@ -1,6 +1,10 @@
 package filter
 
-import "golang.org/x/sys/unix"
+import (
+	"golang.org/x/sys/unix"
+
+	"github.com/onlinejudge/onlinejudge/sandbox/internal/mark"
+)
 
 const (
 	namespaceFlags = unix.CLONE_NEWNS | unix.CLONE_NEWCGROUP | unix.CLONE_NEWUTS | unix.CLONE_NEWIPC |
@@ -57,6 +61,9 @@ func BesideLandlock(confinesSignals bool) (p Program, pid *uint32) {
 	p = begin()
 	// The run stays in one process group, so that one signal ends all of it.
 	p.always(forbid, unix.SYS_SETSID, unix.SYS_SETPGID)
+	// It keeps the mark by which it is found should the helper die.
+	p.when(forbid, unix.SYS_SETRLIMIT, 0, allBits, mark.Resource)
+	p.when(forbid, unix.SYS_PRLIMIT64, 1, allBits, mark.Resource)
 	// The flags of clone3 cannot be inspected.
 	p.always(unknown, unix.SYS_CLONE3)
 	// Landlock does not cover metadata. Compilers set it on their output.

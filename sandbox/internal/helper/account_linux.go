@@ -24,7 +24,7 @@ func (h *helper) newAccount(limits wire.Limits) (a account, err error) {
 	return a, h.group.Begin()
 }
 
-func (a account) sample() (used usage, err error) {
+func (a account) sample(usage) (used usage, err error) {
 	if used.cpu, err = a.group.CPU(); err == nil {
 		used.outOfMemory, used.tooMany, err = a.group.Breaches()
 	}
@@ -32,7 +32,7 @@ func (a account) sample() (used usage, err error) {
 }
 
 func (a account) finish(reaped usage) (usage, error) {
-	used, err := a.sample()
+	used, err := a.sample(reaped)
 	if err != nil {
 		return used, err
 	}

@@ -34,6 +34,9 @@ func copyTree(to, from string, user int, budget int64) error {
 			return errTooLarge
 		default:
 			total += info.Size()
+			if budget >= 0 && info.Mode()&0o400 == 0 {
+				_ = os.Chmod(path, 0o400) // a run may deny its own user the right to read
+			}
 			err = copyFile(target, path, 0o644|info.Mode().Perm()&0o111)
 		}
 		if err == nil && user != 0 {

@@ -11,6 +11,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/sandbox/internal/cgroup"
 	"github.com/onlinejudge/onlinejudge/sandbox/internal/filter"
+	"github.com/onlinejudge/onlinejudge/sandbox/internal/mark"
 	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
 )
 
@@ -33,6 +34,7 @@ type platform struct {
 
 func (h *helper) setUpPlatform() error {
 	h.proc = "/proc"
+	mark.Set(h.home.Path)
 	err := errors.Join(
 		unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0),
 		unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0),

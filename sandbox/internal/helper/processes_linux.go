@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"time"
 )
@@ -14,12 +15,15 @@ const clockTick = 10 * time.Millisecond
 // processTree finds the helper's descendants in a proc file system.
 type processTree struct {
 	proc string
-	// ours remembers, of each process seen at the last look, if it is a descendant.
-	ours map[int]bool
+	// depths remembers, of each process seen at the last look, how far below the
+	// helper it was born, or 0 if it is no descendant.
+	depths map[int]int
 }
 
 func (h *helper) newProcessTree() *processTree { return &processTree{proc: h.proc} }
 
+// list reads parents before their children, so that a child which is waited for
+// meanwhile is not counted both by itself and in its parent.
 func (t *processTree) list() ([]process, error) {
 	dir, err := os.Open(t.proc)
 	if err != nil {
@@ -27,37 +31,44 @@ func (t *processTree) list() ([]process, error) {
 	}
 	defer dir.Close()
 	names, err := dir.Readdirnames(-1)
-	before := t.ours
-	t.ours = map[int]bool{0: false}
-	var processes []process
+	before := t.depths
+	t.depths = map[int]int{0: 0}
+	var pids []int
 	for _, name := range names {
-		if pid, _ := strconv.Atoi(name); t.isOurs(pid, before) {
-			if p, ok := t.read(pid); ok {
-				processes = append(processes, p)
-			}
+		if pid, _ := strconv.Atoi(name); t.depth(pid, before) > 0 {
+			pids = append(pids, pid)
+		}
+	}
+	slices.SortFunc(pids, func(a, b int) int { return t.depths[a] - t.depths[b] })
+	var processes []process
+	for _, pid := range pids {
+		if p, ok := t.read(pid); ok {
+			processes = append(processes, p)
 		}
 	}
 	return processes, err
 }
 
-func (t *processTree) isOurs(pid int, before map[int]bool) bool {
-	if ours, known := t.ours[pid]; known {
-		return ours
+func (t *processTree) depth(pid int, before map[int]int) int {
+	if depth, known := t.depths[pid]; known {
+		return depth
 	}
-	ours, known := before[pid]
+	depth, known := before[pid]
 	if !known {
 		stat := t.stat(pid)
 		if stat == nil {
-			return false
+			return 0
 		}
-		parent := int(stat.field(4))
-		ours = parent == os.Getpid() || t.isOurs(parent, before)
-		if _, settled := t.ours[parent]; !ours && !settled {
-			return false // its parent has just died: ask again once it is adopted
+		if parent := int(stat.field(4)); parent == os.Getpid() {
+			depth = 1
+		} else if above := t.depth(parent, before); above > 0 {
+			depth = above + 1
+		} else if _, settled := t.depths[parent]; !settled {
+			return 0 // its parent has just died: ask again once it is adopted
 		}
 	}
-	t.ours[pid] = ours
-	return ours
+	t.depths[pid] = depth
+	return depth
 }
 
 func (t *processTree) read(pid int) (process, bool) {
@@ -76,6 +87,7 @@ func (t *processTree) read(pid int) (process, bool) {
 	return process{
 		pid:     pid,
 		cpu:     time.Duration(stat.field(14)+stat.field(15)) * clockTick,
+		waited:  time.Duration(stat.field(16)+stat.field(17)) * clockTick,
 		threads: int(stat.field(20)),
 		private: sizeOf(status, "RssAnon:") + sizeOf(status, "RssShmem:") + sizeOf(status, "VmSwap:"),
 		mapped:  sizeOf(status, "RssFile:"),

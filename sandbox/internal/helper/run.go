@@ -24,8 +24,8 @@ type room interface {
 
 // meter measures one run.
 type meter interface {
-	sample() (usage, error)
-	// finish is given the kernel's totals over all the reaped processes.
+	// Both are given the kernel's totals over the processes reaped so far.
+	sample(reaped usage) (usage, error)
 	finish(reaped usage) (usage, error)
 }
 
@@ -120,7 +120,7 @@ func (r *running) supervise() error {
 			continue
 		}
 		sampled = time.Now()
-		used, err := r.meter.sample()
+		used, err := r.meter.sample(r.reaped)
 		if err != nil {
 			return err
 		}
@@ -175,9 +175,9 @@ func (r *running) endAll() {
 
 func (r *running) finish(copyOut string) error {
 	diskFull := r.room.isFull() || r.result.Status.Signal() == unix.SIGXFSZ
-	if copyOut != "" && !diskFull && r.result.Exceeded == "" && r.result.Status == 0 {
+	if copyOut != "" && !diskFull && r.result.Exceeded == "" && r.result.Status.Exited() {
 		err := copyTree(copyOut, r.room.scratch(), 0, r.limits.Disk)
-		if diskFull = errors.Is(err, errTooLarge); err != nil && !diskFull {
+		if diskFull = errors.Is(err, errTooLarge) || errors.Is(err, unix.ENAMETOOLONG); err != nil && !diskFull {
 			return fmt.Errorf("keep the run's files: %w", err)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 type process struct {
 	pid     int
 	cpu     time.Duration // its own, without its children's
+	waited  time.Duration // the CPU time of the children that it has waited for
 	threads int
 	private int64 // resident memory that no file backs
 	mapped  int64 // resident pages of files, such as libraries
@@ -21,6 +22,7 @@ type watcher struct {
 	limits    wire.Limits
 	tree      *processTree
 	cpu       map[int]time.Duration
+	seen      time.Duration // the sum of cpu, with the processes that have gone
 	used      usage
 	maxMapped int64
 }
@@ -29,12 +31,15 @@ func (h *helper) newWatcher(limits wire.Limits) *watcher {
 	return &watcher{limits: limits, tree: h.newProcessTree(), cpu: map[int]time.Duration{}}
 }
 
-func (w *watcher) sample() (usage, error) {
+// sample takes the larger of two sums of CPU time. One misses children that come
+// and go between two looks, and the other those that nobody waits for.
+func (w *watcher) sample(reaped usage) (usage, error) {
 	processes, err := w.tree.list()
 	var memory int64
-	threads := 0
+	threads, accounted := 0, reaped.cpu
 	for _, p := range processes {
-		w.used.cpu += max(p.cpu-w.cpu[p.pid], 0)
+		accounted += p.cpu + p.waited
+		w.seen += max(p.cpu-w.cpu[p.pid], 0)
 		w.cpu[p.pid] = p.cpu
 		w.maxMapped = max(w.maxMapped, p.mapped)
 		memory += p.private
@@ -43,6 +48,7 @@ func (w *watcher) sample() (usage, error) {
 	if memory > w.limits.Memory && len(processes) > 1 {
 		memory = w.tree.withoutSharing(processes)
 	}
+	w.used.cpu = max(w.used.cpu, w.seen, accounted)
 	w.used.memory = max(w.used.memory, memory)
 	w.used.outOfMemory = w.used.memory > w.limits.Memory
 	w.used.tooMany = w.used.tooMany || threads > w.limits.Processes

@@ -1,0 +1,104 @@
+package sandbox
+
+import (
+	"bytes"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// settled is long enough for a few samples of a run's memory.
+const settled = 50 * time.Millisecond
+
+func checkMemory(t *testing.T, what string, got, want int64) {
+	t.Helper()
+	off := float64(got-want) / mib
+	t.Logf("%s: %+.2f MiB", what, off)
+	if math.Abs(off) > 2 {
+		t.Errorf("%s: measured %d bytes, want %d", what, got, want)
+	}
+}
+
+func TestCPUTimeIsWithinTwoPercent(t *testing.T) {
+	atEachLevel(t, func(t *testing.T, pool *Pool) {
+		// The program's own clock cannot count its exit.
+		total := max(400*time.Millisecond, 50*startupCost(t, pool))
+		for name, spec := range map[string]Spec{
+			"one thread":   act("spin", total, 1),
+			"four threads": act("spin", total, 4),
+		} {
+			end := succeed(t, pool, spec)
+			own := time.Duration(number(end.stdout))
+			off := 100 * float64(end.CPU-own) / float64(own)
+			t.Logf("%s: %+.2f%% of %v", name, off, own)
+			if own < total || math.Abs(off) > 2 {
+				t.Errorf("%s: measured %v, and the program %v", name, end.CPU, own)
+			}
+		}
+	})
+}
+
+func TestPeakMemoryIsWithinTwoMiB(t *testing.T) {
+	atEachLevel(t, func(t *testing.T, pool *Pool) {
+		large := succeed(t, pool, act("allocate", 96*mib, settled))
+		small := succeed(t, pool, act("allocate", 32*mib, settled))
+		checkMemory(t, "96 MiB against 32", large.Memory-small.Memory, 64*mib)
+		checkMemory(t, "96 MiB against its own figure", large.Memory, int64(number(large.stdout))<<10)
+		checkMemory(t, "32 MiB against its own figure", small.Memory, int64(number(small.stdout))<<10)
+		brief := succeed(t, pool, act("allocate", 96*mib, 0))
+		checkMemory(t, "a peak just before the exit", brief.Memory, int64(number(brief.stdout))<<10)
+	})
+}
+
+// checkSmall leaves room for the few MiB of a Go program, and none for 50.
+func checkSmall(t *testing.T, pool *Pool, what string, spec Spec) ending {
+	t.Helper()
+	spec.Limits.Memory, spec.Limits.Output = 40*mib, 64*mib
+	idle := succeed(t, pool, act("allocate", 4096, settled))
+	end := succeed(t, pool, spec)
+	own := int64(number(idle.stdout)) << 10
+	t.Logf("%s: %.2f MiB, where an idle program counts %.2f of its own", what, float64(end.Memory)/mib, float64(own)/mib)
+	if end.Memory <= 0 || end.Memory > own+20*mib {
+		t.Errorf("%s: charged %d bytes", what, end.Memory)
+	}
+	return end
+}
+
+func TestInputAndOutputAreNotChargedAsMemory(t *testing.T) {
+	data := make([]byte, 50*mib)
+	file, err := os.Create(filepath.Join(publicDir(t), "large"))
+	must(t, err)
+	defer file.Close()
+	must(t, file.Chmod(0o644))
+	_, err = file.Write(data)
+	must(t, err)
+	must(t, file.Sync())
+
+	atEachLevel(t, func(t *testing.T, pool *Pool) {
+		input, output, uncached := act("count", "/dev/stdin"), act("print", len(data)), act("count", file.Name())
+		input.Stdin, output.Stdout, uncached.Read = bytes.NewReader(data), io.Discard, []string{actor, file.Name()}
+		must(t, unix.Fadvise(int(file.Fd()), 0, 0, unix.FADV_DONTNEED))
+		checkSmall(t, pool, "writing", output)
+		for what, spec := range map[string]Spec{"reading input": input, "reading an uncached file": uncached} {
+			if end := checkSmall(t, pool, what, spec); number(end.stdout) != len(data) {
+				t.Errorf("%s: got %s bytes", what, strings.TrimSpace(end.stdout))
+			}
+		}
+	})
+}
+
+func TestALargeJudgeIsNotChargedToItsRuns(t *testing.T) {
+	ballast, err := unix.Mmap(-1, 0, 128*mib, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON|unix.MAP_POPULATE)
+	must(t, err)
+	defer func() { must(t, unix.Munmap(ballast)) }()
+	atEachLevel(t, func(t *testing.T, pool *Pool) {
+		checkSmall(t, pool, "a brief run", act("exit", 0))
+		checkSmall(t, pool, "a longer run", act("sleep", settled))
+	})
+}
