@@ -36,10 +36,14 @@ type place struct{ answer, output int64 }
 
 var pairs = sync.Pool{New: func() any { return new(pair) }}
 
-// Compare returns nil when c accepts the output. The answer must have LF line
+// Compare returns nil when the checker accepts the output. The answer must have LF line
 // ends and no byte-order mark; the output is taken as it comes. An error means
-// that one of the two could not be read.
-func Compare(c problems.Checker, answer, output *io.SectionReader) (*Difference, error) {
+// that one of the two could not be read, or that the checker has a bad flag.
+func Compare(checker problems.Checker, answer, output *io.SectionReader) (*Difference, error) {
+	c, err := rulesOf(checker)
+	if err != nil {
+		return nil, err
+	}
 	p := pairs.Get().(*pair)
 	defer pairs.Put(p)
 	p.answer.open(answer)
@@ -56,7 +60,7 @@ func Compare(c problems.Checker, answer, output *io.SectionReader) (*Difference,
 }
 
 // match compares the texts from a place on, and says where they part if they do.
-func (p *pair) match(c problems.Checker, at place) (place, bool) {
+func (p *pair) match(c rules, at place) (place, bool) {
 	switch c.Kind {
 	case problems.Exact:
 		return p.matchExact(c, at)
@@ -67,15 +71,15 @@ func (p *pair) match(c problems.Checker, at place) (place, bool) {
 	}
 }
 
-func (p *pair) matchExact(c problems.Checker, at place) (place, bool) {
-	at = p.skipEqual(at, c.IgnoreCase)
+func (p *pair) matchExact(c rules, at place) (place, bool) {
+	at = p.skipEqual(c, at)
 	return at, at.answer >= p.answer.sizeWithoutLastNewline() && at.output >= p.output.sizeWithoutLastNewline() &&
 		(p.atEnd(at) || p.answer.byteAt(at.answer-1) != '\n')
 }
 
-func (p *pair) matchLines(c problems.Checker, at place) (place, bool) {
+func (p *pair) matchLines(c rules, at place) (place, bool) {
 	for {
-		at = p.skipEqual(at, c.IgnoreCase)
+		at = p.skipEqual(c, at)
 		answer, output := p.answer.skip(at.answer, blanks), p.output.skip(at.output, blanks)
 		if answer == p.answer.size || output == p.output.size {
 			return at, p.atEnd(p.skipSpace(at))
@@ -87,10 +91,13 @@ func (p *pair) matchLines(c problems.Checker, at place) (place, bool) {
 	}
 }
 
-func (p *pair) matchTokens(c problems.Checker, at place) (place, bool) {
+func (p *pair) matchTokens(c rules, at place) (place, bool) {
 	for {
-		at = p.skipEqual(at, c.IgnoreCase)
+		at = p.skipEqual(c, at)
 		if p.betweenTokens(at) {
+			if c.sameSpace {
+				return at, p.atEnd(at)
+			}
 			at = p.skipSpace(at)
 			if at.answer == p.answer.size || at.output == p.output.size {
 				return at, p.atEnd(at)

@@ -6,11 +6,11 @@ import (
 )
 
 // skipEqual advances until the texts disagree or one of them ends.
-func (p *pair) skipEqual(at place, ignoreCase bool) place {
+func (p *pair) skipEqual(c rules, at place) place {
 	for {
 		start := at
-		at = p.skipEqualBytes(at, ignoreCase)
-		if !ignoreCase {
+		at = p.skipEqualBytes(at, c.IgnoreCase)
+		if !c.IgnoreCase || c.icpc {
 			return at
 		}
 		next, ok := p.skipFoldedRune(at, at.answer-start.answer)

@@ -8,7 +8,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/onlinejudge/onlinejudge/internal/escape"
-	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 // How much is quoted. Widths are in bytes.
@@ -19,8 +18,8 @@ const (
 	ellipsis     = "…"
 )
 
-func (p *pair) explain(c problems.Checker, at place) *Difference {
-	showCR := c.Kind == problems.Exact
+func (p *pair) explain(c rules, at place) *Difference {
+	showCR := c.showsCR()
 	between := p.betweenTokens(at)
 	if next := p.skipSpace(at); between && !p.atEnd(next) && next.answer == p.answer.size {
 		at.output = next.output

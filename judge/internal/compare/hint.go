@@ -20,29 +20,30 @@ const (
 
 // hint names the likely cause of a difference, mostly by finding the looser
 // checker that would accept the output.
-func (p *pair) hint(c problems.Checker, at place) string {
+func (p *pair) hint(c rules, at place) string {
 	for _, mark := range []string{"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"} {
 		if bytes.HasPrefix(p.output.from(0), []byte(mark)) {
 			return hintBOM
 		}
 	}
-	if c.Kind == problems.Exact && p.answer.byteAt(at.answer) == '\n' &&
+	if c.showsCR() && p.answer.byteAt(at.answer) == '\n' &&
 		bytes.HasPrefix(p.output.from(at.output), []byte("\r\n")) {
 		return hintCRLF
 	}
 	anyCase, anySpace := c, c
-	anyCase.IgnoreCase = true
+	anyCase.IgnoreCase, anySpace.sameSpace = true, false
 	if c.Kind == problems.Exact || c.Kind == problems.Lines {
 		anySpace.Kind = problems.Tokens
 	}
 	anyBoth := anySpace
 	anyBoth.IgnoreCase = true
+	strictSpace := anySpace.Kind != c.Kind || c.sameSpace
 	switch {
-	case anySpace.Kind != c.Kind && p.accepts(anySpace, place{}):
+	case strictSpace && p.accepts(anySpace, place{}):
 		return hintSpace
 	case !c.IgnoreCase && p.accepts(anyCase, place{}):
 		return hintCase
-	case anySpace.Kind != c.Kind && !c.IgnoreCase && p.accepts(anyBoth, place{}):
+	case strictSpace && !c.IgnoreCase && p.accepts(anyBoth, place{}):
 		return hintBoth
 	case p.prompts(anySpace, at):
 		return hintPrompt
@@ -50,7 +51,7 @@ func (p *pair) hint(c problems.Checker, at place) string {
 	return ""
 }
 
-func (p *pair) accepts(c problems.Checker, from place) bool {
+func (p *pair) accepts(c rules, from place) bool {
 	_, ok := p.match(c, from)
 	return ok
 }
@@ -58,7 +59,7 @@ func (p *pair) accepts(c problems.Checker, from place) bool {
 // prompts reports whether the output has words at a place and then the token
 // that was expected there. The words must end as a prompt does, or be followed
 // by all the rest of the answer.
-func (p *pair) prompts(c problems.Checker, at place) bool {
+func (p *pair) prompts(c rules, at place) bool {
 	const (
 		maxPrompt = 256
 		maxTries  = 3 // A try may read both texts to the end.
@@ -92,7 +93,7 @@ func (p *pair) prompts(c problems.Checker, at place) bool {
 }
 
 // startsWith reports whether the bytes from off to the next gap pass for the token want.
-func (t *text) startsWith(c problems.Checker, off int64, want []byte) bool {
+func (t *text) startsWith(c rules, off int64, want []byte) bool {
 	token := t.tokenAt(off)
 	got := token.bytes[off-token.start:]
 	return bytes.Equal(want, got) || c.IgnoreCase && bytes.EqualFold(want, got) ||

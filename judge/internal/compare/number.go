@@ -5,8 +5,6 @@ import (
 	"math"
 	"math/big"
 	"strconv"
-
-	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 // maxNumber is the length of the longest token that is read as a number.
@@ -58,12 +56,15 @@ func cutDigits(b []byte) (rest []byte, n int) {
 
 // closeEnough reports whether two tokens are numbers within c's tolerance. An
 // integer answer is a count, so no tolerance reaches as far as the next integer.
-func closeEnough(c problems.Checker, answer, output []byte) bool {
+// The ICPC checker knows no counts, and accepts all that binary arithmetic does,
+// as the contest systems that its problems were tried on do.
+func closeEnough(c rules, answer, output []byte) bool {
 	want, got := syntaxOf(answer), syntaxOf(output)
 	if want == word || got == word {
 		return false
 	}
-	if want == integer && got == integer {
+	isCount := want == integer && !c.icpc
+	if isCount && got == integer {
 		return sameInteger(answer, output)
 	}
 	a, errA := strconv.ParseFloat(string(answer), 64)
@@ -72,7 +73,10 @@ func closeEnough(c problems.Checker, answer, output []byte) bool {
 		return false
 	}
 	gap, tolerance := math.Abs(a-o), max(c.Absolute, c.Relative*math.Abs(a))
-	if want == integer {
+	if c.icpc && gap <= tolerance {
+		return true
+	}
+	if isCount {
 		tolerance = min(tolerance, 1)
 	}
 	// Binary arithmetic decides unless its rounding could change the result.
@@ -80,7 +84,7 @@ func closeEnough(c problems.Checker, answer, output []byte) bool {
 	if math.Abs(gap-tolerance) > rounding {
 		return gap < tolerance
 	}
-	return exactlyClose(c, rational(answer, a), rational(output, o), want == integer)
+	return exactlyClose(c, rational(answer, a), rational(output, o), isCount)
 }
 
 func sameInteger(a, b []byte) bool {
@@ -88,7 +92,7 @@ func sameInteger(a, b []byte) bool {
 	return bytes.Equal(x, y) && (len(x) == 0 || (a[0] == '-') == (b[0] == '-'))
 }
 
-func exactlyClose(c problems.Checker, answer, output *big.Rat, isCount bool) bool {
+func exactlyClose(c rules, answer, output *big.Rat, isCount bool) bool {
 	gap := new(big.Rat).Sub(answer, output)
 	gap.Abs(gap)
 	if isCount && gap.Cmp(big.NewRat(1, 1)) >= 0 {

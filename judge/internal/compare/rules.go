@@ -1,0 +1,28 @@
+package compare
+
+import "github.com/onlinejudge/onlinejudge/problems"
+
+// rules are a checker taken apart into the things that it forgives.
+type rules struct {
+	// Checker's Kind is one of Tokens, Lines, Exact and Floats.
+	problems.Checker
+	// icpc folds only ASCII letters, and gives integers the tolerance too.
+	icpc bool
+	// sameSpace forgives no difference in the white space between tokens.
+	sameSpace bool
+}
+
+func rulesOf(c problems.Checker) (rules, error) {
+	if c.Kind != problems.ICPCDefault {
+		return rules{Checker: c}, nil
+	}
+	f, err := problems.ParseICPCFlags(c.Args)
+	c = problems.Checker{Kind: problems.Tokens, IgnoreCase: !f.CaseSensitive, Absolute: f.Absolute, Relative: f.Relative}
+	if f.Numbers {
+		c.Kind = problems.Floats
+	}
+	return rules{Checker: c, icpc: true, sameSpace: f.SpaceSensitive}, err
+}
+
+// showsCR reports whether a carriage return at the end of a line matters.
+func (c rules) showsCR() bool { return c.Kind == problems.Exact || c.sameSpace }
