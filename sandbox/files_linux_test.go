@@ -1,10 +1,13 @@
 package sandbox
 
 import (
+	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"golang.org/x/sys/unix"
@@ -120,4 +123,35 @@ func TestARunReadsTheCurrentFilesAtItsPaths(t *testing.T) {
 			}
 		}
 	})
+}
+
+// leave puts something awkward in the working folder.
+func leave(what, hostFile string) error {
+	switch what {
+	case "links":
+		return errors.Join(os.WriteFile("plain", []byte("kept"), 0o644), os.Link("plain", "hard"),
+			os.Symlink(hostFile, "to-file"), os.Symlink(filepath.Dir(hostFile), "to-folder"))
+	case "program":
+		return errors.Join(os.Mkdir("bin", 0o700), os.WriteFile("bin/program", []byte("kept"), 0o700|os.ModeSetuid))
+	case "sparse":
+		for i := range 4 {
+			file, err := os.Create(fmt.Sprint("sparse", i))
+			if err = errors.Join(err, file.Truncate(6*mib)); err != nil {
+				return err
+			}
+		}
+	case "unreadable file":
+		return os.WriteFile("plain", []byte("kept"), 0)
+	case "unreadable folder":
+		return errors.Join(os.Mkdir("shut", 0o300), os.WriteFile("shut/plain", []byte("kept"), 0o644))
+	case "deep folders":
+		for name, i := strings.Repeat("d", 200), 0; i < 30; i++ {
+			if err := errors.Join(os.Mkdir(name, 0o755), os.Chdir(name)); err != nil {
+				return err
+			}
+		}
+	case "shut scratch":
+		return os.Chmod(".", 0)
+	}
+	return nil
 }

@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"runtime"
 	"strings"
 	"syscall"
@@ -49,9 +48,9 @@ func init() {
 
 // programs each end by themselves, whatever the sandbox does.
 var programs = map[string]func(arguments) error{
-	"exit":     func(a arguments) error { unix.Exit(a.int(0)); return nil },
+	"exit":     exit,
 	"raise":    func(a arguments) error { return raise(unix.Signal(a.int(0))) },
-	"sleep":    func(a arguments) error { time.Sleep(a.duration(0)); return nil },
+	"sleep":    sleep,
 	"spin":     func(a arguments) error { return spin(a.duration(0), a.int(1)) },
 	"delegate": func(a arguments) error { return delegate(a[0], a.int(1), a[2:]...) },
 	"allocate": func(a arguments) error { return allocate(a.int(0), a.duration(1)) },
@@ -70,6 +69,16 @@ var programs = map[string]func(arguments) error{
 	"own":      func(a arguments) error { return ownPool(a[0]) },
 	"list":     func(arguments) error { _, err := fmt.Print(strings.Join(namesIn("."), " ")); return err },
 	"environ":  func(arguments) error { _, err := fmt.Print(strings.Join(os.Environ(), " ")); return err },
+}
+
+func exit(a arguments) error {
+	unix.Exit(a.int(0))
+	return nil
+}
+
+func sleep(a arguments) error {
+	time.Sleep(a.duration(0))
+	return nil
 }
 
 // raise does what abort does in C, without the handler of the Go runtime.
@@ -276,35 +285,4 @@ func holdOn(children int) error {
 	fmt.Println("ready")
 	_, err := io.Copy(io.Discard, os.Stdin)
 	return err
-}
-
-// leave puts something awkward in the working folder.
-func leave(what, hostFile string) error {
-	switch what {
-	case "links":
-		return errors.Join(os.WriteFile("plain", []byte("kept"), 0o644), os.Link("plain", "hard"),
-			os.Symlink(hostFile, "to-file"), os.Symlink(filepath.Dir(hostFile), "to-folder"))
-	case "program":
-		return errors.Join(os.Mkdir("bin", 0o700), os.WriteFile("bin/program", []byte("kept"), 0o700|os.ModeSetuid))
-	case "sparse":
-		for i := range 4 {
-			file, err := os.Create(fmt.Sprint("sparse", i))
-			if err = errors.Join(err, file.Truncate(6*mib)); err != nil {
-				return err
-			}
-		}
-	case "unreadable file":
-		return os.WriteFile("plain", []byte("kept"), 0)
-	case "unreadable folder":
-		return errors.Join(os.Mkdir("shut", 0o300), os.WriteFile("shut/plain", []byte("kept"), 0o644))
-	case "deep folders":
-		for name, i := strings.Repeat("d", 200), 0; i < 30; i++ {
-			if err := errors.Join(os.Mkdir(name, 0o755), os.Chdir(name)); err != nil {
-				return err
-			}
-		}
-	case "shut scratch":
-		return os.Chmod(".", 0)
-	}
-	return nil
 }

@@ -20,11 +20,11 @@ type failure struct {
 	left  uintptr // calls not completed, the failed one included
 }
 
-// cloneArgs is struct clone_args of clone3(2).
+// cloneArgs is struct clone_args of clone3(2), with the fields that stay zero left blank.
 type cloneArgs struct {
-	flags, pidfd, childTID, parentTID, exitSignal uint64
-	stack, stackSize, tls, setTID, setTIDSize     uint64
-	cgroup                                        uint64
+	flags, _, _, parentTID, exitSignal uint64
+	_                                  [5]uint64
+	cgroup                             uint64
 }
 
 // spawn makes the system call trap, which must be a vfork. The child makes the
