@@ -38,9 +38,10 @@ linters:
           list-mode: lax
           files:
             - "${config-path}/{judge,problems,sandbox}/**"
-            - &helpers "${config-path}/internal/{escape,owned,strictyaml,suggest,system,testenv,textenc,units}/**"
+            - &helpers "${config-path}/internal/{archive,escape,owned,strictyaml,suggest,system,testenv,textenc,units}/**"
             - "!$test"
           allow:
+            - github.com/onlinejudge/onlinejudge/internal/archive$
             - github.com/onlinejudge/onlinejudge/internal/escape$
             - github.com/onlinejudge/onlinejudge/internal/owned$
             - github.com/onlinejudge/onlinejudge/internal/strictyaml$

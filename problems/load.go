@@ -1,7 +1,9 @@
 package problems
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
@@ -9,30 +11,71 @@ import (
 
 var defaultLimits = Limits{Time: 2 * time.Second, Memory: 256 << 20}
 
-// Load reads the one problem at path. That is a problems.yaml of exactly one
-// problem, a folder that holds such a file, or a plain folder of NAME.in files
-// with NAME.ans or NAME.out.
+// ErrIncomplete is in the error for a package that lacks some of its files.
+var ErrIncomplete = errors.New("the package is incomplete")
+
+// Load reads the one problem at path, in place. That is a problems.yaml of
+// exactly one problem, or a folder or a .zip that holds such a file, an ICPC or
+// Polygon package, or plain NAME.in files with NAME.ans or NAME.out.
 func Load(path string) (*Problem, error) {
 	root, err := filetree.OnDisk(path)
 	if err != nil {
 		return nil, err
 	}
 	info, err := root.Stat()
+	switch {
+	case err != nil:
+		return nil, err
+	case info.IsDir():
+		return loadFolder(root)
+	case hasExtension(root.Base(), ".yaml", ".yml"):
+		return loadOnlyProblem(root)
+	case hasExtension(root.Base(), ".zip", ".kpp"):
+		return loadZip(root)
+	}
+	return nil, fmt.Errorf("%s is not a problem: name a package, a folder of tests, a zip of either, or a %s", root, catalogueName)
+}
+
+func loadZip(file filetree.Path) (*Problem, error) {
+	root, err := file.OpenZip()
+	if err != nil {
+		return nil, err
+	}
+	top, err := root.List()
+	if err != nil {
+		return nil, err
+	}
+	if len(top) == 1 && top[0].IsDir && !isICPC(root) {
+		root = top[0].Path
+	}
+	return loadFolder(root)
+}
+
+func loadFolder(root filetree.Path) (*Problem, error) {
+	confined, err := root.Confined()
 	if err != nil {
 		return nil, err
 	}
 	_, hasCatalogue := catalogueIn(root)
 	switch {
-	case hasCatalogue || !info.IsDir() && hasExtension(root.Base(), ".yaml", ".yml"):
+	case hasCatalogue:
 		return loadOnlyProblem(root)
-	case !info.IsDir():
-		return nil, fmt.Errorf("%s is not a problem: name a folder of tests, or a %s", root, catalogueName)
-	case root.Join("problem.yaml").Exists() || root.Join("problem.xml").Exists():
+	case root.Join("problem.xml").Present() || isICPC(confined):
 		// Taking its tests alone would drop its limits and checker, and so change verdicts.
 		return nil, fmt.Errorf("%s holds problem.yaml or problem.xml, and ICPC and Polygon packages are not supported: "+
 			"name its folder of tests, or describe it in a %s", root, catalogueName)
 	}
 	return loadPlainFolder(root)
+}
+
+// isICPC also knows DOMjudge's packages, which need no problem.yaml.
+func isICPC(root filetree.Path) bool {
+	if root.Join("problem.yaml").Present() || root.Join("domjudge-problem.ini").Present() {
+		return true
+	}
+	entries, _ := root.List() // a folder that cannot be listed fails when it is loaded
+	return (root.Join("data/secret").Present() || root.Join("data/sample").Present()) &&
+		!slices.ContainsFunc(entries, func(e filetree.Entry) bool { return hasExtension(e.Name, ".in") })
 }
 
 func loadOnlyProblem(root filetree.Path) (*Problem, error) {

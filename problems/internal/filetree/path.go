@@ -19,6 +19,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/onlinejudge/onlinejudge/internal/archive"
 	"github.com/onlinejudge/onlinejudge/internal/suggest"
 )
 
@@ -27,6 +28,8 @@ type Path struct {
 	fsys  fs.FS  // nil for the disk
 	name  string // absolute on the disk, so that it outlives a change of folder
 	shown string // as the user would write it
+	// within is the folder that links may not leave; empty when they may lead anywhere.
+	within string
 }
 
 // OnDisk returns the path of name on the disk.
@@ -65,18 +68,23 @@ func InFS(fsys fs.FS, name string) Path {
 func (p Path) Join(name string) Path {
 	switch {
 	case path.IsAbs(name):
-		return Path{p.fsys, resolveParents(name), name}
+		return Path{p.fsys, resolveParents(name), name, p.within}
 	case p.fsys == nil:
-		return Path{nil, resolveParents(p.name + "/" + name), path.Join(p.shown, name)}
+		return Path{nil, resolveParents(p.name + "/" + name), path.Join(p.shown, name), p.within}
 	}
-	return Path{p.fsys, path.Join(p.name, name), path.Join(p.shown, name)}
+	return Path{p.fsys, path.Join(p.name, name), path.Join(p.shown, name), p.within}
 }
 
 // Dir is the folder that holds p.
-func (p Path) Dir() Path { return Path{p.fsys, path.Dir(p.name), path.Join(p.shown, "..")} }
+func (p Path) Dir() Path { return Path{p.fsys, path.Dir(p.name), path.Join(p.shown, ".."), p.within} }
 
-// Base is the last element of p.
-func (p Path) Base() string { return path.Base(p.name) }
+// Base is the last element of p. The top of a zip has the zip's name, less its extension.
+func (p Path) Base() string {
+	if p.name == "." && p.within != "" {
+		return strings.TrimSuffix(path.Base(p.shown), path.Ext(p.shown))
+	}
+	return path.Base(p.name)
+}
 
 // Disk is the absolute path on the disk, or "" for a path in an [fs.FS].
 func (p Path) Disk() string {
@@ -104,6 +112,23 @@ func (p Path) Exists() bool {
 	return err == nil
 }
 
+// IsFolder reports whether p leads to a folder.
+func (p Path) IsFolder() bool {
+	info, err := p.stat()
+	return err == nil && info.IsDir()
+}
+
+// Present reports whether p has an entry in its folder, be it only a link that cannot be followed.
+func (p Path) Present() bool {
+	var err error
+	if p.fsys != nil {
+		_, err = fs.Lstat(p.fsys, p.name)
+	} else {
+		_, err = os.Lstat(p.name)
+	}
+	return err == nil
+}
+
 // Stat describes p, following links.
 func (p Path) Stat() (fs.FileInfo, error) {
 	info, err := p.stat()
@@ -113,6 +138,9 @@ func (p Path) Stat() (fs.FileInfo, error) {
 func (p Path) stat() (fs.FileInfo, error) {
 	if p.fsys != nil {
 		return fs.Stat(p.fsys, p.name)
+	}
+	if err := p.checkWithin(); err != nil {
+		return nil, err
 	}
 	return os.Stat(p.name)
 }
@@ -162,6 +190,9 @@ func (p Path) readDir() ([]fs.DirEntry, error) {
 	if p.fsys != nil {
 		return fs.ReadDir(p.fsys, p.name)
 	}
+	if err := p.checkWithin(); err != nil {
+		return nil, err
+	}
 	return os.ReadDir(p.name)
 }
 
@@ -184,6 +215,8 @@ func (p Path) explain(err error) error {
 	switch {
 	case p.fsys != nil && !fs.ValidPath(p.name):
 		return pathError{fmt.Sprintf("%s is outside the problem's files: use a path within them", p), err}
+	case errors.Is(err, ErrOutside) || errors.Is(err, archive.ErrOutside):
+		return pathError{fmt.Sprintf("%s leads outside the package: put a copy of the file in the package", p), ErrOutside}
 	case errors.Is(err, fs.ErrNotExist):
 		return pathError{fmt.Sprintf("%s does not exist%s", p, p.missingHint()), err}
 	case errors.Is(err, fs.ErrPermission):

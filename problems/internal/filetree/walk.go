@@ -65,7 +65,8 @@ func isLitter(name string) bool {
 
 // Walker visits the files in a folder and its subfolders, without litter.
 type Walker struct {
-	// Confined makes a link that leads out of the folder an error.
+	// Confined makes a link that leads out of the folder an error. In a package
+	// (see [Path.Confined]) a link may lead to any of its files.
 	Confined bool
 	// SkipDirs names folders that are not entered.
 	SkipDirs []string
@@ -113,7 +114,7 @@ func (w *Walker) step(entry Entry, parents []fs.FileInfo) error {
 	switch {
 	case entry.IsDir && slices.Contains(w.SkipDirs, entry.Base()):
 		return nil
-	case entry.isLink && w.Confined && !w.root.holds(entry.Path):
+	case entry.isLink && w.Confined && w.root.within == "" && !w.root.holds(entry.Path):
 		return fmt.Errorf("%s is a link to nothing within %s: remove it, or put a copy in its place", entry, w.root)
 	case entry.IsDir:
 		return w.walk(entry, parents)

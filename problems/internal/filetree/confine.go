@@ -1,0 +1,50 @@
+package filetree
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/onlinejudge/onlinejudge/internal/archive"
+)
+
+// ErrOutside is in the error for a path that leaves its package.
+var ErrOutside = errors.New("outside the package")
+
+var zipLimits = archive.Limits{Entries: maxEntries, Size: 16 << 30}
+
+// Confined returns the folder p as a package: every path made from the result
+// can be read only if it ends within p, whatever links it goes through.
+func (p Path) Confined() (Path, error) {
+	if p.fsys != nil {
+		p.within = "."
+		return p, nil
+	}
+	var err error
+	p.within, err = filepath.EvalSymlinks(p.name)
+	return p, p.explain(err)
+}
+
+// OpenZip returns the top of the zip p, which is on the disk, as a confined folder.
+func (p Path) OpenZip() (Path, error) {
+	opened, err := archive.Open(p.name, zipLimits)
+	if err != nil {
+		return Path{}, fmt.Errorf("%s cannot be read: %w", p, err)
+	}
+	return Path{fsys: opened, name: ".", shown: p.shown, within: "."}, nil
+}
+
+// checkWithin fails for a path on the disk that ends outside its package.
+func (p Path) checkWithin() error {
+	if p.within == "" {
+		return nil
+	}
+	target, err := filepath.EvalSymlinks(p.name)
+	if err != nil {
+		return err
+	}
+	if rel, err := filepath.Rel(p.within, target); err != nil || !filepath.IsLocal(rel) {
+		return ErrOutside
+	}
+	return nil
+}
