@@ -1,0 +1,47 @@
+VERSION   ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo devel)
+PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
+DIST      ?= dist
+FUZZTIME  ?= 10s
+SOAK_RUNS ?= 100000
+
+SHA256SUM = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
+
+.PHONY: build test lint dist soak bench fuzz
+
+build:
+	CGO_ENABLED=0 go build -o bin/judge ./cmd/judge
+
+test:
+	go test ./...
+
+lint:
+	go vet ./...
+	golangci-lint run ./...
+
+# The binary has its version from Git, by way of Go's build information.
+dist:
+	rm -rf "$(DIST)"/judge-* "$(DIST)/SHA256SUMS"
+	set -e; for platform in $(PLATFORMS); do \
+		os=$${platform%/*} arch=$${platform#*/}; name=judge-$(VERSION)-$$os-$$arch; \
+		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build -trimpath -ldflags '-s -w' -o "$(DIST)/$$name/judge" ./cmd/judge; \
+		cp -R README.md docs "$(DIST)/$$name"; \
+		tar -C "$(DIST)" --owner=0 --group=0 -czf "$(DIST)/$$name.tar.gz" "$$name"; \
+		rm -r "$(DIST)/$$name"; \
+	done
+	cd "$(DIST)" && $(SHA256SUM) judge-*.tar.gz >SHA256SUMS
+
+soak:
+	JUDGE_SOAK_RUNS=$(SOAK_RUNS) go test -count 1 -timeout 0 -v -run '^TestManyRunsLeaveNothing$$' ./sandbox
+
+bench:
+	go test -run '^$$' -bench . -benchtime 1x ./internal/bench
+
+# Go fuzzes one target of one package at a time.
+fuzz:
+	set -e; packages=$$(go list ./...); for package in $$packages; do \
+		listing=$$(go test -list '^Fuzz' $$package); \
+		for target in $$(echo "$$listing" | grep '^Fuzz'); do \
+			echo "$$package $$target"; \
+			go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZTIME) $$package; \
+		done; \
+	done

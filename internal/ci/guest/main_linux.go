@@ -1,0 +1,123 @@
+// Guest is the first process of the virtual machine that .ci/qemu boots. It runs
+// the command in its arguments on version 2 cgroups, as root and as an ordinary
+// user, prints "guest: PASS" if all went well, and powers off.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+const user = 1000
+
+func main() {
+	log.SetFlags(0)
+	log.SetPrefix("guest: ")
+	if os.Getpid() != 1 || len(os.Args) < 2 {
+		log.Fatal("this is the init of a virtual machine: start it with .ci/qemu")
+	}
+	err := boot()
+	if err == nil {
+		err = errors.Join(asRoot(os.Args[1:]), asDelegate(os.Args[1:]))
+	}
+	if err != nil {
+		log.Print("FAIL: ", err)
+	} else {
+		log.Print("PASS")
+	}
+	_ = unix.IoctlSetInt(unix.Stderr, unix.TCSBRK, 1) // waits until the console has sent everything
+	log.Fatal(unix.Reboot(unix.LINUX_REBOOT_CMD_POWER_OFF))
+}
+
+func asRoot(args []string) error {
+	return run("root in the root cgroup", args, &syscall.SysProcAttr{})
+}
+
+// asDelegate starts the command as systemd does a unit with Delegate=yes.
+func asDelegate(args []string) error {
+	dir := filepath.Join(cgroupRoot, "delegated")
+	if err := os.Mkdir(dir, 0o755); err != nil {
+		return err
+	}
+	err := os.NewSyscallError("setxattr", unix.Setxattr(dir, "user.delegate", []byte("1"), 0))
+	for _, name := range []string{".", "cgroup.procs", "cgroup.subtree_control", "cgroup.threads"} {
+		err = errors.Join(err, os.Chown(filepath.Join(dir, name), user, user))
+	}
+	if err != nil {
+		return err
+	}
+	group, err := os.Open(dir)
+	if err != nil {
+		return err
+	}
+	defer group.Close()
+	err = run("a user in a delegated cgroup", args, &syscall.SysProcAttr{
+		Credential:  &syscall.Credential{Uid: user, Gid: user},
+		UseCgroupFD: true,
+		CgroupFD:    int(group.Fd()),
+	})
+	// The kernel refuses this while a process is left in the group.
+	return errors.Join(err, os.Remove(dir))
+}
+
+// run fails if the command does, or if it leaves a cgroup behind.
+func run(who string, args []string, attributes *syscall.SysProcAttr) error {
+	log.Print("running as ", who)
+	before, err := cgroups()
+	if err != nil {
+		return err
+	}
+	command := exec.Command(args[0], args[1:]...)
+	command.Dir, command.Stdout, command.Stderr, command.SysProcAttr = os.TempDir(), os.Stdout, os.Stderr, attributes
+	runErr := runAndReap(command)
+	after, err := cgroups()
+	if err == nil && !slices.Equal(before, after) {
+		err = fmt.Errorf("the cgroups were %v and are %v", before, after)
+	}
+	if err = errors.Join(runErr, err); err != nil {
+		return fmt.Errorf("as %s: %w", who, err)
+	}
+	return nil
+}
+
+// runAndReap also waits for orphans, which would otherwise stay as zombies.
+func runAndReap(command *exec.Cmd) error {
+	if err := command.Start(); err != nil {
+		return err
+	}
+	for {
+		var status unix.WaitStatus
+		pid, err := unix.Wait4(-1, &status, 0, nil)
+		switch {
+		case errors.Is(err, unix.EINTR):
+		case err != nil:
+			return os.NewSyscallError("wait4", err)
+		case pid != command.Process.Pid:
+		case status.Signaled():
+			return fmt.Errorf("%s ended by signal: %s", command.Path, status.Signal())
+		case status.ExitStatus() != 0:
+			return fmt.Errorf("%s exited with status %d", command.Path, status.ExitStatus())
+		default:
+			return nil
+		}
+	}
+}
+
+func cgroups() (dirs []string, err error) {
+	err = filepath.WalkDir(cgroupRoot, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			dirs = append(dirs, path)
+		}
+		return err
+	})
+	return dirs, err
+}
