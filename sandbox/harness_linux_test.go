@@ -129,7 +129,9 @@ func publicFile(t *testing.T, dir, name, content string) string {
 // act is a run of one of the [programs], under limits that it will not meet.
 func act(program string, args ...any) Spec {
 	spec := Spec{
-		Args: []string{actor, actFlag, program}, Env: []string{"GOMAXPROCS=2"}, Read: []string{actor},
+		Args: []string{actor, actFlag, program}, Read: []string{actor},
+		// With huge pages, the size of the Go runtime varies by 2 MiB from run to run.
+		Env:    []string{"GOMAXPROCS=2", "GODEBUG=disablethp=1"},
 		Limits: Limits{CPU: patience, Wall: patience, Memory: 256 * mib, Output: mib, Disk: 8 * mib, Processes: 128},
 	}
 	for _, arg := range args {

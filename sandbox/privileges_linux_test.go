@@ -26,7 +26,7 @@ func TestARunInheritsNothingFromTheJudge(t *testing.T) {
 			name, _, _ := strings.Cut(variable, "=")
 			names = append(names, name)
 		}
-		if slices.Sort(names); !slices.Equal(names, []string{"GOMAXPROCS", "HOME", "TMPDIR"}) {
+		if slices.Sort(names); !slices.Equal(names, []string{"GODEBUG", "GOMAXPROCS", "HOME", "TMPDIR"}) {
 			t.Errorf("the run has the variables %v", names)
 		}
 		if end := succeed(t, pool, act("descriptors")); end.stdout != "[0 1 2]" {
