@@ -24,7 +24,15 @@ func main() {
 // commands lists every command. Its ArgsUsage is more than help: the number of
 // arguments is checked against it, and the shell completes by it.
 func commands() []*cli.Command {
-	return []*cli.Command{runCommand(), listCommand(), showCommand(), newCommand(), doctorCommand(), completionCommand()}
+	return []*cli.Command{
+		runCommand(),
+		listCommand(),
+		showCommand(),
+		newCommand(),
+		verifyCommand(),
+		doctorCommand(),
+		completionCommand(),
+	}
 }
 
 func execute(ctx context.Context, args []string) error {

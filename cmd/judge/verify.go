@@ -1,0 +1,148 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"os"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/onlinejudge/onlinejudge/internal/terminal"
+	"github.com/onlinejudge/onlinejudge/internal/verify"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+func verifyCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "verify",
+		Usage:     "check problems: inputs, answers, checker, and each solution's verdict",
+		ArgsUsage: "[PROBLEM...]",
+		Description: `PROBLEM is an id, a problem's path, or a folder of packages.
+With none, the whole catalogue is checked. Exits with 1 on any mismatch.`,
+		Flags: slices.Concat(
+			[]cli.Flag{
+				problemsFlag(), jsonFlag(),
+				&cli.BoolFlag{Name: "fail-fast", Usage: "stop each solution once it has its declared verdict", DisableDefaultText: true},
+			},
+			limitFlags(), engineFlags()),
+		Action: verifyProblems,
+	}
+}
+
+// verifyDocument is the JSON of "judge verify".
+type verifyDocument struct {
+	Version  int             `json:"version"`
+	OK       bool            `json:"ok"`
+	Problems []verify.Result `json:"problems"`
+}
+
+// candidate is a problem to verify, or one of a folder's packages that does not load.
+type candidate struct {
+	name    string
+	problem *problems.Problem
+	err     error
+}
+
+func verifyProblems(c *cli.Context) error {
+	candidates, err := findCandidates(c)
+	if err != nil {
+		return err
+	}
+	document := verifyDocument{Version: jsonVersion, Problems: []verify.Result{}}
+	err = withEngine(c, func(engine *judge.Engine) (failures error) {
+		for _, next := range candidates {
+			result, err := next.verify(c.Context, engine, c.Bool("fail-fast"))
+			if c.Err() != nil {
+				return c.Err()
+			}
+			document.Problems, failures = append(document.Problems, result), errors.Join(failures, err)
+			if !c.Bool("json") {
+				if err := printText(style().Verification(result)); err != nil {
+					return err
+				}
+			}
+		}
+		return failures
+	})
+	if len(document.Problems) < len(candidates) {
+		return err
+	}
+	document.OK = !slices.ContainsFunc(document.Problems, func(r verify.Result) bool { return !r.OK })
+	if c.Bool("json") {
+		err = errors.Join(err, printJSON(document))
+	} else {
+		err = errors.Join(err, printText(style().VerificationTotals(document.Problems)))
+	}
+	if err == nil && !document.OK {
+		return errFailed
+	}
+	return err
+}
+
+func (c candidate) verify(ctx context.Context, engine *judge.Engine, failFast bool) (verify.Result, error) {
+	if c.err != nil {
+		return verify.Unloadable(c.name, c.err), nil
+	}
+	progress := terminal.NewProgress(os.Stderr)
+	defer progress.Close()
+	return verify.Problem(ctx, engine, c.problem, verify.Options{FailFast: failFast, Watch: progress.Watch})
+}
+
+func findCandidates(c *cli.Context) (all []candidate, err error) {
+	if !c.Args().Present() {
+		all, err = catalogueCandidates(cataloguePath(c.String("problems")))
+	}
+	for _, name := range c.Args().Slice() {
+		found, err := candidatesAt(c.String("problems"), name)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, found...)
+	}
+	for i := 0; i < len(all) && err == nil; i++ {
+		if all[i].err == nil {
+			all[i].problem, err = underGivenLimits(c, all[i].problem)
+		}
+	}
+	return all, err
+}
+
+func candidatesAt(catalogueFlag, name string) (all []candidate, err error) {
+	for _, path := range verify.Packages(name) {
+		problem, err := problems.Load(path)
+		all = append(all, candidate{path, problem, err})
+	}
+	if len(all) > 0 {
+		return all, nil
+	}
+	problem, err := findProblem(catalogueFlag, name)
+	if err != nil && !errors.Is(err, problems.ErrIncomplete) {
+		// A path may hold a catalogue of several problems.
+		if all, _ = catalogueCandidates(name); len(all) > 0 {
+			return all, nil
+		}
+		return nil, err
+	}
+	return []candidate{{name, problem, err}}, nil
+}
+
+func catalogueCandidates(path string) (all []candidate, err error) {
+	catalogue, err := loadCatalogue(path)
+	if err != nil {
+		return nil, err
+	}
+	for _, problem := range catalogue.Problems {
+		all = append(all, candidate{problem: problem})
+	}
+	return all, nil
+}
+
+func underGivenLimits(c *cli.Context, problem *problems.Problem) (_ *problems.Problem, err error) {
+	changed := *problem
+	if c.IsSet("time") || c.IsSet("memory") {
+		changed.Limits, err = overrideLimits(c, problem.Limits)
+	}
+	return &changed, err
+}

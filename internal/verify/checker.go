@@ -1,0 +1,136 @@
+package verify
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// maxJunkTests is how many tests, evenly spread, each kind of junk is tried on.
+const maxJunkTests = 16
+
+// junk is output that no problem should accept. Its script writes it to an interactor.
+var junk = []struct{ name, output, script string }{
+	{"an empty output", "", ":"},
+	{"junk text", "@#$ not an answer ~|^\n", `echo '@#$ not an answer ~|^'`},
+	{"binary junk", "\x00\xff\x1b\x80(\x01\n", `printf '\000\377\033\200(\001\n'`},
+}
+
+func (v *verifier) checkChecker(ctx context.Context) error {
+	distinct := distinctTests(v.job.Tests)
+	if v.job.Interactor != nil {
+		return v.checkInteractor(ctx, spread(distinct))
+	}
+	if err := v.checkAnswers(ctx, distinct); err != nil {
+		return err
+	}
+	findings, err := inParallel(ctx, spread(distinct), v.tryJunk)
+	v.add("junk", "the checker rejects empty and junk output", "the checker does not reject all empty and junk output", findings)
+	return err
+}
+
+func (v *verifier) checkAnswers(ctx context.Context, tests []int) error {
+	const name = "answers"
+	findings, err := inParallel(ctx, tests, func(ctx context.Context, i int) (string, error) {
+		result, err := v.engine.Check(ctx, v.job, i, v.job.Tests[i].Answer)
+		switch {
+		case err != nil:
+			return fmt.Sprintf("%s: %v", v.job.Tests[i].Name, err), ctx.Err()
+		case result.Verdict != problems.AC:
+			return fmt.Sprintf("%s: %s", result.Name, result.Message), nil
+		}
+		return "", nil
+	})
+	if v.answersAreHints(findings) {
+		v.skip(name, "the answer files are notes for the checker, and not outputs")
+	} else {
+		v.add(name, "the checker accepts every answer", "the checker does not accept every answer", findings)
+	}
+	return err
+}
+
+// answersAreHints recognises what the ICPC format allows: a checker that rejects
+// most of the answer files as outputs, and accepts a solution on every test.
+func (v *verifier) answersAreHints(findings []string) bool {
+	rejected := len(slices.DeleteFunc(slices.Clone(findings), func(finding string) bool { return finding == "" }))
+	return 2*rejected > len(findings) && v.job.Checker.Kind == problems.Custom &&
+		slices.ContainsFunc(v.result.Solutions, func(s Solution) bool { return s.Verdict == problems.AC && len(s.Failures) == 0 })
+}
+
+func (v *verifier) tryJunk(ctx context.Context, i int) (string, error) {
+	test := v.job.Tests[i]
+	blank, err := v.isBlank(test.Answer)
+	if err != nil {
+		return "", err
+	}
+	for _, j := range junk {
+		if j.output == "" && blank {
+			continue
+		}
+		result, err := v.engine.Check(ctx, v.job, i, judge.NewBlob([]byte(j.output)))
+		if err != nil {
+			return fmt.Sprintf("%s: on %s, %v", test.Name, j.name, err), ctx.Err()
+		}
+		if v.isRewarded(result) {
+			return fmt.Sprintf("%s: %s is accepted", test.Name, j.name), nil
+		}
+	}
+	return "", nil
+}
+
+// isRewarded lets a scoring checker accept junk for no points.
+func (v *verifier) isRewarded(result judge.TestResult) bool {
+	return result.Verdict == problems.AC && (len(v.job.Groups) == 0 || result.Score != 0)
+}
+
+func (v *verifier) isBlank(blob judge.Blob) (bool, error) {
+	data, err := v.engine.Open(blob)
+	if err != nil {
+		return false, err
+	}
+	start, err := io.ReadAll(io.LimitReader(data, 4<<10))
+	return strings.TrimSpace(string(start)) == "", err
+}
+
+func (v *verifier) checkInteractor(ctx context.Context, tests []int) error {
+	job := v.job
+	job.Include, job.Tests = nil, nil
+	for _, i := range tests {
+		job.Tests = append(job.Tests, v.job.Tests[i])
+	}
+	var findings []string
+	for _, j := range junk {
+		job.Submission = problems.Program{Name: j.name, Files: []problems.File{{Name: "junk", Data: []byte("#!/bin/sh\n" + j.script + "\n")}}}
+		report, err := v.engine.Judge(ctx, job, nil)
+		if err != nil {
+			findings = append(findings, fmt.Sprintf("on %s, %v", j.name, err))
+		} else if at := slices.IndexFunc(report.Tests, v.isRewarded); at >= 0 {
+			findings = append(findings, fmt.Sprintf("%s: %s is accepted", report.Tests[at].Name, j.name))
+		}
+	}
+	v.add("junk", "the interactor rejects silence and junk", "the interactor does not reject all silence and junk", findings)
+	return ctx.Err()
+}
+
+func distinctTests(tests []judge.Test) (indexes []int) {
+	seen := map[string]bool{}
+	for i, test := range tests {
+		if key := fmt.Sprintf("%s %s %q", test.Input.Hash, test.Answer.Hash, test.CheckerArgs); !seen[key] {
+			seen[key], indexes = true, append(indexes, i)
+		}
+	}
+	return indexes
+}
+
+func spread(tests []int) (chosen []int) {
+	count := min(len(tests), maxJunkTests)
+	for i := range count {
+		chosen = append(chosen, tests[i*len(tests)/count])
+	}
+	return chosen
+}

@@ -1,0 +1,85 @@
+package verify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/onlinejudge/onlinejudge/internal/validate"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// validation is one validator on one input.
+type validation struct {
+	validator problems.Tool
+	test      judge.Test
+}
+
+func (v *verifier) checkInputs(ctx context.Context) error {
+	const name = "inputs"
+	work, broken := v.validations(ctx)
+	if len(work) == 0 && len(broken) == 0 {
+		v.skip(name, "there is no validator to run")
+		return nil
+	}
+	findings, err := inParallel(ctx, work, func(ctx context.Context, w validation) (string, error) {
+		refusal, err := validate.With(ctx, v.engine, w.validator, w.test.Input)
+		if refusal != "" {
+			refusal = w.test.Name + ": " + refusal
+		}
+		return refusal, err
+	})
+	if err == nil {
+		v.add(name, "every input is valid", "not every input is valid", append(broken, findings...))
+	}
+	return err
+}
+
+// validations lists the distinct runs to make, and the validators that do not compile.
+func (v *verifier) validations(ctx context.Context) (work []validation, broken []string) {
+	unusable, seen := map[string]error{}, map[string]bool{}
+	for i, test := range v.job.Tests {
+		validators := v.problem.Tests[i].Validators
+		if validators == nil {
+			validators = v.problem.Validators
+		}
+		for _, validator := range validators {
+			name := validator.Program.Name
+			if _, tried := unusable[name]; !tried {
+				_, err := validate.With(ctx, v.engine, validator, test.Input)
+				switch unusable[name] = err; {
+				case errors.Is(err, judge.ErrNoToolchain):
+					v.result.Warnings = append(v.result.Warnings, fmt.Sprintf("the validator %s was skipped: %v", name, err))
+				case err != nil:
+					broken = append(broken, err.Error())
+				}
+			}
+			key := fmt.Sprintf("%q %q %s", name, validator.Args, test.Input.Hash)
+			if unusable[name] == nil && !seen[key] {
+				seen[key], work = true, append(work, validation{validator, test})
+			}
+		}
+	}
+	return work, broken
+}
+
+// duplicates leaves out repeats in other groups, which is how subtasks nest,
+// and a sample that is also among the secret tests.
+func duplicates(tests []judge.Test) [][]string {
+	type content struct {
+		group, input string
+		sample       bool
+	}
+	index := map[content]int{}
+	var sets [][]string
+	for _, test := range tests {
+		key := content{test.Group, test.Input.Hash, test.Sample}
+		if _, known := index[key]; !known {
+			index[key], sets = len(sets), append(sets, nil)
+		}
+		sets[index[key]] = append(sets[index[key]], test.Name)
+	}
+	return slices.DeleteFunc(sets, func(names []string) bool { return len(names) == 1 })
+}

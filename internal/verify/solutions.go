@@ -1,0 +1,104 @@
+package verify
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"reflect"
+	"slices"
+
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// Solution is how one of the problem's solutions fared.
+type Solution struct {
+	Path     string `json:"path"`
+	Language string `json:"language,omitempty"`
+	// Expected is the folder or tag that declares its verdict.
+	Expected string           `json:"expected"`
+	Verdict  problems.Verdict `json:"verdict"`
+	Score    float64          `json:"score"`
+	MaxScore float64          `json:"max_score"`
+	// OK is also true of a solution that was skipped.
+	OK      bool `json:"ok"`
+	Skipped bool `json:"skipped"`
+	// Reason says why it was skipped, or what is not as declared.
+	Reason string `json:"reason,omitempty"`
+	// Test is the test that decided: one that breaks the rule, else one that meets it.
+	Test string `json:"test,omitempty"`
+	// CPUMillis is the time of its slowest test.
+	CPUMillis float64 `json:"cpu_ms"`
+	// Failures gives the verdict of each test that it did not pass.
+	Failures map[string]problems.Verdict `json:"failures,omitempty"`
+
+	source problems.Solution
+}
+
+// declared lists the solutions, after the reference unless that is one of them.
+// Judging the reference is what checks the stored answers against it.
+func (v *verifier) declared() []problems.Solution {
+	reference := v.problem.Reference
+	if reference == nil || slices.ContainsFunc(v.problem.Solutions, func(s problems.Solution) bool {
+		return s.Program.Name == reference.Name && reflect.DeepEqual(s.Program.Files, reference.Files)
+	}) {
+		return v.problem.Solutions
+	}
+	rule := problems.Expectation{Name: "reference", Permitted: []problems.Verdict{problems.AC}}
+	return append([]problems.Solution{{Program: *reference, Expected: rule, SetsTime: true}}, v.problem.Solutions...)
+}
+
+func (v *verifier) judgeSolutions(ctx context.Context) error {
+	solutions, err := inParallel(ctx, v.declared(), v.judgeSolution)
+	v.result.Solutions = slices.DeleteFunc(solutions, func(s Solution) bool { return s.Path == "" })
+	if err == nil && !slices.ContainsFunc(solutions, func(s Solution) bool { return !s.Skipped }) {
+		v.result.Warnings = append(v.result.Warnings, "no solution was judged, so nothing confirms the answers")
+	}
+	return err
+}
+
+func (v *verifier) judgeSolution(ctx context.Context, source problems.Solution) (Solution, error) {
+	s := Solution{Path: source.Program.Name, Expected: source.Expected.Name, source: source}
+	job := v.job
+	job.Submission, job.FailFast = source.Program, v.FailFast
+	var err error
+	if s.Language, err = v.engine.Identify(source.Program); err != nil {
+		s.OK, s.Skipped, s.Reason = true, true, err.Error()
+		return s, nil
+	}
+	report, err := v.engine.Judge(ctx, job, v.watch())
+	finding := assess(source, report)
+	if err == nil && job.FailFast && finding.unmet && len(report.Tests) < len(job.Tests) {
+		job.FailFast = false
+		report, err = v.engine.Judge(ctx, job, v.watch())
+		finding = assess(source, report)
+	}
+	switch {
+	case errors.Is(err, judge.ErrNoToolchain):
+		s.OK, s.Skipped, s.Reason = true, true, err.Error()
+	case ctx.Err() != nil:
+		return Solution{}, ctx.Err()
+	case err != nil:
+		s.Verdict, s.Reason = problems.JE, err.Error()
+	default:
+		s.record(report, finding)
+	}
+	return s, nil
+}
+
+func (s *Solution) record(report judge.Report, f finding) {
+	s.Verdict, s.Score, s.MaxScore = report.Verdict, report.Score, report.MaxScore
+	s.OK, s.Reason, s.Test = f.reason == "", f.reason, f.test.Name
+	if len(report.Groups) == 0 {
+		s.Verdict = cmp.Or(f.test.Verdict, s.Verdict)
+	}
+	for _, test := range report.Tests {
+		s.CPUMillis = max(s.CPUMillis, test.CPUMillis)
+		if test.Verdict != problems.AC {
+			if s.Failures == nil {
+				s.Failures = map[string]problems.Verdict{}
+			}
+			s.Failures[test.Name] = test.Verdict
+		}
+	}
+}

@@ -1,0 +1,141 @@
+// Package verify checks a problem against itself: its inputs, its answers, its
+// checker, and the verdict that each of its solutions declares.
+package verify
+
+import (
+	"context"
+	"errors"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// Result is what verifying one problem found.
+type Result struct {
+	ID string `json:"id"`
+	OK bool   `json:"ok"`
+	// Error says why the problem could not be verified at all.
+	Error string `json:"error,omitempty"`
+	// Incomplete marks an Error that is about files missing from a package.
+	Incomplete bool            `json:"incomplete,omitempty"`
+	Warnings   []string        `json:"warnings,omitempty"`
+	Limits     problems.Limits `json:"limits"`
+	// Tests are the names of the tests.
+	Tests     []string   `json:"tests"`
+	Checks    []Check    `json:"checks"`
+	Solutions []Solution `json:"solutions"`
+	// Duplicates are the sets of tests, within one group, that have the same input.
+	Duplicates [][]string `json:"duplicates,omitempty"`
+	Timing     *Timing    `json:"timing,omitempty"`
+}
+
+// Check is one claim about the problem's data.
+type Check struct {
+	Name string `json:"name"`
+	OK   bool   `json:"ok"`
+	// Skipped says that nothing could be checked, for the reason in Summary.
+	Skipped  bool     `json:"skipped,omitempty"`
+	Summary  string   `json:"summary"`
+	Findings []string `json:"findings,omitempty"`
+}
+
+// Options adjust [Problem].
+type Options struct {
+	// FailFast stops a solution once it has the verdict it declares. That saves
+	// most of the time, and misses a forbidden verdict on a later test.
+	FailFast bool
+	// Watch, unless nil, gives the receiver of each job's events.
+	Watch func() func(judge.Event)
+}
+
+type verifier struct {
+	Options
+	engine  *judge.Engine
+	problem *problems.Problem
+	job     judge.Job
+	result  *Result
+}
+
+// Unloadable is the result of a problem that could not be read.
+func Unloadable(name string, cause error) Result {
+	result := newResult(name)
+	result.Error, result.Incomplete = cause.Error(), errors.Is(cause, problems.ErrIncomplete)
+	return result
+}
+
+func newResult(id string) Result {
+	return Result{ID: id, Tests: []string{}, Checks: []Check{}, Solutions: []Solution{}}
+}
+
+// Problem verifies one problem. A fault in it is a finding. An error is a
+// failure of the judge, and comes with what was found before.
+func Problem(ctx context.Context, engine *judge.Engine, problem *problems.Problem, options Options) (Result, error) {
+	result := newResult(problem.ID)
+	result.Warnings = slices.Clone(problem.Warnings)
+	v := &verifier{Options: options, engine: engine, problem: problem, result: &result}
+	err := v.run(ctx)
+	if err != nil {
+		result.Error = err.Error()
+	}
+	result.OK = err == nil && !slices.ContainsFunc(result.Checks, func(c Check) bool { return !c.OK }) &&
+		!slices.ContainsFunc(result.Solutions, func(s Solution) bool { return !s.OK })
+	if errors.Is(err, judge.ErrInvalid) {
+		err = nil
+	}
+	return result, err
+}
+
+func (v *verifier) run(ctx context.Context) (err error) {
+	if v.job, err = v.engine.Prepare(ctx, v.problem, v.watch()); err != nil {
+		return err
+	}
+	v.result.Limits, v.result.Duplicates = v.job.Limits, duplicates(v.job.Tests)
+	for _, test := range v.job.Tests {
+		v.result.Tests = append(v.result.Tests, test.Name)
+	}
+	for _, step := range []func(context.Context) error{v.checkInputs, v.judgeSolutions, v.checkChecker, v.measureTiming} {
+		if err := errors.Join(step(ctx), ctx.Err()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (v *verifier) watch() func(judge.Event) {
+	if v.Watch == nil {
+		return nil
+	}
+	return v.Watch()
+}
+
+// add records a check. Empty findings stand for the cases that passed.
+func (v *verifier) add(name, passed, failed string, findings []string) {
+	findings = slices.DeleteFunc(findings, func(finding string) bool { return finding == "" })
+	check := Check{Name: name, OK: len(findings) == 0, Summary: passed, Findings: findings}
+	if !check.OK {
+		check.Summary = failed
+	}
+	v.result.Checks = append(v.result.Checks, check)
+}
+
+func (v *verifier) skip(name, reason string) {
+	v.result.Checks = append(v.result.Checks, Check{Name: name, OK: true, Skipped: true, Summary: reason})
+}
+
+// inParallel calls work for each item, and returns the results in order.
+func inParallel[In, Out any](ctx context.Context, items []In, work func(context.Context, In) (Out, error)) ([]Out, error) {
+	results := make([]Out, len(items))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, item := range items {
+		group.Go(func() (err error) {
+			results[i], err = work(ctx, item)
+			return err
+		})
+	}
+	return results, group.Wait()
+}
