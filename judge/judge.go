@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -70,6 +71,9 @@ func (e *Engine) judge(ctx context.Context, job Job, onEvent func(Event), report
 		err = e.score(ctx, t.job, results, report)
 	}
 	report.Tests = slices.DeleteFunc(results, func(result TestResult) bool { return result.Verdict == "" })
+	if ctx.Err() == nil && (err != nil || slices.ContainsFunc(report.Tests, hasFailed)) {
+		err = cmp.Or(t.submission.Vouch(ctx, report.Verdict == problems.RTE), err)
+	}
 	return err
 }
 

@@ -4,11 +4,13 @@ package build
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
@@ -21,6 +23,9 @@ import (
 // maxIdle is how many programs that nobody is using stay ready in memory.
 const maxIdle = 32
 
+// programFormat names what a program's cache entry holds. A change takes a new name.
+const programFormat = "program-2"
+
 // Builder builds programs. It is safe for concurrent use.
 type Builder struct {
 	Languages language.Registry
@@ -32,7 +37,7 @@ type Builder struct {
 
 	mu         sync.Mutex
 	toolchains map[string]func() (*toolchain, error)
-	proven     map[string]bool // languages whose compiler is known to work
+	proven     map[proof]bool
 	shared     map[cache.Key]*cache.Entry
 	ready      []*Built // the most recently used last
 }
@@ -52,6 +57,7 @@ type Built struct {
 	layout    language.Layout
 	entry     *cache.Entry
 	users     int
+	damaged   bool
 }
 
 // Build compiles the program unless it is cached. The caller releases the result.
@@ -76,7 +82,7 @@ func (b *Builder) Build(ctx context.Context, program problems.Program) (*Built, 
 	if err != nil {
 		return nil, err
 	}
-	if err := built.readLog(); err != nil {
+	if err := built.readResult(); err != nil {
 		built.entry.Release()
 		return nil, err
 	}
@@ -110,7 +116,7 @@ func (b *Builder) plan(program problems.Program) (*Built, cache.Key, error) {
 		return nil, "", err
 	}
 	built := &Built{Language: l, Notes: layout.Notes, builder: b, toolchain: t, layout: layout}
-	return built, programKey([]string{"program", t.identity, layout.Main}, layout.Files), nil
+	return built, programKey([]string{programFormat, t.identity, layout.Main, layout.Class}, layout.Files), nil
 }
 
 func programKey(parts []string, files []problems.File) cache.Key {
@@ -123,7 +129,7 @@ func programKey(parts []string, files []problems.File) cache.Key {
 func (b *Builder) toolchain(l *language.Language) (*toolchain, error) {
 	b.mu.Lock()
 	if b.toolchains == nil {
-		b.toolchains, b.proven, b.shared = map[string]func() (*toolchain, error){}, map[string]bool{}, map[cache.Key]*cache.Entry{}
+		b.toolchains, b.proven, b.shared = map[string]func() (*toolchain, error){}, map[proof]bool{}, map[cache.Key]*cache.Entry{}
 	}
 	if b.toolchains[l.ID] == nil {
 		b.toolchains[l.ID] = sync.OnceValues(func() (*toolchain, error) { return findToolchain(l) })
@@ -136,7 +142,7 @@ func (b *Builder) toolchain(l *language.Language) (*toolchain, error) {
 func (b *Builder) reuse(id cache.Key) *Built {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	i := slices.IndexFunc(b.ready, func(built *Built) bool { return built.id == id && built.entry.InPlace() })
+	i := slices.IndexFunc(b.ready, func(built *Built) bool { return built.id == id && !built.damaged && built.entry.InPlace() })
 	if i < 0 {
 		return nil
 	}
@@ -189,16 +195,22 @@ func (p *Built) Spec(limits sandbox.Limits, args ...string) sandbox.Spec {
 // IsStillborn reports whether the program's static data is more than both the
 // limit and what the kernel would map. It then dies of SIGSEGV before it starts.
 func (p *Built) IsStillborn(limit int64) bool {
-	size := staticSize(filepath.Join(p.entry.Dir, programDir, "main"))
+	size := staticSize(p.layout.Expand(p.toolchain.run, filepath.Join(p.entry.Dir, programDir), limit)[0])
 	return size > limit && !canMap(size)
 }
 
-func (p *Built) readLog() error {
-	log, err := os.ReadFile(filepath.Join(p.entry.Dir, logFile))
+func (p *Built) readResult() error {
+	var result compileResult
+	data, err := os.ReadFile(filepath.Join(p.entry.Dir, resultFile))
+	if err == nil {
+		err = json.Unmarshal(data, &result)
+	}
 	if err != nil {
 		return fmt.Errorf("read the compiler's output: %w", err)
 	}
-	_, err = os.Stat(filepath.Join(p.entry.Dir, programDir))
-	p.Failed, p.Log = err != nil, restoreNames(string(log), p.layout.Renamed)
+	p.Failed, p.Log = !result.OK, restoreNames(result.Log, p.layout.Renamed)
+	if result.FellBack {
+		p.Notes = append(p.Notes, "it does not compile with the usual flags, and was compiled with "+strings.Join(p.Language.FallbackFlags, " "))
+	}
 	return nil
 }

@@ -1,15 +1,20 @@
 package build
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 
+	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
 	"github.com/onlinejudge/onlinejudge/judge/internal/runner"
@@ -18,9 +23,9 @@ import (
 	"github.com/onlinejudge/onlinejudge/sandbox"
 )
 
-// A program's cache entry holds the compiler's output and, if it compiled, the program.
+// A program's cache entry holds a [compileResult] and, if it compiled, the program.
 const (
-	logFile    = "log"
+	resultFile = "result.json"
 	programDir = "program"
 )
 
@@ -30,6 +35,14 @@ const logEnds = 8 << 10
 type compilation struct {
 	args, env, read []string
 	files           []problems.File
+	// shared is the speed-up that it reads, if any.
+	shared *cache.Entry
+}
+
+type compileResult struct {
+	OK       bool   `json:"ok"`
+	FellBack bool   `json:"fell_back,omitempty"`
+	Log      string `json:"log,omitempty"`
 }
 
 // capError is a compile that hit a limit. It is a compile error, but is not
@@ -42,94 +55,93 @@ func (e *capError) Error() string {
 
 // compileInto fills a cache entry. The caller holds a slot.
 func (b *Builder) compileInto(ctx context.Context, entry string, t *toolchain, layout language.Layout) error {
-	out := filepath.Join(entry, programDir)
-	if len(t.compile) == 0 {
-		return errors.Join(writeFiles(out, layout.Files, 0o755), os.WriteFile(filepath.Join(entry, logFile), nil, 0o644))
-	}
-	log, ok, err := b.compile(ctx, b.quickest(ctx, t, layout), out)
-	if err == nil && !ok {
-		err = errors.Join(os.RemoveAll(out), b.prove(ctx, t))
+	result, err := b.compileProgram(ctx, t, layout, filepath.Join(entry, programDir))
+	if capped := (*capError)(nil); errors.As(err, &capped) || err == nil && !result.OK {
+		err = cmp.Or(b.proveCompiler(ctx, t), err)
 	}
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(entry, logFile), []byte(log), 0o644)
+	data, err := json.Marshal(result)
+	return errors.Join(err, os.WriteFile(filepath.Join(entry, resultFile), data, 0o644))
+}
+
+// compileProgram reports the errors of the usual flags, if the fallback fails too.
+func (b *Builder) compileProgram(ctx context.Context, t *toolchain, layout language.Layout, out string) (compileResult, error) {
+	if len(t.compile) == 0 {
+		return compileResult{OK: true}, writeFiles(out, layout.Files, 0o755)
+	}
+	result, err := b.compileQuickly(ctx, t, layout, out)
+	if err != nil || result.OK || len(t.FallbackFlags) == 0 {
+		return result, err
+	}
+	c := b.plain(t, layout)
+	c.args = append(c.args, t.FallbackFlags...)
+	second, err := b.compile(ctx, c, out)
+	if second.FellBack = second.OK; second.OK {
+		return second, err
+	}
+	return result, err
 }
 
 func (b *Builder) plain(t *toolchain, layout language.Layout) compilation {
-	return compilation{args: layout.Expand(t.compile, ".", b.Limits.Memory), env: t.env, read: slices.Clip(t.read), files: slices.Clip(layout.Files)}
+	args := layout.Expand(t.compile, ".", b.Limits.Memory)
+	if t.Conventions == language.GoConventions {
+		// The go command ignores a go.mod that lies in the temporary folder itself.
+		args = append([]string{"/bin/sh", "-c", `mkdir -p .tmp && TMPDIR="$PWD/.tmp" exec "$@"`, "sh"}, args...)
+	}
+	return compilation{args: args, env: slices.Clip(t.env), read: slices.Clip(t.read), files: slices.Clip(layout.Files)}
 }
 
 // compile leaves in out what a successful compiler left in its working folder.
-func (b *Builder) compile(ctx context.Context, c compilation, out string) (log string, ok bool, err error) {
+func (b *Builder) compile(ctx context.Context, c compilation, out string) (compileResult, error) {
 	sources, err := os.MkdirTemp(b.Cache.WorkDir(), "sources-")
 	if err != nil {
-		return "", false, err
+		return compileResult{}, err
 	}
 	defer os.RemoveAll(sources)
 	if err := errors.Join(writeFiles(sources, c.files, 0o644), os.MkdirAll(out, 0o755)); err != nil {
-		return "", false, err
+		return compileResult{}, err
 	}
-	var outcome sandbox.Outcome
+	outcome, log, err := b.run(ctx, sandbox.Spec{Args: c.args, Env: c.env, Read: c.read, CopyIn: sources, CopyOut: out, Limits: b.Limits})
+	if errors.Is(err, sandbox.ErrCannotExecute) {
+		return compileResult{}, fault.NoToolchainf("the compiler does not start: %w; install it again", err)
+	}
+	if err == nil && !outcome.OK() {
+		err = cmp.Or(checkStillThere(sources, c.files), b.checkHostDisk(log))
+	}
+	if err != nil {
+		return compileResult{}, err
+	}
+	if outcome.Exceeded = capHit(outcome, log); outcome.Exceeded != "" {
+		return compileResult{}, &capError{runner.Describe(outcome, b.Limits), log}
+	}
+	return compileResult{OK: outcome.OK(), Log: log}, removeHidden(out)
+}
+
+// run returns both of a program's outputs as one. The caller holds a slot.
+func (b *Builder) run(ctx context.Context, spec sandbox.Spec) (outcome sandbox.Outcome, log string, err error) {
 	err = runner.Retry(ctx, func() (err error) {
 		output := &spool.Ends{Size: logEnds}
-		outcome, err = b.Runner.Pool.Run(ctx, sandbox.Spec{
-			Args: c.args, Env: c.env, Read: c.read, CopyIn: sources, CopyOut: out,
-			Stdout: output, Stderr: output, Limits: b.Limits,
-		})
+		spec.Stdout, spec.Stderr = output, output
+		outcome, err = b.Runner.Pool.Run(ctx, spec)
 		log = output.String()
 		return err
 	})
-	if err != nil {
-		return "", false, err
-	}
-	if outcome.Exceeded = capHit(outcome, log); outcome.Exceeded != "" {
-		return "", false, &capError{runner.Describe(outcome, b.Limits), log}
-	}
-	return log, outcome.OK(), removeHidden(out)
+	return outcome, log, err
 }
 
 // capHit also recognises a compiler that tidied up after filling its folder.
 func capHit(outcome sandbox.Outcome, log string) sandbox.Limit {
 	if outcome.Exceeded == "" && !outcome.OK() &&
-		(strings.Contains(log, "No space left on device") || strings.Contains(log, "File size limit exceeded")) {
+		(mentions(log, syscall.ENOSPC) || mentions(log, syscall.EFBIG) || strings.Contains(log, "File size limit exceeded")) {
 		return sandbox.DiskLimit
 	}
 	return outcome.Exceeded
 }
 
-// prove compiles the language's own small program, so that a broken compiler is
-// never taken for a broken submission.
-func (b *Builder) prove(ctx context.Context, t *toolchain) error {
-	b.mu.Lock()
-	proven := b.proven[t.ID]
-	b.mu.Unlock()
-	if proven || t.Hello == "" {
-		return nil
-	}
-	layout, err := t.Arrange(t.HelloProgram(), "")
-	if err != nil {
-		return err
-	}
-	out, err := os.MkdirTemp(b.Cache.WorkDir(), "hello-")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(out)
-	log, ok, err := b.compile(ctx, b.quickest(ctx, t, layout), out)
-	if capped := (*capError)(nil); errors.As(err, &capped) {
-		log = capped.Error()
-	} else if err != nil {
-		return err
-	}
-	if !ok {
-		return fault.NoToolchainf("the %s compiler does not work in the sandbox, even on a program that is known to be right. %s\n%s",
-			t.Name, installAdvice(t.Language), strings.TrimSpace(log))
-	}
-	b.mu.Lock()
-	b.proven[t.ID] = true
-	b.mu.Unlock()
-	return nil
+func mentions(log string, errno syscall.Errno) bool {
+	return strings.Contains(strings.ToLower(log), errno.Error())
 }
 
 func writeFiles(dir string, files []problems.File, mode os.FileMode) error {
@@ -158,11 +170,19 @@ func removeHidden(dir string) error {
 
 // restoreNames makes a compiler's messages speak of the files as they were submitted.
 func restoreNames(log string, renamed map[string]string) string {
-	var pairs []string
-	for name, submitted := range renamed {
-		pairs = append(pairs, "./"+name, strings.ToValidUTF8(submitted, "\uFFFD"))
+	if len(renamed) == 0 || log == "" {
+		return log
 	}
-	return strings.NewReplacer(pairs...).Replace(log)
+	var names []string
+	for name := range renamed {
+		names = append(names, regexp.QuoteMeta(strings.ToValidUTF8(name, "\uFFFD")))
+	}
+	// Some compilers give the whole path of their working folder.
+	path := regexp.MustCompile(`(?:\./|/\S*/scratch/)(` + strings.Join(names, "|") + `)`)
+	path.Longest()
+	return path.ReplaceAllStringFunc(log, func(found string) string {
+		return strings.ToValidUTF8(cmp.Or(renamed[path.FindStringSubmatch(found)[1]], found), "\uFFFD")
+	})
 }
 
 func copyFile(to, from string) error {

@@ -33,7 +33,10 @@ const (
 	// goScript is given the folder of Go's tools, and then the sources.
 	goScript = `tools=$1; shift
 "$tools/compile" -p main -complete -pack -trimpath "$PWD" -importcfg .imports -o .main.a "$@" &&
-exec "$tools/link" -importcfg .imports -buildmode exe -s -w -o main .main.a`
+exec "$tools/link" -importcfg .imports -buildmode exe -s -w -o main.out .main.a`
+	// goCacheScript is given a build cache as its name, and then the go command.
+	goCacheScript = `export GOCACHE="$PWD/.go-cache"
+cp -R "$0" "$GOCACHE" && "$@" && rm -rf "$GOCACHE"`
 )
 
 // publicPackage is the form of an import path in the standard library.
@@ -47,28 +50,46 @@ func (b *Builder) withGoLibrary(ctx context.Context, t *toolchain, layout langua
 	tools := filepath.Join(root, "pkg", "tool", runtime.GOOS+"_"+runtime.GOARCH)
 	packages, ok := standardImports(root, layout)
 	if _, err := os.Stat(filepath.Join(tools, "link")); !ok || err != nil {
-		return plain
+		return b.withGoCache(ctx, t, plain)
 	}
-	dir := b.share(ctx, cache.KeyOf(append([]string{string(t.Speedup), t.identity}, packages...)...), func(dir string) error {
+	shared := b.share(ctx, cache.KeyOf(append([]string{string(t.Speedup), t.identity}, packages...)...), func(dir string) error {
 		return b.exportGo(ctx, t, packages, dir)
 	})
-	list, err := os.ReadFile(filepath.Join(dir, packageList))
-	if dir == "" || err != nil {
+	if shared == nil {
+		return plain
+	}
+	list, err := os.ReadFile(filepath.Join(shared.Dir, packageList))
+	if err != nil {
 		return plain
 	}
 	var imports []byte
 	for i, name := range strings.Fields(string(list)) {
-		imports = fmt.Appendf(imports, "packagefile %s=%s/%d.a\n", name, dir, i)
+		imports = fmt.Appendf(imports, "packagefile %s=%s/%d.a\n", name, shared.Dir, i)
 		if short, vendored := strings.CutPrefix(name, "vendor/"); vendored {
 			imports = fmt.Appendf(imports, "importmap %s=%s\n", short, name)
 		}
 	}
 	return compilation{
 		args:  append([]string{"/bin/sh", "-c", goScript, "sh", tools}, layout.Sources...),
-		env:   append(slices.Clip(plain.env), "GOMAXPROCS=1", "GOGC=400"),
-		read:  append(plain.read, dir),
+		env:   append(plain.env, "GOMAXPROCS=1", "GOGC=400"),
+		read:  plain.read,
 		files: append(plain.files, problems.File{Name: ".imports", Data: imports}),
+	}.reading(shared)
+}
+
+// withGoCache gives the go command a copy of a build cache that holds the
+// commonest packages. It serves programs with modules or embedded files.
+func (b *Builder) withGoCache(ctx context.Context, t *toolchain, plain compilation) compilation {
+	warm := compilation{
+		args: []string{"/bin/sh", "-c", `GOCACHE="$PWD/cache" exec "$@"`, "sh", t.compile[0], "build", "bufio", "embed", "fmt", "sort"},
+		env:  plain.env, read: plain.read,
 	}
+	shared := b.shareOutput(ctx, t, warm, "cache")
+	if shared == nil {
+		return plain
+	}
+	plain.args = append([]string{"/bin/sh", "-c", goCacheScript, filepath.Join(shared.Dir, "cache")}, plain.args...)
+	return plain.reading(shared)
 }
 
 // standardImports returns the usual packages and any others that the program

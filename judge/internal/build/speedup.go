@@ -3,6 +3,7 @@ package build
 import (
 	"context"
 	"errors"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -13,6 +14,23 @@ import (
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
+
+// compileQuickly compiles with the language's speed-up, and once more if that
+// was damaged, since the failure is then not the program's.
+func (b *Builder) compileQuickly(ctx context.Context, t *toolchain, layout language.Layout, out string) (compileResult, error) {
+	for range 2 {
+		c := b.quickest(ctx, t, layout)
+		result, err := b.compile(ctx, c, out)
+		if result.OK || c.shared == nil || c.shared.IsIntact() {
+			return result, err
+		}
+		b.mu.Lock()
+		maps.DeleteFunc(b.shared, func(_ cache.Key, entry *cache.Entry) bool { return entry == c.shared })
+		b.mu.Unlock()
+		c.shared.Release()
+	}
+	return compileResult{}, errCacheChanged
+}
 
 // quickest returns the fastest compilation that gives the same program as the
 // plain one. A speed-up that cannot be built is done without.
@@ -29,36 +47,45 @@ func (b *Builder) quickest(ctx context.Context, t *toolchain, layout language.La
 	return plain
 }
 
-// share returns the folder of an entry that many compiles read and none can
-// write, or "" if it cannot be built. No part of a submission goes into one.
-func (b *Builder) share(ctx context.Context, key cache.Key, build func(dir string) error) string {
-	b.mu.Lock()
-	entry, tried := b.shared[key]
-	b.mu.Unlock()
-	if !tried || entry != nil && !entry.InPlace() {
-		entry, _ = b.Cache.Get(ctx, key, build)
-		b.mu.Lock()
-		if other := b.shared[key]; other != nil && entry != nil {
-			other.Release()
-		}
-		if entry != nil || ctx.Err() == nil && !tried {
-			b.shared[key] = entry
-		}
-		b.mu.Unlock()
-	}
-	if entry == nil {
-		return ""
-	}
-	return entry.Dir
+// reading lets the compilation read a speed-up.
+func (c compilation) reading(shared *cache.Entry) compilation {
+	c.shared, c.read = shared, append(c.read, shared.Dir)
+	return c
 }
 
-// shareOutput shares the file that a compilation writes, under the path name.
-func (b *Builder) shareOutput(ctx context.Context, t *toolchain, c compilation, name string) string {
-	return b.share(ctx, cache.KeyOf(string(t.Speedup), t.identity), func(dir string) error {
-		out := filepath.Join(dir, filepath.Dir(name))
-		log, ok, err := b.compile(ctx, c, out)
-		if err == nil && !ok {
-			return errors.New(log)
+// share returns an entry that many compiles read and none can write, or nil if
+// it cannot be built. No part of a submission goes into one.
+func (b *Builder) share(ctx context.Context, key cache.Key, build func(dir string) error) *cache.Entry {
+	b.mu.Lock()
+	stale, tried := b.shared[key]
+	b.mu.Unlock()
+	if tried && (stale == nil || stale.InPlace()) {
+		return stale
+	}
+	entry, _ := b.Cache.Get(ctx, key, build)
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if other := b.shared[key]; other != nil && other != stale {
+		if entry != nil {
+			entry.Release()
+		}
+		return other
+	}
+	if entry != nil || ctx.Err() == nil && !tried {
+		if stale != nil {
+			stale.Release()
+		}
+		b.shared[key] = entry
+	}
+	return entry
+}
+
+// shareOutput shares what a compilation writes, which must include the path name.
+func (b *Builder) shareOutput(ctx context.Context, t *toolchain, c compilation, name string) *cache.Entry {
+	return b.share(ctx, programKey(slices.Concat([]string{"shared", t.identity}, c.args), c.files), func(dir string) error {
+		result, err := b.compile(ctx, c, dir)
+		if err == nil && !result.OK {
+			return errors.New(result.Log)
 		}
 		_, missing := os.Stat(filepath.Join(dir, name))
 		return errors.Join(err, missing)
@@ -71,14 +98,18 @@ func (b *Builder) shareOutput(ctx context.Context, t *toolchain, c compilation, 
 var startsWithLibrary = regexp.MustCompile(`\A(?:\s|//[^\n\r\\]*[\n\r]|/\*(?:[^*\\]|\*+[^*/\\])*\*+/)*#[ \t]*include[ \t]*<bits/stdc\+\+\.h>`)
 
 func (b *Builder) withHeader(ctx context.Context, t *toolchain, layout language.Layout, plain compilation) compilation {
-	const source, header = "library.h", "stdc++.h.gch"
+	const source, header = ".library.h", "bits/stdc++.h.gch"
 	if slices.ContainsFunc(layout.Sources, func(source string) bool { return !startsWithLibrary.Match(layout.Data(source)) }) {
 		return plain
 	}
 	// The header is compiled with the very flags that submissions are.
 	c := b.plain(t, language.Layout{
 		Sources: []string{"-x", "c++-header", source},
-		Files:   []problems.File{{Name: source, Data: []byte("#include <bits/stdc++.h>\n")}},
+		Files: []problems.File{
+			{Name: source, Data: []byte("#include <bits/stdc++.h>\n")},
+			// A second include of the library is looked for beside the precompiled one.
+			{Name: "bits/stdc++.h", Data: []byte("#pragma GCC system_header\n#include_next <bits/stdc++.h>\n")},
+		},
 	})
 	output := slices.Index(c.args, "-o") + 1
 	if output == 0 || output == len(c.args) {
@@ -86,12 +117,12 @@ func (b *Builder) withHeader(ctx context.Context, t *toolchain, layout language.
 	}
 	c.args[output] = header
 	c.args = append(c.args, "-c")
-	dir := b.shareOutput(ctx, t, c, "bits/"+header)
-	if dir == "" {
+	shared := b.shareOutput(ctx, t, c, header)
+	if shared == nil {
 		return plain
 	}
-	plain.args, plain.read = slices.Insert(plain.args, 1, "-I", dir), append(plain.read, dir)
-	return plain
+	plain.args = slices.Insert(plain.args, 1, "-I", shared.Dir)
+	return plain.reading(shared)
 }
 
 // classSample makes the compiler load the classes that ordinary programs need.
@@ -117,11 +148,10 @@ func (b *Builder) withClasses(ctx context.Context, t *toolchain, plain compilati
 	const archive = "compiler.jsa"
 	c := b.plain(t, language.Layout{Sources: []string{"Main.java"}, Files: []problems.File{{Name: "Main.java", Data: []byte(classSample)}}})
 	c.args = slices.Insert(c.args, 1, "-J-XX:ArchiveClassesAtExit="+archive)
-	dir := b.shareOutput(ctx, t, c, archive)
-	if dir == "" || strings.Contains(dir, ":") {
+	shared := b.shareOutput(ctx, t, c, archive)
+	if shared == nil || strings.Contains(shared.Dir, ":") {
 		return plain
 	}
-	plain.args = slices.Insert(plain.args, 1, "-J-XX:SharedArchiveFile="+filepath.Join(dir, archive), "-J-Xshare:auto")
-	plain.read = append(plain.read, dir)
-	return plain
+	plain.args = slices.Insert(plain.args, 1, "-J-XX:SharedArchiveFile="+filepath.Join(shared.Dir, archive), "-J-Xshare:auto")
+	return plain.reading(shared)
 }

@@ -46,11 +46,11 @@ func KeyOf(parts ...string) Key {
 // Cache is one process's handle on a cache folder.
 type Cache struct {
 	entries string
-	work    *owned.Dir
 	limit   int64
 	added   atomic.Int64 // bytes since the last trim
 
 	mu   sync.Mutex
+	work *owned.Dir
 	busy map[Key]chan struct{}
 }
 
@@ -77,7 +77,19 @@ func Open(dir string, limit int64) (*Cache, error) {
 }
 
 // WorkDir is a folder for temporary files, which goes when the cache is closed.
-func (c *Cache) WorkDir() string { return c.work.Path }
+// If the user has cleared the cache, it is made anew; a failure to do so shows
+// when the folder is used.
+func (c *Cache) WorkDir() string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if _, err := os.Lstat(c.work.Path); errors.Is(err, fs.ErrNotExist) && os.MkdirAll(c.entries, 0o700) == nil {
+		if work, err := owned.Make(filepath.Dir(c.entries), workPrefix); err == nil {
+			_ = c.work.Remove()
+			c.work = work
+		}
+	}
+	return c.work.Path
+}
 
 // Close trims the cache if this process has added to it.
 func (c *Cache) Close() error {
@@ -103,6 +115,9 @@ func (e *Entry) InPlace() bool {
 	named, err2 := os.Stat(filepath.Dir(e.Dir))
 	return err1 == nil && err2 == nil && os.SameFile(held, named)
 }
+
+// IsIntact is [Entry.InPlace], and also reads every file to see that none has changed.
+func (e *Entry) IsIntact() bool { return matchesManifest(filepath.Dir(e.Dir)) && e.InPlace() }
 
 // Get returns the entry for key. If there is none, build fills a folder that
 // becomes the entry, under another path. An error from build stores nothing.
@@ -157,12 +172,14 @@ func (c *Cache) open(key Key) (*Entry, error) {
 	path := c.path(key)
 	entry, err := hold(path, syscall.LOCK_SH)
 	if errors.Is(err, fs.ErrNotExist) {
+		// A link to nowhere would block the name. Unlink never removes a folder.
+		_ = syscall.Unlink(path)
 		return nil, nil
 	}
 	if err != nil {
 		return nil, err
 	}
-	if isIntact(path) && entry.InPlace() {
+	if entry.IsIntact() {
 		now := time.Now()
 		_ = os.Chtimes(path, now, now)
 		return entry, nil
@@ -173,11 +190,11 @@ func (c *Cache) open(key Key) (*Entry, error) {
 
 // add returns nil if another process stored the entry first.
 func (c *Cache) add(key Key, build func(dir string) error) (*Entry, error) {
-	// Both are there unless the user has cleared the cache.
-	if err := errors.Join(os.MkdirAll(c.entries, 0o700), os.MkdirAll(c.work.Path, 0o700)); err != nil {
+	// It is there unless the user has cleared the cache.
+	if err := os.MkdirAll(c.entries, 0o700); err != nil {
 		return nil, err
 	}
-	draft, err := os.MkdirTemp(c.work.Path, "draft-")
+	draft, err := os.MkdirTemp(c.WorkDir(), "draft-")
 	if err != nil {
 		return nil, err
 	}

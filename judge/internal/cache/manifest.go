@@ -47,7 +47,7 @@ func seal(entry string) (size int64, err error) {
 	return size, os.WriteFile(filepath.Join(entry, manifestFile), manifest, 0o644)
 }
 
-func isIntact(entry string) bool {
+func matchesManifest(entry string) bool {
 	stored, err1 := os.ReadFile(filepath.Join(entry, manifestFile))
 	actual, _, err2 := describe(entry)
 	return err1 == nil && err2 == nil && bytes.Equal(stored, actual)

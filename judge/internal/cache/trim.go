@@ -44,7 +44,7 @@ func (c *Cache) trim() {
 // evict renames first, so that nobody finds half an entry, and releases the entry.
 func (c *Cache) evict(entry *Entry) {
 	defer entry.Release()
-	bin, err := os.MkdirTemp(c.work.Path, "evicted-")
+	bin, err := os.MkdirTemp(c.WorkDir(), "evicted-")
 	if err != nil {
 		return
 	}

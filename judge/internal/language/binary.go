@@ -4,12 +4,22 @@ import (
 	"bytes"
 	"encoding/binary"
 	"runtime"
+
+	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 )
 
 // binaryFile is a file that is plainly not source.
 type binaryFile struct {
 	kind   string // as it reads in a sentence
 	native bool
+}
+
+// check refuses a file that this host cannot execute.
+func (b *binaryFile) check(name string) error {
+	if b.native {
+		return nil
+	}
+	return fault.Invalidf("%s: this is %s, which cannot run here; submit its source", name, b.kind)
 }
 
 var elfMachines = map[uint16]string{0x03: "386", 0x28: "arm", 0x3e: "amd64", 0xb7: "arm64", 0xf3: "riscv64"}

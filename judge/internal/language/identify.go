@@ -41,10 +41,7 @@ func (r Registry) Identify(program problems.Program) (*Language, error) {
 
 func (r Registry) identifyFile(name string, file problems.File) (*Language, error) {
 	if binary := inspect(file.Data); binary != nil {
-		if !binary.native {
-			return nil, fault.Invalidf("%s: this is %s, which cannot run here; submit its source", name, binary.kind)
-		}
-		return r.executable(), nil
+		return r.executable(), binary.check(name)
 	}
 	if language := r.byExtension(file.Name); language != nil {
 		return language, nil
@@ -81,6 +78,11 @@ func (r Registry) advice() string {
 		}
 	}
 	return "use one of the extensions " + strings.Join(extensions, " ") + ", start a script with #!, or give --language"
+}
+
+// compiles is claims, and also lets a C++ program have files in C.
+func (l *Language) compiles(name string) bool {
+	return l.claims(name) || l.ID == "cpp" && path.Ext(name) == ".c"
 }
 
 // interpreterOf returns the program on a script's #! line, looking past env.

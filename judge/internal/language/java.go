@@ -10,14 +10,19 @@ import (
 )
 
 // javaToken matches, in order: comments, text blocks, strings, characters, names, and braces and the like.
-var javaToken = regexp.MustCompile(`(?s)//[^\n\r]*|/\*.*?\*/|"""(?:\\.|[^\\])*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'|[\pL\pN\pM_$]+|[{}();.]`)
+// Each may be left unclosed, or else every opening would be read to the end of the text.
+var javaToken = regexp.MustCompile(`(?s)//[^\n\r]*|/\*.*?(?:\*/|\z)|"""(?:\\.|[^\\])*?(?:"""|\\?\z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|[\pL\pN\pM_$]+|[{}();.]`)
+
+// maxNesting is how deep in other types a class to run is looked for.
+const maxNesting = 8
 
 // javaSource is what the judge needs to know of one source file.
 type javaSource struct {
 	pkg    string
 	public string   // the public top-level type, after which the file must be named
 	first  string   // the first top-level type
-	mains  []string // the binary names of the types with a main method
+	mains  []string // the binary names of the types with a static main method
+	others []string // likewise for any other method named main
 }
 
 // arrangeJava names each file after its public type, and finds the class to run.
@@ -33,20 +38,18 @@ func (l *Layout) arrangeJava(language *Language) {
 		}
 		stem := strings.TrimSuffix(path.Base(l.submittedName(i)), path.Ext(file.Name))
 		// The likeliest to be meant come first. A type with no main method is a
-		// last resort, for the virtual machine to say so.
+		// last resort, for the virtual machine to say so, and after it the
+		// file's own name, for a source with no class around it.
 		likely := []string{"Main", source.public, stem, "Solution"}
-		for n, class := range append(source.mains, source.first) {
-			rank := slices.Index(append(likely, class), class)
-			if n == len(source.mains) {
-				rank = len(likely) + 1
-			}
-			if class != "" && rank < best {
-				best, l.Class = rank, source.pkg+class
+		unnamed := strings.TrimSuffix(path.Base(l.Files[i].Name), ".java")
+		for tier, classes := range [][]string{source.mains, source.others, {source.first}, {unnamed}} {
+			for _, class := range classes {
+				rank := tier*(len(likely)+1) + slices.Index(append(likely, class), class)
+				if class != "" && rank < best {
+					best, l.Class = rank, source.pkg+class
+				}
 			}
 		}
-	}
-	if l.Class == "" {
-		l.Class = strings.TrimSuffix(path.Base(l.Files[0].Name), ".java") // a source with no class around it
 	}
 	for i, file := range l.Files {
 		if old := l.submittedName(i); len(l.Files) > 1 && old != file.Name {
@@ -92,8 +95,12 @@ func (s *javaSource) declare(open, words []string) string {
 	for i, word := range words[:max(len(words)-1, 0)] {
 		next := words[i+1]
 		switch {
-		case word == "void" && next == "main" && len(open) > 0 && !slices.Contains(open, ""):
-			s.mains = append(s.mains, strings.Join(open, "$"))
+		case word == "void" && next == "main" && len(open) > 0 && len(open) <= maxNesting && !slices.Contains(open, ""):
+			if class := strings.Join(open, "$"); slices.Contains(words[:i], "static") {
+				s.mains = append(s.mains, class)
+			} else {
+				s.others = append(s.others, class)
+			}
 			return ""
 		case !slices.Contains([]string{"class", "interface", "enum", "record"}, word),
 			i > 0 && words[i-1] == ".", strings.ContainsAny(next, "()."):

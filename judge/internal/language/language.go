@@ -15,22 +15,23 @@ const Executable = "executable"
 
 // Language is one entry of a languages file.
 type Language struct {
-	ID           string      `yaml:"id,required"`
-	Name         string      `yaml:"name"`
-	Extensions   []string    `yaml:"extensions"`
-	Interpreters []string    `yaml:"interpreters"`
-	Conventions  Conventions `yaml:"conventions"`
-	Entry        string      `yaml:"entry"`
-	Locate       []string    `yaml:"locate"`
-	Compile      []string    `yaml:"compile"`
-	Run          []string    `yaml:"run"`
-	Env          []string    `yaml:"env"`
-	RunEnv       []string    `yaml:"run_env"`
-	Read         []string    `yaml:"read"`
-	Speedup      Speedup     `yaml:"speedup"`
-	OutOfMemory  []string    `yaml:"out_of_memory"`
-	Install      string      `yaml:"install"`
-	Hello        string      `yaml:"hello"`
+	ID            string      `yaml:"id,required"`
+	Name          string      `yaml:"name"`
+	Extensions    []string    `yaml:"extensions"`
+	Interpreters  []string    `yaml:"interpreters"`
+	Conventions   Conventions `yaml:"conventions"`
+	Entry         string      `yaml:"entry"`
+	Locate        []string    `yaml:"locate"`
+	Compile       []string    `yaml:"compile"`
+	FallbackFlags []string    `yaml:"fallback_flags"`
+	Run           []string    `yaml:"run"`
+	Env           []string    `yaml:"env"`
+	RunEnv        []string    `yaml:"run_env"`
+	Read          []string    `yaml:"read"`
+	Speedup       Speedup     `yaml:"speedup"`
+	OutOfMemory   []string    `yaml:"out_of_memory"`
+	Install       string      `yaml:"install"`
+	Hello         string      `yaml:"hello"`
 }
 
 // Conventions names the rules for file names and entry points that data cannot state.

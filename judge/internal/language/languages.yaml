@@ -4,8 +4,8 @@ languages:
   - id: c
     name: C
     extensions: [.c]
-    compile: [gcc, -std=gnu17, -O2, -pipe, -DONLINE_JUDGE, -o, main, "{sources}", -lm, -pthread]
-    run: ["{dir}/main"]
+    compile: [gcc, -std=gnu17, -O2, -pipe, -DONLINE_JUDGE, -o, main.out, "{sources}", -lm, -pthread]
+    run: ["{dir}/main.out"]
     install: sudo apt install gcc
     hello: |
       #include <stdio.h>
@@ -14,8 +14,10 @@ languages:
   - id: cpp
     name: C++
     extensions: [.cpp, .cc, .cxx, .c++]
-    compile: [g++, -std=gnu++20, -O2, -pipe, -DONLINE_JUDGE, -o, main, "{sources}", -pthread]
-    run: ["{dir}/main"]
+    compile: [g++, -std=gnu++20, -O2, -pipe, -DONLINE_JUDGE, -o, main.out, "{sources}", -pthread]
+    # C++20 refuses cin >> s + 1, and globals named numbers, ranges or span.
+    fallback_flags: [-std=gnu++17]
+    run: ["{dir}/main.out"]
     speedup: precompiled_header
     out_of_memory: ["std::bad_alloc"]
     install: sudo apt install g++
@@ -28,8 +30,8 @@ languages:
     extensions: [.go]
     conventions: go
     locate: [go, env, GOROOT]
-    compile: [go, build, -buildmode=exe, -o, main, "{sources}"]
-    run: ["{dir}/main"]
+    compile: [go, build, -buildmode=exe, -o, main.out, "{sources}"]
+    run: ["{dir}/main.out"]
     env: [CGO_ENABLED=0, GOTOOLCHAIN=local, GOPROXY=off, GOFLAGS=-buildvcs=false]
     run_env: [GOMAXPROCS=1, "GOMEMLIMIT={heap_mb}MiB"]
     speedup: go_library
@@ -89,8 +91,8 @@ languages:
     extensions: [.rs]
     entry: "fn +main *\\("
     locate: [rustc, --print, sysroot]
-    compile: [rustc, --edition=2021, -O, -Cstrip=debuginfo, --crate-name=main, -o, main, "{main}"]
-    run: ["{dir}/main"]
+    compile: [rustc, --edition=2021, -O, -Cstrip=debuginfo, --crate-name=main, -o, main.out, "{main}"]
+    run: ["{dir}/main.out"]
     out_of_memory: [memory allocation of]
     install: sudo apt install rustc gcc
     hello: fn main() { println!("hello"); }

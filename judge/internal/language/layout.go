@@ -3,7 +3,7 @@ package language
 import (
 	"bytes"
 	"fmt"
-	"io/fs"
+	"math"
 	"path"
 	"regexp"
 	"slices"
@@ -42,11 +42,11 @@ var (
 // Unicode were saved as, and may be empty.
 func (l *Language) Arrange(program problems.Program, encoding string) (Layout, error) {
 	layout := Layout{Files: slices.Clone(program.Files), Renamed: map[string]string{}}
+	if err := checkNames(program); err != nil {
+		return layout, err
+	}
 	for i, file := range layout.Files {
-		if !fs.ValidPath(file.Name) || file.Name == "." || strings.ContainsRune(file.Name, 0) {
-			return layout, fault.Invalidf("%s: the file name %q is not a plain path within the program; rename it", program.Name, file.Name)
-		}
-		isSource := l.claims(file.Name) || len(layout.Files) == 1 && inspect(file.Data) == nil
+		isSource := l.compiles(file.Name) || len(layout.Files) == 1 && inspect(file.Data) == nil
 		if l.ID != Executable && (isSource || slices.Contains(headerExtensions, strings.ToLower(path.Ext(file.Name)))) {
 			if err := layout.transcode(i, encoding); err != nil {
 				return layout, err
@@ -61,7 +61,7 @@ func (l *Language) Arrange(program problems.Program, encoding string) (Layout, e
 		layout.arrangeJava(l)
 	}
 	for _, file := range layout.Files {
-		if l.claims(file.Name) || l.ID == "cpp" && path.Ext(file.Name) == ".c" {
+		if l.compiles(file.Name) {
 			layout.Sources = append(layout.Sources, "./"+file.Name)
 		}
 	}
@@ -92,61 +92,54 @@ func (l *Layout) transcode(index int, encoding string) error {
 	return nil
 }
 
-// nameSources gives a lone file a name that means nothing to any compiler,
-// and puts the extensions of several in lower case.
-func (l *Language) nameSources(layout *Layout) {
-	for i, file := range layout.Files {
-		extension := path.Ext(file.Name)
-		switch {
-		case len(layout.Files) == 1 && l.claims(file.Name):
-			layout.rename(i, "main"+strings.ToLower(extension))
-		case len(layout.Files) == 1:
-			layout.rename(i, "main"+l.Extensions[0])
-		case l.claims(file.Name):
-			layout.rename(i, strings.TrimSuffix(file.Name, extension)+strings.ToLower(extension))
-		}
-	}
-}
-
-// rename does nothing if the name is taken.
-func (l *Layout) rename(index int, name string) {
-	if slices.ContainsFunc(l.Files, func(file problems.File) bool { return file.Name == name }) {
-		return
-	}
-	old := l.Files[index].Name
-	if first, again := l.Renamed[old]; again {
-		delete(l.Renamed, old)
-		old = first
-	}
-	l.Files[index].Name, l.Renamed[name] = name, old
-}
-
 // Data returns the content of one of the Sources.
 func (l Layout) Data(source string) []byte {
-	return l.Files[slices.IndexFunc(l.Files, func(file problems.File) bool { return "./"+file.Name == source })].Data
+	name := strings.TrimPrefix(source, "./")
+	return l.Files[slices.IndexFunc(l.Files, func(file problems.File) bool { return file.Name == name })].Data
 }
 
 func (l *Language) findMain(layout *Layout, name string) error {
 	if !slices.ContainsFunc(slices.Concat(l.Compile, l.Run), func(word string) bool { return strings.Contains(word, "{main}") }) {
 		return nil
 	}
-	tests := []func(source string) bool{func(string) bool { return true }}
+	if len(layout.Sources) == 1 {
+		layout.Main = layout.Sources[0]
+		return nil
+	}
+	var tests []func(source string) bool
 	for _, entry := range entryNames {
 		tests = append(tests, func(source string) bool {
 			return strings.EqualFold(strings.TrimSuffix(path.Base(source), path.Ext(source)), entry)
 		})
 	}
 	if l.Entry != "" {
-		tests = append(tests, func(source string) bool { return regexp.MustCompile(l.Entry).Match(layout.Data(source)) })
+		entry := regexp.MustCompile(l.Entry)
+		tests = append(tests, func(source string) bool { return entry.Match(layout.Data(source)) })
 	}
 	tests = append(tests, layout.isUnmentioned)
 	for _, test := range tests {
-		if found := slices.DeleteFunc(slices.Clone(layout.Sources), func(s string) bool { return !test(s) }); len(found) == 1 {
+		if found := outermost(layout.Sources, test); len(found) == 1 {
 			layout.Main = found[0]
 			return nil
 		}
 	}
 	return fault.Invalidf("%s: cannot tell which file starts the program; name that one main%s", name, l.Extensions[0])
+}
+
+// outermost returns, of the sources that pass the test, those in the fewest folders.
+func outermost(sources []string, test func(source string) bool) (found []string) {
+	least := math.MaxInt
+	for _, source := range sources {
+		depth := strings.Count(source, "/")
+		if depth > least || !test(source) {
+			continue
+		}
+		if depth < least {
+			least, found = depth, nil
+		}
+		found = append(found, source)
+	}
+	return found
 }
 
 // isUnmentioned reports that no other source can be importing this one.
@@ -161,8 +154,8 @@ func (l *Layout) arrangeExecutable(name string) error {
 	}
 	file := &l.Files[0]
 	file.Name, l.Main = "main", "./main"
-	if inspect(file.Data) != nil {
-		return nil
+	if binary := inspect(file.Data); binary != nil {
+		return binary.check(name)
 	}
 	if l.Interpreter = interpreterOf(file.Data); l.Interpreter == "" {
 		return fault.Invalidf("%s: this is not an executable; start a script with a line such as #!/bin/sh", name)
@@ -180,12 +173,9 @@ var goMainPackage = regexp.MustCompile(`(?m)^\s*package\s+main\b`)
 
 // keepMainPackage leaves the sources of one main package: the compiler finds the rest.
 func (l *Layout) keepMainPackage() {
-	i := slices.IndexFunc(l.Sources, func(source string) bool { return goMainPackage.Match(l.Data(source)) })
-	if i < 0 {
-		return
+	isTest := func(source string) bool { return strings.HasSuffix(source, "_test.go") }
+	mains := outermost(l.Sources, func(source string) bool { return !isTest(source) && goMainPackage.Match(l.Data(source)) })
+	if len(mains) > 0 {
+		l.Sources = slices.DeleteFunc(l.Sources, func(source string) bool { return path.Dir(source) != path.Dir(mains[0]) || isTest(source) })
 	}
-	dir := path.Dir(l.Sources[i])
-	l.Sources = slices.DeleteFunc(l.Sources, func(source string) bool {
-		return path.Dir(source) != dir || strings.HasSuffix(source, "_test.go")
-	})
 }

@@ -80,9 +80,12 @@ func (r Registry) with(name string, data []byte) (Registry, error) {
 }
 
 func override(known *Language, given Language, node strictyaml.Node) (*Language, error) {
-	// This speed-up replaces the compile command, so it would ignore the user's.
-	if given.Compile != nil && known.Speedup == GoLibrary {
-		known.Speedup = NoSpeedup
+	// Both of these would overrule the user's own command.
+	if given.Compile != nil {
+		known.FallbackFlags = nil
+		if known.Speedup == GoLibrary {
+			known.Speedup = NoSpeedup
+		}
 	}
 	return known, strictyaml.Decode(node, known)
 }

@@ -1,0 +1,125 @@
+package build
+
+// This file keeps faults of the host from being blamed on a submission.
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
+	"github.com/onlinejudge/onlinejudge/judge/internal/runner"
+	"github.com/onlinejudge/onlinejudge/problems"
+	"github.com/onlinejudge/onlinejudge/sandbox"
+)
+
+var errCacheChanged = errors.New("the cache was cleared or damaged while it was in use; try again")
+
+// proof is a part of a toolchain that is known to work.
+type proof struct{ language, part string }
+
+// Vouch returns an error if a failed run of the program may not be its own
+// doing: its files in the cache have changed or, when it crashed, its
+// interpreter runs nothing at all. The caller holds no slot.
+func (p *Built) Vouch(ctx context.Context, crashed bool) error {
+	b := p.builder
+	if !p.entry.IsIntact() {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		p.damaged = true
+		return errCacheChanged
+	}
+	if !crashed || strings.Contains(p.Language.Run[0], "{") {
+		return nil
+	}
+	return b.prove(p.toolchain, "interpreter", func() (string, bool, error) { return b.runHello(ctx, p.toolchain) })
+}
+
+func (b *Builder) runHello(ctx context.Context, t *toolchain) (log string, ok bool, err error) {
+	hello, err := b.Build(ctx, t.HelloProgram())
+	if err != nil {
+		return "", false, err
+	}
+	defer hello.Release()
+	if hello.Failed {
+		return hello.Log, false, nil
+	}
+	var outcome sandbox.Outcome
+	err = b.Runner.WithSlot(ctx, func() (err error) {
+		outcome, log, err = b.run(ctx, hello.Spec(b.Limits))
+		return err
+	})
+	return runner.Describe(outcome, b.Limits) + "\n" + log, outcome.OK(), err
+}
+
+// proveCompiler compiles the language's own small program. The caller holds a slot.
+func (b *Builder) proveCompiler(ctx context.Context, t *toolchain) error {
+	return b.prove(t, "compiler", func() (string, bool, error) {
+		layout, err := t.Arrange(t.HelloProgram(), "")
+		if err != nil {
+			return "", false, err
+		}
+		out, err := os.MkdirTemp(b.Cache.WorkDir(), "hello-")
+		if err != nil {
+			return "", false, err
+		}
+		defer os.RemoveAll(out)
+		result, err := b.compileQuickly(ctx, t, layout, out)
+		if capped := (*capError)(nil); errors.As(err, &capped) {
+			return capped.Error(), false, nil
+		}
+		return result.Log, result.OK, err
+	})
+}
+
+// prove calls try until it has once succeeded for this part of the toolchain.
+func (b *Builder) prove(t *toolchain, part string, try func() (log string, ok bool, err error)) error {
+	b.mu.Lock()
+	proven := b.proven[proof{t.ID, part}]
+	b.mu.Unlock()
+	if proven || t.Hello == "" {
+		return nil
+	}
+	log, ok, err := try()
+	if err != nil {
+		return err
+	}
+	if !ok {
+		return fault.NoToolchainf("the %s %s does not work in the sandbox, even on a program that is known to be right. %s\n%s",
+			t.Name, part, installAdvice(t.Language), strings.TrimSpace(log))
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.proven[proof{t.ID, part}] = true
+	return nil
+}
+
+// checkStillThere fails if the compiler may have been given only some of the files.
+func checkStillThere(dir string, files []problems.File) error {
+	for _, file := range files {
+		if _, err := os.Lstat(filepath.Join(dir, file.Name)); err != nil {
+			return errCacheChanged
+		}
+	}
+	return nil
+}
+
+// checkHostDisk tells a full disk from the compiler's cap on files. Only at the
+// levels without namespaces does a compiler write to the host's disk.
+func (b *Builder) checkHostDisk(log string) error {
+	level := b.Runner.Pool.Host().Level
+	if level == sandbox.Full || level == sandbox.Namespaces || !mentions(log, syscall.ENOSPC) {
+		return nil
+	}
+	var disk unix.Statfs_t
+	if unix.Statfs(os.TempDir(), &disk) == nil && float64(disk.Bavail)*float64(disk.Bsize) >= float64(b.Limits.Disk) {
+		return nil
+	}
+	return fmt.Errorf("the compiler found no space left in %s; free some, or set TMPDIR to another folder", os.TempDir())
+}

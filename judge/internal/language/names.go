@@ -1,0 +1,77 @@
+package language
+
+import (
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// Limits on the name of a file, and on its path within the program.
+const (
+	maxName = 255
+	maxPath = 768
+)
+
+// checkNames refuses files that could not all be written inside one folder.
+// The name of a lone file does not matter, as the file gets another.
+func checkNames(program problems.Program) error {
+	if len(program.Files) == 1 {
+		return nil
+	}
+	for i, file := range program.Files {
+		if !isPlainPath(file.Name) {
+			return fault.Invalidf("%s: the file name %.300q is not a short, plain path within the program; rename it", program.Name, file.Name)
+		}
+		if slices.ContainsFunc(program.Files[:i], func(other problems.File) bool {
+			return occupies(other.Name, file.Name) || occupies(file.Name, other.Name)
+		}) {
+			return fault.Invalidf("%s: the name %q is used twice; rename one of the files", program.Name, file.Name)
+		}
+	}
+	return nil
+}
+
+// isPlainPath allows names that are not UTF-8, as archives from Windows leave them.
+func isPlainPath(name string) bool {
+	return fs.ValidPath(strings.ToValidUTF8(name, "_")) && name != "." && len(name) <= maxPath && !strings.ContainsRune(name, 0) &&
+		!slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool { return len(part) > maxName })
+}
+
+// occupies reports whether file has the name, or lies in a folder of that name.
+func occupies(file, name string) bool {
+	rest, ok := strings.CutPrefix(file, name)
+	return ok && (rest == "" || rest[0] == '/')
+}
+
+// nameSources gives a lone file a name that means nothing to any compiler,
+// and puts the extensions of several in lower case.
+func (l *Language) nameSources(layout *Layout) {
+	for i, file := range layout.Files {
+		extension := path.Ext(file.Name)
+		switch {
+		case len(layout.Files) == 1 && l.claims(file.Name):
+			layout.rename(i, "main"+strings.ToLower(extension))
+		case len(layout.Files) == 1:
+			layout.rename(i, "main"+l.Extensions[0])
+		case l.claims(file.Name):
+			layout.rename(i, strings.TrimSuffix(file.Name, extension)+strings.ToLower(extension))
+		}
+	}
+}
+
+// rename does nothing if the name is taken, or is too long for a file.
+func (l *Layout) rename(index int, name string) {
+	if !isPlainPath(name) || slices.ContainsFunc(l.Files, func(file problems.File) bool { return occupies(file.Name, name) }) {
+		return
+	}
+	old := l.Files[index].Name
+	if first, again := l.Renamed[old]; again {
+		delete(l.Renamed, old)
+		old = first
+	}
+	l.Files[index].Name, l.Renamed[name] = name, old
+}
