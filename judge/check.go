@@ -25,7 +25,7 @@ func (t *trial) buildTools(ctx context.Context) error {
 		if err != nil && ctx.Err() == nil {
 			err = fmt.Errorf("the %s cannot be built: %s", role, err.Error())
 		}
-		return tool.Tool{Tool: source, Role: role, Built: built}, err
+		return tool.Tool{Tool: source, Role: role, Built: built, Scores: isScored(t.job)}, err
 	}
 	if t.job.Checker.Kind == problems.Custom && len(t.job.Checker.Tools) == 0 {
 		return fmt.Errorf("problem %s: the custom checker has no program", t.job.Problem)

@@ -31,6 +31,7 @@ func (t *trial) runTests(ctx context.Context, grouped bool, progress *progress) 
 		s.stops[group.Name] = t.job.FailFast && (group.StopAtFailure || !grouped)
 	}
 	results := make([]TestResult, len(t.job.Tests))
+	errs := make([]error, len(results))
 	err := t.forEach(ctx, len(results), func(ctx context.Context, i int) error {
 		test := t.job.Tests[i]
 		if s.skips(test, i) {
@@ -38,7 +39,13 @@ func (t *trial) runTests(ctx context.Context, grouped bool, progress *progress) 
 		}
 		seen, err := s.once(test, func() (observation, error) { return t.observe(ctx, test) })
 		if err != nil {
-			return fmt.Errorf("test %s: %w", test.Name, err)
+			errs[i] = fmt.Errorf("test %s: %w", test.Name, err)
+			if !s.stops[test.Group] {
+				return errs[i]
+			}
+			// An earlier test may yet fail, and then this one should never have run.
+			s.fail(test, i)
+			return nil
 		}
 		result := seen.result(test)
 		if hasFailed(result) {
@@ -51,6 +58,8 @@ func (t *trial) runTests(ctx context.Context, grouped bool, progress *progress) 
 	for i, test := range t.job.Tests {
 		if s.skips(test, i) {
 			results[i] = TestResult{}
+		} else if err == nil {
+			err = errs[i]
 		}
 	}
 	return results, err

@@ -14,8 +14,12 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// fullScore is shared equally among the tests of a job that has no groups.
-const fullScore = 100
+const (
+	// fullScore is shared equally among the tests of a job that has no groups.
+	fullScore = 100
+	// equalShares is the sum in the one group that such a job is given.
+	equalShares problems.Combine = "equal shares"
+)
 
 var (
 	worstFirst   = []problems.Verdict{problems.RTE, problems.MLE, problems.TLE, problems.OLE, problems.WA, problems.AC}
@@ -25,7 +29,7 @@ var (
 // withGroups gives a job that has no groups the plain one, and checks the tree of any other.
 func withGroups(job Job) (Job, error) {
 	if len(job.Groups) == 0 {
-		job.Groups = []problems.Group{{MaxScore: fullScore, Combine: problems.Sum}}
+		job.Groups = []problems.Group{{MaxScore: fullScore, Combine: equalShares}}
 		job.Tests = slices.Clone(job.Tests)
 		for i := range job.Tests {
 			job.Tests[i].Group, job.Tests[i].Points, job.Tests[i].FailPoints = "", fullScore/float64(len(job.Tests)), 0
@@ -39,6 +43,11 @@ func withGroups(job Job) (Job, error) {
 		}
 		known[group.Name] = true
 	}
+	for _, group := range job.Groups {
+		if i := slices.IndexFunc(group.Requires, func(name string) bool { return !known[name] }); i >= 0 {
+			return job, fault.Invalidf("problem %s: group %s requires the unknown group %q", job.Problem, group.Name, group.Requires[i])
+		}
+	}
 	for _, test := range job.Tests {
 		if !known[test.Group] {
 			return job, fault.Invalidf("problem %s: test %s is in the unknown group %q", job.Problem, test.Name, test.Group)
@@ -46,6 +55,9 @@ func withGroups(job Job) (Job, error) {
 	}
 	return job, nil
 }
+
+// isScored reports whether a job from [withGroups] had groups of its own.
+func isScored(job Job) bool { return job.Groups[0].Combine != equalShares }
 
 // mark is the result of a test or a group, as its parent sees it.
 type mark struct {
@@ -72,7 +84,7 @@ func (e *Engine) score(ctx context.Context, job Job, results []TestResult, repor
 		}
 		total, err := e.markGroup(ctx, group, marks)
 		if err != nil {
-			return fmt.Errorf("problem %s, group %s: %w", job.Problem, group.Name, err)
+			return fmt.Errorf("problem %s, %s: %w", job.Problem, describeGroup(group), err)
 		}
 		result := GroupResult{Name: group.Name, MaxScore: group.MaxScore}
 		if at := slices.IndexFunc(group.Requires, func(name string) bool { return failures[name] != "" }); at >= 0 {
@@ -92,6 +104,13 @@ func (e *Engine) score(ctx context.Context, job Job, results []TestResult, repor
 	}
 	slices.Reverse(report.Groups)
 	return nil
+}
+
+func describeGroup(group problems.Group) string {
+	if group.Name == "" {
+		return "the total"
+	}
+	return "group " + group.Name
 }
 
 func roundScore(score float64) float64 {
@@ -143,6 +162,9 @@ func (e *Engine) markGroup(ctx context.Context, group problems.Group, marks []ma
 	if total.first = marks[0].first; total.failed() && group.FailScore != nil {
 		total.score = *group.FailScore
 	}
+	if score := roundScore(total.score); err == nil && group.MaxScore > 0 && score > roundScore(group.MaxScore) {
+		err = fmt.Errorf("the score %g is above the maximum of %g; mend the checker or the points", score, group.MaxScore)
+	}
 	return total, err
 }
 
@@ -186,6 +208,10 @@ func (e *Engine) runGrader(ctx context.Context, grader problems.Command, marks [
 		input = fmt.Appendf(input, "%s %s\n", cmp.Or(verdict, m.verdict), strconv.FormatFloat(m.score, 'f', -1, 64))
 	}
 	run, err := e.Run(ctx, grader, NewBlob(input), graderLimits)
+	if err != nil && ctx.Err() == nil {
+		// Not wrapped: nothing in the submission or the request is invalid.
+		err = fmt.Errorf("the grader cannot be run: %s", err.Error())
+	}
 	if err != nil {
 		return mark{}, err
 	}

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -16,7 +17,7 @@ import (
 const timingLimit = time.Minute
 
 // deriveTimeLimit times the solutions that set the limit. It passes over those
-// that cannot be built here. The timing is cached, so the limit stays the same
+// that cannot be built or run here. The timing is cached, so the limit stays the same
 // until a solution, a toolchain or a test changes.
 func (e *Engine) deriveTimeLimit(ctx context.Context, problem *problems.Problem, job Job, onEvent func(Event)) (time.Duration, error) {
 	job.Limits.Time = timingLimit
@@ -28,12 +29,13 @@ func (e *Engine) deriveTimeLimit(ctx context.Context, problem *problems.Problem,
 		job.Submission = solution.Program
 		job.Submission.Include = job.Include
 		taken, err := e.slowestTest(ctx, job, onEvent)
-		if err != nil && !errors.Is(err, errUnfit) {
+		if errors.Is(err, ErrInvalid) || errors.Is(err, ErrNoToolchain) {
+			continue
+		}
+		if err != nil {
 			return 0, fmt.Errorf("problem %s: timing %s: %w", problem.ID, solution.Program.Name, err)
 		}
-		if err == nil {
-			slowest = max(slowest, taken)
-		}
+		slowest = max(slowest, taken)
 	}
 	if slowest < 0 {
 		return 0, fault.Invalidf("problem %s states no time limit, and has no accepted solution that runs here to derive one from; "+
@@ -42,30 +44,22 @@ func (e *Engine) deriveTimeLimit(ctx context.Context, problem *problems.Problem,
 	return problem.Timing.Limit(slowest), nil
 }
 
-var errUnfit = errors.New("the solution cannot be timed")
-
+// slowestTest is negative for a solution that finishes no test.
 func (e *Engine) slowestTest(ctx context.Context, job Job, onEvent func(Event)) (time.Duration, error) {
-	program, err := e.builder.Key(job.Submission)
+	key, err := e.timingKey(job)
 	if err != nil {
-		return 0, errors.Join(errUnfit, err)
+		return 0, err
 	}
-	parts := []string{"timing", string(program), fmt.Sprint(job.Limits.Memory)}
-	for _, test := range job.Tests {
-		parts = append(parts, test.Input.Hash)
-	}
-	stored, err := e.blobs.derive(ctx, cache.KeyOf(parts...), func(to io.Writer) error {
+	stored, err := e.blobs.derive(ctx, key, func(to io.Writer) error {
 		report, err := e.Judge(ctx, job, asPreparing(onEvent))
 		if err != nil {
 			return err
 		}
 		slowest := -1.0
 		for _, test := range report.Tests {
-			if test.Verdict != problems.TLE {
+			if test.Verdict == problems.AC || test.Verdict == problems.WA {
 				slowest = max(slowest, test.CPUMillis)
 			}
-		}
-		if slowest < 0 {
-			return errUnfit
 		}
 		_, err = fmt.Fprint(to, time.Duration(slowest*float64(time.Millisecond)))
 		return err
@@ -74,6 +68,20 @@ func (e *Engine) slowestTest(ctx context.Context, job Job, onEvent func(Event)) 
 		return 0, err
 	}
 	return time.ParseDuration(string(stored.Data))
+}
+
+// timingKey covers all that a solution's running time depends on.
+func (e *Engine) timingKey(job Job) (cache.Key, error) {
+	program, err := e.builder.Key(job.Submission)
+	if err != nil {
+		return "", err
+	}
+	interactor, err := json.Marshal(job.Interactor)
+	parts := []string{"timing", string(program), string(interactor), fmt.Sprint(job.Limits)}
+	for _, test := range job.Tests {
+		parts = append(parts, test.Input.Hash, test.Answer.Hash, fmt.Sprintf("%q", test.CheckerArgs))
+	}
+	return cache.KeyOf(parts...), err
 }
 
 func asPreparing(onEvent func(Event)) func(Event) {

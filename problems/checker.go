@@ -43,6 +43,8 @@ type Tool struct {
 	Protocol Protocol `json:"protocol"`
 	// Time bounds its CPU time on one test. Zero means 10 s.
 	Time time.Duration `json:"time_ns,omitempty"`
+	// Percent says that the points of a [Testlib] tool are a percentage of the test's.
+	Percent bool `json:"percent,omitempty"`
 }
 
 // Protocol is how a [Tool] is called and how it replies.

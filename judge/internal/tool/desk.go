@@ -55,7 +55,11 @@ func (d *Desks) Take(input, answer io.Reader) (desk *Desk, err error) {
 		}
 	}
 	err = errors.Join(os.MkdirAll(desk.dir, 0o755), os.Chmod(desk.dir, 0o755), desk.write(inputFile, input), desk.write(answerFile, answer))
-	return desk, err
+	if err != nil {
+		desk.Release()
+		return nil, err
+	}
+	return desk, nil
 }
 
 // Release clears the desk.

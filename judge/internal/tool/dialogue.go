@@ -9,6 +9,8 @@ import (
 	"syscall"
 	"time"
 
+	"golang.org/x/sys/unix"
+
 	"github.com/onlinejudge/onlinejudge/judge/internal/spool"
 	"github.com/onlinejudge/onlinejudge/problems"
 	"github.com/onlinejudge/onlinejudge/sandbox"
@@ -18,8 +20,12 @@ const (
 	// grace is how long the end of a crashed solution is kept from the interactor.
 	// One that rejects in that time did so for what it had already been told.
 	grace = 500 * time.Millisecond
-	// lastWords is how long an interactor may write to a solution that has gone.
-	lastWords = 2 * time.Second
+	// parting takes the place of grace once the interactor has closed its output:
+	// it is then most likely on its way out, and the solution failed for that.
+	parting = 5 * time.Second
+	// An interactor that passes both of these in writing to a solution that has gone gets a broken pipe.
+	lastWordsTime = 2 * time.Second
+	lastWordsSize = 64 << 10
 )
 
 // Dialogue is a finished run of a solution against an interactor.
@@ -43,8 +49,9 @@ type ending struct {
 
 // Talk runs the solution, whose streams it sets, against the interactor.
 //
-// The judge keeps an end of each pipe, and so decides when one side learns that
-// the other has gone. That makes the order of their failures a fact and not a race.
+// The judge keeps the solution's ends of both pipes, and so decides when the
+// interactor learns that the solution has gone. It cannot do the same the other
+// way round, as an interactor may close its output to end the solution's input.
 func (t Tool) Talk(ctx context.Context, pool *sandbox.Pool, desk *Desk, solution sandbox.Spec, testArgs []string) (d Dialogue, err error) {
 	interactor, interactorErr, err := t.spec(desk, outputFile, testArgs)
 	if err != nil {
@@ -61,9 +68,9 @@ func (t Tool) Talk(ctx context.Context, pool *sandbox.Pool, desk *Desk, solution
 	solution.Stdin, solution.Stdout, solution.Stderr = questions, replier, solutionErr
 	interactor.Stdin, interactor.Stdout = replies, asker
 
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	interactorEnd := start(ctx, cancel, pool, interactor)
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	interactorEnd := start(ctx, func(err error) { cancel(t.own(err)) }, pool, interactor)
 	asker.Close()
 	solutionEnd := start(ctx, cancel, pool, solution)
 
@@ -74,20 +81,21 @@ func (t Tool) Talk(ctx context.Context, pool *sandbox.Pool, desk *Desk, solution
 		go func() { _, _ = io.Copy(io.Discard, replies) }()
 		ofSolution = <-solutionEnd
 	case ofSolution = <-solutionEnd:
-		go discardFor(lastWords, questions)
-		ofInteractor, d.unprompted = awaitInteractor(interactorEnd, ofSolution.outcome, replier)
+		patience := patienceAfter(ofSolution.outcome, questions)
+		go discardLastWords(questions)
+		ofInteractor, d.unprompted = awaitInteractor(interactorEnd, patience, replier)
 	}
 	d.Solution, d.Stderr, d.interactor = ofSolution.outcome, solutionErr.String(), ofInteractor.outcome
-	if err := errors.Join(ofSolution.err, ofInteractor.err); err != nil {
-		return d, err
+	if ofSolution.err != nil || ofInteractor.err != nil {
+		return d, context.Cause(ctx)
 	}
-	d.brokenPipe = d.interactor.Signal == syscall.SIGPIPE || strings.Contains(interactorErr.String(), "Broken pipe")
+	d.brokenPipe = d.interactor.Signal == syscall.SIGPIPE || strings.Contains(strings.ToLower(interactorErr.String()), "broken pipe")
 	d.ruling, d.failure = t.read(d.interactor, interactorErr.String(), desk)
 	return d, nil
 }
 
 // start calls cancel if the sandbox fails, as the other side would wait in vain.
-func start(ctx context.Context, cancel func(), pool *sandbox.Pool, spec sandbox.Spec) <-chan ending {
+func start(ctx context.Context, cancel func(error), pool *sandbox.Pool, spec sandbox.Spec) <-chan ending {
 	end := make(chan ending, 1)
 	process, err := pool.Start(ctx, spec)
 	go func() {
@@ -96,33 +104,57 @@ func start(ctx context.Context, cancel func(), pool *sandbox.Pool, spec sandbox.
 			outcome, err = process.Wait()
 		}
 		if err != nil {
-			cancel()
+			cancel(err)
 		}
 		end <- ending{outcome, err}
 	}()
 	return end
 }
 
-func awaitInteractor(end <-chan ending, solution sandbox.Outcome, replier *os.File) (e ending, unprompted bool) {
-	if !solution.OK() && solution.Exceeded == "" {
+// patienceAfter is how long the end of the solution is kept from the interactor.
+func patienceAfter(solution sandbox.Outcome, questions *os.File) time.Duration {
+	switch {
+	case solution.OK():
+		return 0
+	case hasNoWriter(questions):
+		return parting
+	case solution.Exceeded == "":
+		return grace
+	}
+	return 0
+}
+
+func hasNoWriter(pipe *os.File) bool {
+	events := []unix.PollFd{{Fd: int32(pipe.Fd()), Events: unix.POLLIN}}
+	for {
+		if _, err := unix.Poll(events, 0); !errors.Is(err, unix.EINTR) {
+			return events[0].Revents&unix.POLLHUP != 0
+		}
+	}
+}
+
+func awaitInteractor(end <-chan ending, patience time.Duration, replier *os.File) (e ending, unprompted bool) {
+	if patience > 0 {
 		select {
 		case e = <-end:
 			return e, true
-		case <-time.After(grace):
+		case <-time.After(patience):
 		}
 	}
 	replier.Close()
 	return <-end, false
 }
 
-// discardFor reads from a pipe for a while, and then breaks it.
-func discardFor(period time.Duration, pipe *os.File) {
+// discardLastWords reads from a pipe for a while, and then breaks it.
+func discardLastWords(pipe *os.File) {
 	defer pipe.Close()
 	buffer := make([]byte, 64<<10)
-	for start := time.Now(); time.Since(start) < period; {
-		if _, err := pipe.Read(buffer); err != nil {
+	for start, size := time.Now(), 0; time.Since(start) < lastWordsTime || size < lastWordsSize; {
+		n, err := pipe.Read(buffer)
+		if err != nil {
 			return
 		}
+		size += n
 	}
 }
 
@@ -143,14 +175,16 @@ func (d Dialogue) WasKeptWaiting() bool {
 // Blame returns the interactor's ruling, or else says that the way the solution
 // ended is its verdict. An error is a failure of the interactor.
 func (d Dialogue) Blame() (ruling Ruling, solutionFailed bool, err error) {
+	// A solution that ran out of wall-clock time may have waited for an interactor that hung.
+	hung := d.interactor.Exceeded != "" && d.Solution.Exceeded == sandbox.WallLimit
 	switch {
-	case d.failure != nil && (d.unprompted || d.interactor.Exceeded != ""):
+	case d.failure != nil && (d.unprompted || hung):
 		return Ruling{}, false, d.failure
 	case d.unprompted && d.ruling.Verdict != problems.AC:
 		return d.ruling, false, nil
 	case !d.Solution.OK():
 		return Ruling{}, true, nil
-	case d.failure != nil && d.brokenPipe:
+	case d.failure != nil && d.brokenPipe && d.interactor.Exceeded == "":
 		return Ruling{Verdict: problems.WA, Message: "the program exited while the interactor still had more to say"}, false, nil
 	}
 	return d.ruling, false, d.failure

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,7 +23,9 @@ const (
 )
 
 // crashSigns tell a runtime's own exit codes 1 and 2 from testlib's rejections.
-var crashSigns = []string{"Traceback (most recent call last)", `Exception in thread "`, "\ngoroutine ", "\nNode.js v", ": Syntax error: "}
+var crashSigns = []string{"Traceback (most recent call last)", `Exception in thread "`, "\ngoroutine ", "\nNode.js v", ": Syntax error: ", ": syntax error "}
+
+var partiallyCorrect = regexp.MustCompile(`^partially correct \((\S+)\)`)
 
 // Ruling is a verdict on one output.
 type Ruling struct {
@@ -59,7 +62,7 @@ func (t Tool) read(outcome sandbox.Outcome, stderr string, desk *Desk) (ruling R
 	switch {
 	case outcome.Exceeded != "" || outcome.Signal != 0:
 	case t.Protocol == problems.Testlib:
-		ruling, err = readTestlib(outcome.ExitCode, stderr)
+		ruling, err = t.readTestlib(outcome.ExitCode, stderr)
 	default:
 		cause += ", where the ICPC protocol wants 42 to accept or 43 to reject"
 		ruling, err = readICPC(outcome.ExitCode, stderr, desk)
@@ -67,10 +70,23 @@ func (t Tool) read(outcome sandbox.Outcome, stderr string, desk *Desk) (ruling R
 	if err != nil {
 		cause = err.Error()
 	} else if ruling.Verdict != "" {
-		return ruling, nil
+		return t.counted(ruling), nil
 	}
 	message, _ := desk.feedback("judgemessage.txt")
-	return Ruling{}, runner.Final(fmt.Errorf("the %s %s failed: %s", t.Role, t.Program.Name, strings.TrimSpace(cause+"\n"+strings.TrimSpace(message+"\n"+stderr))))
+	return Ruling{}, t.failed(cause + "\n" + strings.TrimSpace(message+"\n"+stderr))
+}
+
+// counted drops the score where there is only passing and failing. An output
+// that testlib calls partially correct then fails.
+func (t Tool) counted(r Ruling) Ruling {
+	if t.Scores {
+		return r
+	}
+	if t.Protocol == problems.Testlib && r.fraction != nil && *r.fraction < 1 {
+		r.Verdict = problems.WA
+	}
+	r.points, r.fraction = nil, nil
+	return r
 }
 
 // readICPC gives no verdict for an exit code that is not the protocol's.
@@ -93,19 +109,22 @@ func readICPC(code int, stderr string, desk *Desk) (r Ruling, err error) {
 }
 
 // readTestlib gives no verdict for a crash, or for the code by which a tool reports its own failure.
-func readTestlib(code int, stderr string) (r Ruling, err error) {
+func (t Tool) readTestlib(code int, stderr string) (r Ruling, err error) {
 	r.Message = stderr
-	var percent float64
-	if _, err := fmt.Sscanf(stderr, "partially correct (%g)", &percent); err == nil {
-		fraction := min(max(percent/100, 0), 1)
-		return scored(r, nil, &fraction), nil
+	// The exit code of a partial score is the percentage itself, so only the words tell it.
+	if found := partiallyCorrect.FindStringSubmatch(stderr); found != nil {
+		return scoredInPercent(r, found[1])
 	}
 	switch code {
 	case testlibAccept:
 		r.Verdict = problems.AC
 	case testlibPoints:
 		_, rest, _ := strings.Cut(stderr, "points ")
-		points, err := parseScore(append(strings.Fields(rest), "")[0], 0, math.Inf(1))
+		number := append(strings.Fields(rest), "")[0]
+		if t.Percent {
+			return scoredInPercent(r, number)
+		}
+		points, err := parseScore(number, 0, math.Inf(1))
 		return scored(r, points, nil), err
 	case testlibWrong, testlibMalformed, testlibExtra, testlibEndOfFile:
 		// Testlib's own messages may quote the output, which could hold any sign.
@@ -124,6 +143,14 @@ func scored(r Ruling, points, fraction *float64) Ruling {
 		r.Verdict = problems.WA
 	}
 	return r
+}
+
+func scoredInPercent(r Ruling, text string) (Ruling, error) {
+	percent, err := parseScore(text, 0, 100)
+	if err != nil {
+		return r, err
+	}
+	return scored(r, nil, new(*percent/100)), nil
 }
 
 func parseScore(text string, lowest, highest float64) (*float64, error) {

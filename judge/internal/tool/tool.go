@@ -5,11 +5,15 @@ package tool
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/judge/internal/build"
+	"github.com/onlinejudge/onlinejudge/judge/internal/runner"
 	"github.com/onlinejudge/onlinejudge/judge/internal/spool"
 	"github.com/onlinejudge/onlinejudge/problems"
 	"github.com/onlinejudge/onlinejudge/sandbox"
@@ -28,6 +32,8 @@ type Tool struct {
 	// Role is "checker" or "interactor", for messages.
 	Role  string
 	Built *build.Built
+	// Scores is set when the problem has groups, as only then do partial scores count.
+	Scores bool
 }
 
 // Limits bound one run of the tool.
@@ -65,7 +71,19 @@ func (t Tool) Check(ctx context.Context, pool *sandbox.Pool, desk *Desk, output 
 	spec.Stdin, spec.Stdout = stdin, stderr
 	outcome, err := pool.Run(ctx, spec)
 	if err != nil {
-		return Ruling{}, err
+		return Ruling{}, t.own(err)
 	}
 	return t.read(outcome, stderr.String(), desk)
+}
+
+// own keeps a tool that cannot start from being taken for a submission that cannot.
+func (t Tool) own(err error) error {
+	if errors.Is(err, sandbox.ErrCannotExecute) {
+		return t.failed(err.Error())
+	}
+	return err
+}
+
+func (t Tool) failed(cause string) error {
+	return runner.Final(fmt.Errorf("the %s %s failed: %s", t.Role, t.Program.Name, strings.TrimSpace(cause)))
 }
