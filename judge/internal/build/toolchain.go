@@ -68,24 +68,24 @@ func (t *toolchain) add(name string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	real, err := filepath.EvalSymlinks(path)
-	if err == nil && len(t.Locate) > 0 && t.Locate[0] == name && isShim(name, real) {
-		real, err = locate(path, t.Locate[1:])
+	resolved, err := filepath.EvalSymlinks(path)
+	if err == nil && len(t.Locate) > 0 && t.Locate[0] == name && isShim(name, resolved) {
+		resolved, err = locate(path, t.Locate[1:])
 	}
 	if err != nil {
 		return "", err
 	}
-	info, err := os.Stat(real)
+	info, err := os.Stat(resolved)
 	if err != nil {
 		return "", err
 	}
-	t.identity += fmt.Sprintf(" %q %d %d", real, info.Size(), info.ModTime().UnixNano())
-	t.read = append(t.read, installation(real)...)
+	t.identity += fmt.Sprintf(" %q %d %d", resolved, info.Size(), info.ModTime().UnixNano())
+	t.read = append(t.read, installation(resolved)...)
 	// A system program keeps the name it was called by, which can decide what it does.
-	if called := filepath.Join(filepath.Dir(real), filepath.Base(name)); isSameFile(called, info) {
+	if called := filepath.Join(filepath.Dir(resolved), filepath.Base(name)); isSameFile(called, info) {
 		return called, nil
 	}
-	return real, nil
+	return resolved, nil
 }
 
 func isSameFile(path string, info os.FileInfo) bool {
@@ -102,7 +102,7 @@ func lookPath(name string) (string, error) {
 	}
 	for _, dir := range dirs {
 		path, err := exec.LookPath(filepath.Join(dir, name))
-		if real, _ := filepath.EvalSymlinks(path); err == nil && filepath.IsAbs(dir) && filepath.Base(real) != "ccache" {
+		if resolved, _ := filepath.EvalSymlinks(path); err == nil && filepath.IsAbs(dir) && filepath.Base(resolved) != "ccache" {
 			return path, nil
 		}
 	}
@@ -110,15 +110,15 @@ func lookPath(name string) (string, error) {
 }
 
 // isShim recognises the scripts and proxies of version managers, which do not work in the sandbox.
-func isShim(name, real string) bool {
-	file, err := os.Open(real)
+func isShim(name, resolved string) bool {
+	file, err := os.Open(resolved)
 	if err != nil {
 		return false
 	}
 	defer file.Close()
 	var magic [2]byte
 	_, _ = file.Read(magic[:])
-	return string(magic[:]) == "#!" || !strings.HasPrefix(filepath.Base(real), name)
+	return string(magic[:]) == "#!" || !strings.HasPrefix(filepath.Base(resolved), name)
 }
 
 // locate asks a shim for the real program, or for the folder whose bin holds it.
@@ -172,8 +172,8 @@ func checkInterpreter(name, interpreter string) error {
 		}
 	}
 	for _, candidate := range candidates {
-		real, err := filepath.EvalSymlinks(candidate)
-		if _, visible := system.Within(real, system.Paths()); err == nil && visible {
+		resolved, err := filepath.EvalSymlinks(candidate)
+		if _, visible := system.Within(resolved, system.Paths()); err == nil && visible {
 			return nil
 		}
 	}

@@ -1,0 +1,73 @@
+package onlinejudge_test
+
+import (
+	"errors"
+	"slices"
+	"testing"
+
+	"github.com/onlinejudge/onlinejudge"
+	"github.com/onlinejudge/onlinejudge/internal/testenv"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// slack multiplies the time limit of solutions that are not meant to be slow,
+// so that a loaded machine changes no verdict.
+const slack = 5
+
+func TestShippedSolutionsGetTheirDeclaredVerdicts(t *testing.T) {
+	catalogue, err := problems.LoadCatalogueFS(onlinejudge.Builtin, "problems.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	engine, err := judge.New(judge.Options{CacheDir: testenv.CacheDir(t)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		if err := engine.Close(); err != nil {
+			t.Error(err)
+		}
+	})
+	for _, id := range []string{"fire", "flood", "fugitive"} {
+		t.Run(id, func(t *testing.T) {
+			problem, err := catalogue.Find(id)
+			if err != nil || len(problem.Solutions) == 0 {
+				t.Fatalf("no solutions: %v", err)
+			}
+			job, err := engine.Prepare(t.Context(), problem, nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			reference := problems.Solution{
+				Program:  *problem.Reference,
+				Expected: problems.Expectation{Name: "reference", Permitted: []problems.Verdict{problems.AC}},
+			}
+			for _, solution := range append([]problems.Solution{reference}, problem.Solutions...) {
+				t.Run(solution.Program.Name, func(t *testing.T) { checkSolution(t, engine, job, solution) })
+			}
+		})
+	}
+}
+
+func checkSolution(t *testing.T, engine *judge.Engine, job judge.Job, solution problems.Solution) {
+	job.Submission = solution.Program
+	// Each further test that is too slow would cost the whole time limit.
+	if job.FailFast = slices.Contains(solution.Expected.Permitted, problems.TLE); !job.FailFast {
+		job.Limits.Time *= slack
+	}
+	report, err := engine.Judge(t.Context(), job, nil)
+	if errors.Is(err, judge.ErrNoToolchain) {
+		t.Skip(err)
+	}
+	if err != nil || len(report.Tests) == 0 {
+		t.Fatalf("%s, %v: %s", report.Verdict, err, report.Message)
+	}
+	var verdicts []problems.Verdict
+	for _, test := range report.Tests {
+		verdicts = append(verdicts, test.Verdict)
+	}
+	if !solution.Expected.Met(verdicts) {
+		t.Errorf("the verdicts %v do not fit %s", verdicts, solution.Expected.Name)
+	}
+}
