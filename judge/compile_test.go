@@ -3,6 +3,7 @@ package judge_test
 import (
 	"crypto/rand"
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -25,13 +26,15 @@ func TestAGreedyCompileIsCENamingItsCap(t *testing.T) {
 		limits  problems.Limits
 		program problems.Program
 	}{
-		"time limit":             {problems.Limits{Time: time.Second}, file("slow.cpp", endless)},
-		"memory limit of 96 MiB": {problems.Limits{Memory: 96 * mib}, file("large.c", doubling+"int cells[] = {A20};\nint main(void) {}")},
-		"disk limit of 8 MiB":    {problems.Limits{Output: 8 * mib}, file("wide.c", "char cells[64 << 20] = {1};\nint main(void) {}")},
+		"(CPU time|wall-clock) limit": {problems.Limits{Time: 3 * time.Second}, file("slow.cpp", endless)},
+		"memory limit of 96 MiB":      {problems.Limits{Memory: 96 * mib}, file("large.c", doubling+"int cells[] = {A20};\nint main(void) {}")},
+		"disk limit of 8 MiB":         {problems.Limits{Output: 8 * mib}, file("wide.c", "char cells[64 << 20] = {1};\nint main(void) {}")},
 	} {
 		t.Run(want, func(t *testing.T) {
 			report := expect(t, open(t, judge.Options{CompileLimits: c.limits}), hello(c.program), problems.CE)
-			contains(t, report.Message, want)
+			if !regexp.MustCompile(want).MatchString(report.Message) {
+				t.Errorf("the cap is not named in:\n%s", report.Message)
+			}
 		})
 	}
 }
