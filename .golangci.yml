@@ -38,11 +38,12 @@ linters:
           list-mode: lax
           files:
             - "${config-path}/{judge,problems,sandbox}/**"
-            - &helpers "${config-path}/internal/{archive,escape,owned,strictyaml,suggest,system,testenv,textenc,units}/**"
+            - &helpers "${config-path}/internal/{archive,escape,format,owned,strictyaml,suggest,system,testenv,textenc,units}/**"
             - "!$test"
           allow:
             - github.com/onlinejudge/onlinejudge/internal/archive$
             - github.com/onlinejudge/onlinejudge/internal/escape$
+            - github.com/onlinejudge/onlinejudge/internal/format$
             - github.com/onlinejudge/onlinejudge/internal/owned$
             - github.com/onlinejudge/onlinejudge/internal/strictyaml$
             - github.com/onlinejudge/onlinejudge/internal/suggest$

@@ -12,6 +12,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/format"
 	"github.com/onlinejudge/onlinejudge/internal/units"
 )
 
@@ -19,8 +20,11 @@ import (
 type Problem struct {
 	ID    string
 	Title string
-	// Statement is Markdown or plain text; empty when the problem has none.
-	Statement string
+	// Statement is text in StatementFormat; empty when the problem has none.
+	Statement       string
+	StatementFormat StatementFormat
+	// StatementPDF, unless nil, yields the bytes of the statement as a PDF.
+	StatementPDF Data
 	// Dir is the folder on disk that holds the problem; empty for an embedded one.
 	Dir string
 	// Limits has no Time when the problem leaves that to Timing.
@@ -31,6 +35,8 @@ type Problem struct {
 	Interactor *Tool
 	// Validators must each accept every input.
 	Validators []Tool
+	// Format, if set, describes the input, and must accept every one.
+	Format *format.Format
 	// Include holds files that are added to each submission; see [Program].
 	Include map[string][]File
 	// Groups are nil unless the problem is scored by them; see [Group].
@@ -43,6 +49,17 @@ type Problem struct {
 	// Warnings name what was ignored while loading. None of it changes a verdict.
 	Warnings []string
 }
+
+// StatementFormat is the markup of a statement.
+type StatementFormat string
+
+// The formats of a statement.
+const (
+	// Markdown includes plain text.
+	Markdown StatementFormat = ""
+	// LaTeX is the body of a document, without a preamble.
+	LaTeX StatementFormat = "latex"
+)
 
 // Limits bound one run of a submission.
 type Limits struct {
