@@ -3,7 +3,6 @@ package problems
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
@@ -60,22 +59,14 @@ func loadFolder(root filetree.Path) (*Problem, error) {
 	switch {
 	case hasCatalogue:
 		return loadOnlyProblem(root)
-	case root.Join("problem.xml").Present() || isICPC(confined):
+	case isICPC(confined):
+		return loadICPC(confined)
+	case root.Join("problem.xml").Present():
 		// Taking its tests alone would drop its limits and checker, and so change verdicts.
-		return nil, fmt.Errorf("%s holds problem.yaml or problem.xml, and ICPC and Polygon packages are not supported: "+
+		return nil, fmt.Errorf("%s holds problem.xml, and Polygon packages are not supported: "+
 			"name its folder of tests, or describe it in a %s", root, catalogueName)
 	}
 	return loadPlainFolder(root)
-}
-
-// isICPC also knows DOMjudge's packages, which need no problem.yaml.
-func isICPC(root filetree.Path) bool {
-	if root.Join("problem.yaml").Present() || root.Join("domjudge-problem.ini").Present() {
-		return true
-	}
-	entries, _ := root.List() // a folder that cannot be listed fails when it is loaded
-	return (root.Join("data/secret").Present() || root.Join("data/sample").Present()) &&
-		!slices.ContainsFunc(entries, func(e filetree.Entry) bool { return hasExtension(e.Name, ".in") })
 }
 
 func loadOnlyProblem(root filetree.Path) (*Problem, error) {

@@ -51,7 +51,6 @@ func TestBadFoldersNameTheFile(t *testing.T) {
 		`p/\x1b[2J.in has no answer`:                {"p/\x1b[2J.in": ""},
 		"p/1.in does not exist: it is a broken":     {"p/1.in": "-> gone", "p/1.ans": ""},
 		"p/a/loop links to a folder that holds it":  {"p/a/loop": "-> .."},
-		"p holds problem.yaml or problem.xml":       {"p/problem.yaml": "", "p/1.in": "", "p/1.ans": ""},
 		"p describes 2 problems (a, b): pass it as": {"p/problems.yml": "problems: [&a {id: a, tests: [{input: a, answer: b}]}, {<<: *a, id: b}]"},
 	} {
 		t.Run(want, func(t *testing.T) {

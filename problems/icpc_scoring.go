@@ -1,0 +1,234 @@
+package problems
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
+)
+
+// addGroups scores the tests, which are the cases in the same order.
+func (l *icpcLoader) addGroups(cases []*icpcCase) error {
+	folders := l.data.allFolders()
+	usesLegacy := slices.ContainsFunc(folders, func(f *icpcFolder) bool { return f.settings.own.usesLegacy })
+	usesNew := slices.ContainsFunc(folders, func(f *icpcFolder) bool { return f.settings.own.usesNew })
+	switch {
+	case !l.spec.scoring:
+		return l.checkPassFail(folders)
+	case usesLegacy && usesNew:
+		return fmt.Errorf("%s mixes two ways of scoring: keep either grader_flags and accept_score, or max_score and score_aggregation", l.root.Join("data"))
+	case usesLegacy || l.spec.legacy && !usesNew:
+		return l.addLegacyGroups(folders, cases)
+	}
+	return l.addNewGroups(cases)
+}
+
+func (l *icpcLoader) checkPassFail(folders []*icpcFolder) error {
+	for _, f := range folders {
+		s := f.settings
+		if s.customGrader {
+			return unsupported(l.root.Join("data/"+f.name), "a custom grader in a pass-fail problem")
+		}
+		for _, flag := range s.graderFlags.Value {
+			if slices.Contains([]string{"always_accept", "accept_if_any_accepted", "ignore_sample"}, flag) {
+				return unsupported(s.graderFlags.Pos, flag+" in a pass-fail problem")
+			}
+		}
+		if s.own.usesNew || s.accept != icpcDefaults.accept {
+			l.warn("%s: scores are ignored, as problem.yaml lacks type: scoring", l.root.Join("data"))
+		}
+	}
+	return nil
+}
+
+func (f *icpcFolder) group() Group {
+	parent, _ := path.Split(f.name)
+	return Group{Name: filetree.Printable(f.name), Parent: filetree.Printable(strings.TrimSuffix(parent, "/")), Combine: Sum}
+}
+
+func (l *icpcLoader) addLegacyGroups(folders []*icpcFolder, cases []*icpcCase) error {
+	for _, f := range folders {
+		if len(f.allCases()) == 0 {
+			continue
+		}
+		group, err := l.legacyGroup(f)
+		if err != nil {
+			return err
+		}
+		l.p.Groups = append(l.p.Groups, group)
+	}
+	for i, c := range cases {
+		test := &l.p.Tests[i]
+		test.Group, test.Points, test.FailPoints = c.folder.group().Name, c.settings.accept, c.settings.reject
+	}
+	root := l.data.settings
+	if l.bounds = &root.bounds; !root.customGrader && slices.Contains(root.graderFlags.Value, "ignore_sample") {
+		l.ignoreSample()
+	}
+	return nil
+}
+
+func (l *icpcLoader) legacyGroup(f *icpcFolder) (Group, error) {
+	s, group := f.settings, f.group()
+	group.Rule, group.StopAtFailure = WorstFailure, s.stop
+	if !math.IsInf(s.bounds.high, 0) {
+		group.MaxScore = s.bounds.high
+	}
+	if s.customGrader {
+		grader, err := l.readGrader()
+		group.Grader = &Command{Program: grader, Args: s.graderFlags.Value}
+		return group, err
+	}
+	combines := map[string]Combine{"sum": Sum, "avg": Average, "min": Min, "max": Max}
+	rules := map[string]VerdictRule{"worst_error": WorstFailure, "no_errors": WorstFailure, "first_error": FirstFailure, "always_accept": AlwaysAccept}
+	for _, flag := range s.graderFlags.Value {
+		rule, isRule := rules[flag]
+		switch {
+		case isRule:
+			group.Rule = rule
+		case combines[flag] != "":
+			group.Combine = combines[flag]
+		case flag == "accept_if_any_accepted":
+			group.AcceptAny = true
+		case flag != "ignore_sample":
+			l.warn("%s: the default grader ignores the flag %.40q", s.graderFlags.Pos, flag)
+		}
+	}
+	return group, nil
+}
+
+// ignoreSample leaves the result to the secret tests. Even so, a root that stops
+// at a failure never gets past a failed sample.
+func (l *icpcLoader) ignoreSample() {
+	root, sample := &l.p.Groups[0], &l.p.Groups[1]
+	if sample.Name != "sample" {
+		return
+	}
+	root.Combine = Sum
+	switch {
+	case !root.StopAtFailure || sample.Rule == AlwaysAccept:
+		sample.Ignored = true
+	case l.spec.validatorScores || sample.Grader != nil:
+		sample.Ignored, root.Requires = true, []string{"sample"}
+	default:
+		root.AcceptAny = false
+		for i, test := range l.p.Tests {
+			if strings.HasPrefix(test.Name, "sample/") {
+				l.p.Tests[i].Points, l.p.Tests[i].FailPoints = 0, 0
+			}
+		}
+	}
+}
+
+// icpcScored is secret, or one of its groups, in the scoring of 2025-09.
+type icpcScored struct {
+	Group
+	passFail, unbounded bool
+}
+
+func (l *icpcLoader) addNewGroups(cases []*icpcCase) error {
+	folder := l.data.folders["secret"]
+	secret, err := l.newGroup(folder, "100", "sum")
+	if err != nil {
+		return err
+	}
+	l.p.Groups = []Group{{MaxScore: secret.MaxScore, Combine: Sum}}
+	tests := map[*icpcCase]*Test{}
+	for i, c := range cases {
+		tests[c] = &l.p.Tests[i]
+		tests[c].Group, _, _ = strings.Cut(c.name, "/")
+	}
+	if cases[0].isSample() {
+		l.p.Groups = append(l.p.Groups, Group{Name: "sample", Combine: Sum, Ignored: true})
+	}
+	if err := l.addNewGroup(secret, folder); err != nil {
+		return err
+	}
+	subgroups := slices.DeleteFunc(folder.allFolders()[1:], func(f *icpcFolder) bool { return !f.configured })
+	if len(subgroups) == 0 {
+		secret.award(folder.allCases(), tests)
+		return nil
+	}
+	for _, f := range subgroups {
+		group, err := l.newSubgroup(f, secret)
+		if err = cmp.Or(err, l.addNewGroup(group, f)); err != nil {
+			return err
+		}
+		group.award(f.allCases(), tests)
+	}
+	if i := slices.IndexFunc(l.p.Tests, func(t Test) bool { return t.Group == "secret" }); i >= 0 {
+		return fmt.Errorf("%s is in no group, while other tests are: move it into one", l.root.Join("data/"+cases[i].name+".in"))
+	}
+	return nil
+}
+
+func (l *icpcLoader) newGroup(f *icpcFolder, maxScore, aggregation string) (g icpcScored, err error) {
+	own := f.settings.own
+	g.Group = f.group()
+	switch aggregation = cmp.Or(own.aggregation.Value, aggregation); aggregation {
+	case "sum":
+	case "min":
+		g.Combine = Min
+	case "pass-fail":
+		g.passFail, g.Combine, g.StopAtFailure = true, Min, true
+	default:
+		return g, own.aggregation.Pos.Errorf("score_aggregation is %.40q: write pass-fail, sum or min", aggregation)
+	}
+	maxScore = cmp.Or(own.maxScore.Value, maxScore)
+	if g.unbounded = maxScore == "unbounded"; g.unbounded {
+		if g.passFail || !l.hasCustomValidator() && len(f.cases) > 0 {
+			return g, l.needsMaxScore(f)
+		}
+		return g, nil
+	}
+	if g.MaxScore, err = strconv.ParseFloat(maxScore, 64); err != nil || !(g.MaxScore >= 0) || math.IsInf(g.MaxScore, 0) {
+		return g, own.maxScore.Pos.Errorf("max_score is %.40q: write a number of 0 or more, or unbounded", maxScore)
+	}
+	return g, nil
+}
+
+func (l *icpcLoader) newSubgroup(f *icpcFolder, secret icpcScored) (icpcScored, error) {
+	g, err := l.newGroup(f, "unbounded", "pass-fail")
+	switch {
+	case g.Parent != "secret":
+		return g, fmt.Errorf("%s is a group too deep: groups lie directly in data/secret, so remove its settings or move it", l.root.Join("data/"+f.name))
+	case err == nil && g.unbounded && !secret.unbounded:
+		return g, l.needsMaxScore(f)
+	case secret.passFail: // the least of its groups' scores is then all or nothing
+		g.MaxScore, g.Combine = secret.MaxScore, Min
+	}
+	return g, err
+}
+
+func (l *icpcLoader) needsMaxScore(f *icpcFolder) error {
+	return fmt.Errorf("%s has no bound on its score: give max_score in its test_group.yaml", l.root.Join("data/"+f.name))
+}
+
+func (l *icpcLoader) addNewGroup(g icpcScored, f *icpcFolder) error {
+	requires := f.settings.own.requires
+	for _, name := range requires.Value {
+		switch {
+		case name != "" && name != "secret" && slices.ContainsFunc(l.p.Groups, func(g Group) bool { return g.Name == name }):
+			g.Requires = append(g.Requires, name)
+		case name != "sample": // with no samples, all of them pass
+			return requires.Pos.Errorf("require_pass names %.80q, which is not an earlier group: write sample, or a name such as secret/group1", name)
+		}
+	}
+	l.p.Groups = append(l.p.Groups, g.Group)
+	return nil
+}
+
+func (g icpcScored) award(cases []*icpcCase, tests map[*icpcCase]*Test) {
+	points := g.MaxScore
+	if g.Combine == Sum {
+		points /= float64(len(cases))
+	}
+	for _, c := range cases {
+		tests[c].Group, tests[c].Points = g.Name, points
+	}
+}

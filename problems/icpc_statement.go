@@ -1,0 +1,84 @@
+package problems
+
+import (
+	"cmp"
+	"io"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
+)
+
+var (
+	statementName = regexp.MustCompile(`^problem(?:\.([\w-]+))?\.(md|tex|txt|pdf)$`)
+	plainTitle    = regexp.MustCompile(`(?m)^%%\s*plainproblemname:(.*)`)
+	latexTitle    = regexp.MustCompile(`(?m)^\s*\\problemname\{([^\\\n]*)\}`)
+)
+
+// rawData is a file that is not text, and so is not cleaned.
+type rawData struct {
+	path filetree.Path
+}
+
+func (r rawData) Open() (io.ReadCloser, error) { return r.path.Open() }
+
+// readStatement does without a statement that it cannot read.
+func (l *icpcLoader) readStatement() error {
+	hasText := false
+	for _, file := range l.findStatements() {
+		err := file.CheckFile()
+		switch isPDF := path.Ext(file.Name) == ".pdf"; {
+		case err != nil:
+		case isPDF && l.p.StatementPDF == nil:
+			l.p.StatementPDF = rawData{file.Path}
+		case !isPDF && !hasText:
+			err = l.readStatementText(file)
+			hasText = err == nil
+		}
+		if err != nil {
+			l.warn("a statement is left out: %v", err)
+		}
+	}
+	return nil
+}
+
+// findStatements lists English before other languages, and in each Markdown first.
+func (l *icpcLoader) findStatements() (files []filetree.Entry) {
+	for _, folder := range []string{"statement", "problem_statement", "."} {
+		entries, err := l.list(folder)
+		if err != nil {
+			l.warn("a statement is left out: %v", err)
+		}
+		files = append(files, slices.DeleteFunc(entries, func(e filetree.Entry) bool { return !statementName.MatchString(e.Name) })...)
+	}
+	rank := func(file filetree.Entry) int {
+		parts := statementName.FindStringSubmatch(file.Name)
+		rank := slices.Index([]string{"md", "tex", "txt", "pdf"}, parts[2])
+		if language, _, _ := strings.Cut(parts[1], "-"); language != "" && language != "en" {
+			rank += 10
+		}
+		return rank
+	}
+	slices.SortStableFunc(files, func(a, b filetree.Entry) int { return rank(a) - rank(b) })
+	return files
+}
+
+func (l *icpcLoader) readStatementText(file filetree.Entry) error {
+	text, err := readICPCText(file.Path)
+	if err != nil {
+		return err
+	}
+	l.p.Statement = string(l.spec.constants.expand([]byte(text)))
+	if path.Ext(file.Name) != ".tex" {
+		return nil
+	}
+	l.p.StatementFormat = LaTeX
+	for _, pattern := range []*regexp.Regexp{plainTitle, latexTitle} {
+		if found := pattern.FindStringSubmatch(text); found != nil {
+			l.p.Title = cmp.Or(l.p.Title, strings.TrimSpace(found[1]))
+		}
+	}
+	return nil
+}
