@@ -73,12 +73,12 @@ func TestFoldersDeclareTheVerdictsOfSolutions(t *testing.T) {
 	must(t, err)
 	var got []string
 	for _, s := range sum.Solutions {
-		got = append(got, fmt.Sprint(s.Program.Name, " ", len(s.Program.Files), s.Expected))
+		got = append(got, fmt.Sprint(s.Program.Name, " ", len(s.Program.Files), " ", s.Expected.Name, s.Expected.Permitted, s.Expected.Required))
 	}
 	equal(t, got, []string{
-		"sol/accepted/pair 2 {accepted [AC] []}",
-		"sol/brute_force/slow.py 1 {brute_force [AC TLE] []}",
-		"sol/wrong_answer/b.py 1 {wrong_answer [AC WA] [WA]}",
+		"sol/accepted/pair 2 accepted[AC] []",
+		"sol/brute_force/slow.py 1 brute_force[AC TLE] []",
+		"sol/wrong_answer/b.py 1 wrong_answer[AC WA] [WA]",
 	})
 	equal(t, sum.Warnings, []string{`sol/acepted is ignored (did you mean "accepted"?): the folders of solutions are accepted, ` +
 		"brute_force, wrong_answer, time_limit_exceeded, run_time_error, memory_limit_exceeded, output_limit_exceeded"})

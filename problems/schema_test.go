@@ -56,20 +56,35 @@ func TestTheBuiltInCatalogueFitsTheSchema(t *testing.T) {
 	agree(t, readText(t, "../problems.yaml"), os.DirFS(".."), true)
 }
 
-func TestTheDocumentedExampleLoadsAndFitsTheSchema(t *testing.T) {
-	_, rest, _ := strings.Cut(readText(t, "../docs/problems.md"), "```yaml\n")
-	example, _, _ := strings.Cut(rest, "```")
-	agree(t, example, withFiles(example,
-		"mean/statement.md", "mean/solutions/main.go", "mean/generate.py", "mean/tests/1.in"), true)
+func TestTheDocumentedExamplesLoadAndFitTheSchema(t *testing.T) {
+	for _, rest := range strings.Split(readText(t, "../docs/problems.md"), "```yaml\n")[1:] {
+		example, _, _ := strings.Cut(rest, "```")
+		agree(t, example, withFiles(example,
+			"mean/statement.md", "mean/solutions/main.go", "mean/generate.py", "mean/tests/1.in", "check.cpp", "validate.py",
+			"interact.py", "grader.cpp", "lib.h", "route.cpp", "samples/1.in", "small/1.in", "large/1.in"), true)
+	}
 }
 
 func TestSchemaAndLoaderAgreeOnValues(t *testing.T) {
 	for keys, valid := range map[string]bool{
-		"limits: {time: 1.5 s, memory: 1G, output: 64 kb}":       true,
-		"limits: {time: 1m30s}":                                  true,
-		"checker: {ignore_case: true}":                           true,
-		"generator: {path: g, language: c}":                      true,
-		"tests: [{generate: [1, a], generator: g, answer: 1.5}]": true,
+		"limits: {time: 1.5 s, memory: 1G, output: 64 kb}":                                true,
+		"limits: {time: 1m30s}":                                                           true,
+		"checker: {ignore_case: true}":                                                    true,
+		"generator: {path: g, language: c}":                                               true,
+		"tests: [{generate: [1, a], generator: g, answer: 1.5}]":                          true,
+		"checker: {kind: icpc, args: [float_tolerance, 1e-6]}":                            true,
+		"checker: {program: {path: g, entry: g}, protocol: testlib, args: [1], time: 1s}": true,
+		"interactor: g, validators: [g, {program: g}], include: {cpp: [g]}":               true,
+		"groups: [{name: 1, points: 2.5, score: sum}], tests: [{dir: t, group: 1}]":       true,
+		"checker: {program: g, kind: exact}":                                              false,
+		"checker: {kind: icpc, ignore_case: true}":                                        false,
+		"checker: {args: [a]}":                                                            false,
+		"checker: {protocol: icpc}":                                                       false,
+		"interactor: {program: g, protocol: cms}":                                         false,
+		"validators: [{args: [a]}]":                                                       false,
+		"include: {cpp: g}":                                                               false,
+		"groups: [{name: a}], tests: [{dir: t, group: a}]":                                false,
+		"groups: [{name: a, points: -1}], tests: [{dir: t, group: a}]":                    false,
 		"id: -a":                                       false,
 		"author: x":                                    false,
 		"limits: {time: 2}":                            false,
@@ -108,6 +123,8 @@ func TestSchemaAndLoaderHaveTheSameKeys(t *testing.T) {
 		reflect.TypeFor[checkerSpec]():   schema.Definitions["checker"],
 		reflect.TypeFor[programSpec]():   schema.Definitions["program"],
 		reflect.TypeFor[testSpec]():      schema.Definitions["test"],
+		reflect.TypeFor[toolSpec]():      schema.Definitions["tool"],
+		reflect.TypeFor[groupSpec]():     schema.Definitions["group"],
 	} {
 		var keys []string
 		for field := range spec.Fields() {

@@ -94,7 +94,13 @@ func (l yamlLoader) problem(spec problemSpec) (p *Problem, err error) {
 	if strings.ContainsFunc(p.Title, unicode.IsControl) {
 		return nil, spec.Title.Pos.Errorf("the title holds a control character: remove it")
 	}
-	if p.Checker, err = spec.Checker.checker(); err != nil {
+	if err := l.addTools(p, spec); err != nil {
+		return nil, err
+	}
+	if err := l.addIncludes(p, spec.Include); err != nil {
+		return nil, err
+	}
+	if p.Groups, err = declaredGroups(spec.Groups); err != nil {
 		return nil, err
 	}
 	if spec.Statement.IsSet() {
@@ -154,10 +160,10 @@ func (l yamlLoader) program(spec programSpec) (*Program, error) {
 	}
 	files, known := l.programs[root.String()]
 	if !known {
-		if files, err = readFiles(root); err != nil {
+		if files, err = readWithHeaders(root); err != nil {
 			return nil, spec.Path.Pos.Wrap(err)
 		}
 		l.programs[root.String()] = files
 	}
-	return &Program{Name: spec.Path.Value, Language: spec.Language, Files: files}, nil
+	return &Program{Name: spec.Path.Value, Language: spec.Language, Files: files, Entry: spec.Entry}, nil
 }

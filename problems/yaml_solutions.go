@@ -2,6 +2,7 @@ package problems
 
 import (
 	"fmt"
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -11,15 +12,31 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 )
 
+const acceptedFolder, partialFolder = "accepted", "partially_accepted"
+
 // solutionFolders are the subfolders of a solutions folder, in the order of listing.
 var solutionFolders = []Expectation{
-	{Name: "accepted", Permitted: []Verdict{AC}},
+	{Name: acceptedFolder, Permitted: []Verdict{AC}},
 	{Name: "brute_force", Permitted: []Verdict{AC, TLE}},
 	mustFail("wrong_answer", WA),
 	mustFail("time_limit_exceeded", TLE),
 	mustFail("run_time_error", RTE),
 	mustFail("memory_limit_exceeded", MLE),
 	mustFail("output_limit_exceeded", OLE),
+}
+
+// foldersFor adds what can be said of the score of a problem with groups.
+func foldersFor(p *Problem) []Expectation {
+	if p.Groups == nil {
+		return solutionFolders
+	}
+	full := p.Groups[0].MaxScore
+	folders := slices.Insert(slices.Clone(solutionFolders), 1, Expectation{
+		Name: partialFolder, Permitted: []Verdict{AC, WA, TLE, MLE, OLE, RTE},
+		Score: &ScoreRange{Min: math.SmallestNonzeroFloat64, Max: full * (1 - 1e-10)},
+	})
+	folders[0].Score = &ScoreRange{Min: full, Max: full}
+	return folders
 }
 
 func mustFail(name string, verdict Verdict) Expectation {
@@ -36,7 +53,7 @@ func (l yamlLoader) addSolutions(p *Problem, written strictyaml.At[string]) erro
 		return err
 	}
 	var known []string
-	for _, expected := range solutionFolders {
+	for _, expected := range foldersFor(p) {
 		known = append(known, expected.Name)
 		i := slices.IndexFunc(entries, func(e filetree.Entry) bool { return e.IsDir && e.Name == expected.Name })
 		if i < 0 {
@@ -49,7 +66,11 @@ func (l yamlLoader) addSolutions(p *Problem, written strictyaml.At[string]) erro
 		p.Solutions = append(p.Solutions, solutions...)
 	}
 	for _, entry := range entries {
-		if entry.IsDir && !slices.Contains(known, entry.Name) {
+		switch {
+		case !entry.IsDir || slices.Contains(known, entry.Name):
+		case entry.Name == partialFolder:
+			p.Warnings = append(p.Warnings, fmt.Sprintf(`%s is ignored: a partial score needs "groups"`, entry))
+		default:
 			p.Warnings = append(p.Warnings, fmt.Sprintf("%s is ignored%s: the folders of solutions are %s",
 				entry, suggest.Hint(entry.Name, known), listed(known)))
 		}
@@ -72,7 +93,9 @@ func readSolutions(dir filetree.Path, name string, expected Expectation) ([]Solu
 		if err != nil {
 			return nil, err
 		}
-		solutions = append(solutions, Solution{Program: Program{Name: path.Join(name, entry.Name), Files: files}, Expected: expected})
+		solutions = append(solutions, Solution{
+			Program: Program{Name: path.Join(name, entry.Name), Files: files}, Expected: expected, SetsTime: expected.Name == acceptedFolder,
+		})
 	}
 	return solutions, nil
 }

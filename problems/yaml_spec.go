@@ -2,19 +2,14 @@ package problems
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/onlinejudge/onlinejudge/internal/strictyaml"
-	"github.com/onlinejudge/onlinejudge/internal/suggest"
 	"github.com/onlinejudge/onlinejudge/internal/units"
 )
 
 // The types in this file mirror problems.yaml, as does docs/problems.schema.json.
 
-const (
-	formatVersion    = 1
-	defaultTolerance = 1e-6
-)
+const formatVersion = 1
 
 type catalogueSpec struct {
 	Version  int                          `yaml:"version"`
@@ -22,15 +17,19 @@ type catalogueSpec struct {
 }
 
 type problemSpec struct {
-	ID        strictyaml.At[string]                    `yaml:"id,required"`
-	Title     strictyaml.At[string]                    `yaml:"title"`
-	Statement strictyaml.At[string]                    `yaml:"statement"`
-	Limits    limitsSpec                               `yaml:"limits"`
-	Checker   checkerSpec                              `yaml:"checker"`
-	Reference programSpec                              `yaml:"reference"`
-	Generator programSpec                              `yaml:"generator"`
-	Solutions strictyaml.At[string]                    `yaml:"solutions"`
-	Tests     strictyaml.At[[]strictyaml.At[testSpec]] `yaml:"tests"`
+	ID         strictyaml.At[string]                    `yaml:"id,required"`
+	Title      strictyaml.At[string]                    `yaml:"title"`
+	Statement  strictyaml.At[string]                    `yaml:"statement"`
+	Limits     limitsSpec                               `yaml:"limits"`
+	Checker    strictyaml.At[checkerSpec]               `yaml:"checker"`
+	Interactor toolSpec                                 `yaml:"interactor"`
+	Validators []strictyaml.At[toolSpec]                `yaml:"validators"`
+	Include    includeSpec                              `yaml:"include"`
+	Groups     []groupSpec                              `yaml:"groups"`
+	Reference  programSpec                              `yaml:"reference"`
+	Generator  programSpec                              `yaml:"generator"`
+	Solutions  strictyaml.At[string]                    `yaml:"solutions"`
+	Tests      strictyaml.At[[]strictyaml.At[testSpec]] `yaml:"tests"`
 }
 
 type limitsSpec struct {
@@ -40,20 +39,43 @@ type limitsSpec struct {
 }
 
 type checkerSpec struct {
-	Kind       strictyaml.At[string]  `yaml:"kind"`
-	IgnoreCase bool                   `yaml:"ignore_case"`
-	Absolute   strictyaml.At[float64] `yaml:"absolute"`
-	Relative   strictyaml.At[float64] `yaml:"relative"`
+	Kind       strictyaml.At[string]         `yaml:"kind"`
+	IgnoreCase bool                          `yaml:"ignore_case"`
+	Absolute   strictyaml.At[float64]        `yaml:"absolute"`
+	Relative   strictyaml.At[float64]        `yaml:"relative"`
+	Program    programSpec                   `yaml:"program"`
+	Protocol   strictyaml.At[string]         `yaml:"protocol"`
+	Args       strictyaml.At[[]string]       `yaml:"args"`
+	Time       strictyaml.At[units.Duration] `yaml:"time"`
+}
+
+type toolSpec struct {
+	Program  programSpec                   `yaml:"program,required"`
+	Protocol strictyaml.At[string]         `yaml:"protocol"`
+	Args     strictyaml.At[[]string]       `yaml:"args"`
+	Time     strictyaml.At[units.Duration] `yaml:"time"`
+}
+
+// includeSpec lists paths by language id.
+type includeSpec map[string]strictyaml.At[[]strictyaml.At[string]]
+
+type groupSpec struct {
+	Name     strictyaml.At[string]   `yaml:"name,required"`
+	Points   strictyaml.At[float64]  `yaml:"points,required"`
+	Score    strictyaml.At[string]   `yaml:"score"`
+	Requires []strictyaml.At[string] `yaml:"requires"`
 }
 
 type programSpec struct {
 	Path     strictyaml.At[string] `yaml:"path,required"`
 	Language string                `yaml:"language"`
+	Entry    string                `yaml:"entry"`
 }
 
 type testSpec struct {
 	Name      strictyaml.At[string]   `yaml:"name"`
 	Sample    *bool                   `yaml:"sample"`
+	Group     strictyaml.At[string]   `yaml:"group"`
 	Input     inlineSpec              `yaml:"input"`
 	Answer    inlineSpec              `yaml:"answer"`
 	Dir       strictyaml.At[string]   `yaml:"dir"`
@@ -111,35 +133,18 @@ func (p *programSpec) UnmarshalNode(node strictyaml.Node) error {
 	return strictyaml.Decode(node, (*fields)(p))
 }
 
+// UnmarshalNode accepts a path alone, or a mapping.
+func (t *toolSpec) UnmarshalNode(node strictyaml.Node) error {
+	if node.IsScalar() {
+		return strictyaml.Decode(node, &t.Program)
+	}
+	type fields toolSpec
+	return strictyaml.Decode(node, (*fields)(t))
+}
+
 // UnmarshalNode keeps the text as it was written.
 func (i *inlineSpec) UnmarshalNode(node strictyaml.Node) error {
 	text, err := node.Verbatim()
 	i.data = textData(text)
 	return err
-}
-
-var checkerKinds = []string{string(Tokens), string(Lines), string(Exact), string(Floats)}
-
-func (c checkerSpec) checker() (Checker, error) {
-	hasTolerance := c.Absolute.IsSet() || c.Relative.IsSet()
-	checker := Checker{Kind: CheckerKind(c.Kind.Value), IgnoreCase: c.IgnoreCase, Absolute: c.Absolute.Value, Relative: c.Relative.Value}
-	switch {
-	case !c.Kind.IsSet() && hasTolerance:
-		checker.Kind = Floats
-	case !c.Kind.IsSet():
-		checker.Kind = Tokens
-	case !slices.Contains(checkerKinds, c.Kind.Value):
-		return Checker{}, c.Kind.Pos.Errorf("unknown checker %.40q%s: the checkers are %s",
-			c.Kind.Value, suggest.Hint(c.Kind.Value, checkerKinds), listed(checkerKinds))
-	case checker.Kind == Floats && !hasTolerance:
-		checker.Absolute, checker.Relative = defaultTolerance, defaultTolerance
-	case checker.Kind != Floats && hasTolerance:
-		return Checker{}, c.Kind.Pos.Errorf("the %s checker takes no tolerance: use kind: floats, or remove the tolerance", checker.Kind)
-	}
-	for _, tolerance := range []strictyaml.At[float64]{c.Absolute, c.Relative} {
-		if tolerance.Value < 0 {
-			return Checker{}, tolerance.Pos.Errorf("a tolerance cannot be negative: write a number such as 1e-6")
-		}
-	}
-	return checker, nil
 }

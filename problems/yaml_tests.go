@@ -23,6 +23,8 @@ type testList struct {
 	manyFolders bool
 	// lines holds the line that gave each name.
 	lines map[string]int
+	// groups are the names of the declared groups.
+	groups []string
 }
 
 func (l yamlLoader) addTests(p *Problem, spec problemSpec) error {
@@ -40,18 +42,26 @@ func (l yamlLoader) addTests(p *Problem, spec problemSpec) error {
 			folders++
 		}
 	}
-	list := testList{l, p, generator, folders > 1, map[string]int{}}
+	list := testList{l, p, generator, folders > 1, map[string]int{}, groupNames(p.Groups)}
 	for i, entry := range spec.Tests.Value {
 		if err := list.addEntry(entry, i+1); err != nil {
 			return entry.Pos.Wrap(err)
 		}
 	}
-	return nil
+	return sharePoints(p, spec.Groups)
+}
+
+// needsNoAnswers reports whether the problem can do without stored answers.
+func (l testList) needsNoAnswers() bool {
+	return l.problem.Reference != nil || l.problem.Interactor != nil
 }
 
 func (l testList) addEntry(entry strictyaml.At[testSpec], number int) error {
 	spec := entry.Value
 	if err := spec.checkKeys(); err != nil {
+		return err
+	}
+	if err := checkGroupName(spec.Group, l.groups); err != nil {
 		return err
 	}
 	if spec.Dir.IsSet() {
@@ -62,11 +72,12 @@ func (l testList) addEntry(entry strictyaml.At[testSpec], number int) error {
 		Sample: spec.Sample != nil && *spec.Sample,
 		Input:  spec.Input.data,
 		Answer: spec.Answer.data,
+		Group:  spec.Group.Value,
 	}
 	if !isValidTestName(test.Name) {
 		return spec.Name.Pos.Errorf("bad test name %.40q: use up to %d bytes that would do as a relative file name", test.Name, maxTestName)
 	}
-	if test.Answer == nil && l.problem.Reference == nil {
+	if test.Answer == nil && !l.needsNoAnswers() {
 		return fmt.Errorf(`test %q has no answer: give it an "answer", or give the problem a "reference" to compute it`, test.Name)
 	}
 	if spec.Generate.IsSet() {
@@ -106,10 +117,15 @@ func (l testList) command(spec testSpec) (*Command, error) {
 		return nil, err
 	case generator == nil:
 		return nil, errors.New(`there is no generator to run: give the problem or this test a "generator"`)
-	case slices.ContainsFunc(spec.Generate.Value, func(arg string) bool { return strings.Contains(arg, "\x00") }):
-		return nil, errors.New("an argument holds a NUL, which no program can be given: remove it")
 	}
-	return &Command{Program: *generator, Args: spec.Generate.Value}, nil
+	return &Command{Program: *generator, Args: spec.Generate.Value}, checkArguments(spec.Generate.Value)
+}
+
+func checkArguments(args []string) error {
+	if slices.ContainsFunc(args, func(arg string) bool { return strings.Contains(arg, "\x00") }) {
+		return errors.New("an argument holds a NUL, which no program can be given: remove it")
+	}
+	return nil
 }
 
 func (l testList) addFolder(spec testSpec) error {
@@ -117,12 +133,13 @@ func (l testList) addFolder(spec testSpec) error {
 	if err != nil {
 		return err
 	}
-	tests, warnings, err := readTestFolder(dir, l.problem.Reference != nil)
+	tests, warnings, err := readTestFolder(dir, l.needsNoAnswers())
 	if err != nil {
 		return err
 	}
 	l.problem.Warnings = append(l.problem.Warnings, warnings...)
 	for _, test := range tests {
+		test.Group = spec.Group.Value
 		test.Sample = test.Sample || isSampleFolder(dir.Base())
 		if spec.Sample != nil {
 			test.Sample = *spec.Sample
@@ -140,6 +157,9 @@ func (l testList) addFolder(spec testSpec) error {
 func (l testList) add(test Test, at strictyaml.Position) error {
 	if first, taken := l.lines[test.Name]; taken {
 		return at.Errorf("duplicate test name %q, first given on line %d: rename one of the tests", test.Name, first)
+	}
+	if err := l.place(&test); err != nil {
+		return at.Wrap(err)
 	}
 	l.lines[test.Name] = at.Line
 	l.problem.Tests = append(l.problem.Tests, test)

@@ -1,0 +1,98 @@
+package problems
+
+import (
+	"bytes"
+	"fmt"
+	"io/fs"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/textenc"
+	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
+)
+
+const testlibHeader = "testlib.h"
+
+var includeLine = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*(["<]([^">\r\n]+)[">])`)
+
+func isCFamily(name string) bool { return hasExtension(name, ".c", ".cpp", ".cc", ".cxx", ".c++") }
+
+func isHeader(name string) bool { return hasExtension(name, ".h", ".hh", ".hpp", ".hxx", ".inc") }
+
+// includesOf lists the headers that a C or C++ file names.
+func includesOf(file File) (names []string) {
+	if !isCFamily(file.Name) && !isHeader(file.Name) {
+		return nil
+	}
+	text, _, _ := textenc.Decode(file.Data, "") // the compiler reports a source that is not text
+	for _, found := range includeLine.FindAllSubmatch(text, -1) {
+		if name := string(found[2]); isHeader(name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func usesTestlib(files []File) bool {
+	return slices.ContainsFunc(files, func(file File) bool {
+		return slices.ContainsFunc(includesOf(file), func(name string) bool { return path.Base(name) == testlibHeader })
+	})
+}
+
+func hasFileNamed(files []File, base string) bool {
+	return slices.ContainsFunc(files, func(file File) bool { return path.Base(file.Name) == base })
+}
+
+// withHeaders adds to a program the headers that it includes, directly or not,
+// each from the first of the folders that has it. It leaves any other to the compiler.
+func withHeaders(files []File, folders ...filetree.Path) ([]File, error) {
+	for i := 0; i < len(files); i++ {
+		for _, written := range includesOf(files[i]) {
+			name := path.Join(path.Dir(files[i].Name), written)
+			at := slices.IndexFunc(folders, func(dir filetree.Path) bool { return fs.ValidPath(name) && dir.Join(name).Present() })
+			if at < 0 || path.IsAbs(written) {
+				continue
+			}
+			// A compiler looks beside the source only for a name in quotes.
+			files[i].Data = bytes.ReplaceAll(files[i].Data, []byte("<"+written+">"), []byte(`"`+written+`"`))
+			if slices.ContainsFunc(files, func(file File) bool { return file.Name == name }) {
+				continue
+			}
+			if len(files) == maxProgramFiles {
+				return nil, fmt.Errorf("%s includes more than the limit of %d files: include fewer", files[0].Name, maxProgramFiles)
+			}
+			header, err := readOneFile(folders[at].Join(name))
+			if err != nil {
+				return nil, err
+			}
+			files = append(files, File{Name: name, Data: header.Data})
+		}
+	}
+	slices.SortFunc(files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
+	return files, nil
+}
+
+func readOneFile(file filetree.Path) (File, error) {
+	if err := file.CheckFile(); err != nil {
+		return File{}, err
+	}
+	files, err := readFiles(file)
+	if err != nil {
+		return File{}, err
+	}
+	return files[0], nil
+}
+
+// readWithHeaders reads a folder of sources, or one source with the headers beside it.
+func readWithHeaders(root filetree.Path) ([]File, error) {
+	files, err := readFiles(root)
+	if err == nil && !root.IsFolder() {
+		files, err = withHeaders(files, root.Dir())
+	}
+	if err == nil && usesTestlib(files) && !hasFileNamed(files, testlibHeader) {
+		err = fmt.Errorf(`%s includes %s, which judge does not supply: put %[2]s beside the source, and write #include "%[2]s"`, root, testlibHeader)
+	}
+	return files, err
+}
