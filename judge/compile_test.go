@@ -31,6 +31,8 @@ func TestAGreedyCompileIsCENamingItsCap(t *testing.T) {
 		"disk limit of 8 MiB":         {problems.Limits{Output: 8 * mib}, file("wide.c", "char cells[64 << 20] = {1};\nint main(void) {}")},
 	} {
 		t.Run(want, func(t *testing.T) {
+			// A compiler read from a cold disk would have its own pages counted against the cap.
+			expect(t, open(t, judge.Options{}), hello(file(c.program.Name, unseen(helloC))), problems.AC)
 			report := expect(t, open(t, judge.Options{CompileLimits: c.limits}), hello(c.program), problems.CE)
 			if !regexp.MustCompile(want).MatchString(report.Message) {
 				t.Errorf("the cap is not named in:\n%s", report.Message)
