@@ -61,10 +61,8 @@ func loadFolder(root filetree.Path) (*Problem, error) {
 		return loadOnlyProblem(root)
 	case isICPC(confined):
 		return loadICPC(confined)
-	case root.Join("problem.xml").Present():
-		// Taking its tests alone would drop its limits and checker, and so change verdicts.
-		return nil, fmt.Errorf("%s holds problem.xml, and Polygon packages are not supported: "+
-			"name its folder of tests, or describe it in a %s", root, catalogueName)
+	case root.Join(polygonName).Present():
+		return loadPolygon(confined)
 	}
 	return loadPlainFolder(root)
 }

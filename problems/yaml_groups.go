@@ -56,6 +56,8 @@ func declaredGroups(specs []groupSpec) ([]Group, error) {
 	return groups, nil
 }
 
+func arePoints(n float64) bool { return n >= 0 && n <= maxPoints }
+
 // addPoints keeps 33.3 + 33.3 + 33.4 at 100.
 func addPoints(a, b float64) float64 { return math.Round((a+b)*1e9) / 1e9 }
 
@@ -68,7 +70,7 @@ func (g groupSpec) group() (Group, error) {
 	switch {
 	case !validID.MatchString(group.Name):
 		return group, g.Name.Pos.Errorf("bad group name %.80q: use up to 64 ASCII letters, digits, - and _, starting with a letter or digit", group.Name)
-	case group.MaxScore < 0 || group.MaxScore > maxPoints:
+	case !arePoints(group.MaxScore):
 		return group, g.Points.Pos.Errorf("the points are %g: give from 0 to %g", group.MaxScore, maxPoints)
 	case group.Combine != Sum && group.Combine != Min:
 		return group, g.Score.Pos.Errorf("unknown score %.40q: write sum or min", g.Score.Value)
@@ -141,6 +143,15 @@ func (l testList) place(test *Test) error {
 	return nil
 }
 
+// setPoints makes the group score its maximum when all its tests pass.
+func setPoints(tests []*Test, group Group) {
+	for _, test := range tests {
+		if test.Points = group.MaxScore; group.Combine == Sum {
+			test.Points /= float64(len(tests))
+		}
+	}
+}
+
 // sharePoints gives each test its worth, once all are known.
 func sharePoints(p *Problem, specs []groupSpec) error {
 	members := map[string][]*Test{}
@@ -153,11 +164,7 @@ func sharePoints(p *Problem, specs []groupSpec) error {
 		if len(tests) == 0 {
 			return spec.Name.Pos.Errorf("group %q has no tests: write group: %[1]s on a test, or remove the group", group.Name)
 		}
-		for _, test := range tests {
-			if test.Points = group.MaxScore; group.Combine == Sum {
-				test.Points /= float64(len(tests))
-			}
-		}
+		setPoints(tests, group)
 		delete(members, group.Name)
 	}
 	if members[looseSamples] != nil {

@@ -1,0 +1,102 @@
+package problems
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
+)
+
+// polygonLoader reads one Polygon package.
+type polygonLoader struct {
+	root, file filetree.Path
+	spec       polygonSpec
+	// set is the testset that is judged.
+	set polygonTestset
+	p   *Problem
+	// generators holds those read so far, by the name that commands use.
+	generators map[string]Program
+}
+
+// loadPolygon takes a confined folder.
+func loadPolygon(root filetree.Path) (_ *Problem, err error) {
+	l := &polygonLoader{root: root, file: root.Join(polygonName), generators: map[string]Program{}}
+	if l.spec, err = readPolygonSpec(l.file); err != nil {
+		return nil, err
+	}
+	l.p = &Problem{ID: filetree.Printable(root.Base()), Dir: root.Disk()}
+	if validID.MatchString(l.spec.ShortName) {
+		l.p.ID = l.spec.ShortName
+	}
+	for _, step := range []func() error{
+		l.checkFeatures, l.chooseTestset, l.readTools, l.readValidators, l.readIncludes, l.readSolutions, l.readTests, l.addGroups,
+	} {
+		if err := step(); errors.Is(err, fs.ErrNotExist) {
+			return nil, fmt.Errorf("%w: %w", ErrIncomplete, err)
+		} else if err != nil {
+			return nil, err
+		}
+	}
+	l.readStatement()
+	return l.p, nil
+}
+
+func (l *polygonLoader) errorf(format string, args ...any) error {
+	return fmt.Errorf("%s: %w", l.file, fmt.Errorf(format, args...))
+}
+
+func (l *polygonLoader) warn(format string, args ...any) {
+	l.p.Warnings = append(l.p.Warnings, filetree.Printable(fmt.Sprintf(format, args...)))
+}
+
+// resolve finds a path that problem.xml gives.
+func (l *polygonLoader) resolve(written string) (filetree.Path, error) {
+	name := path.Clean(strings.ReplaceAll(written, `\`, "/"))
+	if name == "." || !fs.ValidPath(name) {
+		return filetree.Path{}, l.errorf("the path %.80q names no file within the package: give a relative one that stays in it", written)
+	}
+	return l.root.Join(name), nil
+}
+
+func (l *polygonLoader) checkFeatures() error {
+	judging := l.spec.Judging
+	switch {
+	case judging.InputFile != "" && judging.InputFile != "stdin":
+		return unsupported(l.file, fmt.Sprintf("reading the input from a file (%.40q)", judging.InputFile))
+	case judging.OutputFile != "" && judging.OutputFile != "stdout":
+		return unsupported(l.file, fmt.Sprintf("writing the output to a file (%.40q)", judging.OutputFile))
+	case judging.RunCount > 1:
+		return unsupported(l.file, "running a solution twice (run-count)")
+	}
+	for _, asset := range l.spec.Assets.Others {
+		if asset.XMLName.Local == "scorer" {
+			return unsupported(l.file, "a scorer")
+		}
+		l.warn("%s: the asset <%.40s> is ignored", l.file, asset.XMLName.Local)
+	}
+	return nil
+}
+
+func (l *polygonLoader) chooseTestset() error {
+	sets := l.spec.Judging.Testsets
+	at := slices.IndexFunc(sets, func(set polygonTestset) bool { return set.Name == "tests" })
+	if at < 0 && len(sets) != 1 {
+		return l.errorf(`there is no testset named "tests": give that name to the one to judge`)
+	}
+	l.set = sets[max(at, 0)]
+	for _, set := range sets {
+		if set.Name != l.set.Name && len(set.Tests) > 0 {
+			l.warn(`%s: the testset %.40q is ignored: only "tests" is judged`, l.file, set.Name)
+		}
+	}
+	l.p.Limits = Limits{Time: time.Duration(l.set.Millis) * time.Millisecond, Memory: l.set.Bytes}
+	if err := l.p.Limits.Validate(); err != nil {
+		return l.errorf("%w", err)
+	}
+	return nil
+}

@@ -1,0 +1,93 @@
+package problems
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+)
+
+var anyFailure = []Verdict{WA, TLE, MLE, OLE, RTE}
+
+// polygonTags gives, for each tag, the failures that it permits and whether it needs one.
+var polygonTags = map[string]struct {
+	failures []Verdict
+	mustFail bool
+}{
+	"main":                            {},
+	"accepted":                        {},
+	"rejected":                        {anyFailure, true},
+	"failed":                          {anyFailure, true},
+	"wrong-answer":                    {[]Verdict{WA}, true},
+	"presentation-error":              {[]Verdict{WA}, true},
+	"time-limit-exceeded":             {[]Verdict{TLE}, true},
+	"memory-limit-exceeded":           {[]Verdict{MLE}, true},
+	"time-limit-exceeded-or-accepted": {[]Verdict{TLE}, false},
+	"time-limit-exceeded-or-memory-limit-exceeded": {[]Verdict{TLE, MLE}, true},
+}
+
+// expectation is false for a tag that gives no rule.
+func (l *polygonLoader) expectation(solution polygonSolution, tag string) (Expectation, bool) {
+	meaning, known := polygonTags[tag]
+	if !known && tag != "do-not-run" {
+		l.warn("%s: the unknown tag %.60q of %.80q is ignored", l.file, tag, solution.Source.Path)
+	}
+	rule := Expectation{Name: tag, Permitted: append([]Verdict{AC}, meaning.failures...)}
+	if meaning.mustFail {
+		rule.Required = meaning.failures
+	}
+	return rule, known
+}
+
+func (l *polygonLoader) readSolutions() error {
+	for _, spec := range l.spec.Assets.Solutions {
+		rule, known := l.expectation(spec, spec.Tag)
+		if !known {
+			continue
+		}
+		program, err := l.readSolution(spec.Source)
+		if errors.Is(err, fs.ErrNotExist) {
+			l.warn("a solution is left out: %v", err)
+			continue
+		} else if err != nil {
+			return err
+		}
+		solution := Solution{Program: program, Expected: rule}
+		l.addExtraTags(&solution, spec)
+		solution.SetsTime = len(solution.Expected.Permitted) == 1
+		l.p.Solutions = append(l.p.Solutions, solution)
+		if spec.Tag == "main" && l.p.Reference == nil {
+			l.p.Reference = &program
+		}
+	}
+	return nil
+}
+
+func (l *polygonLoader) readSolution(source polygonFile) (Program, error) {
+	file, err := l.readFile(source.Path)
+	if err != nil {
+		return Program{}, err
+	}
+	files, err := withHeaders([]File{file}, l.root.Join("files"))
+	return Program{Name: source.Path, Language: polygonLanguage(source.Type), Files: files}, err
+}
+
+// addExtraTags adds the rules on single groups. What they permit, the main tag must too.
+func (l *polygonLoader) addExtraTags(solution *Solution, spec polygonSolution) {
+	for _, extra := range spec.ExtraTags {
+		rule, known := l.expectation(spec, extra.Tag)
+		for i, test := range l.set.Tests {
+			if (extra.Testset == "" || extra.Testset == l.set.Name) && (extra.Group == "" || extra.Group == test.Group) {
+				rule.Tests = append(rule.Tests, polygonTestName(i+1))
+			}
+		}
+		if !known || rule.Tests == nil {
+			continue
+		}
+		solution.Also = append(solution.Also, rule)
+		for _, verdict := range rule.Permitted {
+			if !slices.Contains(solution.Expected.Permitted, verdict) {
+				solution.Expected.Permitted = append(solution.Expected.Permitted, verdict)
+			}
+		}
+	}
+}
