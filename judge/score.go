@@ -59,6 +59,12 @@ func withGroups(job Job) (Job, error) {
 // isScored reports whether a job from [withGroups] had groups of its own.
 func isScored(job Job) bool { return job.Groups[0].Combine != equalShares }
 
+// PassedAll reports that the submission was accepted and failed no test. A
+// problem's groups may accept one that fails some.
+func (r Report) PassedAll() bool {
+	return r.Verdict == problems.AC && !slices.ContainsFunc(r.Tests, hasFailed)
+}
+
 // mark is the result of a test or a group, as its parent sees it.
 type mark struct {
 	first   int // the index of its first test

@@ -1,6 +1,9 @@
 package main
 
 import (
+	"cmp"
+	"time"
+
 	"github.com/urfave/cli/v2"
 
 	"github.com/onlinejudge/onlinejudge/internal/units"
@@ -29,7 +32,7 @@ func limitFlags() []cli.Flag {
 	}
 }
 
-// overrideLimits applies [limitFlags].
+// overrideLimits applies [limitFlags]. Without --time, a limit that is yet to be derived stays 0.
 func overrideLimits(c *cli.Context, limits problems.Limits) (problems.Limits, error) {
 	var err error
 	if c.IsSet("time") {
@@ -42,5 +45,11 @@ func overrideLimits(c *cli.Context, limits problems.Limits) (problems.Limits, er
 			return limits, invalidf("--memory: %w", err)
 		}
 	}
-	return limits, invalid(limits.Validate())
+	return limits, invalid(withSomeTime(limits).Validate())
+}
+
+// withSomeTime fills in a time limit that is yet to be derived, for work that does not depend on it.
+func withSomeTime(limits problems.Limits) problems.Limits {
+	limits.Time = cmp.Or(limits.Time, time.Second)
+	return limits
 }

@@ -22,15 +22,24 @@ type listDocument struct {
 }
 
 type problemSummary struct {
-	ID      string           `json:"id"`
-	Title   string           `json:"title"`
-	Limits  problems.Limits  `json:"limits"`
-	Checker problems.Checker `json:"checker"`
-	Tests   int              `json:"tests"`
+	ID          string           `json:"id"`
+	Title       string           `json:"title"`
+	Limits      problems.Limits  `json:"limits"`
+	Checker     problems.Checker `json:"checker"`
+	Tests       int              `json:"tests"`
+	Interactive bool             `json:"interactive"`
+	Groups      []problems.Group `json:"groups,omitempty"`
 }
 
 func summarise(p *problems.Problem) problemSummary {
-	return problemSummary{p.ID, p.Title, p.Limits, p.Checker, len(p.Tests)}
+	checker := p.Checker
+	checker.Tools = nil // their sources are no part of a summary
+	summary := problemSummary{ID: p.ID, Title: p.Title, Limits: p.Limits, Checker: checker, Tests: len(p.Tests), Interactive: p.Interactor != nil}
+	for _, group := range p.Groups {
+		group.Grader = nil
+		summary.Groups = append(summary.Groups, group)
+	}
+	return summary
 }
 
 func list(c *cli.Context) error {

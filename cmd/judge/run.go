@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,7 +22,7 @@ func runCommand() *cli.Command {
 		Name:      "run",
 		Usage:     "judge submissions beside the reference",
 		ArgsUsage: "PROBLEM [FILE...]",
-		Description: `PROBLEM is an id from "judge list", or the path of a problem's folder.
+		Description: `PROBLEM is an id from "judge list", or the path of a problem's folder or zip.
 FILE is a source file, a folder of sources or an executable.
 With no FILE, the reference is judged alone.`,
 		Flags: slices.Concat(
@@ -43,10 +44,12 @@ type runDocument struct {
 
 // trial is what "judge run" is asked to judge.
 type trial struct {
-	problem  *problems.Problem
-	limits   problems.Limits
-	failFast bool
-	files    []problems.Program
+	problem *problems.Problem
+	limits  problems.Limits
+	// overridden says that the limits are not the problem's own.
+	overridden bool
+	failFast   bool
+	files      []problems.Program
 }
 
 func run(c *cli.Context) error {
@@ -66,10 +69,17 @@ func run(c *cli.Context) error {
 		return errors.Join(err, printErr)
 	}
 	t.checkReference(results)
-	if slices.ContainsFunc(decisive(results), func(r judge.Report) bool { return r.Verdict != problems.AC }) {
+	if slices.ContainsFunc(decisive(results), t.fallsShort) {
 		return errFailed
 	}
 	return nil
+}
+
+// fallsShort is stricter than a package's own rule, which may accept any score.
+func (t *trial) fallsShort(r judge.Report) bool {
+	const rounding = 1e-9
+	toolScores := t.problem.Checker.Kind == problems.Custom || t.problem.Interactor != nil
+	return !r.PassedAll() || toolScores && r.MaxScore > 0 && r.Score < r.MaxScore*(1-rounding)
 }
 
 func readTrial(c *cli.Context) (*trial, error) {
@@ -81,6 +91,7 @@ func readTrial(c *cli.Context) (*trial, error) {
 	if t.limits, err = overrideLimits(c, problem.Limits); err != nil {
 		return nil, err
 	}
+	t.overridden = t.limits != problem.Limits
 	for _, path := range c.Args().Tail() {
 		program, err := problems.ReadProgram(path)
 		if err != nil {
@@ -113,10 +124,13 @@ func (t *trial) judge(ctx context.Context, engine *judge.Engine) (*terminal.Resu
 			return nil, err
 		}
 	}
-	job, err := prepare(ctx, engine, t.problem)
+	problem := *t.problem
+	problem.Limits.Time = cmp.Or(problem.Limits.Time, t.limits.Time) // --time spares deriving one
+	job, err := prepare(ctx, engine, &problem)
 	if err != nil {
 		return nil, err
 	}
+	t.limits.Time = cmp.Or(t.limits.Time, job.Limits.Time)
 	job.Limits, job.FailFast = t.limits, t.failFast
 	reports, errs := judgeAll(ctx, engine, job, t.programs())
 	if n := len(t.files); n > 0 && n < len(errs) && errors.Is(errs[n], judge.ErrNoToolchain) {
@@ -170,14 +184,18 @@ func (t *trial) print(asJSON bool, results *terminal.Results, failure error) err
 
 func (t *trial) checkReference(results *terminal.Results) {
 	ref := results.Reference
-	if len(t.files) == 0 || ref == nil || ref.Verdict == problems.AC {
+	if len(t.files) == 0 || ref == nil || ref.PassedAll() {
 		return
 	}
 	suspect := "the problem may be broken"
-	if t.limits != t.problem.Limits {
+	if t.overridden {
 		suspect = "the limits given may be too tight, or the problem broken"
 	}
-	warn(fmt.Sprintf("THE REFERENCE FAILS: %s gets %s on its own problem, so %s", ref.Submission, ref.Verdict, suspect))
+	verdict := ref.Verdict
+	if at := slices.IndexFunc(ref.Tests, func(t judge.TestResult) bool { return t.Verdict != problems.AC }); at >= 0 {
+		verdict = ref.Tests[at].Verdict
+	}
+	warn(fmt.Sprintf("THE REFERENCE FAILS: %s gets %s on its own problem, so %s", ref.Submission, verdict, suspect))
 }
 
 // decisive returns the reports that settle the exit code.

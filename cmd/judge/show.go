@@ -57,6 +57,7 @@ func loadSamples(c *cli.Context, p problems.Problem) (samples []terminal.Sample,
 		return samples, invalid(err)
 	}
 	err = withEngine(c, func(engine *judge.Engine) error {
+		p.Limits = withSomeTime(p.Limits)
 		job, err := prepare(c.Context, engine, &p)
 		if err != nil {
 			return err

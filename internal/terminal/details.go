@@ -27,7 +27,7 @@ var verdictNames = map[problems.Verdict]string{
 }
 
 // details explains a report, with the first test to get each failing verdict.
-func (s Style) details(name string, r judge.Report) string {
+func (s Style) details(name string, r judge.Report, scored bool) string {
 	var b strings.Builder
 	language := ""
 	if r.Language != "" {
@@ -40,6 +40,9 @@ func (s Style) details(name string, r judge.Report) string {
 	}
 	if r.Message != "" && (r.Verdict == problems.CE || r.Verdict == problems.JE) {
 		b.WriteString(s.indent(escape.Text(r.Message), "  ", maxMessageLines))
+	}
+	if scored && isMarked(r) {
+		b.WriteString(s.scores(r))
 	}
 	shown := []problems.Verdict{problems.AC}
 	for _, test := range r.Tests {

@@ -24,7 +24,7 @@ func (s Style) Catalogue(all []*problems.Problem) string {
 	for _, p := range all {
 		body = append(body, []string{
 			s.paint(bold, escape.Line(p.ID)), escape.Line(p.Title),
-			units.FormatDuration(p.Limits.Time), units.FormatSize(p.Limits.Memory), strconv.Itoa(len(p.Tests)),
+			timeLimit(p.Limits, "derived"), units.FormatSize(p.Limits.Memory), strconv.Itoa(len(p.Tests)),
 		})
 	}
 	return grid([]string{"id", "title", "time", "memory", "tests"}, body, nil)
@@ -37,8 +37,15 @@ func (s Style) Problem(p *problems.Problem, samples []Sample) string {
 	if statement := strings.TrimSpace(p.Statement); statement != "" {
 		b.WriteString("\n" + endLine(escape.Text(strings.Map(plainSpace, statement))))
 	}
+	if len(p.Groups) > 1 {
+		b.WriteString("\n" + s.groups(p.Groups))
+	}
 	for _, sample := range samples {
 		name := escape.Line(sample.Name)
+		if p.Interactor != nil {
+			fmt.Fprintf(&b, "\n%s\n%s", s.paint(bold, "The interactor's input in "+name+":"), endLine(escape.Text(sample.Input)))
+			continue
+		}
 		fmt.Fprintf(&b, "\n%s\n%s", s.paint(bold, "Input of "+name+":"), endLine(escape.Text(sample.Input)))
 		fmt.Fprintf(&b, "\n%s\n%s", s.paint(bold, "Answer of "+name+":"), endLine(escape.Text(sample.Answer)))
 	}
@@ -58,15 +65,42 @@ func (s Style) heading(p *problems.Problem, limits problems.Limits) string {
 	if p.Title != "" && p.Title != p.ID {
 		title += ": " + p.Title
 	}
-	facts := fmt.Sprintf("%s, %s, %s, %s", units.FormatDuration(limits.Time), units.FormatSize(limits.Memory),
-		plural(len(p.Tests), "test"), describeChecker(p.Checker))
-	return s.paint(bold, escape.Line(title)) + "\n" + s.paint(faint, facts) + "\n"
+	facts := fmt.Sprintf("%s, %s, %s, %s", timeLimit(limits, "time limit derived from the solutions"), units.FormatSize(limits.Memory),
+		plural(len(p.Tests), "test"), describeJudging(p))
+	if p.Groups != nil {
+		facts += ", " + describeScoring(p.Groups[0])
+	}
+	return s.paint(bold, escape.Line(title)) + "\n" + s.paint(faint, escape.Line(facts)) + "\n"
+}
+
+func timeLimit(limits problems.Limits, unknown string) string {
+	if limits.Time == 0 {
+		return unknown
+	}
+	return units.FormatDuration(limits.Time)
+}
+
+func describeJudging(p *problems.Problem) string {
+	if p.Interactor != nil {
+		return "interactive"
+	}
+	return describeChecker(p.Checker)
+}
+
+func describeScoring(root problems.Group) string {
+	if root.MaxScore == 0 {
+		return "scored"
+	}
+	return "scored out of " + points(root.MaxScore)
 }
 
 func describeChecker(c problems.Checker) string {
 	text := fmt.Sprintf("%s checker", c.Kind)
 	if c.Kind == problems.Floats {
 		text += fmt.Sprintf(" (absolute %g, relative %g)", c.Absolute, c.Relative)
+	}
+	if len(c.Args) > 0 {
+		text += " (" + strings.Join(c.Args, " ") + ")"
 	}
 	if c.IgnoreCase {
 		text += ", any letter case"

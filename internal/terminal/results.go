@@ -35,15 +35,15 @@ type Results struct {
 func (s Style) Results(r Results) string {
 	var b strings.Builder
 	b.WriteString(s.heading(r.Problem, r.Limits))
-	columns := columnsOf(r)
+	columns, scored := columnsOf(r), r.Problem.Groups != nil
 	for _, band := range s.bands(r, columns) {
-		b.WriteString("\n" + s.table(r.Problem.Tests, band))
+		b.WriteString("\n" + s.table(r.Problem, band))
 	}
 	for _, report := range r.Submissions {
-		b.WriteString("\n" + s.details(report.Submission, report))
+		b.WriteString("\n" + s.details(report.Submission, report, scored))
 	}
-	if ref := r.Reference; ref != nil && (len(r.Submissions) == 0 || ref.Verdict != problems.AC) {
-		b.WriteString("\n" + s.details("reference "+ref.Submission, *ref))
+	if ref := r.Reference; ref != nil && (len(r.Submissions) == 0 || !ref.PassedAll()) {
+		b.WriteString("\n" + s.details("reference "+ref.Submission, *ref, scored))
 	}
 	return b.String()
 }
@@ -53,12 +53,16 @@ type column struct {
 	label   string
 	verdict problems.Verdict
 	tests   map[string]judge.TestResult
+	score   string
 }
 
 func columnsOf(r Results) []column {
 	var columns []column
 	add := func(label string, report judge.Report) {
-		c := column{label, report.Verdict, map[string]judge.TestResult{}}
+		c := column{label, report.Verdict, map[string]judge.TestResult{}, "-"}
+		if isMarked(report) {
+			c.score = outOf(report.Score, report.MaxScore)
+		}
 		for _, test := range report.Tests {
 			c.tests[test.Name] = test
 		}
@@ -119,8 +123,9 @@ func (s Style) bands(r Results, columns []column) []band {
 	return bands
 }
 
-func (s Style) table(tests []problems.Test, b band) string {
-	header, total, passed := []string{"test"}, []string{"total"}, []string{"passed"}
+func (s Style) table(p *problems.Problem, b band) string {
+	tests := p.Tests
+	header, total, passed, score := []string{"test"}, []string{"total"}, []string{"passed"}, []string{"score"}
 	for _, c := range b.columns {
 		label := s.paint(bold, shorten(c.label, b.labelWidth))
 		if b.compact {
@@ -131,6 +136,7 @@ func (s Style) table(tests []problems.Test, b band) string {
 		header = append(header, label)
 		total = append(total, s.cell(sum, len(c.tests), b.compact))
 		passed = append(passed, fmt.Sprintf("%d/%d", accepted, len(tests)))
+		score = append(score, c.score)
 	}
 	var body [][]string
 	for _, run := range rowsOf(tests, b.columns) {
@@ -144,7 +150,11 @@ func (s Style) table(tests []problems.Test, b band) string {
 		}
 		body = append(body, row)
 	}
-	return grid(header, body, [][]string{total, passed})
+	footer := [][]string{total, passed}
+	if p.Groups != nil {
+		footer = append(footer, score)
+	}
+	return grid(header, body, footer)
 }
 
 func foldLabel(tests int) string { return fmt.Sprintf("(%d tests)", tests) }
