@@ -14,6 +14,11 @@ import (
 // It bounds the error that one run adds to the memory figure of the next.
 const maxResidue = 1 << 20
 
+// cacheRoom is how far the kernel's limit lies above the run's. A group is also
+// charged for the files that it is first to read, its own code among them. With
+// no room for those, a run at its limit would crawl on, rereading them, and never be killed.
+const cacheRoom = 64 << 20
+
 // Group is a cgroup with fixed limits, for one run at a time.
 type Group struct {
 	Memory    int64
@@ -68,7 +73,7 @@ func (g *Group) setUpV1(memory, pids, cpu string) error {
 		g.Tasks = append(g.Tasks, tasks.fd)
 	}
 	g.peakResets = true
-	limit := strconv.FormatInt(g.Memory, 10)
+	limit := strconv.FormatInt(g.Memory+cacheRoom, 10)
 	return errors.Join(
 		write(memory, "memory.limit_in_bytes", limit),
 		writeOptional(memory, "memory.memsw.limit_in_bytes", limit),
@@ -92,7 +97,7 @@ func (g *Group) setUpV2(dir string) error {
 		_ = g.open(&g.peak, dir, "memory.peak", unix.O_RDONLY)
 	}
 	return errors.Join(
-		write(dir, "memory.max", strconv.FormatInt(g.Memory, 10)),
+		write(dir, "memory.max", strconv.FormatInt(g.Memory+cacheRoom, 10)),
 		writeOptional(dir, "memory.swap.max", "0"),
 		write(dir, "pids.max", strconv.Itoa(g.Processes)),
 		g.open(&g.cpu, dir, "cpu.stat", unix.O_RDONLY),
@@ -137,6 +142,27 @@ func (g *Group) Breaches() (killed, refused bool, err error) {
 	return kills > 0, refusals > 0, errors.Join(err1, err2)
 }
 
+// IsOverLimit reports whether the group now holds more than its limit, page cache aside.
+func (g *Group) IsOverLimit() (bool, error) {
+	before, err := g.usage.number("")
+	if err != nil || !g.Exceeds(before) {
+		return false, err
+	}
+	// The cache may grow or shrink between two readings.
+	cached, err1 := g.cached()
+	after, err2 := g.usage.number("")
+	return g.Exceeds(min(before, after) - cached), errors.Join(err1, err2)
+}
+
+// Exceeds reports whether a charge is over the limit, whatever earlier runs left in it.
+func (g *Group) Exceeds(charge int64) bool { return charge > g.Memory+maxResidue }
+
+func (g *Group) cached() (int64, error) {
+	active, err1 := g.stat.number("active_file")
+	inactive, err2 := g.stat.number("inactive_file")
+	return active + inactive, errors.Join(err1, err2)
+}
+
 // Footprint is the memory use of a finished run.
 type Footprint struct {
 	// Peak is the highest charge, or 0 on a kernel that does not record it.
@@ -161,10 +187,8 @@ func (g *Group) Footprint() (f Footprint, err error) {
 		f.Reusable = g.peakResets
 		return f, err
 	}
-	active, err1 := g.stat.number("active_file")
-	inactive, err2 := g.stat.number("inactive_file")
-	f.Cached = active + inactive
-	return f, errors.Join(err1, err2)
+	f.Cached, err = g.cached()
+	return f, err
 }
 
 // Remove deletes the group, which must be empty.

@@ -28,6 +28,9 @@ func (a account) sample(usage) (used usage, err error) {
 	if used.cpu, err = a.group.CPU(); err == nil {
 		used.outOfMemory, used.tooMany, err = a.group.Breaches()
 	}
+	if err == nil && !used.outOfMemory {
+		used.outOfMemory, err = a.group.IsOverLimit()
+	}
 	return used, err
 }
 
@@ -47,10 +50,14 @@ func (a account) finish(reaped usage) (usage, error) {
 		return used, errors.New("the host ran out of memory and killed the run; use fewer jobs")
 	case used.outOfMemory:
 		used.memory = limit
+	// A spike between two samples needs both witnesses: the host may have taken
+	// back page cache that is in the peak, and libraries are in a resident size.
+	case a.group.Exceeds(footprint.Peak-footprint.Cached) && reaped.memory > limit:
+		used.memory, used.outOfMemory = limit, true
 	case footprint.Peak == 0:
 		used.memory = min(reaped.memory, limit)
 	default:
-		used.memory = max(footprint.Peak-footprint.Cached, 0)
+		used.memory = min(max(footprint.Peak-footprint.Cached, 0), limit)
 	}
 	if used.outOfMemory || used.tooMany || !footprint.Reusable {
 		err = a.retire()
