@@ -103,6 +103,9 @@ func (e *Engine) Close() error {
 // Host tells what the engine's sandbox enforces.
 func (e *Engine) Host() sandbox.Host { return e.runner.Pool.Host() }
 
+// Jobs is how many programs the engine runs at once.
+func (e *Engine) Jobs() int { return e.runner.Slots }
+
 // Identify returns the id of the program's language, or an [ErrInvalid] that
 // says why the program cannot be judged.
 func (e *Engine) Identify(program problems.Program) (string, error) {

@@ -61,6 +61,11 @@ const (
 	LaTeX StatementFormat = "latex"
 )
 
+// Blank returns a problem with the default limits and checker, and nothing else yet.
+func Blank(id string) *Problem {
+	return &Problem{ID: id, Title: id, Limits: defaultLimits, Checker: Checker{Kind: Tokens}}
+}
+
 // Limits bound one run of a submission.
 type Limits struct {
 	// Time is CPU time, summed over all threads and processes.

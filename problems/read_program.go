@@ -30,6 +30,21 @@ func ReadProgram(path string) (Program, error) {
 	return Program{Name: path, Files: files}, nil
 }
 
+// ReadTool is [ReadProgram] for a setter's own program. A C or C++ source
+// brings along the headers beside it, and testlib.h decides the protocol.
+func ReadTool(path string) (Tool, error) {
+	root, err := filetree.OnDisk(path)
+	if err != nil {
+		return Tool{}, err
+	}
+	files, err := readWithHeaders(root)
+	tool := Tool{Command: Command{Program: Program{Name: path, Files: files}}, Protocol: ICPC}
+	if usesTestlib(files) {
+		tool.Protocol = Testlib
+	}
+	return tool, err
+}
+
 func readFiles(root filetree.Path) ([]File, error) {
 	entries, err := listSources(root)
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/escape"
+	"github.com/onlinejudge/onlinejudge/internal/stress"
 	"github.com/onlinejudge/onlinejudge/judge"
 )
 
@@ -39,7 +40,7 @@ func invalid(err error) error {
 func invalidf(format string, args ...any) error { return invalid(fmt.Errorf(format, args...)) }
 
 func isInvalid(err error) bool {
-	return errors.As(err, new(invalidError)) || errors.Is(err, judge.ErrInvalid)
+	return errors.As(err, new(invalidError)) || errors.Is(err, judge.ErrInvalid) || errors.Is(err, stress.ErrCannotStress)
 }
 
 // signalError is the cause of a context that a signal ended.

@@ -30,6 +30,8 @@ func commands() []*cli.Command {
 		showCommand(),
 		newCommand(),
 		verifyCommand(),
+		exportCommand(),
+		stressCommand(),
 		doctorCommand(),
 		completionCommand(),
 	}

@@ -89,11 +89,7 @@ func insert(text, entry string) (string, bool) {
 	if flowStart.MatchString(text) {
 		return "", false
 	}
-	newline := cmp.Or(lineEnd.FindString(text), "\n")
-	if strings.TrimPrefix(text, "\ufeff") != "" && !strings.HasSuffix(text, "\n") && !strings.HasSuffix(text, "\r") {
-		text += newline
-	}
-	lines := strings.SplitAfter(text, newline[len(newline)-1:])
+	lines, newline := splitLines(text)
 	key := slices.IndexFunc(lines, problemsKey.MatchString)
 	if key < 0 {
 		if !versionKey.MatchString(text) {
@@ -114,6 +110,15 @@ func insert(text, entry string) (string, bool) {
 	return strings.Join(slices.Insert(lines, key+1+length, added...), ""), true
 }
 
+// splitLines keeps the line ends, and gives the last line one.
+func splitLines(text string) (lines []string, newline string) {
+	newline = cmp.Or(lineEnd.FindString(text), "\n")
+	if strings.TrimPrefix(text, "\ufeff") != "" && !strings.HasSuffix(text, "\n") && !strings.HasSuffix(text, "\r") {
+		text += newline
+	}
+	return strings.SplitAfter(text, newline[len(newline)-1:]), newline
+}
+
 // measureList counts the lines of the list under a key, leaving the comments
 // after it to whatever follows, and returns the indentation of its items.
 func measureList(lines []string, keyIndent int) (length, itemIndent int) {
@@ -126,7 +131,7 @@ func measureList(lines []string, keyIndent int) (length, itemIndent int) {
 		if content == "" || content[0] == '#' && (itemIndent < 0 || indent <= itemIndent) {
 			continue
 		}
-		if indent <= keyIndent && !item {
+		if indent < keyIndent || indent == keyIndent && !item {
 			break
 		}
 		if itemIndent < 0 {

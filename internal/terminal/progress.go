@@ -53,6 +53,19 @@ func (p *Progress) Watch() func(judge.Event) {
 	}
 }
 
+// Say fills the bar to a fraction and puts text beside it, in place of any job's progress.
+func (p *Progress) Say(fraction float64, text string) {
+	const steps = 1000
+	if p.bars == nil {
+		return
+	}
+	p.mu.Lock()
+	p.latest = []judge.Event{{Stage: judge.Stage(text)}}
+	p.mu.Unlock()
+	p.bar.SetTotal(steps, false)
+	p.bar.SetCurrent(int64(min(fraction, 1) * steps))
+}
+
 // sum counts the jobs in the furthest stage reached. A job that is still
 // compiling has as many tests ahead of it as the others.
 func (p *Progress) sum() judge.Event {

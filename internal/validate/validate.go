@@ -19,6 +19,7 @@ const (
 )
 
 // With runs one validator, and returns why it refuses the input, or "" if it does not.
+// A validator with no protocol may speak either.
 func With(ctx context.Context, engine *judge.Engine, validator problems.Tool, input judge.Blob) (refusal string, err error) {
 	run, err := engine.Run(ctx, validator.Command, input, problems.Limits{Time: cmp.Or(validator.Time, defaultTime), Memory: memory})
 	if err != nil {
@@ -27,18 +28,14 @@ func With(ctx context.Context, engine *judge.Engine, validator problems.Tool, in
 	if run.Exceeded != "" {
 		return "", fmt.Errorf("the validator %s %s", validator.Program.Name, run.Failure)
 	}
-	valid, advice := icpcValid, "exited with code 0, where the ICPC protocol wants 42 for a valid input"
-	if validator.Protocol == problems.Testlib {
-		valid = 0
-	}
-	if run.ExitCode == valid {
+	if run.ExitCode == icpcValid && validator.Protocol != problems.Testlib || run.ExitCode == 0 && validator.Protocol != problems.ICPC {
 		return "", nil
 	}
 	// The last line of a stack trace is its cause.
 	said := strings.TrimSpace(cmp.Or(run.Stderr, string(run.Stdout)))
 	said = said[strings.LastIndexByte(said, '\n')+1:]
 	if run.OK() {
-		said = advice
+		said = "exited with code 0, where the ICPC protocol wants 42 for a valid input"
 	}
 	return fmt.Sprintf("%s: %.300s", validator.Program.Name, strings.ToValidUTF8(cmp.Or(said, run.Failure), "\uFFFD")), nil
 }

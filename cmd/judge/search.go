@@ -1,0 +1,168 @@
+package main
+
+import (
+	"math/rand/v2"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/onlinejudge/onlinejudge/internal/scaffold"
+	"github.com/onlinejudge/onlinejudge/internal/stress"
+	"github.com/onlinejudge/onlinejudge/internal/units"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// maxSeed is the largest whole number that every reader of JSON keeps exactly.
+const maxSeed = 1<<53 - 1
+
+// searchFlags belong to the commands that search for inputs.
+func searchFlags() []cli.Flag {
+	return []cli.Flag{
+		&cli.StringFlag{Name: "seed", Usage: "the `NUMBER` that decides every case (default: a new one)"},
+		&cli.BoolFlag{Name: "save", Usage: "add what is found to the problem's tests", DisableDefaultText: true},
+		&cli.StringFlag{Name: "save-to", Usage: "write what is found to `DIR`, as .in and .ans files"},
+		&cli.StringFlag{Name: "reference", Usage: "take the answers from the program at `FILE`"},
+		&cli.StringFlag{Name: "generator", Usage: "take the inputs from the program at `FILE`"},
+		&cli.StringFlag{Name: "args", Usage: "the generator's `ARGUMENTS` (default: \"" + stress.DefaultArgs + "\")"},
+		&cli.StringFlag{Name: "validator", Usage: "check each input with the program at `FILE`, which exits with 0 or 42 if it is valid"},
+		formatFlag(),
+	}
+}
+
+// searchedProblem loads a problem, or for "" makes an empty one, and applies the flags that change it.
+func searchedProblem(c *cli.Context, name string) (problem *problems.Problem, err error) {
+	problem = problems.Blank("these files")
+	if name != "" {
+		if problem, err = loadProblem(c, name); err != nil {
+			return nil, err
+		}
+	}
+	if problem, err = underGivenLimits(c, problem); err != nil {
+		return nil, err
+	}
+	if c.IsSet("reference") {
+		reference, err := problems.ReadProgram(c.String("reference"))
+		if err != nil {
+			return nil, invalid(err)
+		}
+		problem.Reference = &reference
+	}
+	if c.IsSet("validator") {
+		validator, err := problems.ReadTool(c.String("validator"))
+		if err != nil {
+			return nil, invalid(err)
+		}
+		validator.Protocol = "" // either exit code
+		problem.Validators = []problems.Tool{validator}
+	}
+	if c.IsSet("args") && !c.IsSet("generator") {
+		return nil, invalidf("--args are for a generator; name one with --generator")
+	}
+	return withFormat(c, problem)
+}
+
+// equipSearch gives a nil source if there is neither a format nor a generator.
+func equipSearch(c *cli.Context, engine *judge.Engine, problem *problems.Problem) (*stress.Arena, stress.Source, error) {
+	arena, err := stress.NewArena(c.Context, engine, problem)
+	if err != nil || !c.IsSet("generator") && problem.Format == nil {
+		return arena, nil, err
+	}
+	arena.Check = stress.ValidityOf(engine, problem)
+	if !c.IsSet("generator") {
+		return arena, stress.FromFormat(problem.Format), nil
+	}
+	tool, err := problems.ReadTool(c.String("generator"))
+	if err != nil {
+		return nil, nil, invalid(err)
+	}
+	args := stress.DefaultArgs
+	if c.IsSet("args") {
+		args = c.String("args")
+	}
+	generator, err := stress.NewGenerator(engine, tool.Program, args)
+	if err != nil {
+		return nil, nil, err
+	}
+	generator.Format, generator.Validated = problem.Format, arena.Check != nil
+	return arena, generator, nil
+}
+
+// findShelf returns nil unless something is to be saved. It runs before the
+// search, so that nothing is found and then lost.
+func findShelf(c *cli.Context, problem *problems.Problem) (*scaffold.Shelf, error) {
+	switch {
+	case c.IsSet("save-to"):
+		return scaffold.ShelfAt(c.String("save-to")), nil
+	case !c.Bool("save"):
+		return nil, nil
+	case len(problem.Tests) == 0:
+		return scaffold.ShelfAt("tests"), nil
+	}
+	catalogue := ""
+	for _, path := range []string{catalogueIn(problem.Dir), c.Args().First(), c.String("problems")} {
+		if loaded, err := problems.LoadCatalogue(path); problem.Dir != "" && isFile(path) && err == nil &&
+			slices.ContainsFunc(loaded.Problems, func(p *problems.Problem) bool { return p.ID == problem.ID && p.Dir == problem.Dir }) {
+			catalogue = path
+		}
+	}
+	shelf, err := scaffold.FindShelf(problem, catalogue)
+	return shelf, invalid(err)
+}
+
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode().IsRegular()
+}
+
+func seedFrom(c *cli.Context) (uint64, error) {
+	if !c.IsSet("seed") {
+		return rand.Uint64N(1_000_000), nil
+	}
+	seed, err := strconv.ParseUint(c.String("seed"), 10, 64)
+	if err != nil || seed > maxSeed {
+		return 0, invalidf("--seed: %q is not a whole number from 0 to %d", c.String("seed"), maxSeed)
+	}
+	return seed, nil
+}
+
+func durationFrom(c *cli.Context, flag string, unset time.Duration) (time.Duration, error) {
+	if !c.IsSet(flag) {
+		return unset, nil
+	}
+	duration, err := units.ParseDuration(c.String(flag))
+	if err != nil {
+		return 0, invalidf("--%s: %w", flag, err)
+	}
+	return duration, nil
+}
+
+var plainWord = regexp.MustCompile(`^[\w./:=+@,-]+$`)
+
+// repeatCommand is this command for a shell, with the flags that decide its result, and then more.
+func repeatCommand(c *cli.Context, more ...string) string {
+	words := []string{"judge", c.Command.Name}
+	for _, arg := range c.Args().Slice() {
+		if strings.HasPrefix(arg, "-") {
+			arg = "./" + arg
+		}
+		words = append(words, arg)
+	}
+	for _, flag := range []string{"problems", "reference", "generator", "args", "validator", "format", "time", "memory", "language", "languages", "encoding", "shrink-time"} {
+		if c.IsSet(flag) {
+			words = append(words, "--"+flag, c.String(flag))
+		}
+	}
+	words = append(words, more...)
+	for i, word := range words {
+		if !plainWord.MatchString(word) {
+			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(words, " ")
+}
