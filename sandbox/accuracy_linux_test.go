@@ -16,15 +16,6 @@ import (
 // settled is long enough for a few samples of a run's memory.
 const settled = 50 * time.Millisecond
 
-func checkMemory(t *testing.T, what string, got, want int64) {
-	t.Helper()
-	off := float64(got-want) / mib
-	t.Logf("%s: %+.2f MiB", what, off)
-	if math.Abs(off) > 2 {
-		t.Errorf("%s: measured %d bytes, want %d", what, got, want)
-	}
-}
-
 func TestCPUTimeIsWithinTwoPercent(t *testing.T) {
 	atEachLevel(t, func(t *testing.T, pool *Pool) {
 		// The program's own clock cannot count its exit.
@@ -46,13 +37,19 @@ func TestCPUTimeIsWithinTwoPercent(t *testing.T) {
 
 func TestPeakMemoryIsWithinTwoMiB(t *testing.T) {
 	atEachLevel(t, func(t *testing.T, pool *Pool) {
-		large := succeed(t, pool, act("allocate", 96*mib, settled))
-		small := succeed(t, pool, act("allocate", 32*mib, settled))
-		checkMemory(t, "96 MiB against 32", large.Memory-small.Memory, 64*mib)
-		checkMemory(t, "96 MiB against its own figure", large.Memory, int64(number(large.stdout))<<10)
-		checkMemory(t, "32 MiB against its own figure", small.Memory, int64(number(small.stdout))<<10)
-		brief := succeed(t, pool, act("allocate", 96*mib, 0))
-		checkMemory(t, "a peak just before the exit", brief.Memory, int64(number(brief.stdout))<<10)
+		// The largest comes first, so that a peak carried over to the next run would show.
+		for _, run := range []struct {
+			size int64
+			keep time.Duration
+		}{{96 * mib, settled}, {32 * mib, settled}, {64 * mib, 0}} {
+			end := succeed(t, pool, act("allocate", run.size, run.keep))
+			own := int64(number(end.stdout)) << 10
+			off := float64(end.Memory-own) / mib
+			t.Logf("%d MiB kept for %v: %+.2f MiB", run.size/mib, run.keep, off)
+			if own < run.size-mib || math.Abs(off) > 2 {
+				t.Errorf("measured %d bytes, and the program %d", end.Memory, own)
+			}
+		}
 	})
 }
 
@@ -81,10 +78,13 @@ func TestInputAndOutputAreNotChargedAsMemory(t *testing.T) {
 	must(t, file.Sync())
 
 	atEachLevel(t, func(t *testing.T, pool *Pool) {
-		input, output, uncached := act("count", "/dev/stdin"), act("print", len(data)), act("count", file.Name())
+		input, output, uncached := act("count", "/proc/self/fd/0"), act("print", len(data)), act("count", file.Name())
 		input.Stdin, output.Stdout, uncached.Read = bytes.NewReader(data), io.Discard, []string{actor, file.Name()}
 		must(t, unix.Fadvise(int(file.Fd()), 0, 0, unix.FADV_DONTNEED))
 		checkSmall(t, pool, "writing", output)
+		mapping := act("map", 0, len(data), 4*settled)
+		mapping.Stdin = bytes.NewReader(data)
+		checkSmall(t, pool, "mapping input", mapping)
 		for what, spec := range map[string]Spec{"reading input": input, "reading an uncached file": uncached} {
 			if end := checkSmall(t, pool, what, spec); number(end.stdout) != len(data) {
 				t.Errorf("%s: got %s bytes", what, strings.TrimSpace(end.stdout))

@@ -115,7 +115,7 @@ func TestARunReadsTheCurrentFilesAtItsPaths(t *testing.T) {
 		// More versions than a helper keeps views of.
 		for _, version := range "abcdefghij" {
 			must(t, os.RemoveAll(dir))
-			spec := act("copy", publicFile(t, dir, "data", string(version)), "/dev/stdout")
+			spec := act("copy", publicFile(t, dir, "data", string(version)), "/proc/self/fd/1")
 			must(t, os.Chmod(dir, 0o755))
 			spec.Read = append(spec.Read, dir)
 			if end := succeed(t, pool, spec); end.stdout != string(version) {

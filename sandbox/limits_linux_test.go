@@ -80,6 +80,7 @@ func TestMemoryLimitStopsAHog(t *testing.T) {
 		// Each step is taken only if the milder one before it was stopped.
 		for _, spec := range []Spec{
 			act("allocate", 80*mib, 0),
+			act("map", -1, 80*mib, patience/4),
 			act("delegate", "together", 3, "allocate", 30*mib, patience/4),
 			act("allocate", 512*mib, patience/4),
 		} {

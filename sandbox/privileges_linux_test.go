@@ -44,7 +44,7 @@ func hasCapability(status string, capability int) bool {
 func TestARunHasNoPrivileges(t *testing.T) {
 	atEachVariant(t, func(t *testing.T, pool *Pool) {
 		level := pool.host.Level
-		status := succeed(t, pool, act("copy", "/proc/self/status", "/dev/stdout")).stdout
+		status := succeed(t, pool, act("copy", "/proc/self/status", "/proc/self/fd/1")).stdout
 		if field(status, "NoNewPrivs") != "1" {
 			t.Error("the run can gain privileges")
 		}

@@ -48,12 +48,16 @@ func init() {
 
 // programs each end by themselves, whatever the sandbox does.
 var programs = map[string]func(arguments) error{
-	"exit":     exit,
+	"exit": func(a arguments) error {
+		_, _, errno := unix.RawSyscall(unix.SYS_EXIT_GROUP, uintptr(a.int(0)), 0, 0)
+		return errno
+	},
 	"raise":    func(a arguments) error { return raise(unix.Signal(a.int(0))) },
-	"sleep":    sleep,
+	"sleep":    func(a arguments) error { return sleep(a.duration(0)) },
 	"spin":     func(a arguments) error { return spin(a.duration(0), a.int(1)) },
 	"delegate": func(a arguments) error { return delegate(a[0], a.int(1), a[2:]...) },
 	"allocate": func(a arguments) error { return allocate(a.int(0), a.duration(1)) },
+	"map":      func(a arguments) error { return mapResident(a.int(0), a.int(1), a.duration(2)) },
 	"stack":    func(a arguments) error { return growStack(a.int(0)) },
 	"threads":  func(a arguments) error { return startThreads(a.int(0)) },
 	"fork":     func(a arguments) error { return forkLoop(a.int(0), a.duration(1)) },
@@ -71,14 +75,13 @@ var programs = map[string]func(arguments) error{
 	"environ":  func(arguments) error { _, err := fmt.Print(strings.Join(os.Environ(), " ")); return err },
 }
 
-func exit(a arguments) error {
-	unix.Exit(a.int(0))
-	return nil
-}
-
-func sleep(a arguments) error {
-	time.Sleep(a.duration(0))
-	return nil
+func sleep(d time.Duration) error {
+	left := unix.NsecToTimespec(d.Nanoseconds())
+	for {
+		if err := unix.Nanosleep(&left, &left); !errors.Is(err, unix.EINTR) {
+			return err
+		}
+	}
 }
 
 // raise does what abort does in C, without the handler of the Go runtime.
@@ -147,6 +150,18 @@ func allocate(size int, keep time.Duration) error {
 	status, err := os.ReadFile("/proc/self/status")
 	fmt.Println(field(string(status), "RssAnon"))
 	return err
+}
+
+// mapResident makes all of a file resident, or of new shared memory if fd is -1.
+func mapResident(fd, size int, keep time.Duration) error {
+	flags := unix.MAP_PRIVATE | unix.MAP_POPULATE
+	if fd < 0 {
+		flags = unix.MAP_SHARED | unix.MAP_ANON | unix.MAP_POPULATE
+	}
+	if _, err := unix.Mmap(fd, 0, size, unix.PROT_READ, flags); err != nil {
+		return err
+	}
+	return sleep(keep)
 }
 
 // growStack has the kernel write ever further below the first thread's stack,

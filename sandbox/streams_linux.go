@@ -4,10 +4,12 @@ import (
 	"os"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
 )
 
 func newInputFile() (int, error) {
-	return unix.MemfdCreate("input", unix.MFD_CLOEXEC|unix.MFD_ALLOW_SEALING)
+	return unix.MemfdCreate(wire.InputName, unix.MFD_CLOEXEC|unix.MFD_ALLOW_SEALING)
 }
 
 func sealInputFile(fd int) error {

@@ -2,11 +2,15 @@ package helper
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
+
+	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
 )
 
 // clockTick is the unit of times in /proc, fixed by the kernel's ABI.
@@ -84,14 +88,40 @@ func (t *processTree) read(pid int) (process, bool) {
 			status = t.file(pid, "task/"+threads[len(threads)-1].Name()+"/status")
 		}
 	}
+	inMemoryFiles := sizeOf(status, "RssShmem:")
+	shared := t.sharedMemory(pid, inMemoryFiles)
 	return process{
 		pid:     pid,
 		cpu:     time.Duration(stat.field(14)+stat.field(15)) * clockTick,
 		waited:  time.Duration(stat.field(16)+stat.field(17)) * clockTick,
 		threads: int(stat.field(20)),
-		private: sizeOf(status, "RssAnon:") + sizeOf(status, "RssShmem:") + sizeOf(status, "VmSwap:"),
-		mapped:  sizeOf(status, "RssFile:"),
+		private: sizeOf(status, "RssAnon:") + shared + sizeOf(status, "VmSwap:"),
+		mapped:  sizeOf(status, "RssFile:") + inMemoryFiles - shared,
 	}, true
+}
+
+// sharedMemory is how much of resident, the pages of in-memory files, can be the
+// run's own making. The rest is its input, or a program that lies on a tmpfs.
+func (t *processTree) sharedMemory(pid int, resident int64) (size int64) {
+	if resident == 0 {
+		return 0
+	}
+	maps := t.file(pid, "maps")
+	if len(maps) == 0 {
+		return resident // a process can hide its mappings
+	}
+	for line := range strings.Lines(string(maps)) {
+		span, rest, _ := strings.Cut(line, " ")
+		if len(rest) < 4 || rest[3] != 's' || strings.HasSuffix(rest, " /memfd:"+wire.InputName+" (deleted)\n") {
+			continue
+		}
+		var start, end int64
+		if _, err := fmt.Sscanf(span, "%x-%x", &start, &end); err != nil {
+			return resident
+		}
+		size += end - start
+	}
+	return min(size, resident)
 }
 
 // withoutSharing counts once the pages that forked processes share. It is slow.

@@ -29,6 +29,9 @@ const HelperFD = 3
 // HomePrefix starts the name of each helper's temporary folder.
 const HomePrefix = "judge-sandbox-"
 
+// InputName is the name of the in-memory file that holds a run's input on Linux.
+const InputName = "input"
+
 // Order is a message to a helper.
 type Order struct {
 	Setup *Setup
