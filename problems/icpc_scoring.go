@@ -179,6 +179,10 @@ func (l *icpcLoader) newGroup(f *icpcFolder, maxScore, aggregation string) (g ic
 	default:
 		return g, own.aggregation.Pos.Errorf("score_aggregation is %.40q: write pass-fail, sum or min", aggregation)
 	}
+	if own.isDraft && len(f.cases) > 0 && (g.Combine == Sum || !own.aggregation.IsSet()) {
+		return g, fmt.Errorf("%s: drafts of the format differ on whether scoring gives the score of each test or of all: "+
+			"write max_score and score_aggregation in its place", l.root.Join("data/"+f.name))
+	}
 	maxScore = cmp.Or(own.maxScore.Value, maxScore)
 	if g.unbounded = maxScore == "unbounded"; g.unbounded {
 		if g.passFail || !l.hasCustomValidator() && len(f.cases) > 0 {

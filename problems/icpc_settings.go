@@ -28,9 +28,11 @@ type icpcSettings struct {
 type icpcOwnSettings struct {
 	// usesLegacy and usesNew say which way of scoring the file has keys for.
 	usesLegacy, usesNew bool
-	maxScore            strictyaml.At[string]
-	aggregation         strictyaml.At[string]
-	requires            strictyaml.At[icpcWords]
+	// isDraft says that they are under the key scoring, as drafts had them.
+	isDraft     bool
+	maxScore    strictyaml.At[string]
+	aggregation strictyaml.At[string]
+	requires    strictyaml.At[icpcWords]
 }
 
 var icpcDefaults = icpcSettings{stop: true, accept: 1, bounds: icpcRange{math.Inf(-1), math.Inf(1)}}
@@ -83,8 +85,13 @@ func (l *icpcLoader) readSettings(file filetree.Path, s icpcSettings) (icpcSetti
 	if node, given := k.node("static_validation_score"); given {
 		k.fail(unsupported(node.Pos(), "a static validator"))
 	}
-	if node, given := k.node("scoring"); given && l.spec.scoring {
-		k.fail(node.Pos().Errorf("drafts of the format differ on what the key scoring means: write max_score, score_aggregation and require_pass in its place"))
+	if node, given := k.node("scoring"); given {
+		draft := keysOf(node)
+		takeKey(draft, "score", &s.own.maxScore)
+		takeKey(draft, "aggregation", &s.own.aggregation)
+		takeKey(draft, "require_pass", &s.own.requires)
+		s.own.usesNew, s.own.isDraft = true, true
+		k.fail(l.finish(draft))
 	}
 	return s, l.finish(k, "full_feedback", "hint", "description", "input_visualizer_args", "output_visualizer_args",
 		"static_validator_args", "answer_validator_args")
