@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -175,10 +176,16 @@ func TestNothingLeadsOutOfAPolygonPackage(t *testing.T) {
 func FuzzPolygonPackageIsValidOrRefused(f *testing.F) {
 	f.Add(polygonXML)
 	f.Add(strings.ReplaceAll(polygonXML, "checker", "interactor"))
+	dir, fsys := f.TempDir(), fstest.MapFS{}
+	for name, text := range polygonFiles() {
+		fsys[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	if err := os.CopyFS(dir, fsys); err != nil {
+		f.Fatal(err)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
-		polygonFiles().enter(t)
-		must(t, os.WriteFile("problem.xml", []byte(text), 0o644))
-		p, err := problems.Load(".")
+		must(t, os.WriteFile(dir+"/problem.xml", []byte(text), 0o644))
+		p, err := problems.Load(dir)
 		if err != nil {
 			if strings.ContainsAny(err.Error(), "\x1b\r\n") {
 				t.Fatalf("bad error %q", err)
