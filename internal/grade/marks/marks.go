@@ -1,0 +1,111 @@
+// Package marks is the result of grading a class, from which every report is made.
+//
+// All its text may come from students, and must be escaped for wherever it is shown.
+package marks
+
+import (
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// Version is the format of results.json.
+const Version = 1
+
+// Class is a graded class.
+type Class struct {
+	Version int    `json:"version"`
+	Title   string `json:"title"`
+	// Layout names the kind of download: canvas, moodle, blackboard or plain.
+	Layout   string    `json:"layout"`
+	Problems []Problem `json:"problems"`
+	// MaxTotal is the sum of the problems' points.
+	MaxTotal float64 `json:"max_total"`
+	// Students are sorted by name, then by id.
+	Students []Student `json:"students"`
+	// Warnings are for the teacher, and concern no one student.
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+// Problem is one part of the assignment.
+type Problem struct {
+	ID    string `json:"id"`
+	Title string `json:"title"`
+	// Points is what the problem is worth.
+	Points float64 `json:"points"`
+	Tests  []Test  `json:"tests"`
+}
+
+// Test is one of a problem's tests. Students may see the data of a sample only.
+type Test struct {
+	Name   string `json:"name"`
+	Sample bool   `json:"sample,omitempty"`
+}
+
+// Status keeps no work, a mark and a failure to reach one apart.
+type Status string
+
+// The statuses.
+const (
+	// Graded has a mark, which may be zero.
+	Graded Status = "graded"
+	// Missing sent nothing.
+	Missing Status = "missing"
+	// NeedsAttention has no mark until the teacher acts: the judge failed, the
+	// upload is broken, or it is not clear which file is meant.
+	NeedsAttention Status = "needs_attention"
+)
+
+// Student is one student's result.
+type Student struct {
+	ID     string `json:"student_id"`
+	Name   string `json:"name"`
+	Status Status `json:"status"`
+	// Total is after the late penalty and the adjustments. It is nil unless Status is Graded.
+	Total *float64 `json:"total"`
+	// Work has an item for each of the class's problems, in order.
+	Work []Work `json:"problems"`
+	// Submitted is zero, and Late false, unless the course site states them.
+	Submitted time.Time `json:"submitted,omitzero"`
+	Late      bool      `json:"late,omitempty"`
+	// Changes are the late penalty and the teacher's adjustments.
+	Changes []Change `json:"changes,omitempty"`
+	// Notes are for the teacher, such as files that were ignored.
+	Notes []string `json:"notes,omitempty"`
+	// Page is the name of the student's page in the students folder. It is safe as a file name.
+	Page string `json:"page"`
+}
+
+// Change is added to a student's total.
+type Change struct {
+	Points  float64 `json:"points"`
+	Comment string  `json:"comment"`
+}
+
+// Work is one student's result on one problem.
+type Work struct {
+	Problem string `json:"problem"`
+	Status  Status `json:"status"`
+	// Points is nil unless Status is Graded.
+	Points *float64 `json:"points"`
+	// Reason tells the teacher why it needs attention, and what to do. It may quote hidden tests.
+	Reason string `json:"reason,omitempty"`
+	// Report is nil when nothing was judged. Of a test that is no sample,
+	// students may see only the verdict, the time and the memory.
+	Report *judge.Report `json:"report,omitempty"`
+	// Counterexample is a fresh input, which is none of the hidden tests.
+	Counterexample *Counterexample `json:"counterexample,omitempty"`
+	// Source reads the submitted files, as UTF-8. It is nil when there are none.
+	// A large class's sources are not all held in memory.
+	Source func() ([]problems.File, error) `json:"-"`
+}
+
+// Counterexample is a small input on which a program is wrong.
+type Counterexample struct {
+	Verdict problems.Verdict `json:"verdict"`
+	Message string           `json:"message"`
+	Input   string           `json:"input"`
+	Answer  string           `json:"answer"`
+	Output  string           `json:"output"`
+}
