@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -63,7 +64,7 @@ type Built struct {
 // Build compiles the program unless it is cached. The caller releases the result.
 // A program that does not compile is no error.
 func (b *Builder) Build(ctx context.Context, program problems.Program) (*Built, error) {
-	id := programKey([]string{program.Language}, program.Files)
+	id := identity(program)
 	if built := b.reuse(id); built != nil {
 		return built, nil
 	}
@@ -116,7 +117,16 @@ func (b *Builder) plan(program problems.Program) (*Built, cache.Key, error) {
 		return nil, "", err
 	}
 	built := &Built{Language: l, Notes: layout.Notes, builder: b, toolchain: t, layout: layout}
-	return built, programKey([]string{programFormat, t.identity, layout.Main, layout.Class}, layout.Files), nil
+	return built, programKey([]string{programFormat, t.identity, layout.Main, layout.Class, strings.Join(layout.Sources, "\x00")}, layout.Files), nil
+}
+
+// identity covers all of a program but its name.
+func identity(program problems.Program) cache.Key {
+	parts := []string{program.Language, program.Entry, string(programKey(nil, program.Files))}
+	for _, id := range slices.Sorted(maps.Keys(program.Include)) {
+		parts = append(parts, string(programKey([]string{id}, program.Include[id])))
+	}
+	return cache.KeyOf(parts...)
 }
 
 func programKey(parts []string, files []problems.File) cache.Key {

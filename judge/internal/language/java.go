@@ -13,6 +13,8 @@ import (
 // Each may be left unclosed, or else every opening would be read to the end of the text.
 var javaToken = regexp.MustCompile(`(?s)//[^\n\r]*|/\*.*?(?:\*/|\z)|"""(?:\\.|[^\\])*?(?:"""|\\?\z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|[\pL\pN\pM_$]+|[{}();.]`)
 
+var javaClass = regexp.MustCompile(`^[\pL_$][\pL\pN_$.]*$`)
+
 // maxNesting is how deep in other types a class to run is looked for.
 const maxNesting = 8
 
@@ -25,8 +27,10 @@ type javaSource struct {
 	others []string // likewise for any other method named main
 }
 
-// arrangeJava names each file after its public type, and finds the class to run.
-func (l *Layout) arrangeJava(language *Language) {
+// arrangeJava names each file after its public type, and finds the class to run:
+// the entry, which is a class or a file, else an included driver, else the likeliest.
+func (l *Layout) arrangeJava(language *Language, entry string) {
+	const preferred = 100 // more than any rank
 	best := math.MaxInt
 	for i, file := range l.Files {
 		if !language.claims(file.Name) {
@@ -45,14 +49,23 @@ func (l *Layout) arrangeJava(language *Language) {
 		for tier, classes := range [][]string{source.mains, source.others, {source.first}, {unnamed}} {
 			for _, class := range classes {
 				rank := tier*(len(likely)+1) + slices.Index(append(likely, class), class)
+				switch {
+				case entry == l.submittedName(i) || entry == class || entry == source.pkg+class:
+					rank -= 2 * preferred
+				case i >= l.own && tier == 0:
+					rank -= preferred
+				}
 				if class != "" && rank < best {
 					best, l.Class = rank, source.pkg+class
 				}
 			}
 		}
 	}
-	for i, file := range l.Files {
-		if old := l.submittedName(i); len(l.Files) > 1 && old != file.Name {
+	if entry != "" && best >= -preferred && javaClass.MatchString(entry) {
+		l.Class = entry // for the virtual machine to find, or to say that it cannot
+	}
+	for i, file := range l.Files[:l.own] {
+		if old := l.submittedName(i); l.own > 1 && old != file.Name {
 			l.Notes = append(l.Notes, fmt.Sprintf("a copy of %s was compiled as %s", old, file.Name))
 		}
 	}

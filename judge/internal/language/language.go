@@ -17,6 +17,7 @@ const Executable = "executable"
 type Language struct {
 	ID            string      `yaml:"id,required"`
 	Name          string      `yaml:"name"`
+	VariantOf     string      `yaml:"variant_of"`
 	Extensions    []string    `yaml:"extensions"`
 	Interpreters  []string    `yaml:"interpreters"`
 	Conventions   Conventions `yaml:"conventions"`

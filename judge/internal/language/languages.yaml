@@ -4,7 +4,7 @@ languages:
   - id: c
     name: C
     extensions: [.c]
-    compile: [gcc, -std=gnu17, -O2, -pipe, -DONLINE_JUDGE, -o, main.out, "{sources}", -lm, -pthread]
+    compile: [gcc, -std=gnu17, -O2, -pipe, -DONLINE_JUDGE, -idirafter, ., -o, main.out, "{sources}", -lm, -pthread]
     run: ["{dir}/main.out"]
     install: sudo apt install gcc
     hello: |
@@ -14,7 +14,7 @@ languages:
   - id: cpp
     name: C++
     extensions: [.cpp, .cc, .cxx, .c++]
-    compile: [g++, -std=gnu++20, -O2, -pipe, -DONLINE_JUDGE, -o, main.out, "{sources}", -pthread]
+    compile: [g++, -std=gnu++20, -O2, -pipe, -DONLINE_JUDGE, -idirafter, ., -o, main.out, "{sources}", -pthread]
     # C++20 refuses cin >> s + 1, and globals named numbers, ranges or span.
     fallback_flags: [-std=gnu++17]
     run: ["{dir}/main.out"]

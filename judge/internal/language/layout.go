@@ -2,6 +2,7 @@ package language
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math"
 	"path"
@@ -29,6 +30,9 @@ type Layout struct {
 	Renamed map[string]string
 	// Notes tell the user what was repaired.
 	Notes []string
+
+	// own is how many of Files are the program's. The rest are included by its problem.
+	own int
 }
 
 var (
@@ -42,23 +46,24 @@ var (
 // Unicode were saved as, and may be empty.
 func (l *Language) Arrange(program problems.Program, encoding string) (Layout, error) {
 	layout := Layout{Files: slices.Clone(program.Files), Renamed: map[string]string{}}
-	if err := checkNames(program); err != nil {
+	included := l.included(program)
+	if err := checkNames(program, included); err != nil {
 		return layout, err
 	}
+	if l.ID == Executable {
+		return layout, layout.arrangeExecutable(program.Name)
+	}
+	l.nameSources(&layout, included)
+	layout.overlay(included)
 	for i, file := range layout.Files {
-		isSource := l.compiles(file.Name) || len(layout.Files) == 1 && inspect(file.Data) == nil
-		if l.ID != Executable && (isSource || slices.Contains(headerExtensions, strings.ToLower(path.Ext(file.Name)))) {
+		if inspect(file.Data) == nil && (l.compiles(file.Name) || isHeader(file.Name)) {
 			if err := layout.transcode(i, encoding); err != nil {
 				return layout, err
 			}
 		}
 	}
-	if l.ID == Executable {
-		return layout, layout.arrangeExecutable(program.Name)
-	}
-	l.nameSources(&layout)
 	if l.Conventions == JavaConventions {
-		layout.arrangeJava(l)
+		layout.arrangeJava(l, program.Entry)
 	}
 	for _, file := range layout.Files {
 		if l.compiles(file.Name) {
@@ -71,8 +76,15 @@ func (l *Language) Arrange(program problems.Program, encoding string) (Layout, e
 	if l.Conventions == GoConventions {
 		layout.keepMainPackage()
 	}
-	return layout, l.findMain(&layout, program.Name)
+	l.dropPastedSources(&layout)
+	return layout, l.findMain(&layout, program)
 }
+
+func isHeader(name string) bool {
+	return slices.Contains(headerExtensions, strings.ToLower(path.Ext(name)))
+}
+
+func stemOf(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 
 func (l *Layout) transcode(index int, encoding string) error {
 	file := &l.Files[index]
@@ -84,7 +96,7 @@ func (l *Layout) transcode(index int, encoding string) error {
 		return err
 	}
 	file.Data = codingLine.ReplaceAll(text, []byte("${1}utf-8"))
-	note := fmt.Sprintf("%s was saved as %s; a copy was converted to plain UTF-8", file.Name, from)
+	note := fmt.Sprintf("%s was saved as %s; a copy was converted to plain UTF-8", l.submittedName(index), from)
 	if encoding == "" && textenc.IsGuess(from) {
 		note += " (a guess: --encoding overrides it)"
 	}
@@ -98,18 +110,28 @@ func (l Layout) Data(source string) []byte {
 	return l.Files[slices.IndexFunc(l.Files, func(file problems.File) bool { return file.Name == name })].Data
 }
 
-func (l *Language) findMain(layout *Layout, name string) error {
+func (l *Language) findMain(layout *Layout, program problems.Program) error {
 	if !slices.ContainsFunc(slices.Concat(l.Compile, l.Run), func(word string) bool { return strings.Contains(word, "{main}") }) {
 		return nil
 	}
-	if len(layout.Sources) == 1 {
-		layout.Main = layout.Sources[0]
+	if program.Entry != "" {
+		return layout.startAt(program)
+	}
+	candidates := l.drivers(layout)
+	if len(candidates) == 0 {
+		candidates = slices.DeleteFunc(slices.Clone(layout.Sources), layout.isIncluded)
+	}
+	if len(candidates) == 0 {
+		candidates = layout.Sources
+	}
+	if len(candidates) == 1 {
+		layout.Main = candidates[0]
 		return nil
 	}
 	var tests []func(source string) bool
 	for _, entry := range entryNames {
 		tests = append(tests, func(source string) bool {
-			return strings.EqualFold(strings.TrimSuffix(path.Base(source), path.Ext(source)), entry)
+			return strings.EqualFold(stemOf(source), entry)
 		})
 	}
 	if l.Entry != "" {
@@ -118,12 +140,26 @@ func (l *Language) findMain(layout *Layout, name string) error {
 	}
 	tests = append(tests, layout.isUnmentioned)
 	for _, test := range tests {
-		if found := outermost(layout.Sources, test); len(found) == 1 {
+		if found := outermost(candidates, test); len(found) == 1 {
 			layout.Main = found[0]
 			return nil
 		}
 	}
-	return fault.Invalidf("%s: cannot tell which file starts the program; name that one main%s", name, l.Extensions[0])
+	return fault.Invalidf("%s: cannot tell which file starts the program; name that one main%s", program.Name, l.Extensions[0])
+}
+
+// startAt finds the program's entry: a file as it was submitted, or a module.
+func (l *Layout) startAt(program problems.Program) error {
+	entry := path.Clean(program.Entry)
+	for _, source := range l.Sources {
+		name := strings.TrimPrefix(source, "./")
+		name = cmp.Or(l.Renamed[name], name)
+		if name == entry || strings.TrimSuffix(name, path.Ext(name)) == strings.ReplaceAll(entry, ".", "/") {
+			l.Main = source
+			return nil
+		}
+	}
+	return fault.Invalidf("%s: its entry %.200q is not one of its sources; name the file that starts it", program.Name, program.Entry)
 }
 
 // outermost returns, of the sources that pass the test, those in the fewest folders.
@@ -144,7 +180,7 @@ func outermost(sources []string, test func(source string) bool) (found []string)
 
 // isUnmentioned reports that no other source can be importing this one.
 func (l Layout) isUnmentioned(source string) bool {
-	stem := []byte(strings.TrimSuffix(path.Base(source), path.Ext(source)))
+	stem := []byte(stemOf(source))
 	return !slices.ContainsFunc(l.Sources, func(other string) bool { return other != source && bytes.Contains(l.Data(other), stem) })
 }
 

@@ -18,22 +18,26 @@ const (
 
 // checkNames refuses files that could not all be written inside one folder.
 // The name of a lone file does not matter, as the file gets another.
-func checkNames(program problems.Program) error {
-	if len(program.Files) == 1 {
-		return nil
+func checkNames(program problems.Program, included []problems.File) error {
+	if err := checkFiles("the files included with "+program.Name, included); err != nil || len(program.Files) == 1 {
+		return err
 	}
-	for i, file := range program.Files {
+	return checkFiles(program.Name, program.Files)
+}
+
+func checkFiles(owner string, files []problems.File) error {
+	for i, file := range files {
 		if !isPlainPath(file.Name) {
-			return fault.Invalidf("%s: the file name %.300q is not a short, plain path within the program; rename it", program.Name, file.Name)
+			return fault.Invalidf("%s: the file name %.300q is not a short, plain path within the program; rename it", owner, file.Name)
 		}
-		if slices.ContainsFunc(program.Files[:i], func(other problems.File) bool {
-			return occupies(other.Name, file.Name) || occupies(file.Name, other.Name)
-		}) {
-			return fault.Invalidf("%s: the name %q is used twice; rename one of the files", program.Name, file.Name)
+		if slices.ContainsFunc(files[:i], func(other problems.File) bool { return clash(other.Name, file.Name) }) {
+			return fault.Invalidf("%s: the name %q is used twice; rename one of the files", owner, file.Name)
 		}
 	}
 	return nil
 }
+
+func clash(a, b string) bool { return occupies(a, b) || occupies(b, a) }
 
 // isPlainPath allows names that are not UTF-8, as archives from Windows leave them.
 func isPlainPath(name string) bool {
@@ -49,16 +53,19 @@ func occupies(file, name string) bool {
 
 // nameSources gives a lone file a name that means nothing to any compiler,
 // and puts the extensions of several in lower case.
-func (l *Language) nameSources(layout *Layout) {
+func (l *Language) nameSources(layout *Layout, included []problems.File) {
 	for i, file := range layout.Files {
-		extension := path.Ext(file.Name)
+		extension := l.Extensions[0]
+		if l.claims(file.Name) {
+			extension = strings.ToLower(path.Ext(file.Name))
+		}
 		switch {
-		case len(layout.Files) == 1 && l.claims(file.Name):
-			layout.rename(i, "main"+strings.ToLower(extension))
+		case len(layout.Files) == 1 && len(included) > 0:
+			layout.rename(i, l.nameBeside(included, file.Name, extension))
 		case len(layout.Files) == 1:
-			layout.rename(i, "main"+l.Extensions[0])
+			layout.rename(i, "main"+extension)
 		case l.claims(file.Name):
-			layout.rename(i, strings.TrimSuffix(file.Name, extension)+strings.ToLower(extension))
+			layout.rename(i, strings.TrimSuffix(file.Name, path.Ext(file.Name))+extension)
 		}
 	}
 }
