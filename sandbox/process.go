@@ -6,11 +6,18 @@ import (
 	"fmt"
 	"os"
 	"sync"
+	"time"
 
 	"golang.org/x/sys/unix"
 
 	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
 )
+
+// A run waits on its full pipes while the caller is suspended or its writer is
+// stuck. The pool looks up every heartbeat, so a gap of maxStall shows that.
+const heartbeat, maxStall = 250 * time.Millisecond, time.Second
+
+var errStalled = errors.New("sandbox: the judge was suspended or held up while the run's wall clock ran out")
 
 // Process is a run that has been started.
 type Process struct {
@@ -35,6 +42,7 @@ type run struct {
 	program string
 	streams *streams
 	group   int
+	stalled bool
 
 	mu       sync.Mutex
 	stopping bool // or finished: either way the helper must hear no more of this run
@@ -85,14 +93,16 @@ func (r *run) follow() (Outcome, error) {
 		return Outcome{}, fmt.Errorf("sandbox: %w", err)
 	case result.ExecError != 0:
 		return Outcome{}, fmt.Errorf("%w %s: %w", ErrCannotExecute, r.program, result.ExecError)
+	case result.Exceeded == wire.Wall && r.stalled:
+		return Outcome{}, errStalled
 	}
 	return r.outcome(result), nil
 }
 
 func (r *run) awaitResult() (*wire.Result, error) {
-	for {
+	for awake := time.Now(); ; {
 		events := [3]unix.PollFd{r.streams.outputs[0].event(), r.streams.outputs[1].event(), {Fd: int32(r.helper.conn.FD), Events: unix.POLLIN}}
-		if _, err := unix.Poll(events[:], -1); err != nil && !errors.Is(err, unix.EINTR) {
+		if _, err := unix.Poll(events[:], int(heartbeat.Milliseconds())); err != nil && !errors.Is(err, unix.EINTR) {
 			return nil, os.NewSyscallError("poll", err)
 		}
 		for i := range r.streams.outputs {
@@ -102,6 +112,8 @@ func (r *run) awaitResult() (*wire.Result, error) {
 				}
 			}
 		}
+		now := time.Now()
+		r.stalled, awake = r.stalled || now.Sub(awake) > maxStall, now
 		if events[2].Revents == 0 {
 			continue
 		}

@@ -1,8 +1,6 @@
 package helper
 
 import (
-	"errors"
-
 	"github.com/onlinejudge/onlinejudge/sandbox/internal/cgroup"
 	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
 )
@@ -46,8 +44,8 @@ func (a account) finish(reaped usage) (usage, error) {
 	limit := a.group.Memory
 	used.cpu = max(used.cpu, reaped.cpu)
 	switch {
-	case used.outOfMemory && footprint.Peak > 0 && footprint.Peak < limit/2:
-		return used, errors.New("the host ran out of memory and killed the run; use fewer jobs")
+	case used.outOfMemory && footprint.Peak > 0 && footprint.Peak <= limit:
+		return used, errHostMemory
 	case used.outOfMemory:
 		used.memory = limit
 	// A spike between two samples needs both witnesses: the host may have taken

@@ -73,3 +73,6 @@ func (*processTree) withoutSharing(processes []process) (largest int64) {
 	}
 	return largest
 }
+
+// hostKills is 0, as macOS publishes no count of the processes killed for want of memory.
+func (*helper) hostKills() int64 { return 0 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 	"time"
 	"unsafe"
 
@@ -103,6 +104,17 @@ func (h *helper) meterFor(limits wire.Limits) (meter, error) {
 		return h.newAccount(limits)
 	}
 	return h.newWatcher(limits), nil
+}
+
+// hostKills counts the processes that the kernel has killed for want of memory,
+// anywhere on the host. It is 0 when the run has a cgroup, which counts its own.
+func (h *helper) hostKills() (kills int64) {
+	if len(h.Cgroups) == 0 {
+		counters, _ := os.ReadFile("/proc/vmstat")
+		_, line, _ := strings.Cut(string(counters), "\noom_kill ")
+		_, _ = fmt.Sscan(line, &kills)
+	}
+	return kills
 }
 
 // kill signals all that is left of the run whose first process was group.

@@ -38,6 +38,8 @@ type usage struct {
 
 type execError struct{ syscall.Errno }
 
+var errHostMemory = errors.New("the host ran out of memory and killed the run; use fewer jobs")
+
 // running is a run whose first process has started.
 type running struct {
 	*helper
@@ -49,6 +51,8 @@ type running struct {
 	exited  bool
 	reaped  usage
 	result  wire.Result
+
+	killsBefore int64
 }
 
 // run closes stdio as soon as the program has it.
@@ -85,6 +89,7 @@ func (r *running) start(run *wire.Run, stdio []int) (err error) {
 	if r.meter, err = r.meterFor(run.Limits); err != nil {
 		return err
 	}
+	r.killsBefore = r.hostKills()
 	r.started = time.Now()
 	r.pid, err = r.room.start(run, stdio)
 	return err
@@ -188,6 +193,10 @@ func (r *running) finish(copyOut string) error {
 	r.result.CPU, r.result.Memory = used.cpu, used.memory
 	if r.result.Exceeded == "" {
 		r.result.Exceeded = r.breach(used, r.result.Wall, diskFull)
+	}
+	// The victim may be a child, as in a compiler, so any failure is in doubt.
+	if r.result.Exceeded == "" && r.result.Status != 0 && r.hostKills() != r.killsBefore {
+		return errHostMemory
 	}
 	return err
 }
