@@ -1,0 +1,57 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/onlinejudge/onlinejudge/internal/escape"
+	"github.com/onlinejudge/onlinejudge/internal/export"
+	"github.com/onlinejudge/onlinejudge/judge"
+)
+
+func exportCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "export",
+		Usage:     "write a problem as a legacy ICPC package, for DOMjudge or Kattis",
+		ArgsUsage: "PROBLEM DIR",
+		Flags:     append(append([]cli.Flag{problemsFlag(), jsonFlag()}, limitFlags()...), engineFlags()...),
+		Action:    exportProblem,
+	}
+}
+
+type exported struct {
+	Problem string   `json:"problem"`
+	Dir     string   `json:"dir"`
+	Tests   int      `json:"tests"`
+	Notes   []string `json:"notes"`
+}
+
+func exportProblem(c *cli.Context) error {
+	dir := c.Args().Get(1)
+	if err := export.CheckTarget(dir); err != nil {
+		return err
+	}
+	problem, err := loadProblem(c, c.Args().First())
+	if err == nil {
+		problem, err = underGivenLimits(c, problem)
+	}
+	if err != nil {
+		return err
+	}
+	return withEngine(c, func(engine *judge.Engine) error {
+		job, err := prepare(c.Context, engine, problem)
+		if err != nil {
+			return err
+		}
+		notes, err := export.Write(c.Context, engine, problem, job, dir)
+		if err != nil {
+			return err
+		}
+		if c.Bool("json") {
+			return printJSON(exported{problem.ID, dir, len(job.Tests), notes})
+		}
+		warn(notes...)
+		return printText(escape.Text(fmt.Sprintf("Wrote %s to %s as a legacy ICPC package.\n", problem.ID, dir)))
+	})
+}

@@ -1,0 +1,145 @@
+package export
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/judge"
+)
+
+// member is a test or a folder under data/.
+type member struct {
+	name string
+	// test is nil for a folder.
+	test *placed
+	// grading is a folder's own part of testdata.yaml.
+	grading string
+	members []member
+}
+
+// placed is a test, by its index, with what it scores in one place.
+type placed struct {
+	index              int
+	points, failPoints float64
+	// fixed keeps a checker from changing the points.
+	fixed bool
+}
+
+func (p *plan) place(index int) member {
+	test := p.job.Tests[index]
+	return member{name: test.Name, test: &placed{index: index, points: test.Points, failPoints: test.FailPoints}}
+}
+
+func (p *plan) addData() error {
+	p.hoistFlags()
+	var samples, others []member
+	reordered := false
+	for i, test := range p.job.Tests {
+		if test.Sample {
+			samples, reordered = append(samples, p.place(i)), reordered || len(others) > 0
+		} else {
+			others = append(others, p.place(i))
+		}
+	}
+	if p.isScored() {
+		return p.addScoredData(samples)
+	}
+	if reordered {
+		p.note("the samples come first, so a submission that fails in two ways may get the other of its verdicts")
+	}
+	if len(others) == 0 { // the format needs a secret test
+		others = samples
+	}
+	return cmp.Or(p.addFolder("data/sample", member{members: samples}), p.addFolder("data/secret", member{members: others}))
+}
+
+// hoistFlags moves the flags that all tests share into problem.yaml, where DOMjudge looks for them.
+func (p *plan) hoistFlags() {
+	p.job.Tests = slices.Clone(p.job.Tests)
+	tests := p.job.Tests
+	switch {
+	case p.takesWorth:
+	case slices.ContainsFunc(tests, func(t judge.Test) bool { return !slices.Equal(t.CheckerArgs, tests[0].CheckerArgs) }):
+		p.note("the checker's flags differ between tests, and are in testdata.yaml: check that your DOMjudge reads that file")
+	default:
+		p.flags = slices.Concat(p.flags, tests[0].CheckerArgs)
+		for i := range tests {
+			tests[i].CheckerArgs = nil
+		}
+	}
+}
+
+// settingsOf returns a test's part of testdata.yaml. It has every key that any
+// test needs, so that none is inherited.
+func (p *plan) settingsOf(t placed) (string, error) {
+	var b strings.Builder
+	args := p.job.Tests[t.index].CheckerArgs
+	if p.takesWorth {
+		worth := number(t.points)
+		if t.fixed {
+			worth = "=" + worth
+		}
+		args = append([]string{worth}, args...)
+	}
+	flags, err := joinFlags(args)
+	if p.isScored() {
+		fmt.Fprintf(&b, "accept_score: %s\nreject_score: %s\n", number(t.points), number(t.failPoints))
+	}
+	if p.isScored() || flags != "" {
+		fmt.Fprintf(&b, "output_validator_flags: %s\n", quote(flags))
+	}
+	if p.isScored() || p.inputFlags[t.index] != "" {
+		fmt.Fprintf(&b, "input_validator_flags: %s\n", quote(p.inputFlags[t.index]))
+	}
+	return b.String(), err
+}
+
+// addFolder numbers the members, so that they keep their order. Settings belong
+// to folders, so tests that differ in them get a folder each.
+func (p *plan) addFolder(dir string, folder member) error {
+	var settings []string
+	for _, m := range folder.members {
+		if m.test != nil {
+			text, err := p.settingsOf(*m.test)
+			if err != nil {
+				return err
+			}
+			settings = append(settings, text)
+		}
+	}
+	text, shared := folder.grading, len(slices.Compact(settings)) == 1
+	if shared {
+		text += settings[0]
+	}
+	if text != "" && len(folder.members) > 0 {
+		p.addText(dir+"/testdata.yaml", text)
+	}
+	width := max(len(strconv.Itoa(len(folder.members))), 2)
+	for i, m := range folder.members {
+		name := fmt.Sprintf("%s/%0*d-%s", dir, width, i+1, strings.ReplaceAll(safeName(path.Base(m.name)), ".", "_"))
+		if m.test != nil && shared {
+			p.addBlob(name+".in", p.job.Tests[m.test.index].Input)
+			p.addBlob(name+".ans", p.job.Tests[m.test.index].Answer)
+			continue
+		}
+		if m.test != nil {
+			m = member{grading: p.plainGrading("sum", 0), members: []member{m}}
+		}
+		if err := p.addFolder(name, m); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *plan) addBlob(name string, blob judge.Blob) {
+	p.files = append(p.files, file{name: name, open: func() (io.ReadCloser, error) {
+		data, err := p.engine.Open(blob)
+		return io.NopCloser(data), err
+	}})
+}

@@ -1,0 +1,155 @@
+// Package export writes a problem as a legacy ICPC package, for DOMjudge and Kattis.
+//
+// The package gives the verdicts that the problem does. What the format cannot
+// express is refused by name if a verdict depends on it, and noted otherwise.
+package export
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+const mebibyte = 1 << 20
+
+var packageName = regexp.MustCompile(`^[a-z0-9]+$`)
+
+// plan is a package before any of it is written.
+type plan struct {
+	engine  *judge.Engine
+	problem *problems.Problem
+	job     judge.Job
+
+	files []file
+	notes []string
+
+	// validation and flags go in problem.yaml.
+	validation string
+	flags      []string
+	// takesWorth says that the validator's first flag is what a test is worth.
+	takesWorth bool
+	// inputFlags holds those of the input validators, by test.
+	inputFlags []string
+}
+
+// Write exports a problem, which the engine has prepared as job, into dir. That
+// must be empty or absent, and stays so after an error. The notes say what the
+// package lacks, or what another judge may treat differently.
+func Write(ctx context.Context, engine *judge.Engine, problem *problems.Problem, job judge.Job, dir string) (notes []string, err error) {
+	p := &plan{engine: engine, problem: problem, job: job}
+	for _, step := range []func() error{p.addChecker, p.addInputValidators, p.addData, p.addSolutions, p.addIncludes, p.addStatement, p.addSettings} {
+		if err := step(); err != nil {
+			return nil, fmt.Errorf("problem %s cannot be exported: %w", problem.ID, err)
+		}
+	}
+	if full, err := filepath.Abs(dir); err == nil && !packageName.MatchString(filepath.Base(full)) {
+		p.note("Kattis wants a package's folder named in lower-case letters and digits alone, unlike %q", filepath.Base(full))
+	}
+	return p.notes, save(ctx, dir, p.files)
+}
+
+func (p *plan) note(format string, args ...any) {
+	p.notes = append(p.notes, fmt.Sprintf(format, args...))
+}
+
+func (p *plan) isScored() bool { return len(p.job.Groups) > 0 }
+
+func (p *plan) addText(name, text string) {
+	p.files = append(p.files, file{name: name, open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }})
+}
+
+// refusal is an error in what was asked for, and no failure of the judge.
+type refusal struct{ error }
+
+func (r refusal) Is(target error) bool { return target == judge.ErrInvalid }
+
+func cannotExpress(format string, args ...any) error {
+	return refusal{errors.New("the legacy ICPC format cannot express " + fmt.Sprintf(format, args...))}
+}
+
+func (p *plan) addSettings() error {
+	var b strings.Builder
+	fmt.Fprintf(&b, "name: %s\nuuid: %s\n", quote(p.title()), p.uuid())
+	if p.isScored() {
+		b.WriteString("type: scoring\ngrading:\n  show_test_data_groups: true\n")
+	}
+	fmt.Fprintf(&b, "validation: %s\n", p.validation)
+	flags, err := joinFlags(p.flags)
+	if flags != "" {
+		fmt.Fprintf(&b, "validator_flags: %s\n", quote(flags))
+	}
+	limits, timing := p.job.Limits, p.problem.Timing
+	if limits.Memory%mebibyte != 0 || limits.Output%mebibyte != 0 {
+		p.note("the limits on memory and output are rounded up to whole MiB")
+	}
+	var largest int64
+	for _, test := range p.job.Tests {
+		largest = max(largest, test.Answer.Size)
+	}
+	fmt.Fprintf(&b, "limits:\n  memory: %d\n  output: %d\n  time_multiplier: %s\n  time_safety_margin: %s\n",
+		wholeUnits(limits.Memory, mebibyte), wholeUnits(cmp.Or(limits.Output, 2*largest+16*mebibyte), mebibyte),
+		number(cmp.Or(timing.Multiplier, 2)), number(cmp.Or(timing.Margin, 1.5)))
+	for _, tool := range p.tools() {
+		if tool.Time > time.Minute {
+			fmt.Fprintf(&b, "  validation_time: %d\n", wholeUnits(int64(tool.Time), int64(time.Second)))
+			break
+		}
+	}
+	seconds := number(limits.Time.Seconds())
+	p.note("DOMjudge takes the time limit of %s s from the package; Kattis derives its own from the accepted solutions", seconds)
+	p.addText(".timelimit", seconds+"\n")
+	p.addText("domjudge-problem.ini", "timelimit='"+seconds+"'\n")
+	p.addText("problem.yaml", b.String())
+	return err
+}
+
+func (p *plan) title() string {
+	return strings.Join(strings.Fields(cmp.Or(p.problem.Title, p.problem.ID)), " ")
+}
+
+// uuid follows from the problem's id and title, so that a later export updates the same problem.
+func (p *plan) uuid() string {
+	sum := sha256.Sum256([]byte(p.problem.ID + "\x00" + p.problem.Title))
+	sum[6], sum[8] = sum[6]&0x0f|0x80, sum[8]&0x3f|0x80 // version 8, of the usual variant
+	return fmt.Sprintf("%x-%x-%x-%x-%x", sum[:4], sum[4:6], sum[6:8], sum[8:10], sum[10:16])
+}
+
+func wholeUnits(amount, unit int64) int64 { return (amount + unit - 1) / unit }
+
+// number has no exponent, which some readers of YAML would take for text.
+func number(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
+
+// quote relies on JSON's strings being YAML's too.
+func quote(text string) string {
+	quoted, _ := json.Marshal(text) // a string cannot fail
+	return string(quoted)
+}
+
+func joinFlags(flags []string) (string, error) {
+	for _, flag := range flags {
+		if words := strings.Fields(flag); len(words) != 1 || words[0] != flag {
+			return "", cannotExpress("the argument %.40q, as it splits arguments at white space: pass it another way", flag)
+		}
+	}
+	return strings.Join(flags, " "), nil
+}
+
+var unsafeInName = regexp.MustCompile(`[^a-zA-Z0-9_.-]+|^[.-]|^$`)
+
+// safeName keeps to the characters that the format allows in the name of a file.
+func safeName(name string) string {
+	name = unsafeInName.ReplaceAllString(name, "_")
+	return unsafeInName.ReplaceAllString(name[max(len(name)-100, 0):], "_")
+}
