@@ -63,8 +63,11 @@ func (l *icpcLoader) readSources(name string) ([]File, error) {
 func (l *icpcLoader) readProgram(name string) (Program, error) {
 	files, err := l.readSources(name)
 	program := Program{Name: filetree.Printable(name), Files: files}
-	if slices.ContainsFunc(files, func(f File) bool { return f.Name == "build" || f.Name == "run" }) {
+	if program.HasScripts() {
 		return program, err
+	}
+	if l.spec.legacy && isPython2(files) {
+		program.Language = "python2"
 	}
 	for _, file := range files {
 		switch ext := path.Ext(file.Name); {
@@ -90,7 +93,7 @@ func (l *icpcLoader) readTool(name string) (Tool, error) {
 		}
 		slices.SortFunc(program.Files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
 	}
-	return Tool{Command: Command{Program: program}, Protocol: ICPC, Time: cmp.Or(l.spec.limits.validationTime, 60).seconds()}, err
+	return Tool{Command: Command{Program: program.asTool()}, Protocol: ICPC, Time: cmp.Or(l.spec.limits.validationTime, 60).seconds()}, err
 }
 
 func (l *icpcLoader) outputValidatorFolder() (name string, filled bool) {

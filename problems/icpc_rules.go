@@ -160,8 +160,17 @@ func (l *icpcLoader) applyRules(s *icpcSubmission, name string, rules []*icpcRul
 			s.Also[i].Permitted = widen(icpcVerdicts...)
 		}
 	}
-	s.SetsTime = ruleSetsTime || folderSetsTime && (s.SetsTime && l.bounds != nil || (s.SetsTime || !l.spec.legacy) && s.Expected.forbidsTLE())
+	s.SetsTime = ruleSetsTime || folderSetsTime && l.folderSetsTime(folder, s.Expected)
 	return ruled
+}
+
+// folderSetsTime passes over the failing solutions of an interactive problem,
+// which may run on for ever once they have been rejected.
+func (l *icpcLoader) folderSetsTime(folder string, rule Expectation) bool {
+	if folder == "accepted" {
+		return l.bounds != nil || rule.forbidsTLE()
+	}
+	return !l.spec.legacy && !l.spec.interactive && rule.forbidsTLE()
 }
 
 func (e Expectation) forbidsTLE() bool {

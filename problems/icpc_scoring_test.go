@@ -108,6 +108,9 @@ func TestVerdictFoldersFollowTheVersion(t *testing.T) {
 		"submissions/time_limit_exceeded/e.c [AC TLE] [TLE] [] false",
 		"submissions/wrong_answer/f.c [AC WA OLE] [WA OLE] [] true",
 	})
+
+	tree["problem.yaml"], tree["output_validator/v.c"] = newFormat+"type: interactive", ""
+	equal(t, icpcRules(loadICPC(t, tree))[6], "submissions/wrong_answer/f.c [AC WA OLE] [WA OLE] [] false")
 }
 
 func TestSubmissionsYAMLAddsAndReplacesRules(t *testing.T) {

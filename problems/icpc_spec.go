@@ -76,7 +76,7 @@ func (l *icpcLoader) readRemarks(k *icpcKeys) {
 	if name.IsMapping() && takeKey(k, "name", &names) && len(names) > 0 {
 		title = cmp.Or(names["en"], names[slices.Min(slices.Collect(maps.Keys(names)))])
 	}
-	l.p.Title = strings.TrimSpace(title)
+	l.p.Title = strings.Join(strings.Fields(title), " ")
 	if node, given := k.node("languages"); given && node.Text() != "all" {
 		l.warn("%s: the list of languages is not enforced", node.Pos())
 	}

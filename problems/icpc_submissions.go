@@ -130,7 +130,7 @@ func (l *icpcLoader) readVerdictFolder(folder string, known map[string]Expectati
 			expected.Permitted = widen(icpcVerdicts...)
 		}
 		expected.Name = path.Base(path.Dir(program.Name))
-		s := icpcSubmission{Solution: Solution{Program: program, Expected: expected, SetsTime: folder == "accepted"}}
+		s := icpcSubmission{Solution: Solution{Program: program, Expected: expected}}
 		isRuled := l.applyRules(&s, strings.TrimPrefix(name, "submissions/"), rules)
 		isTagged := l.applyTag(&s)
 		switch {
