@@ -32,6 +32,7 @@ type Group struct {
 	dirs                                       []*owned.Dir
 	opened                                     []file
 	cpu, peak, usage, stat, oomEvents, refused file
+	mostProcesses                              file // not open before Linux 6.1
 	peakResets                                 bool
 	cpuBefore                                  time.Duration
 }
@@ -73,6 +74,7 @@ func (g *Group) setUpV1(memory, pids, cpu string) error {
 		g.Tasks = append(g.Tasks, tasks.fd)
 	}
 	g.peakResets = true
+	_ = g.open(&g.mostProcesses, pids, "pids.peak", unix.O_RDONLY)
 	limit := strconv.FormatInt(g.Memory+cacheRoom, 10)
 	return errors.Join(
 		write(memory, "memory.limit_in_bytes", limit),
@@ -90,6 +92,7 @@ func (g *Group) setUpV1(memory, pids, cpu string) error {
 
 func (g *Group) setUpV2(dir string) error {
 	g.Dir = int(g.dirs[0].Handle.Fd())
+	_ = g.open(&g.mostProcesses, dir, "pids.peak", unix.O_RDONLY)
 	// memory.peak came in Linux 5.19, and can be reset since 6.12.
 	if g.open(&g.peak, dir, "memory.peak", unix.O_RDWR) == nil {
 		g.peakResets = g.peak.write("0") == nil
@@ -135,10 +138,16 @@ func (g *Group) CPU() (time.Duration, error) {
 }
 
 // Breaches reports whether the group ever had a process killed for want of
-// memory, or was refused a new process. Such a group is not used again.
+// memory, or was refused a new process. Such a group is not used again. A refusal
+// below the group's own limit came from a cgroup above it, and is an error.
 func (g *Group) Breaches() (killed, refused bool, err error) {
 	kills, err1 := g.oomEvents.number("oom_kill")
 	refusals, err2 := g.refused.number("max")
+	if refusals > 0 && g.mostProcesses.isOpen() {
+		if most, err := g.mostProcesses.number(""); err == nil && most < int64(g.Processes) {
+			return false, false, errors.New("the host ran out of processes; use fewer jobs, or raise its limit on tasks")
+		}
+	}
 	return kills > 0, refusals > 0, errors.Join(err1, err2)
 }
 
