@@ -7,6 +7,12 @@ problems:
     title: Outrun the fire
     statement: problems/fire/statement.md
     limits: {time: 2s, memory: 128MiB}
+    format:
+      - line: {T: 1..50}
+      - repeat: T
+        of:
+          - line: {R: 1..200, C: 1..200}
+          - grid: {rows: R, cols: C, chars: ".#FJ", exactly: {J: 1}}
     reference: solutions/fire/main.go
     solutions: solutions/fire # holds accepted/, wrong_answer/, ...
     generator: problems/fire/generator/main.go
@@ -43,6 +49,9 @@ problems:
     title: Escape the flood
     statement: problems/flood/statement.md
     limits: {time: 1s, memory: 128MiB}
+    format:
+      - line: {R: 1..50, C: 1..50}
+      - grid: {rows: R, cols: C, chars: ".X*SD", exactly: {S: 1, D: 1}}
     reference: solutions/flood/main.go
     solutions: solutions/flood
     generator: problems/flood/generator/main.go
@@ -99,6 +108,13 @@ problems:
     title: Find the fugitive
     statement: problems/fugitive/statement.md
     limits: {time: 1s, memory: 256MiB}
+    format:
+      - line: {T: 1..50}
+      - repeat: T
+        of:
+          - line: {N: 5..50, M: 5..50, R: 0..N-1, C: 0..M-1, L: 1..20}
+          - grid: {name: pipes, rows: N, cols: M, values: 0..7}
+          - require: pipes[R][C] != 0
     reference: solutions/fugitive/main.go
     solutions: solutions/fugitive
     generator: problems/fugitive/generator/main.go

@@ -1,9 +1,11 @@
 package problems
 
 import (
+	"bytes"
 	"io"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/format"
 	"github.com/onlinejudge/onlinejudge/internal/textenc"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 )
@@ -13,6 +15,21 @@ type textData string
 
 func (t textData) Open() (io.ReadCloser, error) {
 	return io.NopCloser(textenc.Clean(strings.NewReader(string(t)))), nil
+}
+
+// randomData is an input drawn from a problem's format.
+type randomData struct {
+	format *format.Format
+	seed   uint64
+	size   float64
+}
+
+func (r randomData) Open() (io.ReadCloser, error) {
+	input, err := r.format.Generate(r.seed, r.size)
+	if err != nil {
+		return nil, err
+	}
+	return io.NopCloser(bytes.NewReader(input)), nil
 }
 
 // fileData is test data in a file.

@@ -10,6 +10,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/onlinejudge/onlinejudge/internal/format"
 	"github.com/onlinejudge/onlinejudge/internal/strictyaml"
 	"github.com/onlinejudge/onlinejudge/internal/textenc"
 	"github.com/onlinejudge/onlinejudge/internal/units"
@@ -99,6 +100,11 @@ func (l yamlLoader) problem(spec problemSpec) (p *Problem, err error) {
 	}
 	if err := l.addIncludes(p, spec.Include); err != nil {
 		return nil, err
+	}
+	if !spec.Format.IsBlank() {
+		if p.Format, err = format.Parse(spec.Format); err != nil {
+			return nil, err
+		}
 	}
 	if p.Groups, err = declaredGroups(spec.Groups); err != nil {
 		return nil, err

@@ -24,6 +24,7 @@ type problemSpec struct {
 	Checker    strictyaml.At[checkerSpec]               `yaml:"checker"`
 	Interactor toolSpec                                 `yaml:"interactor"`
 	Validators []strictyaml.At[toolSpec]                `yaml:"validators"`
+	Format     strictyaml.Node                          `yaml:"format"`
 	Include    includeSpec                              `yaml:"include"`
 	Groups     []groupSpec                              `yaml:"groups"`
 	Reference  programSpec                              `yaml:"reference"`
@@ -39,14 +40,15 @@ type limitsSpec struct {
 }
 
 type checkerSpec struct {
-	Kind       strictyaml.At[string]         `yaml:"kind"`
-	IgnoreCase bool                          `yaml:"ignore_case"`
-	Absolute   strictyaml.At[float64]        `yaml:"absolute"`
-	Relative   strictyaml.At[float64]        `yaml:"relative"`
-	Program    programSpec                   `yaml:"program"`
-	Protocol   strictyaml.At[string]         `yaml:"protocol"`
-	Args       strictyaml.At[[]string]       `yaml:"args"`
-	Time       strictyaml.At[units.Duration] `yaml:"time"`
+	Kind          strictyaml.At[string]         `yaml:"kind"`
+	IgnoreCase    bool                          `yaml:"ignore_case"`
+	IgnorePrompts bool                          `yaml:"ignore_prompts"`
+	Absolute      strictyaml.At[float64]        `yaml:"absolute"`
+	Relative      strictyaml.At[float64]        `yaml:"relative"`
+	Program       programSpec                   `yaml:"program"`
+	Protocol      strictyaml.At[string]         `yaml:"protocol"`
+	Args          strictyaml.At[[]string]       `yaml:"args"`
+	Time          strictyaml.At[units.Duration] `yaml:"time"`
 }
 
 type toolSpec struct {
@@ -81,6 +83,12 @@ type testSpec struct {
 	Dir       strictyaml.At[string]   `yaml:"dir"`
 	Generate  strictyaml.At[[]string] `yaml:"generate"`
 	Generator programSpec             `yaml:"generator"`
+	Random    *randomSpec             `yaml:"random"`
+}
+
+type randomSpec struct {
+	Seed uint64                 `yaml:"seed,required"`
+	Size strictyaml.At[float64] `yaml:"size,required"`
 }
 
 // inlineSpec is test data written in the file. Its data is nil when the key is absent.

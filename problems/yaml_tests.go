@@ -77,6 +77,9 @@ func (l testList) addEntry(entry strictyaml.At[testSpec], number int) error {
 	if !isValidTestName(test.Name) {
 		return spec.Name.Pos.Errorf("bad test name %.40q: use up to %d bytes that would do as a relative file name", test.Name, maxTestName)
 	}
+	if spec.Random != nil && !l.needsNoAnswers() {
+		return fmt.Errorf(`test %q is random, so it has no answer: give the problem a "reference" to compute it`, test.Name)
+	}
 	if test.Answer == nil && !l.needsNoAnswers() {
 		return fmt.Errorf(`test %q has no answer: give it an "answer", or give the problem a "reference" to compute it`, test.Name)
 	}
@@ -86,7 +89,23 @@ func (l testList) addEntry(entry strictyaml.At[testSpec], number int) error {
 			return spec.Generate.Pos.Wrap(err)
 		}
 	}
+	if spec.Random != nil {
+		var err error
+		if test.Input, err = l.random(*spec.Random); err != nil {
+			return err
+		}
+	}
 	return l.add(test, cmp.Or(spec.Name.Pos, entry.Pos))
+}
+
+func (l testList) random(spec randomSpec) (Data, error) {
+	switch size := spec.Size; {
+	case l.problem.Format == nil:
+		return nil, errors.New(`there is no format to draw a random input from: give the problem a "format"`)
+	case size.Value < 0 || size.Value > 1:
+		return nil, size.Pos.Errorf("the size is %g: give one from 0, the tiniest input, to 1, the largest", size.Value)
+	}
+	return randomData{l.problem.Format, spec.Seed, spec.Size.Value}, nil
 }
 
 // checkKeys makes sure that the keys belong to one kind of test.
@@ -95,8 +114,10 @@ func (t testSpec) checkKeys() error {
 	switch {
 	case t.Generator.Path.IsSet() && !generated:
 		return errors.New(`this test has "generator" but no "generate": add generate: [], with any arguments in the brackets`)
-	case !inline && !folder && !generated:
-		return errors.New(`this test has no input: give it "input", "dir" or "generate"`)
+	case t.Random != nil && (inline || folder || generated || t.Answer.data != nil):
+		return errors.New(`a "random" test has its own input, and the reference's answer: remove "input", "dir", "generate" and "answer"`)
+	case !inline && !folder && !generated && t.Random == nil:
+		return errors.New(`this test has no input: give it "input", "dir", "generate" or "random"`)
 	case inline && folder || inline && generated || folder && generated:
 		return errors.New(`this test has more than one of "input", "dir" and "generate": keep one, or start another test with -`)
 	case folder && (t.Name.IsSet() || t.Answer.data != nil):

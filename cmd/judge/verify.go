@@ -23,7 +23,7 @@ func verifyCommand() *cli.Command {
 With none, the whole catalogue is checked. Exits with 1 on any mismatch.`,
 		Flags: slices.Concat(
 			[]cli.Flag{
-				problemsFlag(), jsonFlag(),
+				problemsFlag(), jsonFlag(), formatFlag(),
 				&cli.BoolFlag{Name: "fail-fast", Usage: "stop each solution once it has its declared verdict", DisableDefaultText: true},
 			},
 			limitFlags(), engineFlags()),
@@ -101,9 +101,15 @@ func findCandidates(c *cli.Context) (all []candidate, err error) {
 		}
 		all = append(all, found...)
 	}
+	if err == nil && c.IsSet("format") && len(all) > 1 {
+		return nil, invalid(errors.New("--format describes one problem, but there are several here: name one"))
+	}
 	for i := 0; i < len(all) && err == nil; i++ {
 		if all[i].err == nil {
 			all[i].problem, err = underGivenLimits(c, all[i].problem)
+		}
+		if all[i].err == nil && err == nil {
+			all[i].problem, err = withFormat(c, all[i].problem)
 		}
 	}
 	return all, err

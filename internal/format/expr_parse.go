@@ -125,6 +125,8 @@ func (x *exprParser) typed(want kind) (*expr, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case x.token == "=":
+		return nil, x.unexpected("an operator")
 	case result.kind == want || want == decimal && result.kind == integer:
 		return result, nil
 	case want == integer && result.kind == decimal:

@@ -65,7 +65,7 @@ func parseFile(name string, data []byte) (*Format, error) {
 }
 
 // Validate returns a [*Violation] for a bad input. Any other error means that
-// the input could not be read, or that the conditions cost too much to check.
+// the input could not be read, or is [ErrTooCostly].
 func (f *Format) Validate(input io.Reader) error {
 	_, err := f.newReader(input).readAll(f)
 	return err

@@ -31,7 +31,8 @@ func (f *Format) newReader(source io.Reader) *reader {
 	return &reader{scanner: scanner{source: source, line: 1, held: -1}, env: f.newEnv(baseWork), starts: make([]place, len(f.vars))}
 }
 
-var errTooCostly = errors.New("the format's conditions take too long to check on this input: simplify them")
+// ErrTooCostly means that checking an input was given up, as a condition such as all() ran too long.
+var ErrTooCostly = errors.New("the format's conditions take too long to check on this input: simplify them")
 
 func (r *reader) readAll(f *Format) (frame, error) {
 	root, err := r.block(f.root)
@@ -41,7 +42,7 @@ func (r *reader) readAll(f *Format) (frame, error) {
 	switch {
 	case r.ioErr != nil:
 		return nil, r.ioErr
-	case errors.Is(err, errTooCostly):
+	case errors.Is(err, ErrTooCostly):
 		return nil, f.pos.Wrap(err)
 	}
 	return root, err
@@ -50,7 +51,7 @@ func (r *reader) readAll(f *Format) (frame, error) {
 func (r *reader) block(b *block) (items frame, err error) {
 	r.allowed = baseWork + workPerByte*r.offset()
 	if !r.spend(len(b.steps)) {
-		return nil, errTooCostly
+		return nil, ErrTooCostly
 	}
 	if r.tree != nil {
 		items = make(frame, len(b.steps))
@@ -78,7 +79,7 @@ func (r *reader) block(b *block) (items frame, err error) {
 // troubled reports an expression that has no value on this input.
 func (r *reader) troubled(rule strictyaml.Position) error {
 	if r.trouble == tooCostly {
-		return errTooCostly
+		return ErrTooCostly
 	}
 	return r.place().violation("the rule at %s has no value here, as %s", rule, r.trouble)
 }
@@ -122,7 +123,7 @@ func (c *condition) read(r *reader) (*item, error) {
 	r.allowed = baseWork + workPerByte*r.offset()
 	holds := c.test.num(&r.env) != 0
 	if r.trouble == tooCostly {
-		return nil, errTooCostly
+		return nil, ErrTooCostly
 	}
 	if holds && r.trouble == "" {
 		r.reached.noteCondition(&r.env, c)

@@ -35,6 +35,9 @@ func (s Style) Verification(r verify.Result) string {
 	for _, set := range r.Duplicates {
 		b.WriteString(s.line(yellow, "note", "these tests have the same input: "+escape.Line(strings.Join(set, ", "))))
 	}
+	for _, bound := range r.Unreached {
+		b.WriteString(s.line(yellow, "note", escape.Line(bound)))
+	}
 	b.WriteString(s.solutions(r.Solutions) + s.matrix(r) + s.timing(r))
 	if r.Error != "" {
 		cause := escape.Text(r.Error)

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/format"
 	"github.com/onlinejudge/onlinejudge/internal/validate"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -20,9 +22,13 @@ type validation struct {
 func (v *verifier) checkInputs(ctx context.Context) error {
 	const name = "inputs"
 	work, broken := v.validations(ctx)
-	if len(work) == 0 && len(broken) == 0 {
-		v.skip(name, "there is no validator to run")
+	if len(work) == 0 && len(broken) == 0 && v.problem.Format == nil {
+		v.skip(name, "there is no validator to run, and no format")
 		return nil
+	}
+	violations, err := v.checkFormat(ctx)
+	if err != nil {
+		return err
 	}
 	findings, err := inParallel(ctx, work, func(ctx context.Context, w validation) (string, error) {
 		refusal, err := validate.With(ctx, v.engine, w.validator, w.test.Input)
@@ -32,9 +38,33 @@ func (v *verifier) checkInputs(ctx context.Context) error {
 		return refusal, err
 	})
 	if err == nil {
-		v.add(name, "every input is valid", "not every input is valid", append(broken, findings...))
+		v.add(name, "every input is valid", "not every input is valid", slices.Concat(broken, violations, findings))
 	}
 	return err
+}
+
+// checkFormat gives each test's violation of the format, or "", and notes the bounds that none reaches.
+func (v *verifier) checkFormat(ctx context.Context) ([]string, error) {
+	if v.problem.Format == nil {
+		return nil, nil
+	}
+	coverage := v.problem.Format.NewCoverage()
+	findings, err := inParallel(ctx, v.job.Tests, func(ctx context.Context, test judge.Test) (string, error) {
+		input, err := v.engine.Open(test.Input)
+		if err = errors.Join(err, ctx.Err()); err != nil {
+			return "", err
+		}
+		err = coverage.Add(input)
+		if _, broken := errors.AsType[*format.Violation](err); broken || errors.Is(err, format.ErrTooCostly) {
+			return test.Name + ": " + err.Error(), nil
+		}
+		return "", err
+	})
+	// An invalid input counts for nothing, so what it reaches would be listed in error.
+	if err == nil && strings.Join(findings, "") == "" {
+		v.result.Unreached = coverage.Unreached()
+	}
+	return findings, err
 }
 
 // validations lists the distinct runs to make, and the validators that do not compile.

@@ -30,7 +30,9 @@ type Result struct {
 	Solutions []Solution `json:"solutions"`
 	// Duplicates are the sets of tests, within one group, that have the same input.
 	Duplicates [][]string `json:"duplicates,omitempty"`
-	Timing     *Timing    `json:"timing,omitempty"`
+	// Unreached has a sentence for each bound of the format that no test reaches.
+	Unreached []string `json:"unreached_bounds,omitempty"`
+	Timing    *Timing  `json:"timing,omitempty"`
 }
 
 // Check is one claim about the problem's data.
