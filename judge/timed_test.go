@@ -30,7 +30,7 @@ func scripted(t *testing.T, company bool, outcomes ...sandbox.Outcome) (last san
 			}
 			return e.runner.WithSlot(t.Context(), func() error { return nil })
 		}
-		if limits != oneSecond {
+		if (limits.CPU != oneSecond.CPU || (limits.Wall > oneSecond.Wall) != (outcomes[0].Exceeded == sandbox.WallLimit)) {
 			t.Errorf("the second attempt has the limits %+v", limits)
 		}
 		// A free slot would be granted at once.
@@ -74,5 +74,12 @@ func TestATimeNearTheLimitIsMeasuredAgainAlone(t *testing.T) {
 func TestASlowRunThatHadNoCompanyStands(t *testing.T) {
 	if got, _ := scripted(t, false, sandbox.Outcome{CPU: 1100 * time.Millisecond}); got.Exceeded != sandbox.CPULimit {
 		t.Errorf("got %+v, want the CPU limit", got)
+	}
+}
+
+func TestARunStarvedByTheHostIsTriedAgain(t *testing.T) {
+	starved := sandbox.Outcome{CPU: 800 * time.Millisecond, Wall: 3 * time.Second, Exceeded: sandbox.WallLimit}
+	if got, _ := scripted(t, false, starved, sandbox.Outcome{CPU: 900 * time.Millisecond}); !got.OK() {
+		t.Errorf("got %+v, want the second attempt", got)
 	}
 }

@@ -74,7 +74,7 @@ func (f folder) start(run *wire.Run, stdio []int) (int, error) {
 		Files: []uintptr{uintptr(stdio[0]), uintptr(stdio[1]), uintptr(stdio[2])},
 		Sys:   &syscall.SysProcAttr{Setpgid: true},
 	})
-	if errno := syscall.Errno(0); errors.As(err, &errno) && errno != unix.EAGAIN && errno != unix.ENOMEM {
+	if errno := syscall.Errno(0); errors.As(err, &errno) && !isPassing(errno) {
 		return 0, execError{errno}
 	}
 	return pid, err

@@ -38,6 +38,11 @@ type usage struct {
 
 type execError struct{ syscall.Errno }
 
+// isPassing tells a failure to execute that is the host's, for the moment, from one that is the program's.
+func isPassing(errno syscall.Errno) bool {
+	return errno == unix.EAGAIN || errno == unix.ENOMEM || errno == unix.ETXTBSY || errno == unix.ENFILE || errno == unix.EMFILE
+}
+
 var errHostMemory = errors.New("the host ran out of memory and killed the run; use fewer jobs")
 
 // running is a run whose first process has started.
