@@ -1,0 +1,188 @@
+package intake
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+var (
+	// canvasName holds the name, LATE, a run of two numbers or more, and the rest.
+	canvasName = regexp.MustCompile(`(?s)^(.*?)(_LATE|_late)?_((?:\d{1,18}_){2,})(.+)$`)
+	// canvasTyped is a text or a link that was typed in, and has no attachment.
+	canvasTyped  = regexp.MustCompile(`(?s)^(.*?)(_LATE|_late)?_(\d{1,18})_((?:text|link)\.html)$`)
+	resubmission = regexp.MustCompile(`(?s)^(.+)-(?:[1-9]\d?|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$`)
+)
+
+// attachment is one reading of a name in a Canvas download.
+type attachment struct {
+	part
+	student, user, id string
+	late              bool
+}
+
+// canvasReadings has more than one when the student's name ends in a number, or the file's starts with one.
+func canvasReadings(e entry) (readings []attachment) {
+	if fields := canvasTyped.FindStringSubmatch(e.name); fields != nil && !canvasName.MatchString(fields[1]+fields[2]+"_"+fields[3]+"_") {
+		return []attachment{{part: part{e, fields[4]}, student: fields[1], user: fields[3], late: fields[2] != ""}}
+	}
+	fields := canvasName.FindStringSubmatch(e.name)
+	if fields == nil {
+		return nil
+	}
+	// LATE after numbers shows that those were part of the name.
+	if next := canvasName.FindStringSubmatch("_" + fields[4]); fields[2] == "" && next != nil && next[1] == "" && next[2] != "" {
+		next[1] = fields[1] + "_" + strings.TrimSuffix(fields[3], "_")
+		fields = next
+	}
+	late := fields[2] != ""
+	words := append(strings.Split(strings.TrimSuffix(fields[3], "_"), "_"), fields[4])
+	for i := 0; i+2 < len(words) && (i == 0 || !late); i++ {
+		readings = append(readings, attachment{
+			part:    part{e, safeName(strings.Join(words[i+2:], "_"))},
+			student: strings.Join(append([]string{fields[1]}, words[:i]...), "_"),
+			user:    words[i], id: words[i+1], late: late,
+		})
+	}
+	return readings
+}
+
+// claimCanvas claims nothing when many names share an id, as they do when the numbers are a date.
+func claimCanvas(entries []entry) []entry {
+	var claimed []entry
+	names, users := map[string]bool{}, map[string]bool{}
+	for _, a := range canvasAttachments(entries) {
+		claimed, names[a.student], users[a.user] = append(claimed, a.entry), true, true
+	}
+	if 2*len(names) > 3*len(users) {
+		return nil
+	}
+	return claimed
+}
+
+// canvasAttachments picks for each name the reading whose ids are most like the class's.
+func canvasAttachments(entries []entry) (attachments []attachment) {
+	var all [][]attachment
+	var users, ids span
+	for _, e := range entries {
+		readings := canvasReadings(e)
+		if len(readings) == 0 {
+			continue
+		}
+		if all = append(all, readings); len(readings) > 1 {
+			readings = filter(readings, attachment.isPlausible)
+		}
+		if len(readings) == 1 && readings[0].id != "" {
+			users.add(readings[0].user)
+			ids.add(readings[0].id)
+		}
+	}
+	// One assignment's attachments are numbered close together, and its users are not.
+	cost := func(a attachment) float64 {
+		cost := 10*ids.distance(a.id) + users.distance(a.user)
+		if !a.isPlausible() {
+			cost++
+		}
+		return cost
+	}
+	for _, readings := range all {
+		attachments = append(attachments, slices.MinFunc(readings, func(a, b attachment) int { return cmp.Compare(cost(a), cost(b)) }))
+	}
+	return attachments
+}
+
+func (a attachment) isPlausible() bool {
+	return len(a.user) > 2 && len(a.id) > 2 && a.user[0] != '0' && a.id[0] != '0'
+}
+
+// span is the range of some numbers, on a scale of logarithms. The zero span holds all.
+type span struct{ low, high float64 }
+
+func magnitude(number string) float64 {
+	value, _ := strconv.ParseFloat(number, 64) // no number counts as 0
+	return 1 + math.Log1p(value)
+}
+
+func (s *span) add(number string) {
+	m := magnitude(number)
+	s.low, s.high = min(cmp.Or(s.low, m), m), max(s.high, m)
+}
+
+func (s *span) distance(number string) float64 {
+	if s.high == 0 {
+		return 0
+	}
+	return max(0, s.low-magnitude(number), magnitude(number)-s.high)
+}
+
+func readCanvas(entries []entry) (students []Student) {
+	byUser := map[string][]attachment{}
+	for _, a := range canvasAttachments(entries) {
+		byUser[a.user] = append(byUser[a.user], a)
+	}
+	for _, attachments := range byUser {
+		students = append(students, canvasStudent(attachments))
+	}
+	return students
+}
+
+func canvasStudent(attachments []attachment) Student {
+	slices.SortStableFunc(attachments, func(a, b attachment) int {
+		return cmp.Or(cmp.Compare(len(b.id), len(a.id)), strings.Compare(b.id, a.id))
+	})
+	student := Student{ID: attachments[0].user, Name: attachments[0].student}
+	versions := map[string][]attachment{} // the latest first
+	for _, a := range attachments {
+		if a.student != student.Name {
+			student.Err = fmt.Errorf("%s and %s have one user id but two names: rename the one that is wrong", attachments[0].name, a.name)
+			return student
+		}
+		versions[unsuffixed(a.as)] = append(versions[unsuffixed(a.as)], a)
+	}
+	var parts []part
+	for _, name := range sortedKeys(versions) {
+		latest := versions[name][0]
+		parts, student.Late = append(parts, part{latest.entry, name}), student.Late || latest.late
+		if count := len(versions[name]); count > 1 {
+			student.Notes = append(student.Notes, fmt.Sprintf(
+				"%d attachments are versions of %s: the last, %s, counts, unless their numbers name different problems", count, name, latest.as))
+		}
+	}
+	student.Files, student.Err = gather(parts...)
+	keepSuffixes(student.Files, versions)
+	return student
+}
+
+func unsuffixed(name string) string {
+	ext := path.Ext(name)
+	return safeName(resubmission.ReplaceAllString(strings.TrimSuffix(name, ext), "$1") + ext)
+}
+
+// keepSuffixes lets [Match] tell part-1.c and part-2.c from two versions of part.c.
+func keepSuffixes(files []File, versions map[string][]attachment) {
+	for i := range files {
+		name, _, _ := strings.Cut(files[i].Name, "/")
+		sent := versions[name]
+		if sent[0].as != name {
+			files[i].suffixed = sent[0].as + files[i].Name[len(name):]
+		}
+		seen := map[string]bool{sent[0].as: true}
+		for _, earlier := range sent[1:] {
+			if seen[earlier.as] {
+				continue
+			}
+			seen[earlier.as] = true
+			found, err := gather(earlier.part)
+			if err != nil {
+				found = []File{{Name: earlier.as, err: fmt.Errorf("cannot be read: %w", err)}}
+			}
+			files[i].earlier = append(files[i].earlier, found...)
+		}
+		versions[name] = sent[:1]
+	}
+}
