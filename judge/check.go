@@ -6,7 +6,6 @@ import (
 	"io"
 	"slices"
 
-	"github.com/onlinejudge/onlinejudge/judge/internal/compare"
 	"github.com/onlinejudge/onlinejudge/judge/internal/runner"
 	"github.com/onlinejudge/onlinejudge/judge/internal/tool"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -25,7 +24,7 @@ func (t *trial) buildTools(ctx context.Context) error {
 		if err != nil && ctx.Err() == nil {
 			err = fmt.Errorf("the %s cannot be built: %s", role, err.Error())
 		}
-		return tool.Tool{Tool: source, Role: role, Built: built, Scores: isScored(t.job)}, err
+		return tool.Tool{Tool: source, Role: role, Built: built, Scores: isScored(t.job) && !source.PassFail}, err
 	}
 	if t.job.Checker.Kind == problems.Custom && len(t.job.Checker.Tools) == 0 {
 		return fmt.Errorf("problem %s: the custom checker has no program", t.job.Problem)
@@ -75,7 +74,7 @@ func (t *trial) compare(test Test, output *io.SectionReader) (ruling, error) {
 	}
 	checker := t.job.Checker
 	checker.Args = slices.Concat(checker.Args, test.CheckerArgs)
-	d, err := compare.Compare(checker, answer, output)
+	d, err := t.difference(checker, answer, output)
 	if d == nil {
 		return ruling{Ruling: tool.Ruling{Verdict: problems.AC}}, err
 	}

@@ -93,7 +93,10 @@ func (l *icpcLoader) readTool(name string) (Tool, error) {
 		}
 		slices.SortFunc(program.Files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
 	}
-	return Tool{Command: Command{Program: program.asTool()}, Protocol: ICPC, Time: cmp.Or(l.spec.limits.validationTime, 60).seconds()}, err
+	return Tool{
+		Command: Command{Program: program.asTool()}, Protocol: ICPC,
+		Time: cmp.Or(l.spec.limits.validationTime, 60).seconds(), PassFail: l.spec.legacy && !l.spec.validatorScores,
+	}, err
 }
 
 func (l *icpcLoader) outputValidatorFolder() (name string, filled bool) {

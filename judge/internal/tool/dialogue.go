@@ -72,14 +72,22 @@ func (t Tool) Talk(ctx context.Context, pool *sandbox.Pool, desk *Desk, solution
 	defer cancel(nil)
 	interactorEnd := start(ctx, func(err error) { cancel(t.own(err)) }, pool, interactor)
 	asker.Close()
-	solutionEnd := start(ctx, cancel, pool, solution)
+	solutionCtx, dismiss := context.WithCancel(ctx)
+	defer dismiss()
+	solutionEnd := start(solutionCtx, cancel, pool, solution)
 
 	var ofSolution, ofInteractor ending
 	select {
 	case ofInteractor = <-interactorEnd:
 		d.unprompted = true
 		go func() { _, _ = io.Copy(io.Discard, replies) }()
-		ofSolution = <-solutionEnd
+		if ruling, _ := t.read(ofInteractor.outcome, interactorErr.String(), desk); ruling.Verdict != problems.AC {
+			// Nothing that the solution does can matter now, and many spin at the end of their input.
+			defer time.AfterFunc(grace, dismiss).Stop()
+		}
+		if ofSolution = <-solutionEnd; ofSolution.err != nil && ctx.Err() == nil {
+			ofSolution = ending{outcome: sandbox.Outcome{ExitCode: -1, Signal: syscall.SIGKILL}}
+		}
 	case ofSolution = <-solutionEnd:
 		patience := patienceAfter(ofSolution.outcome, questions)
 		go discardLastWords(questions)
@@ -103,7 +111,7 @@ func start(ctx context.Context, cancel func(error), pool *sandbox.Pool, spec san
 		if err == nil {
 			outcome, err = process.Wait()
 		}
-		if err != nil {
+		if err != nil && ctx.Err() == nil {
 			cancel(err)
 		}
 		end <- ending{outcome, err}
