@@ -2,11 +2,13 @@ package judge
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/strictyaml"
 	"github.com/onlinejudge/onlinejudge/internal/textenc"
 	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
@@ -51,6 +53,10 @@ func (e *Engine) prepareTest(ctx context.Context, problem *problems.Problem, sou
 		test.Input, err = e.produce(ctx, "generator", *source.Generator, Blob{}, problem.Limits)
 	} else {
 		test.Input, err = e.blobs.put(ctx, source.Input)
+	}
+	// A random input fails at the rule of its format that cannot be met.
+	if _, described := errors.AsType[*strictyaml.Error](err); described {
+		err = fault.Invalidf("%w", err)
 	}
 	switch {
 	case err != nil:

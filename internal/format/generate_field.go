@@ -67,6 +67,7 @@ func (t *table) fill() {
 	if t.spend(len(t.cells)); len(t.cells) == 0 {
 		return
 	}
+	t.landmarks = nil
 	switch {
 	case t.f.distinct:
 		t.sample(t.cells, t.lo, t.hi)

@@ -1,17 +1,20 @@
 package format
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // paint draws a map. It cannot know what the values mean, so it casts one as
 // floor and one as wall, mostly the simplest two, and scatters others on top.
 func (t *table) paint() {
 	floor := t.plain(t.lo)
-	if t.oneIn(3) {
-		floor = t.plain(t.between(t.lo, t.hi))
+	if t.oneIn(4) {
+		floor = t.other()
 	}
 	wall := t.plain(toward(floor, t.hi, 1))
-	if t.oneIn(2) || wall == floor {
-		wall = t.plain(t.between(t.lo, t.hi))
+	if t.oneIn(4) || wall == floor {
+		wall = t.other(floor)
 	}
 	for i := range t.cells {
 		t.cells[i] = wall
@@ -35,7 +38,17 @@ func (t *table) paint() {
 	if framed {
 		t.cells[inner.origin-inner.down] = floor
 	}
-	t.sprinkle()
+	t.sprinkle(t.other(floor, wall))
+}
+
+// other draws a value with no cap that is not among those taken, if it soon finds one.
+func (t *table) other(taken ...int64) (cell int64) {
+	for range 16 {
+		if cell = t.between(t.lo, t.hi); !t.capped(cell) && !slices.Contains(taken, cell) {
+			break
+		}
+	}
+	return cell
 }
 
 // area is a rectangle of a table, perhaps transposed.
@@ -68,7 +81,7 @@ func (a area) snake(floor int64) {
 		end = a.at(row, turn)
 		a.cells[end] = floor
 	}
-	a.table.landmarks = append(a.landmarks[:0], a.origin, end)
+	a.landmarks = []int{a.origin, end}
 }
 
 // maze carves by depth-first search, which makes long winding passages.
@@ -95,20 +108,19 @@ func (a area) maze(floor int64) {
 			path = path[:len(path)-1]
 		}
 	}
-	a.table.landmarks = append(a.landmarks[:0], a.origin, end)
+	a.landmarks = []int{a.origin, end}
 }
 
-// sprinkle changes no cell, a few, or a share of them.
-func (t *table) sprinkle() {
-	count := t.IntN(4)
+// sprinkle changes no cell, a few, or a share of them, mostly to the hazard: fire, water, a trap.
+func (t *table) sprinkle(hazard int64) {
+	count := [...]int{0, 1, 1, 1, 2, 3}[t.IntN(6)]
 	if t.oneIn(4) {
 		count = int(math.Pow(float64(len(t.cells)), t.Float64()))
 	}
-	// The last value is often the hazard: fire, water, a trap.
-	cell, mixed := t.plain(t.hi), t.oneIn(2)
+	cell, mixed := hazard, t.oneIn(3)
 	for range count {
 		if mixed {
-			cell = t.plain(t.between(t.lo, t.hi))
+			cell = t.other()
 		}
 		t.cells[t.spot()] = cell
 	}
@@ -132,89 +144,4 @@ func (t *table) spot() int {
 		}
 	}
 	return row*t.cols + col
-}
-
-// plain is the first value from cell on, going round, that has no cap. It is cell if all have.
-func (t *table) plain(cell int64) int64 {
-	next := cell
-	for range t.f.quotas {
-		if !t.capped(next) {
-			break
-		}
-		if next == t.hi {
-			next = t.lo
-		} else {
-			next++
-		}
-	}
-	if t.capped(next) {
-		return cell
-	}
-	return next
-}
-
-func (t *table) capped(cell int64) bool {
-	i := t.f.quotaOf(cell)
-	return i >= 0 && t.f.quotas[i].most != nil
-}
-
-// wanted decides how often each counted value must occur. The implied
-// condition of the field has made sure that the quotas fit.
-func (t *table) wanted() []count {
-	counts, spare := make([]count, len(t.f.quotas)), int64(len(t.cells))
-	for i, q := range t.f.quotas {
-		least, most := q.bounds(&t.env)
-		if q.cell < t.lo || q.cell > t.hi {
-			most = 0
-		}
-		counts[i] = count{least: max(least, 0), most: most}
-		spare -= counts[i].least
-	}
-	// If every value is capped, the counts must use up the cells, which a second round sees to.
-	for round := 0; round == 0 || round == 1 && t.capped(t.plain(t.lo)); round++ {
-		for i, q := range t.f.quotas {
-			extra := min(counts[i].most-counts[i].least, spare)
-			if q.most == nil {
-				continue
-			}
-			if round == 0 {
-				extra = t.edge(0, extra)
-			}
-			counts[i].least, spare = counts[i].least+extra, spare-extra
-		}
-	}
-	return counts
-}
-
-// meetQuotas clears away the capped values, and then places as many of each counted value as are wanted.
-func (t *table) meetQuotas() {
-	counts := t.wanted()
-	for i, cell := range t.cells {
-		if t.capped(cell) {
-			t.cells[i] = t.plain(cell)
-		}
-		if q := t.f.quotaOf(t.cells[i]); q >= 0 {
-			counts[q].have++
-		}
-	}
-	needed := func(at int) bool {
-		q := t.f.quotaOf(t.cells[at])
-		return q >= 0 && counts[q].have <= counts[q].least
-	}
-	sweep := t.IntN(len(t.cells))
-	for i, q := range t.f.quotas {
-		for counts[i].have < counts[i].least {
-			at := t.spot()
-			for ; needed(at); at = sweep {
-				sweep = (sweep + 1) % len(t.cells)
-			}
-			if old := t.f.quotaOf(t.cells[at]); old >= 0 {
-				counts[old].have--
-			}
-			if t.cells[at] = q.cell; len(t.landmarks) < 4 {
-				t.landmarks = append(t.landmarks, at)
-			}
-			counts[i].have++
-		}
-	}
 }

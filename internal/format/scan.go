@@ -160,7 +160,7 @@ func (d *domain) parseNumber(token []byte) (cell int64, flaw string) {
 		return 0, "have no leading zero"
 	case len(fraction) < d.minPlaces || len(fraction) > d.maxPlaces:
 		return 0, "have " + between(int64(d.minPlaces), int64(d.maxPlaces)) + " decimal places"
-	case negative && size == 0:
+	case negative && size == 0 && !pointed: // printf writes a tiny negative number as -0.000
 		return 0, "have no sign on zero"
 	}
 	for range d.maxPlaces - len(fraction) {

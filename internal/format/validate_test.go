@@ -73,6 +73,10 @@ func TestViolationsGiveLineColumnAndRule(t *testing.T) {
 	}
 }
 
+func TestADecimalMayRoundToMinusZero(t *testing.T) {
+	mustValidate(t, mustParse(t, "- line: {x: {values: -1..1, places: 3}}"), []byte("-0.000\n"))
+}
+
 func TestASumInsideACaseCoversThatCaseAlone(t *testing.T) {
 	f := mustParse(t, `
 - repeat: 2
