@@ -117,6 +117,13 @@ func (e *Engine) Identify(program problems.Program) (string, error) {
 	return l.ID, err
 }
 
+// Fingerprint changes with anything that decides what the program does: its
+// files, its language's flags and the installed toolchain. It compiles nothing.
+func (e *Engine) Fingerprint(program problems.Program) (string, error) {
+	key, err := e.builder.Key(program)
+	return string(key), err
+}
+
 // Language is one of the languages that an engine knows, installed or not.
 type Language struct {
 	ID, Name   string

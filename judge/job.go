@@ -43,6 +43,9 @@ type Test struct {
 	Points      float64  `json:"points,omitempty"`
 	FailPoints  float64  `json:"fail_points,omitempty"`
 	CheckerArgs []string `json:"checker_args,omitempty"`
+	// Known, if set, is this submission's result from an earlier job with the
+	// same test, limits and checker. It stands, and the test is not run.
+	Known *TestResult `json:"known,omitempty"`
 }
 
 // Blob names data by its content. [Engine.Open] reads it.

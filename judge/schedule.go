@@ -37,7 +37,7 @@ func (t *trial) runTests(ctx context.Context, grouped bool, progress *progress) 
 		if s.skips(test, i) {
 			return nil
 		}
-		seen, err := s.once(test, func() (observation, error) { return t.observe(ctx, test) })
+		result, err := t.resultOf(ctx, s, test, grouped)
 		if err != nil {
 			errs[i] = fmt.Errorf("test %s: %w", test.Name, err)
 			if !s.stops[test.Group] {
@@ -47,7 +47,6 @@ func (t *trial) runTests(ctx context.Context, grouped bool, progress *progress) 
 			s.fail(test, i)
 			return nil
 		}
-		result := seen.result(test)
 		if hasFailed(result) {
 			s.fail(test, i)
 		}
@@ -63,6 +62,19 @@ func (t *trial) runTests(ctx context.Context, grouped bool, progress *progress) 
 		}
 	}
 	return results, err
+}
+
+func (t *trial) resultOf(ctx context.Context, s *schedule, test Test, grouped bool) (TestResult, error) {
+	if test.Known == nil {
+		seen, err := s.once(test, func() (observation, error) { return t.observe(ctx, test) })
+		return seen.result(test), err
+	}
+	result := *test.Known
+	result.Name, result.Sample = test.Name, test.Sample
+	if !grouped && !hasFailed(result) {
+		result.Score = test.Points // A test's share changes with the number of tests.
+	}
+	return result, nil
 }
 
 func hasFailed(result TestResult) bool { return result.Verdict != problems.AC }

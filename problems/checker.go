@@ -7,6 +7,8 @@ type Checker struct {
 	Kind CheckerKind `json:"kind"`
 	// IgnoreCase folds letter case before comparing.
 	IgnoreCase bool `json:"ignore_case,omitempty"`
+	// IgnorePrompts lets the output have text such as "Enter n: " before any token of the answer.
+	IgnorePrompts bool `json:"ignore_prompts,omitempty"`
 	// Absolute and Relative are the tolerances of [Floats]. Meeting either is enough.
 	Absolute float64 `json:"absolute,omitempty"`
 	Relative float64 `json:"relative,omitempty"`
@@ -41,6 +43,8 @@ const (
 type Tool struct {
 	Command
 	Protocol Protocol `json:"protocol"`
+	// PassFail ignores any score that it gives.
+	PassFail bool `json:"pass_fail,omitempty"`
 	// Time bounds its CPU time on one test. Zero means 10 s.
 	Time time.Duration `json:"time_ns,omitempty"`
 	// Percent says that the points of a [Testlib] tool are a percentage of the test's.

@@ -34,9 +34,9 @@ type problemSpec struct {
 }
 
 type limitsSpec struct {
-	Time   units.Duration `yaml:"time"`
-	Memory units.Size     `yaml:"memory"`
-	Output units.Size     `yaml:"output"`
+	Time   strictyaml.At[units.Duration] `yaml:"time"`
+	Memory strictyaml.At[units.Size]     `yaml:"memory"`
+	Output strictyaml.At[units.Size]     `yaml:"output"`
 }
 
 type checkerSpec struct {

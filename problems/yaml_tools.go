@@ -52,7 +52,7 @@ func (l yamlLoader) tool(spec toolSpec) (Tool, error) {
 	if err != nil {
 		return Tool{}, err
 	}
-	tool := Tool{Command: Command{*program, spec.Args.Value}, Protocol: Protocol(spec.Protocol.Value), Time: time.Duration(spec.Time.Value)}
+	tool := Tool{Command: Command{program.asTool(), spec.Args.Value}, Protocol: Protocol(spec.Protocol.Value), Time: time.Duration(spec.Time.Value)}
 	switch {
 	case !spec.Protocol.IsSet() && usesTestlib(program.Files):
 		tool.Protocol = Testlib
@@ -70,8 +70,8 @@ func (l yamlLoader) tool(spec toolSpec) (Tool, error) {
 func (l yamlLoader) checker(c checkerSpec) (Checker, error) {
 	compares := c.IgnoreCase || c.Absolute.IsSet() || c.Relative.IsSet()
 	switch {
-	case c.Program.Path.IsSet() && (compares || c.Kind.IsSet()):
-		return Checker{}, c.Program.Path.Pos.Errorf("a program does all the checking: remove kind, ignore_case, absolute and relative")
+	case c.Program.Path.IsSet() && (compares || c.IgnorePrompts || c.Kind.IsSet()):
+		return Checker{}, c.Program.Path.Pos.Errorf("a program does all the checking: remove kind, ignore_case, ignore_prompts, absolute and relative")
 	case c.Program.Path.IsSet():
 		tool, err := l.tool(toolSpec{c.Program, c.Protocol, c.Args, c.Time})
 		return Checker{Kind: Custom, Tools: []Tool{tool}}, err
@@ -81,7 +81,7 @@ func (l yamlLoader) checker(c checkerSpec) (Checker, error) {
 		return Checker{}, c.Kind.Pos.Errorf("the icpc checker takes its settings as args: write, say, args: [float_tolerance, 1e-6]")
 	case c.Kind.Value == string(ICPCDefault):
 		_, err := ParseICPCFlags(c.Args.Value)
-		return Checker{Kind: ICPCDefault, Args: c.Args.Value}, c.Args.Pos.Wrap(err)
+		return Checker{Kind: ICPCDefault, Args: c.Args.Value, IgnorePrompts: c.IgnorePrompts}, c.Args.Pos.Wrap(err)
 	case c.Args.IsSet():
 		return Checker{}, c.Args.Pos.Errorf(`only a program and the icpc checker take args: add "program" or kind: icpc`)
 	}
@@ -91,6 +91,7 @@ func (l yamlLoader) checker(c checkerSpec) (Checker, error) {
 func (c checkerSpec) comparison() (Checker, error) {
 	hasTolerance := c.Absolute.IsSet() || c.Relative.IsSet()
 	checker := Checker{Kind: CheckerKind(c.Kind.Value), IgnoreCase: c.IgnoreCase, Absolute: c.Absolute.Value, Relative: c.Relative.Value}
+	checker.IgnorePrompts = c.IgnorePrompts
 	switch {
 	case !c.Kind.IsSet() && hasTolerance:
 		checker.Kind = Floats

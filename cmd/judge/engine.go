@@ -73,3 +73,15 @@ func prepare(ctx context.Context, engine *judge.Engine, problem *problems.Proble
 	defer progress.Close()
 	return engine.Prepare(ctx, problem, progress.Watch())
 }
+
+func unisolatedFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "allow-no-isolation", Usage: "run other people's code even where it cannot be isolated", DisableDefaultText: true}
+}
+
+// requireIsolation guards the commands that run other people's code.
+func requireIsolation(c *cli.Context, engine *judge.Engine) error {
+	if engine.Host().Level != sandbox.None || c.Bool("allow-no-isolation") {
+		return nil
+	}
+	return invalidf(`refusing to run other people's code with no isolation; "judge doctor" says how to get some, or give --allow-no-isolation if you trust it all`)
+}

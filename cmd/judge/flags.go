@@ -53,3 +53,16 @@ func withSomeTime(limits problems.Limits) problems.Limits {
 	limits.Time = cmp.Or(limits.Time, time.Second)
 	return limits
 }
+
+func promptsFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "ignore-prompts", Usage: `skip text such as "Enter n: " in the output`, DisableDefaultText: true}
+}
+
+// ignorePrompts applies [promptsFlag].
+func ignorePrompts(problem *problems.Problem) error {
+	if problem.Checker.Kind == problems.Custom || problem.Interactor != nil {
+		return invalidf("%s has its own program to judge the output, which cannot be made to ignore prompts", problem.ID)
+	}
+	problem.Checker.IgnorePrompts = true
+	return nil
+}

@@ -32,6 +32,7 @@ func commands() []*cli.Command {
 		verifyCommand(),
 		exportCommand(),
 		stressCommand(),
+		gradeCommand(),
 		doctorCommand(),
 		completionCommand(),
 	}

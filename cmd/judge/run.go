@@ -27,7 +27,7 @@ FILE is a source file, a folder of sources or an executable.
 With no FILE, the reference is judged alone.`,
 		Flags: slices.Concat(
 			[]cli.Flag{
-				problemsFlag(), jsonFlag(), languageFlag(),
+				problemsFlag(), jsonFlag(), languageFlag(), promptsFlag(),
 				&cli.BoolFlag{Name: "fail-fast", Usage: "stop each program at its first failed test", DisableDefaultText: true},
 			},
 			limitFlags(), engineFlags()),
@@ -86,6 +86,11 @@ func readTrial(c *cli.Context) (*trial, error) {
 	problem, err := loadProblem(c, c.Args().First())
 	if err != nil {
 		return nil, explainOrder(c.Args().First(), err)
+	}
+	if c.Bool("ignore-prompts") {
+		if err := ignorePrompts(problem); err != nil {
+			return nil, err
+		}
 	}
 	t := &trial{problem: problem, failFast: c.Bool("fail-fast")}
 	if t.limits, err = overrideLimits(c, problem.Limits); err != nil {

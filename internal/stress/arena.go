@@ -215,8 +215,8 @@ func (a *Arena) run(ctx context.Context, program problems.Program, input []byte,
 	return a.engine.Run(ctx, problems.Command{Program: program}, judge.NewBlob(input), limits)
 }
 
-// recordOutput runs the program once more, as judging keeps only an excerpt of what it wrote.
-func (a *Arena) recordOutput(ctx context.Context, f *Failure) error {
+// RecordOutput runs the program once more, as judging keeps only an excerpt of what it wrote.
+func (a *Arena) RecordOutput(ctx context.Context, f *Failure) error {
 	if f.Kind != Wrong || !a.answers() || f.Test.Verdict == problems.TLE {
 		return nil
 	}

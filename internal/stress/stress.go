@@ -86,7 +86,7 @@ func (s Search) Run(ctx context.Context) (Result, error) {
 	if err == nil && result.Failure.Kind != InvalidInput {
 		err = s.settle(ctx, failing, &result)
 	}
-	return result, errors.Join(err, s.Arena.recordOutput(context.WithoutCancel(ctx), result.Failure))
+	return result, errors.Join(err, s.Arena.RecordOutput(context.WithoutCancel(ctx), result.Failure))
 }
 
 // tally hands out the case numbers in order, and keeps the lowest that went wrong.

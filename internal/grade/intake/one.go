@@ -1,4 +1,12 @@
 package intake
 
-// OpenOne takes a whole folder for the files of one student, as an autograder is given them.
-func OpenOne(path string) (*Download, error) { return Open(path) }
+// OpenOne takes a whole zip or folder for the files of one student, as an autograder is given them.
+func OpenOne(path string) (*Download, error) {
+	root, closer, err := openTree(path)
+	if err != nil {
+		return nil, err
+	}
+	student := Student{ID: "submission", Name: "Your submission"}
+	student.Files, student.Err = gather(part{entry: rootOf(root)})
+	return &Download{Layout: "plain", Students: []Student{student}, closer: closer}, nil
+}

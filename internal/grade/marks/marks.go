@@ -10,7 +10,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// Version is the format of results.json.
+// Version is the format of grades.json.
 const Version = 1
 
 // Class is a graded class.

@@ -50,7 +50,11 @@ func Compare(checker problems.Checker, answer, output *io.SectionReader) (*Diffe
 	p.output.open(output)
 
 	var d *Difference
-	if at, ok := p.match(c, place{}); !ok {
+	at, ok := p.match(c, place{})
+	if !ok && c.IgnorePrompts {
+		at, ok = p.matchPastPrompts(c, at)
+	}
+	if !ok {
 		d = p.explain(c, at)
 	}
 	if err := cmp.Or(p.answer.close(), p.output.close()); err != nil {

@@ -93,6 +93,8 @@ func TestDifferenceNamesThePlaceAndTheLikelyCause(t *testing.T) {
 		{exact, "YES\n", "yes \n", `line 1, token 1: expected "YES", got "yes"`, hintBoth},
 		{tokens, "1\n", "\ufeff1\n", `line 1, token 1: expected "1", got "\ufeff1"`, hintBOM},
 		{tokens, "5\n", "Enter n: 5\n", `line 1, token 1: expected "5", got "Enter"`, hintPrompt},
+		{tokens, "5\n", ">5\n", `line 1, token 1: expected "5", got ">5"`, hintPrompt},
+		{tokens, "5\n", ">>> 5\n", `line 1, token 1: expected "5", got ">>>"`, hintPrompt},
 		{exact, "5\n6\n", "n?5\nn?6\n", `line 1, token 1: expected "5", got "n?5"`, hintPrompt},
 		{floats, "0.5\n", "Give a\nGive b\n0.50\n", `line 1, token 1: expected "0.5", got "Give"`, hintPrompt},
 		{tokens, "Case 1: 5\nCase 2: 5\n", "Case 1: NO\nCase 2: 5\n", `line 1, token 3: expected "5", got "NO"`, ""},

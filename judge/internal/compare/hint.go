@@ -60,12 +60,8 @@ func (p *pair) accepts(c rules, from place) bool {
 // that was expected there. The words must end as a prompt does, or be followed
 // by all the rest of the answer.
 func (p *pair) prompts(c rules, at place) bool {
-	const (
-		maxPrompt = 256
-		maxTries  = 3 // A try may read both texts to the end.
-		endings   = ":?>=：？"
-	)
-	at = p.skipSpace(place{p.answer.tokenAt(at.answer).start, p.output.tokenAt(at.output).start})
+	const maxTries = 3 // A try may read both texts to the end.
+	at = p.tokenStarts(at)
 	want := p.answer.tokenAt(at.answer).bytes
 	if len(want) == 0 {
 		return false
@@ -77,7 +73,7 @@ func (p *pair) prompts(c rules, at place) bool {
 		last, _ := utf8.DecodeLastRuneInString(head[:i])
 		words := strings.TrimSpace(head[:i])
 		if !unicode.IsSpace(last) && !strings.ContainsRune(endings, last) ||
-			!strings.ContainsFunc(words, unicode.IsLetter) ||
+			!mayPrompt(words) ||
 			!p.output.startsWith(c, at.output+int64(i), want) {
 			continue
 		}
@@ -90,6 +86,11 @@ func (p *pair) prompts(c rules, at place) bool {
 		}
 	}
 	return false
+}
+
+// mayPrompt allows words, and a bare sign such as ">>>".
+func mayPrompt(text string) bool {
+	return strings.ContainsFunc(text, unicode.IsLetter) || text != "" && strings.Trim(text, endings) == ""
 }
 
 // startsWith reports whether the bytes from off to the next gap pass for the token want.

@@ -17,7 +17,7 @@ func rulesOf(c problems.Checker) (rules, error) {
 		return rules{Checker: c}, nil
 	}
 	f, err := problems.ParseICPCFlags(c.Args)
-	c = problems.Checker{Kind: problems.Tokens, IgnoreCase: !f.CaseSensitive, Absolute: f.Absolute, Relative: f.Relative}
+	c = problems.Checker{Kind: problems.Tokens, IgnoreCase: !f.CaseSensitive, IgnorePrompts: c.IgnorePrompts, Absolute: f.Absolute, Relative: f.Relative}
 	if f.Numbers {
 		c.Kind = problems.Floats
 	}

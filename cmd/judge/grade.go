@@ -1,0 +1,147 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/onlinejudge/onlinejudge/internal/grade"
+	"github.com/onlinejudge/onlinejudge/internal/grade/gradebook"
+	"github.com/onlinejudge/onlinejudge/internal/grade/marks"
+	"github.com/onlinejudge/onlinejudge/internal/terminal"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+func gradeCommand() *cli.Command {
+	toggle := func(name, usage string) cli.Flag {
+		return &cli.BoolFlag{Name: name, Usage: usage, DisableDefaultText: true}
+	}
+	return &cli.Command{
+		Name:      "grade",
+		Usage:     "grade a class: a download in, gradebook and feedback out",
+		ArgsUsage: "SUBMISSIONS [PROBLEM...]",
+		Description: `SUBMISSIONS is a zip or a folder: from Canvas, Moodle or Blackboard, or with
+a file, folder or zip for each student. Grading again does only what has changed.
+
+   judge grade submissions.zip --problem flood --out results`,
+		Flags: slices.Concat(
+			[]cli.Flag{
+				&cli.StringSliceFlag{Name: "problem", Usage: "grade this `PROBLEM`; give it once for each"},
+				&cli.StringFlag{Name: "out", Usage: "write the results to `DIR`"},
+				&cli.StringFlag{Name: "assignment", Usage: "take problems, points, the deadline and adjustments from the YAML `FILE`"},
+				&cli.StringFlag{Name: "roster", Usage: "name those who sent nothing from the CSV or xlsx `FILE`"},
+				&cli.StringFlag{Name: "gradebook", Usage: "fill in a copy of the Canvas export or Moodle worksheet at `FILE`"},
+				&cli.StringFlag{Name: "column", Usage: "the `NAME` of the assignment in a Canvas gradebook"},
+				&cli.StringFlag{Name: "starter", Usage: "leave the code at `PATH` out of the similarity check"},
+				toggle("dry-run", "show who was found with what, and grade nothing"),
+				toggle("gradescope", "take SUBMISSIONS for one student's files, and write Gradescope's results.json"),
+				toggle("no-counterexamples", "give failing students no small failing input"),
+				promptsFlag(), unisolatedFlag(), problemsFlag(), jsonFlag(),
+			},
+			limitFlags(), engineFlags()),
+		Action: gradeClass,
+	}
+}
+
+// grading is what "judge grade" is asked to do.
+type grading struct {
+	grade.Session
+	book    *gradebook.Book
+	starter []problems.File
+	// upload is the path of the gradebook that was filled in.
+	upload string
+}
+
+func gradeClass(c *cli.Context) error {
+	g := &grading{}
+	err := g.read(c)
+	if g.Download != nil {
+		defer g.Download.Close()
+	}
+	if err != nil {
+		return invalid(err)
+	}
+	return withEngine(c, func(engine *judge.Engine) error {
+		if g.Engine = engine; c.Bool("dry-run") {
+			return g.dryRun(c.Bool("json"))
+		}
+		if err := requireIsolation(c, engine); err != nil {
+			return err
+		}
+		out, err := grade.OpenFolder(c.String("out"))
+		if err != nil {
+			return invalid(err)
+		}
+		defer out.Close()
+		document, err := g.run(c.Context, c, out)
+		if err != nil {
+			return err
+		}
+		return g.conclude(c, document)
+	})
+}
+
+func (g *grading) run(ctx context.Context, c *cli.Context, out *grade.Folder) (grade.Document, error) {
+	progress := terminal.NewProgress(os.Stderr)
+	defer progress.Close()
+	g.OnProgress = func(stage grade.Stage, done, total int) {
+		if total > 0 {
+			stage += grade.Stage(fmt.Sprintf(" %d/%d", done, total))
+		}
+		progress.Say(share(float64(done), float64(total)), string(stage))
+	}
+	class, err := g.Mark(ctx, out)
+	if err == nil {
+		err = out.WriteMarks(class)
+	}
+	if err == nil && g.book != nil {
+		g.upload, err = out.WriteBook(class, g.book, filepath.Ext(c.String("gradebook")))
+	}
+	if err == nil && !c.Bool("no-counterexamples") && *cmp.Or(g.Assignment.Counterexamples, new(true)) {
+		err = g.Explain(ctx, class)
+	}
+	if err == nil && c.Bool("gradescope") {
+		err = out.WriteGradescope(class)
+	}
+	if err != nil {
+		return grade.Document{}, err
+	}
+	return g.WriteReports(ctx, out, class, g.starter)
+}
+
+func (g *grading) conclude(c *cli.Context, document grade.Document) (err error) {
+	if c.Bool("json") {
+		err = printJSON(document)
+	} else {
+		err = printText(style().Grades(document, c.String("out"), g.upload))
+	}
+	switch {
+	case err != nil:
+		return err
+	case document.JudgeFailures > 0:
+		return errors.New("the judge failed on some programs, which have no mark; mend the cause and run this again")
+	case slices.ContainsFunc(document.Students, func(s marks.Student) bool { return s.Status == marks.NeedsAttention }):
+		return errFailed
+	}
+	return nil
+}
+
+// dryRunDocument is the JSON of "judge grade --dry-run".
+type dryRunDocument struct {
+	Version int `json:"version"`
+	grade.Survey
+}
+
+func (g *grading) dryRun(asJSON bool) error {
+	if asJSON {
+		return printJSON(dryRunDocument{jsonVersion, g.Survey()})
+	}
+	return printText(style().Survey(g.Survey()))
+}

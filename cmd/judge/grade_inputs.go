@@ -1,0 +1,126 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/onlinejudge/onlinejudge/internal/grade"
+	"github.com/onlinejudge/onlinejudge/internal/grade/gradebook"
+	"github.com/onlinejudge/onlinejudge/internal/grade/intake"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// read loads every file that the teacher named, so that a slip shows before the grading.
+func (g *grading) read(c *cli.Context) (err error) {
+	if err := checkOut(c); err != nil {
+		return err
+	}
+	g.Assignment, g.Encoding = &grade.Assignment{}, c.String("encoding")
+	if c.IsSet("assignment") {
+		if g.Assignment, err = grade.LoadAssignment(c.String("assignment")); err != nil {
+			return err
+		}
+	}
+	for _, step := range []func(*cli.Context) error{g.readProblems, g.readStarter, g.readClass} {
+		if err := step(c); err != nil {
+			return err
+		}
+	}
+	return g.Check()
+}
+
+func checkOut(c *cli.Context) error {
+	if c.Bool("dry-run") {
+		return nil
+	}
+	if c.String("out") == "" {
+		return errors.New("name a folder for the results with --out DIR")
+	}
+	submissions, _ := filepath.Abs(c.Args().First())
+	out, _ := filepath.Abs(c.String("out"))
+	if within, err := filepath.Rel(submissions, out); err == nil && filepath.IsLocal(within) {
+		return fmt.Errorf("--out: %s is among the submissions, and would be taken for a student; put it elsewhere", c.String("out"))
+	}
+	return nil
+}
+
+func (g *grading) readProblems(c *cli.Context) (err error) {
+	load := func(name string) (*problems.Problem, error) {
+		problem, err := loadProblem(c, name)
+		if err == nil {
+			problem, err = underGivenLimits(c, problem)
+		}
+		if err == nil && (c.Bool("ignore-prompts") || g.Assignment.IgnorePrompts) {
+			err = ignorePrompts(problem)
+		}
+		return problem, err
+	}
+	listed, err := g.Assignment.LoadProblems(load)
+	if err != nil {
+		return err
+	}
+	for _, name := range slices.Concat(c.StringSlice("problem"), c.Args().Tail()) {
+		problem, err := load(name)
+		if err != nil {
+			return err
+		}
+		g.Problems = append(g.Problems, problem)
+	}
+	if g.Problems == nil {
+		g.Problems = listed
+	}
+	if g.Problems == nil {
+		return errors.New(`name what to grade with --problem PROBLEM, or under "problems" in the --assignment file`)
+	}
+	var titles []string
+	for _, problem := range g.Problems {
+		titles = append(titles, problem.Title)
+	}
+	g.Assignment.Title = cmp.Or(g.Assignment.Title, strings.Join(titles, ", "))
+	return nil
+}
+
+func (g *grading) readStarter(c *cli.Context) error {
+	path := c.String("starter")
+	if path == "" && g.Assignment.Starter != "" {
+		path = g.Assignment.Path(g.Assignment.Starter)
+	}
+	if path == "" {
+		return nil
+	}
+	starter, err := problems.ReadProgram(path)
+	g.starter = starter.Files
+	return err
+}
+
+func (g *grading) readClass(c *cli.Context) (err error) {
+	open := intake.Open
+	if c.Bool("gradescope") {
+		if open = intake.OpenOne; c.IsSet("roster") || c.IsSet("gradebook") {
+			return errors.New("--gradescope grades one student; leave out --roster and --gradebook")
+		}
+	}
+	if g.Download, err = open(c.Args().First()); err != nil {
+		return err
+	}
+	if c.IsSet("gradebook") {
+		if g.book, err = gradebook.Open(c.String("gradebook"), c.String("column")); err != nil {
+			return err
+		}
+		g.Download.Enrol(g.book.Roster())
+	}
+	if c.IsSet("roster") {
+		roster, err := intake.ReadRoster(c.String("roster"))
+		if err != nil {
+			return err
+		}
+		g.Download.Enrol(roster)
+	}
+	return nil
+}

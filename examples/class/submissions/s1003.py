@@ -1,0 +1,3 @@
+rows, columns = map(int, input().split()
+forest = [input() for _ in range(rows)]
+print("KAKTUS")

@@ -1,0 +1,80 @@
+package bench
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/grade/classgen"
+)
+
+// gradingScript is what a teacher would write. Its argument is one student's source.
+const gradingScript = `g++ -O2 -o "$1.bin" "$1" || exit 0
+for input in sums-20/*.in; do
+	timeout 2 "./$1.bin" < "$input" | diff -qw - "${input%.in}.ans" > /dev/null && echo passed
+done | wc -l
+`
+
+// BenchmarkGradeCppClass starts the judge with an empty cache, so building the
+// precompiled header is in its time.
+func BenchmarkGradeCppClass(b *testing.B) {
+	const students = 60
+	w := newWorkshop(b, "g++", "timeout", "diff", "xargs")
+	problem := w.sums(20)
+	for i := range students {
+		w.write(fmt.Sprintf("class/%d.cpp", i), fmt.Sprintf("%s\n// student %d\n", newSubmissions[0].source, i))
+	}
+	w.write("mark.sh", gradingScript)
+	judge := timeOf(func() { w.run("", w.judge, "grade", "class", "--problem", problem, "--out", "results") })
+	again := timeOf(func() { w.run("", w.judge, "grade", "class", "--problem", problem, "--out", "results") })
+	var passed string
+	script := timeOf(func() {
+		passed = w.run("", "sh", "-c", fmt.Sprintf("ls class/*.cpp | xargs -P %d -n 1 sh mark.sh", runtime.NumCPU()))
+	})
+	if marks := w.run("", "cat", "results/grades.csv"); strings.Count(marks, "graded,100,") != students || strings.Count(passed, "20") != students {
+		b.Fatalf("not everyone has full marks:\n%s\n%s", marks, passed)
+	}
+	b.ReportMetric(judge, "s/judge")
+	b.ReportMetric(script, "s/script")
+	b.ReportMetric(script/judge, "times-as-fast")
+	b.ReportMetric(100*again/judge, "%-to-regrade")
+}
+
+func timeOf(work func()) float64 {
+	start := time.Now()
+	work()
+	return time.Since(start).Seconds()
+}
+
+// BenchmarkGradeLargeClass gives every student a C program of their own, and a third of them a wrong one.
+func BenchmarkGradeLargeClass(b *testing.B) {
+	w := newWorkshop(b, "gcc")
+	kinds := []classgen.Kind{{File: "hw.c", Source: classgen.Kinds[5].Source}, {File: "hw.c", Source: classgen.Kinds[5].Source}, classgen.Kinds[6]}
+	perStudent := map[int]float64{}
+	for _, size := range []int{300, 3000} {
+		if err := classgen.Write(w.dir, "canvas", classgen.Class(size, kinds, true)); err != nil {
+			b.Fatal(err)
+		}
+		var peak int64
+		grade := func() {
+			command := exec.Command(w.judge, "grade", "canvas.zip", "--problem", "double", "--out", fmt.Sprint(size))
+			command.Dir, command.Env = w.dir, append(os.Environ(), "JUDGE_CACHE_DIR="+filepath.Join(w.dir, fmt.Sprint("cache-", size)))
+			if output, err := command.CombinedOutput(); err != nil {
+				b.Fatalf("%v\n%s", err, output)
+			}
+			peak = max(peak, command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
+		}
+		first, again := timeOf(grade), timeOf(grade)
+		perStudent[size] = first / float64(size)
+		b.ReportMetric(1000*perStudent[size], fmt.Sprintf("ms/student-of-%d", size))
+		b.ReportMetric(100*again/first, fmt.Sprintf("%%-to-regrade-%d", size))
+		b.ReportMetric(float64(peak)/1024, fmt.Sprintf("MiB-for-%d", size))
+	}
+	b.ReportMetric(perStudent[3000]/perStudent[300], "time-per-student-at-10x")
+}

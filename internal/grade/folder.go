@@ -1,0 +1,93 @@
+package grade
+
+import (
+	"bufio"
+	"cmp"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+)
+
+// The contents of the output folder.
+const (
+	csvFile     = "grades.csv"
+	xlsxFile    = "grades.xlsx"
+	jsonFile    = "grades.json"
+	indexFile   = "index.html"
+	studentsDir = "students"
+	storeDir    = ".results"
+	draftPrefix = ".draft-"
+)
+
+// Folder is the output folder, locked against a second run.
+type Folder struct {
+	dir   string
+	lock  *os.File
+	store *store
+}
+
+// OpenFolder creates dir if need be. It refuses one with files that it would overwrite and did not write.
+func OpenFolder(dir string) (*Folder, error) {
+	f := &Folder{dir: dir, store: &store{filepath.Join(dir, storeDir)}}
+	if _, err := os.Stat(f.store.dir); err != nil {
+		for _, name := range []string{csvFile, xlsxFile, jsonFile, indexFile, studentsDir} {
+			if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
+				return nil, fmt.Errorf("%s already holds %s, with no sign that judge wrote it; give --out another folder", dir, name)
+			}
+		}
+	}
+	err := cmp.Or(os.MkdirAll(f.store.dir, 0o755), os.MkdirAll(filepath.Join(dir, studentsDir), 0o755))
+	if err == nil {
+		f.lock, err = os.Open(f.store.dir)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w; give --out a folder that you can write", err)
+	}
+	if errors.Is(syscall.Flock(int(f.lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB), syscall.EWOULDBLOCK) {
+		f.Close()
+		return nil, fmt.Errorf("another judge is grading into %s; wait for it, or give --out another folder", dir)
+	}
+	for _, sub := range []string{".", studentsDir, storeDir} {
+		f.removeIn(sub, func(name string) bool { return strings.HasPrefix(name, draftPrefix) })
+	}
+	return f, nil
+}
+
+// Close releases the folder.
+func (f *Folder) Close() { f.lock.Close() }
+
+func (f *Folder) removeIn(sub string, stale func(name string) bool) {
+	entries, _ := os.ReadDir(filepath.Join(f.dir, sub))
+	for _, entry := range entries {
+		if stale(entry.Name()) {
+			_ = os.Remove(filepath.Join(f.dir, sub, entry.Name()))
+		}
+	}
+}
+
+// replaceFile leaves the old file or the whole new one, whenever it is killed.
+// With durable, that holds across a power cut too.
+func replaceFile(path string, durable bool, write func(io.Writer) error) error {
+	draft := filepath.Join(filepath.Dir(path), draftPrefix+rand.Text())
+	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	buffered := bufio.NewWriter(file)
+	if err = cmp.Or(write(buffered), buffered.Flush()); err == nil && durable {
+		err = file.Sync()
+	}
+	if err = cmp.Or(err, file.Close()); err == nil {
+		err = os.Rename(draft, path)
+	}
+	if err != nil {
+		_ = os.Remove(draft)
+		return fmt.Errorf("write %s: %w", path, err)
+	}
+	return nil
+}

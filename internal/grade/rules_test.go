@@ -1,0 +1,125 @@
+package grade
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/grade/intake"
+	"github.com/onlinejudge/onlinejudge/internal/grade/marks"
+)
+
+func assignmentOf(t *testing.T, text string) (*Assignment, error) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "a.yaml")
+	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return LoadAssignment(path)
+}
+
+func TestTheLatePenaltyFollowsWhatTheSiteStates(t *testing.T) {
+	a, err := assignmentOf(t, `
+deadline: 2027-03-01 23:59
+late_penalty: {percent: 10, per: 24h, max: 25}
+extensions: {longer: 24h, dated: 2027-03-05, "007": 1h}
+adjustments:
+  - {student: bonus, add: 5, comment: neat}
+  - {student: floor, add: -500, comment: copied}
+  - {student: by-hand, set: 50, comment: on paper}
+`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		id, submitted string
+		markedLate    bool
+		total         float64
+	}{
+		{"a", "2027-03-01 23:59:59", false, 80},
+		{"a", "2027-03-02 00:00:00", false, 72},
+		{"a", "2027-03-02 23:59:59", false, 72},
+		{"a", "2027-03-03 00:00:00", false, 64},
+		{"a", "2027-04-01 00:00:00", false, 60},
+		{"a", "", true, 72},
+		{"a", "", false, 80},
+		{"007", "", true, 80},
+		{"longer", "2027-03-02 23:00:00", false, 80},
+		{"longer", "2027-03-03 00:00:00", false, 72},
+		{"dated", "2027-03-05 23:59:59", false, 80},
+		{"bonus", "", true, 77},
+		{"floor", "", false, 0},
+		{"by-hand", "", true, 45},
+	} {
+		submitted, _ := time.Parse(time.DateTime, c.submitted)
+		student := marks.Student{ID: c.id, Work: []marks.Work{{Problem: "p", Status: marks.Graded, Points: new(80.0)}}}
+		a.settle(&student, a.lateSteps(intake.Student{ID: c.id, Submitted: submitted, Late: c.markedLate}))
+		if *student.Total != c.total {
+			t.Errorf("%+v: the total is %g", c, *student.Total)
+		}
+	}
+}
+
+func TestOnlyAGradedStudentHasATotal(t *testing.T) {
+	zero := marks.Work{Status: marks.Graded, Points: new(0.0)}
+	missing, stuck := marks.Work{Status: marks.Missing}, marks.Work{Status: marks.NeedsAttention}
+	for want, work := range map[marks.Status][]marks.Work{
+		marks.Graded: {missing, zero}, marks.Missing: {missing, missing}, marks.NeedsAttention: {zero, stuck},
+	} {
+		student := marks.Student{Work: work}
+		new(Assignment).settle(&student, 0)
+		if student.Status != want || (student.Total != nil) != (want == marks.Graded) {
+			t.Errorf("got %s with total %v, want %s", student.Status, student.Total, want)
+		}
+	}
+}
+
+func TestASlipInTheAssignmentIsPlaced(t *testing.T) {
+	for text, want := range map[string]string{
+		"deadlne: 2027-03-01":                        `a.yaml:1:1: unknown key "deadlne" (did you mean "deadline"?)`,
+		"deadline: 1 March":                          "a.yaml:1:11: \"1 March\" is not a time",
+		"extensions: {a: 2}":                         "is no extension",
+		"late_penalty: {percent: 150}":               "from 0 to 100",
+		"adjustments: [{student: a, comment: b}]":    `either "add"`,
+		"problems: [{id: a, points: -1}]":            "negative",
+		"problems: [{id: a, points: 1, groups: {}}]": "remove one",
+		"version: 2":                                 "upgrade judge",
+	} {
+		if _, err := assignmentOf(t, text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestTheManualsAssignmentLoads(t *testing.T) {
+	manual, err := os.ReadFile("../../docs/grade.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	a, err := assignmentOf(t, regexp.MustCompile("(?s)```yaml\n(.*?)```").FindStringSubmatch(string(manual))[1])
+	if err != nil || len(a.Problems) != 3 {
+		t.Fatalf("got %+v, %v", a, err)
+	}
+}
+
+func TestPagesHaveSafeAndDistinctNames(t *testing.T) {
+	var students []marks.Student
+	for _, id := range []string{"1042", "Ann", "ann", "../up", "a/b", "a_b", "a b", "", "", ".", "<i>", "홍길동", strings.Repeat("x", 300)} {
+		students = append(students, marks.Student{ID: id})
+	}
+	namePages(students)
+	seen := map[string]bool{}
+	for _, student := range students {
+		folded := strings.ToLower(student.Page)
+		if seen[folded] || !regexp.MustCompile(`^[\pL\d_][\pL\d_.-]{0,60}\.html$`).MatchString(student.Page) {
+			t.Errorf("%q has the page %q", student.ID, student.Page)
+		}
+		seen[folded] = true
+	}
+	if students[0].Page != "1042.html" {
+		t.Errorf("a plain id has the page %q", students[0].Page)
+	}
+}

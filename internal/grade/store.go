@@ -1,0 +1,124 @@
+package grade
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/grade/marks"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+const (
+	recordVersion = 1
+	// What is kept of a test's text is small, as a whole class is held in memory.
+	maxMessage = 400
+	maxStderr  = 2 << 10
+)
+
+var errStore = errors.New("cannot store a result")
+
+// store keeps one record for each distinct program and problem.
+type store struct{ dir string }
+
+// record is the last judging of a program.
+type record struct {
+	Version int          `json:"version"`
+	JobKey  string       `json:"job"`
+	Report  judge.Report `json:"report"`
+	// TestKeys has an item for each of the report's tests.
+	TestKeys []string `json:"tests"`
+	// SearchKey is set once a counterexample has been looked for.
+	SearchKey      string                `json:"search,omitempty"`
+	Counterexample *marks.Counterexample `json:"counterexample,omitempty"`
+
+	key string
+}
+
+// keyOf hashes two values that JSON can hold.
+func keyOf[A, B any](a A, b B) string {
+	hash := sha256.New()
+	encoder := json.NewEncoder(hash)
+	_, _ = encoder.Encode(a), encoder.Encode(b)
+	return fmt.Sprintf("%x", hash.Sum(nil)[:16])
+}
+
+// load returns an empty record for one that is absent, damaged or of another
+// version, and the program is then judged again.
+func (s *store) load(key string) *record {
+	r := &record{}
+	data, err := os.ReadFile(filepath.Join(s.dir, key+".json"))
+	if err != nil || json.Unmarshal(data, r) != nil || r.Version != recordVersion || len(r.TestKeys) != len(r.Report.Tests) {
+		r = &record{Version: recordVersion}
+	}
+	r.key = key
+	return r
+}
+
+func (s *store) save(r *record) error {
+	err := replaceFile(filepath.Join(s.dir, r.key+".json"), false, func(w io.Writer) error { return json.NewEncoder(w).Encode(r) })
+	if err != nil {
+		return fmt.Errorf("%w: %w", errStore, err)
+	}
+	return nil
+}
+
+func (s *Session) recordOf(p *part, program problems.Program) (*record, error) {
+	program.Include = p.job.Include
+	fingerprint, err := s.Engine.Fingerprint(program)
+	return s.store.load(keyOf([]string{p.ID, fingerprint}, program)), err
+}
+
+// judge returns the program's record, having run the tests that it lacked.
+func (s *Session) judge(ctx context.Context, p *part, program problems.Program) (*record, error) {
+	r, err := s.recordOf(p, program)
+	if err != nil {
+		return nil, err
+	}
+	if r.JobKey == p.jobKey {
+		s.count(func(t *Tally) { t.Reused += len(r.TestKeys) })
+		return r, nil
+	}
+	known := map[string]*judge.TestResult{}
+	for i, key := range r.TestKeys {
+		known[key] = &r.Report.Tests[i]
+	}
+	job, reused := p.job, 0
+	job.Submission, job.Tests = program, slices.Clone(job.Tests)
+	for i, test := range job.Tests {
+		if job.Tests[i].Known = known[p.testKeys[test.Name]]; job.Tests[i].Known != nil {
+			reused++
+		}
+	}
+	if r.Report, err = s.Engine.Judge(ctx, job, nil); err != nil {
+		return nil, err
+	}
+	r.JobKey, r.TestKeys = p.jobKey, nil
+	for i, test := range r.Report.Tests {
+		r.Report.Tests[i], r.TestKeys = slim(test), append(r.TestKeys, p.testKeys[test.Name])
+	}
+	s.count(func(t *Tally) { t.Run, t.Reused = t.Run+max(len(r.TestKeys)-reused, 0), t.Reused+reused })
+	return r, s.store.save(r)
+}
+
+// slim drops the data of a hidden test, which no report shows.
+func slim(test judge.TestResult) judge.TestResult {
+	if !test.Sample {
+		test.Input, test.Stderr, test.Difference = "", "", nil
+	}
+	if len(test.Message) > maxMessage {
+		test.Message = strings.ToValidUTF8(test.Message[:maxMessage], "") + "…"
+	}
+	if n := len(test.Stderr); n > maxStderr {
+		test.Stderr = strings.ToValidUTF8(test.Stderr[:maxStderr/2]+"\n…\n"+test.Stderr[n-maxStderr/2:], "")
+	}
+	return test
+}

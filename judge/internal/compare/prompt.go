@@ -1,0 +1,73 @@
+package compare
+
+import (
+	"bytes"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A prompt starts with a letter, stays on one line, and ends in one of endings.
+const (
+	maxPrompt = 256
+	endings   = ":?>=：？"
+)
+
+// tokenStarts moves back to the start of the tokens in which the texts part, or on to the next ones.
+func (p *pair) tokenStarts(at place) place {
+	return p.skipSpace(place{p.answer.tokenAt(at.answer).start, p.output.tokenAt(at.output).start})
+}
+
+// matchPastPrompts goes on from a difference, for as long as each one is a prompt.
+func (p *pair) matchPastPrompts(c rules, at place) (place, bool) {
+	for resumed := int64(0); ; {
+		start := p.tokenStarts(at)
+		start.output = max(start.output, resumed) // A prompt may touch the token after it.
+		end, found := p.promptEnd(c, start)
+		if !found {
+			return at, false
+		}
+		resumed = end
+		var ok bool
+		if at, ok = p.matchFirstToken(c, place{start.answer, end}); ok {
+			at, ok = p.match(c, at)
+		}
+		if ok {
+			return at, true
+		}
+	}
+}
+
+// promptEnd finds the first ending that the expected token follows, or else
+// one that ends the line, and returns where the next word starts.
+func (p *pair) promptEnd(c rules, at place) (end int64, found bool) {
+	want := bytes.Clone(p.answer.tokenAt(at.answer).bytes)
+	line, _, _ := strings.Cut(string(p.output.between(at.output, at.output+maxPrompt)), "\n")
+	if first, _ := utf8.DecodeRuneInString(line); !unicode.IsLetter(first) {
+		return 0, false
+	}
+	for i, r := range line {
+		if !strings.ContainsRune(endings, r) {
+			continue
+		}
+		after := i + utf8.RuneLen(r)
+		end = p.output.skip(at.output+int64(after), spaces)
+		if strings.TrimSpace(line[after:]) == "" || len(want) > 0 && p.output.startsWith(c, end, want) {
+			return end, true
+		}
+	}
+	return 0, false
+}
+
+// matchFirstToken compares a token that may touch the prompt before it, and so
+// does not start where the other comparisons would look.
+func (p *pair) matchFirstToken(c rules, at place) (place, bool) {
+	if at.answer == p.answer.size || at.output == p.output.size {
+		return at, p.atEnd(at)
+	}
+	want := p.answer.tokenAt(at.answer)
+	if !p.output.startsWith(c, at.output, bytes.Clone(want.bytes)) {
+		return at, false
+	}
+	return place{want.end(), p.output.tokenAt(at.output).end()}, true
+}
