@@ -1,0 +1,117 @@
+// Package textdiff compares an answer with an output, for a terminal or a page to show.
+package textdiff
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/sergi/go-diff/diffmatchpatch"
+)
+
+// Side says which of the two texts has a line.
+type Side uint8
+
+// The sides.
+const (
+	Both Side = iota
+	Answer
+	Output
+)
+
+// Line is one line of a comparison, without its newline.
+type Line struct {
+	Side Side
+	// Pieces has a single item when Side is Both.
+	Pieces []Piece
+}
+
+// Piece is a part of a line. White space is drawn, as ·, → and ↵, where it is what differs.
+type Piece struct {
+	Text    string
+	Differs bool
+}
+
+var (
+	showSpace = strings.NewReplacer(" ", "·", "\t", "→", "\n", "↵")
+	hideSpace = strings.NewReplacer("\t", " ", "\n", "")
+)
+
+// Lines compares two texts line by line, and picks out what differs within a line.
+// They must be short and escaped: the search is slow on long texts, and takes
+// all invalid bytes for the same.
+func Lines(answer, output string) []Line {
+	differ := diffmatchpatch.New()
+	a, o, known := differ.DiffLinesToRunes(EndLine(answer), EndLine(output))
+	var lines []Line
+	var removed, added string
+	flush := func() {
+		lines = append(lines, change(removed, added)...)
+		removed, added = "", ""
+	}
+	for _, d := range differ.DiffCharsToLines(differ.DiffMainRunes(a, o, false), known) {
+		switch d.Type {
+		case diffmatchpatch.DiffDelete:
+			removed += d.Text
+		case diffmatchpatch.DiffInsert:
+			added += d.Text
+		case diffmatchpatch.DiffEqual:
+			flush()
+			for line := range strings.Lines(d.Text) {
+				lines = append(lines, Line{Both, []Piece{{Text: hideSpace.Replace(line)}}})
+			}
+		}
+	}
+	flush()
+	return lines
+}
+
+// EndLine supplies the last newline, which no checker asks for.
+func EndLine(s string) string {
+	if s == "" || strings.HasSuffix(s, "\n") {
+		return s
+	}
+	return s + "\n"
+}
+
+// change gives the lines of the answer, and then those that the output has in their place.
+func change(removed, added string) []Line {
+	spell := hideSpace
+	if spaceComesFirst(removed, added) {
+		spell = showSpace
+	}
+	differ := diffmatchpatch.New()
+	diffs := differ.DiffCleanupSemantic(differ.DiffMain(removed, added, false))
+	var lines []Line
+	collect := func(side Side, own diffmatchpatch.Operation) {
+		var pieces []Piece
+		for _, d := range diffs {
+			if d.Type != own && d.Type != diffmatchpatch.DiffEqual {
+				continue
+			}
+			for part := range strings.Lines(d.Text) {
+				pieces = append(pieces, Piece{spell.Replace(part), d.Type == own})
+				if strings.HasSuffix(part, "\n") {
+					lines, pieces = append(lines, Line{side, pieces}), nil
+				}
+			}
+		}
+	}
+	collect(Answer, diffmatchpatch.DiffDelete)
+	collect(Output, diffmatchpatch.DiffInsert)
+	return lines
+}
+
+// spaceComesFirst reports whether two texts first differ in white space, which
+// cannot be seen unless it is drawn.
+func spaceComesFirst(a, b string) bool {
+	a, b = strings.ReplaceAll(a, `\r`, " "), strings.ReplaceAll(b, `\r`, " ")
+	if slices.Equal(strings.Fields(a), strings.Fields(b)) {
+		return true
+	}
+	n := 0
+	for n < len(a) && n < len(b) && a[n] == b[n] {
+		n++
+	}
+	gap := func(s string, i int) bool { return i < 0 || i < len(s) && strings.IndexByte(" \t\n", s[i]) >= 0 }
+	return gap(a, n) && gap(b, n) || gap(a, n-1) && (gap(a, n) || gap(b, n))
+}
