@@ -1,0 +1,183 @@
+package pages
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"net/url"
+	"slices"
+
+	"github.com/onlinejudge/onlinejudge/internal/grade/marks"
+	"github.com/onlinejudge/onlinejudge/internal/grade/similar"
+)
+
+const (
+	maxListed     = 100
+	maxSideBySide = 25
+)
+
+var pairRoom = room{bytes: 16 << 10, lines: 400}
+
+type indexView struct {
+	Title, MaxTotal  string
+	Students, Graded int
+	Attention, Noted capped[remarks]
+	Missing          capped[person]
+	Warnings         capped[string]
+	Distribution     distribution
+	Grid             grid
+	HardTests        capped[hardTest]
+	Clusters         capped[cluster]
+	Pairs            capped[pairView]
+	// Listed are the pairs that are not shown side by side.
+	Listed      []pairView
+	PairsCapped bool
+}
+
+type person struct{ Name, ID, Link string }
+
+func personOf(s marks.Student) person {
+	return person{nameOf(s), line(s.ID), "students/" + url.PathEscape(s.Page)}
+}
+
+// remarks are what the teacher should know of one student.
+type remarks struct {
+	Who   person
+	Texts capped[string]
+}
+
+func remarksOn(s marks.Student, texts []string) remarks {
+	r := remarks{personOf(s), first(10, slices.Clone(texts))}
+	for i, text := range r.Texts.Items {
+		r.Texts.Items[i] = block(text)
+	}
+	return r
+}
+
+func viewIndex(class *marks.Class, pairs []similar.Pair) (indexView, error) {
+	view := indexView{
+		Title: classTitle(class), MaxTotal: points(class.MaxTotal), Students: len(class.Students),
+		Warnings: first(maxListed, lines(class.Warnings)), Grid: viewGrid(class),
+	}
+	var attention, noted []remarks
+	var missing []person
+	var totals []float64
+	for _, s := range class.Students {
+		switch {
+		case s.Status == marks.NeedsAttention:
+			attention = append(attention, remarksOn(s, append(reasons(class, s), s.Notes...)))
+		case len(s.Notes) > 0:
+			noted = append(noted, remarksOn(s, s.Notes))
+		}
+		if s.Status == marks.Missing {
+			missing = append(missing, personOf(s))
+		}
+		if s.Total != nil {
+			totals = append(totals, *s.Total)
+		}
+	}
+	view.Attention, view.Noted, view.Missing = first(maxListed, attention), first(maxListed, noted), first(maxListed, missing)
+	view.Graded, view.Distribution = len(totals), distribute(totals, class.MaxTotal)
+	view.HardTests, view.Clusters = viewFailures(class)
+	return view, view.addPairs(class, pairs)
+}
+
+func reasons(class *marks.Class, s marks.Student) []string {
+	var found []string
+	for i, work := range s.Work {
+		if work.Status != marks.NeedsAttention {
+			continue
+		}
+		reason := work.Reason
+		if reason == "" && work.Report != nil {
+			reason = work.Report.Message
+		}
+		if len(s.Work) > 1 {
+			reason = titleOf(class.Problems[i]) + ": " + reason
+		}
+		found = append(found, reason)
+	}
+	return found
+}
+
+type distribution struct {
+	Median, Mean string
+	Bars         []bar
+}
+
+type bar struct {
+	Label       string
+	Count, Most int
+}
+
+// distribute has a bar for each tenth of the maximum, and one for full marks.
+func distribute(totals []float64, maximum float64) distribution {
+	const tenths = 10
+	n := len(totals)
+	if n == 0 || maximum <= 0 {
+		return distribution{}
+	}
+	slices.Sort(totals)
+	counts, sum := make([]int, tenths+1), 0.0
+	for _, total := range totals {
+		// The allowance keeps 0.3 of 1 from falling just short of three tenths.
+		counts[int(min(max(total/maximum*tenths+1e-9, 0), tenths))]++
+		sum += total
+	}
+	d := distribution{Median: points((totals[(n-1)/2] + totals[n/2]) / 2), Mean: points(sum / float64(n))}
+	for i, c := range slices.Backward(counts) {
+		label := points(maximum)
+		if i < tenths {
+			label = points(maximum*float64(i)/tenths) + " to <" + points(maximum*float64(i+1)/tenths)
+		}
+		d.Bars = append(d.Bars, bar{label, c, slices.Max(counts)})
+	}
+	return d
+}
+
+type pairView struct {
+	Problem         string
+	Percent, Copies int
+	Sides           [2]sideView
+}
+
+type sideView struct {
+	Who   person
+	Files capped[fileView]
+}
+
+func (view *indexView) addPairs(class *marks.Class, pairs []similar.Pair) error {
+	byID := make(map[string]*marks.Student, len(class.Students))
+	for i := range class.Students {
+		byID[class.Students[i].ID] = &class.Students[i]
+	}
+	view.PairsCapped = len(pairs) >= similar.MaxPairs
+	var views []pairView
+	for rank, pair := range pairs[:min(len(pairs), similar.MaxPairs)] {
+		problem := slices.IndexFunc(class.Problems, func(p marks.Problem) bool { return p.ID == pair.Problem })
+		students := [2]*marks.Student{byID[pair.First], byID[pair.Second]}
+		if problem < 0 || slices.Contains(students[:], nil) {
+			return fmt.Errorf("the similar pair %q and %q on %q is not of this class", pair.First, pair.Second, pair.Problem)
+		}
+		v := pairView{Problem: titleOf(class.Problems[problem]), Percent: int(math.Floor(pair.Share*100 + 1e-9)), Copies: pair.Copies}
+		for i, spans := range [2][]similar.Span{pair.FirstLines, pair.SecondLines} {
+			var err error
+			if v.Sides[i].Who = personOf(*students[i]); rank < maxSideBySide {
+				v.Sides[i].Files, err = viewFiles(*students[i], students[i].Work[problem], pairRoom, spans)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		views = append(views, v)
+	}
+	view.Pairs = first(maxSideBySide, views)
+	view.Listed = views[len(view.Pairs.Items):]
+	return nil
+}
+
+// mostFirst sorts by a count, and keeps the order of ties.
+func mostFirst[T any](items []T, size func(T) int) []T {
+	slices.SortStableFunc(items, func(a, b T) int { return cmp.Compare(size(b), size(a)) })
+	return items
+}
