@@ -54,7 +54,7 @@ func TestABadLanguagesFileIsRefusedWithItsPlace(t *testing.T) {
 		`{id: c, read: [lib]}`:                         "must start with /",
 		`{id: c, entry: "("}`:                          "regular expression",
 		`{id: c, speedup: turbo}`:                      "precompiled_header",
-		`{id: c, conventions: rust}`:                   "go or java",
+		`{id: c, conventions: rust}`:                   "go, java or kotlin",
 		`{id: go}`:                                     "listed twice",
 		`{name: Ruby}`:                                 "id",
 	} {

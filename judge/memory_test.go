@@ -77,7 +77,9 @@ func TestEveryLanguageRunsIn64MiB(t *testing.T) {
 			"garbage.js": `for (let i = 0; i < 4000; i++) globalThis.last = new Array(1 << 13).fill(i); console.log("hello");`,
 		}
 		for _, language := range e.Languages() {
-			sources[language.Hello.Name] = string(language.Hello.Files[0].Data)
+			if tools[language.Extensions[0]] != nil {
+				sources[language.Hello.Name] = string(language.Hello.Files[0].Data)
+			}
 		}
 		expectEach(t, e, sources, 64*mib, problems.AC)
 	})

@@ -21,7 +21,7 @@ const timingLimit = time.Minute
 // until a solution, a toolchain or a test changes.
 func (e *Engine) deriveTimeLimit(ctx context.Context, problem *problems.Problem, job Job, onEvent func(Event)) (time.Duration, error) {
 	job.Limits.Time = timingLimit
-	slowest := time.Duration(-1)
+	slowest, cause := time.Duration(-1), ""
 	for _, solution := range problem.Solutions {
 		if !solution.SetsTime {
 			continue
@@ -30,6 +30,7 @@ func (e *Engine) deriveTimeLimit(ctx context.Context, problem *problems.Problem,
 		job.Submission.Include = job.Include
 		taken, err := e.slowestTest(ctx, job, onEvent)
 		if errors.Is(err, ErrInvalid) || errors.Is(err, ErrNoToolchain) {
+			cause = "\n" + err.Error()
 			continue
 		}
 		if err != nil {
@@ -39,7 +40,7 @@ func (e *Engine) deriveTimeLimit(ctx context.Context, problem *problems.Problem,
 	}
 	if slowest < 0 {
 		return 0, fault.Invalidf("problem %s states no time limit, and has no accepted solution that runs here to derive one from; "+
-			"give --time, or put the seconds in a file named .timelimit", problem.ID)
+			"give --time, or put the seconds in a file named .timelimit%s", problem.ID, cause)
 	}
 	return problem.Timing.Limit(slowest), nil
 }

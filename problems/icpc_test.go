@@ -137,7 +137,7 @@ func TestValidatorsFollowTheVersion(t *testing.T) {
 	})
 	tool := p.Checker.Tools[0]
 	equal(t, []any{len(p.Checker.Tools), tool.Protocol, tool.Time, tool.Args, tool.Program.Language, len(tool.Program.Files)},
-		[]any{1, problems.ICPC, 5 * time.Second, []string{"a", "b"}, "", 2})
+		[]any{1, problems.ICPC, 5 * time.Second, []string{"a", "b"}, "executable", 2})
 
 	p = loadICPC(t, files{"output_validators/v.py": ""})
 	equal(t, p.Checker.Kind, problems.ICPCDefault)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"slices"
+	"strings"
 )
 
 var anyFailure = []Verdict{WA, TLE, MLE, OLE, RTE}
@@ -68,7 +69,11 @@ func (l *polygonLoader) readSolution(source polygonFile) (Program, error) {
 		return Program{}, err
 	}
 	files, err := withHeaders([]File{file}, l.root.Join("files"))
-	return Program{Name: source.Path, Language: polygonLanguage(source.Type), Files: files}, err
+	language := polygonLanguage(source.Type)
+	if strings.HasPrefix(source.Type, "python.pypy3") { // its verdict may depend on the speed
+		language = "pypy3"
+	}
+	return Program{Name: source.Path, Language: language, Files: files}, err
 }
 
 // addExtraTags adds the rules on single groups. What they permit, the main tag must too.

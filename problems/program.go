@@ -1,5 +1,7 @@
 package problems
 
+import "slices"
+
 // Program is the source of one program, or one ready executable.
 type Program struct {
 	// Name is the path that the program was read from, for display.
@@ -13,6 +15,20 @@ type Program struct {
 	// Include holds files to lay over Files before compiling, such as a grader,
 	// by language id. Those under "default" serve a language that has no others.
 	Include map[string][]File `json:"include,omitempty"`
+}
+
+// HasScripts reports whether the program has a script named build or run. Those
+// count only under the Language "executable", which the loaders give a problem's own tools.
+func (p Program) HasScripts() bool {
+	return slices.ContainsFunc(p.Files, func(file File) bool { return file.Name == "build" || file.Name == "run" })
+}
+
+// asTool lets a program that names no language be built and run by its scripts.
+func (p Program) asTool() Program {
+	if p.Language == "" && p.HasScripts() && (len(p.Files) > 1 || p.Files[0].Name == "build") {
+		p.Language = "executable"
+	}
+	return p
 }
 
 // File is one file of a [Program].

@@ -38,7 +38,7 @@ func ReadTool(path string) (Tool, error) {
 		return Tool{}, err
 	}
 	files, err := readWithHeaders(root)
-	tool := Tool{Command: Command{Program: Program{Name: path, Files: files}}, Protocol: ICPC}
+	tool := Tool{Command: Command{Program: Program{Name: path, Files: files}.asTool()}, Protocol: ICPC}
 	if usesTestlib(files) {
 		tool.Protocol = Testlib
 	}

@@ -25,7 +25,7 @@ import (
 const maxIdle = 32
 
 // programFormat names what a program's cache entry holds. A change takes a new name.
-const programFormat = "program-2"
+const programFormat = "program-3"
 
 // Builder builds programs. It is safe for concurrent use.
 type Builder struct {
@@ -113,6 +113,9 @@ func (b *Builder) plan(program problems.Program) (*Built, cache.Key, error) {
 		return nil, "", err
 	}
 	t, err := b.toolchain(l)
+	if layout.Scripted {
+		t, err = b.scriptToolchain(l, layout)
+	}
 	if err != nil {
 		return nil, "", err
 	}
@@ -194,12 +197,16 @@ func (b *Builder) Close() {
 // Spec is a run of the program, with no streams yet.
 func (p *Built) Spec(limits sandbox.Limits, args ...string) sandbox.Spec {
 	dir := filepath.Join(p.entry.Dir, programDir)
-	return sandbox.Spec{
+	spec := sandbox.Spec{
 		Args:   append(p.layout.Expand(p.toolchain.run, dir, limits.Memory), args...),
 		Env:    slices.Concat(p.toolchain.env, p.layout.Expand(p.Language.RunEnv, dir, limits.Memory)),
 		Read:   append(slices.Clip(p.toolchain.read), dir),
 		Limits: limits,
 	}
+	if p.layout.Scripted { // its script may look for the other files in the working folder
+		spec.CopyIn = dir
+	}
+	return spec
 }
 
 // IsStillborn reports whether the program's static data is more than both the
@@ -219,8 +226,8 @@ func (p *Built) readResult() error {
 		return fmt.Errorf("read the compiler's output: %w", err)
 	}
 	p.Failed, p.Log = !result.OK, restoreNames(result.Log, p.layout.Renamed)
-	if result.FellBack {
-		p.Notes = append(p.Notes, "it does not compile with the usual flags, and was compiled with "+strings.Join(p.Language.FallbackFlags, " "))
+	if len(result.Fallback) > 0 {
+		p.Notes = append(p.Notes, "it does not compile with the usual flags, and was compiled with "+strings.Join(result.Fallback, " "))
 	}
 	return nil
 }

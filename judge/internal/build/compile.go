@@ -40,9 +40,9 @@ type compilation struct {
 }
 
 type compileResult struct {
-	OK       bool   `json:"ok"`
-	FellBack bool   `json:"fell_back,omitempty"`
-	Log      string `json:"log,omitempty"`
+	OK       bool     `json:"ok"`
+	Fallback []string `json:"fallback,omitempty"`
+	Log      string   `json:"log,omitempty"`
 }
 
 // capError is a compile that hit a limit. It is a compile error, but is not
@@ -66,22 +66,34 @@ func (b *Builder) compileInto(ctx context.Context, entry string, t *toolchain, l
 	return errors.Join(err, os.WriteFile(filepath.Join(entry, resultFile), data, 0o644))
 }
 
-// compileProgram reports the errors of the usual flags, if the fallback fails too.
+// compileProgram reports the errors of the usual flags, if the fallbacks fail too.
 func (b *Builder) compileProgram(ctx context.Context, t *toolchain, layout language.Layout, out string) (compileResult, error) {
 	if len(t.compile) == 0 {
 		return compileResult{OK: true}, writeFiles(out, layout.Files, 0o755)
 	}
+	if layout.Scripted {
+		return b.compileScripted(ctx, t, layout, out)
+	}
 	result, err := b.compileQuickly(ctx, t, layout, out)
-	if err != nil || result.OK || len(t.FallbackFlags) == 0 {
+	if err != nil || result.OK {
 		return result, err
 	}
-	c := b.plain(t, layout)
-	c.args = append(c.args, t.FallbackFlags...)
-	second, err := b.compile(ctx, c, out)
-	if second.FellBack = second.OK; second.OK {
-		return second, err
+	log := result.Log
+	for _, fallback := range t.Fallbacks {
+		if !regexp.MustCompile(fallback.When).MatchString(log) {
+			continue
+		}
+		c := b.plain(t, layout)
+		c.args = append(c.args, fallback.Flags...)
+		next, err := b.compile(ctx, c, out)
+		if err != nil {
+			return result, err
+		}
+		if log, next.Fallback = next.Log, fallback.Flags; next.OK {
+			return next, nil
+		}
 	}
-	return result, err
+	return result, nil
 }
 
 func (b *Builder) plain(t *toolchain, layout language.Layout) compilation {
@@ -125,11 +137,21 @@ func (b *Builder) run(ctx context.Context, spec sandbox.Spec) (outcome sandbox.O
 		output := &spool.Ends{Size: logEnds}
 		spec.Stdout, spec.Stderr = output, output
 		outcome, err = b.Runner.Pool.Run(ctx, spec)
-		log = output.String()
+		if log = output.String(); err == nil && wasKilled(outcome, log) {
+			return errors.New("something outside the judge killed the compiler")
+		}
 		return err
 	})
 	return outcome, log, err
 }
+
+// wasKilled looks for a signal that no limit of the sandbox sent, also in gcc's report on its children.
+func wasKilled(outcome sandbox.Outcome, log string) bool {
+	return outcome.Exceeded == "" && (outcome.Signal == syscall.SIGKILL || outcome.Signal == syscall.SIGTERM ||
+		!outcome.OK() && childKilled.MatchString(log))
+}
+
+var childKilled = regexp.MustCompile(`(?m)^[\w+-]+: fatal error: (Killed|Terminated) signal terminated program`)
 
 // capHit also recognises a compiler that tidied up after filling its folder.
 func capHit(outcome sandbox.Outcome, log string) sandbox.Limit {

@@ -26,6 +26,8 @@ type toolchain struct {
 	// compile and run start with the real path of their program.
 	compile, run []string
 	env, read    []string
+	// bins are the folders of those programs.
+	bins []string
 	// identity changes when the language's entry or one of its programs does.
 	identity string
 }
@@ -35,7 +37,6 @@ func findToolchain(l *language.Language) (*toolchain, error) {
 		Language: l, compile: slices.Clone(l.Compile), run: slices.Clone(l.Run),
 		read: system.Existing(l.Read), identity: fmt.Sprintf("%q", *l),
 	}
-	var bins []string
 	found := map[string]string{}
 	for _, command := range [][]string{t.compile, t.run} {
 		if len(command) == 0 || strings.Contains(command[0], "{") {
@@ -47,12 +48,16 @@ func findToolchain(l *language.Language) (*toolchain, error) {
 			if err != nil {
 				return nil, fault.NoToolchainf("%s needs %s: %v. %s", l.Name, name, err, installAdvice(l))
 			}
-			found[name], bins = path, append(bins, filepath.Dir(path))
+			found[name], t.bins = path, append(t.bins, filepath.Dir(path))
 		}
 		command[0] = found[name]
 	}
-	t.env = append([]string{"PATH=" + strings.Join(append(bins, systemBins...), ":"), "LANG=C.UTF-8"}, l.Env...)
+	t.env = slices.Concat(environment(t.bins), t.env, l.Env)
 	return t, nil
+}
+
+func environment(bins []string) []string {
+	return []string{"PATH=" + strings.Join(slices.Concat(bins, systemBins), ":"), "LANG=C.UTF-8"}
 }
 
 func installAdvice(l *language.Language) string {
@@ -81,6 +86,10 @@ func (t *toolchain) add(name string) (string, error) {
 	}
 	t.identity += fmt.Sprintf(" %q %d %d", resolved, info.Size(), info.ModTime().UnixNano())
 	t.read = append(t.read, installation(resolved)...)
+	// Conda's wrapper scripts find their programs through this variable.
+	if prefix := filepath.Dir(filepath.Dir(resolved)); t.env == nil && len(system.Existing([]string{filepath.Join(prefix, "conda-meta")})) > 0 {
+		t.env = []string{"CONDA_PREFIX=" + prefix}
+	}
 	// A system program keeps the name it was called by, which can decide what it does.
 	if called := filepath.Join(filepath.Dir(resolved), filepath.Base(name)); isSameFile(called, info) {
 		return called, nil
@@ -130,7 +139,8 @@ func locate(shim string, args []string) (string, error) {
 	command.Stderr = &stderr
 	output, err := command.Output()
 	if err != nil {
-		return "", fmt.Errorf("%s does not work: %s", shim, cmp.Or(strings.TrimSpace(stderr.String()), err.Error()))
+		said, _, _ := strings.Cut(strings.TrimSpace(stderr.String()), "\n\n")
+		return "", fmt.Errorf("%s does not work: %s", shim, cmp.Or(said, err.Error()))
 	}
 	path := strings.TrimSpace(string(output))
 	if info, err := os.Stat(path); err == nil && info.IsDir() {

@@ -2,6 +2,7 @@ package language
 
 import (
 	"bytes"
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -29,7 +30,13 @@ func (r Registry) Identify(program problems.Program) (*Language, error) {
 	slices.Sort(found)
 	switch {
 	case len(found) == 1:
-		return r.Find(found[0])
+		language, err := r.Find(found[0])
+		for i := 0; i < len(program.Files) && err == nil; i++ {
+			if variant := r.variantFor(program.Files[i]); variant != nil && variant != language {
+				return variant, nil
+			}
+		}
+		return language, err
 	case slices.Equal(found, []string{"c", "cpp"}):
 		return r.Find("cpp")
 	case len(found) == 0:
@@ -43,19 +50,39 @@ func (r Registry) identifyFile(name string, file problems.File) (*Language, erro
 	if binary := inspect(file.Data); binary != nil {
 		return r.executable(), binary.check(name)
 	}
-	if language := r.byExtension(file.Name); language != nil {
+	if isUpperCpp(file) {
+		return r.Find("cpp")
+	}
+	if language := cmp.Or(r.variantFor(file), r.byExtension(file.Name)); language != nil {
 		return language, nil
 	}
 	interpreter := interpreterOf(file.Data)
 	if interpreter == "" {
-		return nil, fault.Invalidf("%s: cannot tell the language of this file; %s", name, r.advice())
+		return nil, fault.Invalidf("%s: cannot tell the language of this file; %s", name, r.adviceFor(file.Name))
 	}
 	for _, language := range r {
-		if slices.Contains(language.Interpreters, path.Base(interpreter)) {
+		if language.isRunBy(interpreter) {
 			return language, nil
 		}
 	}
 	return r.executable(), nil
+}
+
+// variantFor lets a #! line choose among the languages that share an extension.
+func (r Registry) variantFor(file problems.File) *Language {
+	interpreter := interpreterOf(file.Data)
+	i := slices.IndexFunc(r, func(language *Language) bool { return language.claims(file.Name) && language.isRunBy(interpreter) })
+	if i < 0 {
+		return nil
+	}
+	return r[i]
+}
+
+// isRunBy ignores a minor version, as in python2.7.
+func (l *Language) isRunBy(interpreter string) bool {
+	name := path.Base(interpreter)
+	major, _, _ := strings.Cut(name, ".")
+	return slices.Contains(l.Interpreters, name) || slices.Contains(l.Interpreters, major)
 }
 
 func (r Registry) byExtension(name string) *Language {

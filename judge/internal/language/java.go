@@ -31,12 +31,14 @@ type javaSource struct {
 // the entry, which is a class or a file, else an included driver, else the likeliest.
 func (l *Layout) arrangeJava(language *Language, entry string) {
 	const preferred = 100 // more than any rank
-	best := math.MaxInt
+	best, chosen := math.MaxInt, 0
+	var mains []int // for each main method, the index of its file
 	for i, file := range l.Files {
 		if !language.claims(file.Name) {
 			continue
 		}
 		source := scanJava(string(file.Data))
+		mains = append(mains, slices.Repeat([]int{i}, len(source.mains)+len(source.others))...)
 		if source.public != "" {
 			l.rename(i, path.Join(path.Dir(file.Name), source.public+".java"))
 		}
@@ -56,13 +58,16 @@ func (l *Layout) arrangeJava(language *Language, entry string) {
 					rank -= preferred
 				}
 				if class != "" && rank < best {
-					best, l.Class = rank, source.pkg+class
+					best, chosen, l.Class = rank, i, source.pkg+class
 				}
 			}
 		}
 	}
 	if entry != "" && best >= -preferred && javaClass.MatchString(entry) {
 		l.Class = entry // for the virtual machine to find, or to say that it cannot
+	}
+	if entry == "" {
+		l.noteClass(chosen, mains)
 	}
 	for i, file := range l.Files[:l.own] {
 		if old := l.submittedName(i); l.own > 1 && old != file.Name {

@@ -15,24 +15,32 @@ const Executable = "executable"
 
 // Language is one entry of a languages file.
 type Language struct {
-	ID            string      `yaml:"id,required"`
-	Name          string      `yaml:"name"`
-	VariantOf     string      `yaml:"variant_of"`
-	Extensions    []string    `yaml:"extensions"`
-	Interpreters  []string    `yaml:"interpreters"`
-	Conventions   Conventions `yaml:"conventions"`
-	Entry         string      `yaml:"entry"`
-	Locate        []string    `yaml:"locate"`
-	Compile       []string    `yaml:"compile"`
-	FallbackFlags []string    `yaml:"fallback_flags"`
-	Run           []string    `yaml:"run"`
-	Env           []string    `yaml:"env"`
-	RunEnv        []string    `yaml:"run_env"`
-	Read          []string    `yaml:"read"`
-	Speedup       Speedup     `yaml:"speedup"`
-	OutOfMemory   []string    `yaml:"out_of_memory"`
-	Install       string      `yaml:"install"`
-	Hello         string      `yaml:"hello"`
+	ID           string      `yaml:"id,required"`
+	Name         string      `yaml:"name"`
+	VariantOf    string      `yaml:"variant_of"`
+	Extensions   []string    `yaml:"extensions"`
+	Interpreters []string    `yaml:"interpreters"`
+	Conventions  Conventions `yaml:"conventions"`
+	Entry        string      `yaml:"entry"`
+	Locate       []string    `yaml:"locate"`
+	Compile      []string    `yaml:"compile"`
+	Fallbacks    []Fallback  `yaml:"fallbacks"`
+	Run          []string    `yaml:"run"`
+	Env          []string    `yaml:"env"`
+	RunEnv       []string    `yaml:"run_env"`
+	Read         []string    `yaml:"read"`
+	Speedup      Speedup     `yaml:"speedup"`
+	OutOfMemory  []string    `yaml:"out_of_memory"`
+	Install      string      `yaml:"install"`
+	Hello        string      `yaml:"hello"`
+}
+
+// Fallback is another try at a program that did not compile.
+type Fallback struct {
+	// Flags are added to the compiler's command.
+	Flags []string `yaml:"flags,required"`
+	// When is a regular expression that the errors of the try before must match.
+	When string `yaml:"when"`
 }
 
 // Conventions names the rules for file names and entry points that data cannot state.
@@ -40,8 +48,9 @@ type Conventions string
 
 // The conventions.
 const (
-	GoConventions   Conventions = "go"
-	JavaConventions Conventions = "java"
+	GoConventions     Conventions = "go"
+	JavaConventions   Conventions = "java"
+	KotlinConventions Conventions = "kotlin"
 )
 
 // Speedup names something that is built once and shortens every compile.

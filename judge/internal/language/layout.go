@@ -26,9 +26,13 @@ type Layout struct {
 	Class string
 	// Interpreter is the program that a script's first line asks for.
 	Interpreter string
+	// Scripted marks a folder that is built and run by its own scripts.
+	Scripted bool
 	// Renamed gives the submitted name of each file that has another here.
 	Renamed map[string]string
-	// Notes tell the user what was repaired.
+	// Encoding is that of a source that was not saved as Unicode, if there is one.
+	Encoding string
+	// Notes tell the user what was repaired or chosen.
 	Notes []string
 
 	// own is how many of Files are the program's. The rest are included by its problem.
@@ -51,7 +55,7 @@ func (l *Language) Arrange(program problems.Program, encoding string) (Layout, e
 		return layout, err
 	}
 	if l.ID == Executable {
-		return layout, layout.arrangeExecutable(program.Name)
+		return layout, layout.arrangeExecutable(program)
 	}
 	l.nameSources(&layout, included)
 	layout.overlay(included)
@@ -77,6 +81,12 @@ func (l *Language) Arrange(program problems.Program, encoding string) (Layout, e
 		layout.keepMainPackage()
 	}
 	l.dropPastedSources(&layout)
+	if l.Conventions == KotlinConventions {
+		return layout, l.arrangeKotlin(&layout, program)
+	}
+	if !slices.ContainsFunc(slices.Concat(l.Compile, l.Run), func(word string) bool { return strings.Contains(word, "{main}") }) {
+		return layout, nil
+	}
 	return layout, l.findMain(&layout, program)
 }
 
@@ -96,6 +106,9 @@ func (l *Layout) transcode(index int, encoding string) error {
 		return err
 	}
 	file.Data = codingLine.ReplaceAll(text, []byte("${1}utf-8"))
+	if !strings.HasPrefix(from, "UTF-") && textenc.Check(from) == nil {
+		l.Encoding = from
+	}
 	note := fmt.Sprintf("%s was saved as %s; a copy was converted to plain UTF-8", l.submittedName(index), from)
 	if encoding == "" && textenc.IsGuess(from) {
 		note += " (a guess: --encoding overrides it)"
@@ -111,9 +124,6 @@ func (l Layout) Data(source string) []byte {
 }
 
 func (l *Language) findMain(layout *Layout, program problems.Program) error {
-	if !slices.ContainsFunc(slices.Concat(l.Compile, l.Run), func(word string) bool { return strings.Contains(word, "{main}") }) {
-		return nil
-	}
 	if program.Entry != "" {
 		return layout.startAt(program)
 	}
@@ -142,10 +152,11 @@ func (l *Language) findMain(layout *Layout, program problems.Program) error {
 	for _, test := range tests {
 		if found := outermost(candidates, test); len(found) == 1 {
 			layout.Main = found[0]
+			layout.noteMain(candidates)
 			return nil
 		}
 	}
-	return fault.Invalidf("%s: cannot tell which file starts the program; name that one main%s", program.Name, l.Extensions[0])
+	return fault.Invalidf("%s: cannot tell which file starts the program; name that one main%s, or, %s", program.Name, l.Extensions[0], JudgeApart)
 }
 
 // startAt finds the program's entry: a file as it was submitted, or a module.
@@ -182,27 +193,6 @@ func outermost(sources []string, test func(source string) bool) (found []string)
 func (l Layout) isUnmentioned(source string) bool {
 	stem := []byte(stemOf(source))
 	return !slices.ContainsFunc(l.Sources, func(other string) bool { return other != source && bytes.Contains(l.Data(other), stem) })
-}
-
-func (l *Layout) arrangeExecutable(name string) error {
-	if len(l.Files) != 1 {
-		return fault.Invalidf("%s: an executable must be one file; name the file to judge", name)
-	}
-	file := &l.Files[0]
-	file.Name, l.Main = "main", "./main"
-	if binary := inspect(file.Data); binary != nil {
-		return binary.check(name)
-	}
-	if l.Interpreter = interpreterOf(file.Data); l.Interpreter == "" {
-		return fault.Invalidf("%s: this is not an executable; start a script with a line such as #!/bin/sh", name)
-	}
-	// Only the first line decides, as a script may carry binary data.
-	line, _, _ := bytes.Cut(file.Data, []byte("\n"))
-	if bytes.HasSuffix(line, []byte("\r")) || line[0] != '#' {
-		file.Data = textenc.CleanBytes(file.Data)
-		l.Notes = append(l.Notes, "the script had Windows line ends or a byte-order mark; a copy was cleaned")
-	}
-	return nil
 }
 
 var goMainPackage = regexp.MustCompile(`(?m)^\s*package\s+main\b`)

@@ -17,6 +17,7 @@ func FuzzArrange(f *testing.F) {
 	f.Add("A.CPP", "\xff\xfei\x00", "A.cpp", "int x;")
 	f.Add("cmd/a.go", "package main", "a_test.go", "package main")
 	f.Add("a.py", "# coding: cp949\n\xb0\xa1", "lib/main.py", "")
+	f.Add("é.kt", "object A { fun main() {} }", "run", "\uFEFF")
 	f.Add("../run", "\uFEFF#!/bin/sh\r\n", "", "")
 	registry, err := Load("")
 	if err != nil {
@@ -37,6 +38,10 @@ func FuzzArrange(f *testing.F) {
 				checkLayout(t, layout, len(program.Files))
 			case !errors.Is(err, fault.ErrInvalid):
 				t.Errorf("%s: %v is not marked as invalid input", language.ID, err)
+			}
+			beside := problems.Program{Files: program.Files[:1], Include: map[string][]problems.File{"default": program.Files[1:]}}
+			if layout, err := language.Arrange(beside, ""); err == nil && language.ID != Executable {
+				checkLayout(t, layout, len(program.Files))
 			}
 		}
 	})

@@ -82,7 +82,7 @@ func (r Registry) with(name string, data []byte) (Registry, error) {
 func override(known *Language, given Language, node strictyaml.Node) (*Language, error) {
 	// Both of these would overrule the user's own command.
 	if given.Compile != nil {
-		known.FallbackFlags = nil
+		known.Fallbacks = nil
 		if known.Speedup == GoLibrary {
 			known.Speedup = NoSpeedup
 		}
@@ -98,8 +98,8 @@ func (l *Language) validate() error {
 		return errors.New(`it has no command to run; add one, such as run: [ruby, "{dir}/{main}"]`)
 	case len(l.Extensions) == 0 || slices.ContainsFunc(l.Extensions, isBadExtension):
 		return errors.New("it needs extensions, each in lower case after a dot, such as extensions: [.rb]")
-	case !slices.Contains([]Conventions{"", GoConventions, JavaConventions}, l.Conventions):
-		return fmt.Errorf("unknown conventions %q; use go or java", l.Conventions)
+	case !slices.Contains([]Conventions{"", GoConventions, JavaConventions, KotlinConventions}, l.Conventions):
+		return fmt.Errorf("unknown conventions %q; use go, java or kotlin", l.Conventions)
 	case !slices.Contains([]Speedup{"", NoSpeedup, PrecompiledHeader, GoLibrary, ClassSharing}, l.Speedup):
 		return fmt.Errorf("unknown speedup %q; use none, precompiled_header, go_library or class_sharing", l.Speedup)
 	case slices.ContainsFunc(slices.Concat(l.Env, l.RunEnv), func(v string) bool { return !strings.Contains(v, "=") }):
@@ -107,8 +107,16 @@ func (l *Language) validate() error {
 	case slices.ContainsFunc(l.Read, func(path string) bool { return !strings.HasPrefix(path, "/") }):
 		return errors.New("each path under read must start with /")
 	}
+	if run := strings.Join(slices.Concat(l.Run, l.RunEnv), " "); strings.Contains(run, "{main}") && !strings.Contains(run, "{dir}") {
+		return errors.New(`run starts in an empty folder, where {main} is not; write "{dir}/{main}"`)
+	}
 	if _, err := regexp.Compile(l.Entry); err != nil {
 		return fmt.Errorf("entry is not a regular expression: %w", err)
+	}
+	for _, fallback := range l.Fallbacks {
+		if _, err := regexp.Compile(fallback.When); err != nil {
+			return fmt.Errorf("when is not a regular expression: %w", err)
+		}
 	}
 	for _, word := range slices.Concat(l.Compile, l.Run, l.RunEnv) {
 		for _, name := range placeholder.FindAllString(word, -1) {

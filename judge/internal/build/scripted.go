@@ -1,0 +1,86 @@
+package build
+
+// This file builds folders that bring their own build and run scripts.
+
+import (
+	"context"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
+	"github.com/onlinejudge/onlinejudge/judge/internal/language"
+)
+
+// scriptedBuild makes run a regular file, as links do not leave the sandbox.
+const scriptedBuild = `chmod -R u+x . && mkdir -p .tmp && export TMPDIR="$PWD/.tmp" || exit
+if [ -f build ]; then ./build || exit; fi
+if [ -L run ]; then cp run .run && mv -f .run run; fi
+[ -f run ] || { echo "the build script made no file named run" >&2; exit 1; }
+chmod +x run`
+
+var (
+	// commandWord matches a word where a shell looks for a command, or an interpreter on a #! line.
+	commandWord = regexp.MustCompile("(?m)(?:^|[;&|(`])[ \\t]*(?:(?:exec|(?:#!\\S*)?env|then|do|else)[ \\t]+)*([\\w+.-]+)(?:[ \\t]|$)")
+	// choosing is how a script makes do with whichever program it finds.
+	choosing = regexp.MustCompile(`\b(?:command -v|which|type|hash) |\|\|`)
+	// notFound is how shells and env report a missing program.
+	notFound = regexp.MustCompile(`(?m)^.*(?:: (?:command )?not found|env: .*No such file or directory|: bad interpreter.*)$`)
+)
+
+// scriptToolchain adds to the system's programs the toolchains that the scripts name.
+func (b *Builder) scriptToolchain(l *language.Language, layout language.Layout) (*toolchain, error) {
+	t := &toolchain{Language: l, compile: []string{"/bin/sh", "-c", scriptedBuild}, run: l.Run, identity: scriptedBuild}
+	text := layout.Commands()
+	words := strings.FieldsFunc(string(text), func(r rune) bool { return strings.ContainsRune(" \t\n;&|()`'\"=/", r) })
+	var called, bins []string
+	for _, match := range commandWord.FindAllSubmatch(text, -1) {
+		called = append(called, string(match[1]))
+	}
+	for _, other := range b.Languages {
+		isIn := func(list []string) bool {
+			return slices.ContainsFunc(commandsOf(other), func(name string) bool { return slices.Contains(list, name) })
+		}
+		if !isIn(words) {
+			continue
+		}
+		found, err := b.toolchain(other)
+		if err != nil && isIn(called) && !choosing.Match(text) {
+			return nil, err
+		}
+		if err == nil {
+			bins, t.identity = append(bins, found.bins...), t.identity+found.identity
+			t.read, t.env = append(t.read, found.read...), append(t.env, other.Env...)
+		}
+	}
+	// The system's folders come last, lest their python3 hide the user's.
+	t.env = append(environment(slices.DeleteFunc(bins, func(bin string) bool { return slices.Contains(systemBins, bin) })), t.env...)
+	slices.Sort(t.read)
+	t.read = slices.Compact(t.read)
+	return t, nil
+}
+
+// commandsOf lists the names by which a script calls on the language.
+func commandsOf(l *language.Language) []string {
+	names := slices.Clone(l.Interpreters)
+	switch {
+	case l.Conventions == language.JavaConventions:
+		names = append(names, "java")
+	case len(l.Compile) == 0:
+		names = append(names, filepath.Base(l.Run[0]))
+	}
+	if len(l.Compile) > 0 {
+		names = append(names, filepath.Base(l.Compile[0]))
+	}
+	return names
+}
+
+// compileScripted does not blame the program for a command that this host lacks.
+func (b *Builder) compileScripted(ctx context.Context, t *toolchain, layout language.Layout, out string) (compileResult, error) {
+	result, err := b.compile(ctx, compilation{args: t.compile, env: t.env, read: t.read, files: layout.Files}, out)
+	if missing := notFound.FindString(result.Log); err == nil && !result.OK && missing != "" {
+		return result, fault.NoToolchainf("the build script needs a program that is not among the system's; install it: %s", missing)
+	}
+	return result, err
+}

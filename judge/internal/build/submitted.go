@@ -1,0 +1,27 @@
+package build
+
+// This file relates a built program to the files that were submitted.
+
+import (
+	"path"
+	"path/filepath"
+	"strings"
+)
+
+// Encoding is that of a source that was not saved as Unicode, or "" if all were.
+func (p *Built) Encoding() string { return p.layout.Encoding }
+
+// RestoreNames makes what a run wrote speak of the submitted files, and not of their copies.
+func (p *Built) RestoreNames(stderr string) string {
+	if stderr == "" {
+		return ""
+	}
+	dir := filepath.Join(p.entry.Dir, programDir) + "/"
+	copies := dir + "./"
+	stderr = strings.NewReplacer("file://"+dir, copies, copies, copies, dir, copies).Replace(stderr)
+	pairs := []string{copies, "", dir, ""}
+	for name, submitted := range p.layout.Renamed { // as in the frames of a JVM's stack trace
+		pairs = append(pairs, "("+path.Base(name)+":", "("+path.Base(submitted)+":")
+	}
+	return strings.ToValidUTF8(strings.NewReplacer(pairs...).Replace(restoreNames(stderr, p.layout.Renamed)), "\uFFFD")
+}

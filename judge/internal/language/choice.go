@@ -1,0 +1,35 @@
+package language
+
+// This file tells the user where a program starts, when there was a choice.
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// JudgeApart is the remedy for a folder of several whole programs.
+const JudgeApart = "to judge each file on its own, use: judge run PROBLEM FOLDER/*"
+
+// noteMain reports the choice of Main. A candidate that no source mentions may be a program too.
+func (l *Layout) noteMain(candidates []string) {
+	name := strings.TrimPrefix(l.Main, "./")
+	l.noteStart(cmp.Or(l.Renamed[name], name), slices.ContainsFunc(candidates, func(source string) bool {
+		return source != l.Main && !strings.HasPrefix(stemOf(source), "__") && l.isUnmentioned(source)
+	}))
+}
+
+// noteClass reports the choice of Class in the file of that index, given the files with a main method.
+func (l *Layout) noteClass(file int, mains []int) {
+	if len(mains) > 1 && file < l.own {
+		l.noteStart("the class "+l.Class+" in "+l.submittedName(file), mains[0] != mains[len(mains)-1])
+	}
+}
+
+func (l *Layout) noteStart(place string, othersStandAlone bool) {
+	note := "the program starts at " + place
+	if othersStandAlone {
+		note += "; " + JudgeApart
+	}
+	l.Notes = append(l.Notes, strings.ToValidUTF8(note, "\uFFFD"))
+}

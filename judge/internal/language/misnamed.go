@@ -1,0 +1,29 @@
+package language
+
+// This file deals with lone files whose extension misleads.
+
+import (
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/textenc"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// cppOnly matches a header of C++'s library, or a using directive.
+var cppOnly = regexp.MustCompile(`(?m)^[ \t]*(?:#[ \t]*include[ \t]*<(?:\w+|bits/stdc\+\+\.h)>|using\s+namespace\s)`)
+
+// isUpperCpp settles .C, which is C++ by an old custom and C on systems that ignore letter case.
+func isUpperCpp(file problems.File) bool {
+	return path.Ext(file.Name) == ".C" && cppOnly.Match(textenc.CleanBytes(file.Data))
+}
+
+// adviceFor knows the .txt that an editor adds to a source's name.
+func (r Registry) adviceFor(name string) string {
+	extension := path.Ext(name)
+	if strings.EqualFold(extension, ".txt") && r.byExtension(strings.TrimSuffix(name, extension)) != nil {
+		return "drop the .txt from its name, or give --language"
+	}
+	return r.advice()
+}
