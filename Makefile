@@ -2,6 +2,7 @@ VERSION   ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo de
 PLATFORMS ?= linux/amd64 linux/arm64 darwin/amd64 darwin/arm64
 DIST      ?= dist
 FUZZTIME  ?= 10s
+PACKAGES  ?= ./...
 SOAK_RUNS ?= 100000
 
 SHA256SUM = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
@@ -23,7 +24,7 @@ dist:
 	rm -rf "$(DIST)"/judge-* "$(DIST)/SHA256SUMS"
 	set -e; for platform in $(PLATFORMS); do \
 		os=$${platform%/*} arch=$${platform#*/}; name=judge-$(VERSION)-$$os-$$arch; \
-		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build -trimpath -ldflags '-s -w' -o "$(DIST)/$$name/judge" ./cmd/judge; \
+		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build -buildvcs=auto -trimpath -ldflags '-s -w' -o "$(DIST)/$$name/judge" ./cmd/judge; \
 		cp -R README.md docs "$(DIST)/$$name"; \
 		tar -C "$(DIST)" --owner=0 --group=0 -czf "$(DIST)/$$name.tar.gz" "$$name"; \
 		rm -r "$(DIST)/$$name"; \
@@ -38,7 +39,7 @@ bench:
 
 # Go fuzzes one target of one package at a time.
 fuzz:
-	set -e; packages=$$(go list ./...); for package in $$packages; do \
+	set -e; packages=$$(go list $(PACKAGES)); for package in $$packages; do \
 		listing=$$(go test -list '^Fuzz' $$package); \
 		for target in $$(echo "$$listing" | grep '^Fuzz'); do \
 			echo "$$package $$target"; \
