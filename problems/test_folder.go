@@ -33,18 +33,18 @@ func readTestFolder(root filetree.Path, answersOptional bool) (tests []Test, war
 		case !hasInput && isCompilerOutput(answer):
 			continue
 		case !hasInput:
-			return nil, nil, fmt.Errorf("%s has no input: add %s.in beside it, or remove it", answer, base)
+			return nil, nil, fmt.Errorf("%s has no input: add %s.in beside it, or remove it%s", answer, base, nearMiss(found, stem))
 		case hasAnswer:
 			test.Answer = fileData{answer}
 		case !answersOptional:
-			return nil, nil, fmt.Errorf("%s has no answer: add %s.ans or %s.out beside it, or name a reference in %s",
-				input, base, base, catalogueName)
+			return nil, nil, fmt.Errorf("%s has no answer: add %s.ans or %s.out beside it, or name a reference in %s%s",
+				input, base, base, catalogueName, nearMiss(found, stem))
 		}
 		tests = append(tests, test)
 	}
 	if len(tests) == 0 {
 		return nil, nil, fmt.Errorf("%s holds no tests: add files named NAME.in, each with NAME.ans or NAME.out%s",
-			root, firstWarning(warnings))
+			root, firstWarning(append(warnings, misnamedTests(root)...)))
 	}
 	return tests, warnings, nil
 }

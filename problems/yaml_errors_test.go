@@ -35,6 +35,8 @@ func TestBadCataloguesGivePlaceAndCause(t *testing.T) {
 		{problem + "  limits: {memroy: 1M}", `f:4:12: unknown key "memroy" (did you mean "memory"?)`},
 		{problem + "  limits: {time: 2}", `f:4:18: "2" has no unit`},
 		{problem + "  limits: {memory: 2s}", `f:4:20: "2s" has an unknown unit`},
+		{problem + "  limits: {time: 1s, memory: 256KB}", "f:4:30: the memory limit is"},
+		{problem + "  limits: {time: 90000s}", "f:4:18: the time limit is"},
 		{problem + "  checker: float", `f:4:12: unknown checker "float" (did you mean "floats"?)`},
 		{problem + "  checker: {knid: exact}", `f:4:13: unknown key "knid"`},
 		{problem + "  checker: {kind: exact, absolute: 1}", "f:4:19: the exact checker takes no tolerance"},
@@ -67,4 +69,11 @@ func TestBadCataloguesGivePlaceAndCause(t *testing.T) {
 		_, err := loadText(c.text)
 		wantError(t, err, c.want)
 	}
+}
+
+func TestInlineDataThatNamesAFileGetsAWarning(t *testing.T) {
+	catalogue, err := loadText("problems:\n- id: a\n  tests:\n  - {input: t/1.in, answer: t/1.ans}\n  - {input: t, answer: t/2.ans}")
+	must(t, err)
+	const rest = `, not the file of that name: to read tests from files, name their folder with "dir"`
+	equal(t, catalogue.Problems[0].Warnings, []string{`f:4:5: "input" is the text "t/1.in"` + rest, `f:4:5: "answer" is the text "t/1.ans"` + rest})
 }

@@ -7,7 +7,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 	"unicode"
 
 	"github.com/onlinejudge/onlinejudge/internal/format"
@@ -83,14 +82,9 @@ func (l yamlLoader) problem(spec problemSpec) (p *Problem, err error) {
 		ID:    spec.ID.Value,
 		Title: cmp.Or(strings.Join(strings.Fields(spec.Title.Value), " "), spec.ID.Value),
 		Dir:   l.dir.Disk(),
-		Limits: Limits{
-			Time:   cmp.Or(time.Duration(spec.Limits.Time), defaultLimits.Time),
-			Memory: cmp.Or(int64(spec.Limits.Memory), defaultLimits.Memory),
-			Output: int64(spec.Limits.Output),
-		},
 	}
-	if err := p.Limits.Validate(); err != nil {
-		return nil, spec.ID.Pos.Wrap(err)
+	if p.Limits, err = spec.Limits.limits(); err != nil {
+		return nil, err
 	}
 	if strings.ContainsFunc(p.Title, unicode.IsControl) {
 		return nil, spec.Title.Pos.Errorf("the title holds a control character: remove it")

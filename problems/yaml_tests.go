@@ -67,6 +67,8 @@ func (l testList) addEntry(entry strictyaml.At[testSpec], number int) error {
 	if spec.Dir.IsSet() {
 		return spec.Dir.Pos.Wrap(l.addFolder(spec))
 	}
+	l.warnIfPath("input", spec.Input, entry.Pos)
+	l.warnIfPath("answer", spec.Answer, entry.Pos)
 	test := Test{
 		Name:   cmp.Or(spec.Name.Value, fmt.Sprintf("test-%d", number)),
 		Sample: spec.Sample != nil && *spec.Sample,

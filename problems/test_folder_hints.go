@@ -1,0 +1,45 @@
+package problems
+
+// This file explains test files that are named almost as they should be.
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
+)
+
+var (
+	leadingZeros = regexp.MustCompile(`(^|\D)0+(\d)`)
+	// otherStyle matches input1.txt, in_1.txt and input/1.txt.
+	otherStyle = regexp.MustCompile(`(?i)(?:^|/)(?:in|input)s?(?:[-_. ]?\d*|/[^/]+)\.txt$`)
+)
+
+// nearMiss names the other half of a test, if only letter case or leading zeros keep the two apart.
+func nearMiss(found map[string]testFiles, stem string) string {
+	loose := func(name string) string { return leadingZeros.ReplaceAllString(strings.ToLower(name), "$1$2") }
+	_, isInput := found[stem][".in"]
+	for _, other := range slices.Sorted(maps.Keys(found)) {
+		files := found[other]
+		_, hasInput := files[".in"]
+		if hasInput == isInput || hasInput && len(files) > 1 || loose(other) != loose(stem) {
+			continue
+		}
+		return fmt.Sprintf(" (%s is close: give the two the same name before the extension)", files[slices.Min(slices.Collect(maps.Keys(files)))])
+	}
+	return ""
+}
+
+// misnamedTests points to tests under root that follow another custom.
+func misnamedTests(root filetree.Path) (hints []string) {
+	_ = filetree.Walker{Visit: func(file filetree.Entry) error { // root has just been walked
+		if hints == nil && otherStyle.MatchString(file.Name) {
+			hints = []string{fmt.Sprintf("%s is ignored: rename a pair such as input1.txt and output1.txt to 1.in and 1.out", file)}
+		}
+		return nil
+	}}.Walk(root)
+	return hints
+}

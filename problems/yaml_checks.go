@@ -1,0 +1,38 @@
+package problems
+
+// This file checks values of problems.yaml that are well formed, and yet unlikely to be meant.
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/strictyaml"
+)
+
+// limits lays each given limit over the defaults, and reports a bad one at its own place.
+func (s limitsSpec) limits() (Limits, error) {
+	limits := defaultLimits
+	limits.Time = cmp.Or(time.Duration(s.Time.Value), limits.Time)
+	if err := limits.Validate(); err != nil {
+		return limits, s.Time.Pos.Wrap(err)
+	}
+	limits.Memory = cmp.Or(int64(s.Memory.Value), limits.Memory)
+	if err := limits.Validate(); err != nil {
+		return limits, s.Memory.Pos.Wrap(err)
+	}
+	limits.Output = int64(s.Output.Value)
+	return limits, s.Output.Pos.Wrap(limits.Validate())
+}
+
+// warnIfPath does not refuse inline data that names a file, as a test may well be such a word.
+func (l testList) warnIfPath(key string, inline inlineSpec, at strictyaml.Position) {
+	text, _ := inline.data.(textData)
+	name := strings.TrimSpace(string(text))
+	file, err := l.resolve(strictyaml.At[string]{Value: name})
+	if err != nil || file.CheckFile() != nil {
+		return
+	}
+	warning := at.Errorf(`%q is the text %.200q, not the file of that name: to read tests from files, name their folder with "dir"`, key, name)
+	l.problem.Warnings = append(l.problem.Warnings, warning.Error())
+}
