@@ -23,17 +23,17 @@ func Describe(o sandbox.Outcome, limits sandbox.Limits) string {
 	clocks := fmt.Sprintf("(CPU %s, wall clock %s)", units.FormatDuration(o.CPU), units.FormatDuration(o.Wall))
 	switch o.Exceeded {
 	case sandbox.CPULimit:
-		return fmt.Sprintf("passed the CPU time limit of %s %s", units.FormatDuration(limits.CPU), clocks)
+		return fmt.Sprintf("exceeded the CPU time limit of %s %s", units.FormatDuration(limits.CPU), clocks)
 	case sandbox.WallLimit:
-		return fmt.Sprintf("passed the wall-clock limit of %s %s; it may be sleeping or waiting for input", units.FormatDuration(limits.Wall), clocks)
+		return fmt.Sprintf("exceeded the wall-clock limit of %s %s; it may be sleeping or waiting for input", units.FormatDuration(limits.Wall), clocks)
 	case sandbox.MemoryLimit:
-		return "passed the memory limit of " + units.FormatSize(limits.Memory)
+		return "exceeded the memory limit of " + units.FormatSize(limits.Memory)
 	case sandbox.OutputLimit:
-		return "passed the output limit of " + units.FormatSize(limits.Output)
+		return "exceeded the output limit of " + units.FormatSize(limits.Output)
 	case sandbox.DiskLimit:
-		return "passed the disk limit of " + units.FormatSize(limits.Disk)
+		return "exceeded the disk limit of " + units.FormatSize(limits.Disk)
 	case sandbox.ProcessLimit:
-		return fmt.Sprintf("passed the limit of %d processes and threads", limits.Processes)
+		return fmt.Sprintf("exceeded the limit of %d processes and threads", limits.Processes)
 	}
 	if o.Signal == 0 {
 		return fmt.Sprintf("exited with code %d", o.ExitCode)
