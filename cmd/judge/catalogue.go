@@ -101,6 +101,15 @@ func idsOf(catalogue *problems.Catalogue) []string {
 	return ids
 }
 
+// builtinIDs serves only remarks, which can do without a catalogue that does not load.
+func builtinIDs() []string {
+	catalogue, err := loadCatalogue("")
+	if err != nil {
+		return nil
+	}
+	return idsOf(catalogue)
+}
+
 func exists(path string) bool {
 	_, err := os.Lstat(path)
 	return !errors.Is(err, fs.ErrNotExist)

@@ -1,6 +1,9 @@
 package main
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/urfave/cli/v2"
 
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -55,5 +58,15 @@ func list(c *cli.Context) error {
 	if c.Bool("json") {
 		return printJSON(document)
 	}
-	return printText(style().Catalogue(catalogue.Problems))
+	text := style().Catalogue(catalogue.Problems)
+	if ids := builtinsBehind(catalogue); c.String("problems") == "" && len(ids) > 0 {
+		text += "These built-in problems run too: " + strings.Join(ids, ", ") + "\n"
+	}
+	return printText(text)
+}
+
+// builtinsBehind lists the built-in ids that the catalogue does not hide.
+func builtinsBehind(catalogue *problems.Catalogue) []string {
+	own := idsOf(catalogue)
+	return slices.DeleteFunc(builtinIDs(), func(id string) bool { return slices.Contains(own, id) })
 }

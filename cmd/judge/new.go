@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -44,6 +46,9 @@ func newProblem(c *cli.Context) error {
 	paths, err := scaffold.Create(catalogue, id)
 	if err != nil {
 		return invalid(err)
+	}
+	if filepath.Clean(catalogue) == catalogueIn(".") && slices.Contains(builtinIDs(), id) {
+		warn(fmt.Sprintf("in this folder, %s hides the built-in problem of that name; change its id in %s to have both", id, catalogue))
 	}
 	try := "judge run " + id
 	if flag != "" {

@@ -36,6 +36,8 @@ func (s Style) Problem(p *problems.Problem, samples []Sample) string {
 	b.WriteString(s.heading(p, p.Limits))
 	if statement := strings.TrimSpace(p.Statement); statement != "" {
 		b.WriteString("\n" + endLine(escape.Text(strings.Map(plainSpace, statement))))
+	} else {
+		b.WriteString("\nThere is no statement to show.\n")
 	}
 	if len(p.Groups) > 1 {
 		b.WriteString("\n" + s.groups(p.Groups))
