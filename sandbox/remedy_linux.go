@@ -12,10 +12,22 @@ func remedy(level Level) string {
 		return "Use Linux 5.13 or later, with landlock in the kernel's lsm= list."
 	case level == Namespaces:
 		return namespaceRemedy()
-	case inContainer():
-		return "Start the container with: docker run --privileged --cgroupns=private ..., and the judge as its only process."
-	case exists("/sys/fs/cgroup/memory/tasks"):
-		return "With version 1 cgroups only root may create one. Run: sudo judge ..."
+	}
+	return cgroupRemedy(inContainer(), exists("/sys/fs/cgroup/memory/tasks"), os.Geteuid() == 0)
+}
+
+func cgroupRemedy(container, version1, root bool) string {
+	const (
+		asRoot     = "With version 1 cgroups only root may create one. Run: sudo judge ..."
+		privileged = "the container with: docker run --privileged --cgroupns=private ..., and the judge as its only process."
+	)
+	switch {
+	case container && version1 && !root:
+		return asRoot + " If that is not enough, start " + privileged
+	case container:
+		return "Start " + privileged
+	case version1:
+		return asRoot
 	case exists("/run/systemd/system"):
 		return "Run: sudo loginctl enable-linger $USER, log in again, then: systemd-run --user --scope -p Delegate=yes judge ..."
 	}
