@@ -32,7 +32,7 @@ func (t *trial) interact(ctx context.Context, test Test, limits sandbox.Limits) 
 	if err != nil {
 		return seen, err
 	}
-	seen = observation{outcome: talk.Solution, stderr: talk.Stderr}
+	seen = observation{outcome: talk.Solution, stderr: t.submission.RestoreNames(talk.Stderr)}
 	var solutionFailed bool
 	if seen.Ruling, solutionFailed, err = talk.Blame(); err != nil {
 		return seen, err

@@ -58,6 +58,7 @@ func (e *Engine) judge(ctx context.Context, job Job, onEvent func(Event), report
 	report.Notes, report.Message = slices.Clone(t.submission.Notes), t.submission.Log
 	if t.submission.Failed {
 		report.Verdict = problems.CE
+		report.Notes = append(report.Notes, notesOnCompileError(job.Submission, report.Message)...)
 		return nil
 	}
 	if limit := e.Host().MaxStack; limit != 0 && limit < job.Limits.Memory {
@@ -71,6 +72,7 @@ func (e *Engine) judge(ctx context.Context, job Job, onEvent func(Event), report
 		err = e.score(ctx, t.job, results, report)
 	}
 	report.Tests = slices.DeleteFunc(results, func(result TestResult) bool { return result.Verdict == "" })
+	report.Notes = append(report.Notes, notesOnFailure(job.Submission, l, report.Tests)...)
 	if ctx.Err() == nil && (err != nil || slices.ContainsFunc(report.Tests, hasFailed)) {
 		err = cmp.Or(t.submission.Vouch(ctx, report.Verdict == problems.RTE), err)
 	}

@@ -17,7 +17,8 @@ type Report struct {
 	MaxScore float64          `json:"max_score"`
 	// Message is the compiler's output, or for JE what went wrong.
 	Message string `json:"message,omitempty"`
-	// Notes list the repairs made to a copy of the source, such as transcoding.
+	// Notes list the repairs made to a copy of the source, such as transcoding,
+	// the choice of an entry file, and likely causes of a failure.
 	Notes     []string        `json:"notes,omitempty"`
 	Limits    problems.Limits `json:"limits"`
 	Isolation sandbox.Level   `json:"isolation"`

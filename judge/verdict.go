@@ -51,11 +51,14 @@ func (t *trial) observe(ctx context.Context, test Test) (seen observation, err e
 	if err != nil {
 		return seen, err
 	}
-	seen = observation{outcome: run.Outcome, stderr: run.stderr.String()}
+	seen = observation{outcome: run.Outcome, stderr: t.submission.RestoreNames(run.stderr.String())}
 	if run.OK() {
 		seen.ruling, err = t.check(ctx, test, run.stdout.Reader())
 	} else {
+		var advice string
 		seen.Verdict, seen.Message = seen.failure(t.submission, limits)
+		advice, err = t.adviceOnCrash(test, seen, run.stdout.Reader())
+		seen.Message += advice
 	}
 	return seen, err
 }

@@ -1,0 +1,77 @@
+package judge
+
+// This file explains the failures that beginners meet. It changes no verdict.
+
+import (
+	"bytes"
+	"io"
+	"regexp"
+	"slices"
+
+	"github.com/onlinejudge/onlinejudge/judge/internal/language"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+var (
+	// opensInput matches a call, outside a comment, that opens a file such as input.txt or sum.in.
+	opensInput = regexp.MustCompile(`(?m)^[^/#\n]*(?:open|Open|ifstream\s+\w+|File\w*)\s*\(\s*["']([\w./-]{0,60}(?:\.inp?|(?i:in|input)\d{0,9}\.txt))["']`)
+	// twoMains is how linkers and compilers refuse a folder of whole programs.
+	twoMains = regexp.MustCompile("multiple definition of .main'|duplicate symbol '_main'|main redeclared")
+)
+
+// adviceOnCrash ends the message of a run that failed after it wrote the right output.
+func (t *trial) adviceOnCrash(test Test, seen observation, output *io.SectionReader) (string, error) {
+	if seen.Verdict != problems.RTE || seen.outcome.Exceeded != "" || len(t.checkers) > 0 || output.Size() == 0 {
+		return "", nil
+	}
+	r, err := t.compare(test, output)
+	switch {
+	case err != nil:
+		return "", err
+	case r.Verdict == problems.AC && seen.outcome.Signal == 0 && seen.stderr == "":
+		return "; the output was right, but the exit code must be 0: return 0 from main", nil
+	case r.Verdict == problems.AC:
+		return "; the output was right, but the program must also end without an error", nil
+	}
+	lines, err := withoutLastPrompt(output)
+	if lines == nil {
+		return "", err
+	}
+	if r, err = t.compare(test, lines); err != nil || r.Verdict != problems.AC {
+		return "", err
+	}
+	return "; the output was right but for an unfinished last line: do not prompt or wait for a key at the end", nil
+}
+
+// withoutLastPrompt drops a short last line that has no line end. It returns nil if there is none.
+func withoutLastPrompt(output *io.SectionReader) (*io.SectionReader, error) {
+	const longest = 256
+	start := max(output.Size()-longest, 0)
+	tail, err := io.ReadAll(io.NewSectionReader(output, start, longest))
+	end := bytes.LastIndexByte(tail, '\n') + 1
+	if err != nil || end == 0 || end == len(tail) {
+		return nil, err
+	}
+	return io.NewSectionReader(output, 0, start+int64(end)), nil
+}
+
+// notesOnCompileError explains a compiler's log.
+func notesOnCompileError(program problems.Program, log string) []string {
+	if len(program.Files) < 2 || !twoMains.MatchString(log) {
+		return nil
+	}
+	return []string{"a folder is compiled as one program; " + language.JudgeApart}
+}
+
+// notesOnFailure looks in the source for a cause of the failed tests.
+func notesOnFailure(program problems.Program, l *language.Language, tests []TestResult) []string {
+	if !slices.ContainsFunc(tests, hasFailed) || l.ID == language.Executable {
+		return nil
+	}
+	for _, file := range program.Files {
+		if found := opensInput.FindSubmatch(file.Data); found != nil && !bytes.Contains(file.Data, []byte("ONLINE_JUDGE")) {
+			return []string{"the source opens " + string(found[1]) + ", but the input comes on stdin and the output goes to stdout"}
+		}
+	}
+	return nil
+}
