@@ -102,3 +102,13 @@ func TestALargeJudgeIsNotChargedToItsRuns(t *testing.T) {
 		checkSmall(t, pool, "a longer run", act("sleep", settled))
 	})
 }
+
+func TestABriefRunIsNotChargedForItsHelper(t *testing.T) {
+	atEachLevel(t, func(t *testing.T, pool *Pool) {
+		spec := act("exit", 0)
+		spec.Args = []string{"/bin/sh", "-c", ":"}
+		if end := succeed(t, pool, spec); end.Memory <= 0 || end.Memory > 3*mib {
+			t.Errorf("charged %d bytes", end.Memory)
+		}
+	})
+}

@@ -32,6 +32,7 @@ type meter interface {
 type usage struct {
 	cpu         time.Duration
 	memory      int64
+	faults      int64 // page faults
 	outOfMemory bool
 	tooMany     bool // processes and threads
 }
@@ -167,6 +168,7 @@ func (r *running) reap() bool {
 		}
 		r.reaped.cpu += time.Duration(used.Utime.Nano() + used.Stime.Nano())
 		r.reaped.memory = max(r.reaped.memory, used.Maxrss*maxRSSUnit)
+		r.reaped.faults += used.Minflt + used.Majflt
 		if pid == r.pid && !r.exited {
 			r.exited, r.result.Status = true, syscall.WaitStatus(status)
 		}

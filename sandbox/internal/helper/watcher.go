@@ -1,6 +1,7 @@
 package helper
 
 import (
+	"os"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
@@ -62,7 +63,8 @@ func (w *watcher) finish(reaped usage) (usage, error) {
 		w.used.memory = max(w.used.memory, reaped.memory-w.maxMapped)
 		w.used.outOfMemory = w.used.memory > w.limits.Memory
 	} else if w.used.memory == 0 {
-		w.used.memory = min(reaped.memory, w.limits.Memory)
+		// No sample saw the run, but it took a fault for each page that it came to own.
+		w.used.memory = min(reaped.faults*int64(os.Getpagesize()), reaped.memory, w.limits.Memory)
 	}
 	return w.used, nil
 }
