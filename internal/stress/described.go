@@ -13,7 +13,7 @@ const (
 	// sizeSteps is how many bands the sizes from 0 to 1 are cut into.
 	sizeSteps = 10
 	// casesPerStep is how long the search stays below each band at its start.
-	casesPerStep = 40
+	casesPerStep = 15
 	// cheapInput is the length at which an input costs about as much as starting a program.
 	cheapInput = 4 << 10
 	// longInput is a length past which larger sizes are not sampled to price them.
