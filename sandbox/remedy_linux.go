@@ -7,10 +7,10 @@ import (
 
 // remedy says how to get a level that failed, from what the host looks like.
 func remedy(level Level) string {
-	switch {
-	case level == Landlock:
+	switch level {
+	case Landlock:
 		return "Use Linux 5.13 or later, with landlock in the kernel's lsm= list."
-	case level == Namespaces:
+	case Namespaces:
 		return namespaceRemedy()
 	}
 	return cgroupRemedy(inContainer(), exists("/sys/fs/cgroup/memory/tasks"), os.Geteuid() == 0)

@@ -69,6 +69,10 @@ func (l *Layout) arrangeJava(language *Language, entry string) {
 	if entry == "" {
 		l.noteClass(chosen, mains)
 	}
+	l.noteRenamed()
+}
+
+func (l *Layout) noteRenamed() {
 	for i, file := range l.Files[:l.own] {
 		if old := l.submittedName(i); l.own > 1 && old != file.Name {
 			l.Notes = append(l.Notes, fmt.Sprintf("a copy of %s was compiled as %s", old, file.Name))
