@@ -2,8 +2,6 @@ package pages
 
 import (
 	"cmp"
-	"fmt"
-	"math"
 	"net/url"
 	"slices"
 
@@ -11,12 +9,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/grade/similar"
 )
 
-const (
-	maxListed     = 100
-	maxSideBySide = 25
-)
-
-var pairRoom = room{bytes: 16 << 10, lines: 400}
+const maxListed = 100
 
 type indexView struct {
 	Title, MaxTotal  string
@@ -28,10 +21,7 @@ type indexView struct {
 	Grid             grid
 	HardTests        capped[hardTest]
 	Clusters         capped[cluster]
-	Pairs            capped[pairView]
-	// Listed are the pairs that are not shown side by side.
-	Listed      []pairView
-	PairsCapped bool
+	Leads            leads
 }
 
 type person struct{ Name, ID, Link string }
@@ -79,7 +69,9 @@ func viewIndex(class *marks.Class, pairs []similar.Pair) (indexView, error) {
 	view.Attention, view.Noted, view.Missing = first(maxListed, attention), first(maxListed, noted), first(maxListed, missing)
 	view.Graded, view.Distribution = len(totals), distribute(totals, class.MaxTotal)
 	view.HardTests, view.Clusters = viewFailures(class)
-	return view, view.addPairs(class, pairs)
+	var err error
+	view.Leads, err = viewLeads(class, pairs)
+	return view, err
 }
 
 func reasons(class *marks.Class, s marks.Student) []string {
@@ -133,47 +125,6 @@ func distribute(totals []float64, maximum float64) distribution {
 		d.Bars = append(d.Bars, bar{label, c, slices.Max(counts)})
 	}
 	return d
-}
-
-type pairView struct {
-	Problem         string
-	Percent, Copies int
-	Sides           [2]sideView
-}
-
-type sideView struct {
-	Who   person
-	Files capped[fileView]
-}
-
-func (view *indexView) addPairs(class *marks.Class, pairs []similar.Pair) error {
-	byID := make(map[string]*marks.Student, len(class.Students))
-	for i := range class.Students {
-		byID[class.Students[i].ID] = &class.Students[i]
-	}
-	view.PairsCapped = len(pairs) >= similar.MaxPairs
-	var views []pairView
-	for rank, pair := range pairs[:min(len(pairs), similar.MaxPairs)] {
-		problem := slices.IndexFunc(class.Problems, func(p marks.Problem) bool { return p.ID == pair.Problem })
-		students := [2]*marks.Student{byID[pair.First], byID[pair.Second]}
-		if problem < 0 || slices.Contains(students[:], nil) {
-			return fmt.Errorf("the similar pair %q and %q on %q is not of this class", pair.First, pair.Second, pair.Problem)
-		}
-		v := pairView{Problem: titleOf(class.Problems[problem]), Percent: int(math.Floor(pair.Share*100 + 1e-9)), Copies: pair.Copies}
-		for i, spans := range [2][]similar.Span{pair.FirstLines, pair.SecondLines} {
-			var err error
-			if v.Sides[i].Who = personOf(*students[i]); rank < maxSideBySide {
-				v.Sides[i].Files, err = viewFiles(*students[i], students[i].Work[problem], pairRoom, spans)
-			}
-			if err != nil {
-				return err
-			}
-		}
-		views = append(views, v)
-	}
-	view.Pairs = first(maxSideBySide, views)
-	view.Listed = views[len(view.Pairs.Items):]
-	return nil
 }
 
 // mostFirst sorts by a count, and keeps the order of ties.

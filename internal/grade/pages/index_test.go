@@ -40,6 +40,26 @@ func TestIndexSumsUpTheClass(t *testing.T) {
 	}
 }
 
+func TestARingOfCopiesIsOneLead(t *testing.T) {
+	class := classOf(1, slices.Repeat([]string{"."}, 30)...)
+	source := ""
+	for i := range 40 {
+		source += fmt.Sprintf("sum += v[%d] * n;\n", i)
+	}
+	for _, s := range class.Students {
+		s.Work[0].Source = sourceOf("a.c", source)
+	}
+	pairs, err := similar.Find(t.Context(), class, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	page := indexPage(t, class, pairs...)
+	says(t, page, "100% Student 0 and Student 1 , and 28 more", "came from Student 2 · Student 3", "Student 20 and 9 more")
+	if marked := strings.Count(page, `<span class="marked">`); marked != 80 {
+		t.Errorf("%d lines are marked", marked)
+	}
+}
+
 func TestAnEmptyClassHasAnIndex(t *testing.T) {
 	says(t, indexPage(t, classOf(0)), "no marks to show", "no pairs to show")
 }

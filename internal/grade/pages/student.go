@@ -164,7 +164,11 @@ func (view *workView) addTests(problem marks.Problem, report *judge.Report) {
 			view.Advice = append(view.Advice, test.Verdict)
 		}
 		if problem.Tests[i].Sample && result.Sample && failed(result.Verdict) {
-			samples = append(samples, viewSample(result))
+			sample := viewSample(result)
+			if slices.ContainsFunc(samples, func(earlier failureView) bool { return earlier.Hint == sample.Hint }) {
+				sample.Hint = ""
+			}
+			samples = append(samples, sample)
 		}
 	}
 	view.FailedSamples = first(maxFailedSamples, samples)

@@ -82,10 +82,13 @@ func points(n float64) string {
 }
 
 func signed(n float64) string {
-	if n < 0 {
+	switch {
+	case n < 0:
 		return "−" + points(-n)
+	case n > 0:
+		return "+" + points(n)
 	}
-	return "+" + points(n)
+	return "0"
 }
 
 func outOf(score, maximum float64) string {

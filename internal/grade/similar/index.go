@@ -1,6 +1,7 @@
 package similar
 
 import (
+	"math/bits"
 	"slices"
 )
 
@@ -33,32 +34,55 @@ func mostHolders(programs int) int {
 	return min(max(programs/10, 12), max(programs*2/3, 4), 50)
 }
 
-// index lists fingerprints in the high halves and their programs in the low, sorted.
-type index []uint64
+// entry has a fingerprint in its high half, and the index of a program in its low.
+type entry uint64
+
+// index sorts entries into buckets by the fingerprint's last bits, so that a
+// look-up costs the same in a class of any size.
+type index struct {
+	entries []entry
+	// starts has the place of each bucket, and then the end of the last.
+	starts []uint32
+	mask   fingerprint
+}
 
 func newIndex(programs []*program) index {
 	size := 0
 	for _, p := range programs {
 		size += len(p.prints)
 	}
-	x := make(index, 0, size)
-	for i, p := range programs {
+	buckets := 1 << bits.Len(uint(size/16))
+	x := index{make([]entry, size), make([]uint32, buckets+1), fingerprint(buckets - 1)}
+	for _, p := range programs {
 		for _, f := range p.prints {
-			x = append(x, uint64(f)<<32|uint64(i))
+			x.starts[f&x.mask+1]++
 		}
 	}
-	slices.Sort(x)
+	for b := range buckets {
+		x.starts[b+1] += x.starts[b]
+	}
+	next := slices.Clone(x.starts)
+	for i, p := range programs {
+		for _, f := range p.prints {
+			x.entries[next[f&x.mask]] = entry(f)<<32 | entry(i)
+			next[f&x.mask]++
+		}
+	}
+	for b := range buckets {
+		slices.Sort(x.entries[x.starts[b]:x.starts[b+1]])
+	}
 	return x
 }
 
 // holders gives the entries for a fingerprint, and stops after one more than most.
-func (x index) holders(f fingerprint, most int) index {
-	start, _ := slices.BinarySearch(x, uint64(f)<<32)
+func (x index) holders(f fingerprint, most int) []entry {
+	bucket := x.entries[x.starts[f&x.mask]:x.starts[f&x.mask+1]]
+	start, _ := slices.BinarySearch(bucket, entry(f)<<32)
 	end := start
-	for end < len(x) && end-start <= most && fingerprint(x[end]>>32) == f {
+	for end < len(bucket) && end-start <= most && fingerprint(bucket[end]>>32) == f {
 		end++
 	}
-	return x[start:end]
+	return bucket[start:end]
 }
 
 // findLeads compares the programs in one language, from which it drops the common fingerprints.
@@ -74,13 +98,13 @@ func findLeads(problem int, programs []*program) []lead {
 		if len(p.prints) < minPrints {
 			continue
 		}
-		for _, other := range p.students[1:min(len(p.students), 1+maxCopyPairs)] {
-			leads = append(leads, lead{problem, p.students[0], other, 1, len(p.students), p, p})
+		for j := range min(len(p.students)-1, maxCopyPairs) {
+			leads = append(leads, lead{problem, p.students[j], p.students[j+1], 1, len(p.students), p, p})
 		}
 		clear(shared)
 		for _, f := range p.prints {
-			for _, entry := range x.holders(f, most) {
-				shared[uint32(entry)]++
+			for _, e := range x.holders(f, most) {
+				shared[uint32(e)]++
 			}
 		}
 		delete(shared, uint32(i))

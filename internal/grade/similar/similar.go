@@ -36,7 +36,7 @@ type Pair struct {
 	// Starter code and what is common in the class count for neither.
 	Share float64 `json:"share"`
 	// Copies, unless 0, is how many students sent this same program, names and
-	// layout aside. The first of them is paired with up to 20 of the others.
+	// layout aside. Each is paired with the next, for up to 20 pairs.
 	Copies int `json:"copies,omitempty"`
 	// FirstLines and SecondLines are the lines that match.
 	FirstLines  []Span `json:"first_lines"`

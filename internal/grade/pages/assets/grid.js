@@ -1,7 +1,7 @@
 "use strict";
 // Sorts, filters and pages the grid. A row's letters become cells when it is first shown.
 (() => {
-  const pageSize = 200;
+  const pageSize = 100;
   const byId = (id) => document.getElementById(id);
   const body = byId("grid").tBodies[0];
   const headings = [...byId("grid").tHead.querySelectorAll("th")];
