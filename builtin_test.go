@@ -11,11 +11,11 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// slack multiplies the time limit of solutions that are not meant to be slow,
-// so that a loaded machine changes no verdict.
+// slack multiplies the time limit, so that a loaded machine changes no verdict.
 const slack = 5
 
-func TestShippedSolutionsGetTheirDeclaredVerdicts(t *testing.T) {
+// The other solutions are left to "judge verify", which CI runs.
+func TestEachProblemPassesItsReferenceAndCatchesAWrongSolution(t *testing.T) {
 	catalogue, err := problems.LoadCatalogueFS(onlinejudge.Builtin, "problems.yaml")
 	if err != nil {
 		t.Fatal(err)
@@ -32,8 +32,12 @@ func TestShippedSolutionsGetTheirDeclaredVerdicts(t *testing.T) {
 	for _, id := range []string{"fire", "flood", "fugitive"} {
 		t.Run(id, func(t *testing.T) {
 			problem, err := catalogue.Find(id)
-			if err != nil || len(problem.Solutions) == 0 {
-				t.Fatalf("no solutions: %v", err)
+			if err != nil {
+				t.Fatal(err)
+			}
+			wrong := slices.IndexFunc(problem.Solutions, func(s problems.Solution) bool { return s.Expected.Name == "wrong_answer" })
+			if wrong < 0 {
+				t.Fatal("there is no wrong solution")
 			}
 			job, err := engine.Prepare(t.Context(), problem, nil)
 			if err != nil {
@@ -43,7 +47,7 @@ func TestShippedSolutionsGetTheirDeclaredVerdicts(t *testing.T) {
 				Program:  *problem.Reference,
 				Expected: problems.Expectation{Name: "reference", Permitted: []problems.Verdict{problems.AC}},
 			}
-			for _, solution := range append([]problems.Solution{reference}, problem.Solutions...) {
+			for _, solution := range []problems.Solution{reference, problem.Solutions[wrong]} {
 				t.Run(solution.Program.Name, func(t *testing.T) { checkSolution(t, engine, job, solution) })
 			}
 		})
@@ -52,10 +56,7 @@ func TestShippedSolutionsGetTheirDeclaredVerdicts(t *testing.T) {
 
 func checkSolution(t *testing.T, engine *judge.Engine, job judge.Job, solution problems.Solution) {
 	job.Submission = solution.Program
-	// Each further test that is too slow would cost the whole time limit.
-	if job.FailFast = slices.Contains(solution.Expected.Permitted, problems.TLE); !job.FailFast {
-		job.Limits.Time *= slack
-	}
+	job.Limits.Time *= slack
 	report, err := engine.Judge(t.Context(), job, nil)
 	if errors.Is(err, judge.ErrNoToolchain) {
 		t.Skip(err)

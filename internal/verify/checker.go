@@ -47,7 +47,7 @@ func (v *verifier) checkAnswers(ctx context.Context, tests []int) error {
 		return "", nil
 	})
 	if v.answersAreHints(findings) {
-		v.skip(name, "the answer files are notes for the checker, and not outputs")
+		v.skip(name, "the answer files are taken for notes to the checker: it rejects most of them, and accepts a solution")
 	} else {
 		v.add(name, "the checker accepts every answer", "the checker does not accept every answer", findings)
 	}

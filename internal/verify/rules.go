@@ -60,7 +60,12 @@ func assessTests(rule problems.Expectation, all []judge.TestResult) finding {
 	if at := slices.IndexFunc(tests, func(t judge.TestResult) bool { return slices.Contains(rule.Required, t.Verdict) }); at >= 0 {
 		return finding{test: tests[at]}
 	}
-	return finding{unmet: true, reason: fmt.Sprintf("%s requires %s, and no test gives it", rule.Name, either(rule.Required))}
+	reason := fmt.Sprintf("%s requires %s, and no test gives it", rule.Name, either(rule.Required))
+	if slices.Contains(rule.Required, problems.TLE) && len(tests) > 0 {
+		slowest := slices.MaxFunc(tests, func(a, b judge.TestResult) int { return cmp.Compare(a.CPUMillis, b.CPUMillis) })
+		reason += fmt.Sprintf("; its slowest takes %.0f ms here", slowest.CPUMillis)
+	}
+	return finding{unmet: true, reason: reason}
 }
 
 func assessWhole(rule problems.Expectation, report judge.Report) string {
