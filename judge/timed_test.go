@@ -30,7 +30,7 @@ func scripted(t *testing.T, company bool, outcomes ...sandbox.Outcome) (last san
 			}
 			return e.runner.WithSlot(t.Context(), func() error { return nil })
 		}
-		if (limits.CPU != oneSecond.CPU || (limits.Wall > oneSecond.Wall) != (outcomes[0].Exceeded == sandbox.WallLimit)) {
+		if limits.CPU != oneSecond.CPU || (limits.Wall > oneSecond.Wall) != (outcomes[0].Exceeded == sandbox.WallLimit) {
 			t.Errorf("the second attempt has the limits %+v", limits)
 		}
 		// A free slot would be granted at once.
