@@ -89,6 +89,7 @@ func TestParseErrorsGivePlaceCauseAndRemedy(t *testing.T) {
 		{"- line: {x: {values: 0..1e9, places: 12}}", "use fewer places"},
 		{"- grid: {rows: 2, cols: 2, chars: ab, exactly: {c: 1}}", `2:49: "c" is not among the characters`},
 		{"- grid: {rows: 1..2, cols: 2, chars: ab}", "does not show where 1..2 ends"},
+		{"- grid:", `2:3: "grid" needs keys and values`},
 		{"- graph: {nodes: 3}", `the key "edges" is missing`},
 		{"- tree: {nodes: 3, loops: true}", "a loop or a doubled edge is a cycle"},
 		{"- part: {N: 1..9}", "ends in the middle of a line"},
@@ -136,6 +137,21 @@ func TestLoadReadsAFileAsPeopleSaveIt(t *testing.T) {
 	for text, want := range map[string]string{"": `"format" is missing`, "version: 2\nformat: []": "version 2 is not known"} {
 		if _, err := load(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+func TestTheDocumentedExamplesParseAndGenerate(t *testing.T) {
+	page, err := os.ReadFile("../../docs/format.md")
+	blocks := strings.Split(string(page), "```yaml\n")[1:]
+	if err != nil || len(blocks) == 0 {
+		t.Fatalf("no examples: %v", err)
+	}
+	for _, rest := range blocks {
+		text, _, _ := strings.Cut(strings.TrimPrefix(rest, "format:\n"), "```")
+		f := mustParse(t, text)
+		for seed := range uint64(20) {
+			mustValidate(t, f, mustGenerate(t, f, seed, float64(seed)/30))
 		}
 	}
 }

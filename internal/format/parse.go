@@ -99,6 +99,8 @@ func (p *parser) simple(key string, value strictyaml.Node) error {
 		return p.fields(value, false)
 	case p.midLine:
 		return fmt.Errorf("%q must start on a new line: end the part above with line: {}", key)
+	case !value.IsMapping():
+		return fmt.Errorf("%q needs keys and values: give them in {...}, or indented below it", key)
 	case key == "lines":
 		return p.lines(value)
 	case key == "grid":
