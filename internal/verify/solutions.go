@@ -63,8 +63,7 @@ func (v *verifier) judgeSolution(ctx context.Context, source problems.Solution) 
 	job.Submission, job.FailFast = source.Program, v.FailFast
 	var err error
 	if s.Language, err = v.engine.Identify(source.Program); err != nil {
-		s.OK, s.Skipped, s.Reason = true, true, err.Error()
-		return s, nil
+		return s.skipped(err), nil
 	}
 	report, err := v.engine.Judge(ctx, job, v.watch())
 	finding := assess(source, report)
@@ -75,7 +74,7 @@ func (v *verifier) judgeSolution(ctx context.Context, source problems.Solution) 
 	}
 	switch {
 	case errors.Is(err, judge.ErrNoToolchain):
-		s.OK, s.Skipped, s.Reason = true, true, err.Error()
+		return s.skipped(err), nil
 	case ctx.Err() != nil:
 		return Solution{}, ctx.Err()
 	case err != nil:
@@ -84,6 +83,11 @@ func (v *verifier) judgeSolution(ctx context.Context, source problems.Solution) 
 		s.record(report, finding)
 	}
 	return s, nil
+}
+
+func (s *Solution) skipped(cause error) Solution {
+	s.OK, s.Skipped, s.Reason = true, true, cause.Error()
+	return *s
 }
 
 func (s *Solution) record(report judge.Report, f finding) {
