@@ -92,7 +92,7 @@ type Work struct {
 	// Reason tells the teacher why it needs attention, and what to do. It may quote hidden tests.
 	Reason string `json:"reason,omitempty"`
 	// Report is nil when nothing was judged. Of a test that is no sample,
-	// students may see only the verdict, the time and the memory.
+	// students may see only the verdict.
 	Report *judge.Report `json:"report,omitempty"`
 	// Counterexample is a fresh input, which is none of the hidden tests.
 	Counterexample *Counterexample `json:"counterexample,omitempty"`

@@ -151,7 +151,8 @@ func (view *workView) addTests(problem marks.Problem, report *judge.Report) {
 	var samples []failureView
 	for i, result := range resultsOf(problem, report) {
 		test := testView{Name: names[i], Verdict: show(result.Verdict)}
-		if result.Verdict != "" {
+		// A program could spell out a hidden input in its time or memory.
+		if result.Verdict != "" && problem.Tests[i].Sample {
 			test.Time = units.FormatDuration(time.Duration(result.CPUMillis * float64(time.Millisecond)))
 			test.Memory = units.FormatSize(result.MemoryBytes)
 		}

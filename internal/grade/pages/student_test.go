@@ -32,7 +32,7 @@ func TestStudentSeesHowTheMarkCameAbout(t *testing.T) {
 		"read as CP949", "warning: unused n", "small ✓ Passed 10 / 10", "large Counts only once medium passes 0 / 30",
 		"case-0 ✗ Wrong answer it went wrong Hint: drop the prompt Input 1 2 Output expected 3 printed x Error output (stderr) debug 1",
 		"Input 7 8 Output expected 15 printed no",
-		"hidden test 1 ✓ Passed 12 ms 3 MiB hidden test 2 – Not run hidden test 3 ✗ Time limit exceeded", "sum += v[i];")
+		"hidden test 1 ✓ Passed hidden test 2 – Not run hidden test 3 ✗ Time limit exceeded", "sum += v[i];")
 }
 
 func TestMissingZeroAndAttentionReadDifferently(t *testing.T) {
