@@ -20,7 +20,7 @@ const (
 	someName
 	firstName
 	lastName
-	// MaxGrade is the maximum in a Moodle worksheet, which has the mark just before it.
+	// MaxGrade is the maximum in a Moodle worksheet.
 	MaxGrade
 	// CanChange says whether Moodle lets the mark be changed.
 	CanChange
@@ -29,7 +29,7 @@ const (
 )
 
 var headings = map[Role]string{
-	mainID: "id, student id, identifier, identifiant, identificador, identificativo, identificatie, user id, canvas id, canvas user id",
+	mainID: "id, student id, identifier, identifiant, identificador, identificativo, identificatie, user id, canvas id, canvas user id", //nolint:misspell // Italian
 	officialID: "sis user id, sis id, id number, student number, student no, student nr, roll number, roll no, registration number, " +
 		"matriculation number, integration id, sid, uid, matrikelnummer, matrikelnr, matrikel, id-nummer, studentnummer, numéro étudiant, " +
 		"numéro d'étudiant, n° étudiant, numéro d'identification, matricule, matrícula, matricola, número de id, dni, 학번, 学号, 学籍番号",

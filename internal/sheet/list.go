@@ -90,7 +90,7 @@ func (l *List) site() string {
 	switch id := l.Column(mainID); {
 	case id < 0:
 		return ""
-	case l.Column(MaxGrade) > 0 || slices.ContainsFunc(below, func(row Row) bool { return participant.MatchString(row.Cell(id)) }):
+	case l.Column(MaxGrade) >= 0 || slices.ContainsFunc(below, func(row Row) bool { return participant.MatchString(row.Cell(id)) }):
 		return Moodle
 	case hasHeading(header, "sisuserid", "sisloginid") || hasHeading(header, "student") && hasHeading(header, "section"),
 		slices.ContainsFunc(below, func(row Row) bool { return hasHeading(row, "pointspossible") }):
@@ -136,8 +136,8 @@ func (l *List) person(row Row) (Person, error) {
 	if slices.Equal(row.Cells, header.Cells) || l.isRemark(row) {
 		return Person{}, nil
 	}
-	if len(row.Cells) > len(header.Cells) && l.Site != "" {
-		return Person{}, errors.New("it has more cells than there are headings: export the file again")
+	if l.Delimiter != 0 && len(row.Cells) > header.width {
+		return Person{}, fmt.Errorf("it has more cells than there are headings: put quotes around any text that holds %q", l.Delimiter)
 	}
 	ids, err := l.ids(row)
 	name := strings.Join(strings.Fields(l.nameIn(row)), " ")
@@ -152,11 +152,12 @@ func (l *List) person(row Row) (Person, error) {
 	return Person{ID: ids[0], Name: name, OtherIDs: ids[1:]}, nil
 }
 
-// isRemark recognises a total, or a sentence in the place of an id, under or among the people.
+// isRemark recognises a total, a rule, or a sentence in the place of an id, under or among the people.
 func (l *List) isRemark(row Row) bool {
 	first := slices.IndexFunc(row.Cells, func(cell string) bool { return cell != "" })
 	text := row.Cells[first]
-	if slices.Contains([]string{"total", "totals", "grandtotal", "average", "summe", "gesamt", "totale"}, Fold(text)) {
+	if slices.Contains([]string{"total", "totals", "grandtotal", "average", "summe", "gesamt", "totale"}, Fold(text)) ||
+		Fold(strings.Join(row.Cells, "")) == "" {
 		return true
 	}
 	inID := slices.Contains(slices.Concat(l.columns[mainID], l.columns[officialID], l.columns[login], l.columns[email]), first)

@@ -42,6 +42,7 @@ type Row struct {
 	// Cells have no white space around them.
 	Cells []string
 	index int // among all rows, empty ones too
+	width int // with the empty cells at its end
 }
 
 // Cell returns "" for a column that the row lacks.
@@ -77,6 +78,7 @@ func readTables(path string) ([]*Table, error) {
 var forcedText = regexp.MustCompile(`^(?:="([^"]*)"|'(\d+))$`)
 
 func (t *Table) add(row Row) {
+	row.width = len(row.Cells)
 	for i, cell := range row.Cells {
 		cell = strings.TrimFunc(cell, func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' })
 		if strings.HasPrefix(cell, "=") || strings.HasPrefix(cell, "'") {

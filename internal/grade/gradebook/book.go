@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/onlinejudge/onlinejudge/internal/grade/intake"
 	"github.com/onlinejudge/onlinejudge/internal/sheet"
@@ -59,6 +60,9 @@ func Open(path, column string) (*Book, error) {
 // Roster lists the book's students.
 func (b *Book) Roster() []intake.Person { return intake.PeopleOf(b.list) }
 
+// Site is the layout of the downloads whose ids the book has.
+func (b *Book) Site() string { return b.list.Site }
+
 func (b *Book) headings() []string { return b.list.Rows[b.list.Header].Cells }
 
 func (b *Book) readCanvas(column string) (err error) {
@@ -68,7 +72,7 @@ func (b *Book) readCanvas(column string) (err error) {
 	b.decimalComma = b.usesDecimalComma(b.list.Delimiter == ';')
 	// Points Possible has a name but no id, and its wording follows the teacher's language.
 	for _, row := range b.list.Rows[b.list.Header+1 : b.list.People[0].Rows[0]] {
-		if cell := row.Cell(b.mark); strings.IndexAny(cell, "0123456789") == 0 {
+		if cell := row.Cell(b.mark); strings.ContainsFunc(cell, unicode.IsDigit) || cell != "" && sheet.Fold(row.Cell(0)) == "pointspossible" {
 			return b.readMaximum(row, b.mark)
 		}
 	}
@@ -104,14 +108,13 @@ func findAssignment(headings []string, wanted string) (int, error) {
 
 func (b *Book) readMoodle(column string) error {
 	maximum := b.list.Column(sheet.MaxGrade)
-	if maximum < 1 {
+	if maximum < 0 {
 		return errors.New(`it has no "Maximum Grade" column: grade the assignment by points, not by a scale, and download the worksheet in English`)
 	}
-	b.mark = maximum - 1
-	heading := b.headings()[b.mark]
-	if !isGradeHeading(heading) {
-		return fmt.Errorf("the column before the maximum is %q, not the grade: download the worksheet again, and keep its columns in order", heading)
+	if b.mark = slices.IndexFunc(b.headings(), isGradeHeading); b.mark < 0 {
+		return errors.New(`it has no "Grade" column: download the worksheet again, in English`)
 	}
+	heading := b.headings()[b.mark]
 	if column != "" && !strings.EqualFold(column, heading) {
 		return fmt.Errorf("a Moodle worksheet has one column of marks, %q, and no %q: name no column", heading, column)
 	}

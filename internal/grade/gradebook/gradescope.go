@@ -67,7 +67,12 @@ func problemTests(problem marks.Problem, work marks.Work) []gradescopeTest {
 	if work.Report == nil {
 		return tests
 	}
+	hidden := 0
 	for _, test := range work.Report.Tests {
+		if !test.Sample { // Its name may tell what it holds.
+			hidden++
+			test.Name = fmt.Sprintf("hidden test %d", hidden)
+		}
 		tests = append(tests, gradescopeTest{
 			Name: title + ": " + escape.Line(test.Name), Status: status(test.Verdict == problems.AC), Output: testOutput(test),
 		})

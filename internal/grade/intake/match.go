@@ -169,17 +169,23 @@ func (m *matcher) doubt(own, program []*source) string {
 
 // clash finds files that would fail to compile together, through no fault of the program.
 func clash(program []*source) string {
-	seen := map[string]bool{}
+	byName, byBase := map[string]*source{}, map[string]*source{}
 	for _, s := range program {
-		if seen[s.Name] {
+		if byName[s.Name] != nil {
 			return fmt.Sprintf("two files are named %s: keep only the one to grade", s.Name)
 		}
-		if seen[s.Name] = true; !s.isSource || s.family() != ".c" {
+		byName[s.Name], byBase[path.Base(s.Name)] = s, s
+	}
+	for _, s := range program {
+		if s.family() != ".c" || len(program) == 1 {
 			continue
 		}
-		for _, other := range program {
-			if other != s && other.family() == ".c" && other.references()[path.Base(s.Name)] {
-				return fmt.Sprintf("%s includes %s, which would then be compiled twice: rename it, and the #include, to end in .h", other.Name, s.Name)
+		for _, include := range patterns().include.FindAllStringSubmatch(s.text(), -1) {
+			found, elsewhere := byName[path.Join(path.Dir(s.Name), include[1])], byBase[path.Base(include[1])]
+			if found != nil && found.isSource {
+				return fmt.Sprintf("%s includes %s, which would then be compiled twice: rename it, and the #include, to end in .h", s.Name, found.Name)
+			} else if found == nil && elsewhere != nil {
+				return fmt.Sprintf("%s includes %q, which the compiler would not find at %s: move it beside the source", s.Name, include[1], elsewhere.Name)
 			}
 		}
 	}

@@ -47,9 +47,12 @@ func (d *Download) Enrol(roster []Person) {
 	found := make([]bool, len(roster))
 	for i, at := range Pair(submitters, roster) {
 		student := &d.Students[i]
-		if at < 0 {
-			d.Warnings = append(d.Warnings, fmt.Sprintf("%s (%s) matches no one person on the roster: "+
-				"if they are also listed as missing, put that id in their row", student.Name, student.ID))
+		// Moodle's numbers belong to one assignment, so on a class list they match only by chance.
+		if at < 0 || d.Layout == sheet.Moodle && !sameName(submitters[i], roster[at]) {
+			if len(student.Files) > 0 || student.Err != nil {
+				d.Warnings = append(d.Warnings, fmt.Sprintf("%s (%s) is not on the roster, or cannot be told from another on it: "+
+					"if they are also listed as missing, put that id in their row", student.Name, student.ID))
+			}
 			continue
 		}
 		person := roster[at]
@@ -89,13 +92,25 @@ func Pair(students, roster []Person) []int {
 	} {
 		for i, at := range matches {
 			// A site's numbers can by chance be other people's on the roster, which the name then shows.
-			clashes := byName[i] >= 0 && byName[i] != at && students[i].Name != students[i].ID
-			if at >= 0 && places[i] < 0 && !taken[at] && !clashes {
+			if at >= 0 && places[i] < 0 && !taken[at] && (byName[i] < 0 || byName[i] == at || mayBe(students[i], roster[at])) {
 				places[i], taken[at] = at, true
 			}
 		}
 	}
 	return places
+}
+
+// sameName holds of a person with no name too, as under anonymous marking.
+func sameName(student, person Person) bool {
+	keys := nameKeys(person)
+	return len(keys) == 0 || slices.ContainsFunc(nameKeys(student), func(key string) bool { return slices.Contains(keys, key) })
+}
+
+// mayBe reports that the names do not rule out one person.
+func mayBe(student, person Person) bool {
+	name := sheet.Fold(student.Name)
+	return student.Name == student.ID || person.Name == "" ||
+		slices.ContainsFunc(nameWords(person), func(word string) bool { return len(word) > 1 && strings.Contains(name, sheet.Fold(word)) })
 }
 
 func uniqueMatches(students, roster []Person, ofStudent, ofPerson keys) []int {
@@ -141,9 +156,13 @@ func looseIDs(p Person) (ids []string) {
 // Canvas runs the last name and the first together.
 func nameKeys(p Person) (names []string) {
 	const maxWords = 8
-	words := strings.FieldsFunc(p.Name, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",_.", r) })
+	words := nameWords(p)
 	for i := range min(len(words), maxWords) {
 		names = append(names, sheet.Fold(strings.Join(slices.Concat(words[i:], words[:i]), "")))
 	}
 	return names
+}
+
+func nameWords(p Person) []string {
+	return strings.FieldsFunc(p.Name, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",_.", r) })
 }

@@ -28,10 +28,11 @@ type source struct {
 }
 
 // patterns are compiled on first use, which spares the other commands.
-var patterns = sync.OnceValue(func() (p struct{ inert, pythonInert, imports, guard, statement, test *regexp.Regexp }) {
+var patterns = sync.OnceValue(func() (p struct{ inert, pythonInert, imports, include, guard, statement, test *regexp.Regexp }) {
 	p.inert = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?(?:\*/|\z)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'`)
 	p.pythonInert = regexp.MustCompile(`(?s)#[^\n]*|""".*?(?:"""|\z)|'''.*?(?:'''|\z)`)
 	p.imports = regexp.MustCompile(`(?m)^[ \t]*(?:import|from|use|source)\b.*|\b(?:require|import|from)\w*[ (]*['"].*|^[ \t]*#[ \t]*include.*|//go:embed.*`)
+	p.include = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"`)
 	p.guard = regexp.MustCompile(`__name__ *== *['"]__main__`)
 	p.statement = regexp.MustCompile(`^(?:[\s@)\]}]|$|(?:def|class|import|from|async def)\b|\w+ *=[^(]*$)`)
 	p.test = regexp.MustCompile(`^(?:test[_-].+|.+[_.-](?:test|spec)|.+Tests?|Test[A-Z].*|conftest|setup)$`)
@@ -42,7 +43,10 @@ var patterns = sync.OnceValue(func() (p struct{ inert, pythonInert, imports, gua
 var mains = sync.OnceValue(func() map[string]*regexp.Regexp {
 	return map[string]*regexp.Regexp{
 		".c":    regexp.MustCompile(`(?m)(?:^|\b(?:int|void|signed|auto|int32_t)\s+)main\s*\(`),
+		".cs":   regexp.MustCompile(`\b(?:void|int|Task|Task<int>)\s+Main\s*\(`),
+		".hs":   regexp.MustCompile(`(?m)^main\b`),
 		".go":   regexp.MustCompile(`\bfunc\s+main\s*\(`),
+		".kt":   regexp.MustCompile(`\bfun\s+main\s*\(`),
 		".java": regexp.MustCompile(`\bvoid\s+main\s*\(`),
 		".rs":   regexp.MustCompile(`\bfn\s+main\s*\(`),
 	}
@@ -71,7 +75,7 @@ func (s *source) family() string {
 	switch ext := extension(s.Name); {
 	case isHeader(s.Name) || slices.Contains([]string{".cpp", ".cc", ".cxx", ".c++"}, ext):
 		return ".c"
-	case ext == ".py3":
+	case ext == ".py2" || ext == ".py3":
 		return ".py"
 	case ext == ".cjs" || ext == ".mjs" || path.Base(s.Name) == "package.json":
 		return ".js"
@@ -95,11 +99,13 @@ func (s *source) isScript() bool { return mains()[s.family()] == nil }
 
 func (s *source) findReferences() map[string]bool {
 	text := strings.Join(patterns().imports.FindAllString(s.text(), -1), "\n")
-	if family := s.family(); family == ".java" || family == ".rs" || family == ".go" {
+	if family := s.family(); family != ".c" && !s.isScript() {
 		text += "\n" + s.code()
 	}
 	found := map[string]bool{}
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-.", r) }) {
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-.", r)
+	}) {
 		found[word] = true
 		for piece := range strings.SplitSeq(word, ".") {
 			found[piece] = true
@@ -116,7 +122,7 @@ func (s *source) uses(other *source) bool {
 		return false
 	case !other.isSource:
 		return s.references()[path.Base(other.Name)]
-	case s.family() != other.family():
+	case s.family() != other.family() || strings.HasSuffix(other.Name, "_test.go"):
 		return false
 	case s.family() == ".go" && folder == path.Dir(s.Name):
 		return other.problem == "" || other.problem == s.problem

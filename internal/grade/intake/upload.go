@@ -73,7 +73,10 @@ func (u *upload) addPart(p part) error {
 // add takes an entry, whose links may lead to what is under home.
 func (u *upload) add(e entry, name, home string) error {
 	switch {
-	case isSystemLitter(e.name) || e.isDir() && isToolFolder(e.name):
+	case e.isDir() && isToolFolder(strings.TrimPrefix(e.name, ".")):
+		u.leftovers = append(u.leftovers, name+"/") // An editor may have put the student's own file there.
+		return nil
+	case isSystemLitter(e.name):
 		return nil
 	case e.isDir():
 		return u.addFolder(e, name, home)

@@ -1,0 +1,99 @@
+package intake
+
+import (
+	"strings"
+	"testing"
+)
+
+const (
+	cMain    = "int main() {}"
+	cHelper  = "// int main() {}\nint twice(int x) { return 2 * x; }"
+	goMain   = "package main\nfunc main() {}"
+	javaMain = "class Main { public static void main(String[] a) { Grid.read(); } }"
+	pyMain   = "print(input())"
+)
+
+// outcome writes each problem as its files, ? when ambiguous or - when missing, then what was ignored.
+func outcome(files []File, ids string) string {
+	m := Match(files, strings.Fields(ids), isSource)
+	var parts []string
+	for id := range strings.FieldsSeq(ids) {
+		var names []string
+		for _, file := range m.Programs[id] {
+			names = append(names, file.Name)
+		}
+		if m.Ambiguous[id] != "" {
+			names = append(names, "?")
+		} else if names == nil {
+			names = []string{"-"}
+		}
+		parts = append(parts, strings.Join(names, " "))
+	}
+	if m.Ignored != nil {
+		parts = append(parts, "ignored "+strings.Join(m.Ignored, " "))
+	}
+	return strings.Join(parts, "; ")
+}
+
+func TestMatch(t *testing.T) {
+	for name, c := range map[string]struct {
+		ids   string
+		files contents
+		want  string
+	}{
+		"any name for one problem": {"flood", contents{"x/y.cpp": "syntax error", "a.pdf": ""}, "y.cpp; ignored a.pdf"},
+		"helpers and headers":      {"flood", contents{"p/src/a.cpp": "#include \"../inc/b.h\"\n" + cMain, "p/src/b.c": cHelper, "p/inc/b.h": ""}, "inc/b.h src/a.cpp src/b.c"},
+		"included data":            {"flood", contents{"a.c": "#include \"t.txt\"\n" + cMain, "t.txt": "", "u.txt": ""}, "a.c t.txt; ignored u.txt"},
+		"a Go module":              {"flood", contents{"go.mod": "", "cmd/m.go": goMain, "g/g.go": "package g", "g/g_test.go": ""}, "cmd/m.go g/g.go go.mod; ignored g/g_test.go"},
+		"Java and its tests":       {"flood", contents{"Main.java": javaMain, "Grid.java": "class Grid {}", "GridTest.java": javaMain}, "Grid.java Main.java; ignored GridTest.java"},
+		"a test as the only main":  {"flood", contents{"GridTest.java": javaMain, "Grid.java": "class Grid {}"}, "Grid.java GridTest.java"},
+		"a Python import":          {"flood", contents{"a.py": "import b\nb.go()", "b.py": pyMain, "c.py": "N = 1\ndef f():\n  pass", "test.py": "import a\na.f()"}, "a.py b.py c.py; ignored test.py"},
+		"a JavaScript import":      {"flood", contents{"a.js": "const b = require('./b');", "b.js": "exports.x = 1"}, "a.js b.js"},
+		"generated sources":        {"flood", contents{"a.c": cMain, "build/probe.c": cMain}, "a.c; ignored build/probe.c"},
+		"two mains":                {"flood", contents{"main.cpp": cMain, "main_old.cpp": cMain}, "?"},
+		"two scripts":              {"flood", contents{"main.py": pyMain, "main_old.py": pyMain}, "?"},
+		"a helper that would run":  {"flood", contents{"a.py": "import solution\nsolution.go()", "solution.py": "def go(): pass"}, "?"},
+		"two languages":            {"flood", contents{"a.cpp": "int mian() {}", "a.py": pyMain}, "?"},
+		"an included source":       {"flood", contents{"a.cpp": "#include \"b.cpp\"\n" + cMain, "b.cpp": cHelper}, "?"},
+		"a header elsewhere":       {"flood", contents{"src/a.c": "#include \"b.h\"\n" + cMain, "inc/b.h": ""}, "?"},
+		"a link out":               {"flood", contents{"a.c": "->../bob.c"}, "?"},
+		"only a document":          {"fire flood", contents{"a.docx": ""}, "?; ?; ignored a.docx"},
+		"affixes":                  {"fire flood", contents{"MyFIRE.c": cMain, "hw1_flood_final.cpp": cMain}, "MyFIRE.c; hw1_flood_final.cpp"},
+		"separators":               {"two-sum p1 p10", contents{"TwoSum.java": javaMain, "P01.c": cMain, "p_10.c": cMain}, "TwoSum.java; P01.c; p_10.c"},
+		"the longer id":            {"fire campfire", contents{"campfire2.c": cMain}, "-; campfire2.c"},
+		"the longer id in words":   {"fire campfire", contents{"CampFire.c": cMain}, "-; CampFire.c"},
+		"part of a word":           {"fire flood", contents{"campfire.c": cMain, "flood.c": cMain}, "?; flood.c; ignored campfire.c"},
+		"one name for two":         {"fire flood", contents{"fire_flood.c": cMain}, "?; ?; ignored fire_flood.c"},
+		"a missing problem":        {"fire flood", contents{"fire_and_flood/flood.c": cMain, "report.pdf": ""}, "-; flood.c; ignored report.pdf"},
+		"a needless stray":         {"fire flood", contents{"fire.c": cMain, "flood.c": cMain, "x.c": cMain}, "fire.c; flood.c; ignored x.c"},
+		"a misnamed source":        {"fire flood", contents{"fire.c.txt": cMain, "flood.c": cMain}, "?; flood.c; ignored fire.c.txt"},
+		"folders":                  {"fire flood", contents{"fire/main.py": "import u\nu.f()", "fire/u.py": "", "Flood/main.py": "import u\nu.f()", "Flood/u.py": ""}, "main.py u.py; main.py u.py"},
+		"a zip for each":           {"fire flood", contents{"fire.zip": contents{"main.c": cMain}.zipped(t)}, "main.c; -"},
+		"a shared helper":          {"fire flood", contents{"Fire.java": javaMain, "Flood.java": javaMain, "Grid.java": "class Grid {}"}, "Fire.java Grid.java; Flood.java Grid.java"},
+		"a helper by its header":   {"fire flood", contents{"flood.c": "#include \"u.h\"\n" + cMain, "u.h": "", "u.c": cHelper}, "-; flood.c u.c u.h"},
+		"a helper named otherwise": {"fire flood", contents{"flood/main.c": cMain, "flood/fire.c": cHelper}, "-; fire.c main.c"},
+		"a program in both":        {"fire flood", contents{"flood/fire.c": cMain}, "fire.c; ?"},
+		"a main with no name":      {"fire flood", contents{"flood.c": cHelper, "main.c": cMain}, "?; ?; ignored main.c"},
+		"a mention in a comment":   {"fire flood", contents{"fire.py": "# import flood\n" + pyMain, "flood.py": pyMain}, "fire.py; flood.py"},
+		"Go files side by side":    {"fire flood", contents{"fire.go": goMain, "flood.go": goMain, "u.go": "package main"}, "fire.go u.go; flood.go u.go"},
+		"Cargo's binaries":         {"fire flood", contents{"src/bin/fire.rs": "fn main() {}", "target/CACHEDIR.TAG": "", "target/x.rs": ""}, "fire.rs; -"},
+		"one Kotlin main":          {"flood", contents{"a.kt": "fun main() {}", "b.kt": "fun twice() {}"}, "a.kt b.kt"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			class := contents{"bob.c": cMain}
+			for name, text := range c.files {
+				class["ann/"+name] = text
+			}
+			equal(t, []string{outcome(open(t, class.asZip(t)).Students[0].Files, c.ids)}, c.want)
+		})
+	}
+}
+
+func TestNoFilesIsMissing(t *testing.T) {
+	equal(t, []string{outcome(nil, "flood")}, "-")
+}
+
+func TestANumberThatNamesAProblemIsNoResubmission(t *testing.T) {
+	files := open(t, contents{"ann_101_501_part-1.c": cMain, "ann_101_502_part-2.c": cMain, "ann_101_503_flood-1.c": cMain}.asZip(t)).Students[0].Files
+	equal(t, []string{outcome(files, "part-1 part-2 flood")}, "part-1.c; part-2.c; flood.c")
+}
