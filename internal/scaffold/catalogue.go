@@ -80,6 +80,7 @@ var (
 	lineEnd     = regexp.MustCompile(`\r\n|\r|\n`)
 	problemsKey = regexp.MustCompile(`^\x{feff}?( *)["']?problems["']?[ \t]*:([ \t]*\[[ \t]*\])?`)
 	versionKey  = regexp.MustCompile(`(?m)^\x{feff}?["']?version["']?[ \t]*:`)
+	keepsBlanks = regexp.MustCompile(`: +[|>]\d?\+\d?( +#.*)?$`)
 	flowStart   = regexp.MustCompile(`^\x{feff}?\s*[\[{]`)
 )
 
@@ -123,8 +124,13 @@ func splitLines(text string) (lines []string, newline string) {
 // after it to whatever follows, and returns the indentation of its items.
 func measureList(lines []string, keyIndent int) (length, itemIndent int) {
 	itemIndent = -1
+	keeps := false
 	for i, line := range lines {
 		content := strings.TrimSpace(line)
+		// The blank lines that end a text opened by |+ are part of it.
+		if keeps = keeps || keepsBlanks.MatchString(content); keeps && content == "" && line != "" && i == length {
+			length++
+		}
 		indent := len(line) - len(strings.TrimLeft(line, " "))
 		item := content == "-" || strings.HasPrefix(content, "- ")
 		// A line that starts with # is a comment, or else a row of an input.

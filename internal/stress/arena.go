@@ -77,19 +77,40 @@ func ValidityOf(engine *judge.Engine, problem *problems.Problem) func(context.Co
 	if problem.Format == nil && len(problem.Validators) == 0 {
 		return nil
 	}
+	validators := secretValidators(problem)
 	return func(ctx context.Context, input []byte) (string, error) {
 		if problem.Format != nil {
 			if err := problem.Format.Validate(strings.NewReader(string(input))); err != nil {
 				return err.Error(), nil //nolint:nilerr // Reading a string cannot fail, so this is the violation.
 			}
 		}
-		for _, validator := range problem.Validators {
+		for _, validator := range validators {
 			if refusal, err := validate.With(ctx, engine, validator, judge.NewBlob(input)); refusal != "" || err != nil {
 				return refusal, err
 			}
 		}
 		return "", nil
 	}
+}
+
+// secretValidators are the problem's, with the arguments that all its secret tests give them, if they agree.
+func secretValidators(problem *problems.Problem) []problems.Tool {
+	validators := slices.Clone(problem.Validators)
+	secret := slices.DeleteFunc(slices.Clone(problem.Tests), func(t problems.Test) bool { return t.Sample })
+	for i, validator := range validators {
+		var given [][]string
+		for _, test := range secret {
+			args := validator.Args
+			if i < len(test.Validators) && test.Validators[i].Program.Name == validator.Program.Name {
+				args = test.Validators[i].Args
+			}
+			given = append(given, args)
+		}
+		if given = slices.CompactFunc(given, slices.Equal); len(given) == 1 {
+			validators[i].Args = given[0]
+		}
+	}
+	return validators
 }
 
 // Builds returns nil if the program compiles here.

@@ -66,8 +66,26 @@ func (a *Arena) failsAlike(ctx context.Context, like *Failure, input []byte, str
 	return failure, nil
 }
 
-// confirm returns a [Flaky] failure if f does not recur every time.
+// rejectedAnswer returns the reference's failure if the checker rejects its output
+// too, as one does that wants notes in the answer file.
+func (a *Arena) rejectedAnswer(ctx context.Context, f *Failure) (*Failure, error) {
+	if f.Kind != Wrong || f.Test.Verdict != problems.WA || !a.answers() || a.job.Checker.Kind != problems.Custom {
+		return nil, nil
+	}
+	result, err := a.engine.Check(ctx, a.jobOn(f.Input, f.Answer), 0, judge.NewBlob(f.Answer))
+	if err != nil || result.Verdict == problems.AC {
+		return nil, err
+	}
+	result.Message = "the checker rejects the reference's own output, given that as the answer: " + result.Message
+	return &Failure{Kind: ReferenceFailed, Program: *a.reference, Test: result, Input: f.Input, Answer: f.Answer, Args: f.Args}, nil
+}
+
+// confirm returns the failure to report in place of f, if the reference is at
+// fault or f does not recur every time.
 func (a *Arena) confirm(ctx context.Context, f *Failure) (*Failure, error) {
+	if rejected, err := a.rejectedAnswer(ctx, f); rejected != nil || err != nil {
+		return rejected, err
+	}
 	flaky := *f
 	flaky.Kind = Flaky
 	if f.Kind == Wrong && a.answers() {

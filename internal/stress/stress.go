@@ -7,6 +7,7 @@ package stress
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync"
 	"time"
 
@@ -138,7 +139,9 @@ func (s Search) step(ctx context.Context, t *tally) bool {
 	var outcome outcome
 	c, err := s.Source.Case(ctx, s.Seed, n)
 	if err == nil {
-		outcome, err = s.Arena.try(ctx, c.Input)
+		if outcome, err = s.Arena.try(ctx, c.Input); err != nil {
+			err = fmt.Errorf("case %d of seed %d, on the input %.200q: %w", n+1, s.Seed, c.Input, err)
+		}
 	}
 
 	t.Lock()
