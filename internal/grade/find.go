@@ -51,7 +51,10 @@ func (s *Session) Find(upload intake.Student) (found []Found, notes []string) {
 		found = append(found, f)
 	}
 	notes = slices.Clone(upload.Notes)
-	if ignored := matching.Ignored; len(ignored) > 0 {
+	ignored := slices.DeleteFunc(matching.Ignored, func(name string) bool {
+		return slices.ContainsFunc(found, func(f Found) bool { return slices.Contains(f.Files, name) })
+	})
+	if len(ignored) > 0 {
 		const maxListed = 10
 		notes = append(notes, fmt.Sprintf("ignored %d of the files: %s", len(ignored), strings.Join(ignored[:min(len(ignored), maxListed)], ", ")))
 	}
@@ -76,6 +79,7 @@ func (s *Session) isSource(name string) bool {
 
 // pick takes the files that the teacher named, and those in the folders named.
 func pick(files []intake.File, names []string) (picked []intake.File, reason string) {
+	files = intake.Versions(files)
 	for _, name := range names {
 		if !slices.ContainsFunc(files, func(file intake.File) bool { return isUnder(file.Name, name) }) {
 			return nil, fmt.Sprintf(`the assignment file chooses %q, which this student did not send; "--dry-run" lists the files`, name)
@@ -95,7 +99,11 @@ func (f Found) program() (problems.Program, error) {
 		if err != nil {
 			return program, fmt.Errorf("cannot read %s: %w", file.Name, err)
 		}
-		program.Files = append(program.Files, problems.File{Name: file.Name, Data: data})
+		name := file.Name
+		if len(f.files) == 1 && path.Ext(strings.TrimSuffix(name, ".txt")) != "" {
+			name = strings.TrimSuffix(name, ".txt") // The teacher has chosen a file such as main.c.txt.
+		}
+		program.Files = append(program.Files, problems.File{Name: name, Data: data})
 	}
 	slices.SortFunc(program.Files, func(a, b problems.File) int { return strings.Compare(a.Name, b.Name) })
 	return program, nil

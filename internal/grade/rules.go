@@ -28,7 +28,7 @@ func (s *Session) Check() error {
 	checkNames := func(at strictyaml.Position, student, problem string, needsProblem bool) {
 		switch {
 		case !slices.Contains(studentIDs, student):
-			errs = append(errs, at.Errorf(`there is no student with the id %q%s; "--dry-run" lists the ids, and --roster adds those who sent nothing`,
+			errs = append(errs, at.Errorf(`there is no student with the id %q%s; "--dry-run" without this file lists the ids, and --roster adds those who sent nothing`,
 				student, suggest.Hint(student, studentIDs)))
 		case problem != "" && !slices.Contains(problemIDs, problem), problem == "" && needsProblem && len(problemIDs) > 1:
 			errs = append(errs, at.Errorf(`"problem" must be one of %q`, problemIDs))

@@ -79,7 +79,8 @@ func (g *Generator) Case(ctx context.Context, seed uint64, n int) (Case, error) 
 	d := draw{seed: uint32((seed + uint64(n)) % math.MaxInt32)}
 	for _, r := range g.ranges {
 		width := float64(r.high - r.low)
-		value := r.low + int64(math.Pow(width+2, random.Float64()*min(float64(n+20)/growthCases, 1))) - 1
+		reach := max(min(width, float64(3+n/2)), math.Pow(width, min(float64(n)/growthCases, 1)))
+		value := r.low + int64(math.Pow(reach+2, random.Float64())) - 1
 		if n >= growthCases && random.IntN(20) == 0 {
 			value = r.high
 		}

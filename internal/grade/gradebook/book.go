@@ -99,7 +99,7 @@ func findAssignment(headings []string, wanted string) (int, error) {
 	case len(all) == 0:
 		return 0, errors.New("it has no assignment's column: publish the assignment in Canvas, and export the gradebook again")
 	case wanted == "":
-		return 0, fmt.Errorf("it has %d assignments: name the column to fill in, one of %s", len(all), choices)
+		return 0, fmt.Errorf("it has %d assignments: name the column to fill in with --column, one of %s", len(all), choices)
 	case len(found) == 0:
 		return 0, fmt.Errorf("it has no assignment %q: name one of %s", wanted, choices)
 	}

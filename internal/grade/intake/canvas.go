@@ -186,3 +186,20 @@ func keepSuffixes(files []File, versions map[string][]attachment) {
 		versions[name] = sent[:1]
 	}
 }
+
+// Versions lists each file also under the name that it was sent by, and the
+// attachments that it replaces under "earlier/", for a teacher to choose from.
+func Versions(files []File) (all []File) {
+	for _, file := range files {
+		if all = append(all, file); file.suffixed != "" {
+			sent := file
+			sent.Name = file.suffixed
+			all = append(all, sent)
+		}
+		for _, earlier := range file.earlier {
+			earlier.Name = "earlier/" + earlier.Name
+			all = append(all, earlier)
+		}
+	}
+	return all
+}

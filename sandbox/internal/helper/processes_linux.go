@@ -108,7 +108,8 @@ func (t *processTree) sharedMemory(pid int, resident int64) (size int64) {
 	}
 	maps := t.file(pid, "maps")
 	if len(maps) == 0 {
-		return resident // a process can hide its mappings
+		// It has exited since its status was read, or else it hides its mappings.
+		return min(resident, sizeOf(t.file(pid, "status"), "RssShmem:"))
 	}
 	for line := range strings.Lines(string(maps)) {
 		span, rest, _ := strings.Cut(line, " ")
