@@ -47,6 +47,11 @@ func checkOut(c *cli.Context) error {
 	if within, err := filepath.Rel(submissions, out); err == nil && filepath.IsLocal(within) {
 		return fmt.Errorf("--out: %s is among the submissions, and would be taken for a student; put it elsewhere", c.String("out"))
 	}
+	for _, flag := range []string{"gradebook", "roster"} {
+		if grade.Overwrites(out, c.String(flag)) {
+			return fmt.Errorf("--%s: the results would overwrite %s; move it out of %s", flag, c.String(flag), c.String("out"))
+		}
+	}
 	return nil
 }
 
@@ -109,18 +114,25 @@ func (g *grading) readClass(c *cli.Context) (err error) {
 	if g.Download, err = open(c.Args().First()); err != nil {
 		return err
 	}
-	if c.IsSet("gradebook") {
-		if g.book, err = gradebook.Open(c.String("gradebook"), c.String("column")); err != nil {
-			return err
-		}
-		g.Download.Enrol(g.book.Roster())
-	}
+	var lists [][]intake.Person
 	if c.IsSet("roster") {
 		roster, err := intake.ReadRoster(c.String("roster"))
 		if err != nil {
 			return err
 		}
-		g.Download.Enrol(roster)
+		lists = append(lists, roster)
+	}
+	if c.IsSet("gradebook") {
+		if g.book, err = gradebook.Open(c.String("gradebook"), c.String("column")); err != nil {
+			return err
+		}
+		// A site's own book has the download's ids. Any other may need the roster's names to find a student.
+		if lists = append(lists, g.book.Roster()); g.book.Site() == g.Download.Layout {
+			slices.Reverse(lists)
+		}
+	}
+	for _, list := range lists {
+		g.Download.Enrol(list)
 	}
 	return nil
 }

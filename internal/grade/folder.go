@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 )
@@ -19,6 +20,7 @@ const (
 	xlsxFile    = "grades.xlsx"
 	jsonFile    = "grades.json"
 	indexFile   = "index.html"
+	uploadStem  = "upload"
 	studentsDir = "students"
 	storeDir    = ".results"
 	draftPrefix = ".draft-"
@@ -35,7 +37,7 @@ type Folder struct {
 func OpenFolder(dir string) (*Folder, error) {
 	f := &Folder{dir: dir, store: &store{filepath.Join(dir, storeDir)}}
 	if _, err := os.Stat(f.store.dir); err != nil {
-		for _, name := range []string{csvFile, xlsxFile, jsonFile, indexFile, studentsDir} {
+		for _, name := range []string{csvFile, xlsxFile, jsonFile, indexFile, studentsDir, uploadStem + ".csv"} {
 			if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
 				return nil, fmt.Errorf("%s already holds %s, with no sign that judge wrote it; give --out another folder", dir, name)
 			}
@@ -56,6 +58,15 @@ func OpenFolder(dir string) (*Folder, error) {
 		f.removeIn(sub, func(name string) bool { return strings.HasPrefix(name, draftPrefix) })
 	}
 	return f, nil
+}
+
+// Overwrites reports whether grading into dir may replace the spreadsheet at path.
+func Overwrites(dir, path string) bool {
+	given, err := os.Stat(path)
+	return err == nil && slices.ContainsFunc([]string{csvFile, xlsxFile, uploadStem + filepath.Ext(path)}, func(name string) bool {
+		written, err := os.Stat(filepath.Join(dir, name))
+		return err == nil && os.SameFile(given, written)
+	})
 }
 
 // Close releases the folder.

@@ -116,12 +116,12 @@ func (s *Session) markWork(ctx context.Context, p *part, found Found) (marks.Wor
 	if found.Status != marks.Graded {
 		return work, nil
 	}
-	work.Source = found.source
 	program, err := found.program()
 	if err != nil {
 		work.Status, work.Reason = marks.NeedsAttention, err.Error()+"; ask the student for the file again"
 		return work, nil
 	}
+	work.Source = found.source
 	record, err := s.judge(ctx, p, program)
 	switch {
 	case ctx.Err() != nil:

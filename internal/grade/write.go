@@ -32,7 +32,7 @@ func (f *Folder) WriteMarks(class *marks.Class) error {
 
 // WriteBook fills in a copy of the teacher's own gradebook, whose file has that extension.
 func (f *Folder) WriteBook(class *marks.Class, book *gradebook.Book, extension string) (path string, err error) {
-	path = filepath.Join(f.dir, "upload"+extension)
+	path = filepath.Join(f.dir, uploadStem+extension)
 	return path, replaceFile(path, true, func(w io.Writer) error {
 		warnings, err := book.Fill(w, class)
 		class.Warnings = append(class.Warnings, warnings...)
