@@ -57,7 +57,8 @@ func loadFolder(root filetree.Path) (*Problem, error) {
 	}
 	_, hasCatalogue := catalogueIn(root)
 	switch {
-	case hasCatalogue:
+	// A catalogue may name files anywhere, so it does not count inside a package.
+	case hasCatalogue && !root.Join("problem.yaml").Present() && !root.Join(polygonName).Present():
 		return loadOnlyProblem(root)
 	case isICPC(confined):
 		return loadICPC(confined)

@@ -103,6 +103,8 @@ func (g *grading) run(ctx context.Context, c *cli.Context, out *grade.Folder) (g
 	}
 	if err == nil && g.book != nil {
 		g.upload, err = out.WriteBook(class, g.book, filepath.Ext(c.String("gradebook")))
+	} else if err == nil {
+		class.Warnings = append(class.Warnings, out.StaleBooks()...)
 	}
 	if err == nil && !c.Bool("no-counterexamples") && *cmp.Or(g.Assignment.Counterexamples, new(true)) {
 		err = g.Explain(ctx, class)

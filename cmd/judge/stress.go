@@ -95,7 +95,9 @@ func stressTest(c *cli.Context) error {
 		return err
 	}
 	var saved string
-	if f := result.Failure; h.shelf != nil && f != nil && f.Kind == stress.Wrong {
+	if f := result.Failure; h.shelf != nil && h.isDispute(f) {
+		warn("nothing was saved, as the right answer is not known; to trust the reference, name " + f.Program.Name + " as FILE")
+	} else if h.shelf != nil && f != nil && f.Kind == stress.Wrong {
 		var saveErr error
 		saved, saveErr = h.shelf.Add("stress", f.Input, f.Answer)
 		err = errors.Join(err, saveErr)
@@ -112,6 +114,11 @@ func stressTest(c *cli.Context) error {
 		return invalidf("the reference cannot be relied on, so nothing is known of %s; mend the reference first", h.file.Name)
 	}
 	return nil
+}
+
+// isDispute reports that two of the problem's own programs differ, so that either may be wrong.
+func (h *hunt) isDispute(f *stress.Failure) bool {
+	return h.file == nil && h.problem.Interactor == nil && f != nil && f.Kind == stress.Wrong && f.Test.Verdict == problems.WA
 }
 
 // found reports a fault in a program under test, which with no FILE the reference is.
@@ -226,6 +233,9 @@ func share(part, whole float64) float64 {
 
 func (h *hunt) print(c *cli.Context, result stress.Result, saved string) error {
 	command := repeatCommand(c, "--seed", strconv.FormatUint(h.Seed, 10), "--runs", strconv.Itoa(result.Runs))
+	if f := result.Failure; h.isDispute(f) {
+		f.Test.Message += fmt.Sprintf("\n%s and the reference %s disagree, and either may be the wrong one.", f.Program.Name, h.problem.Reference.Name)
+	}
 	if !c.Bool("json") {
 		return printText(style().Stress(result, h.Seed, command, saved))
 	}

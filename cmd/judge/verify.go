@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"regexp"
 	"slices"
 
 	"github.com/urfave/cli/v2"
@@ -121,7 +122,16 @@ func candidatesAt(catalogueFlag, name string) (all []candidate, err error) {
 		all = append(all, candidate{path, problem, err})
 	}
 	if len(all) > 0 {
-		return all, nil
+		// A contest's own problems.yaml, which is a bare list, is no catalogue.
+		text, _ := os.ReadFile(catalogueIn(name))
+		if !regexp.MustCompile(`(?m)^\x{feff}?problems *:`).Match(text) {
+			return all, nil
+		}
+		listed, err := catalogueCandidates(name)
+		if err != nil {
+			listed = []candidate{{name: catalogueIn(name), err: err}}
+		}
+		return append(listed, all...), nil
 	}
 	problem, err := findProblem(catalogueFlag, name)
 	if err != nil && !errors.Is(err, problems.ErrIncomplete) {

@@ -79,9 +79,13 @@ func (s *Session) newExplainer(ctx context.Context, p *part) (*explainer, error)
 	arena.Check = stress.ValidityOf(s.Engine, p.source)
 	source := fresh{stress.FromFormat(p.source.Format), map[string]bool{}}
 	for _, test := range p.job.Tests {
-		source.hidden[test.Input.Hash] = source.hidden[test.Input.Hash] || !test.Sample
+		if !test.Sample { // A large one has no Data, and is too long to be shown anyway.
+			source.hidden[wordsOf(test.Input.Data)] = true
+		}
 	}
-	return &explainer{arena: arena, source: source, key: keyOf(p.jobKey, p.source.Reference)}, nil
+	// A generated input stands for the format in the key.
+	sample, err := p.source.Format.Generate(0, 0.5)
+	return &explainer{arena: arena, source: source, key: keyOf([]string{p.jobKey, string(sample)}, p.source.Reference)}, err
 }
 
 func (s *Session) explain(ctx context.Context, p *part, e *explainer, found Found) (*marks.Counterexample, error) {
@@ -148,6 +152,8 @@ func (e *explainer) share(f *stress.Failure) {
 	e.shared = e.shared[:min(len(e.shared), maxShared)]
 }
 
+func wordsOf(input []byte) string { return strings.Join(strings.Fields(string(input)), " ") }
+
 // fresh is a source that never gives a hidden test away.
 type fresh struct {
 	stress.Source
@@ -157,7 +163,7 @@ type fresh struct {
 func (f fresh) Case(ctx context.Context, seed uint64, n int) (stress.Case, error) {
 	const tries = 100
 	for try := range tries {
-		if c, err := f.Source.Case(ctx, seed+uint64(try), n+try*try); err != nil || !f.hidden[judge.NewBlob(c.Input).Hash] {
+		if c, err := f.Source.Case(ctx, seed+uint64(try), n+try*try); err != nil || !f.hidden[wordsOf(c.Input)] {
 			return c, err
 		}
 	}
@@ -166,7 +172,7 @@ func (f fresh) Case(ctx context.Context, seed uint64, n int) (stress.Case, error
 
 func (f fresh) Shrink(ctx context.Context, failing stress.Case, fails func([]byte) (bool, error)) error {
 	return f.Source.Shrink(ctx, failing, func(input []byte) (bool, error) {
-		if f.hidden[judge.NewBlob(input).Hash] {
+		if f.hidden[wordsOf(input)] {
 			return false, nil
 		}
 		return fails(input)

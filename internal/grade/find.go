@@ -40,6 +40,9 @@ func (s *Session) Find(upload intake.Student) (found []Found, notes []string) {
 		case matching.Ambiguous[id] != "":
 			f.Reason = matching.Ambiguous[id] + `; settle it under "files" in the assignment file`
 		}
+		if name, sent := intake.LeftoverFor(upload.Files, id); sent && f.Reason == "" && len(f.files) == 0 {
+			f.Reason = "there is " + name + " and no source for it; ask for the source"
+		}
 		if f.Reason != "" {
 			f.Status, f.files = marks.NeedsAttention, nil
 		} else if len(f.files) == 0 {

@@ -39,6 +39,7 @@ func (s *Session) Check() error {
 	}
 	for _, adjustment := range a.Adjustments {
 		checkNames(adjustment.Pos, adjustment.Value.Student, adjustment.Value.Problem, adjustment.Value.Set != nil)
+		errs = append(errs, adjustment.Pos.Wrap(s.checkMark(adjustment.Value)))
 	}
 	for _, choice := range a.Files {
 		checkNames(choice.Pos, choice.Value.Student, choice.Value.Problem, true)
@@ -50,6 +51,16 @@ func (s *Session) Check() error {
 		errs = append(errs, a.weightOf(problem.ID).check(problem))
 	}
 	return errors.Join(errs...)
+}
+
+func (s *Session) checkMark(a adjustment) error {
+	for _, problem := range s.Problems {
+		worth := s.Assignment.weightOf(problem.ID).worth(problem)
+		if a.Set != nil && cmp.Or(a.Problem, problem.ID) == problem.ID && (*a.Set < 0 || *a.Set > worth) {
+			return fmt.Errorf(`a mark for %s is from 0 to %g: correct "set", or give a bonus with "add"`, problem.ID, worth)
+		}
+	}
+	return nil
 }
 
 func (s *Session) warnings() []string {

@@ -30,6 +30,17 @@ func (f *Folder) WriteMarks(class *marks.Class) error {
 	)
 }
 
+// StaleBooks warns of each gradebook that an earlier run filled in.
+func (f *Folder) StaleBooks() (warnings []string) {
+	entries, _ := os.ReadDir(f.dir)
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), uploadStem+".") {
+			warnings = append(warnings, entry.Name()+" holds the marks of an earlier run; give --gradebook again before you upload it")
+		}
+	}
+	return warnings
+}
+
 // WriteBook fills in a copy of the teacher's own gradebook, whose file has that extension.
 func (f *Folder) WriteBook(class *marks.Class, book *gradebook.Book, extension string) (path string, err error) {
 	path = filepath.Join(f.dir, uploadStem+extension)

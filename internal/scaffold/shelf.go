@@ -38,6 +38,11 @@ func FindShelf(problem *problems.Problem, catalogue string) (*Shelf, error) {
 	case polygon == nil || len(problem.Groups) > 0:
 		return nil, fmt.Errorf("the package %s decides how its tests are listed and scored; use --save-to DIR, and add the test by hand", problem.ID)
 	case err == nil && info.IsDir():
+		// The last test's folder has the checker's flags that a search uses.
+		last := filepath.Join(problem.Dir, "data", filepath.Dir(problem.Tests[len(problem.Tests)-1].Name))
+		if strings.HasPrefix(last, secret+"/") {
+			return ShelfAt(last), nil
+		}
 		return ShelfAt(secret), nil
 	}
 	return ShelfAt(problem.Dir), nil

@@ -56,8 +56,11 @@ func NewArena(ctx context.Context, engine *judge.Engine, problem *problems.Probl
 }
 
 // Rivals returns the problem's solutions that must never be wrong, apart from
-// the reference, with the brute forces first.
+// a reference that gives the answers, with the brute forces first.
 func Rivals(problem *problems.Problem) (rivals []Contender) {
+	if problem.Interactor != nil && problem.Reference != nil {
+		rivals = append(rivals, Contender{Program: *problem.Reference})
+	}
 	for _, solution := range problem.Solutions {
 		rule := solution.Expected
 		switch {

@@ -23,6 +23,8 @@ const DefaultArgs = "{seed} {1..100}"
 const (
 	// growthCases is how many cases it takes for ranges to open fully.
 	growthCases = 300
+	// seedStride keeps the cases of neighbouring seeds apart.
+	seedStride = 1_000_003
 	// seedsPerTry is how many seeds are tried with each set of smaller arguments.
 	seedsPerTry = 25
 )
@@ -76,7 +78,7 @@ func NewGenerator(engine *judge.Engine, program problems.Program, args string) (
 // Case implements [Source]. Ranges start at their low end and open up.
 func (g *Generator) Case(ctx context.Context, seed uint64, n int) (Case, error) {
 	random := rand.New(rand.NewPCG(seed, uint64(n)))
-	d := draw{seed: uint32((seed + uint64(n)) % math.MaxInt32)}
+	d := draw{seed: uint32((seed*seedStride + uint64(n)) % math.MaxInt32)}
 	for _, r := range g.ranges {
 		width := float64(r.high - r.low)
 		reach := max(min(width, float64(3+n/2)), math.Pow(width, min(float64(n)/growthCases, 1)))

@@ -13,25 +13,26 @@ const maxDepth = 3
 var packageMarks = []string{"problem.yaml", "problem.xml", "domjudge-problem.ini", "data/secret"}
 
 // Packages lists the problem packages beneath a folder. It returns none for a
-// folder that is itself a package. Zips count only where no folder does.
+// folder that is itself a package, or that holds plain tests.
 func Packages(dir string) []string {
 	if isPackage(dir) {
 		return nil
 	}
-	if found := packagesIn(dir, maxDepth); len(found) > 0 {
-		return found
-	}
+	found := packagesIn(dir, maxDepth)
 	entries, _ := os.ReadDir(dir)
-	var zips []string
+	zips, hasTests := []string(nil), false
 	for _, entry := range entries {
 		switch strings.ToLower(filepath.Ext(entry.Name())) {
 		case ".zip":
 			zips = append(zips, filepath.Join(dir, entry.Name()))
 		case ".in":
-			return nil
+			hasTests = true
 		}
 	}
-	return zips
+	if hasTests && len(found) == 0 {
+		return nil
+	}
+	return append(found, zips...)
 }
 
 func packagesIn(dir string, depth int) (found []string) {

@@ -88,6 +88,9 @@ func Problem(ctx context.Context, engine *judge.Engine, problem *problems.Proble
 	if errors.Is(err, judge.ErrInvalid) {
 		err = nil
 	}
+	if at := slices.IndexFunc(result.Solutions, func(s Solution) bool { return s.Verdict == problems.JE }); err == nil && at >= 0 {
+		err = errors.New(problem.ID + ": the judge failed on " + result.Solutions[at].Path)
+	}
 	return result, err
 }
 

@@ -22,7 +22,11 @@ func feedback(class *marks.Class, student marks.Student) string {
 		if change.Points > 0 {
 			points = "+" + points
 		}
-		parts = append(parts, fmt.Sprintf("%s: %s.", strings.TrimSuffix(cmp.Or(strings.Join(strings.Fields(change.Comment), " "), "Adjustment"), "."), points))
+		text := strings.TrimSuffix(cmp.Or(strings.Join(strings.Fields(change.Comment), " "), "Adjustment"), ".")
+		if change.Points != 0 {
+			text += ": " + points
+		}
+		parts = append(parts, text+".")
 	}
 	return strings.Join(parts, " ")
 }

@@ -67,6 +67,8 @@ type File struct {
 	suffixed string
 	// earlier are the files of attachments that this one's attachment replaces.
 	earlier []File
+	// leftovers names what came in the same upload and is no source, such as a compiled program.
+	leftovers []string
 }
 
 // Read returns the content, of at most 16 MiB. It is safe for concurrent use.

@@ -52,7 +52,23 @@ func gather(parts ...part) ([]File, error) {
 		return nil, fmt.Errorf("the upload holds no source, only %s: ask for the source files", listed(u.leftovers))
 	}
 	slices.SortStableFunc(u.files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
+	for i := range u.files {
+		u.files[i].leftovers = u.leftovers
+	}
 	return u.files, nil
+}
+
+// LeftoverFor names something that is no source, came with the files, and is named after the problem.
+func LeftoverFor(files []File, problemID string) (name string, found bool) {
+	if len(files) == 0 {
+		return "", false
+	}
+	for _, name := range files[0].leftovers {
+		if strings.Contains(strings.ToLower(name), strings.ToLower(problemID)) {
+			return name, true
+		}
+	}
+	return "", false
 }
 
 func (u *upload) addPart(p part) error {

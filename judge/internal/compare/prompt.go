@@ -55,6 +55,11 @@ func (p *pair) promptEnd(c rules, at place) (end int64, found bool) {
 		if strings.TrimSpace(line[after:]) == "" || len(want) > 0 && p.output.startsWith(c, end, want) {
 			return end, true
 		}
+		// A number after an ending is an answer, and a wrong one. ">= 1" is not.
+		isBound := r == '>' || strings.HasSuffix(line[:i], ">") || strings.HasSuffix(line[:i], "<")
+		if next, _ := utf8.DecodeRuneInString(strings.TrimLeft(line[after:], " \t-")); unicode.IsDigit(next) && !isBound {
+			break
+		}
 	}
 	return 0, false
 }

@@ -37,6 +37,7 @@ func TestPromptsAreForgivenAndWrongAnswersAreNot(t *testing.T) {
 		{"3\n", "Enter n:33\n", false},
 		{"3\n", "Enter 3: \n", false},
 		{"3\n", "Enter n: 3 4\n", false},
+		{"3\n", "x: 2 x:\nx: 3 x:\n", false},
 		{"3\n", "4 or: 3\n", false},
 		{"3\n", "Enter n: 4\nor: 3\n", false},
 		{"3\n", "the answer is 3\n", false},
