@@ -118,7 +118,7 @@ func (s *Session) markWork(ctx context.Context, p *part, found Found) (marks.Wor
 	}
 	program, err := found.program()
 	if err != nil {
-		work.Status, work.Reason = marks.NeedsAttention, err.Error()+"; ask the student for the file again"
+		work.Status, work.Reason = marks.NeedsAttention, fmt.Sprintf("%v; ask the student for the file again", err)
 		return work, nil
 	}
 	work.Source = found.source
