@@ -25,8 +25,8 @@ var roomy = problems.Limits{Time: 20 * time.Second, Memory: 256 * mib}
 
 // tools are the programs that a source needs, by its extension.
 var tools = map[string][]string{
-	".c": {"gcc"}, ".cpp": {"g++"}, ".go": {"go"}, ".java": {"javac", "java"},
-	".js": {"node"}, ".py": {"python3"}, ".rs": {"rustc"},
+	".c": {"gcc"}, ".cc": {"g++"}, ".cpp": {"g++"}, ".go": {"go"}, ".java": {"javac", "java"},
+	".js": {"node"}, ".mjs": {"node"}, ".py": {"python3"}, ".rs": {"rustc"},
 }
 
 // Programs that print "hello".
