@@ -35,7 +35,7 @@ func launch(setup wire.Setup) (*helper, error) {
 	process.ExtraFiles = []*os.File{theirs}
 	// Ctrl-C must reach the judge alone, which then ends its helpers in order.
 	process.SysProcAttr.Setsid = true
-	err = process.Start()
+	err = startHelper(process)
 	theirs.Close()
 	if err != nil {
 		unix.Close(ours)

@@ -53,3 +53,5 @@ func newPipe() (ends [2]int, err error) {
 	}
 	return ends, err
 }
+
+func startHelper(process *exec.Cmd) error { return process.Start() }

@@ -5,8 +5,10 @@ import (
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"runtime"
 	"strings"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -66,6 +68,19 @@ func helperCommand(setup *wire.Setup) (*exec.Cmd, error) {
 	}
 	// This path holds even when the program's file is replaced or deleted.
 	return &exec.Cmd{Path: "/proc/self/exe", SysProcAttr: attributes}, nil
+}
+
+// startHelper lets the helper's threads inherit a long timer slack. Go's monitor
+// thread would otherwise wake every 20 µs, which costs a tenth of a short run. The
+// thread that starts runs takes the usual slack back.
+func startHelper(process *exec.Cmd) error {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	if unix.Prctl(unix.PR_SET_TIMERSLACK, uintptr(20*time.Millisecond), 0, 0, 0) == nil {
+		// 0 restores the slack that the thread began with.
+		defer func() { _ = unix.Prctl(unix.PR_SET_TIMERSLACK, 0, 0, 0, 0) }()
+	}
+	return process.Start()
 }
 
 // canChangeUser reports whether this is root, with the capabilities that it

@@ -17,6 +17,9 @@ import (
 // stuck. The pool looks up every heartbeat, so a gap of maxStall shows that.
 const heartbeat, maxStall = 250 * time.Millisecond, time.Second
 
+// shortRun is how long a run may at first have to wait on a full pipe.
+const shortRun = 2 * time.Millisecond
+
 var errStalled = errors.New("sandbox: the judge was suspended or held up while the run's wall clock ran out")
 
 // Process is a run that has been started.
@@ -100,6 +103,8 @@ func (r *run) follow() (Outcome, error) {
 }
 
 func (r *run) awaitResult() (*wire.Result, error) {
+	// Most runs end at once and their output fits the pipe, so it can wait for the reply.
+	_, _ = unix.Poll([]unix.PollFd{{Fd: int32(r.helper.conn.FD), Events: unix.POLLIN}}, int(shortRun.Milliseconds()))
 	for awake := time.Now(); ; {
 		events := [3]unix.PollFd{r.streams.outputs[0].event(), r.streams.outputs[1].event(), {Fd: int32(r.helper.conn.FD), Events: unix.POLLIN}}
 		if _, err := unix.Poll(events[:], int(heartbeat.Milliseconds())); err != nil && !errors.Is(err, unix.EINTR) {

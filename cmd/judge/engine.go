@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -44,6 +45,9 @@ func withEngine(c *cli.Context, use func(*judge.Engine) error) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, engine.Close()) }()
+	// Each job has a thread that waits in the kernel. With a processor to spare for
+	// it, Go's scheduler stops handing processors from thread to thread on every run.
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + engine.Jobs()))
 	if host := engine.Host(); host.Level == sandbox.None {
 		warn(host.Warnings...)
 	}

@@ -23,6 +23,7 @@ const (
 	waitAll       = unix.WALL
 	adoptsOrphans = true
 
+	usualSlack = 50 * time.Microsecond
 	lastSignal  = 64
 	sigsetBytes = 8
 )
@@ -40,6 +41,7 @@ func (h *helper) setUpPlatform() error {
 		unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0),
 		unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0),
 		unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0),
+		unix.Prctl(unix.PR_SET_TIMERSLACK, uintptr(usualSlack), 0, 0, 0),
 		dropSignalHandlers(),
 	)
 	switch {
