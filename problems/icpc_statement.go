@@ -35,7 +35,9 @@ func (l *icpcLoader) readStatement() error {
 			l.p.StatementPDF = rawData{file.Path}
 		case !isPDF && !hasText:
 			err = l.readStatementText(file)
-			hasText = err == nil
+			if hasText = err == nil; hasText {
+				l.p.findFigures(file.Dir())
+			}
 		}
 		if err != nil {
 			l.warn("a statement is left out: %v", err)

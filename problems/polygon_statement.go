@@ -32,11 +32,12 @@ func (l *polygonLoader) readStatement() {
 		parts = append(parts, text)
 	}
 	text := strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")
+	folder := path.Join("statement-sections", language)
 	for _, statement := range l.spec.Statements {
 		switch {
 		case statement.Language != language:
 		case statement.Type == "application/x-tex" && text == "":
-			text = l.statementText(statement.Path)
+			text, folder = l.statementText(statement.Path), path.Dir(strings.ReplaceAll(statement.Path, `\`, "/"))
 		case statement.Type == "application/pdf":
 			if file, found := l.statementFile(statement.Path); found {
 				l.p.StatementPDF = rawData{file}
@@ -45,6 +46,7 @@ func (l *polygonLoader) readStatement() {
 	}
 	if text != "" {
 		l.p.Statement, l.p.StatementFormat = text+"\n", LaTeX
+		l.p.findFigures(l.root.Join(folder))
 	}
 }
 

@@ -25,6 +25,8 @@ type Problem struct {
 	StatementFormat StatementFormat
 	// StatementPDF, unless nil, yields the bytes of the statement as a PDF.
 	StatementPDF Data
+	// Figures are the images that lie beside the statement and that it mentions, by their path from it. Each yields its bytes unchanged.
+	Figures map[string]Data
 	// Dir is the folder on disk that holds the problem; empty for an embedded one.
 	Dir string
 	// Limits has no Time when the problem leaves that to Timing.

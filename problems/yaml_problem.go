@@ -104,7 +104,7 @@ func (l yamlLoader) problem(spec problemSpec) (p *Problem, err error) {
 		return nil, err
 	}
 	if spec.Statement.IsSet() {
-		if p.Statement, err = l.statement(spec.Statement); err != nil {
+		if err := l.addStatement(p, spec.Statement); err != nil {
 			return nil, spec.Statement.Pos.Wrap(err)
 		}
 	}
@@ -130,11 +130,22 @@ func (l yamlLoader) resolve(written strictyaml.At[string]) (filetree.Path, error
 	return l.dir.Join(strings.ReplaceAll(written.Value, `\`, "/")), nil
 }
 
-func (l yamlLoader) statement(written strictyaml.At[string]) (string, error) {
+func (l yamlLoader) addStatement(p *Problem, written strictyaml.At[string]) error {
 	file, err := l.resolve(written)
 	if err != nil {
-		return "", err
+		return err
 	}
+	if p.Statement, err = readMarkdown(file); err != nil {
+		return err
+	}
+	dir, err := file.Dir().Confined()
+	if err == nil {
+		p.findFigures(dir)
+	}
+	return err
+}
+
+func readMarkdown(file filetree.Path) (string, error) {
 	data, err := file.ReadAtMost(maxStatementSize + 1)
 	if err != nil {
 		return "", err

@@ -1,0 +1,210 @@
+package statement
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// Past these limits TeX is shown as its source. Each level of nesting reads
+// its text once more, so they also keep the time linear.
+const (
+	maxDepth     = 40
+	maxExpansion = 1 << 20
+	maxOption    = 300
+)
+
+const blanks = " \t\r\n"
+
+var (
+	verbatims = []string{"verbatim", "verbatim*", "Verbatim", "lstlisting", "minted", "comment"}
+	rowGap    = regexp.MustCompile(`^-?[\d.]+ ?(pt|mm|cm|em|ex|in)$`)
+)
+
+// scanner reads TeX, be it text or maths.
+type scanner struct{ rest string }
+
+// peek returns the next character or command, or "" at the end.
+// A command comes with any argument in which TeX's rules do not hold.
+func (s *scanner) peek() string {
+	text := s.rest
+	_, n := utf8.DecodeRuneInString(text)
+	if len(text) < 2 || text[0] != '\\' {
+		return text[:n]
+	}
+	for n < len(text) && isLetter(text[n]) {
+		n++
+	}
+	name, after := text[:n], text[n:]
+	mark, size := utf8.DecodeRuneInString(after)
+	switch {
+	case n == 1:
+		n += size
+	case mark == '{' && (name == `\url` || name == `\href` || name == `\lstinline`):
+		n += through(after, "}")
+	case name == `\verb` && mark == '*' && len(after) > 1 && !isLetter(after[1]) && after[1] < utf8.RuneSelf:
+		n += 2 + through(after[2:], after[1:2])
+	case name == `\verb` || name == `\lstinline` && mark != '[':
+		n += size + through(after[size:], string(mark))
+	case name == `\begin`:
+		for _, kind := range verbatims {
+			if strings.HasPrefix(after, "{"+kind+"}") {
+				n += through(after, `\end{`+kind+"}")
+			}
+		}
+	}
+	return text[:n]
+}
+
+// through is the length of text up to and with end, or all of it.
+func through(text, end string) int {
+	_, after, _ := strings.Cut(text, end)
+	return len(text) - len(after)
+}
+
+func isLetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }
+func isDigit(b byte) bool  { return '0' <= b && b <= '9' }
+
+func (s *scanner) next() string {
+	token := s.peek()
+	s.rest = s.rest[len(token):]
+	return token
+}
+
+func (s *scanner) take(prefix string) (found bool) {
+	s.rest, found = strings.CutPrefix(s.rest, prefix)
+	return found
+}
+
+func (s *scanner) skipSpace() { s.rest = strings.TrimLeft(s.rest, blanks) }
+
+// until reads past the first of stops that is in no group or environment. With none, stop is "".
+func (s *scanner) until(stops ...string) (text, stop string) {
+	start := s.rest
+	for depth := 0; s.rest != ""; {
+		switch token := s.next(); {
+		case depth == 0 && slices.Contains(stops, token):
+			return start[:len(start)-len(s.rest)-len(token)], token
+		case token == "{" || token == `\begin`:
+			depth++
+		case token == "}" || token == `\end`:
+			depth = max(depth-1, 0)
+		}
+	}
+	return start, ""
+}
+
+// argument reads a group, less its braces, or one token.
+func (s *scanner) argument() string {
+	if s.skipSpace(); !s.take("{") {
+		return s.next()
+	}
+	text, _ := s.until("}")
+	return text
+}
+
+// option reads an argument in square brackets, if one is next.
+func (s *scanner) option() string {
+	ahead := scanner{s.rest[:min(len(s.rest), maxOption)]}
+	size := len(ahead.rest)
+	if ahead.skipSpace(); ahead.take("[") {
+		if text, stop := ahead.until("]"); stop != "" {
+			s.rest = s.rest[size-len(ahead.rest):]
+			return text
+		}
+	}
+	return ""
+}
+
+// skip passes over a command's star, options and first n arguments.
+func (s *scanner) skip(n int) {
+	s.take("*")
+	for range n {
+		s.option()
+		s.argument()
+	}
+}
+
+// skipRowGap passes over the length that may follow \\.
+func (s *scanner) skipRowGap() {
+	if ahead := *s; rowGap.MatchString(ahead.option()) {
+		*s = ahead
+	}
+}
+
+// body reads the rest of an environment.
+func (s *scanner) body() string {
+	text, _ := s.until(`\end`)
+	s.argument()
+	return text
+}
+
+// cells splits the rest into the rows and cells of a table.
+func (s *scanner) cells() (rows [][]string) {
+	var row []string
+	for {
+		cell, stop := s.until("&", `\\`, `\tabularnewline`, `\cr`)
+		if row = append(row, cell); stop == "&" {
+			continue
+		}
+		if last := strings.TrimSpace(cell); len(row) > 1 || !slices.Contains([]string{"", `\hline`, `\bottomrule`}, last) {
+			rows = append(rows, row)
+		}
+		if row = nil; stop == "" {
+			return rows
+		}
+		s.skipRowGap()
+	}
+}
+
+func withoutComments(source string) string {
+	var b strings.Builder
+	for s, last := (scanner{source}), ""; s.rest != ""; {
+		if token := s.next(); token != "%" {
+			b.WriteString(token)
+			last = token
+		} else if s.rest = strings.TrimLeft(s.rest[through(s.rest, "\n"):], " \t"); strings.HasPrefix(s.rest, "\n") {
+			b.WriteString("\n") // a blank line still ends the paragraph
+		} else if len(last) > 1 && isLetter(last[1]) {
+			b.WriteString(" ") // the name of a command must not run on
+		}
+	}
+	return b.String()
+}
+
+type macro struct {
+	arguments int
+	body      string
+}
+
+// define reads what follows \newcommand or \def.
+func (d *document) define(s *scanner) {
+	s.take("*")
+	name := strings.TrimSpace(s.argument())
+	n, _ := strconv.Atoi(s.option())
+	for s.option(); s.take("#"); n++ {
+		s.next()
+	}
+	if body := s.argument(); strings.HasPrefix(name, `\`) {
+		d.macros[name] = macro{min(n, 9), body}
+	}
+}
+
+// expand reads the arguments of a macro, and returns what it stands for.
+func (d *document) expand(name string, s *scanner) (text string, found bool) {
+	m, found := d.macros[name]
+	if !found || d.expanded > maxExpansion {
+		return "", false
+	}
+	ahead, pairs := *s, []string{}
+	for i := range m.arguments {
+		pairs = append(pairs, "#"+strconv.Itoa(i+1), ahead.argument())
+	}
+	if d.expanded += len(m.body) + strings.Count(m.body, "#")*(len(s.rest)-len(ahead.rest)); d.expanded > maxExpansion {
+		return "", false
+	}
+	*s = ahead
+	return strings.NewReplacer(pairs...).Replace(m.body), true
+}
