@@ -21,29 +21,38 @@ for input in sums-20/*.in; do
 done | wc -l
 `
 
-// BenchmarkGradeCppClass starts the judge with an empty cache, so building the
-// precompiled header is in its time.
+// BenchmarkGradeCppClass grades a first assignment with an empty cache, so that building
+// the precompiled header is in its time, and then a second one with other sources.
 func BenchmarkGradeCppClass(b *testing.B) {
-	const students = 60
-	w := newWorkshop(b, "g++", "timeout", "diff", "xargs")
-	problem := w.sums(20)
-	for i := range students {
-		w.write(fmt.Sprintf("class/%d.cpp", i), fmt.Sprintf("%s\n// student %d\n", newSubmissions[0].source, i))
+	for _, students := range []int{60, 300} {
+		b.Run(fmt.Sprint(students), func(b *testing.B) {
+			w := newWorkshop(b, "g++", "timeout", "diff", "xargs")
+			problem := w.sums(20)
+			grade := func(assignment string) float64 {
+				for i := range students {
+					w.write(fmt.Sprintf("class/%d.cpp", i), fmt.Sprintf("%s\n// %s, student %d\n", newSubmissions[0].source, assignment, i))
+				}
+				seconds := timeOf(func() { w.run("", w.judge, "grade", "class", "--problem", problem, "--out", assignment) })
+				if marks := w.run("", "cat", assignment+"/grades.csv"); strings.Count(marks, "graded,100,") != students {
+					b.Fatalf("not everyone has full marks:\n%s", marks)
+				}
+				return seconds
+			}
+			first, again, second := grade("first"), grade("first"), grade("second")
+			w.write("mark.sh", gradingScript)
+			var passed string
+			script := timeOf(func() {
+				passed = w.run("", "sh", "-c", fmt.Sprintf("ls class/*.cpp | xargs -P %d -n 1 sh mark.sh", runtime.NumCPU()))
+			})
+			if strings.Count(passed, "20") != students {
+				b.Fatalf("the script did not pass everyone:\n%s", passed)
+			}
+			b.ReportMetric(script, "s/script")
+			b.ReportMetric(script/first, "times-as-fast-first")
+			b.ReportMetric(script/second, "times-as-fast-second")
+			b.ReportMetric(100*again/first, "%-to-regrade")
+		})
 	}
-	w.write("mark.sh", gradingScript)
-	judge := timeOf(func() { w.run("", w.judge, "grade", "class", "--problem", problem, "--out", "results") })
-	again := timeOf(func() { w.run("", w.judge, "grade", "class", "--problem", problem, "--out", "results") })
-	var passed string
-	script := timeOf(func() {
-		passed = w.run("", "sh", "-c", fmt.Sprintf("ls class/*.cpp | xargs -P %d -n 1 sh mark.sh", runtime.NumCPU()))
-	})
-	if marks := w.run("", "cat", "results/grades.csv"); strings.Count(marks, "graded,100,") != students || strings.Count(passed, "20") != students {
-		b.Fatalf("not everyone has full marks:\n%s\n%s", marks, passed)
-	}
-	b.ReportMetric(judge, "s/judge")
-	b.ReportMetric(script, "s/script")
-	b.ReportMetric(script/judge, "times-as-fast")
-	b.ReportMetric(100*again/judge, "%-to-regrade")
 }
 
 func timeOf(work func()) float64 {
