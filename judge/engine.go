@@ -145,6 +145,10 @@ func (e *Engine) Languages() []Language {
 	return list
 }
 
+// Installed returns nil if the language's programs are on this machine, and
+// else an [ErrNoToolchain] that says how to get them.
+func (e *Engine) Installed(language string) error { return e.builder.Installed(language) }
+
 func userLanguageFile() string {
 	dir, err := os.UserConfigDir()
 	path := filepath.Join(dir, "judge", "languages.yaml")

@@ -54,16 +54,23 @@ func loadProblem(c *cli.Context, name string) (*problems.Problem, error) {
 }
 
 // findProblem takes name for an id before it takes it for a path, unless it is written as one.
-func findProblem(flag, name string) (*problems.Problem, error) {
+func findProblem(flag, name string) (*problems.Problem, error) { return findProblemIn(".", flag, name) }
+
+// findProblemIn is [findProblem] with dir in the place of the working folder.
+func findProblemIn(dir, flag, name string) (*problems.Problem, error) {
+	place := name
+	if dir != "." && !filepath.IsAbs(name) {
+		place = filepath.Join(dir, name)
+	}
 	if strings.ContainsRune(name, os.PathSeparator) || name == "." || name == ".." {
-		return loadPath(name)
+		return loadPath(place)
 	}
 	var ids []string
-	for _, path := range searchOrder(flag) {
+	for _, path := range searchOrder(dir, flag) {
 		catalogue, err := loadCatalogue(path)
-		if err != nil && flag == "" && exists(name) {
+		if err != nil && flag == "" && exists(place) {
 			warn("taking " + name + " for a path, as the catalogue does not load: " + err.Error())
-			return loadPath(name)
+			return loadPath(place)
 		}
 		if err != nil {
 			return nil, err
@@ -73,19 +80,31 @@ func findProblem(flag, name string) (*problems.Problem, error) {
 		}
 		ids = append(ids, idsOf(catalogue)...)
 	}
-	if exists(name) {
-		return loadPath(name)
+	if exists(place) {
+		return loadPath(place)
 	}
 	return nil, invalidf(`unknown problem %q%s; give an id from "judge list" or the path of a folder`, name, suggest.Hint(name, ids))
 }
 
 // searchOrder lists the catalogues that an id may come from. The built-ins
 // stand behind ./problems.yaml, but not behind a catalogue that was asked for.
-func searchOrder(flag string) []string {
+func searchOrder(dir, flag string) []string {
 	if flag != "" {
 		return []string{flag}
 	}
-	return slices.Compact([]string{cataloguePath(""), ""})
+	if local := catalogueIn(dir); exists(local) {
+		return []string{local, ""}
+	}
+	return []string{""}
+}
+
+// allProblems lists the ids of the first catalogue in the search order.
+func allProblems(dir, flag string) ([]string, error) {
+	catalogue, err := loadCatalogue(searchOrder(dir, flag)[0])
+	if err != nil {
+		return nil, err
+	}
+	return idsOf(catalogue), nil
 }
 
 func loadPath(path string) (*problems.Problem, error) {

@@ -9,6 +9,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/contest"
 	"github.com/onlinejudge/onlinejudge/internal/escape"
 	"github.com/onlinejudge/onlinejudge/internal/stress"
 	"github.com/onlinejudge/onlinejudge/judge"
@@ -25,6 +26,9 @@ const (
 // errFailed ends a command whose output has already said what failed.
 var errFailed = errors.New("a verdict or a check failed")
 
+// errStopped ends a server that a signal has stopped in good order, which is no failure.
+var errStopped = errors.New("stopped")
+
 // invalidError blames the user's usage or input.
 type invalidError struct{ error }
 
@@ -40,6 +44,9 @@ func invalid(err error) error {
 func invalidf(format string, args ...any) error { return invalid(fmt.Errorf(format, args...)) }
 
 func isInvalid(err error) bool {
+	if refusal, refused := errors.AsType[*contest.Refusal](err); refused {
+		return refusal.Reason != contest.NoSpace
+	}
 	return errors.As(err, new(invalidError)) || errors.Is(err, judge.ErrInvalid) || errors.Is(err, stress.ErrCannotStress)
 }
 

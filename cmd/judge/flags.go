@@ -13,6 +13,10 @@ import (
 // The flags that several commands share. Numbers are string flags, as the
 // library would read 010 as 8.
 
+func toggle(name, usage string) cli.Flag {
+	return &cli.BoolFlag{Name: name, Usage: usage, DisableDefaultText: true}
+}
+
 func problemsFlag() cli.Flag {
 	return &cli.StringFlag{Name: "problems", Usage: "the catalogue at `PATH` (default: ./problems.yaml, else the built-ins)"}
 }

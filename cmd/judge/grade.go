@@ -20,9 +20,6 @@ import (
 )
 
 func gradeCommand() *cli.Command {
-	toggle := func(name, usage string) cli.Flag {
-		return &cli.BoolFlag{Name: name, Usage: usage, DisableDefaultText: true}
-	}
 	return &cli.Command{
 		Name:      "grade",
 		Usage:     "grade a class: a download in, gradebook and feedback out",

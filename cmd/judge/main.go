@@ -6,6 +6,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os"
 	"runtime/debug"
 
@@ -15,7 +16,9 @@ import (
 func main() {
 	ctx := watchSignals()
 	err := execute(ctx, os.Args[1:])
-	if ctx.Err() != nil {
+	if errors.Is(err, errStopped) {
+		err = nil
+	} else if ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
 	os.Exit(finish(err))
@@ -33,6 +36,9 @@ func commands() []*cli.Command {
 		exportCommand(),
 		stressCommand(),
 		gradeCommand(),
+		serveCommand(),
+		contestCommand(),
+		submitCommand(),
 		doctorCommand(),
 		completionCommand(),
 	}

@@ -144,6 +144,14 @@ func durationFrom(c *cli.Context, flag string, unset time.Duration) (time.Durati
 
 var plainWord = regexp.MustCompile(`^[\w./:=+@,-]+$`)
 
+// quote makes text one word for a shell.
+func quote(text string) string {
+	if plainWord.MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}
+
 // repeatCommand is this command for a shell, with the flags that decide its result, and then more.
 func repeatCommand(c *cli.Context, more ...string) string {
 	words := []string{"judge", c.Command.Name}
@@ -160,9 +168,7 @@ func repeatCommand(c *cli.Context, more ...string) string {
 	}
 	words = append(words, more...)
 	for i, word := range words {
-		if !plainWord.MatchString(word) {
-			words[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
+		words[i] = quote(word)
 	}
 	return strings.Join(words, " ")
 }

@@ -20,6 +20,9 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/units"
 )
 
+// LimitError is the error for an archive that passes its [Limits].
+type LimitError struct{ error }
+
 // Limits bound one archive.
 type Limits struct {
 	// Entries counts files, links and folders.
@@ -107,7 +110,7 @@ func (a *Archive) add(file *zip.File, limits Limits) error {
 	case file.Method != zip.Store && file.Method != zip.Deflate && file.Method != bzip2Method:
 		return fmt.Errorf("the entry %.200q uses compression method %d, which is not supported: unpack the zip, or make it again with Deflate", name, file.Method)
 	case file.UncompressedSize64 > uint64(max(limits.Size-a.used.Size, 0)):
-		return fmt.Errorf("it unpacks to more than the limit of %s: split it, or unpack it yourself", units.FormatSize(limits.Size))
+		return LimitError{fmt.Errorf("it unpacks to more than the limit of %s: split it, or unpack it yourself", units.FormatSize(limits.Size))}
 	}
 	a.used.Size += int64(file.UncompressedSize64)
 	isFolder := strings.HasSuffix(name, "/") || file.Mode().IsDir()
@@ -134,7 +137,7 @@ func (a *Archive) add(file *zip.File, limits Limits) error {
 }
 
 func (l Limits) tooMany() error {
-	return fmt.Errorf("it holds more than the limit of %d files and folders: split it, or unpack it yourself", l.Entries)
+	return LimitError{fmt.Errorf("it holds more than the limit of %d files and folders: split it, or unpack it yourself", l.Entries)}
 }
 
 // directoryGuard ends the reading of a zip's directory once that is plainly too

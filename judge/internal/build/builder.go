@@ -100,6 +100,15 @@ func (b *Builder) Key(program problems.Program) (cache.Key, error) {
 	return key, err
 }
 
+// Installed looks for a language's programs, and runs none but a shim.
+func (b *Builder) Installed(id string) error {
+	l, err := b.Languages.Find(id)
+	if err == nil {
+		_, err = b.toolchain(l)
+	}
+	return err
+}
+
 func (b *Builder) plan(program problems.Program) (*Built, cache.Key, error) {
 	l, err := b.Languages.Identify(program)
 	if err != nil {

@@ -1,0 +1,194 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strconv"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/onlinejudge/onlinejudge/internal/contest"
+	"github.com/onlinejudge/onlinejudge/internal/contest/clics"
+	"github.com/onlinejudge/onlinejudge/internal/contest/folder"
+	"github.com/onlinejudge/onlinejudge/internal/escape"
+)
+
+func contestCommand() *cli.Command {
+	urlFlag := func() cli.Flag {
+		return &cli.StringFlag{Name: "url", Usage: "print the server's `ADDRESS` on the slips"}
+	}
+	return &cli.Command{
+		Name:  "contest",
+		Usage: "write a contest folder, back one up, or compute standings",
+		Subcommands: []*cli.Command{
+			{
+				Name: "init", Usage: "write a contest folder, with accounts and password slips", ArgsUsage: "[DIR]", Action: initContest,
+				Flags: []cli.Flag{
+					&cli.StringFlag{Name: "teams", Usage: "make `N` teams (default: 10)"},
+					&cli.StringFlag{Name: "roster", Usage: "make a team of each row of the CSV or xlsx `FILE`"},
+					&cli.StringSliceFlag{Name: "problem", Usage: "set this `PROBLEM`; give it once for each (default: the whole catalogue)"},
+					&cli.StringFlag{Name: "name", Usage: "the contest's `NAME` (default: the folder's)"},
+					&cli.StringFlag{Name: "start", Usage: "start at this `TIME`, such as 2027-03-06T10:00:00+01:00 (default: when an admin says)"},
+					&cli.StringFlag{Name: "duration", Usage: "run for this `TIME`, and freeze for its last fifth (default: 5h)"},
+					toggle("points", "rank by points, in place of the ICPC rules"), urlFlag(), jsonFlag(),
+				},
+			},
+			{Name: "slips", Usage: "write the password slips again, from accounts.yaml", ArgsUsage: "[DIR]", Action: writeSlips, Flags: []cli.Flag{urlFlag()}},
+			{Name: "backup", Usage: "copy a contest folder to a new one, even while it is served", ArgsUsage: "DIR COPY", Action: backUp},
+			{
+				Name: "standings", Usage: "compute the scoreboard of an ICPC event feed", ArgsUsage: "FEED", Action: standings,
+				Description: "FEED is a file of events, one a line, or - for standard input.",
+				Flags: []cli.Flag{
+					toggle("frozen", "leave out the verdicts on submissions after the freeze"),
+					toggle("csv", "print CSV"), toggle("html", "print a page"), jsonFlag(),
+				},
+			},
+		},
+	}
+}
+
+// initDocument is the JSON of "judge contest init".
+type initDocument struct {
+	Version int            `json:"version"`
+	Dir     string         `json:"dir"`
+	Logins  []folder.Login `json:"logins"`
+}
+
+func initContest(c *cli.Context) (err error) {
+	dir := dirFrom(c)
+	plan := folder.Plan{ID: folder.IDFor(dir), Scored: c.Bool("points"), Address: c.String("url")}
+	plan.Name = cmp.Or(c.String("name"), plan.ID)
+	if plan.Clock, err = clockFrom(c); err != nil {
+		return err
+	}
+	if plan.Teams, err = teamsFrom(c); err != nil {
+		return err
+	}
+	if plan.Problems, err = problemsFor(dir, c.StringSlice("problem")); err != nil {
+		return err
+	}
+	logins, err := folder.Create(dir, plan)
+	if err != nil {
+		return invalid(err)
+	}
+	if c.Bool("json") {
+		return printJSON(initDocument{jsonVersion, dir, logins})
+	}
+	in := func(name string) string { return escape.Line(filepath.Join(dir, name)) }
+	return printText(fmt.Sprintf("Wrote the contest to %s, %d teams and the jury to %s, and slips to print to %s.\n\n%s\nRun it with: judge serve %s\n",
+		in(folder.ConfigFile), len(plan.Teams), in(folder.AccountsFile), in(folder.SlipsFile), style().Logins(logins[:len(logins)-len(plan.Teams)]), escape.Line(quote(dir))))
+}
+
+func clockFrom(c *cli.Context) (clock folder.Clock, err error) {
+	length := folder.Length(5 * time.Hour)
+	if c.IsSet("duration") {
+		if err := length.UnmarshalText([]byte(c.String("duration"))); err != nil {
+			return clock, invalidf("--duration: %w", err)
+		}
+	}
+	if c.IsSet("start") {
+		if err := (*clics.Time)(&clock.Start).UnmarshalText([]byte(c.String("start"))); err != nil {
+			return clock, invalidf("--start: %w", err)
+		}
+	}
+	clock.Duration, clock.Freeze = time.Duration(length), (time.Duration(length) / 5).Truncate(time.Minute)
+	return clock, nil
+}
+
+func teamsFrom(c *cli.Context) ([]folder.Login, error) {
+	const most = folder.MaxAccounts - 2
+	count, err := strconv.Atoi(cmp.Or(c.String("teams"), "10"))
+	switch {
+	case c.IsSet("roster") && c.IsSet("teams"):
+		return nil, invalidf("--teams and --roster both make the teams; give one")
+	case c.IsSet("roster"):
+		teams, err := folder.FromRoster(c.String("roster"))
+		return teams, invalid(err)
+	case err != nil || count < 1 || count > most:
+		return nil, invalidf("--teams: %q is not a whole number from 1 to %d", c.String("teams"), most)
+	}
+	return folder.Numbered(count), nil
+}
+
+// problemsFor checks the problems, and rewrites the paths among them to start at the contest's folder.
+func problemsFor(dir string, names []string) ([]string, error) {
+	if len(names) == 0 {
+		return allProblems(dir, "")
+	}
+	for i, name := range names {
+		_, unknown := findProblemIn(dir, "", name)
+		switch {
+		case unknown == nil:
+			continue
+		case !exists(name) && cataloguePath("") != "":
+			return nil, invalidf("%w, or put the catalogue in %s", unknown, dir)
+		case !exists(name):
+			return nil, unknown
+		}
+		if _, err := loadPath(name); err != nil {
+			return nil, err
+		}
+		from, _ := filepath.Abs(dir)
+		path, _ := filepath.Abs(name)
+		if names[i], unknown = filepath.Rel(from, path); unknown != nil {
+			names[i] = path
+		}
+	}
+	return names, nil
+}
+
+func writeSlips(c *cli.Context) error {
+	dir := dirFrom(c)
+	config, err := folder.ReadConfig(dir)
+	if err != nil {
+		return invalid(err)
+	}
+	logins, err := folder.ReadLogins(dir)
+	if err == nil {
+		err = folder.WriteSlips(dir, config.Name, c.String("url"), logins.List)
+	}
+	if err != nil {
+		return invalid(err)
+	}
+	return printText("Wrote " + escape.Line(filepath.Join(dir, folder.SlipsFile)) + ".\n")
+}
+
+func backUp(c *cli.Context) error {
+	to := c.Args().Get(1)
+	if err := contest.Backup(c.Context, dirFrom(c), to); err != nil {
+		return err
+	}
+	return printText("Copied the contest. To carry on from the copy: judge serve " + escape.Line(quote(to)) + "\n")
+}
+
+func standings(c *cli.Context) (err error) {
+	name, input := "standard input", os.Stdin
+	if c.Args().First() != "-" {
+		name = c.Args().First()
+		if input, err = os.Open(name); err != nil {
+			return invalid(err)
+		}
+		defer input.Close()
+	}
+	feed, err := clics.ReadFeed(name, input)
+	if err != nil {
+		return invalid(err)
+	}
+	board, moment := feed.Standings(c.Bool("frozen"))
+	var text bytes.Buffer
+	switch {
+	case c.Bool("json"):
+		return printJSON(clics.Scoreboard{Moment: moment, Rows: clics.RowsOf(board)})
+	case c.Bool("csv"):
+		err = board.WriteCSV(&text)
+	case c.Bool("html"):
+		err = board.WritePage(&text, cmp.Or(feed.Contest.FormalName, feed.Contest.Name), "")
+	default:
+		text.WriteString(style().Standings(board))
+	}
+	return cmp.Or(err, printText(text.String()))
+}

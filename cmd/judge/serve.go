@@ -1,0 +1,192 @@
+package main
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/onlinejudge/onlinejudge/internal/contest"
+	"github.com/onlinejudge/onlinejudge/internal/contest/folder"
+	"github.com/onlinejudge/onlinejudge/internal/contest/web"
+	"github.com/onlinejudge/onlinejudge/internal/escape"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+const defaultAddress = "127.0.0.1:8080"
+
+func serveCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "serve",
+		Usage:     "run a contest",
+		ArgsUsage: "[DIR]",
+		Description: `DIR is a contest folder from "judge contest init" (default: this folder).
+In a folder that has no contest, it starts a practice contest and prints the logins.`,
+		Flags: slices.Concat(
+			[]cli.Flag{
+				&cli.StringFlag{Name: "listen", Usage: "serve at `ADDR`; :8080 is open to the network (default: " + defaultAddress + ")"},
+				&cli.StringFlag{Name: "tls-cert", Usage: "serve HTTPS with the PEM certificate in `FILE`"},
+				&cli.StringFlag{Name: "tls-key", Usage: "the PEM `FILE` of the certificate's key"},
+				unisolatedFlag(), problemsFlag(), jsonFlag(),
+			},
+			engineFlags()),
+		Action: serve,
+	}
+}
+
+// serveDocument is the JSON of "judge serve", printed once it is ready.
+type serveDocument struct {
+	Version int    `json:"version"`
+	URL     string `json:"url"`
+	// Logins are those of a practice contest that was just written.
+	Logins []folder.Login `json:"logins,omitempty"`
+}
+
+// serving is what "judge serve" is asked to do.
+type serving struct {
+	contest.Options
+	listener net.Listener
+	secure   *tls.Config
+	logins   []folder.Login
+}
+
+func serve(c *cli.Context) (err error) {
+	s := &serving{Options: contest.Options{Dir: dirFrom(c), Log: newLog(c)}}
+	if s.secure, err = tlsFrom(c); err != nil {
+		return err
+	}
+	address := defaultAddress
+	if c.IsSet("listen") {
+		address = c.String("listen")
+	}
+	if s.listener, err = net.Listen("tcp", address); err != nil {
+		return invalidf("%w; give --listen a free address such as 127.0.0.1:8081, or stop the server that has this one", err)
+	}
+	defer s.listener.Close()
+	return withEngine(c, func(engine *judge.Engine) error {
+		if err := requireIsolation(c, engine); err != nil {
+			return err
+		}
+		if err := s.configure(c, engine); err != nil {
+			return err
+		}
+		return s.run(c)
+	})
+}
+
+func dirFrom(c *cli.Context) string { return filepath.Clean(c.Args().First()) }
+
+// newLog writes to stderr, and with --json writes JSON.
+func newLog(c *cli.Context) *slog.Logger {
+	if c.Bool("json") {
+		return slog.New(slog.NewJSONHandler(os.Stderr, nil))
+	}
+	return slog.New(slog.NewTextHandler(os.Stderr, nil))
+}
+
+// tlsFrom returns nil for plain HTTP.
+func tlsFrom(c *cli.Context) (*tls.Config, error) {
+	if !c.IsSet("tls-cert") && !c.IsSet("tls-key") {
+		return nil, nil
+	}
+	pair, err := tls.LoadX509KeyPair(c.String("tls-cert"), c.String("tls-key"))
+	if err != nil {
+		return nil, invalidf("%w; give both --tls-cert and --tls-key, as PEM files", err)
+	}
+	return &tls.Config{Certificates: []tls.Certificate{pair}, MinVersion: tls.VersionTLS12}, nil
+}
+
+func (s *serving) configure(c *cli.Context, engine *judge.Engine) (err error) {
+	if !slices.ContainsFunc([]string{folder.ConfigFile, folder.AccountsFile, "contest.yml"}, func(name string) bool { return exists(filepath.Join(s.Dir, name)) }) {
+		if err := s.writePractice(c); err != nil {
+			return err
+		}
+	}
+	if s.Config, err = folder.ReadConfig(s.Dir); err != nil {
+		return invalid(err)
+	}
+	s.Engine, s.Judges = engine, contest.Local{Engine: engine}
+	s.Load = func(name string) (*problems.Problem, error) {
+		problem, err := findProblemIn(s.Dir, c.String("problems"), name)
+		for i := 0; err == nil && i < len(problem.Warnings); i++ {
+			s.Log.Warn(problem.Warnings[i], "problem", problem.ID)
+		}
+		return problem, err
+	}
+	s.Languages, err = contest.Offered(engine, s.Config, false)
+	return err
+}
+
+func (s *serving) writePractice(c *cli.Context) error {
+	if !exists(s.Dir) {
+		return invalidf(`%s does not exist; write a contest there with "judge contest init", or make the folder for a practice contest`, s.Dir)
+	}
+	ids, err := allProblems(s.Dir, c.String("problems"))
+	if err != nil {
+		return err
+	}
+	s.logins, err = folder.Create(s.Dir, folder.Plan{
+		ID: "practice", Name: "Practice contest", Problems: ids, Teams: folder.Numbered(3),
+		Clock: folder.Clock{Start: time.Now().Truncate(time.Second), Duration: 24 * time.Hour},
+	})
+	return invalid(err)
+}
+
+// run returns once the requests in progress are answered and judging has stopped.
+func (s *serving) run(c *cli.Context) (err error) {
+	running, err := contest.Open(c.Context, s.Options)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, running.Close()) }()
+	server := web.New(running)
+	if err := s.announce(c.Bool("json")); err != nil {
+		return err
+	}
+	ctx, stop := context.WithCancel(c.Context)
+	var judging sync.WaitGroup
+	defer judging.Wait()
+	defer stop()
+	judging.Go(func() { running.Run(ctx) })
+	if err := server.Serve(ctx, s.listener, s.secure); err != nil {
+		return err
+	}
+	s.Log.Info("stopped")
+	return errStopped
+}
+
+func (s *serving) announce(asJSON bool) error {
+	address := s.listener.Addr().(*net.TCPAddr)
+	url := "http://" + reachable(address)
+	if s.secure != nil {
+		url = "https://" + reachable(address)
+	} else if !address.IP.IsLoopback() {
+		s.Log.Warn("passwords cross the network unencrypted; give --tls-cert and --tls-key unless you trust it")
+	}
+	if asJSON {
+		return printJSON(serveDocument{jsonVersion, url, s.logins})
+	}
+	text := fmt.Sprintf("\n%s is at %s\n", escape.Line(s.Config.Name), url)
+	if s.logins != nil {
+		text += "\n" + style().Logins(s.logins) + "\nThe contest is in " + folder.ConfigFile + ", and these logins are in " + folder.AccountsFile + ".\n"
+	}
+	return printText(text + "Ctrl-C stops the server, and it carries on when started again.\n\n")
+}
+
+// reachable puts the name of this machine in place of an address that means all of its own.
+func reachable(address *net.TCPAddr) string {
+	if name, err := os.Hostname(); err == nil && address.IP.IsUnspecified() {
+		return net.JoinHostPort(name, fmt.Sprint(address.Port))
+	}
+	return address.String()
+}

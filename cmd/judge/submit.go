@@ -1,0 +1,181 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+	"golang.org/x/term"
+
+	"github.com/onlinejudge/onlinejudge/internal/contest"
+	"github.com/onlinejudge/onlinejudge/internal/contest/clics"
+	"github.com/onlinejudge/onlinejudge/internal/escape"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+func submitCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "submit",
+		Usage:     "submit to a contest, and wait for the verdict",
+		ArgsUsage: "PROBLEM FILE...",
+		Description: `PROBLEM is a label such as A, or an id. The files, or the files of a folder, make
+one submission. The password is taken from $JUDGE_PASSWORD, or asked for.`,
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "url", EnvVars: []string{"JUDGE_URL"}, Usage: "the server's `ADDRESS` (default: http://" + defaultAddress + ")"},
+			&cli.StringFlag{Name: "user", EnvVars: []string{"JUDGE_USER"}, Usage: "the team's `USERNAME`"},
+			toggle("no-wait", "return once the server has the submission"), languageFlag(), jsonFlag(),
+		},
+		Action: submit,
+	}
+}
+
+// submitDocument is the JSON of "judge submit". With --no-wait it has no report.
+type submitDocument struct {
+	Version int    `json:"version"`
+	ID      string `json:"id"`
+	*judge.Report
+}
+
+func submit(c *cli.Context) error {
+	posted, err := readSubmission(c)
+	if err != nil {
+		return err
+	}
+	client, err := connectTeam(c)
+	if err == nil {
+		posted.ProblemID, err = problemID(c, client)
+	}
+	if err != nil {
+		return blameRefusal(err)
+	}
+	submission, err := client.Submit(c.Context, posted)
+	if err != nil {
+		return blameRefusal(err)
+	}
+	document := submitDocument{Version: jsonVersion, ID: submission.ID}
+	if !c.Bool("json") {
+		if err := printText(escape.Line("Submitted as number "+submission.ID+", to "+submission.ProblemID+".") + "\n"); err != nil {
+			return err
+		}
+	}
+	if !c.Bool("no-wait") {
+		if document.Report, err = awaitReport(c, client, submission.ID); err != nil {
+			return fmt.Errorf("submission %s is stored, but its verdict did not come: %w; look for it on the contest's pages", submission.ID, err)
+		}
+	}
+	return document.conclude(c)
+}
+
+func readSubmission(c *cli.Context) (posted clics.NewSubmission, err error) {
+	var files []problems.File
+	for _, path := range c.Args().Tail() {
+		program, err := problems.ReadProgram(path)
+		if err != nil {
+			return posted, invalid(err)
+		}
+		files = append(files, program.Files...)
+	}
+	zip, err := contest.Zip(files)
+	return clics.NewSubmission{LanguageID: c.String("language"), Files: []clics.File{{Mime: "application/zip", Data: zip}}}, err
+}
+
+func connectTeam(c *cli.Context) (*clics.Client, error) {
+	user, password := c.String("user"), os.Getenv("JUDGE_PASSWORD")
+	if user == "" {
+		return nil, invalidf("name the team with --user or $JUDGE_USER")
+	}
+	if password == "" {
+		var err error
+		if password, err = askPassword(c, user); err != nil {
+			return nil, err
+		}
+	}
+	address := cmp.Or(c.String("url"), defaultAddress)
+	if !strings.Contains(address, "://") {
+		address = "http://" + address
+	}
+	client, err := clics.Connect(c.Context, address, user, password)
+	if _, refused := errors.AsType[*clics.Failure](err); err != nil && !refused {
+		err = fmt.Errorf("%w; check --url, and that the server is running", err)
+	}
+	return client, err
+}
+
+// askPassword gives the terminal its echo back after Ctrl-C too.
+func askPassword(c *cli.Context, user string) (string, error) {
+	fd := int(os.Stdin.Fd())
+	state, err := term.GetState(fd)
+	if err != nil {
+		return "", invalidf("there is no terminal to ask for the password; set $JUDGE_PASSWORD")
+	}
+	fmt.Fprintf(os.Stderr, "Password of %s: ", escape.Line(user))
+	defer fmt.Fprintln(os.Stderr)
+	typed := make(chan []byte, 1)
+	go func() {
+		password, _ := term.ReadPassword(fd) // The server refuses an empty one.
+		typed <- password
+	}()
+	select {
+	case password := <-typed:
+		return string(password), nil
+	case <-c.Done():
+		return "", errors.Join(c.Err(), term.Restore(fd, state))
+	}
+}
+
+func problemID(c *cli.Context, client *clics.Client) (string, error) {
+	name := c.Args().First()
+	list, err := clics.Get[[]clics.Problem](c.Context, client, "/problems")
+	if err != nil || len(list) == 0 || slices.ContainsFunc(list, func(p clics.Problem) bool { return p.ID == name }) {
+		return name, err
+	}
+	var choices []string
+	for _, p := range list {
+		if strings.EqualFold(p.Label, name) {
+			return p.ID, nil
+		}
+		choices = append(choices, p.Label+" ("+p.ID+")")
+	}
+	return "", invalidf("the contest has no problem %q; name one of %s", name, strings.Join(choices, ", "))
+}
+
+func blameRefusal(err error) error {
+	if failure, refused := errors.AsType[*clics.Failure](err); refused && failure.Code < http.StatusInternalServerError {
+		return invalidf("not submitted: %w", err)
+	}
+	return err
+}
+
+// awaitReport makes do with the bare verdict if the server offers no more.
+func awaitReport(c *cli.Context, client *clics.Client, id string) (*judge.Report, error) {
+	judgement, err := client.Await(c.Context, id)
+	if err != nil {
+		return nil, err
+	}
+	report, _ := clics.Get[judge.Report](c.Context, client, "/submissions/"+id+"/report")
+	report.Verdict = problems.Verdict(escape.Line(judgement.JudgementTypeID))
+	return &report, nil
+}
+
+func (d submitDocument) conclude(c *cli.Context) (err error) {
+	if c.Bool("json") {
+		err = printJSON(d)
+	} else if d.Report != nil {
+		err = printText(style().Submission(strings.Join(c.Args().Tail(), " "), *d.Report, d.MaxScore > 0))
+	}
+	switch {
+	case err != nil || d.Report == nil:
+		return err
+	case d.Verdict == problems.JE:
+		return errors.New("the judge failed, which costs you nothing; the jury can see this, and will have it judged again")
+	case d.Verdict != problems.AC || d.Score < d.MaxScore:
+		return errFailed
+	}
+	return nil
+}

@@ -1,0 +1,198 @@
+// Package board computes a scoreboard from a log of attempts, and renders it.
+//
+// A board is always computed afresh from the whole log, so rejudges and
+// verdicts that arrive out of order need no special care.
+package board
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"time"
+
+	"golang.org/x/text/collate"
+	"golang.org/x/text/language"
+)
+
+// Log is all that a board depends on.
+type Log struct {
+	Rules    Rules
+	Teams    []Team
+	Problems []Problem
+	// Attempts are in the order of their ids, which settles equal times.
+	Attempts []Attempt
+}
+
+// Rules say how attempts are counted.
+type Rules struct {
+	// Scored ranks by points, in place of problems solved.
+	Scored bool
+	// Penalty is the minutes that a rejected attempt adds to a solve.
+	Penalty  int
+	Duration time.Duration
+}
+
+// Team is a row of the board.
+type Team struct{ ID, Name string }
+
+// Problem is a column of the board.
+type Problem struct {
+	ID, Label, Name string
+	// MaxScore is 0 when the score has no bound.
+	MaxScore float64
+}
+
+// Attempt is one submission. It counts only if the log has its team and
+// problem, and it was made while the contest ran.
+type Attempt struct {
+	Team, Problem string
+	// At is the time since the start.
+	At      time.Duration
+	Outcome Outcome
+	Score   float64
+}
+
+// Outcome is what a verdict means for the board.
+type Outcome uint8
+
+// The outcomes.
+const (
+	Pending  Outcome = iota // not judged yet, a judge error, or behind the freeze
+	Accepted                // solves the problem
+	Rejected                // costs a penalty
+	Excused                 // costs nothing, as a compile error
+)
+
+// Board is the standings.
+type Board struct {
+	Scored   bool
+	Problems []Problem
+	// Rows are by rank, and then by name.
+	Rows []Row
+}
+
+// Row is one team's result.
+type Row struct {
+	Rank int
+	Team Team
+	// Solved and Minutes rank under ICPC rules, and Score under points.
+	Solved, Minutes int
+	Score           float64
+	// LastGain is the minute of the last solve or gain in score. It breaks ties.
+	LastGain int
+	// Cells are in the order of the problems.
+	Cells []Cell
+}
+
+// Cell is one team's result on one problem.
+type Cell struct {
+	// Judged and Pending count the attempts up to the solve, that one included.
+	Judged, Pending int
+	// Solved means full marks under points.
+	Solved bool
+	// First marks the first solve, once no earlier attempt is pending.
+	First bool
+	Score float64
+	// Minute is when the problem was solved, or its score last rose.
+	Minute int
+}
+
+// Compute ranks the teams.
+func Compute(log Log) Board {
+	b := Board{Scored: log.Rules.Scored, Problems: log.Problems, Rows: make([]Row, len(log.Teams))}
+	rows, columns := make(map[string]*Row, len(log.Teams)), map[string]int{}
+	for i, team := range log.Teams {
+		b.Rows[i] = Row{Team: team, Cells: make([]Cell, len(log.Problems))}
+		rows[team.ID] = &b.Rows[i]
+	}
+	for i, problem := range log.Problems {
+		columns[problem.ID] = i
+	}
+	attempts := slices.Clone(log.Attempts)
+	slices.SortStableFunc(attempts, func(a, b Attempt) int { return cmp.Compare(a.At, b.At) })
+	// firstAt is, by problem, the time of the earliest attempt that solves it or yet may.
+	firstAt := map[int]time.Duration{}
+	for _, attempt := range attempts {
+		row := rows[attempt.Team]
+		column, known := columns[attempt.Problem]
+		if row == nil || !known || attempt.At < 0 || attempt.At >= log.Rules.Duration || row.Cells[column].Solved {
+			continue
+		}
+		cell := &row.Cells[column]
+		cell.add(attempt, log.Rules, log.Problems[column])
+		if cell.Solved || attempt.Outcome == Pending {
+			if _, taken := firstAt[column]; !taken {
+				firstAt[column] = attempt.At
+			}
+			cell.First = cell.Solved && firstAt[column] == attempt.At
+		}
+	}
+	for i := range b.Rows {
+		b.Rows[i].total(log.Rules)
+	}
+	b.rank()
+	return b
+}
+
+func (c *Cell) add(attempt Attempt, rules Rules, problem Problem) {
+	switch attempt.Outcome {
+	case Pending:
+		c.Pending++
+		return
+	case Excused:
+		return
+	}
+	c.Judged++
+	minute := int(attempt.At / time.Minute)
+	if !rules.Scored && attempt.Outcome == Accepted {
+		c.Solved, c.Minute = true, minute
+	}
+	if score := round(attempt.Score); rules.Scored && score > c.Score {
+		c.Score, c.Minute = score, minute
+		c.Solved = problem.MaxScore > 0 && score >= round(problem.MaxScore)
+	}
+}
+
+func (r *Row) total(rules Rules) {
+	for _, cell := range r.Cells {
+		r.Score, r.LastGain = round(r.Score+cell.Score), max(r.LastGain, cell.Minute)
+		if cell.Solved && !rules.Scored {
+			r.Solved++
+			r.Minutes += cell.Minute + rules.Penalty*(cell.Judged-1)
+		}
+	}
+}
+
+// round keeps the order of an addition from deciding a tie.
+func round(score float64) float64 { return math.Round(score*1e6) / 1e6 }
+
+func (b *Board) rank() {
+	merit := func(x, y Row) int {
+		return cmp.Or(cmp.Compare(y.Solved, x.Solved), cmp.Compare(y.Score, x.Score), cmp.Compare(x.Minutes, y.Minutes), cmp.Compare(x.LastGain, y.LastGain))
+	}
+	names := collate.New(language.AmericanEnglish)
+	slices.SortFunc(b.Rows, func(x, y Row) int {
+		if order := merit(x, y); order != 0 {
+			return order
+		}
+		return cmp.Or(names.CompareString(x.Team.Name, y.Team.Name), cmp.Compare(x.Team.ID, y.Team.ID))
+	})
+	for i := range b.Rows {
+		if b.Rows[i].Rank = i + 1; i > 0 && merit(b.Rows[i-1], b.Rows[i]) == 0 {
+			b.Rows[i].Rank = b.Rows[i-1].Rank
+		}
+	}
+}
+
+// Spot names one cell.
+type Spot struct{ Team, Problem string }
+
+// NextToReveal is the leftmost pending cell of the lowest row that has one.
+func (b Board) NextToReveal() (Spot, bool) {
+	for _, row := range slices.Backward(b.Rows) {
+		if i := slices.IndexFunc(row.Cells, func(c Cell) bool { return c.Pending > 0 }); i >= 0 {
+			return Spot{row.Team.ID, b.Problems[i].ID}, true
+		}
+	}
+	return Spot{}, false
+}

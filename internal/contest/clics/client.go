@@ -1,0 +1,104 @@
+package clics
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+	"time"
+)
+
+const (
+	maxReply     = 16 << 20
+	replyTimeout = time.Minute
+	pollPeriod   = 500 * time.Millisecond
+	// patience is how long a server may be out of reach, as in a restart, while a verdict is awaited.
+	patience = 2 * time.Minute
+)
+
+// Client is a team's connection to the one contest of a server.
+type Client struct {
+	base               string
+	username, password string
+}
+
+// Connect takes the address of the server, with or without /api.
+func Connect(ctx context.Context, address, username, password string) (*Client, error) {
+	c := &Client{base: strings.TrimSuffix(strings.TrimRight(address, "/"), "/api") + "/api/contests", username: username, password: password}
+	contests, err := Get[[]Contest](ctx, c, "")
+	if err == nil && len(contests) != 1 {
+		err = fmt.Errorf("%s has %d contests, and only a server with one is supported", address, len(contests))
+	}
+	if err != nil {
+		return nil, err
+	}
+	c.base += "/" + url.PathEscape(contests[0].ID)
+	return c, nil
+}
+
+// Get reads a path below the contest. A refusal is a [*Failure].
+func Get[T any](ctx context.Context, c *Client, path string) (T, error) {
+	return exchange[T](ctx, c, http.MethodGet, path, nil)
+}
+
+// Submit posts a submission.
+func (c *Client) Submit(ctx context.Context, submission NewSubmission) (Submission, error) {
+	body, err := json.Marshal(submission)
+	if err != nil {
+		return Submission{}, err
+	}
+	return exchange[Submission](ctx, c, http.MethodPost, "/submissions", body)
+}
+
+// Await returns once the submission has a verdict.
+func (c *Client) Await(ctx context.Context, submission string) (Judgement, error) {
+	for reached := time.Now(); ; {
+		judgements, err := Get[[]Judgement](ctx, c, "/judgements?submission_id="+url.QueryEscape(submission))
+		refusal, refused := errors.AsType[*Failure](err)
+		switch last := len(judgements) - 1; {
+		case err == nil && last >= 0 && judgements[last].JudgementTypeID != "":
+			return judgements[last], nil
+		case err == nil:
+			reached = time.Now()
+		case refused && refusal.Code < http.StatusInternalServerError, time.Since(reached) > patience:
+			return Judgement{}, err
+		}
+		select {
+		case <-ctx.Done():
+			return Judgement{}, ctx.Err()
+		case <-time.After(pollPeriod):
+		}
+	}
+}
+
+func exchange[T any](ctx context.Context, c *Client, method, path string, body []byte) (result T, err error) {
+	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
+	defer cancel()
+	request, err := http.NewRequestWithContext(ctx, method, c.base+path, bytes.NewReader(body))
+	if err != nil {
+		return result, err
+	}
+	request.SetBasicAuth(c.username, c.password)
+	request.Header.Set("Content-Type", "application/json")
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return result, err
+	}
+	defer response.Body.Close()
+	decoder := json.NewDecoder(io.LimitReader(response.Body, maxReply))
+	if response.StatusCode >= http.StatusMultipleChoices {
+		failure := &Failure{Message: request.URL.String() + " replied " + response.Status + "; check the address"}
+		_ = decoder.Decode(failure)
+		failure.Code = response.StatusCode
+		return result, failure
+	}
+	if err := decoder.Decode(&result); err != nil {
+		return result, fmt.Errorf("%s did not reply as the Contest API does: %w", request.URL, err)
+	}
+	return result, nil
+}

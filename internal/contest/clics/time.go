@@ -1,0 +1,83 @@
+package clics
+
+import (
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"strconv"
+	"time"
+)
+
+// Time is a moment, written with milliseconds.
+type Time time.Time
+
+// TimeOrNull is nil for the zero time.
+func TimeOrNull(t time.Time) *Time {
+	if t.IsZero() {
+		return nil
+	}
+	return (*Time)(&t)
+}
+
+// MarshalText implements [encoding.TextMarshaler].
+func (t Time) MarshalText() ([]byte, error) {
+	return time.Time(t).UTC().AppendFormat(nil, "2006-01-02T15:04:05.000Z"), nil
+}
+
+// UnmarshalText also takes a space for the T, and a time without seconds.
+func (t *Time) UnmarshalText(text []byte) error {
+	for _, clock := range []string{"T15:04:05", " 15:04:05", "T15:04", " 15:04"} {
+		for _, zone := range []string{"Z07:00", "Z07", "Z0700", " Z07:00"} {
+			if parsed, err := time.Parse(time.DateOnly+clock+zone, string(text)); err == nil {
+				*t = Time(parsed)
+				return nil
+			}
+		}
+	}
+	return fmt.Errorf("%q is not a time with a zone; write it as 2027-03-06T10:00:00+01:00", text)
+}
+
+// RelTime is a length of time, written as 1:05:00.000.
+type RelTime time.Duration
+
+// MarshalText implements [encoding.TextMarshaler].
+func (r RelTime) MarshalText() ([]byte, error) {
+	return fmt.Appendf(nil, "%s.%03d", r, time.Duration(r).Abs().Milliseconds()%1000), nil
+}
+
+// String leaves out the milliseconds.
+func (r RelTime) String() string {
+	sign, seconds := "", int64(time.Duration(r).Abs()/time.Second)
+	if r < 0 {
+		sign = "-"
+	}
+	return fmt.Sprintf("%s%d:%02d:%02d", sign, seconds/3600, seconds/60%60, seconds%60)
+}
+
+var relTime = regexp.MustCompile(`^(-?)(\d{1,6}):([0-5]\d):([0-5]\d(?:\.\d{1,9})?)$`)
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (r *RelTime) UnmarshalText(text []byte) error {
+	parts := relTime.FindStringSubmatch(string(text))
+	if parts == nil {
+		return fmt.Errorf("%q is not a length of time; write it as 1:30:00", text)
+	}
+	parsed, err := time.ParseDuration(parts[1] + parts[2] + "h" + parts[3] + "m" + parts[4] + "s")
+	*r = RelTime(parsed)
+	return err
+}
+
+// Minutes is a whole number of minutes. Later versions of the API write it as a [RelTime].
+type Minutes int
+
+// UnmarshalJSON takes either form.
+func (m *Minutes) UnmarshalJSON(data []byte) error {
+	if n, err := strconv.Atoi(string(data)); err == nil {
+		*m = Minutes(n)
+		return nil
+	}
+	var length RelTime
+	err := json.Unmarshal(data, &length)
+	*m = Minutes(time.Duration(length) / time.Minute)
+	return err
+}

@@ -1,0 +1,87 @@
+package web
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"mime"
+	"net/http"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+type mediaType string
+
+const (
+	htmlText  mediaType = "text/html; charset=utf-8"
+	plainText mediaType = "text/plain; charset=utf-8"
+	csvText   mediaType = "text/csv; charset=utf-8"
+	jsonText  mediaType = "application/json"
+	zipFile   mediaType = "application/zip"
+	pdfFile   mediaType = "application/pdf"
+)
+
+func (x *exchange) send(kind mediaType, body []byte) { x.sendStatus(http.StatusOK, kind, body) }
+
+// sendStatus ignores a failure to write, which means that the client has gone.
+func (x *exchange) sendStatus(status int, kind mediaType, body []byte) {
+	x.w.Header().Set("Content-Type", string(kind))
+	x.w.Header().Set("Content-Length", strconv.Itoa(len(body)))
+	x.w.WriteHeader(status)
+	_, _ = x.w.Write(body)
+}
+
+// saveAs makes a browser download the reply.
+func (x *exchange) saveAs(name string) {
+	x.w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
+}
+
+func writeJSON[T any](x *exchange, status int, value T) error {
+	body, err := json.Marshal(value)
+	if err == nil {
+		x.sendStatus(status, jsonText, append(body, '\n'))
+	}
+	return err
+}
+
+// payload is a reply that many get alike. Its tag depends on nothing but its bytes.
+type payload struct {
+	kind   mediaType
+	body   []byte
+	tag    string
+	zipped func() []byte
+}
+
+func newPayload(kind mediaType, body []byte) *payload {
+	return &payload{kind, body, tagOf(body), sync.OnceValue(func() []byte {
+		var b bytes.Buffer
+		w, _ := gzip.NewWriterLevel(&b, gzip.BestSpeed)
+		_, _ = w.Write(body) // Writing to memory cannot fail.
+		_ = w.Close()
+		return b.Bytes()
+	})}
+}
+
+func tagOf(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:12])
+}
+
+func (x *exchange) sendPayload(p *payload) {
+	header, tag := x.w.Header(), `W/"`+p.tag+`"`
+	header.Set("ETag", tag)
+	header.Set("Cache-Control", "private, no-cache")
+	header.Set("Vary", "Accept-Encoding")
+	switch {
+	case x.r.Header.Get("If-None-Match") == tag:
+		x.w.WriteHeader(http.StatusNotModified)
+	case strings.Contains(x.r.Header.Get("Accept-Encoding"), "gzip"):
+		header.Set("Content-Encoding", "gzip")
+		x.send(p.kind, p.zipped())
+	default:
+		x.send(p.kind, p.body)
+	}
+}
