@@ -1,0 +1,127 @@
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"strconv"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/contest/clics"
+	"github.com/onlinejudge/onlinejudge/internal/contest/folder"
+	"github.com/onlinejudge/onlinejudge/internal/contest/store"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// sent is a submission, with the server's receipt if one came.
+type sent struct {
+	source  string
+	verdict problems.Verdict
+	receipt clics.Submission
+}
+
+// streamUntilKilled has each team submit without a pause, and kills the server once
+// it has acknowledged so many and the delay has passed. It returns what was acknowledged.
+func streamUntilKilled(t *testing.T, s *server, teams []string, round, count int, delay time.Duration) (acknowledged []sent) {
+	const mostPerTeam = 5 // bounds the judging, however slow this test is to kill
+	receipts := make(chan sent, mostPerTeam*len(teams))
+	var streams sync.WaitGroup
+	for _, team := range teams {
+		client := s.login(team)
+		streams.Go(func() {
+			for i := range mostPerTeam {
+				next := sent{source: rightSum, verdict: problems.AC}
+				if i%2 == 1 {
+					next = sent{source: wrongSum, verdict: problems.WA}
+				}
+				next.source += fmt.Sprintf("// %s, round %d, number %d\n", team, round, i)
+				var err error
+				if next.receipt, err = postSum(t.Context(), client, "main.c", next.source); err != nil {
+					return
+				}
+				receipts <- next
+			}
+		})
+	}
+	go func() {
+		streams.Wait()
+		close(receipts)
+	}()
+	for receipt := range receipts {
+		if acknowledged = append(acknowledged, receipt); len(acknowledged) == count {
+			time.Sleep(delay)
+			s.signal(syscall.SIGKILL)
+		}
+	}
+	if len(acknowledged) < count || s.signal(syscall.SIGKILL) != -1 {
+		t.Fatalf("round %d: the server failed by itself, after %d submissions", round, len(acknowledged))
+	}
+	return acknowledged
+}
+
+func TestAfterKillsEveryAcknowledgedSubmissionIsJudgedOnce(t *testing.T) {
+	t.Parallel()
+	dir, random := writeContest(t, 2), rand.New(rand.NewPCG(7, 7))
+	var acknowledged []sent
+	for round := range 9 {
+		// The kills fall in turn on writing, on the first verdicts, and on the start.
+		delay := time.Duration(random.IntN(2000)) * time.Microsecond
+		switch round % 3 {
+		case 1:
+			delay *= 200
+		case 2:
+			starting := startDaemon(t, nil, "serve", dir, "--listen=127.0.0.1:0")
+			time.Sleep(50 * delay)
+			starting.signal(syscall.SIGKILL)
+		}
+		acknowledged = append(acknowledged, streamUntilKilled(t, startServer(t, dir, nil), []string{"team1", "team2"}, round, 1+random.IntN(5), delay)...)
+	}
+
+	last := startServer(t, dir, nil)
+	admin := last.login("admin")
+	listed, err := clics.Get[[]clics.Submission](t.Context(), admin, "/submissions")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, submission := range listed { // Some were stored just before a kill, and never acknowledged.
+		awaitVerdict(t, admin, submission.ID)
+	}
+	if code := last.signal(syscall.SIGTERM); code != 0 {
+		t.Errorf("SIGTERM gave the exit code %d", code)
+	}
+	checkJudgedOnce(t, dir, acknowledged)
+}
+
+// checkJudgedOnce reads the database of a server that has stopped.
+func checkJudgedOnce(t *testing.T, dir string, acknowledged []sent) {
+	db, err := store.Open(t.Context(), filepath.Join(dir, folder.DataDir))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close()
+	records, err := db.Load(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	idOf := map[string]int{}
+	for _, s := range records.Submissions {
+		files, err := db.Files(t.Context(), s.ID)
+		if err != nil || len(files) != 1 || idOf[string(files[0].Data)] != 0 || len(s.Judgements) != 1 || s.Standing != 1 {
+			t.Fatalf("got %+v with the files %q and %v, want a source of its own and one judgement", s, files, err)
+		}
+		idOf[string(files[0].Data)] = s.ID
+	}
+	for _, want := range acknowledged {
+		id := idOf[want.source]
+		if strconv.Itoa(id) != want.receipt.ID {
+			t.Fatalf("the source of submission %s is stored as number %d", want.receipt.ID, id)
+		}
+		if s := records.Submissions[id-1]; s.Team != want.receipt.TeamID || !s.At.Equal(time.Time(want.receipt.Time)) || s.Current().Verdict != want.verdict {
+			t.Errorf("got %+v, want %s for %+v", s, want.verdict, want.receipt)
+		}
+	}
+	t.Logf("%d acknowledged, %d stored", len(acknowledged), len(records.Submissions))
+}
