@@ -46,7 +46,7 @@ func NewBlob(data []byte) Blob {
 	return Blob{Hash: hex.EncodeToString(sum[:]), Size: int64(len(data)), Data: data}
 }
 
-// Open reads a blob of a job that this engine prepared.
+// Open reads a blob of a job that this engine prepared, or that it has imported.
 func (e *Engine) Open(blob Blob) (*io.SectionReader, error) {
 	if int64(len(blob.Data)) == blob.Size {
 		return io.NewSectionReader(bytes.NewReader(blob.Data), 0, blob.Size), nil
@@ -58,6 +58,28 @@ func (e *Engine) Open(blob Blob) (*io.SectionReader, error) {
 		return nil, fmt.Errorf("the test data %s is not on this machine", blob.Hash)
 	}
 	return io.NewSectionReader(held.file, 0, blob.Size), nil
+}
+
+// Import lets this engine judge a job that another prepared. Unless the cache has
+// the blob, it calls fetch to write the data, and checks that against the hash.
+func (e *Engine) Import(ctx context.Context, blob Blob, fetch func(io.Writer) error) error {
+	if _, err := e.Open(blob); err == nil {
+		return nil
+	}
+	entry, err := e.cache.Get(ctx, cache.KeyOf("blob", blob.Hash), func(dir string) error {
+		if err := createData(dir, fetch); err != nil {
+			return err
+		}
+		got, err := digest(storedFile(filepath.Join(dir, dataFile)), io.Discard)
+		if err == nil && (got.Hash != blob.Hash || got.Size != blob.Size) {
+			return fmt.Errorf("the data that came for %.12s has another hash", blob.Hash)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return e.blobs.hold(blob, entry)
 }
 
 // put stores data under its own hash.

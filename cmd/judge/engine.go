@@ -61,7 +61,11 @@ func engineOptions(c *cli.Context) (judge.Options, error) {
 		return options, invalidf("unknown isolation level %q; set --isolation or $JUDGE_ISOLATION to one of %s",
 			level, strings.Join(isolationLevels, ", "))
 	}
-	if text := c.String("jobs"); text != "" {
+	if !judgesLocally(c) && flagOf(c.Command, "workers-listen") != nil {
+		if !hasWorkers(c) {
+			return options, invalidf("--jobs 0 leaves all judging to workers; give --workers-listen too")
+		}
+	} else if text := c.String("jobs"); text != "" {
 		jobs, err := strconv.Atoi(text)
 		if err != nil || jobs < 1 || jobs > maxJobs {
 			return options, invalidf("--jobs: %q is not a whole number from 1 to %d", text, maxJobs)
@@ -84,7 +88,7 @@ func unisolatedFlag() cli.Flag {
 
 // requireIsolation guards the commands that run other people's code.
 func requireIsolation(c *cli.Context, engine *judge.Engine) error {
-	if engine.Host().Level != sandbox.None || c.Bool("allow-no-isolation") {
+	if engine.Host().Level != sandbox.None || c.Bool("allow-no-isolation") || !judgesLocally(c) {
 		return nil
 	}
 	return invalidf(`refusing to run other people's code with no isolation; "judge doctor" says how to get some, or give --allow-no-isolation if you trust it all`)

@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/cluster"
 	"github.com/onlinejudge/onlinejudge/internal/contest"
 	"github.com/onlinejudge/onlinejudge/internal/escape"
 	"github.com/onlinejudge/onlinejudge/internal/stress"
@@ -47,7 +49,8 @@ func isInvalid(err error) bool {
 	if refusal, refused := errors.AsType[*contest.Refusal](err); refused {
 		return refusal.Reason != contest.NoSpace
 	}
-	return errors.As(err, new(invalidError)) || errors.Is(err, judge.ErrInvalid) || errors.Is(err, stress.ErrCannotStress)
+	return errors.As(err, new(invalidError)) ||
+		slices.ContainsFunc([]error{judge.ErrInvalid, stress.ErrCannotStress, cluster.ErrSetup, cluster.ErrRefused}, func(kind error) bool { return errors.Is(err, kind) })
 }
 
 // signalError is the cause of a context that a signal ended.

@@ -8,9 +8,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/onlinejudge/onlinejudge/internal/cluster"
 	"github.com/onlinejudge/onlinejudge/internal/grade"
 	"github.com/onlinejudge/onlinejudge/internal/grade/gradebook"
 	"github.com/onlinejudge/onlinejudge/internal/grade/marks"
@@ -18,6 +20,9 @@ import (
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
+
+// workerPatience is how long a program waits for a worker that has its language, once there are others.
+const workerPatience = 30 * time.Second
 
 func gradeCommand() *cli.Command {
 	return &cli.Command{
@@ -42,7 +47,7 @@ a file, folder or zip for each student. Grading again does only what has changed
 				toggle("no-counterexamples", "give failing students no small failing input"),
 				promptsFlag(), unisolatedFlag(), problemsFlag(), jsonFlag(),
 			},
-			limitFlags(), engineFlags()),
+			limitFlags(), engineFlags(), clusterFlags()),
 		Action: gradeClass,
 	}
 }
@@ -50,15 +55,19 @@ a file, folder or zip for each student. Grading again does only what has changed
 // grading is what "judge grade" is asked to do.
 type grading struct {
 	grade.Session
+	cluster cluster.Options
 	book    *gradebook.Book
 	starter []problems.File
 	// upload is the path of the gradebook that was filled in.
 	upload string
 }
 
-func gradeClass(c *cli.Context) error {
+func gradeClass(c *cli.Context) (err error) {
 	g := &grading{}
-	err := g.read(c)
+	if g.cluster, err = clusterOptions(c); err != nil {
+		return err
+	}
+	err = g.read(c)
 	if g.Download != nil {
 		defer g.Download.Close()
 	}
@@ -77,12 +86,29 @@ func gradeClass(c *cli.Context) error {
 			return invalid(err)
 		}
 		defer out.Close()
+		if hasWorkers(c) {
+			workers, err := g.startWorkers(c)
+			if err != nil {
+				return err
+			}
+			defer workers.Close()
+			g.Workers = workers
+		}
 		document, err := g.run(c.Context, c, out)
 		if err != nil {
 			return err
 		}
 		return g.conclude(c, document)
 	})
+}
+
+func (g *grading) startWorkers(c *cli.Context) (*cluster.Cluster, error) {
+	g.cluster.Engine, g.cluster.Dir, g.cluster.Patience = g.Engine, c.String("out"), workerPatience
+	workers, err := cluster.Start(c.Context, g.cluster)
+	if err == nil {
+		fmt.Fprint(os.Stderr, joinAdvice(g.cluster))
+	}
+	return workers, err
 }
 
 func (g *grading) run(ctx context.Context, c *cli.Context, out *grade.Folder) (grade.Document, error) {
@@ -103,7 +129,8 @@ func (g *grading) run(ctx context.Context, c *cli.Context, out *grade.Folder) (g
 	} else if err == nil {
 		class.Warnings = append(class.Warnings, out.StaleBooks()...)
 	}
-	if err == nil && !c.Bool("no-counterexamples") && *cmp.Or(g.Assignment.Counterexamples, new(true)) {
+	// The search for counterexamples runs the students' code on this machine.
+	if err == nil && judgesLocally(c) && !c.Bool("no-counterexamples") && *cmp.Or(g.Assignment.Counterexamples, new(true)) {
 		err = g.Explain(ctx, class)
 	}
 	if err == nil && c.Bool("gradescope") {

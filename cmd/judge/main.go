@@ -39,6 +39,7 @@ func commands() []*cli.Command {
 		serveCommand(),
 		contestCommand(),
 		submitCommand(),
+		workerCommand(),
 		doctorCommand(),
 		completionCommand(),
 	}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/onlinejudge/onlinejudge/internal/cluster"
 	"github.com/onlinejudge/onlinejudge/internal/contest"
 	"github.com/onlinejudge/onlinejudge/internal/contest/folder"
 	"github.com/onlinejudge/onlinejudge/internal/contest/web"
@@ -39,7 +40,7 @@ In a folder that has no contest, it starts a practice contest and prints the log
 				&cli.StringFlag{Name: "tls-key", Usage: "the PEM `FILE` of the certificate's key"},
 				unisolatedFlag(), problemsFlag(), jsonFlag(),
 			},
-			engineFlags()),
+			engineFlags(), clusterFlags()),
 		Action: serve,
 	}
 }
@@ -58,11 +59,15 @@ type serving struct {
 	listener net.Listener
 	secure   *tls.Config
 	logins   []folder.Login
+	cluster  cluster.Options
 }
 
 func serve(c *cli.Context) (err error) {
 	s := &serving{Options: contest.Options{Dir: dirFrom(c), Log: newLog(c)}}
 	if s.secure, err = tlsFrom(c); err != nil {
+		return err
+	}
+	if s.cluster, err = clusterOptions(c); err != nil {
 		return err
 	}
 	address := defaultAddress
@@ -123,7 +128,7 @@ func (s *serving) configure(c *cli.Context, engine *judge.Engine) (err error) {
 		}
 		return problem, err
 	}
-	s.Languages, err = contest.Offered(engine, s.Config, false)
+	s.Languages, err = contest.Offered(engine, s.Config, hasWorkers(c))
 	return err
 }
 
@@ -149,6 +154,16 @@ func (s *serving) run(c *cli.Context) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, running.Close()) }()
+	// The contest's lock on the folder also covers the files of the cluster.
+	if hasWorkers(c) {
+		s.cluster.Engine, s.cluster.Dir = s.Engine, filepath.Join(s.Dir, folder.DataDir)
+		workers, err := cluster.Start(c.Context, s.cluster)
+		if err != nil {
+			return err
+		}
+		defer workers.Close()
+		running.Judges = workers
+	}
 	server := web.New(running)
 	if err := s.announce(c.Bool("json")); err != nil {
 		return err
@@ -179,6 +194,9 @@ func (s *serving) announce(asJSON bool) error {
 	text := fmt.Sprintf("\n%s is at %s\n", escape.Line(s.Config.Name), url)
 	if s.logins != nil {
 		text += "\n" + style().Logins(s.logins) + "\nThe contest is in " + folder.ConfigFile + ", and these logins are in " + folder.AccountsFile + ".\n"
+	}
+	if s.cluster.Dir != "" {
+		text += joinAdvice(s.cluster)
 	}
 	return printText(text + "Ctrl-C stops the server, and it carries on when started again.\n\n")
 }

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -32,7 +33,9 @@ const (
 
 // Session is the grading of one class.
 type Session struct {
-	Engine     *judge.Engine
+	Engine *judge.Engine
+	// Workers, unless nil, judge in the place of Engine.
+	Workers    Workers
 	Download   *intake.Download
 	Problems   []*problems.Problem
 	Assignment *Assignment
@@ -49,6 +52,13 @@ type Session struct {
 
 	mu    sync.Mutex
 	tally Tally
+}
+
+// Workers is a [judge.Judger] whose capacity changes as machines come and go.
+type Workers interface {
+	judge.Judger
+	// Capacity is how many jobs keep it busy; for "", in any language.
+	Capacity(language string) int
 }
 
 // Tally counts the work of a session.
@@ -154,13 +164,21 @@ func (s *Session) checkReference(ctx context.Context, p *part) []string {
 
 func (s *Session) forEach(ctx context.Context, stage Stage, n int, work func(context.Context, int) error) error {
 	group, groupCtx := errgroup.WithContext(ctx)
-	// One more than there are slots keeps them busy while files are read and written.
-	group.SetLimit(s.Engine.Jobs() + 1)
+	running, freed := 0, make(chan struct{}, n)
 	var mu sync.Mutex
 	done := 0
 	s.progress(stage, 0, n)
 	for i := 0; i < n && groupCtx.Err() == nil; i++ {
+		for running >= s.width(stage) {
+			select {
+			case <-freed:
+				running--
+			case <-time.After(100 * time.Millisecond): // A worker may have joined.
+			}
+		}
+		running++
 		group.Go(func() error {
+			defer func() { freed <- struct{}{} }()
 			err := work(groupCtx, i)
 			mu.Lock()
 			defer mu.Unlock()
@@ -173,6 +191,16 @@ func (s *Session) forEach(ctx context.Context, stage Stage, n int, work func(con
 		return err
 	}
 	return ctx.Err()
+}
+
+// width is how many students are in hand at once. A few more than there are
+// slots keep those busy while files are read and written.
+func (s *Session) width(stage Stage) int {
+	slots := s.Engine.Jobs()
+	if s.Workers != nil && stage == Judging {
+		slots = s.Workers.Capacity("")
+	}
+	return slots + slots/4 + 1
 }
 
 func (s *Session) progress(stage Stage, done, total int) {

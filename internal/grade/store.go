@@ -74,6 +74,9 @@ func (s *store) save(r *record) error {
 func (s *Session) recordOf(p *part, program problems.Program) (*record, error) {
 	program.Include = p.job.Include
 	fingerprint, err := s.Engine.Fingerprint(program)
+	if s.Workers != nil && errors.Is(err, judge.ErrNoToolchain) {
+		fingerprint, err = "workers", nil
+	}
 	return s.store.load(keyOf([]string{p.ID, fingerprint}, program)), err
 }
 
@@ -98,7 +101,11 @@ func (s *Session) judge(ctx context.Context, p *part, program problems.Program) 
 			reused++
 		}
 	}
-	if r.Report, err = s.Engine.Judge(ctx, job, nil); err != nil {
+	var judger judge.Judger = s.Engine
+	if s.Workers != nil {
+		judger = s.Workers
+	}
+	if r.Report, err = judger.Judge(ctx, job, nil); err != nil {
 		return nil, err
 	}
 	r.JobKey, r.TestKeys = p.jobKey, nil

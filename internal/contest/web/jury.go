@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/cluster/status"
 	"github.com/onlinejudge/onlinejudge/internal/contest"
 	"github.com/onlinejudge/onlinejudge/internal/contest/folder"
 	"github.com/onlinejudge/onlinejudge/internal/contest/store"
@@ -22,6 +23,8 @@ type overview struct {
 	Errors []errorRow
 	// Failures counts the judge errors, and Stuck the submissions whose verdict is one.
 	Failures, Stuck int
+	// Cluster is nil when the server judges alone.
+	Cluster *status.Cluster
 }
 
 type queueRow struct {
@@ -37,7 +40,7 @@ type errorRow struct {
 func (s *Server) juryPage(x *exchange) error {
 	queue := s.contest.Queue()
 	x.View = s.contest.View(x.Viewer) // The queue may be ahead of the request's view.
-	o := overview{Queued: len(queue)}
+	o := overview{Queued: len(queue), Cluster: s.contest.Workers()}
 	for _, task := range queue[:min(len(queue), maxListed)] {
 		o.Queue = append(o.Queue, queueRow{task, rowOf(x.View, x.Submission(task.Submission))})
 	}

@@ -1,0 +1,209 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/sandbox"
+)
+
+// ErrSetup marks a fault in an address, a login or a token, which only the user can mend.
+var ErrSetup = errors.New("cannot set up the link to the workers")
+
+// Options configure a [Cluster].
+type Options struct {
+	// Engine prepared the jobs, and holds their files.
+	Engine *judge.Engine
+	// Local makes Engine one of the workers.
+	Local bool
+	// Dir is a private folder, which only this cluster uses, for the token and the embedded server's files.
+	Dir string
+	// Listen is the address of the embedded server, and Rotate gives its token a new secret.
+	Listen string
+	Rotate bool
+	// URL, in place of Listen, is that of another NATS server. Workers use WorkerURL, or else the same.
+	URL, WorkerURL string
+	// Isolation is the weakest level that a worker may have.
+	Isolation sandbox.Level
+	// Patience, unless 0, is how long a job waits while there are workers but none that can take it.
+	Patience time.Duration
+	// Version is that of this program, to show beside the local worker.
+	Version string
+	Log     *slog.Logger
+}
+
+// TokenPath is where the token is written.
+func (o Options) TokenPath() string { return filepath.Join(o.Dir, TokenFile) }
+
+// Cluster is the [judge.Judger] that has workers do the judging. It is safe for concurrent use.
+type Cluster struct {
+	Options
+	broker *broker
+	conn   *nats.Conn
+	js     jetstream.JetStream
+	files  *shelf
+	// localID is that of the worker in this process, which the caller has chosen to trust.
+	localID workerID
+	// wake has a value when a job may have become ready for a queue.
+	wake       chan struct{}
+	stop       context.CancelFunc
+	background sync.WaitGroup
+
+	mu      sync.Mutex
+	queues  queues
+	members map[workerID]*member
+	// turnedAway has the reason for each recent refusal, by the worker's name.
+	turnedAway map[string]refusal
+	jobs       map[ticketID]*pending
+	// order has the jobs, oldest first.
+	order  []*pending
+	warned map[string]bool
+}
+
+// Start returns once workers can join. The caller must close the cluster before the engine.
+func Start(ctx context.Context, options Options) (*Cluster, error) {
+	c := &Cluster{
+		Options: options, localID: newID[workerID](), wake: make(chan struct{}, 1),
+		members: map[workerID]*member{}, turnedAway: map[string]refusal{}, jobs: map[ticketID]*pending{},
+	}
+	running, stop := context.WithCancel(context.WithoutCancel(ctx))
+	c.stop = stop
+	if err := c.start(ctx, running); err != nil {
+		c.Close()
+		return nil, err
+	}
+	return c, nil
+}
+
+func (c *Cluster) start(ctx, running context.Context) (err error) {
+	if err := os.MkdirAll(c.Dir, 0o700); err != nil {
+		return err
+	}
+	if err := c.connect(); err != nil {
+		return err
+	}
+	if c.js, err = jetstream.New(c.conn); err != nil {
+		return err
+	}
+	if _, err := ask[admission](ctx, c.conn, beatSubject, beat{Protocol: protocol, Leaving: true}); err == nil {
+		return fmt.Errorf("%w: another judge is using this NATS account; stop it, or use an account for each", ErrSetup)
+	}
+	c.files = newShelf(c.js, c.Engine)
+	if err := c.renewQueues(ctx); err != nil {
+		return fmt.Errorf("%w: %w; the NATS server needs JetStream, and this login must be able to create streams", ErrSetup, err)
+	}
+	if _, err := c.conn.Subscribe("judge.worker.*", c.receive); err != nil {
+		return err
+	}
+	if err := c.conn.Flush(); err != nil {
+		return err
+	}
+	c.background.Go(func() { c.supervise(running) })
+	if c.Local {
+		return c.startLocalWorker(running)
+	}
+	return nil
+}
+
+// connect also writes the token.
+func (c *Cluster) connect() (err error) {
+	options := append(linkOptions(c.Log), nats.ReconnectHandler(func(*nats.Conn) { c.distrustQueues() }))
+	if c.URL == "" {
+		if c.broker, err = startBroker(c.Options); err == nil {
+			c.conn, err = nats.Connect("", append(options, c.broker.login()...)...)
+		}
+		return err
+	}
+	if c.conn, err = nats.Connect(c.URL, options...); err != nil {
+		return fmt.Errorf("%w: %s: %w; check the URL, and that the NATS server is running", ErrSetup, redacted(strings.Split(c.URL, ",")), withoutURL(err))
+	}
+	if c.WorkerURL == "" && strings.Contains(c.URL, "@") {
+		c.Log.Warn("the token holds the server's own NATS login; give the workers a limited one with --nats-workers")
+	}
+	workers := c.WorkerURL
+	if workers == "" {
+		workers = c.URL
+	}
+	return Token{URLs: strings.Split(workers, ",")}.Write(c.TokenPath())
+}
+
+func (c *Cluster) startLocalWorker(ctx context.Context) error {
+	worker := NewWorker(c.Engine, c.Log)
+	worker.Name, worker.Version = worker.Name+" (server)", c.Version
+	s, err := worker.newShift(c.conn, c.localID)
+	if err == nil {
+		_, err = s.report(ctx, false)
+	}
+	if err != nil {
+		return err
+	}
+	c.background.Go(func() { _ = s.run(ctx) }) // It is never turned away.
+	return nil
+}
+
+// Close lets the workers know nothing: they wait for the next server. No job may be in progress.
+func (c *Cluster) Close() {
+	c.stop()
+	c.background.Wait()
+	if c.conn != nil {
+		if c.broker == nil && c.queues.epoch != "" {
+			c.removeStreams()
+		}
+		c.conn.Close()
+	}
+	if c.broker != nil {
+		c.broker.stop()
+	}
+}
+
+// removeStreams leaves no hidden tests on a server that is not ours.
+func (c *Cluster) removeStreams() {
+	ctx, cancel := context.WithTimeout(context.Background(), replyTimeout)
+	defer cancel()
+	if err := errors.Join(c.js.DeleteStream(ctx, jobStream), c.js.DeleteObjectStore(ctx, fileBucket), c.js.DeleteObjectStore(ctx, reportBucket)); err != nil {
+		c.Log.Warn("test data may be left on the NATS server", "error", err)
+	}
+}
+
+// linkOptions make a connection notice a dead link within seconds, and come back for ever.
+func linkOptions(log *slog.Logger) []nats.Option {
+	return []nats.Option{
+		nats.Name("judge"), nats.MaxReconnects(-1), nats.ReconnectWait(retryPause), nats.ReconnectJitter(retryPause, retryPause),
+		nats.ReconnectBufSize(-1), nats.PingInterval(lease / 2), nats.MaxPingsOutstanding(3), nats.Timeout(lease / 2), nats.NoCallbacksAfterClientClose(),
+		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) { log.Warn("the link is down", "error", err) }),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { log.Warn("NATS reports an error", "error", err) }),
+	}
+}
+
+// redacted leaves the logins out of URLs.
+func redacted(urls []string) string {
+	var hosts []string
+	for _, text := range urls {
+		_, rest, found := strings.Cut(text, "://")
+		if !found {
+			rest = text
+		}
+		hosts = append(hosts, rest[strings.LastIndex(rest, "@")+1:])
+	}
+	return strings.Join(hosts, ", ")
+}
+
+// withoutURL keeps a password out of the complaint about a URL.
+func withoutURL(err error) error {
+	if _, is := errors.AsType[*url.Error](err); is {
+		return errors.New("this is not a URL such as nats://user:password@host:4222")
+	}
+	return err
+}

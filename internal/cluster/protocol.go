@@ -1,0 +1,184 @@
+// Package cluster judges on many machines, over NATS JetStream.
+//
+// A [Cluster] is a [judge.Judger] that hands each job to a [Worker]:
+//
+//  1. Every two seconds a worker sends a beat. The reply admits it, and names the
+//     consumer that it shares with the workers that have the same languages.
+//  2. The cluster puts the job's files in the object store, and a ticket in the work queue.
+//  3. A worker pulls the ticket and claims it. The reply is the order, or that the ticket is void.
+//  4. It fetches by hash what it lacks, judges, posts the result, and acknowledges the ticket.
+//
+// JetStream delivers the ticket again unless the worker keeps renewing its lease. Only the
+// latest claim can end a job, so a late answer changes nothing. Nothing here is a
+// record: after a restart, the caller asks again for what has no verdict.
+package cluster
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/nats-io/nats.go"
+
+	"github.com/onlinejudge/onlinejudge/internal/cluster/status"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// protocol changes whenever a worker and a server of different versions could
+// disagree on a message or on the meaning of a job.
+const protocol = 1
+
+const (
+	jobStream     = "JUDGE_JOBS"
+	jobPrefix     = "judge.jobs."
+	fileBucket    = "judge_files"
+	reportBucket  = "judge_reports"
+	workerInbox   = "judge.inbox"
+	beatSubject   = "judge.worker.beat"
+	claimSubject  = "judge.worker.claim"
+	eventSubject  = "judge.worker.event"
+	resultSubject = "judge.worker.result"
+)
+
+const (
+	beatPeriod = 2 * time.Second
+	// lease is how long a silent worker keeps its jobs.
+	lease = 8 * time.Second
+	// maxLosses is how many workers may vanish under one job.
+	maxLosses = 3
+	// maxInline keeps a message well below the 1 MiB that NATS allows by default.
+	maxInline    = 128 << 10
+	replyTimeout = 3 * time.Second
+	retryPause   = 500 * time.Millisecond
+)
+
+type (
+	workerID string
+	ticketID string
+	claimID  string
+)
+
+// beat must keep its subject and its first field in every version, as must the refusal in its reply.
+type beat struct {
+	Protocol int      `json:"protocol"`
+	ID       workerID `json:"id"`
+	status.Worker
+	Claims  []claim `json:"claims"`
+	Leaving bool    `json:"leaving,omitempty"`
+}
+
+type admission struct {
+	Refusal string `json:"refusal,omitempty"`
+	// Consumer is empty while the queue is not ready.
+	Consumer string `json:"consumer"`
+	// Void lists the claims whose results nobody waits for.
+	Void []claimID `json:"void,omitempty"`
+}
+
+// ticket is a message of the work queue.
+type ticket struct {
+	ID ticketID `json:"id"`
+	// Issue counts the times that the ticket was put in a queue. Only the last is valid.
+	Issue int `json:"issue"`
+	// Losses counts the workers that had vanished under the job by then.
+	Losses int `json:"losses"`
+}
+
+type claim struct {
+	ID     claimID  `json:"id"`
+	Worker workerID `json:"worker"`
+	Ticket ticket   `json:"ticket"`
+}
+
+// order is a job in two parts, each of them JSON. A blob without its data is in the object store.
+type order struct {
+	// Problem is a [judge.Job] without what is in Entry, and so is the same for many.
+	Problem judge.Blob `json:"problem"`
+	Entry   judge.Blob `json:"entry"`
+	Events  bool       `json:"events,omitempty"`
+}
+
+// entry is what a job has of its own.
+type entry struct {
+	Submission problems.Program          `json:"submission"`
+	Known      map[int]*judge.TestResult `json:"known,omitempty"`
+}
+
+type progress struct {
+	Claim claim       `json:"claim"`
+	Event judge.Event `json:"event"`
+}
+
+type result struct {
+	Claim claim `json:"claim"`
+	// Released gives the job back unjudged.
+	Released bool `json:"released,omitempty"`
+	// Report is the JSON of a [judge.Report]. A large one is in the object store, as Object.
+	Report  judge.Blob `json:"report"`
+	Object  string     `json:"object,omitempty"`
+	Failure *failure   `json:"failure,omitempty"`
+}
+
+// failure is an error on its way from a worker.
+type failure struct {
+	Message     string `json:"message"`
+	Invalid     bool   `json:"invalid,omitempty"`
+	NoToolchain bool   `json:"no_toolchain,omitempty"`
+	// Unreadable is the hash of a file that was missing from the object store, or damaged there.
+	Unreadable string `json:"unreadable,omitempty"`
+}
+
+func failureOf(err error) *failure {
+	if err == nil {
+		return nil
+	}
+	f := &failure{Message: fmt.Sprintf("%.20000s", err), Invalid: errors.Is(err, judge.ErrInvalid), NoToolchain: errors.Is(err, judge.ErrNoToolchain)}
+	if unreadable, is := errors.AsType[*fetchError](err); is {
+		f.Unreadable = unreadable.hash
+	}
+	return f
+}
+
+func (f *failure) Error() string { return f.Message }
+
+func (f *failure) Is(target error) bool {
+	return f.Invalid && target == judge.ErrInvalid || f.NoToolchain && target == judge.ErrNoToolchain
+}
+
+// ask sends one request.
+func ask[Reply any, Request beat | claim | result](ctx context.Context, conn *nats.Conn, subject string, request Request) (reply Reply, err error) {
+	data, err := json.Marshal(request)
+	if err != nil {
+		return reply, err
+	}
+	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
+	defer cancel()
+	message, err := conn.RequestWithContext(ctx, subject, data)
+	if err == nil {
+		err = json.Unmarshal(message.Data, &reply)
+	}
+	return reply, err
+}
+
+// persist calls try until it succeeds or ctx ends.
+func persist(ctx context.Context, try func() error) error {
+	for try() != nil {
+		if !pause(ctx, retryPause) {
+			return ctx.Err()
+		}
+	}
+	return nil
+}
+
+// pause reports whether ctx is still going.
+func pause(ctx context.Context, length time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(length):
+		return true
+	}
+}

@@ -1,0 +1,126 @@
+package cluster
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/onlinejudge/onlinejudge/judge"
+)
+
+// maxProblems bounds the problems that a worker keeps in memory. The rest are in its cache.
+const maxProblems = 64
+
+// judge fetches the job, for as long as the link is to blame for failures, and judges it.
+func (s *shift) judge(ctx context.Context, cl claim, o order) (report judge.Report, err error) {
+	var job judge.Job
+	cancelled := persist(ctx, func() error {
+		if job, err = s.unpack(ctx, o); errors.As(err, new(linkError)) {
+			s.Log.Warn("cannot fetch a job's files yet", "error", err)
+			return err
+		}
+		return nil
+	})
+	if err != nil || cancelled != nil {
+		return judge.Report{Tests: []judge.TestResult{}}, errors.Join(err, cancelled)
+	}
+	var onEvent func(judge.Event)
+	if o.Events {
+		onEvent = func(event judge.Event) {
+			data, _ := json.Marshal(progress{cl, event})
+			_ = s.conn.Publish(eventSubject, data) // The report has all that an event tells.
+		}
+	}
+	report, err = s.Engine.Judge(ctx, job, onEvent)
+	if ctx.Err() == nil && s.remote {
+		s.Log.Info("judged", "problem", job.Problem, "language", report.Language, "verdict", report.Verdict)
+	}
+	return report, err
+}
+
+func (s *shift) unpack(ctx context.Context, o order) (judge.Job, error) {
+	job, err := s.problem(ctx, o.Problem)
+	if err != nil {
+		return job, err
+	}
+	data, err := read(ctx, s.js, fileBucket, o.Entry.Hash, o.Entry)
+	if err != nil {
+		return job, err
+	}
+	own, err := decode[entry](bytes.NewReader(data))
+	job.Submission, job.Tests = own.Submission, slices.Clone(job.Tests)
+	for i := range job.Tests {
+		job.Tests[i].Known = own.Known[i]
+	}
+	return job, err
+}
+
+// problem returns once every test of it is on this machine.
+func (s *shift) problem(ctx context.Context, blob judge.Blob) (judge.Job, error) {
+	s.mu.Lock()
+	job, known := s.problems[blob.Hash]
+	s.mu.Unlock()
+	if known {
+		return job, nil
+	}
+	if err := s.obtain(ctx, blob); err != nil {
+		return job, err
+	}
+	data, err := s.Engine.Open(blob)
+	if err != nil {
+		return job, err
+	}
+	if job, err = decode[judge.Job](data); err != nil {
+		return job, err
+	}
+	for _, test := range largeBlobs(job) {
+		if err := s.obtain(ctx, test); err != nil {
+			return job, err
+		}
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.problems) >= maxProblems {
+		clear(s.problems)
+	}
+	s.problems[blob.Hash] = job
+	return job, nil
+}
+
+func (s *shift) obtain(ctx context.Context, blob judge.Blob) error {
+	return s.Engine.Import(ctx, blob, func(w io.Writer) error { return fetch(ctx, s.js, fileBucket, blob.Hash, w) })
+}
+
+// decode refuses a field that it does not know, as ignoring that could change the verdict.
+func decode[T entry | judge.Job](data io.Reader) (value T, err error) {
+	decoder := json.NewDecoder(data)
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&value); err != nil {
+		return value, fmt.Errorf("the job cannot be read: %w; install the server's version of judge on the worker", err)
+	}
+	return value, nil
+}
+
+// post reports whether the job is over. It sends nothing of a judging that was cut short.
+func (s *shift) post(ctx context.Context, cl claim, report judge.Report, failed error) (over bool, err error) {
+	if ctx.Err() != nil {
+		return false, ctx.Err()
+	}
+	r := result{Claim: cl, Failure: failureOf(failed)}
+	if r.Report, err = blobOf(report); err == nil && r.Report.Size > maxInline {
+		r.Object = string(cl.ID) + "-" + newID[string]()
+		err = put(ctx, s.js, reportBucket, r.Object, bytes.NewReader(r.Report.Data))
+		r.Report.Data = nil
+	}
+	if err != nil && !s.conn.IsConnected() {
+		return false, err
+	}
+	if err != nil {
+		r = result{Claim: cl, Failure: failureOf(fmt.Errorf("send the report: %w", err))}
+	}
+	return ask[bool](ctx, s.conn, resultSubject, r)
+}

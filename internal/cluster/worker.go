@@ -1,0 +1,92 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/nats-io/nats.go"
+
+	"github.com/onlinejudge/onlinejudge/internal/cluster/status"
+	"github.com/onlinejudge/onlinejudge/judge"
+)
+
+// ErrRefused marks a worker that the server will not have, or that will not have the server.
+var ErrRefused = errors.New("cannot join")
+
+// Engine is what a worker needs of a [judge.Engine].
+type Engine interface {
+	judge.Judger
+	Import(ctx context.Context, blob judge.Blob, fetch func(io.Writer) error) error
+	Open(blob judge.Blob) (*io.SectionReader, error)
+}
+
+// Worker judges for a cluster.
+type Worker struct {
+	status.Worker
+	Engine Engine
+	Log    *slog.Logger
+}
+
+// NewWorker offers all of the engine's slots and installed languages. It takes a moment to calibrate.
+func NewWorker(engine *judge.Engine, log *slog.Logger) *Worker {
+	w := &Worker{Engine: engine, Log: log, Worker: status.Worker{Isolation: engine.Host().Level, Slots: engine.Jobs(), Calibration: calibrate()}}
+	w.Name, _ = os.Hostname()
+	for _, language := range engine.Languages() {
+		if engine.Installed(language.ID) == nil {
+			w.Languages = append(w.Languages, language.ID)
+		}
+	}
+	return w
+}
+
+// Run judges until ctx ends, and then gives back the jobs that it has. It waits for
+// a server that is out of reach, and returns early only with [ErrRefused].
+func (w *Worker) Run(ctx context.Context, token Token) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	conn, err := w.dial(ctx, token, stop)
+	if err != nil || conn == nil {
+		return err
+	}
+	defer conn.Close()
+	s, err := w.newShift(conn, newID[workerID]())
+	if err == nil {
+		s.remote = true
+		err = s.run(ctx)
+	}
+	if cause := context.Cause(ctx); errors.Is(cause, ErrRefused) {
+		return cause
+	}
+	return err
+}
+
+// dial returns nil if ctx ends first. The library closes a connection for good only when its login is refused.
+func (w *Worker) dial(ctx context.Context, token Token, closed func(error)) (*nats.Conn, error) {
+	const remedy = "copy the server's " + TokenFile + " again, as it may have been rotated"
+	options := append(linkOptions(w.Log), nats.CustomInboxPrefix(workerInbox), nats.DontRandomize(),
+		nats.ClosedHandler(func(conn *nats.Conn) { closed(fmt.Errorf("%w: %w; %s", ErrRefused, conn.LastError(), remedy)) }))
+	if token.Secret != "" {
+		options = append(options, nats.UserInfo(workerUser, token.Secret), nats.Secure(pinned(token.Fingerprint)), nats.TLSHandshakeFirst())
+	}
+	for told := (time.Time{}); ; {
+		conn, err := nats.Connect(strings.Join(token.URLs, ","), options...)
+		switch {
+		case err == nil:
+			return conn, nil
+		case errors.Is(err, nats.ErrAuthorization), errors.Is(err, errWrongCertificate):
+			return nil, fmt.Errorf("%w %s: %w; %s", ErrRefused, redacted(token.URLs), err, remedy)
+		case time.Since(told) > time.Minute:
+			told = time.Now()
+			w.Log.Warn("waiting for the server", "address", redacted(token.URLs), "error", withoutURL(err))
+		}
+		if !pause(ctx, retryPause) {
+			return nil, nil
+		}
+	}
+}
