@@ -14,7 +14,8 @@ type clarificationsData struct {
 	Draft store.Clarification
 }
 
-// thread is a question or an announcement, and then the replies to it.
+// thread is a question or an announcement, and then the jury's replies to it.
+// A further question opens its own thread, so that each can be answered.
 type thread struct {
 	Messages []store.Clarification
 }
@@ -33,7 +34,7 @@ func (s *Server) showClarifications(x *exchange, draft store.Clarification, fail
 	data, threads := clarificationsData{Draft: draft}, map[int]*thread{}
 	for _, c := range x.ShownClarifications() {
 		t := threads[c.ReplyTo]
-		if t == nil {
+		if t == nil || c.From != "" {
 			t = &thread{}
 			data.Threads = append(data.Threads, t)
 		}

@@ -2,6 +2,7 @@ package web
 
 import (
 	"errors"
+	"mime/multipart"
 	"net/http"
 	"strconv"
 
@@ -23,6 +24,9 @@ func (x *exchange) parseForm() error {
 func explainBody(err error) error {
 	if limit, passed := errors.AsType[*http.MaxBytesError](err); passed {
 		return refusal(contest.TooLarge, "the request is larger than "+strconv.FormatInt(limit.Limit>>10, 10)+" KiB; send less")
+	}
+	if errors.Is(err, multipart.ErrMessageTooLarge) {
+		return refusal(contest.TooLarge, "the form has too many parts; send fewer")
 	}
 	if err != nil {
 		return refusal(contest.Invalid, "the request cannot be read: "+err.Error())

@@ -64,7 +64,7 @@ func (s *Server) events(x *exchange) error {
 }
 
 // stream sends what news returns on each beat, until that is the last, the
-// client goes, its password is changed or the server stops.
+// client goes, its login ends or the server stops.
 func (s *Server) stream(x *exchange, kind mediaType, filler string, news func(contest.View) (data []byte, last bool, err error)) error {
 	defer s.streams.Add(-1)
 	if s.streams.Add(1) > maxStreams {
@@ -75,12 +75,8 @@ func (s *Server) stream(x *exchange, kind mediaType, filler string, news func(co
 	control, tick := http.NewResponseController(x.w), time.NewTicker(beat)
 	defer tick.Stop()
 	_ = control.SetReadDeadline(time.Time{})
-	for written := (time.Time{}); x.r.Method == http.MethodGet; {
-		v := s.contest.View(x.Viewer)
-		if v.Account(x.Viewer.Username) != x.Viewer {
-			break
-		}
-		data, last, err := news(v)
+	for written := (time.Time{}); x.r.Method == http.MethodGet && s.isStillLoggedIn(x); {
+		data, last, err := news(s.contest.View(x.Viewer))
 		if err != nil {
 			s.contest.Log.Error("a stream failed", "path", x.r.URL.Path, "error", err)
 			break

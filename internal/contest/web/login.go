@@ -13,6 +13,22 @@ type loginForm struct{ Username, Next string }
 // cookieName keeps apart two contests on one host, as cookies ignore the port.
 func (s *Server) cookieName() string { return "judge-" + s.contest.Config.ID }
 
+// token is empty without a cookie.
+func (s *Server) token(x *exchange) string {
+	if cookie, err := x.r.Cookie(s.cookieName()); err == nil {
+		return cookie.Value
+	}
+	return ""
+}
+
+// isStillLoggedIn is false once the request would no longer be its viewer's.
+func (s *Server) isStillLoggedIn(x *exchange) bool {
+	if x.isAPI() || x.Viewer.Username == "" {
+		return s.contest.State().Account(x.Viewer.Username) == x.Viewer
+	}
+	return s.contest.Session(s.token(x)) == x.Viewer
+}
+
 func loginPath(next string) string { return "/login?next=" + url.QueryEscape(next) }
 
 // ownPath matches no address that a browser would take for another site's.
@@ -40,9 +56,7 @@ func (s *Server) login(x *exchange) error {
 }
 
 func (s *Server) logout(x *exchange) error {
-	if cookie, err := x.r.Cookie(s.cookieName()); err == nil {
-		s.contest.EndSession(cookie.Value)
-	}
+	s.contest.EndSession(s.token(x))
 	s.setCookie(x, "", -1)
 	return x.redirect("/login")
 }

@@ -50,5 +50,7 @@ func (s *Server) rejudgePage(x *exchange) error {
 }
 
 func (s *Server) decide(status store.RejudgeStatus) func(*exchange) error {
-	return func(x *exchange) error { return x.then(s.contest.Decide(x.Viewer, x.id(), status), rejudgePath(x.id())) }
+	return func(x *exchange) error {
+		return x.then(s.contest.Decide(x.Viewer, x.id(), status), rejudgePath(x.id()))
+	}
 }

@@ -104,13 +104,13 @@ type page[T any] struct {
 	contest.View
 	layout
 	Stamp stamp
-	// Posted marks the reply to a form, which cannot be fetched again.
-	Posted bool
-	Data   T
+	// Fixed marks a refusal or the reply to a form, which cannot be fetched again.
+	Fixed bool
+	Data  T
 }
 
 func render[T any](s *Server, x *exchange, l layout, data T) error {
-	body, err := execute(s, page[T]{x.View, l, stamp{Page: pageStamp(x.View)}, x.r.Method != http.MethodGet, data})
+	body, err := execute(s, page[T]{x.View, l, stamp{Page: pageStamp(x.View)}, x.r.Method != http.MethodGet || l.Failure.Code != 0, data})
 	if err == nil {
 		x.sendStatus(cmp.Or(l.Failure.Code, http.StatusOK), htmlText, body)
 	}

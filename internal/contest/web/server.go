@@ -119,8 +119,8 @@ func (s *Server) admit(x *exchange, route route) (err error) {
 		if username, password, given := x.r.BasicAuth(); given {
 			viewer, err = s.contest.Authenticate(x.r.Context(), addressOf(x.r), username, password)
 		}
-	} else if cookie, missing := x.r.Cookie(s.cookieName()); missing == nil {
-		viewer = s.contest.Session(cookie.Value)
+	} else {
+		viewer = s.contest.Session(s.token(x))
 	}
 	x.View = s.contest.View(viewer)
 	limit := int64(maxForm)
@@ -178,6 +178,7 @@ func (s *Server) fail(x *exchange, err error) {
 	}
 	if err != nil {
 		s.contest.Log.Error("cannot report a failure", "error", err)
+		http.Error(x.w, failure.Message, failure.Code)
 	}
 }
 

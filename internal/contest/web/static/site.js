@@ -25,7 +25,7 @@ function decorate() {
   tick();
   for (const time of all("time")) time.textContent = new Date(time.getAttribute("datetime") ?? "").toLocaleString();
   for (const button of all("[data-copy]")) button.hidden = false;
-  if (page.team) document.querySelector(`tr[data-team="${CSS.escape(page.team)}"]`)?.classList.add("own");
+  if (page.user) document.querySelector(`tr[data-team="${CSS.escape(page.user)}"]`)?.classList.add("own");
 }
 
 const showPicked = () => document.getElementById("picked")?.scrollIntoView({block: "center", inline: "nearest"});
@@ -52,35 +52,44 @@ function replace(part, html) {
 /** @param {string} address @returns {Promise<string>} */
 async function load(address) {
   const reply = await fetch(address);
-  if (!reply.ok || reply.redirected) throw new Error(`cannot refresh ${address}`);
+  if (!reply.ok) throw new Error(`cannot refresh ${address}`);
   return reply.text();
 }
 
 /** @param {Stamp} stamp */
-async function refresh(stamp) {
+const boardIsStale = (stamp) => stamp.board !== page.board && all("[data-source]").length > 0;
+/** @param {Stamp} stamp */
+const pageIsStale = (stamp) => stamp.page !== page.page && !("fixed" in page);
+
+/** @param {Stamp} stamp */
+async function refreshBoard(stamp) {
   const board = all("[data-source]")[0];
-  if (board && stamp.board !== page.board) {
-    const picked = document.getElementById("picked")?.parentElement?.innerHTML;
-    replace(board, await load(board.dataset.source ?? ""));
-    page.board = stamp.board;
-    if (document.getElementById("picked")?.parentElement?.innerHTML !== picked) showPicked();
+  const picked = document.getElementById("picked")?.parentElement?.innerHTML;
+  replace(board, await load(board.dataset.source ?? ""));
+  page.board = stamp.board;
+  if (document.getElementById("picked")?.parentElement?.innerHTML !== picked) showPicked();
+}
+
+/** @param {Stamp} stamp */
+async function refreshPage(stamp) {
+  const fresh = new DOMParser().parseFromString(await load(location.href), "text/html");
+  if (page.user && fresh.body.dataset.user !== page.user) {
+    all("#expired")[0].hidden = false;
+    page.fixed = "";
+    return;
   }
-  if (stamp.page !== page.page && !("posted" in page)) {
-    const fresh = new DOMParser().parseFromString(await load(location.href), "text/html");
-    let whole = true;
-    for (const part of all("[data-live]")) {
-      const html = fresh.getElementById(part.id)?.innerHTML;
-      if (html === undefined || html === served.get(part.id)) continue;
-      if (inUse(part)) {
-        whole = false;
-        continue;
-      }
-      replace(part, html);
-      served.set(part.id, html);
+  let whole = true;
+  for (const part of all("[data-live]")) {
+    const html = fresh.getElementById(part.id)?.innerHTML;
+    if (html === undefined || html === served.get(part.id)) continue;
+    if (inUse(part)) {
+      whole = false;
+      continue;
     }
-    if (whole) page.page = stamp.page;
+    replace(part, html);
+    served.set(part.id, html);
   }
-  decorate();
+  if (whole) page.page = stamp.page;
 }
 
 /** @type {EventSource | undefined} */
@@ -90,11 +99,11 @@ let latest;
 let refreshing = false;
 
 async function catchUp() {
-  if (!latest || refreshing || document.hidden) return;
-  const stale = latest.page !== page.page && !("posted" in page) || latest.board !== page.board && all("[data-source]").length > 0;
-  if (!stale) return;
+  const stamp = latest;
+  if (!stamp || refreshing || document.hidden || !boardIsStale(stamp) && !pageIsStale(stamp)) return;
   refreshing = true;
-  await refresh(latest).catch(() => {}); // The next round tries again.
+  // After a failure the next round tries again.
+  await Promise.allSettled([boardIsStale(stamp) && refreshBoard(stamp).then(decorate), pageIsStale(stamp) && refreshPage(stamp).then(decorate)]);
   setTimeout(() => { refreshing = false; }, 1000);
 }
 
