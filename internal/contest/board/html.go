@@ -44,7 +44,7 @@ func (b Board) Table(picked Spot) template.HTML {
 		t.add("\n")
 	}
 	t.add(`</table></div><p class="legend"><span class="first">★ first to solve</span> <span class="solved">✓ solved</span> `,
-		`<span class="failed">✗ tried</span> <span class="pending">? pending</span></p>`)
+		`<span class="failed">✗ tried</span> <span class="pending">? judged + pending</span></p>`)
 	return template.HTML(t.String())
 }
 
