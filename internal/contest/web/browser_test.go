@@ -29,6 +29,7 @@ func (h held) Judge(ctx context.Context, job judge.Job, onEvent func(judge.Event
 }
 
 func TestAContestInChromium(t *testing.T) {
+	t.Parallel()
 	testenv.Need(t, "gcc", "chromium")
 	engine := newEngine(t)
 	judges := held{contest.Local{Engine: engine}, make(chan struct{})}

@@ -16,6 +16,7 @@ import (
 )
 
 func TestTheFeedGivesTheLiveBoard(t *testing.T) {
+	t.Parallel()
 	engine := newEngine(t)
 	for seed := range uint64(4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {

@@ -51,6 +51,7 @@ func randomOutcome(random *rand.Rand, verdicts ...problems.Verdict) outcome {
 var anyVerdict = []problems.Verdict{problems.AC, problems.AC, problems.WA, problems.WA, problems.WA, problems.TLE, problems.CE, problems.JE}
 
 func TestFrozenVerdictsReachNobodyElse(t *testing.T) {
+	t.Parallel()
 	engine := newEngine(t)
 	for seed := range uint64(4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"net/http"
+
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/onlinejudge/onlinejudge/internal/contest"
@@ -114,8 +116,11 @@ func (s *Server) routes() []route {
 	return append(all, s.collections()...)
 }
 
-func notFound(*exchange) error {
-	return refusal(contest.NotFound, "there is nothing at this address for this method")
+func notFound(x *exchange) error {
+	if x.r.Method != http.MethodGet {
+		return refusal(contest.NotFound, "nothing at this address takes "+x.r.Method)
+	}
+	return refusal(contest.NotFound, "there is nothing at this address")
 }
 
 func home(x *exchange) error {

@@ -171,6 +171,7 @@ func prepare(s *site, phase contest.Phase) {
 var phases = [3]contest.Phase{contest.Waiting, contest.Running, contest.Ended}
 
 func TestEveryRouteAdmitsWhomItShould(t *testing.T) {
+	t.Parallel()
 	engine := newEngine(t)
 	for i, phase := range phases {
 		t.Run(string(phase), func(t *testing.T) {

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"html/template"
 	"net/url"
 	"slices"
@@ -89,6 +90,11 @@ type submissionData struct {
 	Sources []source
 }
 
+// FailsUnseen reports whether the report has a failure that none of its tests explains.
+func (d submissionData) FailsUnseen() bool {
+	return contest.TypeOf(d.Report.Verdict).Penalty && !slices.ContainsFunc(d.Report.Tests, func(t judge.TestResult) bool { return t.Verdict != problems.AC })
+}
+
 type source struct {
 	Name    string
 	Listing template.HTML
@@ -107,6 +113,9 @@ func (s *Server) submissionPage(x *exchange) error {
 		report, err := s.contest.Report(x.r.Context(), x.View, submission.ID, data.Attempt)
 		if err != nil {
 			return err
+		}
+		if x.Viewer.IsJury() { // A judge that fails may leave no report.
+			report.Message = cmp.Or(submission.Judgements[data.Attempt-1].Failure, report.Message)
 		}
 		data.Report = &report
 	}

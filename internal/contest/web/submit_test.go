@@ -136,7 +136,7 @@ int main(void) {
 				}
 			}
 		}
-		if text := s.get(alpha, "/submissions/2").Body.String(); strings.Contains(text, "30 of 30") != (settings == points) {
+		if text := s.expect(s.get(alpha, "/submissions/2"), 200, "failed on a hidden test"); strings.Contains(text, "30 of 30") != (settings == points) {
 			t.Errorf("%sthe groups belong only to a contest for points:\n%s", settings, text)
 		}
 		if files := must(s.Unzip(s.get(alpha, "/problems/sum/samples.zip").Body.Bytes())); len(files) != 2 {
@@ -151,6 +151,7 @@ func TestOnlyTheJuryReadsTheCauseOfAJudgeError(t *testing.T) {
 		s.submit(alpha, "sum", "JE")
 		s.settle()
 		s.expect(s.get(referee, "/jury"), 200, "the checker crashed", "Rejudge them")
+		s.expect(s.get(referee, "/submissions/1"), 200, "the checker crashed")
 		s.expect(s.get(alpha, "/submissions/1"), 200, "costs you nothing")
 		for path, text := range s.everything(alpha) {
 			if strings.Contains(text, "crashed") {
