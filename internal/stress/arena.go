@@ -68,11 +68,28 @@ func Rivals(problem *problems.Problem) (rivals []Contender) {
 		case rule.Name == "brute_force":
 			excused := slices.DeleteFunc(slices.Clone(rule.Permitted), func(v problems.Verdict) bool { return v == problems.AC || v == problems.WA })
 			rivals = slices.Insert(rivals, 0, Contender{solution.Program, excused})
-		case rule.Name == "accepted" || slices.Equal(rule.Permitted, []problems.Verdict{problems.AC}):
+		case mustPass(rule):
 			rivals = append(rivals, Contender{Program: solution.Program})
 		}
 	}
 	return rivals
+}
+
+// Accepted returns the reference, and then the other solutions that must pass every test.
+func Accepted(problem *problems.Problem) (programs []problems.Program) {
+	if problem.Reference != nil {
+		programs = append(programs, *problem.Reference)
+	}
+	for _, solution := range problem.Solutions {
+		if mustPass(solution.Expected) && (problem.Reference == nil || solution.Program.Name != problem.Reference.Name) {
+			programs = append(programs, solution.Program)
+		}
+	}
+	return programs
+}
+
+func mustPass(rule problems.Expectation) bool {
+	return rule.Name == "accepted" || slices.Equal(rule.Permitted, []problems.Verdict{problems.AC})
 }
 
 // ValidityOf returns an [Arena.Check] from the problem's format and validators, or nil if it has neither.
@@ -227,10 +244,16 @@ func (a *Arena) Judge(ctx context.Context, contender Contender, input, answer []
 	return &Failure{Kind: Wrong, Program: contender.Program, Test: report.Tests[0], Input: input, Answer: answer, contender: contender}, nil
 }
 
+// Test is an input and its answer, with the checker's arguments that a saved test would have.
+func (a *Arena) Test(input, answer []byte) judge.Test {
+	test := a.job.Tests[0]
+	test.Input, test.Answer = judge.NewBlob(input), judge.NewBlob(answer)
+	return test
+}
+
 func (a *Arena) jobOn(input, answer []byte) judge.Job {
 	job := a.job
-	job.Tests = slices.Clone(job.Tests)
-	job.Tests[0].Input, job.Tests[0].Answer = judge.NewBlob(input), judge.NewBlob(answer)
+	job.Tests = []judge.Test{a.Test(input, answer)}
 	return job
 }
 

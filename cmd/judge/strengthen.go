@@ -1,0 +1,165 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"github.com/onlinejudge/onlinejudge/internal/scaffold"
+	"github.com/onlinejudge/onlinejudge/internal/strengthen"
+	"github.com/onlinejudge/onlinejudge/internal/terminal"
+	"github.com/onlinejudge/onlinejudge/judge"
+)
+
+const defaultStrengthenTime = time.Minute
+
+func strengthenCommand() *cli.Command {
+	return &cli.Command{
+		Name:      "strengthen",
+		Usage:     "find bugs that the tests miss, and the tests that catch them",
+		ArgsUsage: "PROBLEM",
+		Description: `One small bug at a time is planted in the reference and the other accepted
+solutions. For each that passes the tests, an input that exposes it is searched
+for, with the problem's format or --generator. --save adds the fewest such
+inputs to the tests. With --against, real submissions take the bugs' place.`,
+		Flags: slices.Concat(
+			[]cli.Flag{
+				problemsFlag(), jsonFlag(),
+				&cli.StringFlag{Name: "against", Usage: "try the submissions at `PATH`, a folder or a class's download, in place of mutants"},
+				&cli.StringFlag{Name: "duration", Usage: "stop after this `TIME` (default: 1m)"},
+				&cli.StringFlag{Name: "runs", Usage: fmt.Sprintf("try each survivor on up to `N` generated inputs (default: %d)", strengthen.DefaultRuns)},
+			},
+			searchFlags(), limitFlags(), engineFlags(), []cli.Flag{unisolatedFlag()}),
+		Action: strengthenTests,
+	}
+}
+
+// strengthenDocument is the JSON of "judge strengthen".
+type strengthenDocument struct {
+	Version int     `json:"version"`
+	Problem string  `json:"problem"`
+	Seed    uint64  `json:"seed"`
+	Seconds float64 `json:"seconds"`
+	Command string  `json:"command"`
+	strengthen.Result
+}
+
+func strengthenTests(c *cli.Context) error {
+	study, err := readStudy(c)
+	if err != nil {
+		return err
+	}
+	shelf, err := findShelf(c, study.Problem)
+	if err != nil {
+		return err
+	}
+	var result strengthen.Result
+	err = withEngine(c, func(engine *judge.Engine) (err error) {
+		if err = equipStudy(c, engine, &study); err == nil {
+			result, err = runStudy(c, study)
+		}
+		return err
+	})
+	if errors.Is(err, strengthen.ErrNothingToTry) {
+		err = invalid(err)
+	}
+	if err != nil && len(result.Tests) == 0 && (c.Err() == nil || result.Mutants == 0) {
+		return err
+	}
+	err = errors.Join(err, saveNewTests(shelf, result.Tests))
+	switch err = errors.Join(err, printStudy(c, study, result)); {
+	case err != nil:
+		return err
+	case result.Undecided > 0:
+		return fmt.Errorf("the judge failed on %d of the programs, which are not counted; a checker must give a verdict on any output", result.Undecided)
+	case len(result.Tests) > 0 && shelf == nil:
+		return errFailed
+	}
+	return nil
+}
+
+func readStudy(c *cli.Context) (study strengthen.Study, err error) {
+	if study.Problem, err = searchedProblem(c, c.Args().First()); err != nil {
+		return study, err
+	}
+	if study.Seed, err = seedFrom(c); err != nil {
+		return study, err
+	}
+	if study.Runs, err = runsFrom(c, strengthen.DefaultRuns); err != nil {
+		return study, err
+	}
+	study.Duration, err = durationFrom(c, "duration", defaultStrengthenTime)
+	return study, err
+}
+
+func equipStudy(c *cli.Context, engine *judge.Engine, study *strengthen.Study) (err error) {
+	study.Engine = engine
+	if c.IsSet("against") {
+		if err := requireIsolation(c, engine); err != nil {
+			return err
+		}
+		var warnings []string
+		study.Submissions, warnings, err = strengthen.ReadSubmissions(c.String("against"), study.Problem.ID, engine.Languages())
+		if warn(warnings...); err != nil {
+			return invalidf("--against: %w", err)
+		}
+	}
+	if study.Job, err = prepare(c.Context, engine, study.Problem); err != nil || study.Problem.Format == nil && !c.IsSet("generator") {
+		return err
+	}
+	study.Arena, study.Source, err = equipSearch(c, engine, study.Problem)
+	return err
+}
+
+func runStudy(c *cli.Context, study strengthen.Study) (strengthen.Result, error) {
+	progress := terminal.NewProgress(os.Stderr)
+	defer progress.Close()
+	progress.Say(0, "judging the solutions")
+	study.OnProgress = func(p strengthen.Progress) {
+		doing := "testing"
+		if p.Pass > 1 {
+			doing = "searching deeper"
+		}
+		progress.Say(share(float64(p.Done), float64(p.Total)), fmt.Sprintf("%s %d/%d, gaps: %d", doing, p.Done, p.Total, p.Gaps))
+	}
+	return study.Run(c.Context)
+}
+
+func saveNewTests(shelf *scaffold.Shelf, tests []strengthen.Test) (err error) {
+	for i := 0; shelf != nil && i < len(tests) && err == nil; i++ {
+		tests[i].Saved, err = shelf.Add("gap", []byte(tests[i].Input), []byte(tests[i].Answer))
+	}
+	return err
+}
+
+func printStudy(c *cli.Context, study strengthen.Study, result strengthen.Result) error {
+	more := []string{"--seed", strconv.FormatUint(study.Seed, 10)}
+	for _, flag := range []string{"against", "runs", "duration"} {
+		if c.IsSet(flag) {
+			more = append(more, "--"+flag, c.String(flag))
+		}
+	}
+	command := repeatCommand(c, more...)
+	warn(result.Notes...)
+	if c.Bool("json") {
+		return printJSON(strengthenDocument{jsonVersion, study.Problem.ID, study.Seed, result.Elapsed.Seconds(), command, result})
+	}
+	return printText(style().Strengthen(result, command))
+}
+
+func runsFrom(c *cli.Context, unset int) (int, error) {
+	const most = 1_000_000_000
+	if !c.IsSet("runs") {
+		return unset, nil
+	}
+	runs, err := strconv.Atoi(c.String("runs"))
+	if err != nil || runs < 1 || runs > most {
+		return 0, invalidf("--runs: %q is not a whole number from 1 to %d", c.String("runs"), most)
+	}
+	return runs, nil
+}

@@ -1,0 +1,154 @@
+package strengthen
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+const (
+	// A mutant that takes hasteFactor times as long as its original, and
+	// hasteMargin more, is probably in an endless loop.
+	hasteFactor = 3
+	hasteMargin = 25 * time.Millisecond
+	// maxSlowTests is how many tests a slow mutant gets in which to fail outright.
+	maxSlowTests = 3
+	// cheapInput is the length at which an input costs about as much as starting a program.
+	cheapInput = 8 << 10
+)
+
+// bench runs programs on one test at a time, under the problem's checker and limits.
+type bench struct {
+	engine *judge.Engine
+	job    judge.Job
+	// tests are the problem's, without repeats, the shortest first.
+	tests []judge.Test
+
+	mu           sync.Mutex
+	runs, deaths []int
+}
+
+func newBench(engine *judge.Engine, job judge.Job) *bench {
+	b := &bench{engine: engine, job: job}
+	seen := map[string]bool{}
+	for _, test := range job.Tests {
+		if key := fmt.Sprintf("%s %s %q", test.Input.Hash, test.Answer.Hash, test.CheckerArgs); !seen[key] {
+			seen[key] = true
+			b.tests = append(b.tests, judge.Test{Name: test.Name, Input: test.Input, Answer: test.Answer, CheckerArgs: test.CheckerArgs})
+		}
+	}
+	slices.SortStableFunc(b.tests, func(x, y judge.Test) int { return cmp.Compare(x.Input.Size, y.Input.Size) })
+	b.job.Groups, b.runs, b.deaths = nil, make([]int, len(b.tests)), make([]int, len(b.tests))
+	return b
+}
+
+// limit is the real time limit.
+func (b *bench) limit() time.Duration { return b.job.Limits.Time }
+
+// judge gives the verdict CE to a program that does not compile.
+func (b *bench) judge(ctx context.Context, program problems.Program, test judge.Test, limit time.Duration) (judge.TestResult, error) {
+	job := b.job
+	job.Submission, job.Tests, job.Limits.Time = program, []judge.Test{test}, limit
+	report, err := b.engine.Judge(ctx, job, nil)
+	if err != nil || report.Verdict == problems.CE {
+		return judge.TestResult{Verdict: report.Verdict, Message: report.Message}, err
+	}
+	return report.Tests[0], nil
+}
+
+// pace is a program's CPU time on each of the bench's tests.
+type pace []time.Duration
+
+func cpuOf(result judge.TestResult) time.Duration {
+	return time.Duration(result.CPUMillis * float64(time.Millisecond))
+}
+
+// measure runs a program on every test under the real limits. It returns its
+// pace, or else nil and its first failure.
+func (b *bench) measure(ctx context.Context, program problems.Program) (pace, judge.TestResult, error) {
+	var times pace
+	for _, test := range b.tests {
+		result, err := b.judge(ctx, program, test, b.limit())
+		if err != nil || result.Verdict != problems.AC {
+			return nil, result, err
+		}
+		times = append(times, cpuOf(result))
+	}
+	return times, judge.TestResult{}, nil
+}
+
+// hasty is a time limit that is ample for a program that usually takes so long.
+func (b *bench) hasty(usual time.Duration) time.Duration {
+	return min(hasteFactor*usual+hasteMargin, b.limit())
+}
+
+// usual guesses a program's time on a new input from the tests that are no longer.
+func (b *bench) usual(times pace, size int64) time.Duration {
+	longest := times[0]
+	for i := 1; i < len(times) && b.tests[i].Input.Size <= size; i++ {
+		longest = max(longest, times[i])
+	}
+	return longest
+}
+
+// screen runs a mutant on the tests until one fails it. Passing a shortened
+// limit proves that it passes the real one, but running out of it proves
+// nothing: such a mutant is slow, until it is screened again with patience.
+func (b *bench) screen(ctx context.Context, program problems.Program, original pace, patient bool) (state, error) {
+	slowTests := 0
+	for _, i := range b.deadliestFirst(original) {
+		limit := b.limit()
+		if !patient {
+			limit = b.hasty(original[i])
+		}
+		result, err := b.judge(ctx, program, b.tests[i], limit)
+		switch {
+		case err != nil:
+			return untested, err
+		case result.Verdict == problems.CE:
+			return uncompiled, nil
+		case result.Verdict == problems.TLE && limit < b.limit():
+			if slowTests++; slowTests == maxSlowTests {
+				return slow, nil
+			}
+		case result.Verdict != problems.AC:
+			b.record(i, 1)
+			return killed, nil
+		default:
+			b.record(i, 0)
+		}
+	}
+	if slowTests > 0 {
+		return slow, nil
+	}
+	return survived, nil
+}
+
+func (b *bench) record(test, deaths int) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.runs[test]++
+	b.deaths[test] += deaths
+}
+
+// deadliestFirst orders the tests by the time that each has needed for a kill.
+// The order decides how soon a mutant dies, and never whether.
+func (b *bench) deadliestFirst(times pace) []int {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	order := make([]int, len(b.tests))
+	for i := range order {
+		order[i] = i
+	}
+	price := func(i int) float64 {
+		return (times[i] + time.Millisecond).Seconds() * float64(b.runs[i]+2) / float64(b.deaths[i]+1)
+	}
+	slices.SortStableFunc(order, func(x, y int) int { return cmp.Compare(price(x), price(y)) })
+	return order
+}

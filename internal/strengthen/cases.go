@@ -1,0 +1,100 @@
+package strengthen
+
+import (
+	"context"
+	"fmt"
+	"sync"
+
+	"github.com/onlinejudge/onlinejudge/internal/stress"
+	"github.com/onlinejudge/onlinejudge/judge"
+)
+
+// maxKept bounds the bytes of generated inputs and answers that stay in memory.
+const maxKept = 256 << 20
+
+// probe is a valid input with the reference's answer.
+type probe struct {
+	test judge.Test
+
+	mu sync.Mutex
+	// Once polled, dissent says which accepted solution fails on it, if any does.
+	polled  bool
+	dissent string
+}
+
+// drawn is a generated case. Its probe is nil if there is a refusal.
+type drawn struct {
+	stress.Case
+	*probe
+	refusal string
+}
+
+// cases makes each generated input and its answer once, for all the suspects.
+type cases struct {
+	arena  *stress.Arena
+	source stress.Source
+	seed   uint64
+
+	mu     sync.Mutex
+	made   map[int]func() (drawn, error)
+	kept   int64
+	usable bool
+}
+
+// sourceError is a failure to make a case, which is no one suspect's matter.
+type sourceError struct{ error }
+
+func (e sourceError) Unwrap() error { return e.error }
+
+func newCases(s Study) *cases {
+	return &cases{arena: s.Arena, source: s.Source, seed: s.Seed, made: map[int]func() (drawn, error){}}
+}
+
+// get takes the same context in every call.
+func (c *cases) get(ctx context.Context, n int) (drawn, error) {
+	c.mu.Lock()
+	made := c.made[n]
+	if made == nil {
+		made = sync.OnceValues(func() (drawn, error) { return c.draw(ctx, n) })
+		if c.kept < maxKept {
+			c.made[n] = made
+		}
+	}
+	c.mu.Unlock()
+	return made()
+}
+
+func (c *cases) draw(ctx context.Context, n int) (d drawn, err error) {
+	if d.Case, err = c.source.Case(ctx, c.seed, n); err == nil {
+		d.probe, d.refusal, err = c.answer(ctx, d.Input)
+	}
+	if err != nil {
+		return d, sourceError{err}
+	}
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.kept += int64(len(d.Input)); d.probe != nil {
+		c.kept, c.usable = c.kept+d.test.Answer.Size, true
+	}
+	return d, nil
+}
+
+// answer gives a refusal in place of a probe if the input is invalid or the reference fails on it.
+func (c *cases) answer(ctx context.Context, input []byte) (p *probe, refusal string, err error) {
+	answer, failure, err := c.arena.Answer(ctx, input)
+	switch {
+	case err != nil:
+		return nil, "", err
+	case failure == nil:
+		return &probe{test: c.arena.Test(input, answer)}, "", nil
+	case failure.Kind == stress.InvalidInput:
+		return nil, "one is invalid: " + failure.Test.Message, nil
+	}
+	return nil, fmt.Sprintf("the reference gets %s on one: %s", failure.Test.Verdict, failure.Test.Message), nil
+}
+
+func (c *cases) anyUsable() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.usable
+}

@@ -1,0 +1,41 @@
+package strengthen
+
+import (
+	"cmp"
+	"slices"
+)
+
+// coverSteps bounds the search for a smaller cover than the first, which is greedy.
+const coverSteps = 20_000
+
+// cover returns, in order, the fewest numbers such that each list holds one of
+// them. Among equally good numbers it prefers the lower. No list may be empty.
+func cover(lists [][]int) []int {
+	var best []int
+	steps := 0
+	var extend func(chosen []int, open [][]int)
+	extend = func(chosen []int, open [][]int) {
+		if len(open) == 0 {
+			best = slices.Clone(chosen)
+			return
+		}
+		gain := map[int]int{}
+		for _, list := range open {
+			for _, n := range list {
+				gain[n]++
+			}
+		}
+		// One of the shortest list must be taken, so it gives the fewest branches.
+		options := slices.Clone(slices.MinFunc(open, func(a, b []int) int { return len(a) - len(b) }))
+		slices.SortFunc(options, func(a, b int) int { return cmp.Or(gain[b]-gain[a], a-b) })
+		for _, n := range options {
+			if steps++; best != nil && (len(chosen)+1 >= len(best) || steps > coverSteps) {
+				return
+			}
+			extend(append(chosen, n), slices.DeleteFunc(slices.Clone(open), func(list []int) bool { return slices.Contains(list, n) }))
+		}
+	}
+	extend(nil, lists)
+	slices.Sort(best)
+	return best
+}

@@ -1,0 +1,105 @@
+package strengthen
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// slowStretch keeps a proven TLE well clear of the limit, where it would come and go.
+const slowStretch = 1.5
+
+// repeats says how often a suspect must fail on a witness, and pass the tests
+// once more. Native code is cheap to run, and may read memory that it never set.
+func (s *suspect) repeats() (failing, passing int) {
+	if s.cost.start == 1 {
+		return 10, 2
+	}
+	return 2, 1
+}
+
+// poll says which of the accepted solutions fails on a probe, or returns "".
+// Such an input would be no fair test, and its answer may be the wrong one.
+func (r *run) poll(ctx context.Context, p *probe) (string, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for i := 0; i < len(r.solutions) && !p.polled && p.dissent == ""; i++ {
+		program := r.solutions[i].program
+		result, err := r.bench.judge(ctx, program, p.test, r.bench.limit())
+		if err != nil {
+			return "", err
+		}
+		if result.Verdict != problems.AC {
+			p.dissent = fmt.Sprintf(`the accepted solution %s gets %s on some generated inputs, which were left out; "judge stress" shows one`, program.Name, result.Verdict)
+		}
+	}
+	p.polled = true
+	return p.dissent, nil
+}
+
+// convict takes a suspect that has failed once on a probe. It is exposed if all
+// the solutions pass there, it fails there every time, and it still passes the tests.
+func (r *run) convict(ctx context.Context, s *suspect, p *probe) error {
+	if dissent, err := r.poll(ctx, p); dissent != "" || err != nil {
+		return err
+	}
+	failure, steady, err := r.failsSteadily(ctx, s, p)
+	if err != nil {
+		return err
+	}
+	if s.unsteady = !steady; s.unsteady {
+		return nil
+	}
+	_, passing := s.repeats()
+	for range passing {
+		times, _, err := r.bench.measure(ctx, s.program)
+		if err != nil {
+			return err
+		}
+		if times == nil {
+			s.state = killed
+			return nil
+		}
+	}
+	s.state, s.failures = exposed, map[*probe]judge.TestResult{p: failure}
+	return nil
+}
+
+func (r *run) failsSteadily(ctx context.Context, s *suspect, p *probe) (result judge.TestResult, steady bool, err error) {
+	failing, _ := s.repeats()
+	for i := range failing {
+		result, err = r.bench.judge(ctx, s.program, p.test, time.Duration(slowStretch*float64(r.bench.limit())))
+		if err != nil || result.Verdict == problems.AC || result.Verdict == problems.CE {
+			return result, false, err
+		}
+		if result.Verdict == problems.TLE || isRunaway(result.Verdict) && i > 0 {
+			break // These take long, and it has failed before.
+		}
+	}
+	return result, true, nil
+}
+
+// crossCheck tries each gap on the witnesses that came after its own, so that
+// fewer of them will do. A shortened limit serves, as a TLE is not counted.
+func (r *run) crossCheck(ctx context.Context) {
+	inOrder(r.Engine.Jobs(), len(r.suspects), func(i int) {
+		s := r.suspects[i]
+		for ; s.state == exposed && s.seen < len(r.witnesses); s.seen++ {
+			witness := r.witnesses[s.seen]
+			r.attempt(ctx, s, func() error {
+				result, err := r.bench.judge(ctx, s.program, witness.test, r.hasty(s, witness))
+				if err != nil || result.Verdict == problems.AC || isRunaway(result.Verdict) {
+					return err
+				}
+				result, steady, err := r.failsSteadily(ctx, s, witness)
+				if steady {
+					s.failures[witness] = result
+				}
+				return err
+			})
+		}
+	}, func(int) {})
+}

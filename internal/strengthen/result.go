@@ -1,0 +1,205 @@
+package strengthen
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/strengthen/mutate"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// Tally counts suspects by their fate.
+type Tally struct {
+	// Mutants is the sum of the next three.
+	Mutants       int `json:"mutants"`
+	KilledByTests int `json:"killed_by_tests"`
+	// KilledByNewTests counts the proven gaps.
+	KilledByNewTests int `json:"killed_by_new_tests"`
+	Survived         int `json:"survived"`
+
+	NotCompiled int `json:"not_compiled"`
+	// NotReached counts those that were not through the tests when time ran out.
+	NotReached int `json:"not_reached"`
+	// Undecided counts those on which the judge failed.
+	Undecided int `json:"undecided"`
+}
+
+// Result is what a study found.
+type Result struct {
+	Tally
+	// Against says that the suspects are submissions, and Searched that there was a source of inputs.
+	Against  bool `json:"against"`
+	Searched bool `json:"searched"`
+	// Complete is false if the study was cut short.
+	Complete bool          `json:"complete"`
+	Elapsed  time.Duration `json:"-"`
+	// Solutions tallies the mutants of each.
+	Solutions []Solution `json:"solutions"`
+	// Tests close all the proven gaps. Each gap is listed under one of them.
+	Tests     []Test     `json:"new_tests"`
+	Survivors []Survivor `json:"survivors"`
+	// Errors are the judge's failures on the undecided.
+	Errors []Error `json:"errors"`
+	// Notes say what was left out, and why.
+	Notes []string `json:"notes"`
+}
+
+// Solution is an accepted solution with the fates of its mutants.
+type Solution struct {
+	Path string `json:"path"`
+	Tally
+}
+
+// Suspect names a mutant, or a submission, which has no change.
+type Suspect struct {
+	Path string `json:"path"`
+	*mutate.Change
+}
+
+// Test is a new test.
+type Test struct {
+	Input  string `json:"input"`
+	Answer string `json:"answer"`
+	Gaps   []Gap  `json:"gaps"`
+	// Saved is for the caller to set, to where it stored the input.
+	Saved string `json:"saved,omitempty"`
+}
+
+// Gap is a suspect that passes the problem's tests and fails a new one.
+type Gap struct {
+	Suspect
+	Verdict problems.Verdict `json:"verdict"`
+	Message string           `json:"message"`
+}
+
+// Survivor passes the tests, and was not shown to be wrong.
+type Survivor struct {
+	Suspect
+	// Runs counts the generated inputs that it was tried on.
+	Runs int `json:"runs"`
+	// Unsteady says that it failed on an input, and not when run again.
+	Unsteady bool `json:"unsteady,omitempty"`
+}
+
+// Error is a failure of the judge, which says nothing of the suspect.
+type Error struct {
+	Suspect
+	Message string `json:"message"`
+}
+
+func (t *Tally) count(s state) {
+	*map[state]*int{
+		untested: &t.NotReached, slow: &t.NotReached, uncompiled: &t.NotCompiled, undecided: &t.Undecided,
+		killed: &t.KilledByTests, exposed: &t.KilledByNewTests, survived: &t.Survived,
+	}[s]++
+	t.Mutants = t.KilledByTests + t.KilledByNewTests + t.Survived
+}
+
+func (s *suspect) describe() Suspect {
+	if s.original == nil {
+		return Suspect{Path: s.program.Name}
+	}
+	name, change := s.program.Name, s.source.Describe(s.edit)
+	if file := s.program.Files[s.file].Name; len(s.program.Files) > 1 || path.Base(name) != file {
+		name = path.Join(name, file)
+	}
+	return Suspect{name, &change}
+}
+
+func (r *run) result() Result {
+	result := Result{
+		Against: r.Submissions != nil, Searched: r.Source != nil,
+		Solutions: []Solution{}, Survivors: []Survivor{}, Errors: []Error{}, Notes: r.notes.list(),
+	}
+	suspects := slices.Clone(r.suspects)
+	slices.SortStableFunc(suspects, func(a, b *suspect) int {
+		return cmp.Or(slices.Index(r.solutions, a.original)-slices.Index(r.solutions, b.original),
+			a.file-b.file, a.edit.Start-b.edit.Start, a.edit.End-b.edit.End, strings.Compare(a.edit.Text, b.edit.Text))
+	})
+	var gaps []*suspect
+	for i, s := range suspects {
+		if result.count(s.state); s.original != nil {
+			if i == 0 || s.original != suspects[i-1].original {
+				result.Solutions = append(result.Solutions, Solution{Path: s.program.Name})
+			}
+			result.Solutions[len(result.Solutions)-1].count(s.state)
+		}
+		switch s.state {
+		case exposed:
+			gaps = append(gaps, s)
+		case survived:
+			result.Survivors = append(result.Survivors, Survivor{s.describe(), s.tried, s.unsteady})
+		case undecided:
+			result.Errors = append(result.Errors, Error{s.describe(), s.err.Error()})
+		}
+	}
+	result.Tests = fewestTests(gaps, r.witnesses)
+	return result
+}
+
+// fewestTests lists each gap under the shortest of the chosen inputs that exposes it.
+func fewestTests(gaps []*suspect, witnesses []*probe) []Test {
+	witnesses = slices.Clone(witnesses)
+	slices.SortStableFunc(witnesses, func(a, b *probe) int { return cmp.Compare(a.test.Input.Size, b.test.Input.Size) })
+	exposers := make([][]int, len(gaps))
+	for i, gap := range gaps {
+		for witness := range maps.Keys(gap.failures) {
+			exposers[i] = append(exposers[i], slices.Index(witnesses, witness))
+		}
+	}
+	tests, gaps := []Test{}, slices.Clone(gaps)
+	for _, n := range cover(exposers) {
+		test := Test{Input: string(witnesses[n].test.Input.Data), Answer: string(witnesses[n].test.Answer.Data)}
+		gaps = slices.DeleteFunc(gaps, func(s *suspect) bool {
+			failure, fails := s.failures[witnesses[n]]
+			if fails {
+				test.Gaps = append(test.Gaps, Gap{s.describe(), failure.Verdict, failure.Message})
+			}
+			return fails
+		})
+		if len(test.Gaps) > 0 {
+			tests = append(tests, test)
+		}
+	}
+	return tests
+}
+
+// unusableInput is the topic of the note on generated inputs that have no answer.
+const unusableInput = "\x00unusable"
+
+// notes keeps the first text on each topic.
+type notes struct {
+	topics []string
+	texts  map[string]string
+}
+
+func (n *notes) add(topic, text string) {
+	if n.texts == nil {
+		n.texts = map[string]string{}
+	}
+	if n.texts[topic] == "" {
+		n.topics, n.texts[topic] = append(n.topics, topic), text
+	}
+}
+
+func (n *notes) merge(other notes) {
+	for _, topic := range other.topics {
+		n.add(topic, other.texts[topic])
+	}
+}
+
+func (n *notes) list() []string {
+	list := []string{}
+	for _, topic := range n.topics {
+		text := n.texts[topic]
+		if topic == unusableInput {
+			text = "some generated inputs were left out; " + text
+		}
+		list = append(list, text)
+	}
+	return list
+}
