@@ -33,9 +33,10 @@ dist:
 
 soak:
 	JUDGE_SOAK_RUNS=$(SOAK_RUNS) go test -count 1 -timeout 0 -v -run '^TestManyRunsLeaveNothing$$' ./sandbox
+	JUDGE_SOAK_SUBMISSIONS=500 go test -count 1 -timeout 0 -v -run '^TestFaultsOfWorkers' ./cmd/judge
 
 bench:
-	go test -run '^$$' -bench . -benchtime 1x ./internal/bench
+	go test -timeout 0 -run '^$$' -bench . -benchtime 1x ./internal/bench
 
 # Go fuzzes one target of one package at a time.
 fuzz:

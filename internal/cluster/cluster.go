@@ -60,6 +60,7 @@ type Cluster struct {
 	wake       chan struct{}
 	stop       context.CancelFunc
 	background sync.WaitGroup
+	closing    sync.Once
 
 	mu      sync.Mutex
 	queues  queues
@@ -153,8 +154,10 @@ func (c *Cluster) startLocalWorker(ctx context.Context) error {
 	return nil
 }
 
-// Close lets the workers know nothing: they wait for the next server. No job may be in progress.
-func (c *Cluster) Close() {
+// Close leaves the workers waiting for the next server. No job may be in progress.
+func (c *Cluster) Close() { c.closing.Do(c.close) }
+
+func (c *Cluster) close() {
 	c.stop()
 	c.background.Wait()
 	if c.conn != nil {

@@ -3,6 +3,7 @@ package cluster
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -62,6 +63,9 @@ func (killerError) Permanent() {}
 func (c *Cluster) Judge(ctx context.Context, job judge.Job, onEvent func(judge.Event)) (judge.Report, error) {
 	report := judge.Report{Problem: job.Problem, Submission: job.Submission.Name, Limits: job.Limits, Tests: []judge.TestResult{}}
 	err := c.judge(ctx, job, onEvent, &report)
+	if f, failed := errors.AsType[*failure](err); failed && f.Unreadable != "" { // The files are now stored anew.
+		err = c.judge(ctx, job, onEvent, &report)
+	}
 	if err != nil {
 		report.Verdict, report.Message = problems.JE, strings.ToValidUTF8(err.Error(), "\uFFFD")
 	}

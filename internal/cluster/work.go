@@ -91,8 +91,18 @@ func (s *shift) problem(ctx context.Context, blob judge.Blob) (judge.Job, error)
 	return job, nil
 }
 
+// obtain blames the object store for data that came whole and was refused.
 func (s *shift) obtain(ctx context.Context, blob judge.Blob) error {
-	return s.Engine.Import(ctx, blob, func(w io.Writer) error { return fetch(ctx, s.js, fileBucket, blob.Hash, w) })
+	came := false
+	err := s.Engine.Import(ctx, blob, func(w io.Writer) error {
+		err := fetch(ctx, s.js, fileBucket, blob.Hash, w)
+		came = err == nil
+		return err
+	})
+	if err != nil && came {
+		return &fetchError{blob.Hash, err}
+	}
+	return err
 }
 
 // decode refuses a field that it does not know, as ignoring that could change the verdict.

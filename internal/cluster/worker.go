@@ -19,6 +19,9 @@ import (
 // ErrRefused marks a worker that the server will not have, or that will not have the server.
 var ErrRefused = errors.New("cannot join")
 
+// executable is the language of ready programs and scripts, which needs nothing installed.
+const executable = "executable"
+
 // Engine is what a worker needs of a [judge.Engine].
 type Engine interface {
 	judge.Judger
@@ -42,6 +45,7 @@ func NewWorker(engine *judge.Engine, log *slog.Logger) *Worker {
 			w.Languages = append(w.Languages, language.ID)
 		}
 	}
+	w.Languages = append(w.Languages, executable)
 	return w
 }
 

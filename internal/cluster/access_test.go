@@ -1,0 +1,143 @@
+package cluster
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/nats-io/nats.go"
+
+	"github.com/onlinejudge/onlinejudge/problems"
+	"github.com/onlinejudge/onlinejudge/sandbox"
+)
+
+func expectRefusal(t *testing.T, w *Worker, token Token, reason string) {
+	t.Helper()
+	if err := w.Run(t.Context(), token); !errors.Is(err, ErrRefused) || !strings.Contains(err.Error(), reason) {
+		t.Errorf("got the error %v, want a refusal that mentions %q", err, reason)
+	}
+}
+
+func TestAWrongSecretOrCertificateIsRefused(t *testing.T) {
+	t.Parallel()
+	c := startCluster(t, Options{})
+	secret, certificate := tokenOf(t, c), tokenOf(t, c)
+	secret.Secret += "x"
+	certificate.Fingerprint = fingerprintOf([]byte("another"))
+	expectRefusal(t, workerOn(t, "w", nil), secret, "Authorization Violation")
+	expectRefusal(t, workerOn(t, "w", nil), certificate, "certificate is not the one in the token")
+	if workers := c.Status(nil).Workers; len(workers) > 0 {
+		t.Errorf("%v joined", workers)
+	}
+}
+
+func TestAWorkersLoginCanDoNothingElse(t *testing.T) {
+	t.Parallel()
+	c := startCluster(t, Options{})
+	token, refusals := tokenOf(t, c), make(chan error, 1)
+	conn, err := nats.Connect(token.URLs[0], nats.UserInfo(workerUser, token.Secret), nats.Secure(pinned(token.Fingerprint)), nats.TLSHandshakeFirst(),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { refusals <- err }))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close()
+	expect := func(subject string, err error) {
+		t.Helper()
+		if err = errors.Join(err, conn.Flush()); err != nil {
+			t.Fatal(err)
+		}
+		eventually(t, subject+" is refused", func() bool { return len(refusals) > 0 })
+		if err := <-refusals; !errors.Is(err, nats.ErrPermissionViolation) || !strings.Contains(err.Error(), subject) {
+			t.Errorf("%s: got %v", subject, err)
+		}
+	}
+	for _, subject := range []string{
+		jobPrefix + "any", "$JS.API.STREAM.DELETE." + jobStream, "$JS.API.STREAM.PURGE." + jobStream, "$JS.API.STREAM.DELETE.OBJ_" + fileBucket,
+		"$JS.API.STREAM.CREATE.OTHER", "$JS.API.CONSUMER.DELETE." + jobStream + ".any", "$O." + fileBucket + ".M.any", "other",
+	} {
+		expect(subject, conn.PublishRequest(subject, workerInbox+".reply", nil))
+	}
+	for _, subject := range []string{">", "judge.worker.*", "_INBOX.>"} {
+		_, err := conn.SubscribeSync(subject)
+		expect(subject, err)
+	}
+	if stream, err := c.js.Stream(t.Context(), jobStream); err != nil || stream.CachedInfo().State.Msgs != 0 {
+		t.Errorf("the work queue is gone or has a job: %v", err)
+	}
+}
+
+func TestAWeakOrIncompatibleWorkerIsTurnedAwayWithTheReason(t *testing.T) {
+	t.Parallel()
+	c := startCluster(t, Options{Isolation: sandbox.Namespaces})
+	weak := workerOn(t, "weak", nil)
+	weak.Isolation = sandbox.Landlock
+	expectRefusal(t, weak, tokenOf(t, c), `its isolation is "landlock" and the server asks for namespaces`)
+	reply, err := c.conn.RequestWithContext(t.Context(), beatSubject, []byte(`{"protocol": 2, "name": "newer", "slots": {"any": "shape"}}`))
+	if err != nil || !strings.Contains(string(reply.Data), "it speaks protocol 2") {
+		t.Errorf("a later protocol got %v, %v", reply, err)
+	}
+	if s := c.Status(nil); len(s.Workers) != 0 || len(s.Warnings) != 2 {
+		t.Errorf("the jury is shown %+v", s)
+	}
+}
+
+func TestTheTokenSurvivesARestartUntilItIsRotated(t *testing.T) {
+	t.Parallel()
+	first := startCluster(t, Options{})
+	token := tokenOf(t, first)
+	if info, err := os.Stat(first.TokenPath()); err != nil || info.Mode() != 0o600 {
+		t.Errorf("the token has %v, %v", info, err)
+	}
+	ended := make(chan error, 1)
+	ctx, cancel := context.WithCancel(t.Context())
+	defer func() { cancel(); <-ended }()
+	worker := workerOn(t, "w", signing(t, "w"))
+	go func() { ended <- worker.Run(ctx, token); close(ended) }()
+	job := jobOf(t, first.Engine, script(""), "", "")
+	mustJudge(t, first, job, problems.AC)
+	first.Close()
+
+	second := startCluster(t, first.Options)
+	if again := tokenOf(t, second); !reflect.DeepEqual(again, token) {
+		t.Errorf("the token changed from %v to %v", token, again)
+	}
+	mustJudge(t, second, job, problems.AC)
+	second.Close()
+
+	second.Rotate = true
+	third := startCluster(t, second.Options)
+	if err := <-ended; !errors.Is(err, ErrRefused) {
+		t.Errorf("the worker with the old token ended with %v", err)
+	}
+	run(t, worker, tokenOf(t, third))
+	mustJudge(t, third, job, problems.AC)
+}
+
+func TestATokenIsReadHoweverItWasCopied(t *testing.T) {
+	path, token := filepath.Join(t.TempDir(), TokenFile), Token{URLs: []string{"tls://127.0.0.1:1"}, Secret: "s", Fingerprint: "f"}
+	if err := token.Write(path); err != nil {
+		t.Fatal(err)
+	}
+	text, _ := os.ReadFile(path)
+	for copied, whole := range map[string]bool{"\ufeff " + string(text[:20]) + "\r\n" + string(text[20:]): true, string(text[:40]): false, "": false} {
+		if err := os.WriteFile(path, []byte(copied), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		if got, err := ReadToken(path); whole && !reflect.DeepEqual(got, token) || !whole && (err == nil || !strings.Contains(err.Error(), path)) {
+			t.Errorf("%q gives %v, %v", copied, got, err)
+		}
+	}
+}
+
+func FuzzToken(f *testing.F) {
+	f.Add([]byte(tokenPrefix + "eyJ1cmxzIjpbIngiXX0"))
+	f.Fuzz(func(t *testing.T, text []byte) {
+		if token, err := parseToken(text); err == nil && (len(token.URLs) == 0 || token.Secret != "" && token.Fingerprint == "") {
+			t.Errorf("%q gives a token that would go nowhere, or send its secret to anyone: %v", text, token)
+		}
+	})
+}
