@@ -38,12 +38,14 @@ linters:
           list-mode: lax
           files:
             - "${config-path}/{judge,problems,sandbox}/**"
-            - &helpers "${config-path}/internal/{archive,escape,format,owned,strictyaml,suggest,system,testenv,textenc,units}/**"
+            - &helpers "${config-path}/internal/{archive,escape,format,icpcflags,litter,owned,strictyaml,suggest,system,testenv,textenc,units}/**"
             - "!$test"
           allow:
             - github.com/onlinejudge/onlinejudge/internal/archive$
             - github.com/onlinejudge/onlinejudge/internal/escape$
             - github.com/onlinejudge/onlinejudge/internal/format$
+            - github.com/onlinejudge/onlinejudge/internal/icpcflags$
+            - github.com/onlinejudge/onlinejudge/internal/litter$
             - github.com/onlinejudge/onlinejudge/internal/owned$
             - github.com/onlinejudge/onlinejudge/internal/strictyaml$
             - github.com/onlinejudge/onlinejudge/internal/suggest$

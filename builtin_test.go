@@ -68,7 +68,10 @@ func checkSolution(t *testing.T, engine *judge.Engine, job judge.Job, solution p
 	for _, test := range report.Tests {
 		verdicts = append(verdicts, test.Verdict)
 	}
-	if !solution.Expected.Met(verdicts) {
+	rule := solution.Expected
+	isForbidden := func(v problems.Verdict) bool { return !slices.Contains(rule.Permitted, v) }
+	isRequired := func(v problems.Verdict) bool { return len(rule.Required) == 0 || slices.Contains(rule.Required, v) }
+	if slices.ContainsFunc(verdicts, isForbidden) || !slices.ContainsFunc(verdicts, isRequired) {
 		t.Errorf("the verdicts %v do not fit %s", verdicts, solution.Expected.Name)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/icpcflags"
 	"github.com/onlinejudge/onlinejudge/internal/textenc"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 )
@@ -63,7 +64,7 @@ func (l *icpcLoader) readSources(name string) ([]File, error) {
 func (l *icpcLoader) readProgram(name string) (Program, error) {
 	files, err := l.readSources(name)
 	program := Program{Name: filetree.Printable(name), Files: files}
-	if program.HasScripts() {
+	if program.hasScripts() {
 		return program, err
 	}
 	if l.spec.legacy && isPython2(files) {
@@ -125,7 +126,7 @@ func (l *icpcLoader) readOutputValidators() error {
 			l.warn("%s is ignored: problem.yaml does not say validation: custom", l.root.Join(folder))
 		}
 		l.p.Checker = Checker{Kind: ICPCDefault, Args: l.spec.flags.Value}
-		_, err := ParseICPCFlags(l.p.Checker.Args)
+		_, err := icpcflags.Parse(l.p.Checker.Args)
 		return l.spec.flags.Pos.Wrap(err)
 	}
 	tools, err := l.readOutputTools(folder)
@@ -171,7 +172,7 @@ func (l *icpcLoader) checkerArgs(args icpcArgs) ([]string, error) {
 	case len(tools) > 0:
 		return args.of(tools[0].Program), nil
 	}
-	_, err := ParseICPCFlags(args.all)
+	_, err := icpcflags.Parse(args.all)
 	return args.all, args.pos.Wrap(err)
 }
 

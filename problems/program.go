@@ -17,15 +17,15 @@ type Program struct {
 	Include map[string][]File `json:"include,omitempty"`
 }
 
-// HasScripts reports whether the program has a script named build or run. Those
+// hasScripts reports whether the program has a script named build or run. Those
 // count only under the Language "executable", which the loaders give a problem's own tools.
-func (p Program) HasScripts() bool {
+func (p Program) hasScripts() bool {
 	return slices.ContainsFunc(p.Files, func(file File) bool { return file.Name == "build" || file.Name == "run" })
 }
 
 // asTool lets a program that names no language be built and run by its scripts.
 func (p Program) asTool() Program {
-	if p.Language == "" && p.HasScripts() && (len(p.Files) > 1 || p.Files[0].Name == "build") {
+	if p.Language == "" && p.hasScripts() && (len(p.Files) > 1 || p.Files[0].Name == "build") {
 		p.Language = "executable"
 	}
 	return p

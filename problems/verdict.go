@@ -1,7 +1,5 @@
 package problems
 
-import "slices"
-
 // Verdict is the result of a test or of a whole submission.
 type Verdict string
 
@@ -49,16 +47,4 @@ type Expectation struct {
 type ScoreRange struct {
 	Group    string
 	Min, Max float64
-}
-
-// Met reports whether the verdicts of the rule's tests satisfy Permitted and Required.
-func (e Expectation) Met(verdicts []Verdict) bool {
-	found := len(e.Required) == 0
-	for _, v := range verdicts {
-		if !slices.Contains(e.Permitted, v) {
-			return false
-		}
-		found = found || slices.Contains(e.Required, v)
-	}
-	return found
 }

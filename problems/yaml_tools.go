@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/icpcflags"
 	"github.com/onlinejudge/onlinejudge/internal/strictyaml"
 	"github.com/onlinejudge/onlinejudge/internal/suggest"
 )
@@ -80,7 +81,7 @@ func (l yamlLoader) checker(c checkerSpec) (Checker, error) {
 	case c.Kind.Value == string(ICPCDefault) && compares:
 		return Checker{}, c.Kind.Pos.Errorf("the icpc checker takes its settings as args: write, say, args: [float_tolerance, 1e-6]")
 	case c.Kind.Value == string(ICPCDefault):
-		_, err := ParseICPCFlags(c.Args.Value)
+		_, err := icpcflags.Parse(c.Args.Value)
 		return Checker{Kind: ICPCDefault, Args: c.Args.Value, IgnorePrompts: c.IgnorePrompts}, c.Args.Pos.Wrap(err)
 	case c.Args.IsSet():
 		return Checker{}, c.Args.Pos.Errorf(`only a program and the icpc checker take args: add "program" or kind: icpc`)

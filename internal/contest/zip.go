@@ -6,10 +6,10 @@ import (
 	"errors"
 	"io/fs"
 	"path"
-	"strings"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/archive"
+	"github.com/onlinejudge/onlinejudge/internal/litter"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -30,13 +30,13 @@ func Zip(files []problems.File) ([]byte, error) {
 	return b.Bytes(), err
 }
 
-// Unzip unpacks a submission, within the contest's limits and without hidden files.
+// Unzip unpacks a submission, within the contest's limits and without litter.
 func (c *Contest) Unzip(data []byte) (files []problems.File, err error) {
 	// Twice the limits leave room for folders and litter. What is left is checked again.
 	tree, err := archive.Read(bytes.NewReader(data), int64(len(data)), archive.Limits{Entries: 2 * MaxFiles, Size: 2 * c.Config.SubmissionSize})
 	if err == nil {
 		err = fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
-			switch hidden := name != "." && (strings.HasPrefix(path.Base(name), ".") || name == "__MACOSX"); {
+			switch hidden := name != "." && litter.Is(path.Base(name)); {
 			case err == nil && hidden && entry.IsDir():
 				return fs.SkipDir
 			case err != nil || hidden || entry.IsDir():

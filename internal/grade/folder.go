@@ -1,9 +1,7 @@
 package grade
 
 import (
-	"bufio"
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+
+	"github.com/onlinejudge/onlinejudge/internal/draft"
 )
 
 // The contents of the output folder.
@@ -23,7 +23,6 @@ const (
 	uploadStem  = "upload"
 	studentsDir = "students"
 	storeDir    = ".results"
-	draftPrefix = ".draft-"
 )
 
 // Folder is the output folder, locked against a second run.
@@ -55,7 +54,7 @@ func OpenFolder(dir string) (*Folder, error) {
 		return nil, fmt.Errorf("another judge is grading into %s; wait for it, or give --out another folder", dir)
 	}
 	for _, sub := range []string{".", studentsDir, storeDir} {
-		f.removeIn(sub, func(name string) bool { return strings.HasPrefix(name, draftPrefix) })
+		f.removeIn(sub, func(name string) bool { return strings.HasPrefix(name, draft.Prefix) })
 	}
 	return f, nil
 }
@@ -81,24 +80,6 @@ func (f *Folder) removeIn(sub string, stale func(name string) bool) {
 	}
 }
 
-// replaceFile leaves the old file or the whole new one, whenever it is killed.
-// With durable, that holds across a power cut too.
 func replaceFile(path string, durable bool, write func(io.Writer) error) error {
-	draft := filepath.Join(filepath.Dir(path), draftPrefix+rand.Text())
-	file, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	buffered := bufio.NewWriter(file)
-	if err = cmp.Or(write(buffered), buffered.Flush()); err == nil && durable {
-		err = file.Sync()
-	}
-	if err = cmp.Or(err, file.Close()); err == nil {
-		err = os.Rename(draft, path)
-	}
-	if err != nil {
-		_ = os.Remove(draft)
-		return fmt.Errorf("write %s: %w", path, err)
-	}
-	return nil
+	return draft.File{Path: path, Mode: 0o666, Durable: durable}.Write(write)
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/litter"
 	"github.com/onlinejudge/onlinejudge/internal/sheet"
 )
 
@@ -73,7 +74,7 @@ func (d *Download) list(root tree, title string) error {
 
 func visible(folder entry) ([]entry, error) {
 	entries, err := folder.children()
-	return filter(entries, func(e entry) bool { return !isSystemLitter(e.name) }), err
+	return filter(entries, func(e entry) bool { return !litter.OfSystem(e.name) }), err
 }
 
 // isResults recognises the output of an earlier grading.

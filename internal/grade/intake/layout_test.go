@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/onlinejudge/onlinejudge/internal/litter"
 )
 
 func TestAFileFolderCloneOrZipIsAStudent(t *testing.T) {
@@ -180,7 +182,7 @@ func FuzzNames(f *testing.F) {
 	f.Fuzz(func(t *testing.T, a, b string) {
 		var entries []entry
 		for _, name := range []string{a, b} {
-			if !fs.ValidPath(name) || strings.Contains(name, "/") || isSystemLitter(name) {
+			if !fs.ValidPath(name) || strings.Contains(name, "/") || litter.OfSystem(name) {
 				t.Skip()
 			}
 			entries = append(entries, entry{path: name, name: name, mode: fs.ModeDevice})

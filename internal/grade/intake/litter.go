@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/litter"
 )
 
 func extension(name string) string { return strings.ToLower(path.Ext(name)) }
@@ -14,18 +16,11 @@ func stem(name string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(base, path.Ext(base)), ".tar")
 }
 
-// isSystemLitter recognises what nobody meant to send. No student has such a name.
-func isSystemLitter(name string) bool {
-	lower := strings.ToLower(name)
-	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || strings.HasSuffix(lower, ":zone.identifier") ||
-		slices.Contains([]string{"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}, lower)
-}
-
 // isLeftover recognises the files of editors and compilers.
 func isLeftover(name string) bool {
-	return name == "a.out" || strings.HasSuffix(name, "~") || strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#") ||
+	return name == "a.out" || litter.OfEditor(name) ||
 		slices.Contains([]string{
-			".swp", ".swo", ".bak", ".orig", ".iml", ".class", ".o", ".obj", ".exe", ".pyc", ".gch", ".pch", ".pdb", ".ilk", ".so", ".dll",
+			".iml", ".class", ".o", ".obj", ".exe", ".pyc", ".gch", ".pch", ".pdb", ".ilk", ".so", ".dll",
 		}, extension(name))
 }
 

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/archive"
+	"github.com/onlinejudge/onlinejudge/internal/litter"
 )
 
 // Limits on one student's upload.
@@ -92,7 +93,7 @@ func (u *upload) add(e entry, name, home string) error {
 	case e.isDir() && isToolFolder(strings.TrimPrefix(e.name, ".")):
 		u.leftovers = append(u.leftovers, name+"/") // An editor may have put the student's own file there.
 		return nil
-	case isSystemLitter(e.name):
+	case litter.OfSystem(e.name):
 		return nil
 	case e.isDir():
 		return u.addFolder(e, name, home)

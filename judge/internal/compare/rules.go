@@ -1,6 +1,9 @@
 package compare
 
-import "github.com/onlinejudge/onlinejudge/problems"
+import (
+	"github.com/onlinejudge/onlinejudge/internal/icpcflags"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
 
 // rules are a checker taken apart into the things that it forgives.
 type rules struct {
@@ -16,7 +19,7 @@ func rulesOf(c problems.Checker) (rules, error) {
 	if c.Kind != problems.ICPCDefault {
 		return rules{Checker: c}, nil
 	}
-	f, err := problems.ParseICPCFlags(c.Args)
+	f, err := icpcflags.Parse(c.Args)
 	c = problems.Checker{Kind: problems.Tokens, IgnoreCase: !f.CaseSensitive, IgnorePrompts: c.IgnorePrompts, Absolute: f.Absolute, Relative: f.Relative}
 	if f.Numbers {
 		c.Kind = problems.Floats

@@ -21,7 +21,8 @@ const (
 var shellComment = regexp.MustCompile(`(?m)(?:^|[ \t])#(?:[^!\n].*)?$`)
 
 func (l *Layout) arrangeExecutable(program problems.Program) error {
-	if program.Language == Executable && program.HasScripts() {
+	isScript := func(file problems.File) bool { return file.Name == "build" || file.Name == "run" }
+	if program.Language == Executable && slices.ContainsFunc(program.Files, isScript) {
 		return l.arrangeScripts(program)
 	}
 	if len(l.Files) != 1 {

@@ -7,7 +7,8 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/litter"
 )
 
 // Limits on one walk.
@@ -39,7 +40,7 @@ func (p Path) List() ([]Entry, error) {
 	}
 	var entries []Entry
 	for _, f := range found {
-		if isLitter(f.Name()) {
+		if litter.Is(f.Name()) {
 			continue
 		}
 		entry := Entry{p.Join(f.Name()), f.Name(), f.IsDir(), f.Type()&fs.ModeSymlink != 0}
@@ -51,16 +52,6 @@ func (p Path) List() ([]Entry, error) {
 	}
 	slices.SortFunc(entries, func(a, b Entry) int { return CompareNatural(a.Name, b.Name) })
 	return entries, nil
-}
-
-// isLitter recognises what editors, archivers and file managers leave behind.
-func isLitter(name string) bool {
-	lower := strings.ToLower(name)
-	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, "~") ||
-		strings.HasPrefix(name, "#") && strings.HasSuffix(name, "#") ||
-		strings.HasSuffix(lower, ":zone.identifier") ||
-		slices.Contains([]string{"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}, lower) ||
-		slices.Contains([]string{".swp", ".swo", ".bak", ".orig"}, path.Ext(lower))
 }
 
 // Walker visits the files in a folder and its subfolders, without litter.

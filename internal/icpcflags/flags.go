@@ -1,4 +1,5 @@
-package problems
+// Package icpcflags reads the arguments of the ICPC package format's default output validator.
+package icpcflags
 
 import (
 	"fmt"
@@ -6,18 +7,17 @@ import (
 	"strconv"
 )
 
-// ICPCFlags are the settings of the [ICPCDefault] checker.
-type ICPCFlags struct {
+// Flags are the validator's settings.
+type Flags struct {
 	CaseSensitive, SpaceSensitive bool
 	// Numbers says that a tolerance was given. Without one, numbers compare as text.
 	Numbers            bool
 	Absolute, Relative float64
 }
 
-// ParseICPCFlags reads the arguments of the [ICPCDefault] checker. Of two
-// tolerances of one kind the later counts, so that a test can override its problem.
-func ParseICPCFlags(args []string) (ICPCFlags, error) {
-	var f ICPCFlags
+// Parse lets the later of two tolerances of one kind count, so that a test can override its problem.
+func Parse(args []string) (Flags, error) {
+	var f Flags
 	for i := 0; i < len(args); i++ {
 		switch flag := args[i]; flag {
 		case "case_sensitive":
@@ -39,7 +39,7 @@ func ParseICPCFlags(args []string) (ICPCFlags, error) {
 	return f, nil
 }
 
-func (f *ICPCFlags) setTolerance(flag, text string) error {
+func (f *Flags) setTolerance(flag, text string) error {
 	value, err := strconv.ParseFloat(text, 64)
 	if err != nil || value < 0 || math.IsNaN(value) || math.IsInf(value, 0) {
 		return fmt.Errorf("%s is %q: give a number of 0 or more, such as 1e-6", flag, text)
