@@ -12,19 +12,30 @@ import (
 
 // Text keeps newlines, tabs and visible characters. Anything that could steer
 // a terminal, reorder text or hide in it is written as \x1b, \u202e or \U000e0041.
-func Text(s string) string { return rewrite(s, true) }
+func Text(s string) string { return rewrite(s, true, visible) }
 
 // Line is [Text] for a value that must stay on one line: it escapes newlines and tabs too.
-func Line(s string) string { return rewrite(s, false) }
+func Line(s string) string { return rewrite(s, false, visible) }
 
-func rewrite(s string, keepLayout bool) string {
+// Name is [Line] for a name on a page, which may need other spaces, the joiners
+// of Persian and Indic scripts, and the selectors of emoji.
+func Name(s string) string { return rewrite(s, false, harmless) }
+
+// Prose is [Name] for text of several lines.
+func Prose(s string) string { return rewrite(s, true, harmless) }
+
+func harmless(r rune) bool {
+	return visible(r) || unicode.In(r, unicode.Zs, unicode.Join_Control, unicode.Variation_Selector)
+}
+
+func rewrite(s string, keepLayout bool, keeps func(rune) bool) string {
 	var b strings.Builder
 	copied := 0
 	for i := 0; i < len(s); {
 		r, size := utf8.DecodeRuneInString(s[i:])
 		invalid := r == utf8.RuneError && size == 1
 		layout := keepLayout && (r == '\n' || r == '\t')
-		if invalid || !layout && !visible(r) {
+		if invalid || !layout && !keeps(r) {
 			b.WriteString(s[copied:i])
 			b.WriteString(spell(r, s[i:i+size]))
 			copied = i + size

@@ -46,3 +46,13 @@ func FuzzLine(f *testing.F) {
 		}
 	})
 }
+
+func TestANameKeepsWhatItsScriptNeeds(t *testing.T) {
+	const name = "❤\ufe0f می\u200cروم 山田\u3000太郎"
+	if got := Name(name + "\u202e\n"); got != name+`\u202e\n` {
+		t.Errorf("got %q", got)
+	}
+	if got := Prose(name + "\n\x1b"); got != name+"\n"+`\x1b` {
+		t.Errorf("got %q", got)
+	}
+}

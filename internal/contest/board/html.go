@@ -104,7 +104,7 @@ func Points(score float64) string {
 	return strconv.FormatFloat(math.Round(score*100)/100, 'f', -1, 64)
 }
 
-func text(s string) string { return template.HTMLEscapeString(escape.Line(s)) }
+func text(s string) string { return template.HTMLEscapeString(escape.Name(s)) }
 
 // WritePage writes a page that needs no server and no other file. note stands below the title.
 func (b Board) WritePage(w io.Writer, title, note string) error {

@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"slices"
 
+	"github.com/onlinejudge/onlinejudge/internal/escape"
 	"github.com/onlinejudge/onlinejudge/internal/grade/marks"
 	"github.com/onlinejudge/onlinejudge/internal/grade/similar"
 	"github.com/onlinejudge/onlinejudge/internal/markup"
@@ -16,7 +17,9 @@ const maxFiles = 20
 
 func titleOf(p marks.Problem) string { return line(cmp.Or(p.Title, p.ID)) }
 
-func nameOf(s marks.Student) string { return line(cmp.Or(s.Name, s.ID)) }
+func nameOf(s marks.Student) string {
+	return escape.Name(shorten(cmp.Or(s.Name, s.ID), lineRoom, "…"))
+}
 
 func classTitle(class *marks.Class) string { return line(cmp.Or(class.Title, "Assignment")) }
 
