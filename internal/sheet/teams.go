@@ -1,42 +1,60 @@
 package sheet
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
 
 // ReadTeams is [ReadList], except that under a heading "team" or "team name" each different name is one entry.
 func ReadTeams(path string) (*List, error) {
-	tables, _ := readTables(path) // ReadList reports a failure.
+	tables, err := readTables(path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
 	for _, table := range tables {
-		if list := table.teams(); list != nil {
+		if header, column, found := table.findTeams(); found {
+			list := &List{Table: table, Header: header}
+			if err := list.readTeams(column); err != nil {
+				return nil, fmt.Errorf("%s: %w", path, err)
+			}
 			return list, nil
 		}
 	}
 	return ReadList(path)
 }
 
-func (t *Table) teams() *List {
+func (t *Table) findTeams() (header, column int, found bool) {
 	const titleRows = 10
 	for header, row := range t.Rows[:min(len(t.Rows), titleRows)] {
-		folded := make([]string, len(row.Cells))
-		for i, heading := range row.Cells {
-			folded[i] = Fold(heading)
-		}
-		column := slices.Index(folded, "teamname")
-		if column < 0 {
-			column = slices.Index(folded, "team")
-		}
-		if column < 0 {
-			continue
-		}
-		list, seen := &List{Table: t, Header: header}, map[string]bool{"": true}
-		for i := header + 1; i < len(t.Rows); i++ {
-			if name := strings.TrimSpace(t.Rows[i].Cell(column)); !seen[name] {
-				seen[name], list.People = true, append(list.People, Person{ID: name, Name: name, Rows: []int{i}})
+		for _, wanted := range []string{"teamname", "team"} {
+			if column := slices.IndexFunc(row.Cells, func(heading string) bool { return Fold(heading) == wanted }); column >= 0 {
+				return header, column, true
 			}
 		}
-		return list
+	}
+	return 0, 0, false
+}
+
+// readTeams takes no row for a remark, as a team may well be called "Average" or "???".
+func (l *List) readTeams(column int) error {
+	header, seen := l.Rows[l.Header], map[string]bool{"": true}
+	for i := l.Header + 1; i < len(l.Rows); i++ {
+		row := l.Rows[i]
+		switch {
+		case slices.Equal(row.Cells, header.Cells):
+			continue
+		case header.width == 1 && l.Delimiter != 0: // A lone column needs no quotes.
+			row.Cells = []string{strings.Join(row.Cells, string(l.Delimiter)+" ")}
+		case l.Delimiter != 0 && len(row.Cells) > header.width:
+			return fmt.Errorf("line %d: it has more cells than there are headings: put quotes around any text that holds %q", row.Line, l.Delimiter)
+		}
+		if name := strings.Join(strings.Fields(row.Cell(column)), " "); !seen[name] {
+			seen[name], l.People = true, append(l.People, Person{ID: name, Name: name, Rows: []int{i}})
+		}
+	}
+	if len(l.People) == 0 {
+		return fmt.Errorf("no team is listed under the heading on line %d: check that it is the right file", header.Line)
 	}
 	return nil
 }

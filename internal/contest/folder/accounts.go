@@ -18,6 +18,8 @@ import (
 // Limits on accounts.
 const (
 	MaxAccounts = 10_000
+	// MaxTeams leaves room for the admin and the judge of a new contest.
+	MaxTeams    = MaxAccounts - 2
 	maxName     = 100
 	MaxPassword = 200
 )
@@ -59,10 +61,10 @@ func ReadLogins(dir string) (Logins, error) {
 
 func parseLogins(path string, data []byte) (Logins, error) {
 	var entries []strictyaml.At[struct {
-		Username string   `yaml:"username,required"`
+		Username string `yaml:"username,required"`
 		Password string `yaml:"password,required"`
-		Role     Role     `yaml:"type,required"`
-		Name     string   `yaml:"name"`
+		Role     Role   `yaml:"type,required"`
+		Name     string `yaml:"name"`
 	}]
 	if err := strictyaml.Unmarshal(path, data, &entries); err != nil {
 		return Logins{}, err
@@ -97,7 +99,7 @@ func (l Login) Check() error {
 	case l.Password == "" || len(l.Password) > MaxPassword:
 		return fmt.Errorf("give %s a password of 1 to %d bytes", l.Username, MaxPassword)
 	case !utf8.ValidString(l.Name) || utf8.RuneCountInString(l.Name) > maxName || strings.ContainsFunc(l.Name, unicode.IsControl):
-		return fmt.Errorf("give %s a name of one line and at most %d characters", l.Username, maxName)
+		return fmt.Errorf("give %s a name of one line, with at most %d characters and no control character", l.Username, maxName)
 	}
 	return nil
 }

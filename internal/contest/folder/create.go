@@ -43,8 +43,8 @@ func FromRoster(path string) ([]Login, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(list.People) == 0 {
-		return nil, fmt.Errorf("%s: nobody is listed below the headings", path)
+	if len(list.People) > MaxTeams {
+		return nil, fmt.Errorf("%s: it lists %d teams; split it, as a contest has at most %d", path, len(list.People), MaxTeams)
 	}
 	teams, byID := Numbered(len(list.People)), true
 	taken := map[string]bool{string(Admin): true, string(Judge): true}
