@@ -163,8 +163,8 @@ func (r *Row) total(rules Rules) {
 	}
 }
 
-// round keeps the order of an addition from deciding a tie.
-func round(score float64) float64 { return math.Round(score*1e6) / 1e6 }
+// round keeps the order of an addition from deciding a tie, and an absurd score finite.
+func round(score float64) float64 { return math.Round(min(score, 1e300)*1e6) / 1e6 }
 
 func (b *Board) rank() {
 	merit := func(x, y Row) int {

@@ -10,6 +10,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/textenc"
 )
@@ -23,7 +24,7 @@ type Feed struct {
 	State   State
 
 	types       collection[feedType]
-	problems    collection[Problem]
+	problems    collection[feedProblem]
 	groups      collection[feedGroup]
 	teams       collection[feedTeam]
 	submissions collection[feedSubmission]
@@ -36,6 +37,13 @@ type (
 		ID      string `json:"id"`
 		Penalty *bool  `json:"penalty"`
 		Solved  bool   `json:"solved"`
+	}
+	feedProblem struct {
+		ID       string  `json:"id"`
+		Label    string  `json:"label"`
+		Name     string  `json:"name"`
+		Ordinal  int     `json:"ordinal"`
+		MaxScore float64 `json:"max_score"`
 	}
 	feedGroup struct {
 		Hidden bool `json:"hidden"`
@@ -73,7 +81,7 @@ func ReadFeed(name string, r io.Reader) (*Feed, error) {
 	for ; lines.Scan(); number++ {
 		if line := bytes.TrimSpace(lines.Bytes()); len(line) > 0 {
 			if err := f.apply(line); err != nil {
-				return nil, fmt.Errorf("%s:%d: %w; an event feed has one whole JSON event on each line", name, number, err)
+				return nil, fmt.Errorf("%s:%d: %w", name, number, explain(err))
 			}
 		}
 	}
@@ -84,6 +92,19 @@ func ReadFeed(name string, r io.Reader) (*Feed, error) {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	return f, nil
+}
+
+// explain puts an error of the JSON decoder in the terms of a feed.
+func explain(err error) error {
+	if mismatch, is := errors.AsType[*json.UnmarshalTypeError](err); is && mismatch.Field != "" {
+		return fmt.Errorf("%q cannot be a JSON %s; correct that value", mismatch.Field[strings.LastIndexByte(mismatch.Field, '.')+1:], mismatch.Value)
+	} else if is {
+		return fmt.Errorf("a JSON %s stands where an object should; an event feed has one whole JSON event on each line", mismatch.Value)
+	}
+	if _, is := errors.AsType[*json.SyntaxError](err); is {
+		return fmt.Errorf("%w; an event feed has one whole JSON event on each line", err)
+	}
+	return err
 }
 
 func (f *Feed) apply(line []byte) error {
@@ -105,7 +126,7 @@ func (f *Feed) apply(line []byte) error {
 	}
 	switch event.Type {
 	case "":
-		return errors.New("the event has no type")
+		return errors.New("the event has no type; name an event feed, not another reply of the API")
 	case ContestKind, "contests":
 		return replace(&f.Contest, event.Data)
 	case StateKind:

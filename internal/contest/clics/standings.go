@@ -18,9 +18,9 @@ func (f *Feed) Standings(frozen bool) (board.Board, Moment) {
 		Scored: f.Contest.ScoreboardType == Score, Penalty: int(*cmp.Or(f.Contest.PenaltyTime, new(DefaultPenalty))), Duration: duration,
 	}}
 	problems := f.problems.list()
-	slices.SortStableFunc(problems, func(a, b Problem) int { return cmp.Compare(a.Ordinal, b.Ordinal) })
+	slices.SortStableFunc(problems, func(a, b feedProblem) int { return cmp.Compare(a.Ordinal, b.Ordinal) })
 	for _, p := range problems {
-		log.Problems = append(log.Problems, board.Problem{ID: p.ID, Label: cmp.Or(p.Label, p.ID), Name: p.Name, MaxScore: *cmp.Or(p.MaxScore, new(0.0))})
+		log.Problems = append(log.Problems, board.Problem{ID: p.ID, Label: cmp.Or(p.Label, p.ID), Name: p.Name, MaxScore: p.MaxScore})
 	}
 	for _, team := range f.teams.list() {
 		if !team.Hidden && !slices.ContainsFunc(team.GroupIDs, func(id string) bool { return f.groups.items[id].Hidden }) {

@@ -1,7 +1,7 @@
 package clics
 
 import (
-	"encoding/json"
+	"bytes"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -70,14 +70,17 @@ func (r *RelTime) UnmarshalText(text []byte) error {
 // Minutes is a whole number of minutes. Later versions of the API write it as a [RelTime].
 type Minutes int
 
-// UnmarshalJSON takes either form.
+// UnmarshalJSON takes either form, and also 20.0 and "20".
 func (m *Minutes) UnmarshalJSON(data []byte) error {
-	if n, err := strconv.Atoi(string(data)); err == nil {
+	text := bytes.Trim(data, `"`)
+	if n, err := strconv.Atoi(string(bytes.TrimSuffix(text, []byte(".0")))); err == nil {
 		*m = Minutes(n)
 		return nil
 	}
 	var length RelTime
-	err := json.Unmarshal(data, &length)
+	if length.UnmarshalText(text) != nil {
+		return fmt.Errorf("%.40s is not a whole number of minutes", data)
+	}
 	*m = Minutes(time.Duration(length) / time.Minute)
-	return err
+	return nil
 }

@@ -1,0 +1,131 @@
+package clics
+
+import (
+	_ "embed"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+//go:embed testdata/feed.ndjson
+var sampleFeed string
+
+const sampleStandings = "Müller 1/30, Blue 1/60"
+
+// standingsOf gives each row as the name with solved/minutes or the score, or else the error.
+func standingsOf(text string, frozen bool) string {
+	feed, err := ReadFeed("feed", strings.NewReader(text))
+	if err != nil {
+		return err.Error()
+	}
+	var rows []string
+	b, _ := feed.Standings(frozen)
+	for _, row := range b.Rows {
+		result := fmt.Sprintf("%d/%d", row.Solved, row.Minutes)
+		if b.Scored {
+			result = fmt.Sprint(row.Score)
+		}
+		rows = append(rows, row.Team.Name+" "+result)
+	}
+	return strings.Join(rows, ", ")
+}
+
+func TestLaterEventsChangeTheStandings(t *testing.T) {
+	const judged = `{"type":"judgements","id":"9","data":{"id":"9","submission_id":"1",`
+	for _, c := range []struct{ name, events, want string }{
+		{"none", "", sampleStandings},
+		{"a rejudge", judged + `"judgement_type_id":"AC"}}`, "Müller 1/10, Blue 1/60"},
+		{"a rejudge that is still running", judged + `"judgement_type_id":null}}`, sampleStandings},
+		{"a rejudge that is not current", judged + `"judgement_type_id":"AC","current":false}}`, sampleStandings},
+		{"a rejudge that is not valid", judged + `"judgement_type_id":"AC","valid":false}}`, sampleStandings},
+		{"a judge error, whatever its type says", judged + `"judgement_type_id":"JE"}}`, "Müller 1/20, Blue 1/60"},
+		{"a deleted submission", `{"type":"submissions","id":"2","data":null}`, "Blue 1/60, Müller 0/0"},
+		{"a replaced collection", `{"type":"teams","id":null,"data":[{"id":"blue"}]}`, "blue 1/60"},
+		{"an update of 2020-03", `{"type":"teams","id":"77","op":"update","data":{"id":"red","name":"Red"}}`, "Red 1/30, Blue 1/60"},
+		{"a deletion of 2020-03", `{"type":"teams","id":"77","op":"delete","data":{"id":"red"}}`, "Blue 1/60"},
+		{"a shorter contest with the usual penalty", `{"type":"contest","data":{"duration":"1:00:00"}}`, "Müller 1/40, Blue 0/0"},
+		{"a penalty as a time", `{"type":"contest","data":{"duration":"2:00:00","penalty_time":"0:05:00"}}`, "Müller 1/25, Blue 1/60"},
+		{"a penalty with a point", `{"type":"contest","data":{"duration":"2:00:00","penalty_time":5.0}}`, "Müller 1/25, Blue 1/60"},
+		{"a property that is not needed", `{"type":"problems","id":"easy","data":{"id":"easy","time_limit":"N/A"}}`, sampleStandings},
+		{"points", `{"type":"contest","data":{"duration":"2:00:00","scoreboard_type":"score"}}` + "\n" + judged + `"judgement_type_id":"WA","score":12.5}}`, "Müller 12.5, Blue 0"},
+	} {
+		if got := standingsOf(sampleFeed+c.events, false); got != c.want {
+			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+	}
+}
+
+func TestAFeedIsReadHoweverItWasSaved(t *testing.T) {
+	windows := strings.ReplaceAll(sampleFeed, "\n", "\r\n")
+	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
+	for name, text := range map[string]string{"BOM": "\ufeff" + sampleFeed, "CRLF": windows, "UTF-16": wide} {
+		if got := standingsOf(text, false); got != sampleStandings {
+			t.Errorf("%s: got %q", name, got)
+		}
+	}
+}
+
+func TestABadFeedGetsPlaceCauseAndRemedy(t *testing.T) {
+	const start, oneALine = `{"type":"contest","data":{"duration":"1:00:00"}}` + "\n", "; an event feed has one whole JSON event on each line"
+	for text, want := range map[string]string{
+		"":                        "feed: no contest event gives a duration; save the feed from its beginning",
+		start + `{"type":"teams"`: "feed:2: unexpected end of JSON input" + oneALine,
+		`[{"type":"teams"}]`:      "feed:1: a JSON array stands where an object should" + oneALine,
+		`{"rows":[]}`:             "feed:1: the event has no type; name an event feed, not another reply of the API",
+		start + `{"type":"teams","data":{"id":7}}`:                                 `feed:2: "id" cannot be a JSON number; correct that value`,
+		`{"type":"contest","data":{"duration":"5h"}}`:                              `feed:1: "5h" is not a length of time; write it as 1:30:00`,
+		`{"type":"contest","data":{"penalty_time":1.5}}`:                           "feed:1: 1.5 is not a whole number of minutes",
+		start + `{"type":"submissions","data":{"id":"1"}}`:                         `feed: submission "1" has no contest_time`,
+		start + `{"type":"judgements","data":{"id":"1","judgement_type_id":"AC"}}`: `feed: judgement "1" has the type "AC", which no judgement-types event defines; save the feed unfiltered`,
+	} {
+		if got := standingsOf(text, false); got != want {
+			t.Errorf("%s:\n got %s\nwant %s", text, got, want)
+		}
+	}
+}
+
+func TestAFrozenScoreboardAsTheAPIWritesIt(t *testing.T) {
+	feed, err := ReadFeed("feed", strings.NewReader(sampleFeed))
+	if err != nil {
+		t.Fatal(err)
+	}
+	b, moment := feed.Standings(true)
+	const want = `{"time":"2020-01-01T10:00:00.000Z","contest_time":"1:00:00.000",` +
+		`"state":{"started":null,"frozen":null,"ended":null,"thawed":null,"finalized":null,"end_of_updates":null},"rows":[` +
+		`{"rank":1,"team_id":"red","score":{"num_solved":1,"total_time":30,"time":20},"problems":[` +
+		`{"problem_id":"easy","num_judged":2,"num_pending":0,"solved":true,"time":20},{"problem_id":"hard","num_judged":0,"num_pending":0,"solved":false}]},` +
+		`{"rank":2,"team_id":"blue","score":{"num_solved":0,"total_time":0},"problems":[` +
+		`{"problem_id":"easy","num_judged":0,"num_pending":0,"solved":false},{"problem_id":"hard","num_judged":0,"num_pending":1,"solved":false}]}]}`
+	if got, err := json.Marshal(Scoreboard{moment, RowsOf(b)}); string(got) != want {
+		t.Errorf("got %v and\n%s\nwant\n%s", err, got, want)
+	}
+}
+
+func FuzzReadFeed(f *testing.F) {
+	f.Add(sampleFeed)
+	f.Add(sampleFeed + `{"type":"teams","id":"77","op":"delete","data":{"id":"red"}}`)
+	f.Add(sampleFeed + `{"type":"contest","data":{"duration":"2:00:00","scoreboard_type":"score"}}` + "\n" +
+		`{"type":"judgements","data":{"id":"9","submission_id":"1","judgement_type_id":"AC","score":1e308}}`)
+	f.Fuzz(func(t *testing.T, text string) {
+		feed, err := ReadFeed("feed", strings.NewReader(text))
+		if err != nil {
+			if !strings.HasPrefix(err.Error(), "feed:") {
+				t.Errorf("the error names no place: %v", err)
+			}
+			return
+		}
+		b, moment := feed.Standings(false)
+		for i, row := range b.Rows {
+			if row.Rank != i+1 && (i == 0 || row.Rank != b.Rows[i-1].Rank) {
+				t.Errorf("row %d has the rank %d", i+1, row.Rank)
+			}
+		}
+		if err := json.NewEncoder(io.Discard).Encode(Scoreboard{moment, RowsOf(b)}); err != nil {
+			t.Error(err)
+		}
+	})
+}
