@@ -26,7 +26,7 @@ func (c *Contest) importAccounts(ctx context.Context) error {
 		return refuse(Invalid, "%v; list the accounts there, each as: - {username: team1, password: some-words, type: team}", err)
 	case err != nil:
 		return refuse(Invalid, "%v", err)
-	case logins.Digest == state.Settings.AccountsDigest:
+	case matches(state.Settings.AccountsDigest, logins.Digest):
 		return nil
 	}
 	c.Log.Info("hashing passwords", "accounts", len(logins.List))
@@ -58,7 +58,8 @@ func (c *Contest) importAccounts(ctx context.Context) error {
 			}
 		}
 		e.putAccounts(accounts...)
-		e.Settings.AccountsDigest = logins.Digest
+		// The bare digest would be a fast way to test guesses at the passwords.
+		e.Settings.AccountsDigest = hashPassword(logins.Digest)
 		e.tx.PutSettings(e.Settings)
 		return nil
 	})

@@ -141,7 +141,7 @@ func (c *Contest) Extend(actor store.Account, by time.Duration) error {
 	return c.change(func(e *edit) error {
 		clock := &e.Settings.Clock
 		switch {
-		case by <= 0 || clock.Duration+by > folder.MaxDuration:
+		case by <= 0 || by > folder.MaxDuration-clock.Duration:
 			return refuse(Invalid, "give a number of minutes above 0 that keeps the contest within ten years")
 		case !e.Settings.Thawed.IsZero() || !e.Settings.Finalized.IsZero() || len(e.Revealed) > 0:
 			return refuse(Conflict, "the results are out, so the contest cannot go on")

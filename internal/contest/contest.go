@@ -18,6 +18,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/contest/folder"
 	"github.com/onlinejudge/onlinejudge/internal/contest/store"
+	"github.com/onlinejudge/onlinejudge/internal/system"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -65,6 +66,9 @@ type Contest struct {
 
 // Open loads the contest and prepares its problems. Nothing is judged before [Contest.Run].
 func Open(ctx context.Context, options Options) (*Contest, error) {
+	if err := checkHidden(options.Dir); err != nil {
+		return nil, err
+	}
 	db, err := store.Open(ctx, filepath.Join(options.Dir, folder.DataDir))
 	if errors.Is(err, store.ErrInUse) {
 		err = refuse(Conflict, "%v", err)
@@ -78,6 +82,16 @@ func Open(ctx context.Context, options Options) (*Contest, error) {
 		return nil, errors.Join(err, db.Close())
 	}
 	return c, nil
+}
+
+// checkHidden refuses a folder whose passwords and sources every submission could read.
+func checkHidden(dir string) error {
+	path, _ := filepath.Abs(dir)
+	path, _ = filepath.EvalSymlinks(path)
+	if root, visible := system.Within(path, system.Paths()); visible {
+		return refuse(Invalid, "the contest is in %s, and submissions can read all of %s; move it elsewhere", dir, root)
+	}
+	return nil
 }
 
 func (c *Contest) load(ctx context.Context) error {

@@ -62,6 +62,15 @@ func (q *quota) take(key string) time.Duration {
 	return wait
 }
 
+// giveBack returns a turn that came to nothing.
+func (q *quota) giveBack(key string) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if l := q.keys[key]; l != nil {
+		l.AllowN(time.Now(), -1)
+	}
+}
+
 func (q *quota) waitOf(l *rate.Limiter) time.Duration {
 	if l == nil {
 		return 0

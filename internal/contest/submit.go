@@ -57,6 +57,7 @@ func (c *Contest) Submit(team store.Account, upload Upload) (*store.Submission, 
 		return cmp.Or(e.checkOpen(upload), e.checkNotFinal())
 	})
 	if err != nil {
+		c.quota.submissions.giveBack(team.Username)
 		return nil, err
 	}
 	c.Log.Info("submission", "id", s.ID, "team", s.Team, "problem", s.Problem, "language", s.Language)
@@ -105,6 +106,9 @@ func (c *Contest) languageOf(upload Upload) (string, error) {
 	var offered []string
 	for _, l := range c.Languages {
 		offered = append(offered, l.ID)
+	}
+	if len(upload.Entry) > maxFileName {
+		return "", refuse(Invalid, "the entry point is longer than %d bytes; name a file or a class", maxFileName)
 	}
 	language := upload.Language
 	if language == "" || slices.Contains(offered, language) {

@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"syscall"
+	"time"
 
 	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
@@ -48,7 +49,7 @@ func Open(ctx context.Context, dir string) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := syscall.Flock(int(lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err != nil {
+	if err := takeLock(lock); err != nil {
 		lock.Close()
 		if errors.Is(err, syscall.EWOULDBLOCK) {
 			return nil, fmt.Errorf("%s: %w; stop that one first", dir, ErrInUse)
@@ -64,6 +65,16 @@ func Open(ctx context.Context, dir string) (*DB, error) {
 		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), db.Close())
 	}
 	return db, nil
+}
+
+// takeLock waits a little, as a child that a killed server was just starting holds its lock until it execs.
+func takeLock(lock *os.File) error {
+	const patience, pause = time.Second, 20 * time.Millisecond
+	for start := time.Now(); ; time.Sleep(pause) {
+		if err := syscall.Flock(int(lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); !errors.Is(err, syscall.EWOULDBLOCK) || time.Since(start) > patience {
+			return err
+		}
+	}
 }
 
 func connect(path, options string) (*sql.DB, error) {
@@ -102,7 +113,8 @@ func (db *DB) Close() (err error) {
 	if db.sql != nil {
 		err = db.sql.Close()
 	}
-	return errors.Join(err, db.lock.Close())
+	// Closing alone would leave the lock with any child that is just starting.
+	return errors.Join(err, syscall.Flock(int(db.lock.Fd()), syscall.LOCK_UN), db.lock.Close())
 }
 
 // Check reads from the database.

@@ -1,0 +1,3 @@
+- {username: admin, password: admin-password, type: admin}
+- {username: red, password: red-password, type: team}
+- {username: blue, password: blue-password, type: team}
