@@ -15,10 +15,10 @@ import (
 const (
 	// A mutant that takes hasteFactor times as long as its original, and
 	// hasteMargin more, is probably in an endless loop.
-	hasteFactor = 3
+	hasteFactor = 2
 	hasteMargin = 25 * time.Millisecond
-	// maxSlowTests is how many tests a slow mutant gets in which to fail outright.
-	maxSlowTests = 3
+	// slowShare divides the real limit. For so long a slow mutant goes on to other tests, as it may fail one outright.
+	slowShare = 10
 	// cheapInput is the length at which an input costs about as much as starting a program.
 	cheapInput = 8 << 10
 )
@@ -101,7 +101,7 @@ func (b *bench) usual(times pace, size int64) time.Duration {
 // limit proves that it passes the real one, but running out of it proves
 // nothing: such a mutant is slow, until it is screened again with patience.
 func (b *bench) screen(ctx context.Context, program problems.Program, original pace, patient bool) (state, error) {
-	slowTests := 0
+	var wasted time.Duration
 	for _, i := range b.deadliestFirst(original) {
 		limit := b.limit()
 		if !patient {
@@ -114,7 +114,7 @@ func (b *bench) screen(ctx context.Context, program problems.Program, original p
 		case result.Verdict == problems.CE:
 			return uncompiled, nil
 		case result.Verdict == problems.TLE && limit < b.limit():
-			if slowTests++; slowTests == maxSlowTests {
+			if wasted += limit; wasted > b.limit()/slowShare {
 				return slow, nil
 			}
 		case result.Verdict != problems.AC:
@@ -124,7 +124,7 @@ func (b *bench) screen(ctx context.Context, program problems.Program, original p
 			b.record(i, 0)
 		}
 	}
-	if slowTests > 0 {
+	if wasted > 0 {
 		return slow, nil
 	}
 	return survived, nil

@@ -7,19 +7,22 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/stress"
 	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 // maxKept bounds the bytes of generated inputs and answers that stay in memory.
 const maxKept = 256 << 20
 
-// probe is a valid input with the reference's answer.
+const invalidInput = "one is invalid: "
+
+// probe is an input with the reference's answer.
 type probe struct {
 	test judge.Test
 
 	mu sync.Mutex
-	// Once polled, dissent says which accepted solution fails on it, if any does.
-	polled  bool
-	dissent string
+	// Once polled, objection says why it would be no fair test, if it would not.
+	polled    bool
+	objection note
 }
 
 // drawn is a generated case. Its probe is nil if there is a refusal.
@@ -34,11 +37,12 @@ type cases struct {
 	arena  *stress.Arena
 	source stress.Source
 	seed   uint64
+	// lateCheck, unless nil, is the part of validation that waits until an input has shown something.
+	lateCheck func(context.Context, []byte) (string, error)
 
-	mu     sync.Mutex
-	made   map[int]func() (drawn, error)
-	kept   int64
-	usable bool
+	mu   sync.Mutex
+	made map[int]func() (drawn, error)
+	kept int64
 }
 
 // sourceError is a failure to make a case, which is no one suspect's matter.
@@ -47,7 +51,14 @@ type sourceError struct{ error }
 func (e sourceError) Unwrap() error { return e.error }
 
 func newCases(s Study) *cases {
-	return &cases{arena: s.Arena, source: s.Source, seed: s.Seed, made: map[int]func() (drawn, error){}}
+	c := &cases{arena: s.Arena, source: s.Source, seed: s.Seed, made: map[int]func() (drawn, error){}}
+	// A validator is often a script, and slower than all else. What fits the format is safe to run without it.
+	if s.Source != nil && s.Problem.Format != nil && len(s.Problem.Validators) > 0 {
+		quick := *s.Arena
+		quick.Check = stress.ValidityOf(s.Engine, &problems.Problem{Format: s.Problem.Format})
+		c.arena, c.lateCheck = &quick, s.Arena.Check
+	}
+	return c
 }
 
 // get takes the same context in every call.
@@ -74,7 +85,7 @@ func (c *cases) draw(ctx context.Context, n int) (d drawn, err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.kept += int64(len(d.Input)); d.probe != nil {
-		c.kept, c.usable = c.kept+d.test.Answer.Size, true
+		c.kept += d.test.Answer.Size
 	}
 	return d, nil
 }
@@ -88,13 +99,32 @@ func (c *cases) answer(ctx context.Context, input []byte) (p *probe, refusal str
 	case failure == nil:
 		return &probe{test: c.arena.Test(input, answer)}, "", nil
 	case failure.Kind == stress.InvalidInput:
-		return nil, "one is invalid: " + failure.Test.Message, nil
+		return nil, invalidInput + failure.Test.Message, nil
 	}
 	return nil, fmt.Sprintf("the reference gets %s on one: %s", failure.Test.Verdict, failure.Test.Message), nil
 }
 
-func (c *cases) anyUsable() bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.usable
+// vet finishes the validation of a probe, and returns any refusal.
+func (c *cases) vet(ctx context.Context, p *probe) (refusal string, err error) {
+	if c.lateCheck != nil {
+		refusal, err = c.lateCheck(ctx, p.test.Input.Data)
+	}
+	if refusal != "" {
+		refusal = invalidInput + refusal
+	}
+	return refusal, err
+}
+
+// allRefused reports that none of the first so many cases can be used.
+func (c *cases) allRefused(ctx context.Context, count int) bool {
+	for n := range count {
+		d, err := c.get(ctx, n)
+		if d.probe != nil {
+			d.refusal, err = c.vet(ctx, d.probe)
+		}
+		if d.refusal == "" || err != nil {
+			return false
+		}
+	}
+	return true
 }

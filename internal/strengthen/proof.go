@@ -21,29 +21,42 @@ func (s *suspect) repeats() (failing, passing int) {
 	return 2, 1
 }
 
-// poll says which of the accepted solutions fails on a probe, or returns "".
-// Such an input would be no fair test, and its answer may be the wrong one.
-func (r *run) poll(ctx context.Context, p *probe) (string, error) {
+// poll says why a probe would be no fair test, or returns an empty note: it is
+// invalid, or an accepted solution fails on it, so that its answer is in doubt.
+func (r *run) poll(ctx context.Context, p *probe) (objection note, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for i := 0; i < len(r.solutions) && !p.polled && p.dissent == ""; i++ {
-		program := r.solutions[i].program
-		result, err := r.bench.judge(ctx, program, p.test, r.bench.limit())
+	if !p.polled {
+		p.objection, err = r.objectionTo(ctx, p)
+		p.polled = err == nil
+	}
+	return p.objection, err
+}
+
+func (r *run) objectionTo(ctx context.Context, p *probe) (note, error) {
+	switch refusal, err := r.cases.vet(ctx, p); {
+	case err != nil:
+		return note{}, err
+	case refusal != "":
+		return unusable(refusal), nil
+	}
+	for _, s := range r.solutions {
+		result, err := r.bench.judge(ctx, s.program, p.test, r.bench.limit())
 		if err != nil {
-			return "", err
+			return note{}, err
 		}
-		if result.Verdict != problems.AC {
-			p.dissent = fmt.Sprintf(`the accepted solution %s gets %s on some generated inputs, which were left out; "judge stress" shows one`, program.Name, result.Verdict)
+		if name := s.program.Name; result.Verdict != problems.AC {
+			return note{"\x00" + name, fmt.Sprintf(
+				`the accepted solution %s gets %s on generated inputs, which were left out; "judge stress" shows one`, name, result.Verdict)}, nil
 		}
 	}
-	p.polled = true
-	return p.dissent, nil
+	return note{}, nil
 }
 
 // convict takes a suspect that has failed once on a probe. It is exposed if all
 // the solutions pass there, it fails there every time, and it still passes the tests.
 func (r *run) convict(ctx context.Context, s *suspect, p *probe) error {
-	if dissent, err := r.poll(ctx, p); dissent != "" || err != nil {
+	if objection, err := r.poll(ctx, p); objection.text != "" || err != nil {
 		return err
 	}
 	failure, steady, err := r.failsSteadily(ctx, s, p)

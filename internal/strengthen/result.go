@@ -167,39 +167,3 @@ func fewestTests(gaps []*suspect, witnesses []*probe) []Test {
 	}
 	return tests
 }
-
-// unusableInput is the topic of the note on generated inputs that have no answer.
-const unusableInput = "\x00unusable"
-
-// notes keeps the first text on each topic.
-type notes struct {
-	topics []string
-	texts  map[string]string
-}
-
-func (n *notes) add(topic, text string) {
-	if n.texts == nil {
-		n.texts = map[string]string{}
-	}
-	if n.texts[topic] == "" {
-		n.topics, n.texts[topic] = append(n.topics, topic), text
-	}
-}
-
-func (n *notes) merge(other notes) {
-	for _, topic := range other.topics {
-		n.add(topic, other.texts[topic])
-	}
-}
-
-func (n *notes) list() []string {
-	list := []string{}
-	for _, topic := range n.topics {
-		text := n.texts[topic]
-		if topic == unusableInput {
-			text = "some generated inputs were left out; " + text
-		}
-		list = append(list, text)
-	}
-	return list
-}

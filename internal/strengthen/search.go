@@ -95,7 +95,7 @@ func (r *run) tryNextCase(ctx context.Context, s *suspect) error {
 		return err
 	}
 	if s.drawn++; d.probe == nil {
-		s.notes.add(unusableInput, d.refusal)
+		s.notes.add(unusable(d.refusal))
 		return nil
 	}
 	result, err := r.bench.judge(ctx, s.program, d.test, r.bench.limit())
@@ -105,9 +105,9 @@ func (r *run) tryNextCase(ctx context.Context, s *suspect) error {
 	if s.tried++; result.Verdict == problems.AC {
 		return nil
 	}
-	dissent, err := r.poll(ctx, d.probe)
-	if dissent != "" {
-		s.notes.add(dissent, dissent)
+	objection, err := r.poll(ctx, d.probe)
+	if objection.text != "" {
+		s.notes.add(objection)
 	} else if err == nil {
 		s.lead = &lead{d, result}
 	}
@@ -124,7 +124,7 @@ func (r *run) settle(ctx, search context.Context, s *suspect) error {
 	if err := r.meetWitnesses(ctx, s); err != nil || !s.isOpen() {
 		return err
 	}
-	if r.notes.merge(s.notes); found == nil {
+	if r.notes.add(s.notes...); found == nil {
 		return nil
 	}
 	smallest, err := r.shrink(search, s, found)
@@ -172,6 +172,9 @@ func (r *run) shrink(ctx context.Context, s *suspect, from *lead) (*probe, error
 			budget -= runawayPrice
 		}
 		if err != nil || result.Verdict == problems.AC || isRunaway(result.Verdict) && !runaway {
+			return false, err
+		}
+		if refusal, err := r.cases.vet(ctx, smaller); refusal != "" || err != nil {
 			return false, err
 		}
 		smallest = smaller

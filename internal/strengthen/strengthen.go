@@ -106,8 +106,8 @@ func (s Study) Run(ctx context.Context) (Result, error) {
 	r.crossCheck(whole)
 	result := r.result()
 	result.Complete, result.Elapsed = complete && whole.Err() == nil, time.Since(start)
-	if refusal := r.notes.texts[unusableInput]; result.Complete && refusal != "" && !r.cases.anyUsable() {
-		return result, fmt.Errorf("%w %s: not one generated input could be used; %s", stress.ErrCannotStress, s.Problem.ID, refusal)
+	if i := r.notes.index(unusableInput); i >= 0 && len(result.Tests) == 0 && r.cases.allRefused(search, s.Runs) {
+		return result, fmt.Errorf("%w %s: no input is of use, as %s", stress.ErrCannotStress, s.Problem.ID, r.notes[i].text)
 	}
 	return result, context.Cause(ctx)
 }

@@ -103,7 +103,7 @@ func (r *run) lineUp(ctx context.Context) error {
 			err = r.Engine.Installed(language)
 		}
 		if err != nil {
-			r.notes.add(program.Name, "skipped "+program.Name+": "+err.Error())
+			r.notes.skip(program.Name, err.Error())
 			continue
 		}
 		r.suspects = append(r.suspects, &suspect{program: program, cost: costOf(language)})
@@ -137,13 +137,13 @@ func (r *run) judgeSolutions(ctx context.Context) error {
 	}, func(i int) {
 		switch name, err := programs[i].Name, errs[i]; {
 		case errors.Is(err, judge.ErrNoToolchain) || errors.Is(err, judge.ErrInvalid):
-			r.notes.add(name, "skipped "+name+": "+err.Error())
+			r.notes.skip(name, err.Error())
 		case err != nil:
 			fatal = cmp.Or(fatal, err)
 		case failures[i].Verdict == problems.CE:
-			r.notes.add(name, "skipped "+name+": it does not compile")
+			r.notes.skip(name, "it does not compile")
 		case solutions[i].pace == nil:
-			r.notes.add(name, fmt.Sprintf("skipped %s: it gets %s on test %s", name, failures[i].Verdict, failures[i].Name))
+			r.notes.skip(name, fmt.Sprintf("it gets %s on test %s", failures[i].Verdict, failures[i].Name))
 		default:
 			r.solutions = append(r.solutions, solutions[i])
 		}
@@ -161,7 +161,7 @@ func (r *run) mutants() (all []*suspect) {
 	for _, original := range r.solutions {
 		own := r.mutantsOf(original)
 		if len(own) == 0 {
-			r.notes.add(original.program.Name, "found nothing to mutate in "+original.program.Name+" ("+original.language+")")
+			r.notes.skip(original.program.Name, "found nothing to mutate in this "+original.language+" program")
 		}
 		byKind := map[mutate.Kind][]*suspect{}
 		for _, s := range own {

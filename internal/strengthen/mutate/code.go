@@ -78,6 +78,8 @@ func (c *code) isName(i int) bool { return c.at(i).Kind == lexer.Name }
 
 func (c *code) isPython() bool { return c.language == "python3" }
 
+func (c *code) isC() bool { return c.language == "c" || c.language == "cpp" }
+
 // closesHeader reports the bracket that ends "if (...)" or the like.
 func (c *code) closesHeader(i int) bool {
 	return !c.isPython() && c.is(i, ")") && c.is(c.at(i).partner-1, "if", "for", "while", "foreach", "switch")
@@ -93,13 +95,14 @@ func (c *code) endsValue(i int) bool {
 // breaksBefore reports that a line's end parts the word from the one before.
 func (c *code) breaksBefore(i int) bool {
 	w := c.at(i)
-	return w.text == "" || w.startsLine && (c.isPython() && w.within < 0 || w.Kind == lexer.Directive || c.is(i-1, "{", "}") || c.followsDirective(i))
+	return w.startsLine && (c.isPython() && w.within < 0 || w.Kind == lexer.Directive || c.is(i-1, "{", "}") || c.followsDirective(i))
 }
 
 func (c *code) followsDirective(i int) bool {
-	for i--; !c.at(i).startsLine; i-- {
+	for !c.at(i - 1).startsLine {
+		i--
 	}
-	return c.at(i).Kind == lexer.Directive
+	return c.at(i-1).Kind == lexer.Directive
 }
 
 // reach walks from word i in a direction of 1 or -1, over whole brackets, and
@@ -108,7 +111,7 @@ func (c *code) reach(i, step int, stops func(int) bool) int {
 	for {
 		next := i + step
 		w := c.at(next)
-		if c.breaksBefore(max(i, next)) || stops(next) || w.partner >= 0 && (w.partner-next)*step < 0 {
+		if w.text == "" || c.breaksBefore(max(i, next)) || stops(next) || w.partner >= 0 && (w.partner-next)*step < 0 {
 			return i
 		}
 		if i = next; w.partner >= 0 {
@@ -169,7 +172,9 @@ func (c *code) markIdle(i int) {
 	switch w := c.words[i]; {
 	case w.idle:
 	case w.Kind == lexer.Directive && (!strings.HasSuffix(w.text, "define") || c.uses[c.at(i+1).text] == 1):
-		for to = i; !c.at(to + 1).startsLine; to++ {
+		to = i
+		for !c.at(to + 1).startsLine {
+			to++
 		}
 	case c.is(i, "assert", "cerr", "stderr", "throw", "raise", "import", "sync_with_stdio", "setrecursionlimit", "__name__"),
 		w.text == "tie" && c.is(i-1, "."), w.text == "typedef" && c.uses[c.at(c.lastOfStatement(i)).text] == 1:

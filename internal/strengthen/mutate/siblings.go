@@ -11,8 +11,13 @@ var customaryPairs = [][2]string{
 // partner, or else the first that stands beside it in a list.
 func (c *code) siblings() map[string]string {
 	found := map[string]string{}
+	// A name that is indexed or has members is unlikely to share a type with one that is not.
+	compound := map[string]bool{}
+	for i, w := range c.words {
+		compound[w.text] = compound[w.text] || c.is(i+1, "[", ".", "->")
+	}
 	pair := func(a, b string) {
-		if a != b && c.uses[a] > 0 && c.uses[b] > 0 && found[a] == "" && found[b] == "" {
+		if a != b && compound[a] == compound[b] && c.uses[a] > 0 && c.uses[b] > 0 && found[a] == "" && found[b] == "" {
 			found[a], found[b] = b, a
 		}
 	}
@@ -42,7 +47,7 @@ func (c *code) siblings() map[string]string {
 func (c *code) swapVariable(i int, siblings map[string]string) {
 	name := c.words[i].text
 	sibling := siblings[name]
-	if sibling == "" || c.is(i+1, "(") || c.isBound(i) {
+	if sibling == "" || c.is(i+1, "(") || c.isBound(i) || c.isRead(i) {
 		return
 	}
 	if c.is(i-1, ".", "->") || c.first[name] < i && c.isKnown(sibling, i) {
@@ -58,6 +63,11 @@ func (c *code) isBound(i int) bool {
 	}
 	return before.Kind == lexer.Type || before.generic || c.isName(i-1) || c.is(i-1, "let", "const", "var", "mut", "for") ||
 		c.is(i+1, "in", "of") && c.is(i-1, ",") || c.is(i-1, ",") && c.is(i+1, "=", ";")
+}
+
+// isRead reports a name that input goes into. Another in its place would leave it unset.
+func (c *code) isRead(i int) bool {
+	return !c.is(i+1, "[", ".") && (c.is(i-1, "&") && c.is(c.words[i].within-1, "scanf") || c.is(i-1, ">>") && c.isStream(i))
 }
 
 // isKnown looks for an earlier use of a name that is in no block that has ended.

@@ -49,7 +49,7 @@ func (c *code) operator(i int) {
 		if c.is(i, "-", "!", "~", "not") && !c.is(i-1, "is", "operator") {
 			c.edits = append(c.edits, Edit{Operator, w.Start, max(w.End, after.Start), ""})
 		}
-	case c.is(i, "*", "&") && (before.End == w.Start) != (w.End == after.Start): // a pointer or a reference
+	case c.is(i, "*", "&", "|") && (before.End == w.Start) != (w.End == after.Start): // a pointer, a reference or a closure
 	case c.is(i, "<<", ">>") && c.isStream(i):
 	case c.is(i, "+") && (before.Kind == lexer.String || after.Kind == lexer.String):
 	default:
@@ -69,7 +69,11 @@ func (c *code) number(i int) {
 		return
 	}
 	isSize := c.is(i-1, "[") && c.is(i+1, "]") && c.declaresArray(i-1)
-	c.edits = append(c.edits, literalEdits(w.Start, w.text, isSize)...)
+	edits := literalEdits(w.Start, w.text, isSize)
+	if isSize && c.isC() && len(edits) > 0 {
+		edits = edits[1:] // One item too few would go unnoticed.
+	}
+	c.edits = append(c.edits, edits...)
 	if short := strings.TrimRight(w.text, "lL"); short != w.text {
 		c.replace(Narrower, i, i, short)
 	}
@@ -90,7 +94,7 @@ func (c *code) declaresArray(open int) bool {
 	}
 	name := c.at(open - 1)
 	return c.is(open-2, "new") || c.at(open-2).Kind == lexer.Type ||
-		(c.language == "c" || c.language == "cpp") && c.isName(open-1) && c.first[name.text] == open-1
+		c.isC() && c.isName(open-1) && c.first[name.text] == open-1
 }
 
 var (
@@ -107,15 +111,14 @@ var (
 )
 
 func (c *code) narrow(i int) {
-	isC := c.language == "c" || c.language == "cpp"
 	switch {
-	case isC && c.is(i, "long") && !c.is(i-1, "long") && !c.is(i+1, "double"):
+	case c.isC() && c.is(i, "long") && !c.is(i-1, "long") && !c.is(i+1, "double"):
 		last := i
 		for c.is(last+1, "long", "int") {
 			last++
 		}
 		c.replace(Narrower, i, last, "int")
-	case isC && c.is(i, "int") && !c.is(i-1, "long", "short", "unsigned") && c.isName(i+1) && c.is(i+2, "[", "=", ";", ",") && !c.is(i-1, "(", ","):
+	case c.isC() && c.is(i, "int") && !c.is(i-1, "long", "short", "unsigned") && c.isName(i+1) && c.is(i+2, "[", "=", ";", ",") && !c.is(i-1, "(", ","):
 		c.replace(Narrower, i, i, "short")
 		c.replace(Narrower, i, i, "unsigned char")
 	case !c.is(i+1, ";"):
