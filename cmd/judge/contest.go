@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -100,7 +101,6 @@ func clockFrom(c *cli.Context) (clock folder.Clock, err error) {
 }
 
 func teamsFrom(c *cli.Context) ([]folder.Login, error) {
-	const most = folder.MaxAccounts - 2
 	count, err := strconv.Atoi(cmp.Or(c.String("teams"), "10"))
 	switch {
 	case c.IsSet("roster") && c.IsSet("teams"):
@@ -108,8 +108,8 @@ func teamsFrom(c *cli.Context) ([]folder.Login, error) {
 	case c.IsSet("roster"):
 		teams, err := folder.FromRoster(c.String("roster"))
 		return teams, invalid(err)
-	case err != nil || count < 1 || count > most:
-		return nil, invalidf("--teams: %q is not a whole number from 1 to %d", c.String("teams"), most)
+	case err != nil || count < 1 || count > folder.MaxTeams:
+		return nil, invalidf("--teams: %q is not a whole number from 1 to %d", c.String("teams"), folder.MaxTeams)
 	}
 	return folder.Numbered(count), nil
 }
@@ -120,25 +120,36 @@ func problemsFor(dir string, names []string) ([]string, error) {
 		return allProblems(dir, "")
 	}
 	for i, name := range names {
-		_, unknown := findProblemIn(dir, "", name)
-		switch {
-		case unknown == nil:
-			continue
-		case !exists(name) && cataloguePath("") != "":
-			return nil, invalidf("%w, or put the catalogue in %s", unknown, dir)
-		case !exists(name):
-			return nil, unknown
+		if isPath := strings.ContainsRune(name, os.PathSeparator) || name == "." || name == ".."; !isPath || !exists(name) {
+			switch _, unknown := findProblemIn(dir, "", name); {
+			case unknown == nil:
+				continue
+			case !exists(name) && cataloguePath("") != "":
+				return nil, invalidf("%w, or put the catalogue in %s", unknown, dir)
+			case !exists(name):
+				return nil, unknown
+			}
 		}
 		if _, err := loadPath(name); err != nil {
 			return nil, err
 		}
-		from, _ := filepath.Abs(dir)
-		path, _ := filepath.Abs(name)
-		if names[i], unknown = filepath.Rel(from, path); unknown != nil {
-			names[i] = path
-		}
+		names[i] = pathFrom(dir, name)
 	}
 	return names, nil
+}
+
+// pathFrom starts its result with a dot or a slash, so that it is never taken for an id.
+func pathFrom(dir, path string) string {
+	dir, _ = filepath.Abs(dir)
+	path, _ = filepath.Abs(path)
+	switch relative, err := filepath.Rel(dir, path); {
+	case err != nil:
+		return path
+	case filepath.IsLocal(relative):
+		return "./" + relative
+	default:
+		return relative
+	}
 }
 
 func writeSlips(c *cli.Context) error {
@@ -166,6 +177,9 @@ func backUp(c *cli.Context) error {
 }
 
 func standings(c *cli.Context) (err error) {
+	if c.Bool("json") && c.Bool("csv") || c.Bool("html") && (c.Bool("json") || c.Bool("csv")) {
+		return invalidf("--json, --csv and --html each choose the form; give one")
+	}
 	name, input := "standard input", os.Stdin
 	if c.Args().First() != "-" {
 		name = c.Args().First()

@@ -55,6 +55,9 @@ func submit(c *cli.Context) error {
 		return blameRefusal(err)
 	}
 	submission, err := client.Submit(c.Context, posted)
+	if _, replied := errors.AsType[*clics.Failure](err); err != nil && !replied {
+		return fmt.Errorf("%w; the submission may have been stored, so look on the contest's pages before you send it again", err)
+	}
 	if err != nil {
 		return blameRefusal(err)
 	}
