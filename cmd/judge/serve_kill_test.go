@@ -65,6 +65,8 @@ func streamUntilKilled(t *testing.T, s *server, teams []string, round, count int
 func TestAfterKillsEveryAcknowledgedSubmissionIsJudgedOnce(t *testing.T) {
 	t.Parallel()
 	dir, random := writeContest(t, 2), rand.New(rand.NewPCG(7, 7))
+	// With a cache of its own each source must be compiled, which gives the kills some judging to hit.
+	env := []string{"JUDGE_CACHE_DIR=" + t.TempDir()}
 	var acknowledged []sent
 	for round := range 9 {
 		// The kills fall in turn on writing, on the first verdicts, and on the start.
@@ -73,21 +75,23 @@ func TestAfterKillsEveryAcknowledgedSubmissionIsJudgedOnce(t *testing.T) {
 		case 1:
 			delay *= 200
 		case 2:
-			starting := startDaemon(t, nil, "serve", dir, "--listen=127.0.0.1:0")
+			starting := startDaemon(t, env, "serve", dir, "--listen=127.0.0.1:0")
 			time.Sleep(50 * delay)
 			starting.signal(syscall.SIGKILL)
 		}
-		acknowledged = append(acknowledged, streamUntilKilled(t, startServer(t, dir, nil), []string{"team1", "team2"}, round, 1+random.IntN(5), delay)...)
+		acknowledged = append(acknowledged, streamUntilKilled(t, startServer(t, dir, env), []string{"team1", "team2"}, round, 1+random.IntN(5), delay)...)
 	}
 
-	last := startServer(t, dir, nil)
+	last := startServer(t, dir, env)
 	admin := last.login("admin")
 	listed, err := clics.Get[[]clics.Submission](t.Context(), admin, "/submissions")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for _, submission := range listed { // Some were stored just before a kill, and never acknowledged.
-		awaitVerdict(t, admin, submission.ID)
+		if awaitVerdict(t, admin, submission.ID) == problems.JE {
+			t.Errorf("submission %s ended in a judge error", submission.ID)
+		}
 	}
 	if code := last.signal(syscall.SIGTERM); code != 0 {
 		t.Errorf("SIGTERM gave the exit code %d", code)

@@ -16,8 +16,8 @@ func (s *stage) wantClock(phase Phase, frozen bool, duration, freeze time.Durati
 	}
 }
 
-func (s *stage) submitNow(team, source string) error {
-	upload := s.upload("a", 0, source)
+func (s *stage) submitNow(team string) error {
+	upload := s.upload("a", 0, "AC")
 	upload.At = Now()
 	return errorOf(s.Submit(s.State().Account(team), upload))
 }
@@ -25,7 +25,7 @@ func (s *stage) submitNow(team, source string) error {
 func TestAnAdminStartsFreezesEndsAndThaws(t *testing.T) {
 	s := newStage(t, "")
 	s.wantClock(Waiting, false, 5*time.Hour, time.Hour)
-	s.wantRefusal(s.submitNow("red", "AC"), Forbidden, "has not started")
+	s.wantRefusal(s.submitNow("red"), Forbidden, "has not started")
 	s.wantRefusal(errorOf(s.View(s.State().Account("red")).ShownProblem("a")), NotFound, "has not started")
 	s.wantRefusal(s.End(admin), Conflict, "has not started")
 
@@ -33,14 +33,14 @@ func TestAnAdminStartsFreezesEndsAndThaws(t *testing.T) {
 	s.restart()
 	s.wantClock(Running, false, 5*time.Hour, time.Hour)
 	s.wantRefusal(s.Start(admin), Conflict, "is running")
-	s.must(s.submitNow("red", "AC"))
+	s.must(s.submitNow("red"))
 	s.must(s.Freeze(admin))
 	s.wantRefusal(s.Freeze(admin), Conflict, "already frozen")
-	s.must(s.submitNow("blue", "AC"))
+	s.must(s.submitNow("blue"))
 	s.wantRefusal(s.Thaw(admin), Conflict, "is running")
 
 	s.must(s.End(admin))
-	s.wantRefusal(s.submitNow("red", "AC"), Forbidden, "has ended")
+	s.wantRefusal(s.submitNow("red"), Forbidden, "has ended")
 	s.settle()
 	s.restart()
 	state := s.State()
