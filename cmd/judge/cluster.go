@@ -2,6 +2,8 @@ package main
 
 import (
 	"cmp"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -9,6 +11,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/cluster"
 	"github.com/onlinejudge/onlinejudge/internal/escape"
+	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/sandbox"
 )
 
@@ -23,7 +26,9 @@ func clusterFlags() []cli.Flag {
 	}
 }
 
-func hasWorkers(c *cli.Context) bool { return c.String("workers-listen") != "" || c.String("nats") != "" }
+func hasWorkers(c *cli.Context) bool {
+	return c.String("workers-listen") != "" || c.String("nats") != ""
+}
 
 // judgesLocally is false for -j 0.
 func judgesLocally(c *cli.Context) bool { return c.String("jobs") != "0" }
@@ -32,7 +37,7 @@ func judgesLocally(c *cli.Context) bool { return c.String("jobs") != "0" }
 func clusterOptions(c *cli.Context) (cluster.Options, error) {
 	o := cluster.Options{
 		Local: judgesLocally(c), Listen: c.String("workers-listen"), Rotate: c.Bool("rotate-token"), URL: c.String("nats"), WorkerURL: c.String("nats-workers"),
-		Isolation: cmp.Or(sandbox.Level(c.String("workers-isolation")), sandbox.Landlock), Version: version(), Log: newLog(c),
+		Isolation: cmp.Or(sandbox.Level(c.String("workers-isolation")), sandbox.Landlock), Settings: settingsOf(c), Version: version(), Log: newLog(c),
 	}
 	switch {
 	case o.Listen != "" && o.URL != "":
@@ -45,6 +50,20 @@ func clusterOptions(c *cli.Context) (cluster.Options, error) {
 		return o, invalidf("--workers-isolation: unknown level %q; give one of %s", o.Isolation, strings.Join(isolationLevels, ", "))
 	}
 	return o, nil
+}
+
+// settingsOf finds the languages file as the engine does, which reports one that cannot be read.
+func settingsOf(c *cli.Context) cluster.Settings {
+	s, path := cluster.Settings{Encoding: c.String("encoding")}, c.String("languages")
+	if dir, err := os.UserConfigDir(); path == "" && err == nil {
+		path = filepath.Join(dir, "judge", "languages.yaml")
+	}
+	// Reading a pipe would leave the engine nothing.
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		data, _ := os.ReadFile(path)
+		s.LanguageFile = judge.NewBlob(data).Hash
+	}
+	return s
 }
 
 // joinAdvice tells how to add a machine.

@@ -48,7 +48,7 @@ func work(c *cli.Context) error {
 			return err
 		}
 		w := cluster.NewWorker(engine, newLog(c))
-		w.Name, w.Version = cmp.Or(c.String("name"), w.Name), version()
+		w.Name, w.Version, w.Settings = cmp.Or(c.String("name"), w.Name), version(), settingsOf(c)
 		if only := c.StringSlice("language"); len(only) > 0 {
 			if i := slices.IndexFunc(only, func(id string) bool { return !slices.Contains(w.Languages, id) }); i >= 0 {
 				return invalidf("--language: this machine does not have %q; install it, or choose among %s", only[i], strings.Join(w.Languages, ", "))

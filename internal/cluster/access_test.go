@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/nats-io/nats.go"
@@ -82,6 +83,44 @@ func TestAWeakOrIncompatibleWorkerIsTurnedAwayWithTheReason(t *testing.T) {
 	}
 	if s := c.Status(nil); len(s.Workers) != 0 || len(s.Warnings) != 2 {
 		t.Errorf("the jury is shown %+v", s)
+	}
+}
+
+func TestAWorkerNeedsTheServersSettings(t *testing.T) {
+	t.Parallel()
+	c := startCluster(t, Options{Settings: Settings{Encoding: "gbk", LanguageFile: "1"}})
+	w := workerOn(t, "w", signing(t, "w"))
+	expectRefusal(t, w, tokenOf(t, c), "start the worker with --encoding gbk")
+	w.Settings.Encoding = "GBK"
+	expectRefusal(t, w, tokenOf(t, c), "the server's languages file")
+	if w.Settings.Fingerprint() == c.Fingerprint() {
+		t.Error("the fingerprint leaves out the languages file")
+	}
+	w.Settings.LanguageFile = "1"
+	run(t, w, tokenOf(t, c))
+	mustJudge(t, c, jobOf(t, c.Engine, script(""), "", ""), problems.AC)
+}
+
+func TestAWorkerExitsWhenAnotherServerTakesTheAddress(t *testing.T) {
+	t.Parallel()
+	first := startCluster(t, Options{})
+	var running sync.WaitGroup
+	defer running.Wait()
+	w, token := workerOn(t, "w", nil), tokenOf(t, first)
+	running.Go(func() { expectRefusal(t, w, token, "certificate is not the one in the token") })
+	eventually(t, "it has joined", func() bool { return first.Capacity("") > 0 })
+	first.Close()
+	if err := os.Remove(filepath.Join(first.Dir, certificateFile)); err != nil {
+		t.Error(err)
+	}
+	startCluster(t, first.Options)
+}
+
+func TestNoPartOfAPasswordIsShown(t *testing.T) {
+	for _, password := range []string{"SECRET", "SECRET,SECRET", "SECRET/SECRET", "SECRET@SECRET", "SECRET%"} {
+		if got := redacted("nats://user:" + password + "@host:4222"); got != "host:4222" {
+			t.Errorf("%s: got %s", password, got)
+		}
 	}
 }
 

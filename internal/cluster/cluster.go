@@ -37,6 +37,8 @@ type Options struct {
 	URL, WorkerURL string
 	// Isolation is the weakest level that a worker may have.
 	Isolation sandbox.Level
+	// Settings are those of Engine. A worker with others is turned away.
+	Settings
 	// Patience, unless 0, is how long a job waits while there are workers but none that can take it.
 	Patience time.Duration
 	// Version is that of this program, to show beside the local worker.
@@ -71,6 +73,8 @@ type Cluster struct {
 	// order has the jobs, oldest first.
 	order  []*pending
 	warned map[string]bool
+	// listened is when the cluster was last known to be able to hear its workers.
+	listened time.Time
 }
 
 // Start returns once workers can join. The caller must close the cluster before the engine.
@@ -128,7 +132,7 @@ func (c *Cluster) connect() (err error) {
 		return err
 	}
 	if c.conn, err = nats.Connect(c.URL, options...); err != nil {
-		return fmt.Errorf("%w: %s: %w; check the URL, and that the NATS server is running", ErrSetup, redacted(strings.Split(c.URL, ",")), withoutURL(err))
+		return fmt.Errorf("%w: %s: %w; check the URL, and that the NATS server is running", ErrSetup, redacted(c.URL), withoutURL(err))
 	}
 	if c.WorkerURL == "" && strings.Contains(c.URL, "@") {
 		c.Log.Warn("the token holds the server's own NATS login; give the workers a limited one with --nats-workers")
@@ -142,7 +146,7 @@ func (c *Cluster) connect() (err error) {
 
 func (c *Cluster) startLocalWorker(ctx context.Context) error {
 	worker := NewWorker(c.Engine, c.Log)
-	worker.Name, worker.Version = worker.Name+" (server)", c.Version
+	worker.Name, worker.Version, worker.Settings = worker.Name+" (server)", c.Version, c.Settings
 	s, err := worker.newShift(c.conn, c.localID)
 	if err == nil {
 		_, err = s.report(ctx, false)
@@ -190,18 +194,8 @@ func linkOptions(log *slog.Logger) []nats.Option {
 	}
 }
 
-// redacted leaves the logins out of URLs.
-func redacted(urls []string) string {
-	var hosts []string
-	for _, text := range urls {
-		_, rest, found := strings.Cut(text, "://")
-		if !found {
-			rest = text
-		}
-		hosts = append(hosts, rest[strings.LastIndex(rest, "@")+1:])
-	}
-	return strings.Join(hosts, ", ")
-}
+// redacted leaves out all up to the end of the last login, as a password may hold any character.
+func redacted(urls string) string { return urls[strings.LastIndex(urls, "@")+1:] }
 
 // withoutURL keeps a password out of the complaint about a URL.
 func withoutURL(err error) error {

@@ -40,7 +40,8 @@ func conform(t *testing.T, engine *judge.Engine, judger judge.Judger) {
 	for name, check := range map[string]func(conformance){
 		"verdicts": conformance.verdicts, "compiling": conformance.compiling, "large data": conformance.largeData,
 		"tools and groups": conformance.toolsAndGroups, "known results": conformance.knownResults, "events": conformance.events,
-		"failures": conformance.failures, "cancelling": conformance.cancelling, "many at once": conformance.manyAtOnce,
+		"odd names": conformance.oddNames,
+		"failures":  conformance.failures, "cancelling": conformance.cancelling, "many at once": conformance.manyAtOnce,
 	} {
 		t.Run(name, func(t *testing.T) { check(conformance{t, engine, judger}) })
 	}
@@ -100,6 +101,16 @@ func (c conformance) compiling() {
 	for source, want := range map[string]problems.Verdict{"int main(void) { return 0; }": problems.AC, "int main(void) { return }": problems.CE} {
 		c.expect(jobOf(c, c.engine, problems.Program{Name: "a.c", Files: []problems.File{{Name: "a.c", Data: []byte(source)}}}, "", ""), want)
 	}
+}
+
+// oddNames has files whose names differ only in bytes that are not UTF-8.
+func (c conformance) oddNames() {
+	testenv.Need(c, "gcc")
+	program := problems.Program{Name: "\xb4", Files: []problems.File{
+		{Name: "main.c", Data: []byte("int one(void), two(void); int main(void) { return one() + two(); }")},
+		{Name: "\xb4.c", Data: []byte("int one(void) { return 0; }")}, {Name: "\xd0.c", Data: []byte("int two(void) { return 0; }")},
+	}}
+	c.expect(jobOf(c, c.engine, program, "", ""), problems.AC)
 }
 
 // largeData has a test, a source and a report that are each larger than a message may be.

@@ -39,7 +39,7 @@ func TestAFileWithTheWrongContentIsNoticedAndStoredAnew(t *testing.T) {
 	t.Parallel()
 	c := startCluster(t, Options{})
 	job := jobOf(t, c.Engine, script("head -n 1"), strings.Repeat("a\n", 20_000), "a")
-	if err := put(t.Context(), c.js, fileBucket, job.Tests[0].Input.Hash, strings.NewReader(strings.Repeat("b\n", 20_000))); err != nil {
+	if err := put(t.Context(), c.js, fileBucket, job.Tests[0].Input.Hash, strings.NewReader(strings.Repeat("b\n", 20_000)), 40_000); err != nil {
 		t.Fatal(err)
 	}
 	run(t, workerOn(t, "w", openEngine(t, "")), tokenOf(t, c))

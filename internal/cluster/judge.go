@@ -27,6 +27,10 @@ type pending struct {
 	holder *claim
 	lost   bool
 	losses int
+	// renewed is when the holder last said that it has the job.
+	renewed time.Time
+	// failures are by the worker that had them.
+	failures map[workerID]*failure
 	// stranded is since when there have been workers, but none for this job.
 	stranded time.Time
 	events   []judge.Event
@@ -66,6 +70,8 @@ func (c *Cluster) Judge(ctx context.Context, job judge.Job, onEvent func(judge.E
 	if f, failed := errors.AsType[*failure](err); failed && f.Unreadable != "" { // The files are now stored anew.
 		err = c.judge(ctx, job, onEvent, &report)
 	}
+	// Names that are not UTF-8 do not survive JSON, and a worker that could not fetch the job has none.
+	report.Problem, report.Submission, report.Limits = job.Problem, job.Submission.Name, job.Limits
 	if err != nil {
 		report.Verdict, report.Message = problems.JE, strings.ToValidUTF8(err.Error(), "\uFFFD")
 	}
@@ -73,13 +79,13 @@ func (c *Cluster) Judge(ctx context.Context, job judge.Job, onEvent func(judge.E
 }
 
 func (c *Cluster) judge(ctx context.Context, job judge.Job, onEvent func(judge.Event), report *judge.Report) (err error) {
-	p := &pending{ticket: ticket{ID: newID[ticketID]()}, changed: make(chan struct{}, 1)}
+	p := &pending{ticket: ticket{ID: newID[ticketID]()}, changed: make(chan struct{}, 1), failures: map[workerID]*failure{}}
 	if p.needs, err = c.needsOf(job); err != nil {
 		return err
 	}
 	report.Language = p.needs[0]
 	if p.order, err = c.files.pack(ctx, job); err != nil {
-		return fmt.Errorf("store the job's files for the workers: %w", err)
+		return fmt.Errorf("store the job's files for the workers: %w; see the log, and whether the NATS server's disk is full", err)
 	}
 	defer c.files.discard(p.order.Entry)
 	p.order.Events = onEvent != nil
@@ -100,8 +106,6 @@ func (c *Cluster) judge(ctx context.Context, job judge.Job, onEvent func(judge.E
 	case err != nil:
 		return fmt.Errorf("read the report of the worker %s: %w", end.worker, err)
 	}
-	// Names that are not UTF-8 do not survive JSON.
-	report.Problem, report.Submission = job.Problem, job.Submission.Name
 	return nil
 }
 
@@ -182,13 +186,19 @@ func (c *Cluster) lose(p *pending) {
 	}
 }
 
+// reissue has a job given a new ticket, unless or until a worker holds it. The caller holds the lock.
+func (c *Cluster) reissue(p *pending) {
+	p.queue = ""
+	c.signal()
+}
+
 // Capacity is how many jobs in the language keep the workers busy; for "", in any language.
 // It allows for the jobs that no worker can take, so that those hold up no others.
 func (c *Cluster) Capacity(language string) (jobs int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, m := range c.members {
-		if language == "" || slices.Contains(m.Languages, language) {
+		if !m.isResting() && (language == "" || slices.Contains(m.Languages, language)) {
 			jobs += m.Slots
 		}
 	}

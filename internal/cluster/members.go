@@ -26,8 +26,12 @@ var weakestFirst = []sandbox.Level{sandbox.None, sandbox.Landlock, sandbox.Names
 // member is a worker that has been admitted, and heard from within the lease.
 type member struct {
 	status.Worker
+	id    workerID
 	queue string
 	heard time.Time
+	// fault is its failure on a job that another could judge. It stands until the worker has rested and judged one.
+	fault     string
+	restUntil time.Time
 }
 
 type refusal struct {
@@ -35,7 +39,7 @@ type refusal struct {
 	at     time.Time
 }
 
-func (c *Cluster) objectionTo(b beat) string {
+func (c *Cluster) refusalOf(b beat) string {
 	switch {
 	case b.Protocol != protocol:
 		return fmt.Sprintf("it speaks protocol %d and the server speaks %d; install the same version of judge on both", b.Protocol, protocol)
@@ -44,12 +48,12 @@ func (c *Cluster) objectionTo(b beat) string {
 	case len(b.Languages) == 0 || b.Slots < 1 || b.Slots > maxSlots:
 		return `it has no language or no job slot; run "judge doctor" on it`
 	}
-	return ""
+	return c.objectionTo(b.Settings)
 }
 
 func (c *Cluster) onBeat(b beat) (reply admission) {
 	b.Name = fmt.Sprintf("%.100s", b.Name)
-	if reply.Refusal = c.objectionTo(b); reply.Refusal == "" && !b.Leaving {
+	if reply.Refusal = c.refusalOf(b); reply.Refusal == "" && !b.Leaving {
 		reply.Consumer = c.queueFor(b.Languages)
 	}
 	c.mu.Lock()
@@ -71,23 +75,47 @@ func (c *Cluster) onBeat(b beat) (reply admission) {
 		return reply
 	case m == nil:
 		c.Log.Info("a worker joined", "worker", b.Name, "slots", b.Slots, "languages", strings.Join(b.Languages, " "), "isolation", b.Isolation)
-		m = &member{Worker: b.Worker}
+		m = &member{Worker: b.Worker, id: b.ID}
 		c.members[b.ID] = m
 		delete(c.turnedAway, b.Name)
 	}
 	m.queue, m.heard = reply.Consumer, time.Now()
+	if m.isResting() {
+		reply.Consumer = ""
+	}
 	for _, cl := range b.Claims {
-		if c.held(cl) == nil {
+		p := c.held(cl)
+		if p == nil {
 			reply.Void = append(reply.Void, cl.ID)
+			continue
+		}
+		if p.renewed = m.heard; p.lost { // It is back before another took the job, which therefore did not kill it.
+			p.lost, p.losses = false, p.losses-1
 		}
 	}
 	return reply
+}
+
+// excuseSilence starts every lease anew if it was the server that could not hear, as
+// when its process was paused. The caller holds the lock.
+func (c *Cluster) excuseSilence() {
+	now := time.Now()
+	if now.Sub(c.listened) > beatPeriod || !c.conn.IsConnected() {
+		for _, m := range c.members {
+			m.heard = now
+		}
+		for _, p := range c.order {
+			p.renewed = now
+		}
+	}
+	c.listened = now
 }
 
 // review drops the workers that have fallen silent, and reports whether the queues need renewing.
 func (c *Cluster) review() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	c.excuseSilence()
 	for id, m := range c.members {
 		if time.Since(m.heard) > lease {
 			c.Log.Warn("a worker was lost", "worker", m.Name)
@@ -96,7 +124,7 @@ func (c *Cluster) review() bool {
 	}
 	maps.DeleteFunc(c.turnedAway, func(_ string, r refusal) bool { return time.Since(r.at) > refusalLife })
 	for _, p := range slices.Clone(c.order) {
-		if p.holder != nil && c.members[p.holder.Worker] == nil {
+		if p.isHeld() && (c.members[p.holder.Worker] == nil || time.Since(p.renewed) > lease) {
 			c.lose(p)
 		}
 		c.reviewWait(p)
@@ -155,12 +183,16 @@ func (c *Cluster) Status(waiting []string) (s status.Cluster) {
 }
 
 func (c *Cluster) warnings(waiting []string) (warnings []string) {
+	if !c.conn.IsConnected() {
+		return []string{"the link to the NATS server is down, so nothing is being judged"}
+	}
 	if len(c.members) == 0 {
 		if len(waiting)+len(c.order) > 0 {
 			return []string{"jobs are waiting and there is no worker; start one with: judge worker --token-file " + c.TokenPath()}
 		}
 		return nil
 	}
+	warnings = c.faultWarnings()
 	lacking := map[string]bool{}
 	for _, language := range waiting {
 		lacking[language] = !c.canTake([]string{language})

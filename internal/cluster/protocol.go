@@ -8,7 +8,8 @@
 //  3. A worker pulls the ticket and claims it. The reply is the order, or that the ticket is void.
 //  4. It fetches by hash what it lacks, judges, posts the result, and acknowledges the ticket.
 //
-// JetStream delivers the ticket again unless the worker keeps renewing its lease. Only the
+// JetStream delivers the ticket again unless the worker keeps renewing its lease. A ticket
+// that is refused is used up, and the job gets another when it needs one. Only the
 // latest claim can end a job, so a late answer changes nothing. Nothing here is a
 // record: after a restart, the caller asks again for what has no verdict.
 package cluster
@@ -66,13 +67,14 @@ type beat struct {
 	Protocol int      `json:"protocol"`
 	ID       workerID `json:"id"`
 	status.Worker
-	Claims  []claim `json:"claims"`
-	Leaving bool    `json:"leaving,omitempty"`
+	Settings Settings `json:"settings"`
+	Claims   []claim  `json:"claims"`
+	Leaving  bool     `json:"leaving,omitempty"`
 }
 
 type admission struct {
 	Refusal string `json:"refusal,omitempty"`
-	// Consumer is empty while the queue is not ready.
+	// Consumer is empty while the queue is not ready, or the worker is to rest.
 	Consumer string `json:"consumer"`
 	// Void lists the claims whose results nobody waits for.
 	Void []claimID `json:"void,omitempty"`
@@ -93,6 +95,14 @@ type claim struct {
 	Ticket ticket   `json:"ticket"`
 }
 
+// grant is the reply to a claim.
+type grant struct {
+	// Order is nil if the ticket is void.
+	Order *order `json:"order,omitempty"`
+	// Yield asks the worker to wait a moment, so that the job's next ticket goes to another.
+	Yield bool `json:"yield,omitempty"`
+}
+
 // order is a job in two parts, each of them JSON. A blob without its data is in the object store.
 type order struct {
 	// Problem is a [judge.Job] without what is in Entry, and so is the same for many.
@@ -103,8 +113,30 @@ type order struct {
 
 // entry is what a job has of its own.
 type entry struct {
-	Submission problems.Program          `json:"submission"`
-	Known      map[int]*judge.TestResult `json:"known,omitempty"`
+	Submission problems.Program `json:"submission"`
+	// Names are the submission's entry point and then its files' names, as a string in JSON must be UTF-8.
+	Names [][]byte                  `json:"names"`
+	Known map[int]*judge.TestResult `json:"known,omitempty"`
+}
+
+func entryOf(submission problems.Program) entry {
+	e := entry{Submission: submission, Names: [][]byte{[]byte(submission.Entry)}, Known: map[int]*judge.TestResult{}}
+	for _, file := range submission.Files {
+		e.Names = append(e.Names, []byte(file.Name))
+	}
+	return e
+}
+
+// program gives the submission its names back.
+func (e entry) program() problems.Program {
+	for i, name := range e.Names {
+		if i == 0 {
+			e.Submission.Entry = string(name)
+		} else if i <= len(e.Submission.Files) {
+			e.Submission.Files[i-1].Name = string(name)
+		}
+	}
+	return e.Submission
 }
 
 type progress struct {

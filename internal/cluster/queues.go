@@ -48,7 +48,7 @@ func (c *Cluster) renewQueues(ctx context.Context) error {
 	_, err := c.js.CreateStream(ctx, jetstream.StreamConfig{
 		Name: jobStream, Subjects: []string{jobPrefix + "*"}, Retention: jetstream.WorkQueuePolicy, Storage: jetstream.MemoryStorage,
 	})
-	for _, bucket := range []jetstream.ObjectStoreConfig{{Bucket: fileBucket}, {Bucket: reportBucket, TTL: reportLife}} {
+	for _, bucket := range []jetstream.ObjectStoreConfig{{Bucket: fileBucket}, {Bucket: reportBucket, TTL: reportLife, Storage: jetstream.MemoryStorage}} {
 		if err == nil {
 			_, err = c.js.CreateOrUpdateObjectStore(ctx, bucket)
 		}
@@ -117,7 +117,7 @@ func (c *Cluster) signal() {
 // pool is the workers that share a queue.
 type pool struct {
 	queue       string
-	languages   []string
+	members     []*member
 	slots, load int
 }
 
@@ -133,11 +133,12 @@ func (c *Cluster) route() (issues []issue) {
 	defer c.mu.Unlock()
 	pools := map[string]*pool{}
 	for _, m := range c.members {
-		if c.queues.made[m.queue] && !c.queues.doubted {
+		if c.queues.made[m.queue] && !c.queues.doubted && !m.isResting() {
 			if pools[m.queue] == nil {
-				pools[m.queue] = &pool{queue: m.queue, languages: m.Languages}
+				pools[m.queue] = &pool{queue: m.queue}
 			}
-			pools[m.queue].slots += m.Slots
+			p := pools[m.queue]
+			p.members, p.slots = append(p.members, m), p.slots+m.Slots
 		}
 	}
 	var loose []*pending
@@ -150,8 +151,9 @@ func (c *Cluster) route() (issues []issue) {
 	}
 	for _, job := range loose {
 		var best *pool
+		willing := func(m *member) bool { return c.mayTake(m, job) }
 		for _, p := range pools {
-			if p.load <= p.slots+p.slots/4 && covers(p.languages, job.needs) && (best == nil || (p.load+1)*best.slots < (best.load+1)*p.slots) {
+			if p.load <= p.slots+p.slots/4 && slices.ContainsFunc(p.members, willing) && (best == nil || (p.load+1)*best.slots < (best.load+1)*p.slots) {
 				best = p
 			}
 		}

@@ -3,6 +3,7 @@ package cluster
 import (
 	"encoding/json"
 	"strings"
+	"time"
 
 	"github.com/nats-io/nats.go"
 )
@@ -36,26 +37,28 @@ func answer[Request beat | claim | progress | result, Reply any](c *Cluster, mes
 	}
 }
 
-// onClaim returns nil for a ticket that is void.
-func (c *Cluster) onClaim(cl claim) *order {
+func (c *Cluster) onClaim(cl claim) grant {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	p := c.jobs[cl.Ticket.ID]
+	c.excuseSilence()
+	p, m := c.jobs[cl.Ticket.ID], c.members[cl.Worker]
 	switch {
+	case c.held(cl) != nil: // The first reply went astray.
+		return grant{Order: &p.order}
 	case p == nil || p.ticket.Issue != cl.Ticket.Issue:
-		return nil
-	case p.holder != nil && p.holder.ID == cl.ID: // The first reply went astray.
-		return &p.order
-	case c.members[cl.Worker] == nil: // It was given up for lost, so the job needs a ticket for another.
-		p.queue = ""
-		c.signal()
-		return nil
+		return grant{}
+	case p.isHeld() && time.Since(p.renewed) < lease/2: // The ticket came again, though its holder is at work.
+		c.reissue(p)
+		return grant{}
+	case m == nil || !c.mayTake(m, p):
+		c.reissue(p)
+		return grant{Yield: true}
 	}
 	if c.lose(p); p.end != nil {
-		return nil
+		return grant{}
 	}
-	p.holder, p.lost = &cl, false
-	return &p.order
+	p.holder, p.lost, p.renewed = &cl, false, time.Now()
+	return grant{Order: &p.order}
 }
 
 // held returns the job if this is its latest claim. The caller holds the lock.
@@ -88,8 +91,15 @@ func (c *Cluster) onResult(r result) (over bool) {
 		c.signal()
 	case m == nil:
 		c.finish(p, &ending{result: r, worker: "that had been lost"})
+	case r.Failure != nil && c.passOn(p, m, r.Failure):
+		return true
 	default:
-		m.Done++
+		if m.Done++; r.Failure == nil {
+			c.blame(p, m.id)
+			if !m.isResting() {
+				m.fault = ""
+			}
+		}
 		c.finish(p, &ending{result: r, worker: m.Name})
 	}
 	return c.jobs[r.Claim.Ticket.ID] == nil

@@ -1,13 +1,10 @@
 package cluster
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
-	"io"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
 	"golang.org/x/sync/singleflight"
@@ -16,30 +13,32 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// storeTimeout bounds putting one problem in the object store.
-const storeTimeout = 30 * time.Minute
-
 // shelf is the server's side of the object store.
 type shelf struct {
-	js     jetstream.JetStream
+	fetcher
 	engine *judge.Engine
 	// storing has each problem stored once, however many jobs wait for it.
 	storing singleflight.Group
 
+	// writing is held while the bucket of files is changed, and guards entries.
+	writing sync.Mutex
+	// entries counts the jobs that use each large entry.
+	entries map[string]int
+
 	mu sync.Mutex
 	// problems are the stored ones, by the hash of their outline.
 	problems map[string]judge.Blob
-	// entries counts the jobs that use each large entry.
-	entries map[string]int
+	// doubted are the hashes of the files that a worker could not read.
+	doubted map[string]bool
 }
 
 func newShelf(js jetstream.JetStream, engine *judge.Engine) *shelf {
-	return &shelf{js: js, engine: engine, problems: map[string]judge.Blob{}, entries: map[string]int{}}
+	return &shelf{fetcher: fetcher{js: js}, engine: engine, problems: map[string]judge.Blob{}, entries: map[string]int{}, doubted: map[string]bool{}}
 }
 
 // pack stores what a worker needs for the job. The caller discards the order's entry afterwards.
 func (s *shelf) pack(ctx context.Context, job judge.Job) (o order, err error) {
-	own := entry{Submission: job.Submission, Known: map[int]*judge.TestResult{}}
+	own := entryOf(job.Submission)
 	job.Submission, job.Tests = problems.Program{}, slices.Clone(job.Tests)
 	for i := range job.Tests {
 		if known := job.Tests[i].Known; known != nil {
@@ -52,13 +51,10 @@ func (s *shelf) pack(ctx context.Context, job judge.Job) (o order, err error) {
 	if o.Entry, err = blobOf(own); err != nil || o.Entry.Size <= maxInline {
 		return o, err
 	}
-	// The lock keeps one job from deleting the entry while another stores it.
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.entries[o.Entry.Hash] == 0 {
-		if err := put(ctx, s.js, fileBucket, o.Entry.Hash, bytes.NewReader(o.Entry.Data)); err != nil {
-			return o, err
-		}
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	if err := s.keep(o.Entry); err != nil {
+		return o, err
 	}
 	s.entries[o.Entry.Hash]++
 	o.Entry.Data = nil
@@ -69,21 +65,57 @@ func (s *shelf) discard(entry judge.Blob) {
 	if entry.Data != nil {
 		return
 	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
+	s.writing.Lock()
+	defer s.writing.Unlock()
 	if s.entries[entry.Hash]--; s.entries[entry.Hash] == 0 {
 		delete(s.entries, entry.Hash)
-		s.remove(fileBucket, entry.Hash)
+		s.remove(fileBucket, entry.Hash, entry.Size)
 	}
 }
 
-// remove may fail, which costs only room until the server stops.
-func (s *shelf) remove(bucket, name string) {
+// remove starts with the last piece. It may fail, which costs only room until the server stops.
+func (s *shelf) remove(bucket, name string, size int64) {
 	ctx, cancel := context.WithTimeout(context.Background(), replyTimeout)
 	defer cancel()
-	if store, err := s.js.ObjectStore(ctx, bucket); err == nil {
-		_ = store.Delete(ctx, name)
+	store, err := s.js.ObjectStore(ctx, bucket)
+	for i := piecesOf(size) - 1; err == nil && i >= 0; i-- {
+		err = store.Delete(ctx, pieceName(name, i))
 	}
+}
+
+// keep stores the files that are missing or doubted. It goes on when the job that
+// asked for it is cancelled, as others may be waiting. The caller holds writing.
+func (s *shelf) keep(blobs ...judge.Blob) error {
+	ctx := context.Background()
+	bucket, err := s.js.ObjectStore(ctx, fileBucket)
+	for i := 0; err == nil && i < len(blobs); i++ {
+		blob := blobs[i]
+		s.mu.Lock()
+		doubted := s.doubted[blob.Hash]
+		delete(s.doubted, blob.Hash)
+		s.mu.Unlock()
+		if _, err := bucket.GetInfo(ctx, pieceName(blob.Hash, piecesOf(blob.Size)-1)); err == nil && !doubted {
+			continue
+		}
+		data, missing := s.engine.Open(blob)
+		if missing != nil {
+			return missing
+		}
+		err = put(ctx, s.js, fileBucket, blob.Hash, data, blob.Size)
+	}
+	if err != nil {
+		s.empty(ctx)
+	}
+	return err
+}
+
+// empty makes the bucket anew, as one whose disk has been full refuses all writes from then on.
+func (s *shelf) empty(ctx context.Context) {
+	_ = s.js.DeleteObjectStore(ctx, fileBucket)
+	_, _ = s.js.CreateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: fileBucket}) // Else the next write fails, and comes here.
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	clear(s.problems)
 }
 
 func blobOf[T entry | judge.Job | judge.Report](value T) (judge.Blob, error) {
@@ -121,29 +153,15 @@ func outlineOf(blob judge.Blob) judge.Blob {
 	return blob
 }
 
-// store goes on when the job that asked for it is cancelled, as others may be waiting.
 func (s *shelf) store(key string, job judge.Job) (judge.Blob, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), storeTimeout)
-	defer cancel()
 	whole, err := blobOf(job)
 	if err != nil {
 		return whole, err
 	}
-	bucket, err := s.js.ObjectStore(ctx, fileBucket)
-	if err != nil {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	if err := s.keep(append(largeBlobs(job), whole)...); err != nil {
 		return whole, err
-	}
-	for _, blob := range append(largeBlobs(job), whole) {
-		if _, err := bucket.GetInfo(ctx, blob.Hash); err == nil {
-			continue
-		}
-		data, err := s.engine.Open(blob)
-		if err == nil {
-			err = put(ctx, s.js, fileBucket, blob.Hash, data)
-		}
-		if err != nil {
-			return whole, err
-		}
 	}
 	whole.Data = nil
 	s.mu.Lock()
@@ -171,7 +189,7 @@ func (s *shelf) doubt(hash string) {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.remove(fileBucket, hash)
+	s.doubted[hash] = true
 	clear(s.problems)
 }
 
@@ -180,14 +198,6 @@ func (s *shelf) collect(ctx context.Context, r result) ([]byte, error) {
 	if r.Object == "" {
 		return r.Report.Data, nil
 	}
-	defer s.remove(reportBucket, r.Object)
-	return read(ctx, s.js, reportBucket, r.Object, r.Report)
-}
-
-func put(ctx context.Context, js jetstream.JetStream, bucket, name string, data io.Reader) error {
-	store, err := js.ObjectStore(ctx, bucket)
-	if err == nil {
-		_, err = store.Put(ctx, jetstream.ObjectMeta{Name: name}, data)
-	}
-	return err
+	defer s.remove(reportBucket, r.Object, r.Report.Size)
+	return s.read(ctx, reportBucket, r.Object, r.Report)
 }

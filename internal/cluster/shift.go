@@ -17,9 +17,10 @@ import (
 // shift is a worker's time on one connection.
 type shift struct {
 	*Worker
-	id   workerID
-	conn *nats.Conn
-	js   jetstream.JetStream
+	id    workerID
+	conn  *nats.Conn
+	js    jetstream.JetStream
+	files fetcher
 	// remote is false in the server's own process, whose log has the verdicts already.
 	remote bool
 	// floor is held exclusively by a job that has been through two lost workers, so
@@ -36,7 +37,7 @@ type shift struct {
 
 func (w *Worker) newShift(conn *nats.Conn, id workerID) (*shift, error) {
 	js, err := jetstream.New(conn)
-	return &shift{Worker: w, id: id, conn: conn, js: js, claims: map[claim]context.CancelFunc{}, problems: map[string]judge.Job{}}, err
+	return &shift{Worker: w, id: id, conn: conn, js: js, files: fetcher{js: js}, claims: map[claim]context.CancelFunc{}, problems: map[string]judge.Job{}}, err
 }
 
 // run fails only if the server turns the worker away.
@@ -65,7 +66,7 @@ func (s *shift) run(ctx context.Context) error {
 
 // report sends one beat, and acts on the reply.
 func (s *shift) report(ctx context.Context, leaving bool) (admission, error) {
-	b := beat{Protocol: protocol, ID: s.id, Worker: s.Worker.Worker, Leaving: leaving}
+	b := beat{Protocol: protocol, ID: s.id, Worker: s.Worker.Worker, Settings: s.Settings, Leaving: leaving}
 	s.mu.Lock()
 	queue := s.queue
 	for cl := range s.claims {
@@ -143,6 +144,9 @@ func (s *shift) handle(ctx context.Context, message jetstream.Msg) {
 		_ = message.Ack()
 	case released:
 		_ = message.Nak()
+	case yielded:
+		_ = message.Ack()
+		pause(ctx, retryPause)
 	case superseded:
 	}
 }
@@ -153,6 +157,8 @@ type fate uint8
 const (
 	finished fate = iota
 	released
+	// yielded means that the job is to go to another worker, under a new ticket.
+	yielded
 	// superseded means that another worker has the job, and this same ticket.
 	superseded
 )
@@ -161,20 +167,22 @@ func (s *shift) perform(ctx context.Context, cl claim) fate {
 	// A claim that is not made within the lease may be on a ticket that another has been given.
 	claiming, cancel := context.WithTimeout(ctx, lease-beatPeriod)
 	defer cancel()
-	var o *order
+	var g grant
 	err := persist(claiming, func() (err error) {
-		o, err = ask[*order](claiming, s.conn, claimSubject, cl)
+		g, err = ask[grant](claiming, s.conn, claimSubject, cl)
 		return err
 	})
-	if err != nil {
+	switch {
+	case err != nil:
 		return s.release(ctx, cl)
-	}
-	if o == nil {
+	case g.Yield:
+		return yielded
+	case g.Order == nil:
 		return finished
 	}
 	working, untrack := s.track(ctx, cl)
 	defer untrack()
-	report, failed := s.judge(working, cl, *o)
+	report, failed := s.judge(working, cl, *g.Order)
 	var over bool
 	err = persist(working, func() (err error) {
 		over, err = s.post(working, cl, report, failed)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"flag"
 	"io"
 	"log/slog"
 	"net/url"
@@ -17,6 +18,12 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 	"github.com/onlinejudge/onlinejudge/sandbox"
 )
+
+// TestMain runs many tests at once unless told otherwise, as most of their time goes in waiting for a lease to end.
+func TestMain(m *testing.M) {
+	_ = flag.Set("test.parallel", "8")
+	m.Run()
+}
 
 // openEngine has a cache of its own, as another machine would.
 func openEngine(t testing.TB, cache string) *judge.Engine {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"syscall"
 
 	"github.com/onlinejudge/onlinejudge/judge"
 )
@@ -15,18 +16,19 @@ import (
 // maxProblems bounds the problems that a worker keeps in memory. The rest are in its cache.
 const maxProblems = 64
 
-// judge fetches the job, for as long as the link is to blame for failures, and judges it.
 func (s *shift) judge(ctx context.Context, cl claim, o order) (report judge.Report, err error) {
-	var job judge.Job
-	cancelled := persist(ctx, func() error {
-		if job, err = s.unpack(ctx, o); errors.As(err, new(linkError)) {
-			s.Log.Warn("cannot fetch a job's files yet", "error", err)
-			return err
+	defer func() {
+		switch {
+		case ctx.Err() != nil || !s.remote:
+		case err != nil:
+			s.Log.Warn("cannot judge a job", "error", err)
+		default:
+			s.Log.Info("judged", "problem", report.Problem, "language", report.Language, "verdict", report.Verdict)
 		}
-		return nil
-	})
-	if err != nil || cancelled != nil {
-		return judge.Report{Tests: []judge.TestResult{}}, errors.Join(err, cancelled)
+	}()
+	job, err := s.unpack(ctx, o)
+	if err != nil {
+		return judge.Report{Tests: []judge.TestResult{}}, err
 	}
 	var onEvent func(judge.Event)
 	if o.Events {
@@ -35,11 +37,7 @@ func (s *shift) judge(ctx context.Context, cl claim, o order) (report judge.Repo
 			_ = s.conn.Publish(eventSubject, data) // The report has all that an event tells.
 		}
 	}
-	report, err = s.Engine.Judge(ctx, job, onEvent)
-	if ctx.Err() == nil && s.remote {
-		s.Log.Info("judged", "problem", job.Problem, "language", report.Language, "verdict", report.Verdict)
-	}
-	return report, err
+	return s.Engine.Judge(ctx, job, onEvent)
 }
 
 func (s *shift) unpack(ctx context.Context, o order) (judge.Job, error) {
@@ -47,12 +45,12 @@ func (s *shift) unpack(ctx context.Context, o order) (judge.Job, error) {
 	if err != nil {
 		return job, err
 	}
-	data, err := read(ctx, s.js, fileBucket, o.Entry.Hash, o.Entry)
+	data, err := s.files.read(ctx, fileBucket, o.Entry.Hash, o.Entry)
 	if err != nil {
 		return job, err
 	}
 	own, err := decode[entry](bytes.NewReader(data))
-	job.Submission, job.Tests = own.Submission, slices.Clone(job.Tests)
+	job.Submission, job.Tests = own.program(), slices.Clone(job.Tests)
 	for i := range job.Tests {
 		job.Tests[i].Known = own.Known[i]
 	}
@@ -95,11 +93,11 @@ func (s *shift) problem(ctx context.Context, blob judge.Blob) (judge.Job, error)
 func (s *shift) obtain(ctx context.Context, blob judge.Blob) error {
 	came := false
 	err := s.Engine.Import(ctx, blob, func(w io.Writer) error {
-		err := fetch(ctx, s.js, fileBucket, blob.Hash, w)
+		err := s.files.fetch(ctx, fileBucket, blob.Hash, blob.Size, w)
 		came = err == nil
 		return err
 	})
-	if err != nil && came {
+	if _, local := errors.AsType[syscall.Errno](err); err != nil && came && !local {
 		return &fetchError{blob.Hash, err}
 	}
 	return err
@@ -123,7 +121,7 @@ func (s *shift) post(ctx context.Context, cl claim, report judge.Report, failed 
 	r := result{Claim: cl, Failure: failureOf(failed)}
 	if r.Report, err = blobOf(report); err == nil && r.Report.Size > maxInline {
 		r.Object = string(cl.ID) + "-" + newID[string]()
-		err = put(ctx, s.js, reportBucket, r.Object, bytes.NewReader(r.Report.Data))
+		err = put(ctx, s.js, reportBucket, r.Object, bytes.NewReader(r.Report.Data), r.Report.Size)
 		r.Report.Data = nil
 	}
 	if err != nil && !s.conn.IsConnected() {

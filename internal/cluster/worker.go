@@ -2,12 +2,14 @@ package cluster
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
 	"os"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/nats-io/nats.go"
@@ -33,7 +35,9 @@ type Engine interface {
 type Worker struct {
 	status.Worker
 	Engine Engine
-	Log    *slog.Logger
+	// Settings are those of Engine.
+	Settings Settings
+	Log      *slog.Logger
 }
 
 // NewWorker offers all of the engine's slots and installed languages. It takes a moment to calibrate.
@@ -73,21 +77,33 @@ func (w *Worker) Run(ctx context.Context, token Token) error {
 // dial returns nil if ctx ends first. The library closes a connection for good only when its login is refused.
 func (w *Worker) dial(ctx context.Context, token Token, closed func(error)) (*nats.Conn, error) {
 	const remedy = "copy the server's " + TokenFile + " again, as it may have been rotated"
+	urls, joined := strings.Join(token.URLs, ","), new(atomic.Bool)
 	options := append(linkOptions(w.Log), nats.CustomInboxPrefix(workerInbox), nats.DontRandomize(),
 		nats.ClosedHandler(func(conn *nats.Conn) { closed(fmt.Errorf("%w: %w; %s", ErrRefused, conn.LastError(), remedy)) }))
 	if token.Secret != "" {
-		options = append(options, nats.UserInfo(workerUser, token.Secret), nats.Secure(pinned(token.Fingerprint)), nats.TLSHandshakeFirst())
+		secure := pinned(token.Fingerprint)
+		verify := secure.VerifyConnection
+		// On reconnecting, the library would try another server's certificate for ever, in silence.
+		secure.VerifyConnection = func(state tls.ConnectionState) error {
+			err := verify(state)
+			if err != nil && joined.Load() {
+				closed(fmt.Errorf("%w %s: %w; %s", ErrRefused, redacted(urls), err, remedy))
+			}
+			return err
+		}
+		options = append(options, nats.UserInfo(workerUser, token.Secret), nats.Secure(secure), nats.TLSHandshakeFirst())
 	}
 	for told := (time.Time{}); ; {
-		conn, err := nats.Connect(strings.Join(token.URLs, ","), options...)
+		conn, err := nats.Connect(urls, options...)
 		switch {
 		case err == nil:
+			joined.Store(true)
 			return conn, nil
 		case errors.Is(err, nats.ErrAuthorization), errors.Is(err, errWrongCertificate):
-			return nil, fmt.Errorf("%w %s: %w; %s", ErrRefused, redacted(token.URLs), err, remedy)
+			return nil, fmt.Errorf("%w %s: %w; %s", ErrRefused, redacted(urls), err, remedy)
 		case time.Since(told) > time.Minute:
 			told = time.Now()
-			w.Log.Warn("waiting for the server", "address", redacted(token.URLs), "error", withoutURL(err))
+			w.Log.Warn("waiting for the server", "address", redacted(urls), "error", withoutURL(err))
 		}
 		if !pause(ctx, retryPause) {
 			return nil, nil

@@ -59,6 +59,8 @@ type Workers interface {
 	judge.Judger
 	// Capacity is how many jobs keep it busy; for "", in any language.
 	Capacity(language string) int
+	// Fingerprint changes with the workers' settings. It cannot tell of their toolchains.
+	Fingerprint() string
 }
 
 // Tally counts the work of a session.

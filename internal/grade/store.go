@@ -75,7 +75,7 @@ func (s *Session) recordOf(p *part, program problems.Program) (*record, error) {
 	program.Include = p.job.Include
 	fingerprint, err := s.Engine.Fingerprint(program)
 	if s.Workers != nil && errors.Is(err, judge.ErrNoToolchain) {
-		fingerprint, err = "workers", nil
+		fingerprint, err = "workers "+s.Workers.Fingerprint(), nil
 	}
 	return s.store.load(keyOf([]string{p.ID, fingerprint}, program)), err
 }

@@ -1,4 +1,4 @@
-// Package linktest gives tests a network link that they can cut and measure.
+// Package linktest gives tests a network link that they can cut, slow and measure.
 package linktest
 
 import (
@@ -6,6 +6,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 )
 
 // Link forwards connections on loopback.
@@ -14,6 +15,8 @@ type Link struct {
 	Address string
 	// Received counts the bytes that have come from the target.
 	Received atomic.Int64
+	// Rate, unless 0, is how many bytes a second a connection carries.
+	Rate atomic.Int64
 
 	mu  sync.Mutex
 	cut bool
@@ -84,6 +87,9 @@ func (l *Link) carry(to, from net.Conn, era int, count *atomic.Int64) {
 		live := l.era == era
 		l.mu.Unlock()
 		if live {
+			if rate := l.Rate.Load(); rate > 0 {
+				time.Sleep(time.Duration(n) * time.Second / time.Duration(rate))
+			}
 			count.Add(int64(n))
 			_, _ = to.Write(buffer[:n]) // The other direction sees the end.
 		}
