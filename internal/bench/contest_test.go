@@ -9,6 +9,8 @@ import (
 	"io"
 	"math/rand/v2"
 	"net/http"
+	"net/http/cookiejar"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -83,6 +85,7 @@ func BenchmarkContestLoad(b *testing.B) {
 		b.ReportMetric(float64(body.Len())/1024, "KiB/"+name)
 		work[name], work["static-"+name] = l.burst(client, site+path), l.burst(client, static+"/"+name)
 	}
+	work["team-page"], work["static-team-page"] = l.burst(l.loggedIn(), site+"/scoreboard"), work["static-page"]
 	start, before, finish := time.Now(), l.refreshes.Load(), l.keepSubmitting()
 	millis := race(5, work)
 	b.ReportMetric(float64(l.refreshes.Load()-before)/time.Since(start).Seconds(), "viewer-fetches/s")
@@ -90,7 +93,7 @@ func BenchmarkContestLoad(b *testing.B) {
 	l.awaitViewers(shown)
 	l.check()
 
-	for _, name := range []string{"page", "api"} {
+	for _, name := range []string{"page", "team-page", "api"} {
 		b.ReportMetric(1000*burstSize/millis[name], name+"s/s")
 		b.ReportMetric(millis["static-"+name]/millis[name], name+"-rate-of-static")
 	}
@@ -207,6 +210,17 @@ const burstSize, burstClients = 1000, 8
 
 func newLoadClient() *http.Client {
 	return &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: burstClients, DisableCompression: true}}
+}
+
+// loggedIn has the cookie of the first team.
+func (l *load) loggedIn() *http.Client {
+	client := newLoadClient()
+	client.Jar, _ = cookiejar.New(nil)
+	response, err := client.PostForm(l.site+"/login", url.Values{"username": {teamName(0)}, "password": {loadPassword}})
+	if l.ok(err) && (response.Body.Close() != nil || response.StatusCode != http.StatusOK) {
+		l.fail(errors.New("cannot log in: " + response.Status))
+	}
+	return client
 }
 
 // get copies the body as it comes, and returns the ETag.

@@ -17,6 +17,8 @@ const (
 	maxReply     = 16 << 20
 	replyTimeout = time.Minute
 	pollPeriod   = 500 * time.Millisecond
+	// pollsPerCheck spaces out the dearer question whether the submission still counts.
+	pollsPerCheck = 10
 	// patience is how long a server may be out of reach, as in a restart, while a verdict is awaited.
 	patience = 2 * time.Minute
 )
@@ -57,12 +59,14 @@ func (c *Client) Submit(ctx context.Context, submission NewSubmission) (Submissi
 
 // Await returns once the submission has a verdict.
 func (c *Client) Await(ctx context.Context, submission string) (Judgement, error) {
-	for reached := time.Now(); ; {
+	for polls, reached := 1, time.Now(); ; polls++ {
 		judgements, err := Get[[]Judgement](ctx, c, "/judgements?submission_id="+url.QueryEscape(submission))
 		refusal, refused := errors.AsType[*Failure](err)
 		switch last := len(judgements) - 1; {
 		case err == nil && last >= 0 && judgements[last].JudgementTypeID != "":
 			return judgements[last], nil
+		case err == nil && polls%pollsPerCheck == 0 && c.isGone(ctx, submission):
+			return Judgement{}, errors.New("the jury has taken it out of the contest")
 		case err == nil:
 			reached = time.Now()
 		case refused && refusal.Code < http.StatusInternalServerError, time.Since(reached) > patience:
@@ -74,6 +78,12 @@ func (c *Client) Await(ctx context.Context, submission string) (Judgement, error
 		case <-time.After(pollPeriod):
 		}
 	}
+}
+
+func (c *Client) isGone(ctx context.Context, submission string) bool {
+	_, err := Get[Submission](ctx, c, "/submissions/"+url.PathEscape(submission))
+	refusal, refused := errors.AsType[*Failure](err)
+	return refused && refusal.Code == http.StatusNotFound
 }
 
 func exchange[T any](ctx context.Context, c *Client, method, path string, body []byte) (result T, err error) {

@@ -15,6 +15,8 @@ func TestAwaitOutlastsAFailingServerButNotARefusal(t *testing.T) {
 		switch {
 		case r.URL.Path == "/api/contests":
 			fmt.Fprint(w, `[{"id":"cup"}]`)
+		case r.URL.RawQuery == "submission_id=ignored":
+			fmt.Fprint(w, `[]`)
 		case r.URL.RequestURI() != "/api/contests/cup/judgements?submission_id=1":
 			http.NotFound(w, r)
 		case polls.Add(1) == 1:
@@ -30,6 +32,9 @@ func TestAwaitOutlastsAFailingServerButNotARefusal(t *testing.T) {
 	}
 	if judgement, err := client.Await(t.Context(), "1"); err != nil || judgement.JudgementTypeID != "AC" {
 		t.Errorf("got %+v and %v, want the latest verdict", judgement, err)
+	}
+	if _, err := client.Await(t.Context(), "ignored"); err == nil || !strings.Contains(err.Error(), "out of the contest") {
+		t.Errorf("an ignored submission gives %v", err)
 	}
 	if _, err := client.Await(t.Context(), "2"); err == nil || !strings.HasSuffix(err.Error(), "replied 404 Not Found; check the address") {
 		t.Errorf("got %v", err)

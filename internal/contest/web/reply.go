@@ -27,11 +27,17 @@ const (
 func (x *exchange) send(kind mediaType, body []byte) { x.sendStatus(http.StatusOK, kind, body) }
 
 // sendStatus ignores a failure to write, which means that the client has gone.
-func (x *exchange) sendStatus(status int, kind mediaType, body []byte) {
+func (x *exchange) sendStatus(status int, kind mediaType, parts ...[]byte) {
+	length := 0
+	for _, part := range parts {
+		length += len(part)
+	}
 	x.w.Header().Set("Content-Type", string(kind))
-	x.w.Header().Set("Content-Length", strconv.Itoa(len(body)))
+	x.w.Header().Set("Content-Length", strconv.Itoa(length))
 	x.w.WriteHeader(status)
-	_, _ = x.w.Write(body)
+	for _, part := range parts {
+		_, _ = x.w.Write(part)
+	}
 }
 
 // saveAs makes a browser download the reply.

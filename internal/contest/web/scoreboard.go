@@ -1,7 +1,9 @@
 package web
 
 import (
+	"bytes"
 	"html/template"
+	"net/http"
 
 	"github.com/onlinejudge/onlinejudge/internal/contest"
 )
@@ -12,11 +14,17 @@ type scoreboardData struct {
 	Path string
 }
 
-func scoreboardPage(v contest.View, st *standings) page[scoreboardData] {
-	return page[scoreboardData]{
+// tableMark stands for the table while a template runs, which would copy it several times. No escaped text can hold it.
+const tableMark = "<table/>"
+
+// scoreboardParts are the public board's page for one viewer: what comes before the table, the table, and the rest.
+func (s *Server) scoreboardParts(v contest.View, st *standings) ([][]byte, error) {
+	frame, err := execute(s, page[scoreboardData]{
 		View: v, layout: layout{Template: "scoreboard", Title: "Scoreboard", Section: "/scoreboard", Wide: true},
-		Stamp: stamp{Page: pageStamp(v), Board: st.table.tag}, Data: scoreboardData{template.HTML(st.table.body), "/scoreboard"},
-	}
+		Stamp: stamp{Page: pageStamp(v), Board: st.table.tag}, Data: scoreboardData{tableMark, "/scoreboard"},
+	})
+	before, after, _ := bytes.Cut(frame, []byte(tableMark))
+	return [][]byte{before, st.table.body, after}, err
 }
 
 // scoreboardPage shows the public board even to the jury, whose browser may be on a projector.
@@ -29,9 +37,9 @@ func (s *Server) scoreboardPage(x *exchange) error {
 		}
 		return err
 	}
-	body, err := execute(s, scoreboardPage(x.View, st))
+	parts, err := s.scoreboardParts(x.View, st)
 	if err == nil {
-		x.send(htmlText, body)
+		x.sendStatus(http.StatusOK, htmlText, parts...)
 	}
 	return err
 }

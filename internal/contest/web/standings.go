@@ -69,8 +69,8 @@ func (s *Server) newStandings(v contest.View) *standings {
 	}
 	st.table = newPayload(htmlText, []byte(st.board.Table(picked)))
 	st.page = sync.OnceValues(func() (*payload, error) {
-		body, err := execute(s, scoreboardPage(v, st))
-		return newPayload(htmlText, body), err
+		parts, err := s.scoreboardParts(v, st)
+		return newPayload(htmlText, bytes.Join(parts, nil)), err
 	})
 	st.json = sync.OnceValues(func() (*payload, error) {
 		body, err := json.Marshal(clics.Scoreboard{Moment: momentOf(v), Rows: clics.RowsOf(st.board)})
