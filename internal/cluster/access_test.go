@@ -3,12 +3,14 @@ package cluster
 import (
 	"context"
 	"errors"
+	"net"
 	"os"
 	"path/filepath"
 	"reflect"
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/nats-io/nats.go"
 
@@ -105,7 +107,7 @@ func TestAWorkerExitsWhenAnotherServerTakesTheAddress(t *testing.T) {
 	t.Parallel()
 	first := startCluster(t, Options{})
 	var running sync.WaitGroup
-	defer running.Wait()
+	t.Cleanup(running.Wait)
 	w, token := workerOn(t, "w", nil), tokenOf(t, first)
 	running.Go(func() { expectRefusal(t, w, token, "certificate is not the one in the token") })
 	eventually(t, "it has joined", func() bool { return first.Capacity("") > 0 })
@@ -113,7 +115,26 @@ func TestAWorkerExitsWhenAnotherServerTakesTheAddress(t *testing.T) {
 	if err := os.Remove(filepath.Join(first.Dir, certificateFile)); err != nil {
 		t.Error(err)
 	}
-	startCluster(t, first.Options)
+	if now := tokenOf(t, startCluster(t, first.Options)); now.URLs[0] != token.URLs[0] {
+		t.Fatalf("the server moved from %s to %s", token.URLs[0], now.URLs[0])
+	}
+	running.Wait()
+}
+
+func TestARestartWaitsAMomentForItsPort(t *testing.T) {
+	t.Parallel()
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	o, url := Options{Dir: t.TempDir(), Listen: "127.0.0.1:0"}, "tls://"+listener.Addr().String()
+	if err := (Token{URLs: []string{url}, Secret: "s", Fingerprint: "f"}).Write(o.TokenPath()); err != nil {
+		t.Fatal(err)
+	}
+	time.AfterFunc(50*time.Millisecond, func() { listener.Close() })
+	if _, port, err := listenAddress(o); err != nil || port != listener.Addr().(*net.TCPAddr).Port {
+		t.Errorf("got the port %d and the error %v, want %s", port, err, url)
+	}
 }
 
 func TestNoPartOfAPasswordIsShown(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"syscall"
 	"time"
 
 	"github.com/nats-io/nats-server/v2/server"
@@ -97,10 +98,13 @@ func startBroker(o Options) (*broker, error) {
 func listenAddress(o Options) (host string, port int, err error) {
 	host, number, err := net.SplitHostPort(o.Listen)
 	if last, _ := ReadToken(o.TokenPath()); err == nil && number == "0" && last.Secret != "" {
-		if parsed, err := url.Parse(last.URLs[0]); err == nil {
+		parsed, err := url.Parse(last.URLs[0])
+		// The last server's port may stay taken for a moment after it has stopped.
+		for try := 0; err == nil && try < 20; try++ {
 			if port, err := freePort(host, parsed.Port()); err == nil {
 				return host, port, nil
 			}
+			time.Sleep(50 * time.Millisecond)
 		}
 	}
 	if err == nil {
@@ -116,6 +120,9 @@ func listenAddress(o Options) (host string, port int, err error) {
 }
 
 func freePort(host, port string) (int, error) {
+	// A process that was started just now would keep the port for a moment.
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
 	listener, err := net.Listen("tcp", net.JoinHostPort(host, port))
 	if err != nil {
 		return 0, err

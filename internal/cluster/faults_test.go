@@ -146,9 +146,13 @@ func TestAJobThatKillsThreeWorkersIsAJudgeErrorAndItsNeighbourIsNot(t *testing.T
 	c := startCluster(t, Options{})
 	var kills atomic.Int32
 	killed := make(chan struct{}, 10)
+	var stopping sync.WaitGroup
+	over := make(chan struct{})
+	defer stopping.Wait()
+	defer close(over)
 	startNext := func() {
 		link, token := linkTo(t, c)
-		run(t, workerOn(t, "w", scripted{openEngine(t, ""), func(ctx context.Context, job judge.Job) (judge.Report, error) {
+		stop := run(t, workerOn(t, "w", scripted{openEngine(t, ""), func(ctx context.Context, job judge.Job) (judge.Report, error) {
 			if pause(ctx, time.Second); job.Submission.Name != "killer" {
 				pause(ctx, time.Second)
 				return judge.Report{Verdict: problems.AC}, nil
@@ -158,6 +162,7 @@ func TestAJobThatKillsThreeWorkersIsAJudgeErrorAndItsNeighbourIsNot(t *testing.T
 			killed <- struct{}{}
 			return judge.Report{}, nil
 		}}), token)
+		stopping.Go(func() { <-over; stop() }) // Side by side, as each tries in vain to take its leave.
 	}
 	neighbour, killer := jobOf(t, c.Engine, script(""), "", ""), jobOf(t, c.Engine, script(""), "", "")
 	killer.Submission.Name = "killer"
