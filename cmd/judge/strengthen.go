@@ -65,7 +65,7 @@ func strengthenTests(c *cli.Context) error {
 		}
 		return err
 	})
-	if errors.Is(err, strengthen.ErrNothingToTry) {
+	if errors.Is(err, strengthen.ErrCannotStrengthen) {
 		err = invalid(err)
 	}
 	if err != nil && len(result.Tests) == 0 && (c.Err() == nil || result.Mutants == 0) {

@@ -30,6 +30,9 @@ const (
 	searchShare = 0.9
 )
 
+// ErrCannotStrengthen marks a problem or submissions that cannot be studied as given.
+var ErrCannotStrengthen = errors.New("cannot strengthen")
+
 // Study is one measurement of a problem's tests.
 type Study struct {
 	Engine  *judge.Engine
@@ -107,7 +110,7 @@ func (s Study) Run(ctx context.Context) (Result, error) {
 	result := r.result()
 	result.Complete, result.Elapsed = complete && whole.Err() == nil, time.Since(start)
 	if i := r.notes.index(unusableInput); i >= 0 && len(result.Tests) == 0 && r.cases.allRefused(search, s.Runs) {
-		return result, fmt.Errorf("%w %s: no input is of use, as %s", stress.ErrCannotStress, s.Problem.ID, r.notes[i].text)
+		return result, fmt.Errorf("%w %s: no input is of use, as %s", ErrCannotStrengthen, s.Problem.ID, r.notes[i].text)
 	}
 	return result, context.Cause(ctx)
 }

@@ -243,7 +243,7 @@ func TestAStudyThatIsCutShortSaysHowFarItGot(t *testing.T) {
 func TestASourceOfOnlyInvalidInputsIsAnError(t *testing.T) {
 	study := newStudy(t, 2, nil)
 	study.Arena.Check = func(context.Context, []byte) (string, error) { return "too odd", nil }
-	if _, err := study.Run(t.Context()); !errors.Is(err, stress.ErrCannotStress) || !strings.Contains(err.Error(), "too odd") {
+	if _, err := study.Run(t.Context()); !errors.Is(err, ErrCannotStrengthen) || !strings.Contains(err.Error(), "too odd") {
 		t.Errorf("got %v", err)
 	}
 }

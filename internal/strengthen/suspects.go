@@ -116,13 +116,10 @@ func (r *run) lineUp(ctx context.Context) error {
 		if r.Submissions != nil {
 			what = "none of the submissions can be judged"
 		}
-		return fmt.Errorf("%w %s: %s", ErrNothingToTry, r.Problem.ID, strings.Join(append([]string{what}, r.notes.list()...), "\n"))
+		return fmt.Errorf("%w %s: %s", ErrCannotStrengthen, r.Problem.ID, strings.Join(append([]string{what}, r.notes.list()...), "\n"))
 	}
 	return nil
 }
-
-// ErrNothingToTry marks a study with no suspect.
-var ErrNothingToTry = errors.New("cannot strengthen")
 
 func (r *run) judgeSolutions(ctx context.Context) error {
 	programs := stress.Accepted(r.Problem)
@@ -140,6 +137,9 @@ func (r *run) judgeSolutions(ctx context.Context) error {
 			r.notes.skip(name, err.Error())
 		case err != nil:
 			fatal = cmp.Or(fatal, err)
+		case i == 0 && r.Problem.Reference != nil && (failures[i].Verdict == problems.WA || failures[i].Verdict == problems.RTE):
+			fatal = fmt.Errorf(`%w %s: the reference %s gets %s on test %s; mend that first, with "judge verify"`,
+				ErrCannotStrengthen, r.Problem.ID, name, failures[i].Verdict, failures[i].Name)
 		case failures[i].Verdict == problems.CE:
 			r.notes.skip(name, "it does not compile")
 		case solutions[i].pace == nil:
