@@ -70,7 +70,7 @@ func New(options Options) (*Engine, error) {
 	if err := textenc.Check(options.Encoding); options.Encoding != "" && err != nil {
 		return nil, fault.Invalidf("%w", err)
 	}
-	languages, err := language.Load(cmp.Or(options.LanguageFile, userLanguageFile()))
+	languages, err := language.Load(cmp.Or(options.LanguageFile, system.UserLanguageFile()))
 	if err != nil {
 		return nil, err
 	}
@@ -148,15 +148,6 @@ func (e *Engine) Languages() []Language {
 // Installed returns nil if the language's programs are on this machine, and
 // else an [ErrNoToolchain] that says how to get them.
 func (e *Engine) Installed(language string) error { return e.builder.Installed(language) }
-
-func userLanguageFile() string {
-	dir, err := os.UserConfigDir()
-	path := filepath.Join(dir, "judge", "languages.yaml")
-	if _, missing := os.Stat(path); err != nil || missing != nil {
-		return ""
-	}
-	return path
-}
 
 func openCache(options Options) (*cache.Cache, error) {
 	const remedy = "set JUDGE_CACHE_DIR to a folder that you can write"

@@ -5,7 +5,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/onlinejudge/onlinejudge/internal/format"
 	"github.com/onlinejudge/onlinejudge/internal/textenc"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 )
@@ -19,7 +18,7 @@ func (t textData) Open() (io.ReadCloser, error) {
 
 // randomData is an input drawn from a problem's format.
 type randomData struct {
-	format *format.Format
+	format Format
 	seed   uint64
 	size   float64
 }

@@ -12,7 +12,6 @@ import (
 	"math"
 	"time"
 
-	"github.com/onlinejudge/onlinejudge/internal/format"
 	"github.com/onlinejudge/onlinejudge/internal/units"
 )
 
@@ -38,7 +37,7 @@ type Problem struct {
 	// Validators must each accept every input.
 	Validators []Tool
 	// Format, if set, describes the input, and must accept every one.
-	Format *format.Format
+	Format Format
 	// Include holds files that are added to each submission; see [Program].
 	Include map[string][]File
 	// Groups are nil unless the problem is scored by them; see [Group].

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/cluster"
 	"github.com/onlinejudge/onlinejudge/internal/escape"
+	"github.com/onlinejudge/onlinejudge/internal/system"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/sandbox"
 )
@@ -54,10 +54,7 @@ func clusterOptions(c *cli.Context) (cluster.Options, error) {
 
 // settingsOf finds the languages file as the engine does, which reports one that cannot be read.
 func settingsOf(c *cli.Context) cluster.Settings {
-	s, path := cluster.Settings{Encoding: c.String("encoding")}, c.String("languages")
-	if dir, err := os.UserConfigDir(); path == "" && err == nil {
-		path = filepath.Join(dir, "judge", "languages.yaml")
-	}
+	s, path := cluster.Settings{Encoding: c.String("encoding")}, cmp.Or(c.String("languages"), system.UserLanguageFile())
 	// Reading a pipe would leave the engine nothing.
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 		data, _ := os.ReadFile(path)

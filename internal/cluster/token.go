@@ -10,9 +10,9 @@ import (
 	"net"
 	"net/url"
 	"os"
-	"path/filepath"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/draft"
 	"github.com/onlinejudge/onlinejudge/internal/textenc"
 )
 
@@ -85,16 +85,6 @@ func (t Token) Write(path string) error {
 	return writePrivate(path, []byte(tokenPrefix+base64.RawURLEncoding.EncodeToString(data)+"\n"))
 }
 
-// writePrivate leaves the old content or the new, whatever happens.
 func writePrivate(path string, data []byte) error {
-	file, err := os.CreateTemp(filepath.Dir(path), ".new-")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	_, err = file.Write(data)
-	if err := errors.Join(err, file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
+	return draft.File{Path: path, Mode: 0o600, Durable: true}.WriteBytes(data)
 }

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"sync"
 
-	"github.com/onlinejudge/onlinejudge/internal/format"
+	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 const (
@@ -22,14 +22,14 @@ const (
 
 // described is the source of a problem that has a format.
 type described struct {
-	format *format.Format
+	format problems.Format
 	// weights makes a band of sizes rarer as its inputs get longer, so that
 	// each band takes about the same share of the time.
 	weights [sizeSteps + 1]func() float64
 }
 
 // FromFormat generates inputs that start tiny and grow to the format's maxima.
-func FromFormat(f *format.Format) Source {
+func FromFormat(f problems.Format) Source {
 	d := &described{format: f}
 	for step := range d.weights {
 		d.weights[step] = sync.OnceValue(func() float64 { return d.weigh(step) })

@@ -11,7 +11,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/onlinejudge/onlinejudge/internal/format"
 	"github.com/onlinejudge/onlinejudge/internal/textenc"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -37,7 +36,7 @@ var (
 // Generator is the source that runs the user's own program.
 type Generator struct {
 	// Format, unless nil, shrinks the inputs.
-	Format *format.Format
+	Format problems.Format
 	// Validated says that the arena refuses invalid inputs, so text may be cut from them.
 	Validated bool
 

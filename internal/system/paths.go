@@ -1,4 +1,4 @@
-// Package system lists the parts of the host that every run may read.
+// Package system knows places on the host: those that every run may read, and the user's configuration.
 package system
 
 import (

@@ -45,10 +45,11 @@ func (v *verifier) checkInputs(ctx context.Context) error {
 
 // checkFormat gives each test's violation of the format, or "", and notes the bounds that none reaches.
 func (v *verifier) checkFormat(ctx context.Context) ([]string, error) {
-	if v.problem.Format == nil {
+	described, is := v.problem.Format.(*format.Format)
+	if !is {
 		return nil, nil
 	}
-	coverage := v.problem.Format.NewCoverage()
+	coverage := described.NewCoverage()
 	findings, err := inParallel(ctx, v.job.Tests, func(ctx context.Context, test judge.Test) (string, error) {
 		input, err := v.engine.Open(test.Input)
 		if err = errors.Join(err, ctx.Err()); err != nil {
