@@ -21,14 +21,16 @@ import (
 type Shelf struct {
 	dir string
 	// catalogue is set when it does not list dir yet.
-	catalogue, id string
+	catalogue string
+	problem   *problems.Problem
+	group     string
 }
 
 // FindShelf finds the place for a problem's new tests, and changes nothing.
 // catalogue is the file that describes the problem, or "" for a folder or a package.
 func FindShelf(problem *problems.Problem, catalogue string) (*Shelf, error) {
 	if catalogue != "" {
-		return shelfInCatalogue(problem.ID, catalogue)
+		return shelfInCatalogue(problem, catalogue)
 	}
 	_, polygon := os.Stat(filepath.Join(problem.Dir, "problem.xml"))
 	secret := filepath.Join(problem.Dir, "data", "secret")
@@ -57,7 +59,8 @@ type listedTest struct {
 	Sample     bool
 }
 
-func shelfInCatalogue(id, catalogue string) (*Shelf, error) {
+func shelfInCatalogue(problem *problems.Problem, catalogue string) (*Shelf, error) {
+	id := problem.ID
 	data, err := os.ReadFile(catalogue)
 	if err != nil {
 		return nil, err
@@ -66,6 +69,10 @@ func shelfInCatalogue(id, catalogue string) (*Shelf, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", catalogue, err)
 	}
+	// A test in a group without points would reject nothing.
+	tests = slices.DeleteFunc(tests, func(test listedTest) bool {
+		return slices.ContainsFunc(problem.Groups, func(g problems.Group) bool { return g.Name != "" && g.Name == test.Group && g.MaxScore == 0 })
+	})
 	for _, test := range slices.Backward(tests) {
 		if dir := strings.ReplaceAll(test.Dir, `\`, "/"); dir != "" && !test.Sample && !strings.Contains(strings.ToLower(filepath.Base(dir)), "sample") {
 			if !filepath.IsAbs(dir) {
@@ -74,7 +81,10 @@ func shelfInCatalogue(id, catalogue string) (*Shelf, error) {
 			return ShelfAt(dir), nil
 		}
 	}
-	shelf := &Shelf{dir: filepath.Join(filepath.Dir(catalogue), foundDir(id)), catalogue: catalogue, id: id}
+	shelf := &Shelf{dir: filepath.Join(filepath.Dir(catalogue), foundDir(id)), catalogue: catalogue, problem: problem}
+	if len(tests) > 0 {
+		shelf.group = tests[len(tests)-1].Group
+	}
 	_, err = shelf.listing()
 	return shelf, err
 }
@@ -112,10 +122,10 @@ func (s *Shelf) listing() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	key, tests, err := findTests(old, s.id)
-	entry := "dir: " + foundDir(s.id)
-	if len(tests) > 0 && tests[len(tests)-1].Group != "" {
-		entry = fmt.Sprintf("{%s, group: %q}", entry, tests[len(tests)-1].Group)
+	key, _, err := findTests(old, s.problem.ID)
+	entry := "dir: " + foundDir(s.problem.ID)
+	if s.group != "" {
+		entry = fmt.Sprintf("{%s, group: %q}", entry, s.group)
 	}
 	if err != nil || key == nil {
 		return nil, cmp.Or(err, fmt.Errorf(`%s: cannot add to tests that are written with [ ] or shared by an anchor; `+
@@ -163,12 +173,12 @@ func (s *Shelf) list() error {
 		return err
 	}
 	defer lock.Close()
-	if now, err := shelfInCatalogue(s.id, s.catalogue); err != nil || now.catalogue == "" && now.dir == s.dir {
+	if now, err := shelfInCatalogue(s.problem, s.catalogue); err != nil || now.catalogue == "" && now.dir == s.dir {
 		return err // Another run has listed it meanwhile.
 	}
 	data, err := s.listing()
 	if err == nil {
-		err = checkLoads(s.catalogue, data, s.id)
+		err = checkLoads(s.catalogue, data, s.problem.ID)
 	}
 	if err != nil {
 		return err

@@ -27,7 +27,7 @@ const (
 type bench struct {
 	engine *judge.Engine
 	job    judge.Job
-	// tests are the problem's, without repeats, the shortest first.
+	// tests are the problem's decisive ones, without repeats, the shortest first.
 	tests []judge.Test
 
 	mu           sync.Mutex
@@ -37,7 +37,7 @@ type bench struct {
 func newBench(engine *judge.Engine, job judge.Job) *bench {
 	b := &bench{engine: engine, job: job}
 	seen := map[string]bool{}
-	for _, test := range job.Tests {
+	for _, test := range decisiveTests(job) {
 		if key := fmt.Sprintf("%s %s %q", test.Input.Hash, test.Answer.Hash, test.CheckerArgs); !seen[key] {
 			seen[key] = true
 			b.tests = append(b.tests, judge.Test{Name: test.Name, Input: test.Input, Answer: test.Answer, CheckerArgs: test.CheckerArgs})
@@ -46,6 +46,28 @@ func newBench(engine *judge.Engine, job judge.Job) *bench {
 	slices.SortStableFunc(b.tests, func(x, y judge.Test) int { return cmp.Compare(x.Input.Size, y.Input.Size) })
 	b.job.Groups, b.runs, b.deaths = nil, make([]int, len(b.tests)), make([]int, len(b.tests))
 	return b
+}
+
+// decisiveTests leaves out those that a program can fail and still have full marks, such as samples worth nothing.
+func decisiveTests(job judge.Job) []judge.Test {
+	groups, required := map[string]problems.Group{}, map[string]bool{}
+	for _, group := range job.Groups {
+		groups[group.Name] = group
+		for _, name := range group.Requires {
+			required[name] = true
+		}
+	}
+	root := groups[""]
+	addsUp := root.Combine == problems.Sum && root.Grader == nil && !root.StopAtFailure && root.FailScore == nil
+	tests := slices.DeleteFunc(slices.Clone(job.Tests), func(test judge.Test) bool {
+		group := groups[test.Group]
+		isWorthless := addsUp && group.MaxScore == 0 && test.Points == 0 && group.Grader == nil
+		return group.Name != "" && group.Parent == "" && !required[group.Name] && (group.Ignored || isWorthless)
+	})
+	if len(tests) == 0 {
+		return job.Tests
+	}
+	return tests
 }
 
 // limit is the real time limit.

@@ -115,12 +115,15 @@ func (c *cases) vet(ctx context.Context, p *probe) (refusal string, err error) {
 	return refusal, err
 }
 
-// allRefused reports that none of the first so many cases can be used.
+// allRefused reports that none of the first so many cases can be used, or of those that there was time for.
 func (c *cases) allRefused(ctx context.Context, count int) bool {
 	for n := range count {
 		d, err := c.get(ctx, n)
 		if d.probe != nil {
 			d.refusal, err = c.vet(ctx, d.probe)
+		}
+		if err != nil && ctx.Err() != nil {
+			return n > 0
 		}
 		if d.refusal == "" || err != nil {
 			return false

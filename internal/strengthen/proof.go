@@ -12,6 +12,8 @@ import (
 // slowStretch keeps a proven TLE well clear of the limit, where it would come and go.
 const slowStretch = 1.5
 
+func (b *bench) stretched() time.Duration { return time.Duration(slowStretch * float64(b.limit())) }
+
 // repeats says how often a suspect must fail on a witness, and pass the tests
 // once more. Native code is cheap to run, and may read memory that it never set.
 func (s *suspect) repeats() (failing, passing int) {
@@ -84,7 +86,7 @@ func (r *run) convict(ctx context.Context, s *suspect, p *probe) error {
 func (r *run) failsSteadily(ctx context.Context, s *suspect, p *probe) (result judge.TestResult, steady bool, err error) {
 	failing, _ := s.repeats()
 	for i := range failing {
-		result, err = r.bench.judge(ctx, s.program, p.test, time.Duration(slowStretch*float64(r.bench.limit())))
+		result, err = r.bench.judge(ctx, s.program, p.test, r.bench.stretched())
 		if err != nil || result.Verdict == problems.AC || result.Verdict == problems.CE {
 			return result, false, err
 		}

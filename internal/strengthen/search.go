@@ -17,6 +17,8 @@ const (
 	shrinkBudget = 4000
 	// runawayPrice is what a run that meets a shortened limit takes from that budget.
 	runawayPrice = 40
+	// maxNearMisses bounds the time that a suspect spends just over the limit.
+	maxNearMisses = 10
 )
 
 var errBudgetSpent = errors.New("the budget for shrinking is spent")
@@ -77,7 +79,7 @@ func (r *run) meetWitnesses(ctx context.Context, s *suspect) error {
 	r.mu.Unlock()
 	for ; s.isOpen() && s.seen < len(witnesses); s.seen++ {
 		witness := witnesses[s.seen]
-		result, err := r.bench.judge(ctx, s.program, witness.test, r.bench.limit())
+		result, err := r.try(ctx, s, witness)
 		if err == nil && result.Verdict != problems.AC {
 			err = r.convict(ctx, s, witness)
 		}
@@ -86,6 +88,18 @@ func (r *run) meetWitnesses(ctx context.Context, s *suspect) error {
 		}
 	}
 	return nil
+}
+
+// try forgives a few runs that pass the limit too narrowly to prove anything, so that the search goes on.
+func (r *run) try(ctx context.Context, s *suspect, p *probe) (judge.TestResult, error) {
+	result, err := r.bench.judge(ctx, s.program, p.test, r.bench.limit())
+	if err != nil || result.Verdict != problems.TLE || s.nearMisses == maxNearMisses {
+		return result, err
+	}
+	if result, err = r.bench.judge(ctx, s.program, p.test, r.bench.stretched()); result.Verdict == problems.AC {
+		s.nearMisses++
+	}
+	return result, err
 }
 
 func (r *run) tryNextCase(ctx context.Context, s *suspect) error {
@@ -98,7 +112,7 @@ func (r *run) tryNextCase(ctx context.Context, s *suspect) error {
 		s.notes.add(unusable(d.refusal))
 		return nil
 	}
-	result, err := r.bench.judge(ctx, s.program, d.test, r.bench.limit())
+	result, err := r.try(ctx, s, d.probe)
 	if err != nil {
 		return err
 	}
@@ -119,6 +133,7 @@ func (r *run) tryNextCase(ctx context.Context, s *suspect) error {
 func (r *run) settle(ctx, search context.Context, s *suspect) error {
 	found := s.lead
 	if s.lead = nil; found == nil && search.Err() != nil {
+		r.notes.add(s.notes...)
 		return nil
 	}
 	if err := r.meetWitnesses(ctx, s); err != nil || !s.isOpen() {

@@ -247,3 +247,12 @@ func TestASourceOfOnlyInvalidInputsIsAnError(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestASampleWorthNothingHidesNoGap(t *testing.T) {
+	scored := strings.Replace(weakProblem, `answer: "5\n"}`, `answer: "5\n", group: main}
+      - {input: "5 2\n", answer: "5\n", group: samples, sample: true}
+    groups: [{name: samples, points: 0}, {name: main, points: 100}]`, 1)
+	if got := gapsOf(finish(t, newStudy(t, 2, map[string]string{"problems.yaml": scored}))); !slices.Contains(got, "; WA") {
+		t.Errorf("the gaps are %q", got)
+	}
+}

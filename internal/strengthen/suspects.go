@@ -71,7 +71,8 @@ type suspect struct {
 	state state
 	err   error
 	// unsteady has failed on an input, and not done so every time.
-	unsteady bool
+	unsteady   bool
+	nearMisses int
 	// seen counts the witnesses that it has met, drawn the generated inputs, and tried those that were usable.
 	seen, drawn, tried int
 	// lead and notes wait for [run.settle].
@@ -138,7 +139,7 @@ func (r *run) judgeSolutions(ctx context.Context) error {
 		case err != nil:
 			fatal = cmp.Or(fatal, err)
 		case i == 0 && r.Problem.Reference != nil && (failures[i].Verdict == problems.WA || failures[i].Verdict == problems.RTE):
-			fatal = fmt.Errorf(`%w %s: the reference %s gets %s on test %s; mend that first, with "judge verify"`,
+			fatal = fmt.Errorf(`%w %s: the reference %s gets %s on test %s; mend that first, with "judge verify" (a checker's partial score counts as WA here)`,
 				ErrCannotStrengthen, r.Problem.ID, name, failures[i].Verdict, failures[i].Name)
 		case failures[i].Verdict == problems.CE:
 			r.notes.skip(name, "it does not compile")

@@ -194,9 +194,9 @@ func (c *code) lastOfStatement(i int) int {
 	return last
 }
 
-// isUnusedFunction leaves methods alone, as a library may call them.
+// isUnusedFunction leaves out methods, which a library may call, and all of a file without main.
 func (c *code) isUnusedFunction(i int) bool {
 	w := c.words[i]
-	return c.isName(i) && c.uses[w.text] == 1 && w.text != "main" && w.within < 0 && !c.isPython() &&
+	return c.isName(i) && c.uses[w.text] == 1 && w.text != "main" && c.uses["main"] > 0 && w.within < 0 && !c.isPython() &&
 		c.is(i+1, "(") && c.is(c.at(i+1).partner+1, "{")
 }

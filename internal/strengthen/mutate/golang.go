@@ -73,11 +73,19 @@ func (g *goFile) swap(kind Kind, at token.Pos, old string, table map[string]stri
 	}
 }
 
+// hasMain is false for a file whose functions another calls.
+func (g *goFile) hasMain() bool {
+	return slices.ContainsFunc(g.tree.Decls, func(d ast.Decl) bool {
+		f, is := d.(*ast.FuncDecl)
+		return is && f.Name.Name == "main"
+	})
+}
+
 // visit reports whether the node's children are worth mutating.
 func (g *goFile) visit(node ast.Node) bool {
 	switch n := node.(type) {
 	case *ast.FuncDecl:
-		return n.Recv != nil || n.Name.Name == "main" || n.Name.Name == "init" || g.isUsed(g.info.Defs[n.Name])
+		return n.Recv != nil || n.Name.Name == "main" || n.Name.Name == "init" || !g.hasMain() || g.isUsed(g.info.Defs[n.Name])
 	case *ast.BlockStmt:
 		g.dropStatements(n.List)
 	case *ast.CaseClause:

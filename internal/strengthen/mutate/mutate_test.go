@@ -249,3 +249,14 @@ func FuzzEveryEditChangesItsSource(f *testing.F) {
 		}
 	})
 }
+
+func TestAFileWithoutMainIsMutatedWhole(t *testing.T) {
+	for name, text := range map[string]string{
+		"pick.c":  "int pick(int a, int b) { return a < b; }\n",
+		"pick.go": "package main\n\nfunc pick(a, b int) bool { return a < b }\n",
+	} {
+		if !slices.ContainsFunc(Read(name, text).Edits, func(e Edit) bool { return e.Text == "<=" }) {
+			t.Errorf("%s has no mutant with <=", name)
+		}
+	}
+}
