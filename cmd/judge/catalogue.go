@@ -54,21 +54,30 @@ func loadProblem(c *cli.Context, name string) (*problems.Problem, error) {
 }
 
 // findProblem takes name for an id before it takes it for a path, unless it is written as one.
-func findProblem(flag, name string) (*problems.Problem, error) { return findProblemIn(".", flag, name) }
+func findProblem(flag, name string) (*problems.Problem, error) {
+	return problemSource{".", catalogueIn("."), flag}.find(name)
+}
 
-// findProblemIn is [findProblem] with dir in the place of the working folder.
-func findProblemIn(dir, flag, name string) (*problems.Problem, error) {
+// problemSource is where names are looked up: paths start at dir, and ids are in
+// the catalogue local, which need not exist, unless the flag names another.
+type problemSource struct{ dir, local, flag string }
+
+func isWrittenAsPath(name string) bool {
+	return strings.ContainsRune(name, os.PathSeparator) || name == "." || name == ".."
+}
+
+func (s problemSource) find(name string) (*problems.Problem, error) {
 	place := name
-	if dir != "." && !filepath.IsAbs(name) {
-		place = filepath.Join(dir, name)
+	if s.dir != "." && !filepath.IsAbs(name) {
+		place = filepath.Join(s.dir, name)
 	}
-	if strings.ContainsRune(name, os.PathSeparator) || name == "." || name == ".." {
+	if isWrittenAsPath(name) {
 		return loadPath(place)
 	}
 	var ids []string
-	for _, path := range searchOrder(dir, flag) {
+	for _, path := range s.searchOrder() {
 		catalogue, err := loadCatalogue(path)
-		if err != nil && flag == "" && exists(place) {
+		if err != nil && s.flag == "" && exists(place) {
 			warn("taking " + name + " for a path, as the catalogue does not load: " + err.Error())
 			return loadPath(place)
 		}
@@ -88,19 +97,19 @@ func findProblemIn(dir, flag, name string) (*problems.Problem, error) {
 
 // searchOrder lists the catalogues that an id may come from. The built-ins
 // stand behind ./problems.yaml, but not behind a catalogue that was asked for.
-func searchOrder(dir, flag string) []string {
-	if flag != "" {
-		return []string{flag}
-	}
-	if local := catalogueIn(dir); exists(local) {
-		return []string{local, ""}
+func (s problemSource) searchOrder() []string {
+	switch {
+	case s.flag != "":
+		return []string{s.flag}
+	case exists(s.local):
+		return []string{s.local, ""}
 	}
 	return []string{""}
 }
 
-// allProblems lists the ids of the first catalogue in the search order.
-func allProblems(dir, flag string) ([]string, error) {
-	catalogue, err := loadCatalogue(searchOrder(dir, flag)[0])
+// all lists the ids of the first catalogue in the search order.
+func (s problemSource) all() ([]string, error) {
+	catalogue, err := loadCatalogue(s.searchOrder()[0])
 	if err != nil {
 		return nil, err
 	}

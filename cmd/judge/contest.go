@@ -35,7 +35,7 @@ func contestCommand() *cli.Command {
 					&cli.StringFlag{Name: "name", Usage: "the contest's `NAME` (default: the folder's)"},
 					&cli.StringFlag{Name: "start", Usage: "start at this `TIME`, such as 2027-03-06T10:00:00+01:00 (default: when an admin says)"},
 					&cli.StringFlag{Name: "duration", Usage: "run for this `TIME`, and freeze for its last fifth (default: 5h)"},
-					toggle("points", "rank by points, in place of the ICPC rules"), urlFlag(), jsonFlag(),
+					toggle("points", "rank by points, in place of the ICPC rules"), problemsFlag(), urlFlag(), jsonFlag(),
 				},
 			},
 			{Name: "slips", Usage: "write the password slips again, from accounts.yaml", ArgsUsage: "[DIR]", Action: writeSlips, Flags: []cli.Flag{urlFlag()}},
@@ -69,7 +69,15 @@ func initContest(c *cli.Context) (err error) {
 	if plan.Teams, err = teamsFrom(c); err != nil {
 		return err
 	}
-	if plan.Problems, err = problemsFor(dir, c.StringSlice("problem")); err != nil {
+	source := problemSource{dir: dir, local: catalogueIn(dir)}
+	if flag := c.String("problems"); flag != "" || !exists(source.local) && cataloguePath("") != "" {
+		source.local = cataloguePath(flag)
+		if _, err := loadCatalogue(source.local); err != nil {
+			return err
+		}
+		plan.Catalogue = pathFrom(dir, source.local)
+	}
+	if plan.Problems, err = problemsFor(source, c.StringSlice("problem")); err != nil {
 		return err
 	}
 	logins, err := folder.Create(dir, plan)
@@ -80,8 +88,9 @@ func initContest(c *cli.Context) (err error) {
 		return printJSON(initDocument{jsonVersion, dir, logins})
 	}
 	in := func(name string) string { return escape.Line(filepath.Join(dir, name)) }
-	return printText(fmt.Sprintf("Wrote the contest to %s, %d teams and the jury to %s, and slips to print to %s.\n\n%s\nRun it with: judge serve %s\n",
-		in(folder.ConfigFile), len(plan.Teams), in(folder.AccountsFile), in(folder.SlipsFile), style().Logins(logins[:len(logins)-len(plan.Teams)]), escape.Line(quote(dir))))
+	return printText(fmt.Sprintf("Wrote the contest to %s, %d accounts to %s, and slips to print to %s.\nIts problems are %s.\n\n%s\nRun it with: judge serve %s\n",
+		in(folder.ConfigFile), len(logins), in(folder.AccountsFile), in(folder.SlipsFile), escape.Line(strings.Join(plan.Problems, ", ")),
+		style().Logins(logins[:len(logins)-len(plan.Teams)]), escape.Line(quote(dir))))
 }
 
 func clockFrom(c *cli.Context) (clock folder.Clock, err error) {
@@ -114,42 +123,40 @@ func teamsFrom(c *cli.Context) ([]folder.Login, error) {
 	return folder.Numbered(count), nil
 }
 
-// problemsFor checks the problems, and rewrites the paths among them to start at the contest's folder.
-func problemsFor(dir string, names []string) ([]string, error) {
+// problemsFor checks the problems, and rewrites the paths among them for the contest's folder.
+func problemsFor(source problemSource, names []string) ([]string, error) {
 	if len(names) == 0 {
-		return allProblems(dir, "")
+		return source.all()
 	}
 	for i, name := range names {
-		if isPath := strings.ContainsRune(name, os.PathSeparator) || name == "." || name == ".."; !isPath || !exists(name) {
-			switch _, unknown := findProblemIn(dir, "", name); {
-			case unknown == nil:
+		if !isWrittenAsPath(name) || !exists(name) {
+			if _, unknown := source.find(name); unknown == nil {
 				continue
-			case !exists(name) && cataloguePath("") != "":
-				return nil, invalidf("%w, or put the catalogue in %s", unknown, dir)
-			case !exists(name):
+			} else if !exists(name) {
 				return nil, unknown
 			}
 		}
-		if _, err := loadPath(name); err != nil {
+		problem, err := loadPath(name)
+		if err != nil {
 			return nil, err
 		}
-		names[i] = pathFrom(dir, name)
+		if problem.Statement == "" && problem.StatementPDF == nil {
+			warn(name + " has no statement for the teams to read; if it is in a catalogue, give its id")
+		}
+		names[i] = pathFrom(source.dir, name)
 	}
 	return names, nil
 }
 
 // pathFrom starts its result with a dot or a slash, so that it is never taken for an id.
+// A path outside dir is absolute, and so holds for a copy of dir too.
 func pathFrom(dir, path string) string {
 	dir, _ = filepath.Abs(dir)
 	path, _ = filepath.Abs(path)
-	switch relative, err := filepath.Rel(dir, path); {
-	case err != nil:
-		return path
-	case filepath.IsLocal(relative):
+	if relative, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(relative) {
 		return "./" + relative
-	default:
-		return relative
 	}
+	return path
 }
 
 func writeSlips(c *cli.Context) error {
@@ -172,6 +179,13 @@ func backUp(c *cli.Context) error {
 	to := c.Args().Get(1)
 	if err := contest.Backup(c.Context, dirFrom(c), to); err != nil {
 		return err
+	}
+	if config, err := folder.ReadConfig(to); err == nil {
+		for _, entry := range append(config.Problems, config.Catalogue) {
+			if entry.Value != "" && !filepath.IsLocal(entry.Value) {
+				warn(fmt.Sprintf("%s: %s is outside the folder and was not copied; see that this path holds before you serve the copy", entry.Pos, entry.Value))
+			}
+		}
 	}
 	return printText("Copied the contest. To carry on from the copy: judge serve " + escape.Line(quote(to)) + "\n")
 }

@@ -34,7 +34,8 @@ Then make it yours:
   1. Write the statement in %[4]s
   2. Write the reference in %[5]s
   3. Replace the tests in %[6]s: NAME.in, with NAME.ans if you have it
-  4. Set the title, limits and sample in %[2]s
+  4. Set the title, limits, input format and sample in %[2]s
+  5. Check it with "judge verify", and find the bugs that its tests miss with "judge strengthen"
 `
 
 func newProblem(c *cli.Context) error {

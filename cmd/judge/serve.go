@@ -121,8 +121,17 @@ func (s *serving) configure(c *cli.Context, engine *judge.Engine) (err error) {
 		return invalid(err)
 	}
 	s.Engine, s.Judges = engine, contest.Local{Engine: engine}
+	source := problemSource{s.Dir, catalogueIn(s.Dir), c.String("problems")}
+	if named := s.Config.Catalogue; named.Value != "" && source.flag == "" {
+		if source.local = named.Value; !filepath.IsAbs(source.local) {
+			source.local = filepath.Join(s.Dir, source.local)
+		}
+		if !exists(source.local) {
+			return invalidf("%s: %s does not exist; correct the path", named.Pos, source.local)
+		}
+	}
 	s.Load = func(name string) (*problems.Problem, error) {
-		problem, err := findProblemIn(s.Dir, c.String("problems"), name)
+		problem, err := source.find(name)
 		for i := 0; err == nil && i < len(problem.Warnings); i++ {
 			s.Log.Warn(problem.Warnings[i], "problem", problem.ID)
 		}
@@ -136,7 +145,7 @@ func (s *serving) writePractice(c *cli.Context) error {
 	if !exists(s.Dir) {
 		return invalidf(`%s does not exist; write a contest there with "judge contest init", or make the folder for a practice contest`, s.Dir)
 	}
-	ids, err := allProblems(s.Dir, c.String("problems"))
+	ids, err := problemSource{s.Dir, catalogueIn(s.Dir), c.String("problems")}.all()
 	if err != nil {
 		return err
 	}

@@ -79,6 +79,9 @@ func readSubmission(c *cli.Context) (posted clics.NewSubmission, err error) {
 	var files []problems.File
 	for _, path := range c.Args().Tail() {
 		program, err := problems.ReadProgram(path)
+		if first := c.Args().First(); err != nil && isFile(first) {
+			return posted, invalidf("%s is no file; the problem comes first, as in: judge submit A %s", path, first)
+		}
 		if err != nil {
 			return posted, invalid(err)
 		}

@@ -49,6 +49,7 @@ func (c *Contest) requeue() {
 func (c *Contest) Run(ctx context.Context) {
 	var running sync.WaitGroup
 	defer running.Wait()
+	running.Go(func() { c.checkReferences(ctx) })
 	tick := time.NewTicker(lookAgain)
 	defer tick.Stop()
 	for ctx.Err() == nil {

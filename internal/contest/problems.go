@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"sync/atomic"
 
 	"github.com/onlinejudge/onlinejudge/internal/contest/clics"
 	"github.com/onlinejudge/onlinejudge/internal/contest/store"
@@ -25,6 +26,8 @@ type Problem struct {
 	MaxScore float64
 	// Edition changes with the tests, the limits and the checker.
 	Edition string
+
+	doubt atomic.Pointer[string]
 }
 
 // Samples are the tests that teams may see.

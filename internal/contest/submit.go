@@ -72,7 +72,11 @@ func (s *State) checkOpen(upload Upload) error {
 		return refuse(Forbidden, "the contest has ended")
 	}
 	if s.Problem(upload.Problem) == nil {
-		return refuse(Invalid, "there is no problem %q; choose one of the contest's", upload.Problem)
+		var ids []string
+		for _, p := range s.Problems {
+			ids = append(ids, p.ID)
+		}
+		return refuse(Invalid, "there is no problem %.40q; choose one of %s", upload.Problem, strings.Join(ids, ", "))
 	}
 	return nil
 }

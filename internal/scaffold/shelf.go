@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -147,6 +148,9 @@ func (s *Shelf) listing() ([]byte, error) {
 func (s *Shelf) Add(prefix string, input, answer []byte) (path string, err error) {
 	sum := sha256.Sum256(input)
 	stem := filepath.Join(s.dir, fmt.Sprintf("%s-%x", prefix, sum[:4]))
+	if names, _ := fs.Glob(os.DirFS(s.dir), fmt.Sprintf("*-%x.in", sum[:4])); len(names) > 0 { // Another command has saved it.
+		stem = filepath.Join(s.dir, strings.TrimSuffix(names[0], ".in"))
+	}
 	var made creations
 	defer func() {
 		if err != nil {

@@ -40,6 +40,8 @@ type Config struct {
 	Clock                Clock
 	Scored               bool
 	Penalty              int
+	// Catalogue, if set, is a path from the folder, and takes the place of its problems.yaml.
+	Catalogue strictyaml.At[string]
 	// Problems are ids, or paths from the folder.
 	Problems []strictyaml.At[string]
 	// Languages is empty for all that are installed.
@@ -67,6 +69,7 @@ type configFile struct {
 	Freeze               strictyaml.At[Length]               `yaml:"scoreboard_freeze_duration"`
 	Type                 strictyaml.At[clics.ScoreboardType] `yaml:"scoreboard_type"`
 	Penalty              strictyaml.At[int]                  `yaml:"penalty_time"`
+	Catalogue            strictyaml.At[string]               `yaml:"catalogue"`
 	Problems             strictyaml.At[names]                `yaml:"problems,required"`
 	Languages            names                               `yaml:"languages"`
 	SubmissionSize       strictyaml.At[units.Size]           `yaml:"max_submission_size"`
@@ -117,7 +120,7 @@ func parseConfig(path string, data []byte) (Config, error) {
 	return Config{
 		ID: f.ID.Value, Name: name, FormalName: cmp.Or(f.FormalName, name),
 		Clock:  Clock{time.Time(f.Start).Truncate(time.Millisecond), time.Duration(f.Duration.Value), time.Duration(f.Freeze.Value)},
-		Scored: f.Type.Value == clics.Score, Penalty: f.Penalty.Value, Problems: f.Problems.Value, Languages: f.Languages,
+		Scored: f.Type.Value == clics.Score, Penalty: f.Penalty.Value, Catalogue: f.Catalogue, Problems: f.Problems.Value, Languages: f.Languages,
 		SubmissionSize: int64(f.SubmissionSize.Value), SubmissionsPerMinute: f.SubmissionsPerMinute.Value,
 	}, f.check()
 }

@@ -20,8 +20,10 @@ type Plan struct {
 	ID, Name string
 	Clock    Clock
 	Scored   bool
-	Problems []string
-	Teams    []Login
+	// Catalogue may be empty.
+	Catalogue string
+	Problems  []string
+	Teams     []Login
 	// Address is printed on the slips, unless it is empty.
 	Address string
 }
@@ -115,6 +117,9 @@ func (p Plan) configText() []byte {
 		fmt.Fprintf(&b, "scoreboard_type: %s\n", clics.Score)
 	} else {
 		fmt.Fprintf(&b, "scoreboard_type: %s\npenalty_time: %d\n", clics.PassFail, clics.DefaultPenalty)
+	}
+	if p.Catalogue != "" {
+		fmt.Fprintf(&b, "catalogue: %s\n", scalar(p.Catalogue))
 	}
 	b.WriteString("# Each is an id from problems.yaml or the built-ins, or the path of a package.\nproblems:\n")
 	for _, problem := range p.Problems {

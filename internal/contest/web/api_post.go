@@ -1,6 +1,7 @@
 package web
 
 import (
+	"bytes"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -13,7 +14,9 @@ import (
 func readJSON[T clics.NewSubmission | clics.NewClarification](x *exchange) (value T, err error) {
 	body, err := io.ReadAll(x.r.Body)
 	if err == nil {
-		err = json.Unmarshal(body, &value)
+		if err := json.Unmarshal(body, &value); err != nil {
+			return value, refusal(contest.Invalid, "the body must be one JSON object, in which any file is a zip in base64: "+err.Error())
+		}
 	}
 	return value, explainBody(err)
 }
@@ -39,6 +42,9 @@ func (s *Server) apiSubmit(x *exchange) error {
 	}
 	if len(posted.Files) != 1 || posted.Files[0].Mime != "" && posted.Files[0].Mime != string(zipFile) {
 		return refusal(contest.Invalid, `files must hold one zip, as [{"data": "<base64>"}]`)
+	}
+	if !bytes.HasPrefix(posted.Files[0].Data, []byte("PK")) {
+		return refusal(contest.Invalid, "the file is not a zip; pack the source in one before you encode it")
 	}
 	if upload.Files, err = s.contest.Unzip(posted.Files[0].Data); err != nil {
 		return err

@@ -25,7 +25,11 @@ func Describe(o sandbox.Outcome, limits sandbox.Limits) string {
 	case sandbox.CPULimit:
 		return fmt.Sprintf("exceeded the CPU time limit of %s %s", units.FormatDuration(limits.CPU), clocks)
 	case sandbox.WallLimit:
-		return fmt.Sprintf("exceeded the wall-clock limit of %s %s; it may be sleeping or waiting for input", units.FormatDuration(limits.Wall), clocks)
+		cause := "it may be sleeping or waiting for input"
+		if o.CPU > o.Wall/4 {
+			cause = "it also waited, or the machine was busy with other work"
+		}
+		return fmt.Sprintf("exceeded the wall-clock limit of %s %s; %s", units.FormatDuration(limits.Wall), clocks, cause)
 	case sandbox.MemoryLimit:
 		return "exceeded the memory limit of " + units.FormatSize(limits.Memory)
 	case sandbox.OutputLimit:
