@@ -23,7 +23,7 @@ const (
 	waitAll       = unix.WALL
 	adoptsOrphans = true
 
-	usualSlack = 50 * time.Microsecond
+	usualSlack  = 50 * time.Microsecond
 	lastSignal  = 64
 	sigsetBytes = 8
 )
