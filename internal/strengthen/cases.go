@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/stress"
 	"github.com/onlinejudge/onlinejudge/judge"
@@ -23,6 +24,8 @@ type probe struct {
 	// Once polled, objection says why it would be no fair test, if it would not.
 	polled    bool
 	objection note
+	// ample holds what [run.ampleTime] has measured.
+	ample map[*solution]time.Duration
 }
 
 // drawn is a generated case. Its probe is nil if there is a refusal.
@@ -61,7 +64,7 @@ func newCases(s Study) *cases {
 	return c
 }
 
-// get takes the same context in every call.
+// get remembers an error too, such as that of a context that has ended.
 func (c *cases) get(ctx context.Context, n int) (drawn, error) {
 	c.mu.Lock()
 	made := c.made[n]
@@ -97,7 +100,7 @@ func (c *cases) answer(ctx context.Context, input []byte) (p *probe, refusal str
 	case err != nil:
 		return nil, "", err
 	case failure == nil:
-		return &probe{test: c.arena.Test(input, answer)}, "", nil
+		return &probe{test: c.arena.Test(input, answer), ample: map[*solution]time.Duration{}}, "", nil
 	case failure.Kind == stress.InvalidInput:
 		return nil, invalidInput + failure.Test.Message, nil
 	}

@@ -2,6 +2,7 @@ package strengthen
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 )
 
@@ -38,4 +39,27 @@ func cover(lists [][]int) []int {
 	extend(nil, lists)
 	slices.Sort(best)
 	return best
+}
+
+// broaden replaces each number of a cover by the one in the most lists that can stand in for it.
+func broaden(lists [][]int, chosen []int) []int {
+	breadth := map[int]int{}
+	for _, list := range lists {
+		for _, n := range list {
+			breadth[n]++
+		}
+	}
+	for i := range chosen {
+		for _, n := range slices.Sorted(maps.Keys(breadth)) {
+			other := slices.Clone(chosen)
+			other[i] = n
+			isMissed := func(list []int) bool {
+				return !slices.ContainsFunc(other, func(n int) bool { return slices.Contains(list, n) })
+			}
+			if breadth[n] > breadth[chosen[i]] && !slices.ContainsFunc(lists, isMissed) {
+				chosen = other
+			}
+		}
+	}
+	return slices.Sorted(slices.Values(chosen))
 }

@@ -79,7 +79,7 @@ func (r *run) convict(ctx context.Context, s *suspect, p *probe) error {
 			return nil
 		}
 	}
-	s.state, s.failures = exposed, map[*probe]judge.TestResult{p: failure}
+	s.state, s.hints, s.failures = exposed, map[*probe]bool{p: true}, map[*probe]judge.TestResult{p: failure}
 	return nil
 }
 
@@ -97,24 +97,16 @@ func (r *run) failsSteadily(ctx context.Context, s *suspect, p *probe) (result j
 	return result, true, nil
 }
 
-// crossCheck tries each gap on the witnesses that came after its own, so that
-// fewer of them will do. A shortened limit serves, as a TLE is not counted.
-func (r *run) crossCheck(ctx context.Context) {
-	inOrder(r.Engine.Jobs(), len(r.suspects), func(i int) {
-		s := r.suspects[i]
-		for ; s.state == exposed && s.seen < len(r.witnesses); s.seen++ {
-			witness := r.witnesses[s.seen]
-			r.attempt(ctx, s, func() error {
-				result, err := r.bench.judge(ctx, s.program, witness.test, r.hasty(s, witness))
-				if err != nil || result.Verdict == problems.AC || isRunaway(result.Verdict) {
-					return err
-				}
-				result, steady, err := r.failsSteadily(ctx, s, witness)
-				if steady {
-					s.failures[witness] = result
-				}
-				return err
-			})
-		}
-	}, func(int) {})
+// ampleTime is a shortened limit on an input, from the time that a mutant's original takes there.
+func (r *run) ampleTime(ctx context.Context, s *suspect, p *probe) time.Duration {
+	if s.original == nil {
+		return r.bench.limit()
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.ample[s.original] == 0 {
+		result, _ := r.bench.judge(ctx, s.original.program, p.test, r.bench.limit()) // The mutant's run meets any error too.
+		p.ample[s.original] = r.bench.hasty(cpuOf(result))
+	}
+	return p.ample[s.original]
 }

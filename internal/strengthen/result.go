@@ -2,7 +2,7 @@ package strengthen
 
 import (
 	"cmp"
-	"maps"
+	"context"
 	"path"
 	"slices"
 	"strings"
@@ -39,7 +39,9 @@ type Result struct {
 	Elapsed  time.Duration `json:"-"`
 	// Solutions tallies the mutants of each.
 	Solutions []Solution `json:"solutions"`
-	// Tests close all the proven gaps. Each gap is listed under one of them.
+	// Findings list each proven gap once.
+	Findings []Finding `json:"findings"`
+	// Tests are the fewest that close all the gaps.
 	Tests     []Test     `json:"new_tests"`
 	Survivors []Survivor `json:"survivors"`
 	// Errors are the judge's failures on the undecided.
@@ -60,11 +62,19 @@ type Suspect struct {
 	*mutate.Change
 }
 
+// Finding is a small input with the gaps that it shows.
+type Finding struct {
+	Input  string `json:"input"`
+	Answer string `json:"answer"`
+	Gaps   []Gap  `json:"gaps"`
+}
+
 // Test is a new test.
 type Test struct {
 	Input  string `json:"input"`
 	Answer string `json:"answer"`
-	Gaps   []Gap  `json:"gaps"`
+	// Closes counts the gaps that it closes and the tests before it do not.
+	Closes int `json:"closes"`
 	// Saved is for the caller to set, to where it stored the input.
 	Saved string `json:"saved,omitempty"`
 }
@@ -110,10 +120,11 @@ func (s *suspect) describe() Suspect {
 	return Suspect{name, &change}
 }
 
-func (r *run) result() Result {
+func (r *run) result(ctx context.Context) Result {
 	result := Result{
 		Against: r.Submissions != nil, Searched: r.Source != nil,
-		Solutions: []Solution{}, Survivors: []Survivor{}, Errors: []Error{}, Notes: r.notes.list(),
+		Solutions: []Solution{}, Findings: []Finding{}, Tests: []Test{},
+		Survivors: []Survivor{}, Errors: []Error{}, Notes: r.notes.list(),
 	}
 	suspects := slices.Clone(r.suspects)
 	slices.SortStableFunc(suspects, func(a, b *suspect) int {
@@ -137,33 +148,16 @@ func (r *run) result() Result {
 			result.Errors = append(result.Errors, Error{s.describe(), s.err.Error()})
 		}
 	}
-	result.Tests = fewestTests(gaps, r.witnesses)
+	small, fewest := r.arrange(ctx, gaps)
+	for _, g := range small {
+		finding := Finding{Input: string(g.test.Input.Data), Answer: string(g.test.Answer.Data)}
+		for _, s := range g.gaps {
+			finding.Gaps = append(finding.Gaps, Gap{s.describe(), s.failures[g.probe].Verdict, s.failures[g.probe].Message})
+		}
+		result.Findings = append(result.Findings, finding)
+	}
+	for _, g := range fewest {
+		result.Tests = append(result.Tests, Test{Input: string(g.test.Input.Data), Answer: string(g.test.Answer.Data), Closes: len(g.gaps)})
+	}
 	return result
-}
-
-// fewestTests lists each gap under the shortest of the chosen inputs that exposes it.
-func fewestTests(gaps []*suspect, witnesses []*probe) []Test {
-	witnesses = slices.Clone(witnesses)
-	slices.SortStableFunc(witnesses, func(a, b *probe) int { return cmp.Compare(a.test.Input.Size, b.test.Input.Size) })
-	exposers := make([][]int, len(gaps))
-	for i, gap := range gaps {
-		for witness := range maps.Keys(gap.failures) {
-			exposers[i] = append(exposers[i], slices.Index(witnesses, witness))
-		}
-	}
-	tests, gaps := []Test{}, slices.Clone(gaps)
-	for _, n := range cover(exposers) {
-		test := Test{Input: string(witnesses[n].test.Input.Data), Answer: string(witnesses[n].test.Answer.Data)}
-		gaps = slices.DeleteFunc(gaps, func(s *suspect) bool {
-			failure, fails := s.failures[witnesses[n]]
-			if fails {
-				test.Gaps = append(test.Gaps, Gap{s.describe(), failure.Verdict, failure.Message})
-			}
-			return fails
-		})
-		if len(test.Gaps) > 0 {
-			tests = append(tests, test)
-		}
-	}
-	return tests
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -154,7 +153,7 @@ func (r *run) settle(ctx, search context.Context, s *suspect) error {
 		if s.state == exposed {
 			r.mu.Lock()
 			defer r.mu.Unlock()
-			r.witnesses = append(r.witnesses, witness)
+			r.witnesses, r.origins = append(r.witnesses, witness), append(r.origins, found.probe)
 			s.seen = len(r.witnesses)
 			break
 		}
@@ -178,7 +177,7 @@ func (r *run) shrink(ctx context.Context, s *suspect, from *lead) (*probe, error
 		if smaller == nil {
 			return false, err
 		}
-		limit := r.hasty(s, smaller)
+		limit := r.bench.hasty(r.bench.usual(s.pace, smaller.test.Input.Size))
 		if !runaway {
 			limit = max(limit, r.bench.hasty(cpuOf(from.result)))
 		}
@@ -199,8 +198,4 @@ func (r *run) shrink(ctx context.Context, s *suspect, from *lead) (*probe, error
 		err = nil
 	}
 	return smallest, err
-}
-
-func (r *run) hasty(s *suspect, p *probe) time.Duration {
-	return r.bench.hasty(r.bench.usual(s.pace, p.test.Input.Size))
 }

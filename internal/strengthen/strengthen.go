@@ -73,6 +73,8 @@ type run struct {
 	// Only [run.settle] writes these.
 	notes    notes
 	progress Progress
+	// origins are the inputs that the witnesses were shrunk from.
+	origins []*probe
 
 	mu        sync.Mutex
 	witnesses []*probe
@@ -106,8 +108,7 @@ func (s Study) Run(ctx context.Context) (Result, error) {
 		r.sweep(whole, search, p)
 	}
 	complete := search.Err() == nil
-	r.crossCheck(whole)
-	result := r.result()
+	result := r.result(whole)
 	result.Complete, result.Elapsed = complete && whole.Err() == nil, time.Since(start)
 	if i := r.notes.index(unusableInput); i >= 0 && len(result.Tests) == 0 && r.cases.allRefused(search, s.Runs) {
 		return result, fmt.Errorf("%w %s: no input is of use, as %s", ErrCannotStrengthen, s.Problem.ID, r.notes[i].text)
@@ -156,7 +157,7 @@ func (r *run) attempt(ctx context.Context, s *suspect, work func() error) {
 	case err == nil || ctx.Err() != nil:
 	case errors.Is(err, stress.ErrCannotStress) || errors.Is(err, judge.ErrNoToolchain) || errors.As(err, new(sourceError)):
 		r.abort(err)
-	case s.state != exposed:
+	default:
 		s.state, s.err = undecided, err
 	}
 }

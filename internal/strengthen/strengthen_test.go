@@ -100,8 +100,8 @@ func label(s Suspect) string {
 }
 
 func gapsOf(result Result) (labels []string) {
-	for _, test := range result.Tests {
-		for _, gap := range test.Gaps {
+	for _, finding := range result.Findings {
+		for _, gap := range finding.Gaps {
 			labels = append(labels, label(gap.Suspect)+" "+string(gap.Verdict))
 		}
 	}
@@ -139,7 +139,7 @@ func TestASeedGivesOneResultAtAnyParallelism(t *testing.T) {
 	study := newStudy(t, 1, files)
 	one := finish(t, study)
 	study.Engine = newStudy(t, 5, files).Engine
-	if five := finish(t, study); len(one.Tests) < 2 || !reflect.DeepEqual(one, five) {
+	if five := finish(t, study); len(one.Findings) < 2 || !reflect.DeepEqual(one, five) {
 		t.Errorf("with one job, %+v; with five, %+v", one, five)
 	}
 }
@@ -167,6 +167,21 @@ func TestSubmissionsAreSortedByWhatCanBeProven(t *testing.T) {
 		if survivor.Unsteady != (survivor.Path == "flaky") {
 			t.Errorf("got %+v", survivor)
 		}
+	}
+}
+
+func TestOneWholeInputIsSavedInPlaceOfSeveralSmallOnes(t *testing.T) {
+	// Each is wrong on one digit, anywhere in a list.
+	missing := func(digit string) problems.Program {
+		return cProgram(digit, "while (scanf(\"%u\", &a) == 1) if (a == "+digit+") b = 10;")
+	}
+	study := newStudy(t, 2, map[string]string{
+		"problems.yaml": strings.Replace(weakProblem, "[line: {a: 0..9, b: 0..9}]", "[line: {a: 0, b: 0, rest: {values: 1..3, count: 1..30}}]", 1),
+	})
+	study.Submissions, study.Runs = []problems.Program{missing("1"), missing("2"), missing("3")}, 300
+	result := finish(t, study)
+	if len(result.Findings) != 3 || len(result.Tests) != 1 || result.Tests[0].Closes != 3 {
+		t.Errorf("got %+v", result)
 	}
 }
 

@@ -78,7 +78,8 @@ type suspect struct {
 	// lead and notes wait for [run.settle].
 	lead  *lead
 	notes notes
-	// failures holds each witness on which it is proven to fail.
+	// Once it is exposed, hints holds the inputs on which it has failed, and failures those on which that is proven.
+	hints    map[*probe]bool
 	failures map[*probe]judge.TestResult
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// maxGapsShown is for each new test.
+	// maxGapsShown is for each input.
 	maxGapsShown = 6
 	// maxSurvivorsShown is for each solution, if the survivors have been searched.
 	maxSurvivorsShown = 8
@@ -26,8 +26,8 @@ func (s Style) Strengthen(r strengthen.Result, command string) string {
 	if len(r.Survivors) > 0 {
 		b.WriteString(s.survivors(r) + "\n")
 	}
-	for i, test := range r.Tests {
-		b.WriteString(s.newTest(fmt.Sprintf("New test %d of %d", i+1, len(r.Tests)), test, r.Against) + "\n")
+	for i, finding := range r.Findings {
+		b.WriteString(s.gapsOn(fmt.Sprintf("Input %d of %d", i+1, len(r.Findings)), finding, r.Against) + "\n")
 	}
 	for _, e := range r.Errors[:min(len(r.Errors), maxGapsShown)] {
 		fmt.Fprintf(&b, "%s %s\n%s\n", s.paint(magenta, "The judge failed on"), placeOf(e.Suspect), s.indent(escape.Text(e.Message), "  ", maxDataLines))
@@ -50,19 +50,16 @@ func placeOf(suspect strengthen.Suspect) string {
 	return escape.Line(suspect.Path) + ":" + strconv.Itoa(suspect.Line)
 }
 
-func (s Style) newTest(title string, test strengthen.Test, against bool) string {
+func (s Style) gapsOn(title string, f strengthen.Finding, against bool) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s rejects %s that the tests accept\n", s.paint(bold, title), plural(len(test.Gaps), suspectNoun(against)))
-	fmt.Fprintf(&b, "  %s\n%s", s.paint(faint, "input:"), s.indent(escape.Text(test.Input), "    ", maxDataLines))
-	if test.Answer != "" {
-		fmt.Fprintf(&b, "  %s\n%s", s.paint(faint, "answer:"), s.indent(escape.Text(test.Answer), "    ", maxDataLines))
+	fmt.Fprintf(&b, "%s exposes %s that the tests accept\n", s.paint(bold, title), plural(len(f.Gaps), suspectNoun(against)))
+	fmt.Fprintf(&b, "  %s\n%s", s.paint(faint, "input:"), s.indent(escape.Text(f.Input), "    ", maxDataLines))
+	if f.Answer != "" {
+		fmt.Fprintf(&b, "  %s\n%s", s.paint(faint, "answer:"), s.indent(escape.Text(f.Answer), "    ", maxDataLines))
 	}
-	if test.Saved != "" {
-		fmt.Fprintf(&b, "  %s %s\n", s.paint(faint, "saved:"), escape.Line(test.Saved))
-	}
-	for i, gap := range test.Gaps {
-		if i == maxGapsShown && !against && len(test.Gaps) > i+1 {
-			fmt.Fprintf(&b, "\n  %s\n", s.paint(faint, fmt.Sprintf("… and %d more, which --json lists", len(test.Gaps)-i)))
+	for i, gap := range f.Gaps {
+		if i == maxGapsShown && !against && len(f.Gaps) > i+1 {
+			fmt.Fprintf(&b, "\n  %s\n", s.paint(faint, fmt.Sprintf("… and %d more, which --json lists", len(f.Gaps)-i)))
 			break
 		}
 		fmt.Fprintf(&b, "\n  %s", s.paint(cyan, placeOf(gap.Suspect)))
@@ -195,9 +192,13 @@ func (s Style) strength(r strengthen.Result) string {
 	case len(r.Tests) == 0:
 		return s.paint(green, "No proven gap.")
 	case r.Tests[len(r.Tests)-1].Saved != "":
-		return s.paint(green, "Saved "+tests) + " to close " + gaps + "."
+		text := s.paint(green, "Saved "+tests) + " to close " + gaps + ":"
+		for _, test := range r.Tests {
+			text += fmt.Sprintf("\n  %s %s", escape.Line(test.Saved), s.paint(faint, fmt.Sprintf("(%s, closes %d)", plural(len(test.Input), "byte"), test.Closes)))
+		}
+		return text
 	}
-	return s.paint(red, gaps+".") + " Give --save to add " + tests + "."
+	return s.paint(red, gaps+".") + " Give --save to close all with " + tests + "."
 }
 
 func coverage(r strengthen.Result) string {

@@ -15,7 +15,8 @@ func TestAStrengthenReportEscapesItsTextAndOwnsUpToBeingCutShort(t *testing.T) {
 		Tally:     strengthen.Tally{Mutants: 2, KilledByNewTests: 1, Survived: 1, NotReached: 7, Undecided: 1},
 		Searched:  true,
 		Solutions: []strengthen.Solution{{Path: hostile}},
-		Tests:     []strengthen.Test{{Input: hostile, Answer: hostile, Saved: hostile, Gaps: []strengthen.Gap{{Suspect: suspect, Message: hostile}}}},
+		Tests:     []strengthen.Test{{Saved: hostile}},
+		Findings:  []strengthen.Finding{{Input: hostile, Answer: hostile, Gaps: []strengthen.Gap{{Suspect: suspect, Message: hostile}}}},
 		Survivors: []strengthen.Survivor{{Suspect: suspect}, {Suspect: strengthen.Suspect{Path: hostile + "2"}}},
 		Errors:    []strengthen.Error{{Suspect: suspect, Message: hostile}},
 	}, hostile)
