@@ -41,7 +41,7 @@ func TestABadSubmissionIsRefusedWithItsCause(t *testing.T) {
 			{"", upload(file("a.rs", "fn main() {}")), 400, "use one of c, python3"},
 			{"", form("problem=sum&source=x"), 400, "choose the language"},
 			{"", form("problem=none&language=c&source=x"), 400, "no problem"},
-			{"", form("%zz"), 400, "must be one JSON object"},
+			{"", form("%zz"), 400, "cannot be read"},
 			{api, zipped(over), 413, tooLarge},
 			{api, zipped(file("a.c", huge)), 413, tooLarge},
 			{api, body{data: huge}, 413, tooLarge},
