@@ -7,7 +7,7 @@ SOAK_RUNS ?= 100000
 
 SHA256SUM = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 
-.PHONY: build test lint dist soak bench fuzz
+.PHONY: build test lint cross dist soak bench fuzz
 
 build:
 	CGO_ENABLED=0 go build -o bin/judge ./cmd/judge
@@ -18,6 +18,9 @@ test:
 lint:
 	go vet ./...
 	golangci-lint run ./...
+
+cross:
+	set -e; for platform in $(PLATFORMS); do CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go vet -trimpath ./...; done
 
 # The binary has its version from Git, by way of Go's build information.
 dist:
