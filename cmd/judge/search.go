@@ -131,6 +131,18 @@ func seedFrom(c *cli.Context) (uint64, error) {
 	return seed, nil
 }
 
+func runsFrom(c *cli.Context, unset int) (int, error) {
+	const most = 1_000_000_000
+	if !c.IsSet("runs") {
+		return unset, nil
+	}
+	runs, err := strconv.Atoi(c.String("runs"))
+	if err != nil || runs < 1 || runs > most {
+		return 0, invalidf("--runs: %q is not a whole number from 1 to %d", c.String("runs"), most)
+	}
+	return runs, nil
+}
+
 func durationFrom(c *cli.Context, flag string, unset time.Duration) (time.Duration, error) {
 	if !c.IsSet(flag) {
 		return unset, nil

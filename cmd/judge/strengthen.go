@@ -151,15 +151,3 @@ func printStudy(c *cli.Context, study strengthen.Study, result strengthen.Result
 	}
 	return printText(style().Strengthen(result, command))
 }
-
-func runsFrom(c *cli.Context, unset int) (int, error) {
-	const most = 1_000_000_000
-	if !c.IsSet("runs") {
-		return unset, nil
-	}
-	runs, err := strconv.Atoi(c.String("runs"))
-	if err != nil || runs < 1 || runs > most {
-		return 0, invalidf("--runs: %q is not a whole number from 1 to %d", c.String("runs"), most)
-	}
-	return runs, nil
-}

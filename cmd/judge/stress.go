@@ -152,11 +152,11 @@ func readHunt(c *cli.Context) (h *hunt, err error) {
 	if h.Seed, err = seedFrom(c); err != nil {
 		return nil, err
 	}
+	if h.Runs, err = runsFrom(c, 0); err != nil {
+		return nil, err
+	}
 	searchTime := defaultStressTime
-	if c.IsSet("runs") {
-		if h.Runs, err = strconv.Atoi(c.String("runs")); err != nil || h.Runs < 1 {
-			return nil, invalidf("--runs: %q is not a whole number from 1 up", c.String("runs"))
-		}
+	if h.Runs > 0 {
 		searchTime = 0
 	}
 	if h.Duration, err = durationFrom(c, "duration", searchTime); err != nil {
