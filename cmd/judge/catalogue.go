@@ -55,12 +55,14 @@ func loadProblem(c *cli.Context, name string) (*problems.Problem, error) {
 
 // findProblem takes name for an id before it takes it for a path, unless it is written as one.
 func findProblem(flag, name string) (*problems.Problem, error) {
-	return problemSource{".", catalogueIn("."), flag}.find(name)
+	return sourceIn(".", flag).find(name)
 }
 
 // problemSource is where names are looked up: paths start at dir, and ids are in
 // the catalogue local, which need not exist, unless the flag names another.
 type problemSource struct{ dir, local, flag string }
+
+func sourceIn(dir, flag string) problemSource { return problemSource{dir, catalogueIn(dir), flag} }
 
 func isWrittenAsPath(name string) bool {
 	return strings.ContainsRune(name, os.PathSeparator) || name == "." || name == ".."

@@ -69,7 +69,7 @@ func initContest(c *cli.Context) (err error) {
 	if plan.Teams, err = teamsFrom(c); err != nil {
 		return err
 	}
-	source := problemSource{dir: dir, local: catalogueIn(dir)}
+	source := sourceIn(dir, "")
 	if flag := c.String("problems"); flag != "" || !exists(source.local) && cataloguePath("") != "" {
 		source.local = cataloguePath(flag)
 		if _, err := loadCatalogue(source.local); err != nil {

@@ -83,7 +83,7 @@ func prepare(ctx context.Context, engine *judge.Engine, problem *problems.Proble
 }
 
 func unisolatedFlag() cli.Flag {
-	return &cli.BoolFlag{Name: "allow-no-isolation", Usage: "run other people's code even where it cannot be isolated", DisableDefaultText: true}
+	return toggle("allow-no-isolation", "run other people's code even where it cannot be isolated")
 }
 
 // requireIsolation guards the commands that run other people's code.

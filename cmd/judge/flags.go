@@ -22,7 +22,7 @@ func problemsFlag() cli.Flag {
 }
 
 func jsonFlag() cli.Flag {
-	return &cli.BoolFlag{Name: "json", Usage: "print one JSON document", DisableDefaultText: true}
+	return toggle("json", "print one JSON document")
 }
 
 func languageFlag() cli.Flag {
@@ -59,7 +59,7 @@ func withSomeTime(limits problems.Limits) problems.Limits {
 }
 
 func promptsFlag() cli.Flag {
-	return &cli.BoolFlag{Name: "ignore-prompts", Usage: `skip text such as "Enter n: " in the output`, DisableDefaultText: true}
+	return toggle("ignore-prompts", `skip text such as "Enter n: " in the output`)
 }
 
 // ignorePrompts applies [promptsFlag].

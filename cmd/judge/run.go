@@ -28,7 +28,7 @@ With no FILE, the reference is judged alone.`,
 		Flags: slices.Concat(
 			[]cli.Flag{
 				problemsFlag(), jsonFlag(), languageFlag(), promptsFlag(),
-				&cli.BoolFlag{Name: "fail-fast", Usage: "stop each program at its first failed test", DisableDefaultText: true},
+				toggle("fail-fast", "stop each program at its first failed test"),
 			},
 			limitFlags(), engineFlags()),
 		Action: run,

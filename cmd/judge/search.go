@@ -25,7 +25,7 @@ const maxSeed = 1<<53 - 1
 func searchFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringFlag{Name: "seed", Usage: "the `NUMBER` that decides every case (default: a new one)"},
-		&cli.BoolFlag{Name: "save", Usage: "add what is found to the problem's tests", DisableDefaultText: true},
+		toggle("save", "add what is found to the problem's tests"),
 		&cli.StringFlag{Name: "save-to", Usage: "write what is found to `DIR`, as .in and .ans files"},
 		&cli.StringFlag{Name: "reference", Usage: "take the answers from the program at `FILE`"},
 		&cli.StringFlag{Name: "generator", Usage: "take the inputs from the program at `FILE`"},

@@ -121,7 +121,7 @@ func (s *serving) configure(c *cli.Context, engine *judge.Engine) (err error) {
 		return invalid(err)
 	}
 	s.Engine, s.Judges = engine, contest.Local{Engine: engine}
-	source := problemSource{s.Dir, catalogueIn(s.Dir), c.String("problems")}
+	source := sourceIn(s.Dir, c.String("problems"))
 	if named := s.Config.Catalogue; named.Value != "" && source.flag == "" {
 		if source.local = named.Value; !filepath.IsAbs(source.local) {
 			source.local = filepath.Join(s.Dir, source.local)
@@ -145,7 +145,7 @@ func (s *serving) writePractice(c *cli.Context) error {
 	if !exists(s.Dir) {
 		return invalidf(`%s does not exist; write a contest there with "judge contest init", or make the folder for a practice contest`, s.Dir)
 	}
-	ids, err := problemSource{s.Dir, catalogueIn(s.Dir), c.String("problems")}.all()
+	ids, err := sourceIn(s.Dir, c.String("problems")).all()
 	if err != nil {
 		return err
 	}

@@ -25,7 +25,7 @@ With none, the whole catalogue is checked. Exits with 1 on any mismatch.`,
 		Flags: slices.Concat(
 			[]cli.Flag{
 				problemsFlag(), jsonFlag(), formatFlag(),
-				&cli.BoolFlag{Name: "fail-fast", Usage: "stop each solution once it has its declared verdict", DisableDefaultText: true},
+				toggle("fail-fast", "stop each solution once it has its declared verdict"),
 			},
 			limitFlags(), engineFlags()),
 		Action: verifyProblems,

@@ -46,12 +46,7 @@ type ending struct {
 
 func (p *pending) isHeld() bool { return p.holder != nil && !p.lost }
 
-func (p *pending) signal() {
-	select {
-	case p.changed <- struct{}{}:
-	default:
-	}
-}
+func (p *pending) signal() { nudge(p.changed) }
 
 // killerError is the failure of a job that is not worth another worker.
 type killerError struct{}
@@ -111,9 +106,8 @@ func (c *Cluster) judge(ctx context.Context, job judge.Job, onEvent func(judge.E
 
 // needsOf lists the submission's language first.
 func (c *Cluster) needsOf(job judge.Job) ([]string, error) {
-	language, err := c.Engine.Identify(problems.Program{
-		Name: job.Submission.Name, Language: job.Submission.Language, Files: job.Submission.Files, Entry: job.Submission.Entry, Include: job.Include,
-	})
+	job.Submission.Include = job.Include
+	language, err := c.Engine.Identify(job.Submission)
 	if err != nil {
 		return nil, err
 	}

@@ -107,9 +107,12 @@ func (c *Cluster) supervise(ctx context.Context) {
 	}
 }
 
-func (c *Cluster) signal() {
+func (c *Cluster) signal() { nudge(c.wake) }
+
+// nudge leaves a value in a channel of capacity one, and never waits.
+func nudge(channel chan<- struct{}) {
 	select {
-	case c.wake <- struct{}{}:
+	case channel <- struct{}{}:
 	default:
 	}
 }

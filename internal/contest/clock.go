@@ -51,6 +51,11 @@ func (s *State) hasFrozen(now time.Time) bool {
 // Frozen reports whether the public board is frozen.
 func (v View) Frozen() bool { return v.hasFrozen(v.Now) && v.Settings.Thawed.IsZero() }
 
+// SameStage reports whether neither the start, the freeze nor the end lies between two views.
+func (v View) SameStage(other View) bool {
+	return v.Phase() == other.Phase() && v.Frozen() == other.Frozen()
+}
+
 // Milestones lists what has happened.
 func (v View) Milestones() clics.State {
 	state := clics.State{Thawed: clics.TimeOrNull(v.Settings.Thawed), Finalized: clics.TimeOrNull(v.Settings.Finalized)}

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/onlinejudge/onlinejudge/internal/draft"
 	"github.com/onlinejudge/onlinejudge/internal/strictyaml"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -187,7 +188,7 @@ func replace(path string, data []byte) error {
 }
 
 func writeDraft(beside string, data []byte) (string, error) {
-	path := filepath.Join(filepath.Dir(beside), ".draft-"+rand.Text())
+	path := filepath.Join(filepath.Dir(beside), draft.Prefix+rand.Text())
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return "", err

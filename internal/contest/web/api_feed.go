@@ -52,7 +52,7 @@ type toldSubmission struct {
 
 // catchUp sends an object after those that it refers to.
 func (f *feed) catchUp(v contest.View) ([]byte, error) {
-	if f.last.State == v.State && f.last.Phase() == v.Phase() && f.last.Frozen() == v.Frozen() {
+	if f.last.State == v.State && v.SameStage(f.last) {
 		return nil, nil
 	}
 	f.out = bytes.Buffer{}

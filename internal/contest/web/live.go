@@ -48,7 +48,7 @@ func (s *Server) events(x *exchange) error {
 	var seen contest.View
 	return s.stream(x, "text/event-stream", ":\n\n", func(v contest.View) ([]byte, bool, error) {
 		next := stamp{sent.Page, s.publicBoard(v).table.tag}
-		if seen.State != v.State || v.Viewer.IsJury() || seen.Phase() != v.Phase() || seen.Frozen() != v.Frozen() {
+		if seen.State != v.State || v.Viewer.IsJury() || !v.SameStage(seen) {
 			next.Page, seen = pageStamp(v), v
 		}
 		if next == sent {

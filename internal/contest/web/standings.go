@@ -49,7 +49,7 @@ func (s *Server) current(cache *boardCache, viewer store.Account) *standings {
 	cache.mu.Lock()
 	defer cache.mu.Unlock()
 	v := s.contest.View(viewer)
-	if last := cache.latest; last != nil && last.view.Phase() == v.Phase() && last.view.Frozen() == v.Frozen() {
+	if last := cache.latest; last != nil && v.SameStage(last.view) {
 		mayLag := len(v.Accounts)+len(v.Submissions) >= costlyFrom && len(last.view.Actions) == len(v.Actions)
 		if last.view.State == v.State || mayLag && v.Now.Before(cache.goodUntil) {
 			return last
