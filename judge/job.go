@@ -2,6 +2,7 @@ package judge
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -46,6 +47,12 @@ type Test struct {
 	// Known, if set, is this submission's result from an earlier job with the
 	// same test, limits and checker. It stands, and the test is not run.
 	Known *TestResult `json:"known,omitempty"`
+}
+
+// Key is equal for two tests of a job if one run of a submission decides both.
+// Names, groups and points are no part of it. Its format may change between versions.
+func (t Test) Key() string {
+	return fmt.Sprintf("%s %s %q", t.Input.Hash, t.Answer.Hash, t.CheckerArgs)
 }
 
 // Blob names data by its content. [Engine.Open] reads it.

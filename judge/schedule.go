@@ -15,17 +15,15 @@ type schedule struct {
 
 	mu       sync.Mutex
 	failedAt map[string]int // by group, the lowest index known to fail
-	// Groups often repeat each other's tests, which are then run once.
-	runs map[testContent]func() (observation, error)
+	// Groups often repeat each other's tests, which are then run once for each [Test.Key].
+	runs map[string]func() (observation, error)
 }
-
-type testContent struct{ input, answer, args string }
 
 // runTests returns an item for each test, which is empty if the test was left out.
 func (t *trial) runTests(ctx context.Context, grouped bool, progress *progress) ([]TestResult, error) {
 	s := &schedule{stops: map[string]bool{}, failedAt: map[string]int{}}
 	if grouped {
-		s.runs = map[testContent]func() (observation, error){}
+		s.runs = map[string]func() (observation, error){}
 	}
 	for _, group := range t.job.Groups {
 		s.stops[group.Name] = t.job.FailFast && (group.StopAtFailure || !grouped)
@@ -98,12 +96,12 @@ func (s *schedule) once(test Test, run func() (observation, error)) (observation
 	if s.runs == nil || test.Input.Hash == "" {
 		return run()
 	}
-	content := testContent{test.Input.Hash, test.Answer.Hash, fmt.Sprintf("%q", test.CheckerArgs)}
+	key := test.Key()
 	s.mu.Lock()
-	if s.runs[content] == nil {
-		s.runs[content] = sync.OnceValues(run)
+	if s.runs[key] == nil {
+		s.runs[key] = sync.OnceValues(run)
 	}
-	shared := s.runs[content]
+	shared := s.runs[key]
 	s.mu.Unlock()
 	return shared()
 }

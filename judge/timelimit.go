@@ -80,7 +80,7 @@ func (e *Engine) timingKey(job Job) (cache.Key, error) {
 	interactor, err := json.Marshal(job.Interactor)
 	parts := []string{"timing", string(program), string(interactor), fmt.Sprint(job.Limits)}
 	for _, test := range job.Tests {
-		parts = append(parts, test.Input.Hash, test.Answer.Hash, fmt.Sprintf("%q", test.CheckerArgs))
+		parts = append(parts, test.Key())
 	}
 	return cache.KeyOf(parts...), err
 }

@@ -3,7 +3,6 @@ package strengthen
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"sync"
 	"time"
@@ -38,7 +37,7 @@ func newBench(engine *judge.Engine, job judge.Job) *bench {
 	b := &bench{engine: engine, job: job}
 	seen := map[string]bool{}
 	for _, test := range decisiveTests(job) {
-		if key := fmt.Sprintf("%s %s %q", test.Input.Hash, test.Answer.Hash, test.CheckerArgs); !seen[key] {
+		if key := test.Key(); !seen[key] {
 			seen[key] = true
 			b.tests = append(b.tests, judge.Test{Name: test.Name, Input: test.Input, Answer: test.Answer, CheckerArgs: test.CheckerArgs})
 		}

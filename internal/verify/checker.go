@@ -120,7 +120,7 @@ func (v *verifier) checkInteractor(ctx context.Context, tests []int) error {
 func distinctTests(tests []judge.Test) (indexes []int) {
 	seen := map[string]bool{}
 	for i, test := range tests {
-		if key := fmt.Sprintf("%s %s %q", test.Input.Hash, test.Answer.Hash, test.CheckerArgs); !seen[key] {
+		if key := test.Key(); !seen[key] {
 			seen[key], indexes = true, append(indexes, i)
 		}
 	}
