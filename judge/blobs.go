@@ -10,35 +10,14 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"sync"
 
 	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
+	"github.com/onlinejudge/onlinejudge/judge/internal/checked"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-const (
-	// maxInline is the size of the largest blob that carries its own data.
-	maxInline = 16 << 10
-	// dataFile is the one file of a blob's cache entry.
-	dataFile = "data"
-)
-
-// blobStore keeps the large blobs of prepared jobs in the cache, and holds them
-// there until it is closed. A job is thus safe from later edits to its problem.
-type blobStore struct {
-	cache *cache.Cache
-	mu    sync.Mutex
-	held  map[string]heldBlob // by hash
-}
-
-type heldBlob struct {
-	entry *cache.Entry
-	file  *os.File
-}
-
-func newBlobStore(c *cache.Cache) *blobStore {
-	return &blobStore{cache: c, held: map[string]heldBlob{}}
-}
+// maxInline is the size of the largest blob that carries its own data.
+const maxInline = 16 << 10
 
 // NewBlob makes a blob that carries its data, of any size.
 func NewBlob(data []byte) Blob {
@@ -46,97 +25,92 @@ func NewBlob(data []byte) Blob {
 	return Blob{Hash: hex.EncodeToString(sum[:]), Size: int64(len(data)), Data: data}
 }
 
+func (b Blob) isInline() bool { return int64(len(b.Data)) == b.Size }
+
 // Open reads a blob of a job that this engine prepared, or that it has imported.
+// A read never returns damaged data: it rebuilds the blob, or else fails.
 func (e *Engine) Open(blob Blob) (*io.SectionReader, error) {
-	if int64(len(blob.Data)) == blob.Size {
-		return io.NewSectionReader(bytes.NewReader(blob.Data), 0, blob.Size), nil
+	data, err := e.blobs.open(blob)
+	if err != nil || blob.isInline() {
+		return data, err
 	}
-	e.blobs.mu.Lock()
-	defer e.blobs.mu.Unlock()
-	held, ok := e.blobs.held[blob.Hash]
-	if !ok {
-		return nil, fmt.Errorf("the test data %s is not on this machine", blob.Hash)
-	}
-	return io.NewSectionReader(held.file, 0, blob.Size), nil
+	return io.NewSectionReader(rebuildingReader{e.blobs, data}, 0, blob.Size), nil
 }
 
-// Import lets this engine judge a job that another prepared. Unless the cache has
-// the blob, it calls fetch to write the data, and checks that against the hash.
+// open is [Engine.Open] for use in a slot: a read reports damage and rebuilds nothing.
+func (s *blobStore) open(blob Blob) (*io.SectionReader, error) {
+	if blob.isInline() {
+		return io.NewSectionReader(bytes.NewReader(blob.Data), 0, blob.Size), nil
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	file := s.held[blob.Hash]
+	if file == nil {
+		return nil, errNotHeld(blob)
+	}
+	return io.NewSectionReader(file, 0, blob.Size), nil
+}
+
+func errNotHeld(blob Blob) error {
+	return fmt.Errorf("the test data %s is not on this machine", blob.Hash)
+}
+
+// rebuildingReader repeats a read that found damage, once the blob is rebuilt.
+type rebuildingReader struct {
+	store *blobStore
+	data  io.ReaderAt
+}
+
+func (r rebuildingReader) ReadAt(p []byte, offset int64) (n int, err error) {
+	err = r.store.withRebuild(context.Background(), func() error {
+		n, err = r.data.ReadAt(p, offset)
+		return err
+	})
+	return n, err
+}
+
+// Import lets this engine judge a job that another prepared. Unless it has an undamaged
+// copy of the blob, it calls fetch to write the data, and checks that against the hash.
 func (e *Engine) Import(ctx context.Context, blob Blob, fetch func(io.Writer) error) error {
-	if _, err := e.Open(blob); err == nil {
+	if blob.isInline() || e.blobs.holdIfIntact(blob) {
 		return nil
 	}
-	entry, err := e.cache.Get(ctx, cache.KeyOf("blob", blob.Hash), func(dir string) error {
-		if err := createData(dir, fetch); err != nil {
-			return err
-		}
-		got, err := digest(storedFile(filepath.Join(dir, dataFile)), io.Discard)
+	var sums *checked.Sums
+	verify := func(data storedFile) error {
+		sums = new(checked.Sums)
+		got, err := digest(data, sums)
 		if err == nil && (got.Hash != blob.Hash || got.Size != blob.Size) {
 			return fmt.Errorf("the data that came for %.12s has another hash", blob.Hash)
 		}
 		return err
-	})
-	if err != nil {
-		return err
 	}
-	return e.blobs.hold(blob, entry)
-}
-
-// put stores data under its own hash.
-func (s *blobStore) put(ctx context.Context, data problems.Data) (Blob, error) {
-	blob, err := digest(data, io.Discard)
-	if err != nil || blob.Size <= maxInline {
-		return blob, err
-	}
-	entry, err := s.cache.Get(ctx, cache.KeyOf("blob", blob.Hash), func(dir string) error {
-		return createData(dir, func(file io.Writer) error {
-			again, err := digest(data, file)
-			if err == nil && again.Hash != blob.Hash {
-				return errors.New("the file changed while it was being read; try again")
-			}
+	entry, err := e.cache.Get(ctx, cache.KeyOf("blob", blob.Hash), func(dir string) error {
+		path := filepath.Join(dir, dataFile)
+		if err := createFile(path, fetch); err != nil {
 			return err
-		})
+		}
+		return verify(storedFile(path))
 	})
 	if err != nil {
-		return Blob{}, err
-	}
-	return blob, s.hold(blob, entry)
-}
-
-// derive returns the data stored under key, for which it calls write at most once.
-func (s *blobStore) derive(ctx context.Context, key cache.Key, write func(io.Writer) error) (Blob, error) {
-	entry, err := s.cache.Get(ctx, key, func(dir string) error { return createData(dir, write) })
-	if err != nil {
-		return Blob{}, err
-	}
-	blob, err := digest(storedFile(filepath.Join(entry.Dir, dataFile)), io.Discard)
-	if err != nil || blob.Size <= maxInline {
-		entry.Release()
-		return blob, err
-	}
-	return blob, s.hold(blob, entry)
-}
-
-func (s *blobStore) hold(blob Blob, entry *cache.Entry) error {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if _, already := s.held[blob.Hash]; already {
-		entry.Release()
-		return nil
-	}
-	file, err := os.Open(filepath.Join(entry.Dir, dataFile))
-	if err != nil {
-		entry.Release()
 		return err
 	}
-	s.held[blob.Hash] = heldBlob{entry, file}
-	return nil
+	defer entry.Release()
+	if sums == nil { // The cache had it.
+		if err := verify(dataOf(entry)); err != nil {
+			return err
+		}
+	}
+	_, err = e.blobs.hold(blob, sums, entry)
+	return err
 }
 
-func (s *blobStore) close() {
-	for _, held := range s.held {
-		held.file.Close()
-		held.entry.Release()
+// Release undoes one [Engine.Prepare] of the job, or one [Engine.Import] of each input and
+// answer in it. Data that another job shares stays readable. No judging of the job may be
+// in progress. Only a caller that keeps replacing its jobs needs to release them.
+func (e *Engine) Release(job Job) {
+	for _, test := range job.Tests {
+		e.blobs.release(test.Input)
+		e.blobs.release(test.Answer)
 	}
 }
 
@@ -167,8 +141,8 @@ func digest(data problems.Data, w io.Writer) (Blob, error) {
 	return blob, err
 }
 
-func createData(dir string, write func(io.Writer) error) error {
-	file, err := os.Create(filepath.Join(dir, dataFile))
+func createFile(path string, write func(io.Writer) error) error {
+	file, err := os.Create(path)
 	if err != nil {
 		return err
 	}

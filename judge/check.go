@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -55,6 +56,17 @@ func (t *tools) release() {
 	}
 }
 
+// checkBuilds is [build.Built.CheckFiles] for each of the tools.
+func (t *tools) checkBuilds(thorough bool) (err error) {
+	for _, checker := range t.checkers {
+		err = cmp.Or(err, checker.Built.CheckFiles(thorough))
+	}
+	if t.interactor != nil {
+		err = cmp.Or(err, t.interactor.Built.CheckFiles(thorough))
+	}
+	return err
+}
+
 func (t *trial) check(ctx context.Context, test Test, output *io.SectionReader) (ruling, error) {
 	if len(t.checkers) == 0 {
 		return t.compare(test, output)
@@ -68,7 +80,7 @@ func (t *trial) check(ctx context.Context, test Test, output *io.SectionReader) 
 }
 
 func (t *trial) compare(test Test, output *io.SectionReader) (ruling, error) {
-	answer, err := t.Open(test.Answer)
+	answer, err := t.blobs.open(test.Answer)
 	if err != nil {
 		return ruling{}, err
 	}
@@ -85,11 +97,11 @@ func (t *trial) compare(test Test, output *io.SectionReader) (ruling, error) {
 }
 
 func (t *trial) layOut(test Test) (*tool.Desk, error) {
-	input, err := t.Open(test.Input)
+	input, err := t.blobs.open(test.Input)
 	if err != nil {
 		return nil, err
 	}
-	answer, err := t.Open(test.Answer)
+	answer, err := t.blobs.open(test.Answer)
 	if err != nil {
 		return nil, err
 	}

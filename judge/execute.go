@@ -47,7 +47,7 @@ func (e *Engine) execute(ctx context.Context, spec sandbox.Spec, input Blob, run
 		run.close()
 		*run = execution{stdout: spool.New(e.cache.WorkDir()), stderr: &spool.Ends{Size: stderrEnds}}
 		spec.Stdout, spec.Stderr = run.stdout, run.stderr
-		if spec.Stdin, err = e.Open(input); err == nil {
+		if spec.Stdin, err = e.blobs.open(input); err == nil {
 			run.Outcome, err = e.runner.Pool.Run(ctx, spec)
 		}
 		return err

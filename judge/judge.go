@@ -73,7 +73,12 @@ func (e *Engine) judge(ctx context.Context, job Job, onEvent func(Event), report
 	}
 	report.Tests = slices.DeleteFunc(results, func(result TestResult) bool { return result.Verdict == "" })
 	report.Notes = append(report.Notes, notesOnFailure(job.Submission, l, report.Tests)...)
-	if ctx.Err() == nil && (err != nil || slices.ContainsFunc(report.Tests, hasFailed)) {
+	failed := err != nil || slices.ContainsFunc(report.Tests, hasFailed)
+	if damage := cmp.Or(t.submission.CheckFiles(failed), t.checkBuilds(failed)); damage != nil {
+		report.Tests = []TestResult{} // Any of them may be wrong.
+		return damage
+	}
+	if ctx.Err() == nil && failed {
 		err = cmp.Or(t.submission.Vouch(ctx, report.Verdict == problems.RTE), err)
 	}
 	return err
@@ -101,13 +106,20 @@ func (e *Engine) Check(ctx context.Context, job Job, test int, output Blob) (Tes
 	if job.Interactor != nil || test < 0 || test >= len(job.Tests) {
 		return TestResult{}, fault.Invalidf("problem %s: test %d has no output to check", job.Problem, test)
 	}
-	data, err := e.Open(output)
+	data, err := e.blobs.open(output)
 	if err == nil {
 		err = t.buildTools(ctx)
 	}
 	if err != nil {
 		return TestResult{}, err
 	}
-	r, err := t.check(ctx, t.job.Tests[test], data)
+	var r ruling
+	err = e.blobs.withRebuild(ctx, func() error {
+		r, err = t.check(ctx, t.job.Tests[test], data)
+		return err
+	})
+	if damage := t.checkBuilds(err != nil); damage != nil {
+		return TestResult{}, damage
+	}
 	return observation{ruling: r}.result(t.job.Tests[test]), err
 }

@@ -19,7 +19,7 @@ import (
 // Prepare turns a problem into a job that lacks only its submission. It runs
 // generators, and the reference for missing answers, and caches what they write.
 // If the problem states no time limit, it times the solutions once to set one.
-// The job's tests stay readable until the engine is closed.
+// The job's tests stay readable until [Engine.Release], or until the engine is closed.
 func (e *Engine) Prepare(ctx context.Context, problem *problems.Problem, onEvent func(Event)) (Job, error) {
 	if problem.Dir != "" {
 		if err := checkHidden("problem "+problem.ID, problem.Dir); err != nil {
@@ -40,6 +40,9 @@ func (e *Engine) Prepare(ctx context.Context, problem *problems.Problem, onEvent
 	})
 	if err == nil && job.Limits.Time == 0 {
 		job.Limits.Time, err = e.deriveTimeLimit(ctx, problem, job, onEvent)
+	}
+	if err != nil {
+		e.Release(job)
 	}
 	return job, err
 }
@@ -81,7 +84,7 @@ func (e *Engine) produce(ctx context.Context, role string, command problems.Comm
 		return Blob{}, err
 	}
 	key := cache.KeyOf(append([]string{"output", string(program), input.Hash}, command.Args...)...)
-	return e.blobs.derive(ctx, key, func(to io.Writer) error {
+	return e.blobs.derive(ctx, key, func(ctx context.Context, to io.Writer) error {
 		generous := runLimits(problems.Limits{Time: max(10*limits.Time, 30*time.Second), Memory: max(2*limits.Memory, 2<<30), Output: 1 << 30}, 0)
 		var run execution
 		defer run.close()

@@ -55,7 +55,12 @@ func (e *Engine) runCommand(ctx context.Context, command problems.Command, input
 		return err
 	}
 	defer built.Release()
-	return e.runner.WithSlot(ctx, func() error { return e.execute(ctx, built.Spec(limits, command.Args...), input, run) })
+	err = e.blobs.withRebuild(ctx, func() error {
+		return e.runner.WithSlot(ctx, func() error {
+			return e.execute(ctx, built.Spec(limits, command.Args...), input, run)
+		})
+	})
+	return cmp.Or(built.CheckFiles(err != nil || !run.OK()), err)
 }
 
 // buildOwn builds one of a problem's own programs, which must compile.

@@ -64,7 +64,13 @@ func (t *trial) runTests(ctx context.Context, grouped bool, progress *progress) 
 
 func (t *trial) resultOf(ctx context.Context, s *schedule, test Test, grouped bool) (TestResult, error) {
 	if test.Known == nil {
-		seen, err := s.once(test, func() (observation, error) { return t.observe(ctx, test) })
+		seen, err := s.once(test, func() (seen observation, err error) {
+			err = t.blobs.withRebuild(ctx, func() error {
+				seen, err = t.observe(ctx, test)
+				return err
+			})
+			return seen, err
+		})
 		return seen.result(test), err
 	}
 	result := *test.Known

@@ -51,7 +51,7 @@ func (e *Engine) slowestTest(ctx context.Context, job Job, onEvent func(Event)) 
 	if err != nil {
 		return 0, err
 	}
-	stored, err := e.blobs.derive(ctx, key, func(to io.Writer) error {
+	stored, err := e.blobs.derive(ctx, key, func(ctx context.Context, to io.Writer) error {
 		report, err := e.Judge(ctx, job, asPreparing(onEvent))
 		if err != nil {
 			return err

@@ -79,10 +79,11 @@ func (c *Cluster) judge(ctx context.Context, job judge.Job, onEvent func(judge.E
 		return err
 	}
 	report.Language = p.needs[0]
-	if p.order, err = c.files.pack(ctx, job); err != nil {
+	var done func()
+	if p.order, done, err = c.files.pack(ctx, job); err != nil {
 		return fmt.Errorf("store the job's files for the workers: %w; see the log, and whether the NATS server's disk is full", err)
 	}
-	defer c.files.discard(p.order.Entry)
+	defer done()
 	p.order.Events = onEvent != nil
 	end, err := c.await(ctx, p, onEvent)
 	if err != nil {

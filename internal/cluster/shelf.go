@@ -20,24 +20,31 @@ type shelf struct {
 	// storing has each problem stored once, however many jobs wait for it.
 	storing singleflight.Group
 
-	// writing is held while the bucket of files is changed, and guards entries.
+	// writing is held while the bucket of files is changed, and guards entries and files.
 	writing sync.Mutex
 	// entries counts the jobs that use each large entry.
 	entries map[string]int
+	// files lists what was stored for each edition, by its key.
+	files map[string][]judge.Blob
 
 	mu sync.Mutex
 	// problems are the stored ones, by the hash of their outline.
 	problems map[string]judge.Blob
+	// editions are the problems that are stored or being stored, by the same hash.
+	editions editions
 	// doubted are the hashes of the files that a worker could not read.
 	doubted map[string]bool
 }
 
 func newShelf(js jetstream.JetStream, engine *judge.Engine) *shelf {
-	return &shelf{fetcher: fetcher{js: js}, engine: engine, problems: map[string]judge.Blob{}, entries: map[string]int{}, doubted: map[string]bool{}}
+	return &shelf{
+		fetcher: fetcher{js: js}, engine: engine, entries: map[string]int{}, files: map[string][]judge.Blob{},
+		problems: map[string]judge.Blob{}, doubted: map[string]bool{},
+	}
 }
 
-// pack stores what a worker needs for the job. The caller discards the order's entry afterwards.
-func (s *shelf) pack(ctx context.Context, job judge.Job) (o order, err error) {
+// pack stores what a worker needs for the job. Unless it fails, the caller must call done afterwards.
+func (s *shelf) pack(ctx context.Context, job judge.Job) (o order, done func(), err error) {
 	own := entryOf(job.Submission)
 	job.Submission, job.Tests = problems.Program{}, slices.Clone(job.Tests)
 	for i := range job.Tests {
@@ -45,20 +52,37 @@ func (s *shelf) pack(ctx context.Context, job judge.Job) (o order, err error) {
 			own.Known[i], job.Tests[i].Known = known, nil
 		}
 	}
-	if o.Problem, err = s.problem(ctx, job); err != nil {
-		return o, err
+	problem, err := s.use(job)
+	if err != nil {
+		return o, nil, err
 	}
-	if o.Entry, err = blobOf(own); err != nil || o.Entry.Size <= maxInline {
-		return o, err
+	if o.Problem, err = s.problem(ctx, problem); err == nil {
+		o.Entry, err = s.storeEntry(own)
+	}
+	if err != nil {
+		s.leave(problem)
+		return o, nil, err
+	}
+	return o, func() {
+		s.discard(o.Entry)
+		s.leave(problem)
+	}, nil
+}
+
+// storeEntry returns a small entry with its data, and stores a large one.
+func (s *shelf) storeEntry(own entry) (judge.Blob, error) {
+	blob, err := blobOf(own)
+	if err != nil || blob.Size <= maxInline {
+		return blob, err
 	}
 	s.writing.Lock()
 	defer s.writing.Unlock()
-	if err := s.keep(o.Entry); err != nil {
-		return o, err
+	if err := s.keep(blob); err != nil {
+		return blob, err
 	}
-	s.entries[o.Entry.Hash]++
-	o.Entry.Data = nil
-	return o, nil
+	s.entries[blob.Hash]++
+	blob.Data = nil
+	return blob, nil
 }
 
 func (s *shelf) discard(entry judge.Blob) {
@@ -123,24 +147,77 @@ func blobOf[T entry | judge.Job | judge.Report](value T) (judge.Blob, error) {
 	return judge.NewBlob(data), err
 }
 
-// problem stores a job that has no submission, and its tests.
-func (s *shelf) problem(ctx context.Context, job judge.Job) (judge.Blob, error) {
+// use returns the edition of a job that has no submission. The caller must leave it.
+func (s *shelf) use(job judge.Job) (*edition, error) {
 	outline := job
 	outline.Tests = slices.Clone(job.Tests)
 	for i := range outline.Tests {
 		outline.Tests[i].Input, outline.Tests[i].Answer = outlineOf(job.Tests[i].Input), outlineOf(job.Tests[i].Answer)
 	}
 	key, err := blobOf(outline)
+	if err != nil {
+		return nil, err
+	}
 	s.mu.Lock()
-	stored, found := s.problems[key.Hash]
+	defer s.mu.Unlock()
+	if known := s.editions.use(key.Hash); known != nil {
+		return known, nil
+	}
+	return s.editions.add(key.Hash, job), nil
+}
+
+// leave ends a job's use of an edition, and removes the files that no edition needs any more.
+func (s *shelf) leave(problem *edition) {
+	s.mu.Lock()
+	unneeded := s.editions.leave(problem)
+	for _, old := range unneeded {
+		delete(s.problems, old.key)
+	}
 	s.mu.Unlock()
-	if found || err != nil {
-		return stored, err
+	if len(unneeded) > 0 {
+		s.removeUnneeded()
+	}
+}
+
+// removeUnneeded deletes the files that only editions which are gone have stored.
+func (s *shelf) removeUnneeded() {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	sizes := map[string]int64{} // of the files to delete, by hash
+	var needed []judge.Blob
+	s.mu.Lock()
+	for key, files := range s.files {
+		if slices.ContainsFunc(s.editions, func(e *edition) bool { return e.key == key }) {
+			needed = append(needed, files...)
+			continue
+		}
+		delete(s.files, key)
+		delete(s.problems, key)
+		for _, file := range files {
+			sizes[file.Hash] = file.Size
+		}
+	}
+	s.mu.Unlock()
+	for _, file := range needed {
+		delete(sizes, file.Hash)
+	}
+	for hash, size := range sizes {
+		s.remove(fileBucket, hash, size)
+	}
+}
+
+// problem stores an edition's job and tests, unless they are stored.
+func (s *shelf) problem(ctx context.Context, problem *edition) (judge.Blob, error) {
+	s.mu.Lock()
+	stored, found := s.problems[problem.key]
+	s.mu.Unlock()
+	if found {
+		return stored, nil
 	}
 	select {
 	case <-ctx.Done():
 		return judge.Blob{}, ctx.Err()
-	case outcome := <-s.storing.DoChan(key.Hash, func() (any, error) { return s.store(key.Hash, job) }):
+	case outcome := <-s.storing.DoChan(problem.key, func() (any, error) { return s.store(problem.key, problem.job) }):
 		return outcome.Val.(judge.Blob), outcome.Err
 	}
 }
@@ -160,6 +237,7 @@ func (s *shelf) store(key string, job judge.Job) (judge.Blob, error) {
 	}
 	s.writing.Lock()
 	defer s.writing.Unlock()
+	s.files[key] = append(largeBlobs(job), outlineOf(whole))
 	if err := s.keep(append(largeBlobs(job), whole)...); err != nil {
 		return whole, err
 	}

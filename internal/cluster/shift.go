@@ -10,8 +10,6 @@ import (
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
-
-	"github.com/onlinejudge/onlinejudge/judge"
 )
 
 // shift is a worker's time on one connection.
@@ -31,13 +29,13 @@ type shift struct {
 	// queue is nil while the server does not answer.
 	queue  jetstream.Consumer
 	claims map[claim]context.CancelFunc
-	// problems are the jobs without a submission that were used lately, by hash.
-	problems map[string]judge.Job
+	// problems are the editions whose tests the engine holds for this worker.
+	problems editions
 }
 
 func (w *Worker) newShift(conn *nats.Conn, id workerID) (*shift, error) {
 	js, err := jetstream.New(conn)
-	return &shift{Worker: w, id: id, conn: conn, js: js, files: fetcher{js: js}, claims: map[claim]context.CancelFunc{}, problems: map[string]judge.Job{}}, err
+	return &shift{Worker: w, id: id, conn: conn, js: js, files: fetcher{js: js}, claims: map[claim]context.CancelFunc{}}, err
 }
 
 // run fails only if the server turns the worker away.

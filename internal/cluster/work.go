@@ -13,8 +13,11 @@ import (
 	"github.com/onlinejudge/onlinejudge/judge"
 )
 
-// maxProblems bounds the problems that a worker keeps in memory. The rest are in its cache.
-const maxProblems = 64
+// needsImport marks the engine's error for a test that is damaged in this machine's cache.
+type needsImport interface {
+	error
+	NeedsImport()
+}
 
 func (s *shift) judge(ctx context.Context, cl claim, o order) (report judge.Report, err error) {
 	defer func() {
@@ -26,7 +29,12 @@ func (s *shift) judge(ctx context.Context, cl claim, o order) (report judge.Repo
 			s.Log.Info("judged", "problem", report.Problem, "language", report.Language, "verdict", report.Verdict)
 		}
 	}()
-	job, err := s.unpack(ctx, o)
+	problem, err := s.problem(ctx, o.Problem)
+	if err != nil {
+		return judge.Report{Tests: []judge.TestResult{}}, err
+	}
+	defer s.leave(problem)
+	job, err := s.unpack(ctx, problem.job, o)
 	if err != nil {
 		return judge.Report{Tests: []judge.TestResult{}}, err
 	}
@@ -37,14 +45,19 @@ func (s *shift) judge(ctx context.Context, cl claim, o order) (report judge.Repo
 			_ = s.conn.Publish(eventSubject, data) // The report has all that an event tells.
 		}
 	}
+	report, err = s.Engine.Judge(ctx, job, onEvent)
+	if _, damaged := errors.AsType[needsImport](err); !damaged {
+		return report, err
+	}
+	s.Log.Warn("a test is damaged in the cache, and is fetched again", "problem", job.Problem)
+	if err := s.obtainTests(ctx, job); err != nil {
+		return report, err
+	}
+	defer s.Engine.Release(job)
 	return s.Engine.Judge(ctx, job, onEvent)
 }
 
-func (s *shift) unpack(ctx context.Context, o order) (judge.Job, error) {
-	job, err := s.problem(ctx, o.Problem)
-	if err != nil {
-		return job, err
-	}
+func (s *shift) unpack(ctx context.Context, job judge.Job, o order) (judge.Job, error) {
 	data, err := s.files.read(ctx, fileBucket, o.Entry.Hash, o.Entry)
 	if err != nil {
 		return job, err
@@ -57,36 +70,62 @@ func (s *shift) unpack(ctx context.Context, o order) (judge.Job, error) {
 	return job, err
 }
 
-// problem returns once every test of it is on this machine.
-func (s *shift) problem(ctx context.Context, blob judge.Blob) (judge.Job, error) {
+// problem returns once every test of it is on this machine. The caller must leave the edition.
+func (s *shift) problem(ctx context.Context, blob judge.Blob) (*edition, error) {
 	s.mu.Lock()
-	job, known := s.problems[blob.Hash]
+	known := s.problems.use(blob.Hash)
 	s.mu.Unlock()
-	if known {
-		return job, nil
+	if known != nil {
+		return known, nil
 	}
 	if err := s.obtain(ctx, blob); err != nil {
-		return job, err
+		return nil, err
 	}
+	defer s.releaseBlobs(blob)
 	data, err := s.Engine.Open(blob)
 	if err != nil {
-		return job, err
+		return nil, err
 	}
-	if job, err = decode[judge.Job](data); err != nil {
-		return job, err
+	job, err := decode[judge.Job](data)
+	if err != nil {
+		return nil, err
 	}
-	for _, test := range largeBlobs(job) {
-		if err := s.obtain(ctx, test); err != nil {
-			return job, err
-		}
+	if err := s.obtainTests(ctx, job); err != nil {
+		return nil, err
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if len(s.problems) >= maxProblems {
-		clear(s.problems)
+	// If another slot has added the same edition, the older of the two is released like any other.
+	return s.problems.add(blob.Hash, job), nil
+}
+
+// leave ends a job's use of an edition, and releases the tests of those that are no longer needed.
+func (s *shift) leave(problem *edition) {
+	s.mu.Lock()
+	unneeded := s.problems.leave(problem)
+	s.mu.Unlock()
+	for _, old := range unneeded {
+		s.Engine.Release(old.job)
 	}
-	s.problems[blob.Hash] = job
-	return job, nil
+}
+
+// obtainTests imports all of the job's tests, for the caller to release, or else none.
+func (s *shift) obtainTests(ctx context.Context, job judge.Job) error {
+	blobs := largeBlobs(job)
+	for i, blob := range blobs {
+		if err := s.obtain(ctx, blob); err != nil {
+			s.releaseBlobs(blobs[:i]...)
+			return err
+		}
+	}
+	return nil
+}
+
+// releaseBlobs undoes one import of each blob.
+func (s *shift) releaseBlobs(blobs ...judge.Blob) {
+	for _, blob := range blobs {
+		s.Engine.Release(judge.Job{Tests: []judge.Test{{Input: blob}}})
+	}
 }
 
 // obtain blames the object store for data that came whole and was refused.

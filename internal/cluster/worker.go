@@ -29,6 +29,7 @@ type Engine interface {
 	judge.Judger
 	Import(ctx context.Context, blob judge.Blob, fetch func(io.Writer) error) error
 	Open(blob judge.Blob) (*io.SectionReader, error)
+	Release(job judge.Job)
 }
 
 // Worker judges for a cluster.

@@ -62,6 +62,8 @@ type Contest struct {
 	// mu puts the changes in order.
 	mu    sync.Mutex
 	state atomic.Pointer[State]
+	// usersMu guards each problem's count of users.
+	usersMu sync.Mutex
 }
 
 // Open loads the contest and prepares its problems. Nothing is judged before [Contest.Run].

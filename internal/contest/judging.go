@@ -69,7 +69,8 @@ func (c *Contest) Run(ctx context.Context) {
 func (c *Contest) perform(ctx context.Context, t *task) (retry time.Time) {
 	state, started := c.State(), Now()
 	submission := state.Submission(t.Submission)
-	problem := state.Problem(submission.Problem)
+	problem, release := c.Hold(submission.Problem)
+	defer release()
 	failures := len(slices.DeleteFunc(slices.Clone(submission.Judgements), func(j store.Judgement) bool { return j.Rejudge != t.Rejudge }))
 	if failures == 0 {
 		c.metrics.waiting.Observe(time.Since(t.Queued).Seconds())

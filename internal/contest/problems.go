@@ -28,6 +28,9 @@ type Problem struct {
 	Edition string
 
 	doubt atomic.Pointer[string]
+	// users counts the judgings and reads of the tests, and one more until a reload
+	// replaces the problem. It is guarded by [Contest.usersMu].
+	users int
 }
 
 // Samples are the tests that teams may see.
@@ -68,7 +71,7 @@ func (c *Contest) prepare(ctx context.Context, index int) (*Problem, error) {
 	if !clics.IsID(source.ID) {
 		return nil, refuse(Invalid, "%s: the problem's id %q is not usable; name it with %s", entry.Pos, source.ID, clics.IDRule)
 	}
-	p := &Problem{ID: source.ID, Label: labelOf(index), Name: cmp.Or(source.Title, source.ID), Source: source, MaxScore: 100}
+	p := &Problem{ID: source.ID, Label: labelOf(index), Name: cmp.Or(source.Title, source.ID), Source: source, MaxScore: 100, users: 1}
 	c.Log.Info("preparing a problem", "problem", p.ID, "tests", len(source.Tests))
 	if p.Job, err = c.Engine.Prepare(ctx, source, nil); errors.Is(err, judge.ErrInvalid) {
 		err = refuse(Invalid, "%v", err)
@@ -109,11 +112,14 @@ func (c *Contest) Reload(ctx context.Context, actor store.Account, id string) er
 		return refuse(Invalid, "the problem stays as it was: %v", err)
 	}
 	if p.ID != id {
+		c.release(p)
 		return refuse(Invalid, "the problem stays as it was, since its id is now %q; change that back", p.ID)
 	}
-	return c.change(func(e *edit) error {
+	var replaced *Problem
+	err = c.change(func(e *edit) error {
+		replaced = e.Problems[index]
 		change := "its tests, limits or checker changed"
-		if e.Problems[index].Edition == p.Edition {
+		if replaced.Edition == p.Edition {
 			change = "its tests, limits and checker are the same"
 		}
 		e.Problems = slices.Clone(e.Problems)
@@ -121,6 +127,33 @@ func (c *Contest) Reload(ctx context.Context, actor store.Account, id string) er
 		e.note(actor, "reloaded problem %s: %s", id, change)
 		return nil
 	})
+	if err != nil {
+		c.release(p)
+		return err
+	}
+	c.release(replaced)
+	return nil
+}
+
+// Hold returns the current edition of a problem that the contest has. Its tests stay
+// readable, through any reload, until the caller calls release.
+func (c *Contest) Hold(id string) (p *Problem, release func()) {
+	c.usersMu.Lock()
+	defer c.usersMu.Unlock()
+	p = c.State().Problem(id)
+	p.users++
+	return p, func() { c.release(p) }
+}
+
+// release ends one use of a problem. After the last, the engine lets go of its tests.
+func (c *Contest) release(p *Problem) {
+	c.usersMu.Lock()
+	p.users--
+	unused := p.users == 0
+	c.usersMu.Unlock()
+	if unused {
+		c.Engine.Release(p.Job)
+	}
 }
 
 // Outdated counts the verdicts on a problem that were given before its last change.

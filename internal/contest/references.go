@@ -24,10 +24,12 @@ func (c *Contest) checkReferences(ctx context.Context) {
 	tick := time.NewTicker(lookAgain)
 	defer tick.Stop()
 	for {
-		for _, p := range c.State().Problems {
+		for _, listed := range c.State().Problems {
+			p, release := c.Hold(listed.ID)
 			if p.Source.Reference != nil && p.doubt.Load() == nil {
 				p.doubt.Store(new(c.doubtOn(ctx, p)))
 			}
+			release()
 		}
 		select {
 		case <-ctx.Done():

@@ -68,6 +68,8 @@ func (s *Server) problemPage(x *exchange) error {
 	if err != nil {
 		return err
 	}
+	p, release := s.contest.Hold(p.ID)
+	defer release()
 	data := problemData{p, statement.HTML(p.Source, "/problems/"+p.ID+"/figures/"), sampleFiles(p), submitForm{View: x.View, Chosen: p.ID}}
 	for _, pair := range data.Examples {
 		for i := range pair {
@@ -97,6 +99,8 @@ func (s *Server) samples(x *exchange, name string) (files []problems.File, err e
 	if err != nil {
 		return nil, err
 	}
+	p, release := s.contest.Hold(p.ID)
+	defer release()
 	for _, pair := range sampleFiles(p) {
 		for _, file := range pair {
 			if name != "" && name != file.Name {

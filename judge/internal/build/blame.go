@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 	"github.com/onlinejudge/onlinejudge/judge/internal/runner"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -24,17 +25,30 @@ var errCacheChanged = errors.New("the cache was cleared or damaged while it was 
 // proof is a part of a toolchain that is known to work.
 type proof struct{ language, part string }
 
-// Vouch returns an error if a failed run of the program may not be its own
-// doing: its files in the cache have changed or, when it crashed, its
-// interpreter runs nothing at all. The caller holds no slot.
+// CheckFiles returns an error if the program's files in the cache have changed. The caller
+// must then discard what its runs gave, and the next [Builder.Build] compiles it again.
+// A thorough check reads the files even if their metadata is as it was.
+func (p *Built) CheckFiles(thorough bool) error {
+	if isSound(p.entry, thorough) {
+		return nil
+	}
+	p.builder.mu.Lock()
+	defer p.builder.mu.Unlock()
+	p.damaged = true
+	return errCacheChanged
+}
+
+func isSound(entry *cache.Entry, thorough bool) bool {
+	if thorough {
+		return entry.IsIntact()
+	}
+	return entry.IsUnchanged()
+}
+
+// Vouch returns an error if a crash of the program may not be its own doing,
+// as its interpreter runs nothing at all. The caller holds no slot.
 func (p *Built) Vouch(ctx context.Context, crashed bool) error {
 	b := p.builder
-	if !p.entry.IsIntact() {
-		b.mu.Lock()
-		defer b.mu.Unlock()
-		p.damaged = true
-		return errCacheChanged
-	}
 	if !crashed || strings.Contains(p.Language.Run[0], "{") {
 		return nil
 	}

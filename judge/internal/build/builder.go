@@ -66,7 +66,10 @@ type Built struct {
 func (b *Builder) Build(ctx context.Context, program problems.Program) (*Built, error) {
 	id := identity(program)
 	if built := b.reuse(id); built != nil {
-		return built, nil
+		if built.CheckFiles(false) == nil {
+			return built, nil
+		}
+		built.Release()
 	}
 	built, key, err := b.plan(program)
 	if err != nil {
@@ -164,7 +167,7 @@ func (b *Builder) toolchain(l *language.Language) (*toolchain, error) {
 func (b *Builder) reuse(id cache.Key) *Built {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	i := slices.IndexFunc(b.ready, func(built *Built) bool { return built.id == id && !built.damaged && built.entry.InPlace() })
+	i := slices.IndexFunc(b.ready, func(built *Built) bool { return built.id == id && !built.damaged })
 	if i < 0 {
 		return nil
 	}

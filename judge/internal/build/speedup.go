@@ -16,12 +16,12 @@ import (
 )
 
 // compileQuickly compiles with the language's speed-up, and once more if that
-// was damaged, since the failure is then not the program's.
+// was damaged, since the result is then not the program's.
 func (b *Builder) compileQuickly(ctx context.Context, t *toolchain, layout language.Layout, out string) (compileResult, error) {
 	for range 2 {
 		c := b.quickest(ctx, t, layout)
 		result, err := b.compile(ctx, c, out)
-		if result.OK || c.shared == nil || c.shared.IsIntact() {
+		if c.shared == nil || isSound(c.shared, !result.OK) {
 			return result, err
 		}
 		b.mu.Lock()

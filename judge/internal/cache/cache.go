@@ -2,7 +2,7 @@
 //
 // An entry is built aside and renamed into place, so it is whole or absent. It
 // carries checksums, and is rebuilt when they fail. Whoever uses an entry holds
-// a shared lock on its folder, and only entries that nobody holds are evicted.
+// a shared lock on its folder, or pins it. Only the other entries are evicted.
 package cache
 
 import (
@@ -104,6 +104,8 @@ type Entry struct {
 	// Dir holds the files. It must not be changed.
 	Dir  string
 	lock *os.File
+	// verified holds the stamps that the files had when they last matched the manifest.
+	verified atomic.Pointer[map[string]stamp]
 }
 
 // Release lets the entry be evicted.

@@ -30,9 +30,13 @@ func (c *Cache) trim() {
 		}
 	}
 	slices.SortFunc(all, func(a, b stored) int { return a.used.Compare(b.used) })
+	pinned := c.pinned()
 	for _, oldest := range all {
 		if total <= c.limit {
 			return
+		}
+		if pinned[Key(filepath.Base(oldest.path))] {
+			continue
 		}
 		if entry, err := hold(oldest.path, syscall.LOCK_EX|syscall.LOCK_NB); err == nil {
 			c.evict(entry)

@@ -1,0 +1,114 @@
+package judge
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"sync"
+
+	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
+	"github.com/onlinejudge/onlinejudge/judge/internal/checked"
+)
+
+// maxOpenBlobs is how many blobs keep a descriptor, and so survive the deletion of
+// the cache with no rebuild. The others are opened for each read.
+const maxOpenBlobs = 256
+
+// blobFile is the data of a large blob, which is pinned in the cache.
+type blobFile struct {
+	store *blobStore
+	blob  Blob
+	sums  *checked.Sums
+
+	// holds and origin are guarded by the store's lock. An imported blob has no origin.
+	holds  int
+	origin *origin
+
+	mu      sync.RWMutex
+	path    string
+	handle  *os.File // nil beyond maxOpenBlobs
+	removed bool
+}
+
+// damageError means that a blob's file no longer holds its data.
+type damageError struct {
+	file  *blobFile
+	cause error
+}
+
+func (e *damageError) Error() string {
+	return fmt.Sprintf("the cached test data %.12s is damaged: %v; "+
+		`press "Reload from disk" on a server, or else run the command again`, e.file.blob.Hash, e.cause)
+}
+
+// NeedsImport marks the error for a worker, which can mend it with [Engine.Import].
+func (*damageError) NeedsImport() {}
+
+// ReadAt returns the blob's own bytes, or else a [damageError].
+func (f *blobFile) ReadAt(p []byte, offset int64) (int, error) {
+	f.mu.RLock()
+	defer f.mu.RUnlock()
+	if f.removed {
+		return 0, errNotHeld(f.blob)
+	}
+	handle := f.handle
+	if handle == nil {
+		var err error
+		if handle, err = os.Open(f.path); err != nil {
+			return 0, &damageError{f, err}
+		}
+		defer handle.Close()
+	}
+	n, err := f.sums.ReadAt(handle, p, offset)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return n, &damageError{f, err}
+	}
+	return n, err
+}
+
+// isIntact reads the whole file.
+func (f *blobFile) isIntact() bool {
+	_, err := io.Copy(io.Discard, io.NewSectionReader(f, 0, f.blob.Size))
+	return err == nil
+}
+
+// attach replaces the file with that of the entry.
+func (f *blobFile) attach(entry *cache.Entry) error {
+	path, err := f.store.cache.Pin(entry, dataFile)
+	if err != nil {
+		return err
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.removed {
+		return os.Remove(path)
+	}
+	f.detach()
+	f.path = path
+	if f.store.descriptors.TryAcquire(1) {
+		if f.handle, err = os.Open(path); err != nil {
+			f.store.descriptors.Release(1)
+			return err
+		}
+	}
+	return nil
+}
+
+// detach closes and deletes the pin. f.mu must be held.
+func (f *blobFile) detach() {
+	if f.handle != nil {
+		f.handle.Close()
+		f.handle = nil
+		f.store.descriptors.Release(1)
+	}
+	_ = os.Remove(f.path) // Else it goes with the process's folder.
+}
+
+// remove makes every later read fail.
+func (f *blobFile) remove() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.detach()
+	f.removed = true
+}

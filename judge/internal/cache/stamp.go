@@ -1,0 +1,60 @@
+package cache
+
+import (
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+// timestampStep is the coarsest resolution of file times that is allowed for. A file
+// that is younger than this could be written again and keep its change time.
+const timestampStep = 2 * time.Second
+
+// stamp is the metadata that changes when a file is written or replaced.
+type stamp struct {
+	inode   uint64
+	size    int64
+	changed unix.Timespec
+}
+
+// IsUnchanged is [Entry.IsIntact], but reads the files only if their metadata has
+// changed since it last read them. It misses only damage that bypasses the file system.
+func (e *Entry) IsUnchanged() bool {
+	stamps, settled := stampsOf(e.Dir)
+	if verified := e.verified.Load(); verified != nil && maps.Equal(*verified, stamps) {
+		return e.InPlace()
+	}
+	if !e.IsIntact() {
+		return false
+	}
+	if settled {
+		e.verified.Store(&stamps)
+	}
+	return true
+}
+
+// stampsOf returns the stamps below dir by path, and whether any later write is sure to change them.
+func stampsOf(dir string) (stamps map[string]stamp, settled bool) {
+	stamps = map[string]stamp{}
+	settled = true
+	recent := time.Now().Add(-timestampStep)
+	err := filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		var stat unix.Stat_t
+		if err := unix.Lstat(path, &stat); err != nil {
+			return err
+		}
+		stamps[path] = stamp{stat.Ino, stat.Size, stat.Ctim}
+		settled = settled && time.Unix(stat.Ctim.Unix()).Before(recent)
+		return nil
+	})
+	if err != nil {
+		return nil, false
+	}
+	return stamps, settled
+}
