@@ -12,6 +12,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/internal/terminal"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -77,9 +78,7 @@ func run(c *cli.Context) error {
 
 // fallsShort is stricter than a package's own rule, which may accept any score.
 func (t *trial) fallsShort(r judge.Report) bool {
-	const rounding = 1e-9
-	toolScores := t.problem.Checker.Kind == problems.Custom || t.problem.Interactor != nil
-	return !r.PassedAll() || toolScores && r.MaxScore > 0 && r.Score < r.MaxScore*(1-rounding)
+	return outcome.StrictVerdict(t.problem, r) != problems.AC
 }
 
 func readTrial(c *cli.Context) (*trial, error) {
@@ -138,9 +137,13 @@ func (t *trial) judge(ctx context.Context, engine *judge.Engine) (*terminal.Resu
 	t.limits.Time = cmp.Or(t.limits.Time, job.Limits.Time)
 	job.Limits, job.FailFast = t.limits, t.failFast
 	reports, errs := judgeAll(ctx, engine, job, t.programs())
-	if n := len(t.files); n > 0 && n < len(errs) && errors.Is(errs[n], judge.ErrNoToolchain) {
-		warn("judged without the reference: " + errs[n].Error())
-		reports, errs = reports[:n], errs[:n]
+	if n := len(t.files); n > 0 && n < len(errs) && errs[n] != nil && ctx.Err() == nil {
+		warning := outcome.ReferenceWarning(t.problem.ID, reports[n], errs[n])
+		if errors.Is(errs[n], judge.ErrNoToolchain) || errors.Is(errs[n], judge.ErrInvalid) {
+			warning = "judged without the reference: " + warning
+			reports, errs = reports[:n], errs[:n]
+		}
+		warn(warning)
 	}
 	return t.results(reports), joinDistinct(errs)
 }
@@ -189,18 +192,18 @@ func (t *trial) print(asJSON bool, results *terminal.Results, failure error) err
 
 func (t *trial) checkReference(results *terminal.Results) {
 	ref := results.Reference
-	if len(t.files) == 0 || ref == nil || ref.PassedAll() {
+	if ref == nil {
+		return
+	}
+	fault := outcome.ReferenceFault(*ref, nil)
+	if fault == "" {
 		return
 	}
 	suspect := "the problem may be broken"
 	if t.overridden {
 		suspect = "the limits given may be too tight, or the problem broken"
 	}
-	verdict := ref.Verdict
-	if at := slices.IndexFunc(ref.Tests, func(t judge.TestResult) bool { return t.Verdict != problems.AC }); at >= 0 {
-		verdict = ref.Tests[at].Verdict
-	}
-	warn(fmt.Sprintf("THE REFERENCE FAILS: %s gets %s on its own problem, so %s", ref.Submission, verdict, suspect))
+	warn(fmt.Sprintf("THE REFERENCE FAILS: %s %s, so %s", ref.Submission, fault, suspect))
 }
 
 // decisive returns the reports that settle the exit code.

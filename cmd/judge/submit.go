@@ -15,6 +15,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/contest"
 	"github.com/onlinejudge/onlinejudge/internal/contest/clics"
 	"github.com/onlinejudge/onlinejudge/internal/escape"
+	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -180,7 +181,7 @@ func (d submitDocument) conclude(c *cli.Context) (err error) {
 		return err
 	case d.Verdict == problems.JE:
 		return errors.New("the judge failed, which costs you nothing; the jury can see this, and will have it judged again")
-	case d.Verdict != problems.AC || d.Score < d.MaxScore:
+	case d.Verdict != problems.AC || !outcome.IsFullScore(d.Score, d.MaxScore):
 		return errFailed
 	}
 	return nil

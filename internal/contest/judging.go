@@ -79,7 +79,7 @@ func (c *Contest) perform(ctx context.Context, t *task) (retry time.Time) {
 	if ctx.Err() != nil {
 		return time.Time{}
 	}
-	j := judgementOf(report, c.Config.Scored)
+	j := judgementOf(problem.Source, report, c.Config.Scored)
 	if err != nil {
 		_, hopeless := errors.AsType[permanent](err)
 		j = store.Judgement{Verdict: problems.JE, Failure: strings.ToValidUTF8(err.Error(), "\uFFFD"), Final: hopeless || failures >= len(retryPauses)}

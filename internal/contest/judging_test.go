@@ -84,6 +84,7 @@ func TestAFloodOfSlowProgramsHoldsUpNoOtherTeam(t *testing.T) {
 }
 
 func TestOnlyFullMarksSolveUnderICPCRules(t *testing.T) {
+	checked := &problems.Problem{Checker: problems.Checker{Kind: problems.Custom}}
 	passed, slow := judge.TestResult{Verdict: problems.AC}, judge.TestResult{Verdict: problems.TLE}
 	for want, report := range map[problems.Verdict]judge.Report{
 		problems.AC:  {Score: 100 - 1e-12, Tests: []judge.TestResult{passed}},
@@ -91,7 +92,7 @@ func TestOnlyFullMarksSolveUnderICPCRules(t *testing.T) {
 		problems.WA:  {Score: 99, Tests: []judge.TestResult{passed}},
 	} {
 		report.Verdict, report.MaxScore = problems.AC, 100
-		if icpc, points := judgementOf(report, false), judgementOf(report, true); icpc.Verdict != want || points.Verdict != problems.AC || points.Score != report.Score {
+		if icpc, points := judgementOf(checked, report, false), judgementOf(checked, report, true); icpc.Verdict != want || points.Verdict != problems.AC || points.Score != report.Score {
 			t.Errorf("%+v gave %+v, and under points %+v", report, icpc, points)
 		}
 	}

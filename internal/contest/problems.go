@@ -31,6 +31,8 @@ type Problem struct {
 	// users counts the judgings and reads of the tests, and one more until a reload
 	// replaces the problem. It is guarded by [Contest.usersMu].
 	users int
+	// missingLanguage is the reference's, if the server lacks it. Only checkReferences uses it.
+	missingLanguage string
 }
 
 // Samples are the tests that teams may see.

@@ -3,11 +3,12 @@ package contest
 import (
 	"context"
 	"errors"
-	"fmt"
+	"slices"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/cluster/status"
+	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/judge"
-	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 // Doubt says why the problem may be broken, or is empty.
@@ -19,7 +20,8 @@ func (p *Problem) Doubt() string {
 }
 
 // checkReferences judges each problem's own reference, once for each time that it is loaded.
-// It goes on beside the contest, as it would make a restart slow.
+// It goes on beside the contest, as it would make a restart slow. A reference in a language
+// that the server lacks is judged again once a worker has that language.
 func (c *Contest) checkReferences(ctx context.Context) {
 	tick := time.NewTicker(lookAgain)
 	defer tick.Stop()
@@ -27,7 +29,11 @@ func (c *Contest) checkReferences(ctx context.Context) {
 		for _, listed := range c.State().Problems {
 			p, release := c.Hold(listed.ID)
 			if p.Source.Reference != nil && p.doubt.Load() == nil {
-				p.doubt.Store(new(c.doubtOn(ctx, p)))
+				c.checkReference(ctx, p, c.Engine)
+			}
+			if p.missingLanguage != "" && c.hasWorkerFor(p.missingLanguage) {
+				c.checkReference(ctx, p, c.Judges)
+				p.missingLanguage = ""
 			}
 			release()
 		}
@@ -39,14 +45,26 @@ func (c *Contest) checkReferences(ctx context.Context) {
 	}
 }
 
-func (c *Contest) doubtOn(ctx context.Context, p *Problem) string {
+func (c *Contest) checkReference(ctx context.Context, p *Problem, judger judge.Judger) {
 	job := p.Job
 	job.Submission = *p.Source.Reference
-	report, err := c.Engine.Judge(ctx, job, nil)
-	if ctx.Err() != nil || report.Verdict == problems.AC || errors.Is(err, judge.ErrNoToolchain) {
-		return ""
+	report, err := judger.Judge(ctx, job, nil)
+	if ctx.Err() != nil {
+		return
 	}
-	doubt := fmt.Sprintf(`the reference of %s gets %s on its own tests, so verdicts may be wrong; run "judge verify" on it`, p.ID, report.Verdict)
-	c.Log.Warn(doubt)
-	return doubt
+	if errors.Is(err, judge.ErrNoToolchain) {
+		p.missingLanguage = report.Language
+	}
+	warning := outcome.ReferenceWarning(p.ID, report, err)
+	if warning != "" {
+		c.Log.Warn(warning)
+	}
+	p.doubt.Store(&warning)
+}
+
+func (c *Contest) hasWorkerFor(language string) bool {
+	cluster := c.Workers()
+	return cluster != nil && slices.ContainsFunc(cluster.Workers, func(w status.Worker) bool {
+		return slices.Contains(w.Languages, language)
+	})
 }

@@ -16,6 +16,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/grade/intake"
 	"github.com/onlinejudge/onlinejudge/internal/grade/marks"
+	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -157,11 +158,15 @@ func (s *Session) checkReference(ctx context.Context, p *part) []string {
 	if p.source.Reference == nil {
 		return nil
 	}
+	var report judge.Report
 	record, err := s.judge(ctx, p, *p.source.Reference)
-	if err != nil || record.Report.Verdict == problems.AC {
-		return nil
+	if err == nil {
+		report = record.Report
 	}
-	return []string{fmt.Sprintf(`the reference of %s gets %s on its own tests, so the marks may be wrong; run "judge verify" on it`, p.ID, record.Report.Verdict)}
+	if warning := outcome.ReferenceWarning(p.ID, report, err); warning != "" && ctx.Err() == nil {
+		return []string{warning}
+	}
+	return nil
 }
 
 func (s *Session) forEach(ctx context.Context, stage Stage, n int, work func(context.Context, int) error) error {

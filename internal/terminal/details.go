@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/escape"
+	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -15,15 +16,13 @@ const (
 	maxDataLines    = 21
 )
 
-var verdictNames = map[problems.Verdict]string{
-	problems.AC:  "accepted",
-	problems.WA:  "wrong answer",
-	problems.TLE: "time limit exceeded",
-	problems.MLE: "memory limit exceeded",
-	problems.OLE: "output limit exceeded",
-	problems.RTE: "run-time error",
-	problems.CE:  "compile error",
-	problems.JE:  "the judge failed; this says nothing of the program",
+// verdict shows a verdict with its name.
+func (s Style) verdict(v problems.Verdict) string {
+	text := fmt.Sprintf("%s, %s", v, strings.ToLower(outcome.Name(v)))
+	if v == problems.JE {
+		text += "; this says nothing of the program"
+	}
+	return s.paint(inkOf(v), text)
 }
 
 // details explains a report, with the first test to get each failing verdict.
@@ -33,8 +32,7 @@ func (s Style) details(name string, r judge.Report, scored bool) string {
 	if r.Language != "" {
 		language = " (" + escape.Line(r.Language) + ")"
 	}
-	fmt.Fprintf(&b, "%s%s: %s\n", s.paint(bold, escape.Line(name)), language,
-		s.paint(inkOf(r.Verdict), fmt.Sprintf("%s, %s", r.Verdict, verdictNames[r.Verdict])))
+	fmt.Fprintf(&b, "%s%s: %s\n", s.paint(bold, escape.Line(name)), language, s.verdict(r.Verdict))
 	for _, note := range r.Notes {
 		fmt.Fprintf(&b, "  %s %s\n", s.paint(cyan, "note:"), escape.Line(note))
 	}

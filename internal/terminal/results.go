@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/escape"
+	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -42,7 +43,7 @@ func (s Style) Results(r Results) string {
 	for _, report := range r.Submissions {
 		b.WriteString("\n" + s.details(report.Submission, report, scored))
 	}
-	if ref := r.Reference; ref != nil && (len(r.Submissions) == 0 || !ref.PassedAll()) {
+	if ref := r.Reference; ref != nil && (len(r.Submissions) == 0 || outcome.ReferenceFault(*ref, nil) != "") {
 		b.WriteString("\n" + s.details("reference "+ref.Submission, *ref, scored))
 	}
 	return b.String()

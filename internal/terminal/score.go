@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/escape"
+	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -17,7 +18,7 @@ func outOf(score, maximum float64) string {
 		return points(score)
 	}
 	// Rounding must not pass a lower score off as the full one.
-	if score < maximum-1e-8 && points(score) == points(maximum) {
+	if !outcome.IsFullScore(score, maximum) && points(score) == points(maximum) {
 		return strconv.FormatFloat(score, 'f', -1, 64) + "/" + points(maximum)
 	}
 	return points(score) + "/" + points(maximum)

@@ -41,7 +41,7 @@ func (s Style) headline(f *stress.Failure) string {
 	case stress.Flaky:
 		return fmt.Sprintf("%s %s\nLook for uninitialised memory, unseeded randomness, or a time close to the limit.", s.paint(red, "Flaky:"), name)
 	}
-	return fmt.Sprintf("%s: %s", name, s.paint(inkOf(verdict), fmt.Sprintf("%s, %s", verdict, verdictNames[verdict])))
+	return fmt.Sprintf("%s: %s", name, s.verdict(verdict))
 }
 
 func shrinking(r stress.Result) (text string) {

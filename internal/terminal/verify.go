@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/escape"
+	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/internal/units"
 	"github.com/onlinejudge/onlinejudge/internal/verify"
 )
@@ -100,7 +101,9 @@ func solutionNames(all []verify.Solution) (names []string) {
 
 func (s Style) outcome(solution verify.Solution) string {
 	text := s.paint(inkOf(solution.Verdict), fmt.Sprintf("%-3s", solution.Verdict)) + fmt.Sprintf(" %7s", millis(solution.CPUMillis))
-	if solution.Verdict == "AC" && solution.Score != solution.MaxScore {
+	// A score that has no maximum is always worth showing.
+	isUnbounded := solution.MaxScore == 0 && solution.Score != 0
+	if solution.Verdict == "AC" && (isUnbounded || !outcome.IsFullScore(solution.Score, solution.MaxScore)) {
 		text += fmt.Sprintf("  %g points", solution.Score)
 	}
 	if solution.Test != "" {

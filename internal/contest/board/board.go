@@ -12,6 +12,8 @@ import (
 
 	"golang.org/x/text/collate"
 	"golang.org/x/text/language"
+
+	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 )
 
 // Log is all that a board depends on.
@@ -149,7 +151,7 @@ func (c *Cell) add(attempt Attempt, rules Rules, problem Problem) {
 	}
 	if score := round(attempt.Score); rules.Scored && score > c.Score {
 		c.Score, c.Minute = score, minute
-		c.Solved = problem.MaxScore > 0 && score >= round(problem.MaxScore)
+		c.Solved = problem.MaxScore > 0 && outcome.IsFullScore(score, round(problem.MaxScore))
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/onlinejudge/onlinejudge/internal/escape"
+	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -118,13 +119,14 @@ var (
 	notRun = verdict{"-", "none", "–", "Not run", ""}
 )
 
+// verdicts has plainer words than the usual names for AC, CE and JE, as students read it.
 var verdicts = map[problems.Verdict]verdict{
 	problems.AC:  passed,
-	problems.WA:  {"W", "fail", "✗", "Wrong answer", "The program ran to its end, but did not print what was expected."},
-	problems.TLE: {"T", "limit", "✗", "Time limit exceeded", "Look for a loop that never ends, or for a faster method."},
-	problems.MLE: {"M", "limit", "✗", "Memory limit exceeded", "Look for very large arrays, or a collection or recursion that keeps growing."},
-	problems.OLE: {"O", "limit", "✗", "Output limit exceeded", "Look for a loop that keeps printing, or for debugging output."},
-	problems.RTE: {"R", "crash", "✗", "Run-time error", "The program crashed or ended with an error. Look for an index out of range or a division by zero."},
+	problems.WA:  {"W", "fail", "✗", outcome.Name(problems.WA), "The program ran to its end, but did not print what was expected."},
+	problems.TLE: {"T", "limit", "✗", outcome.Name(problems.TLE), "Look for a loop that never ends, or for a faster method."},
+	problems.MLE: {"M", "limit", "✗", outcome.Name(problems.MLE), "Look for very large arrays, or a collection or recursion that keeps growing."},
+	problems.OLE: {"O", "limit", "✗", outcome.Name(problems.OLE), "Look for a loop that keeps printing, or for debugging output."},
+	problems.RTE: {"R", "crash", "✗", outcome.Name(problems.RTE), "The program crashed or ended with an error. Look for an index out of range or a division by zero."},
 	problems.CE:  {"C", "crash", "✗", "Did not compile", ""},
 	problems.JE:  {"J", "none", "?", "Not judged", ""},
 }
