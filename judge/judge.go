@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"slices"
 	"strings"
 
@@ -21,12 +22,34 @@ type trial struct {
 	job        Job
 	submission *build.Built
 	tools
+	// onOutput, unless nil, is given what the submission wrote on each test that is not interactive.
+	onOutput func(io.Reader) error
 }
 
 // Judge implements [Judger].
 func (e *Engine) Judge(ctx context.Context, job Job, onEvent func(Event)) (Report, error) {
+	return e.report(ctx, job, onEvent, nil)
+}
+
+// JudgeWithOutput judges a job of one test, and also returns what the submission
+// wrote in the run that the report describes. The output is cut at twice the size
+// of the answer plus 64 KiB, and is empty for an interactive problem.
+func (e *Engine) JudgeWithOutput(ctx context.Context, job Job) (Report, []byte, error) {
+	if len(job.Tests) != 1 {
+		err := fault.Invalidf("problem %s: the job must have one test, not %d", job.Problem, len(job.Tests))
+		return Report{Verdict: problems.JE, Message: err.Error()}, nil, err
+	}
+	var output []byte
+	report, err := e.report(ctx, job, nil, func(stdout io.Reader) (err error) {
+		output, err = io.ReadAll(io.LimitReader(stdout, 2*job.Tests[0].Answer.Size+64<<10))
+		return err
+	})
+	return report, output, err
+}
+
+func (e *Engine) report(ctx context.Context, job Job, onEvent func(Event), onOutput func(io.Reader) error) (Report, error) {
 	report := Report{Problem: job.Problem, Submission: job.Submission.Name, Limits: job.Limits, Isolation: e.Host().Level, Tests: []TestResult{}}
-	err := e.judge(ctx, job, onEvent, &report)
+	err := e.judge(ctx, job, onEvent, onOutput, &report)
 	if errors.Is(err, sandbox.ErrCannotExecute) && report.Language == language.Executable {
 		err = fault.Invalidf("%s: %w; submit its source, or link it statically", job.Submission.Name, err)
 	}
@@ -37,12 +60,13 @@ func (e *Engine) Judge(ctx context.Context, job Job, onEvent func(Event)) (Repor
 	return report, err
 }
 
-func (e *Engine) judge(ctx context.Context, job Job, onEvent func(Event), report *Report) error {
+func (e *Engine) judge(ctx context.Context, job Job, onEvent func(Event), onOutput func(io.Reader) error, report *Report) error {
 	t, err := e.newTrial(job)
 	if err != nil {
 		return err
 	}
 	defer t.release()
+	t.onOutput = onOutput
 	report.MaxScore = t.job.Groups[0].MaxScore
 	l, err := e.builder.Languages.Identify(job.Submission)
 	if err != nil {

@@ -6,13 +6,11 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/strictyaml"
 	"github.com/onlinejudge/onlinejudge/internal/textenc"
 	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
-	"github.com/onlinejudge/onlinejudge/judge/internal/runner"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -85,15 +83,17 @@ func (e *Engine) produce(ctx context.Context, role string, command problems.Comm
 	}
 	key := cache.KeyOf(append([]string{"output", string(program), input.Hash}, command.Args...)...)
 	return e.blobs.derive(ctx, key, func(ctx context.Context, to io.Writer) error {
-		generous := runLimits(problems.Limits{Time: max(10*limits.Time, 30*time.Second), Memory: max(2*limits.Memory, 2<<30), Output: 1 << 30}, 0)
+		generous := producerLimits(limits)
+		generous.Output = 1 << 30
 		var run execution
 		defer run.close()
-		if err := e.runCommand(ctx, command, input, generous, &run); err != nil {
+		result, err := e.runCommand(ctx, command, input, runLimits(generous, 0), &run)
+		if err != nil {
 			return err
 		}
 		if !run.OK() {
 			return fault.Invalidf("the %s %s failed: %s", role, strings.Join(append([]string{command.Program.Name}, command.Args...), " "),
-				strings.TrimSpace(runner.Describe(run.Outcome, generous)+"\n"+run.stderr.String()))
+				strings.TrimSpace(result.Failure+"\n"+result.Stderr))
 		}
 		_, err = io.Copy(to, textenc.Clean(run.stdout.Reader()))
 		return err

@@ -5,10 +5,11 @@ import (
 	"context"
 	"io"
 	"strings"
+	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/textenc"
 	"github.com/onlinejudge/onlinejudge/judge/internal/build"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
-	"github.com/onlinejudge/onlinejudge/judge/internal/runner"
 	"github.com/onlinejudge/onlinejudge/problems"
 	"github.com/onlinejudge/onlinejudge/sandbox"
 )
@@ -19,7 +20,8 @@ const defaultRunOutput = 64 << 20
 // Execution is a run whose output nobody has judged.
 type Execution struct {
 	sandbox.Outcome
-	// Failure says how a run that is not OK ended.
+	// Verdict and Failure say how a run that is not OK ended.
+	Verdict problems.Verdict
 	Failure string
 	Stdout  []byte
 	// Stderr is the start and the end of what it wrote there.
@@ -33,26 +35,41 @@ func (e *Engine) Run(ctx context.Context, command problems.Command, input Blob, 
 		return Execution{}, fault.Invalidf("%w", err)
 	}
 	limits.Output = cmp.Or(limits.Output, defaultRunOutput)
-	enforced := runLimits(limits, 0)
 	var run execution
 	defer run.close()
-	if err := e.runCommand(ctx, command, input, enforced, &run); err != nil {
+	result, err := e.runCommand(ctx, command, input, runLimits(limits, 0), &run)
+	if err != nil {
 		return Execution{}, err
-	}
-	result := Execution{Outcome: run.Outcome, Stderr: run.stderr.String()}
-	if !run.OK() {
-		result.Failure = runner.Describe(run.Outcome, enforced)
 	}
 	stdout := run.stdout.Reader()
 	result.Stdout = make([]byte, stdout.Size())
-	_, err := io.ReadFull(stdout, result.Stdout)
+	_, err = io.ReadFull(stdout, result.Stdout)
 	return result, err
 }
 
-func (e *Engine) runCommand(ctx context.Context, command problems.Command, input Blob, limits sandbox.Limits, run *execution) error {
+// Answer runs a reference on an input as [Engine.Prepare] does for a test that
+// has no answer, but caches nothing and limits the output to 64 MiB.
+// If the run is OK, its Stdout is the answer for a test of the job.
+func (e *Engine) Answer(ctx context.Context, job Job, reference problems.Program, input Blob) (Execution, error) {
+	reference.Include = job.Include
+	result, err := e.Run(ctx, problems.Command{Program: reference}, input, producerLimits(job.Limits))
+	result.Stdout = textenc.CleanBytes(result.Stdout)
+	return result, err
+}
+
+// producerLimits are the limits of a program that writes test data. They are far
+// above the problem's, as a reference may be a brute force.
+func producerLimits(limits problems.Limits) problems.Limits {
+	return problems.Limits{Time: max(10*limits.Time, 30*time.Second), Memory: max(2*limits.Memory, 2<<30)}
+}
+
+// runCommand leaves the output in run, and so the result has no Stdout. The caller must close run.
+func (e *Engine) runCommand(
+	ctx context.Context, command problems.Command, input Blob, limits sandbox.Limits, run *execution,
+) (Execution, error) {
 	built, err := e.buildOwn(ctx, command.Program)
 	if err != nil {
-		return err
+		return Execution{}, err
 	}
 	defer built.Release()
 	err = e.blobs.withRebuild(ctx, func() error {
@@ -60,7 +77,14 @@ func (e *Engine) runCommand(ctx context.Context, command problems.Command, input
 			return e.execute(ctx, built.Spec(limits, command.Args...), input, run)
 		})
 	})
-	return cmp.Or(built.CheckFiles(err != nil || !run.OK()), err)
+	if err := cmp.Or(built.CheckFiles(err != nil || !run.OK()), err); err != nil {
+		return Execution{}, err
+	}
+	result := Execution{Outcome: run.Outcome, Stderr: run.stderr.String()}
+	if !run.OK() {
+		result.Verdict, result.Failure = observation{outcome: run.Outcome, stderr: result.Stderr}.failure(built, limits)
+	}
+	return result, nil
 }
 
 // buildOwn builds one of a problem's own programs, which must compile.

@@ -48,6 +48,9 @@ func (t *trial) observe(ctx context.Context, test Test) (seen observation, err e
 	err = t.timed(ctx, limits, &run.Outcome, func(limits sandbox.Limits) error {
 		return t.execute(ctx, t.submission.Spec(limits), test.Input, &run)
 	})
+	if err == nil && t.onOutput != nil {
+		err = t.onOutput(run.stdout.Reader())
+	}
 	if err != nil {
 		return seen, err
 	}

@@ -12,9 +12,10 @@ import (
 )
 
 type stressReply struct {
-	Found          bool
-	Runs           int
-	Verdict, Input string
+	Found           bool
+	Runs            int
+	Verdict, Input  string
+	Message, Output string
 }
 
 func stressBuiltin(t *testing.T, args ...string) (reply stressReply) {
@@ -73,6 +74,19 @@ func main() {
 		t.Fatal(err)
 	}
 	if reply := stressBuiltin(t, "flood", path, "--runs", "2000"); !strings.HasPrefix(reply.Input, "1 33\n") {
+		t.Errorf("got %+v", reply)
+	}
+}
+
+func TestTheOutputShownIsFromTheRunThatTheMessageDescribes(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, body := range map[string]string{"seven.sh": "echo 7", "random.sh": "od -An -N4 -tu4 /dev/urandom"} {
+		if err := os.WriteFile(name, []byte("#!/bin/sh\n"+body+"\n"), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	reply := stressBuiltin(t, "random.sh", "--reference", "seven.sh", "--generator", "seven.sh", "--shrink-time", "1s")
+	if output := strings.TrimSpace(reply.Output); output == "" || !strings.Contains(reply.Message, output) {
 		t.Errorf("got %+v", reply)
 	}
 }

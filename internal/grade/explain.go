@@ -129,7 +129,7 @@ func (e *explainer) search(ctx context.Context, program problems.Program) (*stre
 			return nil, err
 		}
 		if f != nil {
-			return f, arena.RecordOutput(ctx, f)
+			return f, nil
 		}
 	}
 	result, err := stress.Search{Arena: &arena, Source: e.source, Runs: searchRuns, Duration: searchTime, ShrinkTime: shrinkTime, Workers: 1}.Run(ctx)

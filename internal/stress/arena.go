@@ -10,11 +10,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/onlinejudge/onlinejudge/internal/textenc"
 	"github.com/onlinejudge/onlinejudge/internal/validate"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
-	"github.com/onlinejudge/onlinejudge/sandbox"
 )
 
 // ErrCannotStress marks a problem or a program that cannot be stressed as given.
@@ -194,8 +192,7 @@ func (a *Arena) try(ctx context.Context, input []byte) (o outcome, err error) {
 	return o, nil
 }
 
-// Answer checks the input and runs the reference on it. The reference is often
-// a brute force, so it gets far more time than the limit.
+// Answer checks the input and runs the reference on it.
 func (a *Arena) Answer(ctx context.Context, input []byte) ([]byte, *Failure, error) {
 	if a.Check != nil {
 		refusal, err := a.Check(ctx, input)
@@ -209,24 +206,13 @@ func (a *Arena) Answer(ctx context.Context, input []byte) ([]byte, *Failure, err
 	if !a.answers() {
 		return nil, nil, nil
 	}
-	generous := problems.Limits{Time: max(5*a.job.Limits.Time, 10*time.Second), Memory: a.job.Limits.Memory}
-	run, err := a.run(ctx, *a.reference, input, generous)
-	if err == nil && run.Exceeded == sandbox.MemoryLimit {
-		generous.Memory = max(2*generous.Memory, 2<<30)
-		run, err = a.run(ctx, *a.reference, input, generous)
-	}
+	run, err := a.engine.Answer(ctx, a.job, *a.reference, judge.NewBlob(input))
 	if err != nil || run.OK() {
-		return textenc.CleanBytes(run.Stdout), nil, err
-	}
-	verdict := map[sandbox.Limit]problems.Verdict{
-		sandbox.CPULimit: problems.TLE, sandbox.WallLimit: problems.TLE, sandbox.MemoryLimit: problems.MLE, sandbox.OutputLimit: problems.OLE,
-	}[run.Exceeded]
-	if verdict == "" {
-		verdict = problems.RTE
+		return run.Stdout, nil, err
 	}
 	return nil, &Failure{
 		Kind: ReferenceFailed, Program: *a.reference, Input: input,
-		Test: judge.TestResult{Verdict: verdict, Message: run.Failure, Stderr: run.Stderr},
+		Test: judge.TestResult{Verdict: run.Verdict, Message: run.Failure, Stderr: run.Stderr},
 	}, nil
 }
 
@@ -234,14 +220,19 @@ func (a *Arena) Answer(ctx context.Context, input []byte) ([]byte, *Failure, err
 func (a *Arena) Judge(ctx context.Context, contender Contender, input, answer []byte, stretch float64) (*Failure, error) {
 	job := a.jobOn(input, answer)
 	job.Submission, job.Limits.Time = contender.Program, time.Duration(stretch*float64(job.Limits.Time))
-	report, err := a.engine.Judge(ctx, job, nil)
+	report, output, err := a.engine.JudgeWithOutput(ctx, job)
 	switch {
 	case err != nil || report.Verdict == problems.AC:
 		return nil, err
 	case report.Verdict == problems.CE:
 		return nil, fmt.Errorf("%w %s: it does not compile:\n%s", ErrCannotStress, contender.Program.Name, strings.TrimSpace(report.Message))
+	case report.Verdict == problems.TLE:
+		output = nil // How much it wrote depends on the host's speed.
 	}
-	return &Failure{Kind: Wrong, Program: contender.Program, Test: report.Tests[0], Input: input, Answer: answer, contender: contender}, nil
+	return &Failure{
+		Kind: Wrong, Program: contender.Program, Test: report.Tests[0],
+		Input: input, Answer: answer, Output: output, contender: contender,
+	}, nil
 }
 
 // Test is an input and its answer, with the checker's arguments that a saved test would have.
@@ -255,21 +246,4 @@ func (a *Arena) jobOn(input, answer []byte) judge.Job {
 	job := a.job
 	job.Tests = []judge.Test{a.Test(input, answer)}
 	return job
-}
-
-func (a *Arena) run(ctx context.Context, program problems.Program, input []byte, limits problems.Limits) (judge.Execution, error) {
-	program.Include = a.job.Include
-	return a.engine.Run(ctx, problems.Command{Program: program}, judge.NewBlob(input), limits)
-}
-
-// RecordOutput runs the program once more, as judging keeps only an excerpt of what it wrote.
-func (a *Arena) RecordOutput(ctx context.Context, f *Failure) error {
-	if f.Kind != Wrong || !a.answers() || f.Test.Verdict == problems.TLE {
-		return nil
-	}
-	limits := a.job.Limits
-	limits.Output = int64(2*len(f.Answer) + 64<<10)
-	run, err := a.run(ctx, f.Program, f.Input, limits)
-	f.Output = run.Stdout
-	return err
 }

@@ -89,8 +89,9 @@ func (a *Arena) confirm(ctx context.Context, f *Failure) (*Failure, error) {
 	flaky := *f
 	flaky.Kind = Flaky
 	if f.Kind == Wrong && a.answers() {
-		if doubt, err := a.doubtReference(ctx, f); doubt != "" || err != nil {
+		if doubt, output, err := a.doubtReference(ctx, f); doubt != "" || err != nil {
 			flaky.Program, flaky.Test = *a.reference, judge.TestResult{Verdict: problems.WA, Message: doubt}
+			flaky.Output = output
 			return nilUnless(err == nil, &flaky), err
 		}
 	}
@@ -115,23 +116,23 @@ func nilUnless(ok bool, f *Failure) *Failure {
 }
 
 // doubtReference says why the answer cannot be relied on, if the checker
-// rejects what the reference writes when it is run again.
-func (a *Arena) doubtReference(ctx context.Context, f *Failure) (string, error) {
+// rejects what the reference writes when it is run again. It returns that output too.
+func (a *Arena) doubtReference(ctx context.Context, f *Failure) (string, []byte, error) {
 	for range confirmations {
 		answer, failure, err := a.Answer(ctx, f.Input)
 		if err != nil {
-			return "", err
+			return "", nil, err
 		}
 		if failure != nil {
-			return "it answered this input once, and then " + failure.Test.Message, nil
+			return "it answered this input once, and then " + failure.Test.Message, nil, nil
 		}
 		if bytes.Equal(answer, f.Answer) {
 			continue
 		}
 		result, err := a.engine.Check(ctx, a.jobOn(f.Input, f.Answer), 0, judge.NewBlob(answer))
 		if err != nil || result.Verdict != problems.AC {
-			return "it gives different answers to this input: " + result.Message, err
+			return "it gives different answers to this input: " + result.Message, answer, err
 		}
 	}
-	return "", nil
+	return "", nil, nil
 }

@@ -6,7 +6,6 @@ package stress
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"sync"
 	"time"
@@ -87,7 +86,7 @@ func (s Search) Run(ctx context.Context) (Result, error) {
 	if err == nil && result.Failure.Kind != InvalidInput {
 		err = s.settle(ctx, failing, &result)
 	}
-	return result, errors.Join(err, s.Arena.RecordOutput(context.WithoutCancel(ctx), result.Failure))
+	return result, err
 }
 
 // tally hands out the case numbers in order, and keeps the lowest that went wrong.
@@ -190,7 +189,7 @@ type Failure struct {
 	Program problems.Program
 	// Test has the verdict, the message and the difference.
 	Test judge.TestResult
-	// Output is empty for a program that ran out of time.
+	// Output is from the run that Test describes. It is empty for a program that ran out of time.
 	Input, Answer, Output []byte
 	// Args are those that made the input, until it is shrunk.
 	Args []string
