@@ -105,8 +105,9 @@ func (b *Builder) prove(t *toolchain, part string, try func() (log string, ok bo
 		return err
 	}
 	if !ok {
-		return fault.NoToolchainf("the %s %s does not work in the sandbox, even on a program that is known to be right. %s\n%s",
-			t.Name, part, installAdvice(t.Language), strings.TrimSpace(log))
+		return fault.NoToolchainf("the %s %s does not work in the sandbox, even on a program that is known to be right:\n%s\n"+
+			"If a languages file changes its command, check that. Otherwise the %s may be incomplete. %s",
+			t.Name, part, strings.TrimSpace(log), part, installAdvice(t.Language))
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()

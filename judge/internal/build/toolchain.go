@@ -28,14 +28,14 @@ type toolchain struct {
 	env, read    []string
 	// bins are the folders of those programs.
 	bins []string
-	// identity changes when the language's entry or one of its programs does.
+	// identity changes with the language's [entryIdentity] and with its programs.
 	identity string
 }
 
 func findToolchain(l *language.Language) (*toolchain, error) {
 	t := &toolchain{
 		Language: l, compile: slices.Clone(l.Compile), run: slices.Clone(l.Run),
-		read: system.Existing(l.Read), identity: fmt.Sprintf("%q", *l),
+		read: system.Existing(l.Read), identity: entryIdentity(*l),
 	}
 	found := map[string]string{}
 	for _, command := range [][]string{t.compile, t.run} {
@@ -54,6 +54,12 @@ func findToolchain(l *language.Language) (*toolchain, error) {
 	}
 	t.env = slices.Concat(environment(t.bins), t.env, l.Env)
 	return t, nil
+}
+
+// entryIdentity covers a language's entry, without the fields that cannot change what a program does.
+func entryIdentity(l language.Language) string {
+	l.Name, l.Install, l.Hello = "", "", ""
+	return fmt.Sprintf("%q", l)
 }
 
 func environment(bins []string) []string {

@@ -1,4 +1,5 @@
 # The built-in languages. docs/languages.md explains each key.
+# Each hello must compile without a warning, as users add flags that make warnings errors.
 version: 1
 languages:
   - id: c
@@ -14,7 +15,7 @@ languages:
     install: sudo apt install gcc
     hello: |
       #include <stdio.h>
-      int main(void) { puts("hello"); }
+      int main(void) { puts("hello"); return 0; }
 
   - id: cpp
     name: C++
@@ -73,7 +74,10 @@ languages:
     read: [/var/lib/ghc]
     out_of_memory: [": out of memory", Heap exhausted]
     install: sudo apt install ghc
-    hello: main = putStrLn "hello"
+    hello: |
+      module Main (main) where
+      main :: IO ()
+      main = putStrLn "hello"
 
   - id: java
     name: Java
@@ -120,7 +124,8 @@ languages:
     read: [/etc/java*, /etc/.java, /etc/crypto-policies]
     out_of_memory: [java.lang.OutOfMemoryError]
     install: sudo apt install kotlin
-    hello: fun main() = println("hello")
+    hello: |
+      public fun main(): Unit = println("hello")
 
   - id: python3
     name: Python 3
@@ -175,4 +180,6 @@ languages:
     run: ["{dir}/main.out"]
     out_of_memory: [memory allocation of]
     install: sudo apt install rustc gcc
-    hello: fn main() { println!("hello"); }
+    hello: |
+      //! Prints hello.
+      fn main() { println!("hello"); }
