@@ -8,6 +8,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/owned"
 )
 
 // file is one file of the package.
@@ -17,16 +20,33 @@ type file struct {
 	runnable bool
 }
 
-// CheckTarget returns an error unless dir is an empty folder or absent.
+// stagePrefix starts the name of the hidden folder in which an export writes its files.
+const stagePrefix = ".unfinished-"
+
+// CheckTarget removes the files of any export to dir that was killed. It then
+// returns an error unless dir is an empty folder or absent.
 func CheckTarget(dir string) error {
-	entries, err := os.ReadDir(dir)
-	switch {
-	case dir == "":
+	if dir == "" {
 		return refusal{errors.New("the folder's name is empty: name a new folder")}
-	case len(entries) > 0:
-		return refusal{fmt.Errorf("%s is not empty: name a new or empty folder", dir)}
-	case err != nil && !errors.Is(err, fs.ErrNotExist):
+	}
+	owned.Sweep(dir, stagePrefix, owned.RemoveAll)
+	return checkEmpty(dir, "")
+}
+
+// checkEmpty returns an error if dir holds anything but the entry named own.
+func checkEmpty(dir, own string) error {
+	entries, err := os.ReadDir(dir)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return refusal{fmt.Errorf("%s cannot hold the package (%w): name a new or empty folder", dir, err)}
+	}
+	for _, entry := range entries {
+		switch name := entry.Name(); {
+		case name == own:
+		case strings.HasPrefix(name, stagePrefix):
+			return refusal{fmt.Errorf("another export is writing to %s, in %s: name another folder", dir, name)}
+		default:
+			return refusal{fmt.Errorf("%s is not empty, as it holds %s: name a new or empty folder", dir, name)}
+		}
 	}
 	return nil
 }
@@ -36,37 +56,47 @@ func save(ctx context.Context, dir string, files []file) (err error) {
 	if err := CheckTarget(dir); err != nil {
 		return err
 	}
-	var made []string
+	_, absent := os.Lstat(dir)
 	defer func() {
-		for i := len(made) - 1; i >= 0 && err != nil; i-- {
-			_ = os.RemoveAll(made[i]) // the first error is the one to report
+		if err != nil && absent != nil {
+			_ = os.Remove(dir) // This fails, as it should, if another export is using the folder.
 		}
 	}()
-	_, absent := os.Lstat(dir)
-	stage := filepath.Join(dir, ".unfinished")
+	var stage *owned.Dir
 	if err = os.MkdirAll(dir, 0o755); err == nil {
-		err = os.Mkdir(stage, 0o755)
+		stage, err = owned.Make(dir, stagePrefix)
 	}
 	if err != nil {
 		return refusal{fmt.Errorf("%s cannot be written (%w): name another folder", dir, err)}
 	}
-	if made = []string{stage}; absent != nil {
-		made = []string{dir}
+	defer func() { err = errors.Join(err, stage.Remove()) }()
+	// Another export may have started since the first check.
+	if err := checkEmpty(dir, filepath.Base(stage.Path)); err != nil {
+		return err
 	}
 	for _, f := range files {
-		if err := errors.Join(ctx.Err(), f.write(stage)); err != nil {
+		if err := errors.Join(ctx.Err(), f.write(stage.Path)); err != nil {
 			return fmt.Errorf("writing %s: %w", filepath.Join(dir, f.name), err)
 		}
 	}
-	entries, err := os.ReadDir(stage)
-	for _, entry := range entries {
-		target := filepath.Join(dir, entry.Name())
-		if err := os.Rename(filepath.Join(stage, entry.Name()), target); err != nil {
+	return moveEntries(stage.Path, dir)
+}
+
+// moveEntries moves all that is in one folder to another. After an error, none of it is left in the other.
+func moveEntries(from, to string) error {
+	entries, err := os.ReadDir(from)
+	if err != nil {
+		return err
+	}
+	for i, entry := range entries {
+		if err := os.Rename(filepath.Join(from, entry.Name()), filepath.Join(to, entry.Name())); err != nil {
+			for _, moved := range entries[:i] {
+				_ = os.RemoveAll(filepath.Join(to, moved.Name())) // The first error is the one to report.
+			}
 			return err
 		}
-		made = append(made, target)
 	}
-	return errors.Join(err, os.Remove(stage))
+	return nil
 }
 
 func (f file) write(root string) error {
