@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/tls"
 	"errors"
+	"io"
 	"log/slog"
 	"net"
 	"net/http"
@@ -86,7 +87,22 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("X-Content-Type-Options", "nosniff")
 	header.Set("Referrer-Policy", "same-origin")
 	header.Set("Cache-Control", "no-store")
+	body := r.Body // The handler replaces it with a limited one.
 	s.mux.ServeHTTP(w, r)
+	if r.ProtoMajor == 1 && (r.ContentLength > maxForm || r.ContentLength < 0) {
+		discardUpload(w, body)
+	}
+}
+
+// discardUpload sends the reply, and then reads what is left of the request, for at most
+// requestTimeout. Closing a connection with unread data resets it, and a client that
+// sends all before it reads would then never see why it was refused.
+// HTTP/2 can end an upload without this.
+func discardUpload(w http.ResponseWriter, body io.Reader) {
+	controller := http.NewResponseController(w)
+	if controller.EnableFullDuplex() == nil && controller.Flush() == nil {
+		_, _ = io.Copy(io.Discard, body) // A client that has read the reply may hang up.
+	}
 }
 
 // exchange is one request, with the contest as its sender may see it.
