@@ -11,6 +11,9 @@ import (
 // usualLanguages are offered by default when workers judge, as those may have what the server lacks.
 var usualLanguages = []string{"c", "cpp", "go", "java", "javascript", "python3", "rust"}
 
+// executable is the language of ready programs and scripts. A contest offers it only if it lists it.
+var executable = judge.Language{ID: "executable", Name: "Executable or script"}
+
 // Offered returns the languages that the configuration lists, or by default those that are installed.
 func Offered(engine *judge.Engine, config folder.Config, hasWorkers bool) (offered []judge.Language, err error) {
 	known := slices.DeleteFunc(engine.Languages(), func(l judge.Language) bool { return len(l.Extensions) == 0 })
@@ -21,6 +24,8 @@ func Offered(engine *judge.Engine, config folder.Config, hasWorkers bool) (offer
 			offered = append(offered, l)
 		}
 	}
+	known = append(known, executable)
+	ids = append(ids, executable.ID)
 	for _, entry := range config.Languages {
 		i := slices.Index(ids, entry.Value)
 		if i < 0 {

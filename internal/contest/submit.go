@@ -124,6 +124,12 @@ func (c *Contest) languageOf(upload Upload) (string, error) {
 	if !slices.Contains(offered, language) {
 		return "", refuse(Invalid, "this contest does not take the language %.40q; use one of %s", language, strings.Join(offered, ", "))
 	}
+	// A script whose interpreter is missing would wait for the jury as a judge error.
+	if language == executable.ID && c.Workers() == nil {
+		if _, err := c.Engine.Fingerprint(programOf(language, upload.Entry, upload.Files)); err != nil {
+			return "", refuse(Invalid, "%v", err)
+		}
+	}
 	return language, nil
 }
 

@@ -39,7 +39,7 @@ func (s *Server) languageObjects(v contest.View) (objects []clics.Language) {
 	}
 	for _, id := range ids {
 		language := s.contest.Language(id)
-		object := clics.Language{ID: id, Name: language.Name}
+		object := clics.Language{ID: id, Name: language.Name, Extensions: []string{}}
 		for _, extension := range language.Extensions {
 			object.Extensions = append(object.Extensions, strings.TrimPrefix(extension, "."))
 		}

@@ -49,7 +49,11 @@ func (s *Server) readUpload(x *exchange) (upload contest.Upload, err error) {
 	case upload.Language == "":
 		return upload, refusal(contest.Invalid, "pasted source has no file name to tell its language; choose the language")
 	default:
-		upload.Files = []problems.File{{Name: "main" + s.contest.Language(upload.Language).Extensions[0], Data: []byte(source)}}
+		name := "main"
+		if extensions := s.contest.Language(upload.Language).Extensions; len(extensions) > 0 {
+			name += extensions[0]
+		}
+		upload.Files = []problems.File{{Name: name, Data: []byte(source)}}
 	}
 	return upload, nil
 }

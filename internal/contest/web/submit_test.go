@@ -160,3 +160,13 @@ func TestOnlyTheJuryReadsTheCauseOfAJudgeError(t *testing.T) {
 		}
 	})
 }
+
+func TestAScriptCanBePasted(t *testing.T) {
+	simulate(t, newEngine(t), passFail, func(s *site) {
+		s.Config.Languages[0].Value = "executable"
+		s.Languages = must(contest.Offered(s.Engine, s.Config, false))
+		s.begin()
+		s.expect(s.post(alpha, "/submissions", form("problem=sum&language=executable"+field("source", "#!/bin/sh\r\necho 3"))), 303)
+		s.expect(s.get(alpha, api+"/languages/executable"), 200, `"extensions":[]`)
+	})
+}

@@ -32,31 +32,30 @@ type matcher struct {
 }
 
 // Match finds each problem's program among a student's files. It reads them
-// only where there are several.
+// only where there are several, or to look for a #! line.
 func Match(files []File, problemIDs []string, isSource func(name string) bool) Matching {
 	m := matcher{Matching: Matching{Programs: map[string][]File{}, Ambiguous: map[string]string{}}, ids: problemIDs}
 	if len(m.ids) > 1 {
 		files = m.ids.restoreSuffixes(files)
 	}
-	size := int64(0)
 	for _, file := range files {
 		s := newSource(file)
 		if s.isSource = !isCompanion(file.Name) && isSource(file.Name); s.isSource {
 			m.sources = append(m.sources, s)
 		}
-		if s.isSource || isCompanion(file.Name) {
-			size += min(file.Size, maxFileSize)
-		}
 		m.all = append(m.all, s)
 	}
-	if len(m.sources) > maxSources || size > maxSourcesSize {
+	if !m.isOverLimit() {
+		m.assign()
+		m.addReadyScripts()
+	}
+	if m.isOverLimit() {
 		for _, id := range m.ids {
 			m.Ambiguous[id] = fmt.Sprintf("the sources are over the limit of %d files or %s: remove all but the student's own",
 				maxSources, units.FormatSize(maxSourcesSize))
 		}
 		return m.Matching
 	}
-	m.assign()
 	for _, id := range m.ids {
 		m.build(id)
 	}
@@ -65,6 +64,16 @@ func Match(files []File, problemIDs []string, isSource func(name string) bool) M
 	}
 	m.Ignored = names(filter(m.all, func(s *source) bool { return !s.used }))
 	return m.Matching
+}
+
+func (m *matcher) isOverLimit() bool {
+	size := int64(0)
+	for _, s := range m.all {
+		if s.isSource || isCompanion(s.Name) {
+			size += min(s.Size, maxFileSize)
+		}
+	}
+	return len(m.sources) > maxSources || size > maxSourcesSize
 }
 
 // assign gives each file the problem that its path names.

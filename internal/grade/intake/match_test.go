@@ -10,6 +10,7 @@ const (
 	cHelper  = "// int main() {}\nint twice(int x) { return 2 * x; }"
 	goMain   = "package main\nfunc main() {}"
 	javaMain = "class Main { public static void main(String[] a) { Grid.read(); } }"
+	shMain   = "#!/bin/sh\ncat"
 	pyMain   = "print(input())"
 )
 
@@ -50,6 +51,12 @@ func TestMatch(t *testing.T) {
 		"a Python import":          {"flood", contents{"a.py": "import b\nb.go()", "b.py": pyMain, "c.py": "N = 1\ndef f():\n  pass", "test.py": "import a\na.f()"}, "a.py b.py c.py; ignored test.py"},
 		"a JavaScript import":      {"flood", contents{"a.js": "const b = require('./b');", "b.js": "exports.x = 1"}, "a.js b.js"},
 		"generated sources":        {"flood", contents{"a.c": cMain, "build/probe.c": cMain}, "a.c; ignored build/probe.c"},
+		"a ready script":           {"flood", contents{"a.sh": shMain, "test.sh": shMain, "a.pdf": ""}, "a.sh; ignored a.pdf test.sh"},
+		"a script for one problem": {"fire flood", contents{"fire": "\uFEFF" + shMain, "flood.c": cMain}, "fire; flood.c"},
+		"a script beside a source": {"flood", contents{"a.c": cMain, "go.sh": shMain}, "a.c; ignored go.sh"},
+		"a launcher":               {"flood", contents{"a.rb": "", "run.sh": shMain}, "?; ignored a.rb run.sh"},
+		"only run.sh":              {"flood", contents{"run.sh": shMain}, "run.sh"},
+		"two ready scripts":        {"flood", contents{"a.sh": shMain, "b.sh": shMain}, "?"},
 		"two mains":                {"flood", contents{"main.cpp": cMain, "main_old.cpp": cMain}, "?"},
 		"two scripts":              {"flood", contents{"main.py": pyMain, "main_old.py": pyMain}, "?"},
 		"a helper that would run":  {"flood", contents{"a.py": "import solution\nsolution.go()", "solution.py": "def go(): pass"}, "?"},
