@@ -1,0 +1,63 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
+	"testing"
+
+	"github.com/onlinejudge/onlinejudge/internal/grade"
+	"github.com/onlinejudge/onlinejudge/internal/testenv"
+)
+
+// graded1 holds a class and the results that the first release wrote for it, less the pages, which
+// grading never reads. It is never edited or written again. Its programs are shell scripts, whose
+// records name no toolchain, and so hold on any host.
+const graded1 = "testdata/release/graded1"
+
+func TestResultsOfVersion1AreReused(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, os.DirFS(graded1)); err != nil {
+		t.Fatal(err)
+	}
+	command := exec.Command("judge", "grade", "class", "--assignment", "assignment.yaml", "--out", "results")
+	command.Dir = dir
+	command.Env = append(os.Environ(), "JUDGE_CACHE_DIR="+testenv.CacheDir(t))
+	if output, err := command.CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+
+	oldCSV, old := readResults(t, graded1)
+	newCSV, again := readResults(t, dir)
+	if newCSV != oldCSV {
+		t.Fatalf("the marks were\n%s\nand are now\n%s", oldCSV, newCSV)
+	}
+	if again.Run != 0 || again.Reused != old.Run {
+		t.Fatalf("got %+v, want all %d stored tests reused: the key or the format of a record has changed", again.Tally, old.Run)
+	}
+	for i, student := range again.Students {
+		// The times are equal only if the report comes from the record.
+		if got, want := student.Work[0].Report, old.Students[i].Work[0].Report; want == nil || !reflect.DeepEqual(got, want) {
+			t.Errorf("%s: got %+v, want %+v", student.ID, got, want)
+		}
+	}
+}
+
+func readResults(t *testing.T, dir string) (csv string, document grade.Document) {
+	t.Helper()
+	marks, err := os.ReadFile(filepath.Join(dir, "results", "grades.csv"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	data, err := os.ReadFile(filepath.Join(dir, "results", "grades.json"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := json.Unmarshal(data, &document); err != nil {
+		t.Fatal(err)
+	}
+	return string(marks), document
+}
