@@ -3,8 +3,10 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"sync"
 	"syscall"
 	"testing"
@@ -24,8 +26,8 @@ type sent struct {
 }
 
 // streamUntilKilled has each team submit without a pause, and kills the server once
-// it has acknowledged so many and the delay has passed. It returns what was acknowledged.
-func streamUntilKilled(t *testing.T, s *server, teams []string, round, count int, delay time.Duration) (acknowledged []sent) {
+// it has acknowledged so many and beforeKill has returned. It returns what was acknowledged.
+func streamUntilKilled(t *testing.T, s *server, teams []string, round, count int, beforeKill func()) (acknowledged []sent) {
 	const mostPerTeam = 5 // bounds the judging, however slow this test is to kill
 	receipts := make(chan sent, mostPerTeam*len(teams))
 	var streams sync.WaitGroup
@@ -52,7 +54,7 @@ func streamUntilKilled(t *testing.T, s *server, teams []string, round, count int
 	}()
 	for receipt := range receipts {
 		if acknowledged = append(acknowledged, receipt); len(acknowledged) == count {
-			time.Sleep(delay)
+			beforeKill()
 			s.signal(syscall.SIGKILL)
 		}
 	}
@@ -60,6 +62,17 @@ func streamUntilKilled(t *testing.T, s *server, teams []string, round, count int
 		t.Fatalf("round %d: the server failed by itself, after %d submissions", round, len(acknowledged))
 	}
 	return acknowledged
+}
+
+// killAtStart kills a server as soon as it has taken the contest's lock, which it does before it opens the database.
+func killAtStart(t *testing.T, dir string, env []string) {
+	lock := filepath.Join(dir, folder.DataDir, "lock")
+	if err := os.Remove(lock); err != nil {
+		t.Fatal(err)
+	}
+	starting := startDaemon(t, env, "serve", dir, "--listen=127.0.0.1:0")
+	waitFor(t, "the server has made its lock file", func() bool { return exists(lock) })
+	starting.signal(syscall.SIGKILL)
 }
 
 func TestAfterKillsEveryAcknowledgedSubmissionIsJudgedOnce(t *testing.T) {
@@ -70,16 +83,20 @@ func TestAfterKillsEveryAcknowledgedSubmissionIsJudgedOnce(t *testing.T) {
 	var acknowledged []sent
 	for round := range 9 {
 		// The kills fall in turn on writing, on the first verdicts, and on the start.
-		delay := time.Duration(random.IntN(2000)) * time.Microsecond
-		switch round % 3 {
-		case 1:
-			delay *= 200
-		case 2:
-			starting := startDaemon(t, env, "serve", dir, "--listen=127.0.0.1:0")
-			time.Sleep(50 * delay)
-			starting.signal(syscall.SIGKILL)
+		if round%3 == 2 {
+			killAtStart(t, dir, env)
 		}
-		acknowledged = append(acknowledged, streamUntilKilled(t, startServer(t, dir, env), []string{"team1", "team2"}, round, 1+random.IntN(5), delay)...)
+		s := startServer(t, dir, env)
+		// The jitter only varies where a kill falls. Any place must do.
+		jitter := time.Duration(random.IntN(2000)) * time.Microsecond
+		beforeKill := func() {
+			if round%3 == 1 {
+				waitFor(t, "a submission has its verdict", func() bool { return strings.Contains(s.log(), `"msg":"verdict"`) })
+			}
+			time.Sleep(jitter)
+		}
+		teams := []string{"team1", "team2"}
+		acknowledged = append(acknowledged, streamUntilKilled(t, s, teams, round, 1+random.IntN(5), beforeKill)...)
 	}
 
 	last := startServer(t, dir, env)
