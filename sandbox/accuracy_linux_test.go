@@ -2,19 +2,48 @@ package sandbox
 
 import (
 	"bytes"
+	"context"
 	"io"
 	"math"
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
 	"golang.org/x/sys/unix"
 )
 
-// settled is long enough for a few samples of a run's memory.
-const settled = 50 * time.Millisecond
+// succeedSampled runs a program that may stop itself, and continues it once its memory has been sampled.
+func succeedSampled(t *testing.T, pool *Pool, spec Spec) ending {
+	t.Helper()
+	ctx, cancel := context.WithCancel(t.Context())
+	var watching sync.WaitGroup
+	defer watching.Wait()
+	defer cancel()
+	watching.Go(func() { continueOnceSampled(ctx) })
+	return succeed(t, pool, spec)
+}
+
+// continueOnceSampled counts how often the helper of a stopped program sleeps, which it does between two samples.
+func continueOnceSampled(ctx context.Context) {
+	const enough = 6
+	sleepsAtStop := map[int]int{}
+	for ; ctx.Err() == nil; time.Sleep(5 * time.Millisecond) {
+		for _, pid := range actors() {
+			if field(procFile(pid, "status"), "State") != "T" {
+				continue
+			}
+			sleeps := number(field(procFile(parentOf(pid), "status"), "voluntary_ctxt_switches"))
+			if before, seen := sleepsAtStop[pid]; !seen {
+				sleepsAtStop[pid] = sleeps
+			} else if sleeps >= before+enough {
+				_ = unix.Kill(pid, unix.SIGCONT) // The next round tries again.
+			}
+		}
+	}
+}
 
 func TestCPUTimeIsWithinTwoPercent(t *testing.T) {
 	atEachLevel(t, func(t *testing.T, pool *Pool) {
@@ -41,8 +70,8 @@ func TestPeakMemoryIsWithinTwoMiB(t *testing.T) {
 		for _, run := range []struct {
 			size int64
 			keep time.Duration
-		}{{96 * mib, settled}, {32 * mib, settled}, {64 * mib, 0}} {
-			end := succeed(t, pool, act("allocate", run.size, run.keep))
+		}{{96 * mib, untilSampled}, {32 * mib, untilSampled}, {64 * mib, 0}} {
+			end := succeedSampled(t, pool, act("allocate", run.size, run.keep))
 			own := int64(number(end.stdout)) << 10
 			off := float64(end.Memory-own) / mib
 			t.Logf("%d MiB kept for %v: %+.2f MiB", run.size/mib, run.keep, off)
@@ -57,8 +86,8 @@ func TestPeakMemoryIsWithinTwoMiB(t *testing.T) {
 func checkSmall(t *testing.T, pool *Pool, what string, spec Spec) ending {
 	t.Helper()
 	spec.Limits.Memory, spec.Limits.Output = 40*mib, 64*mib
-	idle := succeed(t, pool, act("allocate", 4096, settled))
-	end := succeed(t, pool, spec)
+	idle := succeedSampled(t, pool, act("allocate", 4096, untilSampled))
+	end := succeedSampled(t, pool, spec)
 	own := int64(number(idle.stdout)) << 10
 	t.Logf("%s: %.2f MiB, where an idle program counts %.2f of its own", what, float64(end.Memory)/mib, float64(own)/mib)
 	if end.Memory <= 0 || end.Memory > own+20*mib {
@@ -82,7 +111,7 @@ func TestInputAndOutputAreNotChargedAsMemory(t *testing.T) {
 		input.Stdin, output.Stdout, uncached.Read = bytes.NewReader(data), io.Discard, []string{actor, file.Name()}
 		must(t, unix.Fadvise(int(file.Fd()), 0, 0, unix.FADV_DONTNEED))
 		checkSmall(t, pool, "writing", output)
-		mapping := act("map", 0, len(data), 4*settled)
+		mapping := act("map", 0, len(data), untilSampled)
 		mapping.Stdin = bytes.NewReader(data)
 		checkSmall(t, pool, "mapping input", mapping)
 		for what, spec := range map[string]Spec{"reading input": input, "reading an uncached file": uncached} {
@@ -99,7 +128,7 @@ func TestALargeJudgeIsNotChargedToItsRuns(t *testing.T) {
 	defer func() { must(t, unix.Munmap(ballast)) }()
 	atEachLevel(t, func(t *testing.T, pool *Pool) {
 		checkSmall(t, pool, "a brief run", act("exit", 0))
-		checkSmall(t, pool, "a longer run", act("sleep", settled))
+		checkSmall(t, pool, "a longer run", act("sleep", untilSampled))
 	})
 }
 

@@ -53,7 +53,7 @@ var programs = map[string]func(arguments) error{
 		return errno
 	},
 	"raise":    func(a arguments) error { return raise(unix.Signal(a.int(0))) },
-	"sleep":    func(a arguments) error { return sleep(a.duration(0)) },
+	"sleep":    func(a arguments) error { return stay(a.duration(0)) },
 	"spin":     func(a arguments) error { return spin(a.duration(0), a.int(1)) },
 	"delegate": func(a arguments) error { return delegate(a[0], a.int(1), a[2:]...) },
 	"allocate": func(a arguments) error { return allocate(a.int(0), a.duration(1)) },
@@ -73,6 +73,16 @@ var programs = map[string]func(arguments) error{
 	"own":      func(a arguments) error { return ownPool(a[0]) },
 	"list":     func(arguments) error { _, err := fmt.Print(strings.Join(namesIn("."), " ")); return err },
 	"environ":  func(arguments) error { _, err := fmt.Print(strings.Join(os.Environ(), " ")); return err },
+}
+
+// untilSampled, given as a duration, makes a program stop itself. [succeedSampled] continues it.
+const untilSampled time.Duration = -1
+
+func stay(d time.Duration) error {
+	if d == untilSampled {
+		return unix.Kill(os.Getpid(), unix.SIGSTOP)
+	}
+	return sleep(d)
 }
 
 func sleep(d time.Duration) error {
@@ -146,7 +156,9 @@ func allocate(size int, keep time.Duration) error {
 	for i := 0; i < size; i += 4096 {
 		memory[i] = 1
 	}
-	time.Sleep(keep)
+	if err := stay(keep); err != nil {
+		return err
+	}
 	status, err := os.ReadFile("/proc/self/status")
 	fmt.Println(field(string(status), "RssAnon"))
 	return err
@@ -161,7 +173,7 @@ func mapResident(fd, size int, keep time.Duration) error {
 	if _, err := unix.Mmap(fd, 0, size, unix.PROT_READ, flags); err != nil {
 		return err
 	}
-	return sleep(keep)
+	return stay(keep)
 }
 
 // growStack has the kernel write ever further below the first thread's stack,
