@@ -8,6 +8,7 @@ SOAK_RUNS ?= 100000
 SHA256SUM = $(if $(shell command -v sha256sum),sha256sum,shasum -a 256)
 
 .PHONY: build test lint cross dist soak bench fuzz
+.PHONY: race records
 
 build:
 	CGO_ENABLED=0 go build -o bin/judge ./cmd/judge
@@ -40,6 +41,19 @@ soak:
 
 bench:
 	go test -timeout 0 -run '^$$' -bench . -benchtime 1x ./internal/bench
+
+# The tests in which goroutines share the most. SQLite and the NATS server are built without the
+# detector, which makes them slow. With halt_on_error, a race also shows in a server that a test kills.
+RACE_TESTS := Parallelism|AtOnce|Cancelling|CloseWaits|ThroughPipes|FailsFirst|WritesGoOn|StopInterrupts|Rejudge
+RACE_TESTS := $(RACE_TESTS)|RemoteWorker|WorkerThatStops|LateAnswer|BrokenWorker|AfterKills|GradingResumes
+race:
+	CGO_ENABLED=1 GORACE='halt_on_error=1 atexit_sleep_ms=0' go test -race -run '$(RACE_TESTS)' \
+		-gcflags=modernc.org/...=-race=false -gcflags=github.com/nats-io/nats-server/...=-race=false \
+		./sandbox ./judge ./internal/cluster ./internal/contest ./cmd/judge
+
+# The records of a release, which the tests named TestReleased... compare the product with.
+records:
+	JUDGE_TEST_RECORD=1 go test -count 1 -run '^TestReleased' $$(dirname $$(git ls-files -co release_test.go '*/release_test.go') | sed 's|^|./|')
 
 # Go fuzzes one target of one package at a time.
 fuzz:
