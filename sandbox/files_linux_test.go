@@ -125,6 +125,22 @@ func TestARunReadsTheCurrentFilesAtItsPaths(t *testing.T) {
 	})
 }
 
+func TestARunHasATemporaryFolderOfItsOwn(t *testing.T) {
+	atEachLevel(t, func(t *testing.T, pool *Pool) {
+		if !pool.setup.Namespaces {
+			return
+		}
+		const path = "/tmp/left-by-a-run"
+		succeed(t, pool, act("write", path))
+		if _, err := os.Stat(path); err == nil || attempt(t, pool, act("read", path)) {
+			t.Error("the file reached the host or the next run")
+		}
+		filler := act("copy", actor, path)
+		filler.Limits.Disk = mib
+		exceed(t, pool, filler, DiskLimit)
+	})
+}
+
 // leave puts something awkward in the working folder.
 func leave(what, hostFile string) error {
 	switch what {

@@ -24,6 +24,9 @@ func launch(setup wire.Setup) (*helper, error) {
 	if err != nil {
 		return nil, err
 	}
+	for _, file := range process.ExtraFiles {
+		defer file.Close()
+	}
 	ours, theirs, err := socketPair()
 	if err != nil {
 		return nil, err
@@ -32,7 +35,7 @@ func launch(setup wire.Setup) (*helper, error) {
 	// The helper has one goroutine and no signal handlers.
 	process.Env = []string{"GOMAXPROCS=1", "GODEBUG=asyncpreemptoff=1", "GORACE=atexit_sleep_ms=0"}
 	process.Dir = "/"
-	process.ExtraFiles = []*os.File{theirs}
+	process.ExtraFiles = append([]*os.File{theirs}, process.ExtraFiles...)
 	// Ctrl-C must reach the judge alone, which then ends its helpers in order.
 	process.SysProcAttr.Setsid = true
 	err = startHelper(process)

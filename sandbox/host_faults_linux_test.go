@@ -1,15 +1,12 @@
 package sandbox
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
-	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -94,26 +91,4 @@ func TestAHostOutOfProcessesGivesNoOutcome(t *testing.T) {
 	if end, err := try(t, pool, act("fork", 40, "0s")); err == nil || !strings.Contains(err.Error(), "host ran out of processes") {
 		t.Errorf("%+v, %v", end.Outcome, err)
 	}
-}
-
-// stuckWriter holds up its first write.
-type stuckWriter struct{ wait func() }
-
-func (w stuckWriter) Write(data []byte) (int, error) {
-	w.wait()
-	return len(data), nil
-}
-
-func TestARunKeptWaitingByTheJudgeGivesNoOutcome(t *testing.T) {
-	spec := act("print", mib)
-	spec.Limits.Wall = 3 * time.Second
-	spec.Stdout = stuckWriter{sync.OnceFunc(func() {
-		time.Sleep(maxStall)
-		eventually(t, "the run is ended", func() bool { return len(actors()) == 0 })
-	})}
-	pool := openPool(t, levelsToTest(t)[0])
-	if end, err := try(t, pool, spec); !errors.Is(err, errStalled) {
-		t.Errorf("%+v, %v", end.Outcome, err)
-	}
-	checkNextRun(t, pool)
 }

@@ -56,7 +56,13 @@ func helperCommand(setup *wire.Setup) (*exec.Cmd, error) {
 			}
 		}
 	}
+	var files []*os.File
 	if setup.Namespaces {
+		sockets, err := os.Open("/proc/net/unix")
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, sockets)
 		attributes.Cloneflags = unix.CLONE_NEWUSER | unix.CLONE_NEWPID | unix.CLONE_NEWNS |
 			unix.CLONE_NEWNET | unix.CLONE_NEWUTS | unix.CLONE_NEWIPC
 		if setup.User == 0 {
@@ -67,7 +73,7 @@ func helperCommand(setup *wire.Setup) (*exec.Cmd, error) {
 		attributes.GidMappingsEnableSetgroups = setup.User != 0
 	}
 	// This path holds even when the program's file is replaced or deleted.
-	return &exec.Cmd{Path: "/proc/self/exe", SysProcAttr: attributes}, nil
+	return &exec.Cmd{Path: "/proc/self/exe", SysProcAttr: attributes, ExtraFiles: files}, nil
 }
 
 // startHelper lets the helper's threads inherit a long timer slack. Go's monitor

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"time"
 
 	// The helper is this program, entered from that package's init.
 	_ "github.com/onlinejudge/onlinejudge/sandbox/internal/helper"
@@ -16,6 +17,8 @@ type Pool struct {
 	host    Host
 	setup   wire.Setup
 	release func() // gives back what the level took from the host
+	// maxWait, which only tests set, replaces the usual bound on a run's wait for a core.
+	maxWait time.Duration
 
 	mu     sync.Mutex
 	idle   []*helper
@@ -41,7 +44,7 @@ func (p *Pool) Start(ctx context.Context, spec Spec) (*Process, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Process{wait: inBackground(started)}, nil
+	return &Process{run: started, wait: inBackground(started)}, nil
 }
 
 // Close waits for the runs in progress, then ends the helpers.

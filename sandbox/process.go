@@ -1,11 +1,14 @@
 package sandbox
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -13,9 +16,15 @@ import (
 	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
 )
 
-// A run waits on its full pipes while the caller is suspended or its writer is
-// stuck. The pool looks up every heartbeat, so a gap of maxStall shows that.
+// A run's wall clock depends on what the pool passes on from its peer, which stops while
+// the caller is suspended. The pool wakes every heartbeat, so a gap of maxStall shows that.
 const heartbeat, maxStall = 250 * time.Millisecond, time.Second
+
+// maxWait is how long a run with that wall limit may wait for a core.
+func maxWait(wall time.Duration) time.Duration {
+	const factor = 30
+	return factor * min(max(wall, time.Second), math.MaxInt64/factor)
+}
 
 // shortRun is how long a run may at first have to wait on a full pipe.
 const shortRun = 2 * time.Millisecond
@@ -24,6 +33,7 @@ var errStalled = errors.New("sandbox: the judge was suspended or held up while t
 
 // Process is a run that has been started.
 type Process struct {
+	run  *run
 	wait func() (Outcome, error)
 }
 
@@ -46,6 +56,7 @@ type run struct {
 	streams *streams
 	group   int
 	stalled bool
+	peer    atomic.Pointer[run]
 
 	mu       sync.Mutex
 	stopping bool // or finished: either way the helper must hear no more of this run
@@ -62,12 +73,19 @@ func (p *Pool) start(ctx context.Context, spec Spec) (*run, error) {
 	h, err := p.dispatch(&wire.Run{
 		Args: spec.Args, Env: spec.Env, Read: spec.Read,
 		CopyIn: spec.CopyIn, CopyOut: spec.CopyOut, Limits: wire.Limits(spec.Limits),
+		MaxWait: cmp.Or(p.maxWait, maxWait(spec.Limits.Wall)),
+		Drained: streams.drained(), Piped: streams.piped,
 	}, streams.theirs[:])
 	if err != nil {
 		streams.close()
 		return nil, fmt.Errorf("sandbox: %w", err)
 	}
-	return &run{ctx: ctx, pool: p, helper: h, program: spec.Args[0], streams: streams}, nil
+	r := &run{ctx: ctx, pool: p, helper: h, program: spec.Args[0], streams: streams}
+	if spec.Peer != nil {
+		r.peer.Store(spec.Peer.run)
+		spec.Peer.run.peer.Store(r)
+	}
+	return r, nil
 }
 
 // follow copies output until the helper reports, and gives the helper back.
@@ -96,7 +114,7 @@ func (r *run) follow() (Outcome, error) {
 		return Outcome{}, fmt.Errorf("sandbox: %w", err)
 	case result.ExecError != 0:
 		return Outcome{}, fmt.Errorf("%w %s: %w", ErrCannotExecute, r.program, result.ExecError)
-	case result.Exceeded == wire.Wall && r.stalled:
+	case result.Exceeded == wire.Wall && r.stalled && r.peer.Load() != nil:
 		return Outcome{}, errStalled
 	}
 	return r.outcome(result), nil
@@ -118,7 +136,10 @@ func (r *run) awaitResult() (*wire.Result, error) {
 			}
 		}
 		now := time.Now()
-		r.stalled, awake = r.stalled || now.Sub(awake) > maxStall, now
+		if now.Sub(awake) > maxStall {
+			r.stalled = true
+		}
+		awake = now
 		if events[2].Revents == 0 {
 			continue
 		}
@@ -126,7 +147,20 @@ func (r *run) awaitResult() (*wire.Result, error) {
 		if err != nil || reply.Result != nil {
 			return reply.Result, err
 		}
-		r.group = reply.Group
+		if reply.Progress == nil {
+			r.group = reply.Group
+		} else if peer := r.peer.Load(); peer != nil {
+			peer.tell(reply.Progress)
+		}
+	}
+}
+
+// tell passes the progress of the run's peer on to its helper.
+func (r *run) tell(progress *wire.Progress) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if !r.stopping {
+		_ = r.helper.conn.Send(wire.Order{Peer: progress}) // a dead helper shows when its reply is read
 	}
 }
 

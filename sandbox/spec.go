@@ -40,13 +40,18 @@ type Spec struct {
 	Stdin          io.Reader
 	Stdout, Stderr io.Writer
 	Limits         Limits
+	// Peer, if set, is the run at the other end of this one's pipes. While one of
+	// the two works or waits for a core, the other's wall clock stands still.
+	Peer *Process
 }
 
 // Limits bound a run, with all its threads and child processes. All must be positive.
 type Limits struct {
+	// Wall does not count the time that the run waits for a core. A run that waits
+	// for 30 times that long, and for at least 30 s, ends with an error.
 	CPU, Wall time.Duration
-	// Memory bounds resident memory, Output standard output, and Disk the
-	// working folder, all in bytes. The stack may grow to Memory.
+	// Memory bounds resident memory, Output standard output, and Disk the files
+	// that the run writes, all in bytes. The stack may grow to Memory.
 	Memory, Output, Disk int64
 	// Processes counts threads too.
 	Processes int
@@ -70,8 +75,9 @@ type Outcome struct {
 	// Exceeded is the limit that the run passed, or empty.
 	Exceeded Limit
 	// ExitCode is -1 when Signal ended the first process.
-	ExitCode  int
-	Signal    syscall.Signal
+	ExitCode int
+	Signal   syscall.Signal
+	// Wall is all the time that passed, also in waiting for a core.
 	CPU, Wall time.Duration
 	// Memory is the peak, in bytes.
 	Memory int64

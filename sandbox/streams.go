@@ -26,6 +26,8 @@ type streams struct {
 	theirs  [3]int
 	outputs [2]output
 	opened  []int
+	// piped says that some stream is the caller's own pipe.
+	piped bool
 }
 
 // output is a pipe that the pool empties into a writer.
@@ -52,6 +54,7 @@ func openStreams(spec Spec) (*streams, error) {
 func (s *streams) openInput(from io.Reader) (err error) {
 	if file, ok := from.(*os.File); ok && isPipe(file) {
 		s.theirs[0] = int(file.Fd())
+		s.piped = true
 		return nil
 	}
 	if from == nil {
@@ -72,6 +75,7 @@ func (s *streams) openInput(from io.Reader) (err error) {
 func (s *streams) openOutput(index int, to io.Writer, limit int64) error {
 	if file, ok := to.(*os.File); ok && isPipe(file) {
 		s.theirs[index+1], s.outputs[index].fd = int(file.Fd()), -1
+		s.piped = true
 		return nil
 	}
 	if to == nil {
@@ -98,6 +102,9 @@ func isPipe(file *os.File) bool {
 	}
 	return true
 }
+
+// drained says which of the two outputs the pool empties.
+func (s *streams) drained() [2]bool { return [2]bool{s.outputs[0].fd >= 0, s.outputs[1].fd >= 0} }
 
 // drain copies what is left in the pipes after the run.
 func (s *streams) drain() (err error) {

@@ -1,27 +1,20 @@
 package cgroup
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
-	"time"
 
 	"golang.org/x/sys/unix"
 
 	"github.com/onlinejudge/onlinejudge/internal/owned"
 )
 
-const (
-	leafPrefix   = "judge-main-"
-	scopeTimeout = 5 * time.Second
-)
+const leafPrefix = "judge-main-"
 
 // Version 2 gives controllers only to the children of a cgroup that holds no
 // process, so the process moves into a leaf of its own. All pools share the move.
@@ -77,13 +70,8 @@ func isOurs(dir string) bool {
 	if !slices.Equal(words(dir, "cgroup.procs"), []string{strconv.Itoa(os.Getpid())}) || unix.Access(dir, unix.W_OK) != nil {
 		return false
 	}
-	for _, mark := range []string{"user.delegate", "trusted.delegate"} {
-		if _, err := unix.Getxattr(dir, mark, nil); err == nil {
-			return true
-		}
-	}
 	membership, _ := os.ReadFile("/proc/self/cgroup")
-	return dir == adopted.scope || string(membership) == "0::/\n"
+	return dir == adopted.scope || string(membership) == "0::/\n" || isDelegated(dir)
 }
 
 func enterLeaf() error {
@@ -113,38 +101,6 @@ func leaveLeaf() {
 	_ = write(adopted.dir, "cgroup.procs", "0")
 	_ = remove(adopted.leaf)
 	adopted.leaf = nil
-}
-
-// enterScope asks systemd to move this process into a new, delegated scope.
-func enterScope(from string) (string, error) {
-	pid := strconv.Itoa(os.Getpid())
-	if _, err := os.Stat("/run/systemd/system"); err != nil {
-		return "", errors.New("systemd is not running")
-	}
-	if os.Getenv("SYSTEMD_EXEC_PID") == pid && strings.HasSuffix(from, ".service") {
-		return "", errors.New("its service lacks Delegate=yes")
-	}
-	manager := "--user"
-	if os.Geteuid() == 0 {
-		manager = "--system"
-	}
-	unit := fmt.Sprintf("judge-%s-%x.scope", pid, time.Now().UnixNano())
-	ctx, cancel := context.WithTimeout(context.Background(), scopeTimeout)
-	defer cancel()
-	output, err := exec.CommandContext(ctx, "busctl", manager, "call",
-		"org.freedesktop.systemd1", "/org/freedesktop/systemd1", "org.freedesktop.systemd1.Manager",
-		"StartTransientUnit", "ssa(sv)a(sa(sv))", unit, "fail",
-		"3", "PIDs", "au", "1", pid, "Delegate", "b", "true", "CollectMode", "s", "inactive-or-failed",
-		"0").CombinedOutput()
-	if err != nil {
-		return "", fmt.Errorf("systemd gave no scope: %s (%w)", strings.TrimSpace(string(output)), err)
-	}
-	for ; ctx.Err() == nil; time.Sleep(time.Millisecond) {
-		if dir, err := ownDir(unified); err == nil && filepath.Base(dir) == unit {
-			return dir, nil
-		}
-	}
-	return "", errors.New("systemd did not move it into a new scope")
 }
 
 func hasControllers(dir, file string) bool {

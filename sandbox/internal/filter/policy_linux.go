@@ -21,8 +21,19 @@ const (
 // It is an allow-list. Among what it leaves out are sockets, System V and POSIX
 // IPC, keyrings, memfd, io_uring, tracing, extended attributes and fallocate:
 // ways to reach out, to leave state for the next run, or to hold unseen memory.
-func Base() Program {
+func Base() Program { return withBase(begin()) }
+
+// InNamespaces is [Base] for a helper that has namespaces of its own. It adds local
+// sockets, which Python's multiprocessing needs: the run can name none but its own.
+func InNamespaces() Program {
 	p := begin()
+	p.when(allow, unix.SYS_SOCKET, 0, allBits, unix.AF_UNIX)
+	p.when(allow, unix.SYS_SETSOCKOPT, 2, allBits, unix.SO_REUSEADDR)
+	p.always(allow, unix.SYS_BIND, unix.SYS_LISTEN, unix.SYS_ACCEPT, unix.SYS_ACCEPT4, unix.SYS_CONNECT)
+	return withBase(p)
+}
+
+func withBase(p Program) Program {
 	p.always(allow, everyday...)
 	p.always(allow, legacy...)
 	p.always(allow, privileged...)

@@ -69,7 +69,7 @@ func checkDecisions(t *testing.T, p Program, decisions []decision) {
 
 func TestAForeignArchitectureIsRefused(t *testing.T) {
 	arches := []uint32{unix.AUDIT_ARCH_I386, unix.AUDIT_ARCH_ARM, unix.AUDIT_ARCH_X86_64, unix.AUDIT_ARCH_AARCH64}
-	for _, p := range []Program{Base(), landlockProgram(true), landlockProgram(false)} {
+	for _, p := range []Program{Base(), InNamespaces(), landlockProgram(true), landlockProgram(false)} {
 		decide := interpret(t, p)
 		for _, arch := range slices.DeleteFunc(slices.Clone(arches), func(arch uint32) bool { return arch == nativeArch }) {
 			for call := range uint32(highestNum) {
@@ -151,4 +151,13 @@ func TestOnlyTheFirstProcessGetsSignalsWhereLandlockCannotConfineThem(t *testing
 	}
 	checkDecisions(t, landlockProgram(false), decisions)
 	checkDecisions(t, landlockProgram(true), []decision{{"left to Landlock", allow, unix.SYS_KILL, []uint32{firstPID + 1}}})
+}
+
+func TestNamespacesAddOnlyLocalSockets(t *testing.T) {
+	checkDecisions(t, InNamespaces(), []decision{
+		{"a local socket", allow, unix.SYS_SOCKET, []uint32{unix.AF_UNIX, unix.SOCK_STREAM}},
+		{"an internet socket", forbid, unix.SYS_SOCKET, []uint32{unix.AF_INET, unix.SOCK_STREAM}},
+		{"a socket to the hypervisor", forbid, unix.SYS_SOCKET, []uint32{unix.AF_VSOCK, unix.SOCK_STREAM}},
+		{"a larger buffer", unknown, unix.SYS_SETSOCKOPT, []uint32{3, unix.SOL_SOCKET, unix.SO_SNDBUF}},
+	})
 }

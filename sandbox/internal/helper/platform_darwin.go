@@ -40,21 +40,25 @@ func poll(events []unix.PollFd, timeout time.Duration) error {
 }
 
 // processTree finds the process group of the helper's child with ps.
-type processTree struct{}
+type processTree struct {
+	runnable map[int]bool // by process, at the last listing
+}
 
 func (*helper) newProcessTree() *processTree { return &processTree{} }
 
-func (*processTree) list() ([]process, error) {
-	table, err := exec.Command("/bin/ps", "-A", "-o", "pid=,ppid=,pgid=,rss=,time=").Output()
+func (t *processTree) list() ([]process, error) {
+	table, err := exec.Command("/bin/ps", "-A", "-o", "pid=,ppid=,pgid=,rss=,time=,state=").Output()
 	if err != nil {
 		return nil, fmt.Errorf("list processes with ps: %w", err)
 	}
+	t.runnable = map[int]bool{}
 	groups, leader := map[int][]process{}, -1
 	for line := range strings.Lines(string(table)) {
 		var pid, parent, group int
 		var kibibytes, minutes int64
 		var seconds float64
-		if _, err := fmt.Sscanf(line, "%d %d %d %d %d:%f", &pid, &parent, &group, &kibibytes, &minutes, &seconds); err != nil {
+		var state string
+		if _, err := fmt.Sscanf(line, "%d %d %d %d %d:%f %s", &pid, &parent, &group, &kibibytes, &minutes, &seconds, &state); err != nil {
 			continue
 		}
 		if parent == os.Getpid() && group == pid {
@@ -62,8 +66,19 @@ func (*processTree) list() ([]process, error) {
 		}
 		cpu := time.Duration(minutes)*time.Minute + time.Duration(seconds*float64(time.Second))
 		groups[group] = append(groups[group], process{pid: pid, cpu: cpu, threads: 1, private: kibibytes << 10})
+		t.runnable[pid] = strings.HasPrefix(state, "R")
 	}
 	return groups[leader], nil
+}
+
+// threads takes each process for one thread. macOS records no run-queue delay.
+func (t *processTree) threads() ([]thread, error) {
+	processes, err := t.list()
+	var threads []thread
+	for _, p := range processes {
+		threads = append(threads, thread{id: p.pid, runnable: t.runnable[p.pid]})
+	}
+	return threads, err
 }
 
 // withoutSharing cannot tell what is shared, so it counts the largest process.

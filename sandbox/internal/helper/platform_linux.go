@@ -32,6 +32,8 @@ type platform struct {
 	proc  string // a proc file system that numbers processes as the helper does
 	views views
 	group *cgroup.Group
+	// sockets is the host's /proc/net/unix. The helper's own lists only its network namespace.
+	sockets *os.File
 }
 
 func (h *helper) setUpPlatform() error {
@@ -48,6 +50,7 @@ func (h *helper) setUpPlatform() error {
 	case err != nil:
 		return fmt.Errorf("protect the helper: %w", err)
 	case h.Namespaces:
+		h.sockets = os.NewFile(wire.SocketTableFD, "/proc/net/unix")
 		err = h.setUpNamespaces()
 	case h.LandlockABI > 0:
 		err = h.setUpLandlock()
@@ -58,6 +61,9 @@ func (h *helper) setUpPlatform() error {
 		return err
 	}
 	program := filter.Base().Header()
+	if h.Namespaces {
+		program = filter.InNamespaces().Header()
+	}
 	if _, _, errno := unix.RawSyscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER,
 		unix.SECCOMP_FILTER_FLAG_SPEC_ALLOW, uintptr(unsafe.Pointer(program))); errno != 0 {
 		return fmt.Errorf("install the seccomp filter: %w", errno)

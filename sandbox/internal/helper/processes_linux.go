@@ -29,6 +29,18 @@ func (h *helper) newProcessTree() *processTree { return &processTree{proc: h.pro
 // list reads parents before their children, so that a child which is waited for
 // meanwhile is not counted both by itself and in its parent.
 func (t *processTree) list() ([]process, error) {
+	pids, err := t.descendants()
+	var processes []process
+	for _, pid := range pids {
+		if p, ok := t.read(pid); ok {
+			processes = append(processes, p)
+		}
+	}
+	return processes, err
+}
+
+// descendants lists parents before their children.
+func (t *processTree) descendants() ([]int, error) {
 	dir, err := os.Open(t.proc)
 	if err != nil {
 		return nil, err
@@ -44,13 +56,7 @@ func (t *processTree) list() ([]process, error) {
 		}
 	}
 	slices.SortFunc(pids, func(a, b int) int { return t.depths[a] - t.depths[b] })
-	var processes []process
-	for _, pid := range pids {
-		if p, ok := t.read(pid); ok {
-			processes = append(processes, p)
-		}
-	}
-	return processes, err
+	return pids, err
 }
 
 func (t *processTree) depth(pid int, before map[int]int) int {
@@ -146,13 +152,16 @@ func (t *processTree) file(pid int, name string) []byte {
 // statLine is the part of /proc/pid/stat after the program's name.
 type statLine [][]byte
 
-func (t *processTree) stat(pid int) statLine {
-	data := t.file(pid, "stat")
+func (t *processTree) stat(pid int) statLine { return parseStat(t.file(pid, "stat")) }
+
+func parseStat(data []byte) statLine {
 	if fields := bytes.Fields(data[bytes.LastIndexByte(data, ')')+1:]); len(fields) >= 20 {
 		return fields
 	}
 	return nil
 }
+
+func (s statLine) isRunnable() bool { return string(s[0]) == "R" }
 
 // field is numbered as in proc_pid_stat(5).
 func (s statLine) field(number int) int64 {

@@ -3,6 +3,7 @@ package helper
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"syscall"
 	"time"
 
@@ -49,6 +50,7 @@ var errHostMemory = errors.New("the host ran out of memory and killed the run; u
 // running is a run whose first process has started.
 type running struct {
 	*helper
+	spec    *wire.Run
 	limits  wire.Limits
 	room    room
 	meter   meter
@@ -58,15 +60,28 @@ type running struct {
 	reaped  usage
 	result  wire.Result
 
+	clock wallClock
+	tree  *processTree
+	peer  wire.Progress
+	// drained are the run's ends of the pipes that the pool empties.
+	drained []unix.PollFd
+
 	killsBefore int64
 }
 
-// run closes stdio as soon as the program has it.
+// run takes over the descriptors in stdio. It closes the caller's own pipes as
+// soon as the program has them, so that the other side sees the program close them.
 func (h *helper) run(run *wire.Run, stdio []int) (*wire.Result, error) {
-	r := &running{helper: h, limits: run.Limits}
+	r := &running{helper: h, spec: run, limits: run.Limits, tree: h.newProcessTree()}
 	err := r.start(run, stdio)
-	for _, fd := range stdio {
-		unix.Close(fd)
+	unix.Close(stdio[0])
+	for i, fd := range stdio[1:] {
+		if run.Drained[i] {
+			r.drained = append(r.drained, unix.PollFd{Fd: int32(fd), Events: unix.POLLOUT})
+			defer unix.Close(fd)
+		} else {
+			unix.Close(fd)
+		}
 	}
 	if refused := (execError{}); errors.As(err, &refused) {
 		return &wire.Result{ExecError: refused.Errno}, r.room.clear()
@@ -124,24 +139,58 @@ func (r *running) supervise() error {
 			return nil
 		}
 		if events[0].Revents != 0 {
-			_, _, err := r.conn.Receive()
-			return err
+			order, _, err := r.conn.Receive()
+			if err != nil || order.Peer == nil {
+				return err
+			}
+			r.peer = *order.Peer
 		}
 		if time.Since(sampled) < samplePeriod {
 			continue
 		}
 		sampled = time.Now()
-		used, err := r.meter.sample(r.reaped)
-		if err != nil {
+		if err := r.sample(); err != nil || r.result.Exceeded != "" {
 			return err
-		}
-		if r.result.Exceeded = r.breach(used, time.Since(r.started), r.room.isFull()); r.result.Exceeded != "" {
-			return nil
 		}
 	}
 }
 
-func (r *running) breach(used usage, wall time.Duration, diskFull bool) wire.Limit {
+// sample measures the run, and records a limit that it has passed.
+func (r *running) sample() error {
+	used, err := r.meter.sample(r.reaped)
+	if err != nil {
+		return err
+	}
+	r.result.Exceeded = r.breach(used, r.room.isFull())
+	elapsed := time.Since(r.started)
+	if r.result.Exceeded != "" || !r.clock.isDue(elapsed, r.limits.Wall) {
+		return nil
+	}
+	threads, err := r.tree.threads()
+	if err != nil {
+		return err
+	}
+	r.clock.advance(reading{elapsed: elapsed, cpu: used.cpu, threads: threads, outputFull: r.isOutputFull(), peer: r.peer})
+	switch {
+	case r.clock.counted() > r.limits.Wall:
+		r.result.Exceeded = wire.Wall
+	case r.clock.own.Wait > r.spec.MaxWait:
+		return errHostBusy
+	case r.spec.Piped:
+		return r.conn.Send(wire.Reply{Progress: &r.clock.own})
+	}
+	return nil
+}
+
+func (r *running) isOutputFull() bool {
+	if len(r.drained) == 0 || poll(r.drained, 0) != nil {
+		return false
+	}
+	return slices.ContainsFunc(r.drained, func(pipe unix.PollFd) bool { return pipe.Revents == 0 })
+}
+
+// breach leaves out the wall limit, which only a run that is still going can pass.
+func (r *running) breach(used usage, diskFull bool) wire.Limit {
 	switch {
 	case used.outOfMemory:
 		return wire.Memory
@@ -151,8 +200,6 @@ func (r *running) breach(used usage, wall time.Duration, diskFull bool) wire.Lim
 		return wire.Disk
 	case used.cpu > r.limits.CPU:
 		return wire.CPU
-	case wall > r.limits.Wall:
-		return wire.Wall
 	}
 	return ""
 }
@@ -199,7 +246,7 @@ func (r *running) finish(copyOut string) error {
 	used, err := r.meter.finish(r.reaped)
 	r.result.CPU, r.result.Memory = used.cpu, used.memory
 	if r.result.Exceeded == "" {
-		r.result.Exceeded = r.breach(used, r.result.Wall, diskFull)
+		r.result.Exceeded = r.breach(used, diskFull)
 	}
 	// The victim may be a child, as in a compiler, so any failure is in doubt.
 	if r.result.Exceeded == "" && r.result.Status != 0 && r.hostKills() != r.killsBefore {

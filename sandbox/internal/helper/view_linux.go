@@ -18,33 +18,29 @@ import (
 const (
 	// scratchInView is the working folder as a run sees it.
 	scratchInView = "/run/scratch"
+	// tempInView is where C's tmpfile and many other programs write, whatever $TMPDIR says.
+	tempInView = "/tmp"
 	// maxViews lets a helper alternate between a few programs without mounting.
 	maxViews = 8
 )
 
 // view is the room of a host with namespaces: a read-only tree of bind mounts,
-// into which the run is chrooted, with a tmpfs for scratch. The helper stays
-// outside, and so can build more views. The run has no way back: it holds no
-// capability and no descriptor of a folder.
+// into which the run is chrooted, with a tmpfs to work in and another as /tmp. The
+// helper stays outside, and so can build more views. The run has no way back: it
+// holds no capability and no descriptor of a folder.
 type view struct {
 	helper *helper
 	key    string
 	root   string
 	disk   int64
-	fresh  scratchState
+	work   tmpfs
+	temp   tmpfs
 }
 
 // views are the most recently used last.
 type views struct {
 	kept  []*view
 	built int
-}
-
-// scratchState changes with anything that a run can leave in a tmpfs.
-type scratchState struct {
-	accessed, modified, changed unix.Timespec
-	mode                        uint32
-	freeBlocks, freeFiles       uint64
 }
 
 func (h *helper) viewFor(run *wire.Run) (*view, error) {
@@ -67,11 +63,12 @@ func (h *helper) viewFor(run *wire.Run) (*view, error) {
 	}
 	h.views.built++
 	v := &view{helper: h, key: key, root: filepath.Join(h.home.Path, strconv.Itoa(h.views.built)), disk: run.Limits.Disk}
+	v.work.path, v.temp.path = v.root+scratchInView, v.root+tempInView
 	*kept = append(*kept, v)
 	if err := h.buildRoot(v.root, run.Read); err != nil {
 		return nil, err
 	}
-	return v, v.mountScratch()
+	return v, errors.Join(v.mountWork(), v.mountTemp())
 }
 
 // viewKey includes inodes, since a folder may be replaced under the same name.
@@ -88,7 +85,7 @@ func viewKey(run *wire.Run) (string, error) {
 	return key.String(), nil
 }
 
-func (v *view) scratch() string { return v.root + scratchInView }
+func (v *view) scratch() string { return v.work.path }
 
 func (v *view) start(run *wire.Run, stdio []int) (int, error) {
 	plan := v.helper.newPlan(run.Limits, stdio)
@@ -98,38 +95,45 @@ func (v *view) start(run *wire.Run, stdio []int) (int, error) {
 	return execute(plan, run, scratchInView)
 }
 
+// isFull applies the disk limit to the two folders together.
 func (v *view) isFull() bool {
-	var space unix.Statfs_t
-	return unix.Statfs(v.scratch(), &space) == nil && (space.Bfree == 0 || space.Ffree == 0)
+	workBytes, workFiles := v.work.used()
+	tempBytes, tempFiles := v.temp.used()
+	return workBytes+tempBytes >= v.disk || max(workFiles, tempFiles) >= maxFiles
 }
 
-// clear keeps a tmpfs that the run never touched, as most runs do not.
 func (v *view) clear() error {
-	if state, err := v.state(); err == nil && state == v.fresh {
-		return nil
-	}
-	if err := unix.Unmount(v.scratch(), unix.MNT_DETACH); err != nil {
-		return err
-	}
-	return v.mountScratch()
+	return errors.Join(v.work.renew(v.mountWork), v.temp.renew(v.mountTemp))
 }
 
-func (v *view) mountScratch() (err error) {
-	options := fmt.Sprintf("size=%d,nr_inodes=%d,mode=755,uid=%[3]d,gid=%[3]d", v.disk, maxFiles, v.helper.User)
-	if err := mount("tmpfs", v.scratch(), "tmpfs", unix.MS_NOSUID|unix.MS_NODEV|unix.MS_NOATIME, options); err != nil {
+func (v *view) mountWork() error {
+	if err := mountTmpfs(v.work.path, v.disk, v.helper.User); err != nil {
 		return err
 	}
-	// From the epoch, a change shows even within one tick of the clock.
-	if err := unix.UtimesNano(v.scratch(), make([]unix.Timespec, 2)); err != nil {
-		return os.NewSyscallError("utimensat", err)
-	}
-	v.fresh, err = v.state()
-	return err
+	return v.work.markFresh()
 }
 
-func (v *view) state() (scratchState, error) {
-	var stat unix.Stat_t
-	var space unix.Statfs_t
-	err := errors.Join(unix.Stat(v.scratch(), &stat), unix.Statfs(v.scratch(), &space))
-	return scratchState{stat.Atim, stat.Mtim, stat.Ctim, stat.Mode, space.Bfree, space.Ffree}, err
+// mountTemp covers the view's /tmp with a tmpfs. Paths that the run may read can lie
+// beneath /tmp, so the tmpfs is made elsewhere, given read-only mounts of those, and then moved.
+func (v *view) mountTemp() error {
+	staging := filepath.Join(v.helper.home.Path, "tmp")
+	if err := os.MkdirAll(staging, 0o755); err != nil {
+		return err
+	}
+	if err := mountTmpfs(staging, v.disk, v.helper.User); err != nil {
+		return err
+	}
+	covered, err := os.ReadDir(v.temp.path)
+	if err != nil {
+		return err
+	}
+	for _, entry := range covered {
+		if err := bind(filepath.Join(v.temp.path, entry.Name()), filepath.Join(staging, entry.Name())); err != nil {
+			return err
+		}
+	}
+	if err := mount(staging, v.temp.path, "", unix.MS_MOVE, ""); err != nil {
+		return err
+	}
+	return v.temp.markFresh()
 }

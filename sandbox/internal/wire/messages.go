@@ -8,10 +8,12 @@
 //	                               <-    Reply{} or Reply{Error}
 //	Order{Run} + stdin, out, err   ->
 //	                               <-    Reply{Group}, only outside a PID namespace
+//	                               <-    Reply{Progress}, now and then, if the run has a peer
+//	Order{Peer}, the peer's latest ->
 //	Order{}, to end the run early  ->
 //	                               <-    Reply{Result} or Reply{Error}
 //
-// An empty Order that arrives between runs is ignored. When the socket closes,
+// Those two Orders are ignored between runs. When the socket closes,
 // for whatever reason, the helper kills the run, cleans up and exits.
 package wire
 
@@ -26,6 +28,9 @@ const HelperName = "judge-sandbox-helper"
 // HelperFD is the helper's end of the socket.
 const HelperFD = 3
 
+// SocketTableFD is the host's /proc/net/unix, for a helper with namespaces.
+const SocketTableFD = 4
+
 // HomePrefix starts the name of each helper's temporary folder.
 const HomePrefix = "judge-sandbox-"
 
@@ -36,6 +41,13 @@ const InputName = "input"
 type Order struct {
 	Setup *Setup
 	Run   *Run
+	Peer  *Progress
+}
+
+// Progress is how much of its time a run has not been asleep.
+type Progress struct {
+	// CPU is the time on a core, and Wait the time in the queue for one.
+	CPU, Wait time.Duration
 }
 
 // Setup tells a new helper how to isolate its runs.
@@ -60,6 +72,12 @@ type Run struct {
 	Args, Env, Read []string
 	CopyIn, CopyOut string
 	Limits          Limits
+	// MaxWait is how long the run may wait for a core before the helper gives up.
+	MaxWait time.Duration
+	// Drained says, of standard output and standard error, whether the pool empties the pipe.
+	Drained [2]bool
+	// Piped says that a stream is the caller's own pipe, so that the run may have a peer.
+	Piped bool
 }
 
 // Limits converts from sandbox.Limits.
@@ -85,9 +103,10 @@ const (
 type Reply struct {
 	// Group is the process group of a run that has just started, for the pool
 	// to kill should the helper die.
-	Group  int
-	Result *Result
-	Error  string
+	Group    int
+	Progress *Progress
+	Result   *Result
+	Error    string
 }
 
 // Result is how a run ended.

@@ -1,0 +1,80 @@
+package helper
+
+import (
+	"errors"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
+)
+
+// waitPeriod is how often a run's threads are read. A shorter run costs no reading at all.
+const waitPeriod = 50 * time.Millisecond
+
+var errHostBusy = errors.New("the host is too busy to time the program, which spent nearly all its time waiting for a core; " +
+	"stop other work or use fewer jobs, then try again")
+
+// thread is one reading of one of a run's threads.
+type thread struct {
+	id int
+	// runnable says that it is on a core or in the queue for one.
+	runnable bool
+	// delay is all the time that it has spent in that queue, or 0 if the host does not record it.
+	delay time.Duration
+}
+
+// wallClock counts the time that the wall limit applies to: the elapsed time, less
+// the time that the run waited for a core, and less the time that its peer was busy.
+//
+// The wait is measured in two ways, and the larger counts. The kernel's run-queue delay
+// is exact, but is lost for a thread that starts and ends between two readings. Sampling
+// whether any thread is runnable covers those, and hosts that record no delay.
+type wallClock struct {
+	// read is the elapsed time at the last reading.
+	read time.Duration
+	// own and peer are the totals at the last reading.
+	own, peer wire.Progress
+
+	delays           map[int]time.Duration // by thread
+	byDelay, byState time.Duration
+	excused          time.Duration
+}
+
+// reading is what a run looks like at one moment.
+type reading struct {
+	elapsed, cpu time.Duration
+	threads      []thread
+	// outputFull says that the run cannot write until the judge, which needs a core too, has read.
+	outputFull bool
+	peer       wire.Progress
+}
+
+// advance accounts for the time since the last reading. Threads that wait together count
+// once each, so every total is capped at the elapsed time: no run saves up time to sleep in later.
+func (c *wallClock) advance(now reading) {
+	ready := now.outputFull
+	delays := make(map[int]time.Duration, len(now.threads))
+	for _, t := range now.threads {
+		ready = ready || t.runnable
+		delays[t.id] = t.delay
+		c.byDelay += max(t.delay-c.delays[t.id], 0)
+	}
+	c.delays = delays
+	c.byDelay = min(c.byDelay, now.elapsed)
+	if ready {
+		c.byState += max(now.elapsed-c.read-(now.cpu-c.own.CPU), 0)
+	}
+
+	own := wire.Progress{CPU: now.cpu, Wait: max(c.byDelay, c.byState)}
+	c.excused += own.Wait - c.own.Wait
+	c.excused += now.peer.CPU - c.peer.CPU + now.peer.Wait - c.peer.Wait
+	c.excused = min(c.excused, now.elapsed)
+	c.read, c.own, c.peer = now.elapsed, own, now.peer
+}
+
+// counted is the time on the clock at the last reading.
+func (c *wallClock) counted() time.Duration { return c.read - c.excused }
+
+// isDue reports whether to take a reading: it is time for one, or the limit may have been passed.
+func (c *wallClock) isDue(elapsed, limit time.Duration) bool {
+	return elapsed-c.read >= waitPeriod || elapsed-c.excused > limit
+}
