@@ -37,6 +37,7 @@ dist:
 
 soak:
 	JUDGE_SOAK_RUNS=$(SOAK_RUNS) go test -count 1 -timeout 0 -v -run '^TestManyRunsLeaveNothing$$' ./sandbox
+	JUDGE_SOAK_BUSY=200 go test -count 1 -timeout 0 -v -run '^TestABusyHostMakesNoTLE$$' ./judge
 	JUDGE_SOAK_SUBMISSIONS=500 go test -count 1 -timeout 0 -v -run '^TestFaultsOfWorkers' ./cmd/judge
 
 bench:

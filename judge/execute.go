@@ -59,8 +59,8 @@ func (e *Engine) execute(ctx context.Context, spec sandbox.Spec, input Blob, run
 //
 // Programs that share cores and caches slow each other, to as little as half
 // speed. So among others a program gets twice its time; if it needs more than
-// its due and less than that, it runs again alone. So does one that was starved
-// of a core, with a longer wall clock, as the host may be busy with other things.
+// its limit and less than twice that, it runs again alone. Waiting for a core
+// needs no second run, as the sandbox leaves it out of the wall clock.
 func (e *Engine) timed(ctx context.Context, limits sandbox.Limits, outcome *sandbox.Outcome, attempt func(sandbox.Limits) error) error {
 	lenient := limits
 	if e.runner.Slots > 1 {
@@ -71,12 +71,7 @@ func (e *Engine) timed(ctx context.Context, limits sandbox.Limits, outcome *sand
 		return err
 	}
 	slow := outcome.CPU > limits.CPU && outcome.Exceeded != sandbox.CPULimit
-	// A program that was not asleep got about its share of the machine.
-	starved := !slow && outcome.Exceeded == sandbox.WallLimit && outcome.CPU*time.Duration(8*e.runner.Slots) > outcome.Wall
-	if starved {
-		limits.Wall *= 4
-	}
-	if starved || overlapped && slow {
+	if overlapped && slow {
 		return e.runner.Alone(ctx, func() error { return attempt(limits) })
 	}
 	if slow {

@@ -24,12 +24,7 @@ func (t *trial) interact(ctx context.Context, test Test, limits sandbox.Limits) 
 			return err
 		})
 	}
-	err = t.timed(ctx, limits, &talk.Solution, attempt)
-	if err == nil && talk.WasKeptWaiting() {
-		limits.Wall += t.interactor.Limits().CPU
-		err = t.timed(ctx, limits, &talk.Solution, attempt)
-	}
-	if err != nil {
+	if err := t.timed(ctx, limits, &talk.Solution, attempt); err != nil {
 		return seen, err
 	}
 	seen = observation{outcome: talk.Solution, stderr: t.submission.RestoreNames(talk.Stderr)}

@@ -30,7 +30,7 @@ func scripted(t *testing.T, company bool, outcomes ...sandbox.Outcome) (last san
 			}
 			return e.runner.WithSlot(t.Context(), func() error { return nil })
 		}
-		if limits.CPU != oneSecond.CPU || (limits.Wall > oneSecond.Wall) != (outcomes[0].Exceeded == sandbox.WallLimit) {
+		if limits != oneSecond {
 			t.Errorf("the second attempt has the limits %+v", limits)
 		}
 		// A free slot would be granted at once.
@@ -51,16 +51,14 @@ func TestATimeNearTheLimitIsMeasuredAgainAlone(t *testing.T) {
 		near    = sandbox.Outcome{CPU: 1100 * time.Millisecond}
 		stopped = sandbox.Outcome{CPU: 1010 * time.Millisecond, Exceeded: sandbox.CPULimit}
 		endless = sandbox.Outcome{CPU: 2010 * time.Millisecond, Exceeded: sandbox.CPULimit}
-		starved = sandbox.Outcome{CPU: 800 * time.Millisecond, Wall: 3 * time.Second, Exceeded: sandbox.WallLimit}
 		asleep  = sandbox.Outcome{CPU: time.Millisecond, Wall: 3 * time.Second, Exceeded: sandbox.WallLimit}
 	)
 	for name, outcomes := range map[string][]sandbox.Outcome{
-		"slowed by others":  {near, quick},
-		"slow alone too":    {near, stopped},
-		"starved of a core": {starved, quick},
-		"within the limit":  {quick},
-		"far over":          {endless},
-		"asleep":            {asleep},
+		"slowed by others": {near, quick},
+		"slow alone too":   {near, stopped},
+		"within the limit": {quick},
+		"far over":         {endless},
+		"asleep":           {asleep},
 	} {
 		t.Run(name, func(t *testing.T) {
 			got, alone := scripted(t, true, outcomes...)
@@ -74,12 +72,5 @@ func TestATimeNearTheLimitIsMeasuredAgainAlone(t *testing.T) {
 func TestASlowRunThatHadNoCompanyStands(t *testing.T) {
 	if got, _ := scripted(t, false, sandbox.Outcome{CPU: 1100 * time.Millisecond}); got.Exceeded != sandbox.CPULimit {
 		t.Errorf("got %+v, want the CPU limit", got)
-	}
-}
-
-func TestARunStarvedByTheHostIsTriedAgain(t *testing.T) {
-	starved := sandbox.Outcome{CPU: 800 * time.Millisecond, Wall: 3 * time.Second, Exceeded: sandbox.WallLimit}
-	if got, _ := scripted(t, false, starved, sandbox.Outcome{CPU: 900 * time.Millisecond}); !got.OK() {
-		t.Errorf("got %+v, want the second attempt", got)
 	}
 }

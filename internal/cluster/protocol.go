@@ -30,7 +30,7 @@ import (
 
 // protocol changes whenever a worker and a server of different versions could
 // disagree on a message or on the meaning of a job.
-const protocol = 1
+const protocol = 2
 
 const (
 	jobStream     = "JUDGE_JOBS"

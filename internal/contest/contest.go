@@ -111,7 +111,7 @@ func (c *Contest) load(ctx context.Context) error {
 		}
 	}
 	c.requeue()
-	return nil
+	return c.rejudgeStarved(ctx)
 }
 
 // Close lets go of the folder. [Contest.Run] must have returned.

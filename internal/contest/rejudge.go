@@ -39,8 +39,7 @@ func (f Filter) String() string {
 // Rejudge judges submissions again, and returns the rejudge's id. No verdict changes until it is applied.
 func (c *Contest) Rejudge(actor store.Account, filter Filter) (id int, err error) {
 	err = c.change(func(e *edit) error {
-		id = len(e.Rejudges) + 1
-		rejudge := store.Rejudge{ID: id, At: e.now, Actor: actor.Username, Subject: filter.String(), Status: store.Undecided}
+		var picked []int
 		for _, s := range e.Submissions {
 			if !filter.Picks(s) || e.Problem(s.Problem) == nil || s.Ignored && filter.Submission == 0 {
 				continue
@@ -48,17 +47,30 @@ func (c *Contest) Rejudge(actor store.Account, filter Filter) (id int, err error
 			if other := e.openRejudgeOf(s.ID); other != 0 {
 				return refuse(Conflict, "submission %d is in rejudge %d; apply or discard that first", s.ID, other)
 			}
-			rejudge.Submissions, e.tasks = append(rejudge.Submissions, s.ID), append(e.tasks, newTask(s, id))
+			picked = append(picked, s.ID)
 		}
-		if len(rejudge.Submissions) == 0 {
+		if len(picked) == 0 {
 			return refuse(Invalid, "no submission matches; widen the choice")
 		}
-		e.Rejudges = append(e.Rejudges, rejudge)
-		e.tx.AddRejudge(rejudge)
-		e.note(actor, "started rejudge %d of %s", id, rejudge.Subject)
+		id = e.startRejudge(actor, filter.String(), picked)
 		return e.checkNotFinal()
 	})
 	return id, err
+}
+
+// startRejudge queues the submissions, which are in order, and returns the rejudge's id.
+func (e *edit) startRejudge(actor store.Account, subject string, submissions []int) int {
+	rejudge := store.Rejudge{
+		ID: len(e.Rejudges) + 1, At: e.now, Actor: actor.Username,
+		Subject: subject, Status: store.Undecided, Submissions: submissions,
+	}
+	for _, id := range submissions {
+		e.tasks = append(e.tasks, newTask(e.Submission(id), rejudge.ID))
+	}
+	e.Rejudges = append(e.Rejudges, rejudge)
+	e.tx.AddRejudge(rejudge)
+	e.note(actor, "started rejudge %d of %s", rejudge.ID, subject)
+	return rejudge.ID
 }
 
 func (s *State) openRejudgeOf(submission int) int {

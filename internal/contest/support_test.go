@@ -240,6 +240,9 @@ func (j *scripted) Judge(ctx context.Context, job judge.Job, _ func(judge.Event)
 	case verdict == "hang":
 		<-ctx.Done()
 		return report, ctx.Err()
+	case verdict == "starved": // as the first release reported it
+		report.Verdict, report.Tests[1].Verdict = problems.TLE, problems.TLE
+		report.Tests[1].Message = "exceeded the wall-clock limit of 3 s (CPU 276 ms, wall clock 3.02 s); it may be sleeping or waiting for input"
 	case verdict == "hopeless":
 		return report, hopeless{errors.New("no compiler")}
 	case report.Verdict == problems.JE:

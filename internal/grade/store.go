@@ -13,8 +13,10 @@ import (
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/grade/marks"
+	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
+	"github.com/onlinejudge/onlinejudge/sandbox"
 )
 
 const (
@@ -86,13 +88,15 @@ func (s *Session) judge(ctx context.Context, p *part, program problems.Program) 
 	if err != nil {
 		return nil, err
 	}
-	if r.JobKey == p.jobKey {
+	if r.JobKey == p.jobKey && !s.isInDoubt(r.Report) {
 		s.count(func(t *Tally) { t.Reused += len(r.TestKeys) })
 		return r, nil
 	}
 	known := map[string]*judge.TestResult{}
 	for i, key := range r.TestKeys {
-		known[key] = &r.Report.Tests[i]
+		if test := &r.Report.Tests[i]; !s.isRunInDoubt(r.Report, *test) {
+			known[key] = test
+		}
 	}
 	job, reused := p.job, 0
 	job.Submission, job.Tests = program, slices.Clone(job.Tests)
@@ -114,6 +118,19 @@ func (s *Session) judge(ctx context.Context, p *part, program problems.Program) 
 	}
 	s.count(func(t *Tally) { t.Run, t.Reused = t.Run+max(len(r.TestKeys)-reused, 0), t.Reused+reused })
 	return r, s.store.save(r)
+}
+
+// isInDoubt reports whether a stored report may show a fault of the host that judged it.
+func (s *Session) isInDoubt(report judge.Report) bool {
+	return outcome.MayBeStarved(report) ||
+		slices.ContainsFunc(report.Tests, func(test judge.TestResult) bool { return s.isRunInDoubt(report, test) })
+}
+
+// isRunInDoubt also doubts a failure at the level landlock, which refuses
+// some of what correct programs do, once another level is at hand.
+func (s *Session) isRunInDoubt(report judge.Report, test judge.TestResult) bool {
+	hasLeftLandlock := report.Isolation == sandbox.Landlock && s.Workers == nil && s.Engine.Host().Level != sandbox.Landlock
+	return outcome.RunMayBeStarved(test) || hasLeftLandlock && test.Verdict != problems.AC
 }
 
 // slim drops the data of a hidden test, which no report shows.

@@ -1,9 +1,10 @@
 // Guest is the first process of the virtual machine that .ci/qemu boots. It runs
-// the command in its arguments on version 2 cgroups, as root and as an ordinary
-// user, prints "guest: PASS" if all went well, and powers off.
+// the command in its arguments, and then "judge run", on version 2 cgroups as root and
+// as an ordinary user. It prints "guest: PASS" if all went well, and powers off.
 package main
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -19,6 +20,9 @@ import (
 
 const user = 1000
 
+// judgeRun judges a ready executable, as the guest has no compiler.
+var judgeRun = []string{"/judge", "run", "--isolation", "full", "--time", "30s", "/tests", "/solver"}
+
 func main() {
 	log.SetFlags(0)
 	log.SetPrefix("guest: ")
@@ -27,7 +31,8 @@ func main() {
 	}
 	err := boot()
 	if err == nil {
-		err = errors.Join(asRoot(os.Args[1:]), asDelegate(os.Args[1:]))
+		suite := os.Args[1:]
+		err = errors.Join(asRoot(suite), asUserUnit(suite), asRoot(judgeRun), asUserUnit(judgeRun), asOldService(judgeRun))
 	}
 	if err != nil {
 		log.Print("FAIL: ", err)
@@ -42,25 +47,48 @@ func asRoot(args []string) error {
 	return run("root in the root cgroup", args, &syscall.SysProcAttr{})
 }
 
-// asDelegate starts the command as systemd does a unit with Delegate=yes.
-func asDelegate(args []string) error {
-	dir := filepath.Join(cgroupRoot, "delegated")
-	if err := os.Mkdir(dir, 0o755); err != nil {
-		return err
-	}
-	err := os.NewSyscallError("setxattr", unix.Setxattr(dir, "user.delegate", []byte("1"), 0))
-	for _, name := range []string{".", "cgroup.procs", "cgroup.subtree_control", "cgroup.threads"} {
-		err = errors.Join(err, os.Chown(filepath.Join(dir, name), user, user))
-	}
+// asUserUnit starts the command as a user's systemd, from version 251, does a unit
+// with Delegate=yes: the user owns the parent cgroup too, and only a mark tells them apart.
+func asUserUnit(args []string) error {
+	manager := filepath.Join(cgroupRoot, "manager")
+	unit := filepath.Join(manager, "unit")
+	err := errors.Join(
+		makeUsersCgroup(manager),
+		os.WriteFile(filepath.Join(manager, "cgroup.subtree_control"), []byte("+memory +pids"), 0),
+		makeUsersCgroup(unit),
+		os.NewSyscallError("setxattr", unix.Setxattr(unit, "user.delegate", []byte("1"), 0)),
+	)
 	if err != nil {
 		return err
 	}
+	return errors.Join(asUser("a user in a marked cgroup", unit, args), os.Remove(manager))
+}
+
+// asOldService starts the command as systemd before 251 does a service with User= and Delegate=yes.
+func asOldService(args []string) error {
+	dir := filepath.Join(cgroupRoot, "service")
+	if err := makeUsersCgroup(dir); err != nil {
+		return err
+	}
+	return asUser("a user in a cgroup with no mark", dir, args)
+}
+
+func makeUsersCgroup(dir string) error {
+	err := os.Mkdir(dir, 0o755)
+	for _, name := range []string{".", "cgroup.procs", "cgroup.subtree_control", "cgroup.threads"} {
+		err = errors.Join(err, os.Chown(filepath.Join(dir, name), user, user))
+	}
+	return err
+}
+
+// asUser runs the command in the cgroup dir, which it then removes.
+func asUser(who, dir string, args []string) error {
 	group, err := os.Open(dir)
 	if err != nil {
 		return err
 	}
 	defer group.Close()
-	err = run("a user in a delegated cgroup", args, &syscall.SysProcAttr{
+	err = run(who, args, &syscall.SysProcAttr{
 		Credential:  &syscall.Credential{Uid: user, Gid: user},
 		UseCgroupFD: true,
 		CgroupFD:    int(group.Fd()),
@@ -78,6 +106,8 @@ func run(who string, args []string, attributes *syscall.SysProcAttr) error {
 	}
 	command := exec.Command(args[0], args[1:]...)
 	command.Dir, command.Stdout, command.Stderr, command.SysProcAttr = os.TempDir(), os.Stdout, os.Stderr, attributes
+	// Each run has an empty cache, which whoever it is can create.
+	command.Env = append(os.Environ(), "JUDGE_CACHE_DIR="+filepath.Join(os.TempDir(), rand.Text()))
 	runErr := runAndReap(command)
 	after, err := cgroups()
 	if err == nil && !slices.Equal(before, after) {

@@ -24,8 +24,12 @@ import (
 // maxIdle is how many programs that nobody is using stay ready in memory.
 const maxIdle = 32
 
-// programFormat names what a program's cache entry holds. A change takes a new name.
+// programFormat is part of each program's key, which grading results are stored under.
+// It takes a new name when the same files, built again, could behave differently.
 const programFormat = "program-3"
+
+// entryFormat takes a new name when programs in existing caches must be built again.
+const entryFormat = "entry-2"
 
 // Builder builds programs. It is safe for concurrent use.
 type Builder struct {
@@ -76,7 +80,7 @@ func (b *Builder) Build(ctx context.Context, program problems.Program) (*Built, 
 		return nil, err
 	}
 	built.id, built.users = id, 1
-	built.entry, err = b.Cache.Get(ctx, key, func(dir string) error {
+	built.entry, err = b.Cache.Get(ctx, cache.KeyOf(entryFormat, string(key)), func(dir string) error {
 		return b.Runner.WithSlot(ctx, func() error { return b.compileInto(ctx, dir, built.toolchain, built.layout) })
 	})
 	if capped := (*capError)(nil); errors.As(err, &capped) {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -59,6 +60,9 @@ func (b *Builder) compileInto(ctx context.Context, entry string, t *toolchain, l
 	if capped := (*capError)(nil); errors.As(err, &capped) || err == nil && !result.OK {
 		err = cmp.Or(b.proveCompiler(ctx, t), err)
 	}
+	if err == nil && result.OK {
+		err = makeRunnable(filepath.Join(entry, programDir))
+	}
 	if err != nil {
 		return err
 	}
@@ -69,7 +73,7 @@ func (b *Builder) compileInto(ctx context.Context, entry string, t *toolchain, l
 // compileProgram reports the errors of the usual flags, if the fallbacks fail too.
 func (b *Builder) compileProgram(ctx context.Context, t *toolchain, layout language.Layout, out string) (compileResult, error) {
 	if len(t.compile) == 0 {
-		return compileResult{OK: true}, writeFiles(out, layout.Files, 0o755)
+		return compileResult{OK: true}, writeFiles(out, layout.Files)
 	}
 	if layout.Scripted {
 		return b.compileScripted(ctx, t, layout, out)
@@ -112,7 +116,7 @@ func (b *Builder) compile(ctx context.Context, c compilation, out string) (compi
 		return compileResult{}, err
 	}
 	defer os.RemoveAll(sources)
-	if err := errors.Join(writeFiles(sources, c.files, 0o644), os.MkdirAll(out, 0o755)); err != nil {
+	if err := errors.Join(writeFiles(sources, c.files), os.MkdirAll(out, 0o755)); err != nil {
 		return compileResult{}, err
 	}
 	outcome, log, err := b.run(ctx, sandbox.Spec{Args: c.args, Env: c.env, Read: c.read, CopyIn: sources, CopyOut: out, Limits: b.Limits})
@@ -166,13 +170,25 @@ func mentions(log string, errno syscall.Errno) bool {
 	return strings.Contains(strings.ToLower(log), errno.Error())
 }
 
-func writeFiles(dir string, files []problems.File, mode os.FileMode) error {
+// makeRunnable gives every file the run bit. A linker cannot at the level landlock, where chmod
+// does nothing, and a cache entry must be the same whichever level made it.
+func makeRunnable(dir string) error {
+	return filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		return os.Chmod(path, 0o755)
+	})
+}
+
+// writeFiles gives every file the run bit, as any of them may be a script.
+func writeFiles(dir string, files []problems.File) error {
 	for _, file := range files {
 		path := filepath.Join(dir, file.Name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 			return err
 		}
-		if err := os.WriteFile(path, file.Data, mode); err != nil {
+		if err := os.WriteFile(path, file.Data, 0o755); err != nil {
 			return err
 		}
 	}

@@ -4,21 +4,23 @@ package build
 
 import (
 	"context"
+	"fmt"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
+	"github.com/onlinejudge/onlinejudge/sandbox"
 )
 
 // scriptedBuild makes run a regular file, as links do not leave the sandbox.
-const scriptedBuild = `chmod -R u+x . && mkdir -p .tmp && export TMPDIR="$PWD/.tmp" || exit
+const scriptedBuild = `mkdir -p .tmp && export TMPDIR="$PWD/.tmp" || exit
 if [ -f build ]; then ./build || exit; fi
 if [ -L run ]; then cp run .run && mv -f .run run; fi
-[ -f run ] || { echo "the build script made no file named run" >&2; exit 1; }
-chmod +x run`
+[ -f run ] || { echo "the build script made no file named run" >&2; exit 1; }`
 
 var (
 	// commandWord matches a word where a shell looks for a command, or an interpreter on a #! line.
@@ -76,11 +78,15 @@ func commandsOf(l *language.Language) []string {
 	return names
 }
 
-// compileScripted does not blame the program for a command that this host lacks.
+// compileScripted does not blame the program for a command that this host lacks, or for what its isolation level refuses.
 func (b *Builder) compileScripted(ctx context.Context, t *toolchain, layout language.Layout, out string) (compileResult, error) {
 	result, err := b.compile(ctx, compilation{args: t.compile, env: t.env, read: t.read, files: layout.Files}, out)
 	if missing := notFound.FindString(result.Log); err == nil && !result.OK && missing != "" {
 		return result, fault.NoToolchainf("the build script needs a program that is not among the system's; install it: %s", missing)
+	}
+	if err == nil && !result.OK && b.Runner.Pool.Host().Level == sandbox.Landlock && mentions(result.Log, syscall.EACCES) {
+		return result, fmt.Errorf("the isolation level landlock is the likely cause of this failed build: a build script cannot "+
+			"write to /tmp, or run a program that it has made; \"judge doctor\" says how to get a stronger level\n%s", strings.TrimSpace(result.Log))
 	}
 	return result, err
 }

@@ -25,10 +25,7 @@ func Describe(o sandbox.Outcome, limits sandbox.Limits) string {
 	case sandbox.CPULimit:
 		return fmt.Sprintf("exceeded the CPU time limit of %s %s", units.FormatDuration(limits.CPU), clocks)
 	case sandbox.WallLimit:
-		cause := "it may be sleeping or waiting for input"
-		if o.CPU > o.Wall/4 {
-			cause = "it also waited, or the machine was busy with other work"
-		}
+		const cause = "it may be sleeping, deadlocked or waiting for input"
 		return fmt.Sprintf("exceeded the wall-clock limit of %s %s; %s", units.FormatDuration(limits.Wall), clocks, cause)
 	case sandbox.MemoryLimit:
 		return "exceeded the memory limit of " + units.FormatSize(limits.Memory)

@@ -70,11 +70,12 @@ func (t Tool) Talk(ctx context.Context, pool *sandbox.Pool, desk *Desk, solution
 
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	interactorEnd := start(ctx, func(err error) { cancel(t.own(err)) }, pool, interactor)
+	var interactorEnd <-chan ending
+	solution.Peer, interactorEnd = start(ctx, func(err error) { cancel(t.own(err)) }, pool, interactor)
 	asker.Close()
 	solutionCtx, dismiss := context.WithCancel(ctx)
 	defer dismiss()
-	solutionEnd := start(solutionCtx, cancel, pool, solution)
+	_, solutionEnd := start(solutionCtx, cancel, pool, solution)
 
 	var ofSolution, ofInteractor ending
 	select {
@@ -103,7 +104,7 @@ func (t Tool) Talk(ctx context.Context, pool *sandbox.Pool, desk *Desk, solution
 }
 
 // start calls cancel if the sandbox fails, as the other side would wait in vain.
-func start(ctx context.Context, cancel func(error), pool *sandbox.Pool, spec sandbox.Spec) <-chan ending {
+func start(ctx context.Context, cancel func(error), pool *sandbox.Pool, spec sandbox.Spec) (*sandbox.Process, <-chan ending) {
 	end := make(chan ending, 1)
 	process, err := pool.Start(ctx, spec)
 	go func() {
@@ -116,7 +117,7 @@ func start(ctx context.Context, cancel func(error), pool *sandbox.Pool, spec san
 		}
 		end <- ending{outcome, err}
 	}()
-	return end
+	return process, end
 }
 
 // patienceAfter is how long the end of the solution is kept from the interactor.
@@ -172,12 +173,6 @@ func closeAll(files ...*os.File) {
 			file.Close()
 		}
 	}
-}
-
-// WasKeptWaiting reports that the solution's wall clock ran out while the
-// interactor was at work, which is no fault of the solution.
-func (d Dialogue) WasKeptWaiting() bool {
-	return d.Solution.Exceeded == sandbox.WallLimit && d.interactor.Exceeded == "" && d.interactor.CPU > d.Solution.Wall/4
 }
 
 // Blame returns the interactor's ruling, or else says that the way the solution
