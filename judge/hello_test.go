@@ -28,19 +28,3 @@ func TestTheCompilersWordsComeBeforeTheAdviceToInstallIt(t *testing.T) {
 	_, after, _ := strings.Cut(message, "-fmisspelt")
 	contains(t, after, "apt install gcc")
 }
-
-func TestAFingerprintIgnoresWhatCannotChangeAProgram(t *testing.T) {
-	fingerprint := func(fields string) string {
-		entry := `  - {id: toy, extensions: [.toy], run: [sh, "{dir}/{main}"], ` + fields + "}"
-		got, err := open(t, judge.Options{LanguageFile: languageFile(t, entry)}).Fingerprint(file("a.toy", "true"))
-		must(t, err)
-		return got
-	}
-	first := fingerprint("name: A, install: a, hello: a")
-	if fingerprint("name: B, install: b, hello: b") != first {
-		t.Error("name, install or hello changed the fingerprint")
-	}
-	if fingerprint("name: A, install: a, hello: a, env: [A=1]") == first {
-		t.Error("env did not change the fingerprint")
-	}
-}

@@ -56,11 +56,9 @@ func findToolchain(l *language.Language) (*toolchain, error) {
 	return t, nil
 }
 
-// entryIdentity covers a language's entry, without the fields that cannot change what a program does.
-func entryIdentity(l language.Language) string {
-	l.Name, l.Install, l.Hello = "", "", ""
-	return fmt.Sprintf("%q", l)
-}
+// entryIdentity covers a language's entry. Grading results are stored under it, so
+// a change to its form, or a new field in the entry, has every class judged again.
+func entryIdentity(l language.Language) string { return fmt.Sprintf("%q", l) }
 
 func environment(bins []string) []string {
 	return []string{"PATH=" + strings.Join(slices.Concat(bins, systemBins), ":"), "LANG=C.UTF-8"}
