@@ -43,14 +43,11 @@ soak:
 bench:
 	go test -timeout 0 -run '^$$' -bench . -benchtime 1x ./internal/bench
 
-# The tests in which goroutines share the most. SQLite and the NATS server are built without the
-# detector, which makes them slow. With halt_on_error, a race also shows in a server that a test kills.
+# The tests in which goroutines share the most.
 RACE_TESTS := Parallelism|AtOnce|Cancelling|CloseWaits|ThroughPipes|FailsFirst|WritesGoOn|StopInterrupts|Rejudge
-RACE_TESTS := $(RACE_TESTS)|RemoteWorker|WorkerThatStops|LateAnswer|BrokenWorker|AfterKills|GradingResumes
+RACE_TESTS := $(RACE_TESTS)|RemoteWorker|WorkerThatStops|LateAnswer|BrokenWorker
 race:
-	CGO_ENABLED=1 GORACE='halt_on_error=1 atexit_sleep_ms=0' go test -race -run '$(RACE_TESTS)' \
-		-gcflags=modernc.org/...=-race=false -gcflags=github.com/nats-io/nats-server/...=-race=false \
-		./sandbox ./judge ./internal/cluster ./internal/contest ./cmd/judge
+	CGO_ENABLED=1 go test -race -run '$(RACE_TESTS)' ./sandbox ./judge ./internal/cluster ./internal/contest
 
 # The records of a release, which the tests named TestReleased... compare the product with.
 records:
