@@ -75,5 +75,12 @@ func TestReplacedEditionsAreReleasedOnceTheirJobsEnd(t *testing.T) {
 	if err != nil || len(objects) != 3 || len(pins(cache)) != 2 {
 		t.Errorf("want one job and its two tests, but the store has %d objects (%v) and the worker %q", len(objects), err, pins(cache))
 	}
+	stream, err := c.js.Stream(t.Context(), streamOf(fileBucket))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if subjects := stream.CachedInfo().State.NumSubjects; subjects != 6 {
+		t.Errorf("the stream has %d subjects, want the data and the description of each object", subjects)
+	}
 	mustJudge(t, c, copying(t, c, 1), problems.AC)
 }

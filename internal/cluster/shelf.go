@@ -2,6 +2,7 @@ package cluster
 
 import (
 	"context"
+	"encoding/base64"
 	"encoding/json"
 	"slices"
 	"sync"
@@ -102,10 +103,22 @@ func (s *shelf) remove(bucket, name string, size int64) {
 	ctx, cancel := context.WithTimeout(context.Background(), replyTimeout)
 	defer cancel()
 	store, err := s.js.ObjectStore(ctx, bucket)
+	if err != nil {
+		return
+	}
+	stream, err := s.js.Stream(ctx, streamOf(bucket))
 	for i := piecesOf(size) - 1; err == nil && i >= 0; i-- {
-		err = store.Delete(ctx, pieceName(name, i))
+		piece := pieceName(name, i)
+		if err = store.Delete(ctx, piece); err == nil {
+			// Delete leaves a marker for good, which also keeps its block of the stream on disk.
+			marker := "$O." + bucket + ".M." + base64.URLEncoding.EncodeToString([]byte(piece))
+			err = stream.Purge(ctx, jetstream.WithPurgeSubject(marker))
+		}
 	}
 }
+
+// streamOf names the stream that holds a bucket's objects.
+func streamOf(bucket string) string { return "OBJ_" + bucket }
 
 // keep stores the files that are missing or doubted. It goes on when the job that
 // asked for it is cancelled, as others may be waiting. The caller holds writing.
