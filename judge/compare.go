@@ -3,7 +3,6 @@ package judge
 import (
 	"cmp"
 	"io"
-	"slices"
 
 	"github.com/onlinejudge/onlinejudge/internal/textenc"
 	"github.com/onlinejudge/onlinejudge/judge/internal/compare"
@@ -11,30 +10,33 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// difference applies a built-in checker. An answer that is not UTF-8 is also
-// tried decoded, since sources are, and the reading that matches furthest counts.
+// difference applies a built-in checker. Sources are converted to UTF-8, so an answer that
+// is not ASCII is also tried in its other readings, and the one that matches furthest counts.
 func (t *trial) difference(checker problems.Checker, answer, output *io.SectionReader) (*compare.Difference, error) {
 	d, err := compare.Compare(checker, answer, output)
 	if d == nil {
 		return nil, err
 	}
-	encodings := []string{t.builder.Encoding}
-	if t.submission != nil && t.submission.Encoding() != "" {
-		encodings = slices.Insert(encodings, 0, t.submission.Encoding())
+	var sources []string
+	if t.submission != nil {
+		sources = t.submission.Encodings()
 	}
-	for _, encoding := range encodings {
-		if d, err = t.differenceIn(encoding, checker, answer, output, d); d == nil {
+	readings, err := textenc.Readings(answer, sources, t.builder.Encoding)
+	for _, reading := range readings {
+		if d, err = t.differenceIn(reading, checker, answer, output, d); d == nil {
 			break
 		}
 	}
 	return d, err
 }
 
-// differenceIn returns known unless the answer, read in the encoding, matches at least as far.
-func (t *trial) differenceIn(encoding string, checker problems.Checker, answer, output *io.SectionReader, known *compare.Difference) (*compare.Difference, error) {
+// differenceIn returns known unless the reading matches at least as far. A fallback must match whole.
+func (t *trial) differenceIn(
+	reading textenc.Reading, checker problems.Checker, answer, output *io.SectionReader, known *compare.Difference,
+) (*compare.Difference, error) {
 	decoded := spool.New(t.cache.WorkDir())
 	defer decoded.Close()
-	isText, err := textenc.Recode(decoded, answer, encoding)
+	isText, err := reading.Write(decoded, answer)
 	if err != nil {
 		return nil, err
 	}
@@ -42,7 +44,7 @@ func (t *trial) differenceIn(encoding string, checker problems.Checker, answer, 
 		return known, nil
 	}
 	d, err := compare.Compare(checker, decoded.Reader(), output)
-	if d != nil && cmp.Or(d.Line-known.Line, d.Token-known.Token) < 0 {
+	if d != nil && (reading.Fallback || cmp.Or(d.Line-known.Line, d.Token-known.Token) < 0) {
 		return known, nil
 	}
 	return d, err

@@ -31,6 +31,25 @@ func TestAnAnswerThatIsNotUTF8IsAlsoReadDecoded(t *testing.T) {
 	contains(t, wrong.Tests[0].Message, `expected "안녕"`)
 }
 
+func TestAWrongGuessAtTheEncodingCostsNoVerdict(t *testing.T) {
+	const nameGBK = "\xc1\xf5\xd1\xf3" // 刘洋, which passes for Korean
+	const commentGBK = " # \xb6\xc1\xc8\xa1\xca\xe4\xc8\xeb"
+	e := open(t, judge.Options{})
+	for name, c := range map[string]struct {
+		source, answer string
+		want           problems.Verdict
+	}{
+		"at the source":              {"print('" + nameGBK + "')", "刘洋\n", problems.AC},
+		"at the answer":              {"print('刘洋')", nameGBK + "\n", problems.AC},
+		"at both":                    {"print('" + nameGBK + "')", nameGBK + "\n", problems.AC},
+		"at the answer alone":        {"print('" + nameGBK + "')" + commentGBK, nameGBK + "\n", problems.AC},
+		"an answer that seems UTF-8": {"print('\xd2\xbb')" + commentGBK, "\xd2\xbb\n", problems.AC},
+		"other text is still wrong":  {"print('" + nameGBK + "')", "刘海\n", problems.WA},
+	} {
+		t.Run(name, func(t *testing.T) { expect(t, e, jobOf(file("a.py", c.source), "", c.answer), c.want) })
+	}
+}
+
 func TestTheEncodingOptionDecidesHowAnAnswerIsRead(t *testing.T) {
 	e := open(t, judge.Options{Encoding: "windows-1251"})
 	expect(t, e, jobOf(script("echo да"), "", "\xe4\xe0\n"), problems.AC)

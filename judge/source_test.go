@@ -90,6 +90,12 @@ func TestANamedEncodingSettlesDoubtButUTF8Wins(t *testing.T) {
 	}
 }
 
+func TestANamedEncodingWinsOverACodingLine(t *testing.T) {
+	source := savedAs(t, charmap.Windows1251, "# coding: utf-8\nprint('привет')\n")
+	report := expect(t, open(t, judge.Options{Encoding: "cp1251"}), jobOf(file("a.py", source), "", "привет"), problems.AC)
+	contains(t, strings.Join(report.Notes, "\n"), "Windows-1251; a copy was converted to plain UTF-8 (as --encoding says)")
+}
+
 func TestPythonsOwnEncodingLineIsObeyed(t *testing.T) {
 	source := savedAs(t, charmap.KOI8R, "# -*- coding: koi8-r -*-\nprint('привет')\n")
 	expect(t, open(t, judge.Options{}), jobOf(file("a.py", source), "", "привет"), problems.AC)

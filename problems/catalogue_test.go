@@ -125,5 +125,7 @@ func TestAGuessedEncodingIsAWarning(t *testing.T) {
 	catalogue, err := loadText("problems: [{id: a, title: Caf\xe9, tests: [{input: a, answer: b}]}]")
 	must(t, err)
 	equal(t, catalogue.Problems[0].Title, "Café")
-	equal(t, catalogue.Problems[0].Warnings, []string{"f was read as Windows-1252: save it as UTF-8"})
+	equal(t, catalogue.Problems[0].Warnings, []string{
+		"f is not Unicode and was read as Windows-1252, a guess: name its encoding with --encoding, or save it as UTF-8",
+	})
 }

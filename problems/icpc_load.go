@@ -84,8 +84,7 @@ func readICPCText(file filetree.Path) (string, error) {
 	if len(data) > strictyaml.MaxSize {
 		return "", fmt.Errorf("%s is over the limit of 2 MiB for such a file: shorten it", file)
 	}
-	text, _, err := textenc.Decode(data, "")
-	return string(textenc.CleanBytes(text)), err
+	return string(textenc.CleanBytes(textenc.DecodeFile(file.String(), data))), nil
 }
 
 // unsupported refuses a feature that verdicts depend on.

@@ -46,9 +46,9 @@ func readCatalogueFile(file filetree.Path) (*Catalogue, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, from, _ := textenc.Decode(data, ""); textenc.IsGuess(from) {
+	if _, from, _ := textenc.Decode(data, ""); !textenc.IsUnicode(from) {
 		for _, problem := range catalogue.Problems {
-			problem.Warnings = append(problem.Warnings, fmt.Sprintf("%s was read as %s: save it as UTF-8", file, from))
+			problem.Warnings = append(problem.Warnings, textenc.Warning(file.String(), from))
 		}
 	}
 	return catalogue, nil
@@ -153,10 +153,11 @@ func readMarkdown(file filetree.Path) (string, error) {
 	if len(data) > maxStatementSize {
 		return "", fmt.Errorf("%s is over the limit of %s for a statement: shorten it", file, units.FormatSize(maxStatementSize))
 	}
-	text, _, err := textenc.Decode(data, "")
+	text, from, err := textenc.Decode(data, "")
 	if slices.Contains(text, 0) || bytes.HasPrefix(text, []byte("%PDF-")) {
 		return "", fmt.Errorf("%s is not text: write the statement in Markdown or plain text", file)
 	}
+	textenc.Warn(file.String(), from)
 	return string(textenc.CleanBytes(text)), err
 }
 

@@ -49,7 +49,7 @@ func loadProblem(c *cli.Context, name string) (*problems.Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	warn(problem.Warnings...)
+	warnOnce(problem.Warnings...)
 	return problem, nil
 }
 

@@ -25,7 +25,7 @@ var isolationLevels = []string{string(sandbox.Full), string(sandbox.Namespaces),
 func engineFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringFlag{Name: "jobs", Aliases: []string{"j"}, Usage: "run `N` programs at once (default: one a core)"},
-		&cli.StringFlag{Name: "encoding", Usage: "the encoding `NAME` of sources that are not UTF-8 (default: guessed)"},
+		encodingFlag(),
 		&cli.StringFlag{Name: "languages", EnvVars: []string{"JUDGE_LANGUAGES"}, Usage: "add or override languages from a YAML `FILE`"},
 		&cli.StringFlag{
 			Name: "isolation", EnvVars: []string{"JUDGE_ISOLATION"},

@@ -13,7 +13,7 @@ func listCommand() *cli.Command {
 	return &cli.Command{
 		Name:   "list",
 		Usage:  "list the problems in the catalogue",
-		Flags:  []cli.Flag{problemsFlag(), jsonFlag()},
+		Flags:  []cli.Flag{problemsFlag(), jsonFlag(), encodingFlag()},
 		Action: list,
 	}
 }
@@ -52,7 +52,7 @@ func list(c *cli.Context) error {
 	}
 	document := listDocument{jsonVersion, []problemSummary{}}
 	for _, p := range catalogue.Problems {
-		warn(p.Warnings...)
+		warnOnce(p.Warnings...)
 		document.Problems = append(document.Problems, summarise(p))
 	}
 	if c.Bool("json") {

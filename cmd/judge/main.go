@@ -72,11 +72,12 @@ func execute(ctx context.Context, args []string) error {
 }
 
 // tame stops the library from taking an argument named h or help for a command,
-// and from printing help on stdout after a mistake.
+// and from printing help on stdout after a mistake. It also has every command apply --encoding.
 func tame(commands []*cli.Command) {
 	for _, c := range commands {
 		c.HideHelpCommand = true
 		c.OnUsageError = onUsageError
+		c.Before = applyEncoding
 		tame(c.Subcommands)
 	}
 }

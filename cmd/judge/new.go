@@ -20,6 +20,7 @@ func newCommand() *cli.Command {
 		ArgsUsage: "ID",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "problems", Usage: "add to the catalogue at `PATH` (default: ./problems.yaml)"},
+			encodingFlag(),
 		},
 		Action: newProblem,
 	}

@@ -36,6 +36,8 @@ type Archive struct {
 	root   *node
 	used   Limits
 	closer io.Closer
+	// encoding is that of the names that are not UTF-8, or "".
+	encoding string
 }
 
 const (
@@ -63,6 +65,7 @@ func Open(path string, limits Limits) (*Archive, error) {
 		return nil, err
 	}
 	a.closer = file
+	a.WarnOfNames(path)
 	return a, nil
 }
 
@@ -78,9 +81,10 @@ func Read(r io.ReaderAt, size int64, limits Limits) (*Archive, error) {
 		return nil, explainUnreadable(r, err)
 	}
 	reader.RegisterDecompressor(bzip2Method, func(r io.Reader) io.ReadCloser { return io.NopCloser(bzip2.NewReader(r)) })
-	a := &Archive{root: newFolder(".", nil)}
-	for _, file := range reader.File {
-		if err := a.add(file, limits); err != nil {
+	names, encoding := entryNames(reader.File)
+	a := &Archive{root: newFolder(".", nil), encoding: encoding}
+	for i, file := range reader.File {
+		if err := a.add(file, names[i], limits); err != nil {
 			return nil, err
 		}
 	}
@@ -99,8 +103,7 @@ func (a *Archive) Close() error {
 	return a.closer.Close()
 }
 
-func (a *Archive) add(file *zip.File, limits Limits) error {
-	name := entryName(&file.FileHeader)
+func (a *Archive) add(file *zip.File, name string, limits Limits) error {
 	parts, err := splitName(name)
 	switch {
 	case err != nil:
@@ -125,7 +128,7 @@ func (a *Archive) add(file *zip.File, limits Limits) error {
 		case a.used.Entries >= limits.Entries:
 			return limits.tooMany()
 		case isFile:
-			next = &node{name: part, parent: at, file: file}
+			next = &node{name: part, parent: at, file: file, entry: name}
 			a.used.Entries++
 		default:
 			next = newFolder(part, at)

@@ -99,6 +99,7 @@ func TestNamesAreReadHoweverTheyWereSaved(t *testing.T) {
 	for raw, want := range map[string]string{
 		"Müller.c": "Müller.c", "M\x81ller.c": "Müller.c", "Gr\x94\xe1e/Ren\x82e.c": "Größe/Renée.c", "Mu\xa4oz.c": "Muñoz.c", "M\xfcller.c": "Müller.c",
 		"\xb1\xe8\xc1\xf6\xbc\xf6/\xb9\xae\xc1\xa6.c": "김지수/문제.c", "\xb4\xf0\xb0\xb8.c": "答案.c", "\x95\x5c\x8e\xa6\\a.c": "表示/a.c",
+		"\x88\xa2\xa0\xad \x8f\xa5\xe2\xe0\xae\xa2/a.c": "Иван Петров/a.c",
 	} {
 		wantFile(t, open(t, pack(t, nil, raw, "x")), want, "x")
 	}

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/textenc"
 )
 
 // Limits on following links.
@@ -28,6 +30,7 @@ type node struct {
 	parent   *node
 	file     *zip.File // nil for a folder
 	children map[string]*node
+	entry    string // a file's whole name
 }
 
 func newFolder(name string, parent *node) *node {
@@ -64,7 +67,8 @@ func (n *node) target() (string, error) {
 	file := &handle{node: n}
 	defer file.Close()
 	text, err := io.ReadAll(io.LimitReader(file, maxLinkSize))
-	return strings.ReplaceAll(decodeName(string(text)), `\`, "/"), err
+	names, _ := textenc.DecodeZipNames([]string{string(text)})
+	return strings.ReplaceAll(names[0], `\`, "/"), err
 }
 
 // resolve walks a name as a system would. The last link is followed on request.
@@ -165,7 +169,7 @@ func (h *handle) Read(p []byte) (n int, err error) {
 		n, err = h.data.Read(p)
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
-		err = fmt.Errorf("the zip's entry %.200q is damaged (%w): download or make the zip again", entryName(&h.node.file.FileHeader), err)
+		err = fmt.Errorf("the zip's entry %.200q is damaged (%w): download or make the zip again", h.node.entry, err)
 	}
 	return n, err
 }

@@ -7,25 +7,32 @@ import (
 	"hash/crc32"
 	"regexp"
 	"strings"
-	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
 
 	"github.com/onlinejudge/onlinejudge/internal/textenc"
 )
 
 var absoluteName = regexp.MustCompile(`^(/|[A-Za-z]:)`)
 
-// entryName is the name in UTF-8, with slashes. Backslashes go last, as that
-// byte can be the second half of a character.
-func entryName(header *zip.FileHeader) string {
-	name, found := unicodePath(header)
-	if !found {
-		name = decodeName(header.Name)
+// entryNames returns the names in UTF-8, with slashes, and the encoding of those that had another.
+// Backslashes go last, as that byte can be the second half of a character.
+func entryNames(files []*zip.File) (names []string, encoding string) {
+	for _, file := range files {
+		name, found := unicodePath(&file.FileHeader)
+		if !found {
+			name = file.Name
+		}
+		names = append(names, name)
 	}
-	return strings.ReplaceAll(name, `\`, "/")
+	names, encoding = textenc.DecodeZipNames(names)
+	for i, name := range names {
+		names[i] = strings.ReplaceAll(name, `\`, "/")
+	}
+	return names, encoding
 }
+
+// WarnOfNames warns if the archive, which the user knows by this name, has names that are not Unicode.
+func (a *Archive) WarnOfNames(name string) { textenc.Warn("a name in "+name, a.encoding) }
 
 // unicodePath reads Info-ZIP's field, which counts only if it was made for this name.
 func unicodePath(header *zip.FileHeader) (name string, found bool) {
@@ -39,37 +46,6 @@ func unicodePath(header *zip.FileHeader) (name string, found bool) {
 		extra = extra[end:]
 	}
 	return "", false
-}
-
-func decodeName(raw string) string {
-	if utf8.ValidString(raw) {
-		return raw
-	}
-	dos, _ := charmap.CodePage437.NewDecoder().String(raw) // every byte has a character
-	guess, from, _ := textenc.Decode([]byte(raw), "")      // only a named encoding can be unknown
-	if readsAsWestern(dos) || from == "Windows-1252" && !readsAsWestern(string(guess)) || strings.ContainsRune(string(guess), utf8.RuneError) {
-		return dos
-	}
-	return string(guess)
-}
-
-// readsAsWestern reports whether all that is not ASCII is Latin letters, in runs
-// of one or two that touch an ASCII letter.
-func readsAsWestern(name string) bool {
-	for word := range strings.FieldsFuncSeq(name, func(r rune) bool { return r < utf8.RuneSelf && !unicode.IsLetter(r) }) {
-		run := 0
-		for _, r := range word {
-			if run++; r < utf8.RuneSelf {
-				run = 0
-			} else if run > 2 || r < 'À' || r > 'ÿ' {
-				return false
-			}
-		}
-		if run == utf8.RuneCountInString(word) {
-			return false
-		}
-	}
-	return true
 }
 
 func splitName(name string) (parts []string, err error) {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/grade/intake"
 	"github.com/onlinejudge/onlinejudge/internal/grade/marks"
-	"github.com/onlinejudge/onlinejudge/internal/textenc"
+	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -19,8 +19,7 @@ type Found struct {
 	Files   []string     `json:"files"`
 	Reason  string       `json:"reason,omitempty"`
 
-	files    []intake.File
-	encoding string
+	files []intake.File
 }
 
 // Find returns an item for each problem, and notes for the teacher. It judges nothing.
@@ -31,7 +30,7 @@ func (s *Session) Find(upload intake.Student) (found []Found, notes []string) {
 		matching = intake.Match(upload.Files, ids, s.isSource)
 	}
 	for _, id := range ids {
-		f := Found{Problem: id, Status: marks.Graded, Files: []string{}, files: matching.Programs[id], encoding: s.Encoding}
+		f := Found{Problem: id, Status: marks.Graded, Files: []string{}, files: matching.Programs[id]}
 		switch use, chosen := s.Assignment.chosenFiles(upload.ID, id); {
 		case upload.Err != nil:
 			f.Reason = upload.Err.Error()
@@ -115,8 +114,5 @@ func (f Found) program() (problems.Program, error) {
 // source is the program as text.
 func (f Found) source() ([]problems.File, error) {
 	program, err := f.program()
-	for i := 0; i < len(program.Files) && err == nil; i++ {
-		program.Files[i].Data, _, err = textenc.Decode(program.Files[i].Data, f.encoding)
-	}
-	return program.Files, err
+	return upload.ForDisplay(program.Files), err
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/grade/marks"
 	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
+	"github.com/onlinejudge/onlinejudge/internal/textenc"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 	"github.com/onlinejudge/onlinejudge/sandbox"
@@ -79,7 +80,11 @@ func (s *Session) recordOf(p *part, program problems.Program) (*record, error) {
 	if s.Workers != nil && errors.Is(err, judge.ErrNoToolchain) {
 		fingerprint, err = "workers "+s.Workers.Fingerprint(), nil
 	}
-	return s.store.load(keyOf([]string{p.ID, fingerprint}, program)), err
+	parts := []string{p.ID, fingerprint}
+	if s.Encoding != "" { // It decides how answers are read. Results stored without it keep their key.
+		parts = append(parts, textenc.Canonical(s.Encoding))
+	}
+	return s.store.load(keyOf(parts, program)), err
 }
 
 // judge returns the program's record, having run the tests that it lacked.

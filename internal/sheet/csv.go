@@ -104,8 +104,8 @@ func (s *scanner) value(f field) string {
 }
 
 func parseCSV(data []byte) (*Table, error) {
-	saved := newSavedText(data)
-	decoded, _, _ := textenc.Decode(data, "") // only a named encoding can be unknown
+	decoded, from, _ := textenc.Decode(data, "") // only a named encoding can be unknown
+	saved := newSavedText(data, decoded, from)
 	if bytes.IndexByte(decoded, 0) >= 0 {
 		return nil, errors.New("it is not text: save it as CSV or xlsx")
 	}

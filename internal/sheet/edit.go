@@ -23,14 +23,16 @@ var errEncoding = errors.New("its encoding cannot be kept: save it as CSV in UTF
 // so the rest survives even a wrong guess at the encoding.
 type savedText struct {
 	data []byte
+	// encoding is the one that it was read in, as [textenc.Decode] names it.
+	encoding string
 	// order is set for UTF-16.
 	order   binary.ByteOrder
 	unicode bool
 }
 
-func newSavedText(data []byte) *savedText {
-	saved := &savedText{data: data, unicode: utf8.Valid(data)}
-	if text, from, _ := textenc.Decode(data, ""); from == "UTF-16" && len(text) > 0 {
+func newSavedText(data, text []byte, from string) *savedText {
+	saved := &savedText{data: data, encoding: from, unicode: utf8.Valid(data)}
+	if from == "UTF-16" && len(text) > 0 {
 		saved.order, saved.unicode = binary.LittleEndian, true
 		first, _ := utf8.DecodeRune(text)
 		if !bytes.HasPrefix(data, []byte("\xff\xfe")) && !bytes.HasPrefix(data, saved.encode(string(first))) {

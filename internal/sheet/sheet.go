@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/onlinejudge/onlinejudge/internal/textenc"
 	"github.com/onlinejudge/onlinejudge/internal/units"
 )
 
@@ -71,6 +72,9 @@ func readTables(path string) ([]*Table, error) {
 		return nil, errors.New("it is an xls workbook, or has a password: save it as CSV, or as xlsx without one")
 	}
 	table, err := parseCSV(data)
+	if err == nil {
+		textenc.Warn(path, table.saved.encoding)
+	}
 	return []*Table{table}, err
 }
 

@@ -46,10 +46,7 @@ func parse(name string, data []byte) (Node, error) {
 		return Node{}, Position{File: name}.Errorf("the file is over the limit of %s for YAML: move bulky text into files of its own",
 			units.FormatSize(MaxSize))
 	}
-	text, _, err := textenc.Decode(data, "")
-	if err != nil {
-		return Node{}, Position{File: name}.Wrap(err)
-	}
+	text := textenc.DecodeFile(name, data)
 	doc := newDocument(name, string(textenc.CleanBytes(text)))
 	if err := doc.checkCharacters(); err != nil {
 		return Node{}, err

@@ -1,5 +1,5 @@
 // Package textenc reads text however it was saved: [Clean] streams test data,
-// and [Decode] turns a source file into UTF-8.
+// and [Decode] turns any other file into UTF-8.
 package textenc
 
 import (

@@ -36,8 +36,8 @@ func zipped(files ...problems.File) body {
 	return jsonBody(clics.NewSubmission{ProblemID: "sum", Files: []clics.File{{Data: must(contest.Zip(files))}}})
 }
 
-// upload is a submission to the problem sum through the form.
-func upload(files ...problems.File) body {
+// uploadForm is a submission to the problem sum through the form.
+func uploadForm(files ...problems.File) body {
 	var b bytes.Buffer
 	w := multipart.NewWriter(&b)
 	_ = w.WriteField("problem", "sum") // Writing to memory cannot fail.

@@ -19,7 +19,7 @@ func TestAnOversizedUploadIsRefusedInWordsOverARealConnection(t *testing.T) {
 	defer server.Close()
 	for _, size := range []int{100 << 10, 1 << 20, 48 << 20} {
 		source := file("a.c", strings.Repeat("x", size))
-		for path, b := range map[string]body{"/submissions": upload(source), api + "/submissions": {data: string(source.Data) + strings.Repeat(" ", 200<<10)}} {
+		for path, b := range map[string]body{"/submissions": uploadForm(source), api + "/submissions": {data: string(source.Data) + strings.Repeat(" ", 200<<10)}} {
 			for _, chunked := range []bool{false, true} {
 				request := s.request(alpha, "POST "+path, b)
 				if chunked {

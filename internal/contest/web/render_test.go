@@ -13,6 +13,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/contest"
 	"github.com/onlinejudge/onlinejudge/internal/contest/store"
+	"github.com/onlinejudge/onlinejudge/internal/textenc"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -30,6 +31,22 @@ func (*parrot) Judge(context.Context, judge.Job, func(judge.Event)) (judge.Repor
 	return judge.Report{Verdict: problems.WA, Message: text, Notes: []string{text}, Tests: []judge.TestResult{{
 		Sample: true, Verdict: problems.WA, Message: text, Input: text, Stderr: text, Difference: &judge.Difference{Output: text, Hint: text},
 	}}}, nil
+}
+
+func TestASourceIsShownInTheNamedEncoding(t *testing.T) {
+	check(t, textenc.Configure(textenc.Setting{Encoding: "windows-1253"}))
+	t.Cleanup(func() { check(t, textenc.Configure(textenc.Setting{})) })
+	engine := newEngine(t)
+	synctest.Test(t, func(t *testing.T) {
+		s := newSite(t, engine, &parrot{}, passFail)
+		s.begin()
+		s.expect(s.post(admin, "/jury/accounts", form("username=greek")), 200)
+		files := []problems.File{file("a.c", "// \xc3\xe5\xe9\xdc")}
+		_, err := s.Submit(s.account("greek"), contest.Upload{At: contest.Now(), Problem: "sum", Files: files})
+		check(t, err)
+		s.settle()
+		s.expect(s.get(admin, "/submissions/1"), 200, "Γειά")
+	})
 }
 
 func TestUsersTextStaysText(t *testing.T) {

@@ -76,7 +76,7 @@ func permissions() []permission {
 		{"GET /problems/sum/samples/1.in", none, problem},
 		{"GET /problems/sum/samples/2.in", none, always(anyone(404))},
 		{"GET /submissions", none, always(answers{toLogin, 200, 200, 200, 200})},
-		{"POST /submissions", upload(file("a.c", "AC")), [3]answers{closed, {401, 303, 303, 403, 403}, closed}},
+		{"POST /submissions", uploadForm(file("a.c", "AC")), [3]answers{closed, {401, 303, 303, 403, 403}, closed}},
 		{"GET /submissions/1", none, ownPage},
 		{"GET /submissions/1/files.zip", none, ownPage},
 		{"GET /clarifications", none, open},

@@ -9,8 +9,8 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/contest"
 	"github.com/onlinejudge/onlinejudge/internal/contest/store"
+	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
 	"github.com/onlinejudge/onlinejudge/internal/markup"
-	"github.com/onlinejudge/onlinejudge/internal/textenc"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -123,12 +123,8 @@ func (s *Server) submissionPage(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	for _, file := range files {
-		text, _, err := textenc.Decode(file.Data, "")
-		if err != nil {
-			text = file.Data
-		}
-		data.Sources = append(data.Sources, source{file.Name, markup.Source(file.Name, string(text), nil)})
+	for _, file := range upload.ForDisplay(files) {
+		data.Sources = append(data.Sources, source{file.Name, markup.Source(file.Name, string(file.Data), nil)})
 	}
 	return render(s, x, layout{Template: "submission", Title: "Submission " + strconv.Itoa(submission.ID), Section: "/submissions"}, data)
 }

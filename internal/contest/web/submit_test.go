@@ -29,16 +29,16 @@ func TestABadSubmissionIsRefusedWithItsCause(t *testing.T) {
 			status int
 			cause  string
 		}{
-			{"", upload(over), 413, tooLarge},
-			{"", upload(file("a.c", huge)), 413, tooLarge},
+			{"", uploadForm(over), 413, tooLarge},
+			{"", uploadForm(file("a.c", huge)), 413, tooLarge},
 			{"", form("problem=sum&language=c&source=" + huge), 413, tooLarge},
-			{"", upload(manyFiles(101)...), 413, tooLarge},
-			{"", upload(manyFiles(1001)...), 413, tooLarge},
-			{"", upload(), 400, "is empty"},
-			{"", upload(file("a.zip", "not a zip")), 400, "zip cannot be used"},
-			{"", upload(file("a.c", "x"), file("a.c", "y")), 400, "used twice"},
-			{"", upload(file("a\u009b.c", "x")), 400, "rename the file"},
-			{"", upload(file("a.rs", "fn main() {}")), 400, "use one of c, python3"},
+			{"", uploadForm(manyFiles(101)...), 413, tooLarge},
+			{"", uploadForm(manyFiles(1001)...), 413, tooLarge},
+			{"", uploadForm(), 400, "is empty"},
+			{"", uploadForm(file("a.zip", "not a zip")), 400, "zip cannot be used"},
+			{"", uploadForm(file("a.c", "x"), file("a.c", "y")), 400, "used twice"},
+			{"", uploadForm(file("a\u009b.c", "x")), 400, "rename the file"},
+			{"", uploadForm(file("a.rs", "fn main() {}")), 400, "use one of c, python3"},
 			{"", form("problem=sum&source=x"), 400, "choose the language"},
 			{"", form("problem=none&language=c&source=x"), 400, "no problem"},
 			{"", form("%zz"), 400, "cannot be read"},
@@ -66,8 +66,8 @@ func TestEachWayOfSubmittingStoresTheSource(t *testing.T) {
 		check(s.t, s.Start(s.account(admin)))
 		const source = "print(3)\n"
 		packed := string(must(contest.Zip([]problems.File{file("main.py", source), file("__MACOSX/._main.py", "litter")})))
-		s.expect(s.post(alpha, "/submissions", upload(file(`C:\Users\a\main.py`, source))), 303)
-		s.expect(s.post(alpha, "/submissions", upload(file("all.ZIP", packed))), 303)
+		s.expect(s.post(alpha, "/submissions", uploadForm(file(`C:\Users\a\main.py`, source))), 303)
+		s.expect(s.post(alpha, "/submissions", uploadForm(file("all.ZIP", packed))), 303)
 		s.expect(s.post(alpha, "/submissions", form("problem=sum&language=python3"+field("source", "print(3)\r\n"))), 303)
 		s.expect(s.post(alpha, api+"/submissions", zipped(file("main.py", source))), 201, `"language_id":"python3"`)
 		for id := 1; id <= 4; id++ {

@@ -110,7 +110,7 @@ func lastAttempt(attempts map[time.Time]attempt) (student Student) {
 	}
 	if last.receipt.tree != nil && last.receipt.mode.IsRegular() {
 		data, _ := last.receipt.file(last.receipt.name).Read() // the files' names are enough without it
-		text, _, _ := textenc.Decode(data, "")
+		text := textenc.DecodeFile(last.receipt.name, data)
 		if fields := receiptName.FindSubmatch(textenc.CleanBytes(text)); fields != nil {
 			student.Name, student.ID = string(fields[1]), string(fields[2])
 		}

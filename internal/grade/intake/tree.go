@@ -53,7 +53,7 @@ func (e entry) children() ([]entry, error) {
 		if err != nil {
 			return nil, err
 		}
-		name, _, _ := textenc.Decode([]byte(item.Name()), "") // only a named encoding can be unknown
+		name := textenc.DecodeFile(fmt.Sprintf("the name %q", item.Name()), []byte(item.Name()))
 		entries[i] = entry{e.tree, path.Join(e.path, item.Name()), norm.NFC.String(string(name)), info.Mode(), info.Size()}
 	}
 	slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.path, b.path) })
@@ -125,6 +125,7 @@ func innerZip(file File, limits archive.Limits) zipTree {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", file.Name, err)
 		}
+		zip.WarnOfNames(file.Name)
 		kept = weak.Make(zip)
 		return zip, nil
 	}

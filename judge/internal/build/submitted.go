@@ -8,8 +8,8 @@ import (
 	"strings"
 )
 
-// Encoding is that of a source that was not saved as Unicode, or "" if all were.
-func (p *Built) Encoding() string { return p.layout.Encoding }
+// Encodings are those of the sources that were not saved as Unicode.
+func (p *Built) Encodings() []string { return p.layout.Encodings }
 
 // RestoreNames makes what a run wrote speak of the submitted files, and not of their copies.
 func (p *Built) RestoreNames(stderr string) string {

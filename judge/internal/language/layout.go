@@ -3,14 +3,12 @@ package language
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"math"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/onlinejudge/onlinejudge/internal/textenc"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -30,8 +28,8 @@ type Layout struct {
 	Scripted bool
 	// Renamed gives the submitted name of each file that has another here.
 	Renamed map[string]string
-	// Encoding is that of a source that was not saved as Unicode, if there is one.
-	Encoding string
+	// Encodings are those of the sources that were not saved as Unicode.
+	Encodings []string
 	// Notes tell the user what was repaired or chosen.
 	Notes []string
 
@@ -42,8 +40,6 @@ type Layout struct {
 var (
 	headerExtensions = []string{".h", ".hh", ".hpp", ".hxx", ".inc"}
 	entryNames       = []string{"main", "__main__", "solution", "index"}
-	// codingLine is how a Python source declares its encoding, on one of its first two lines.
-	codingLine = regexp.MustCompile(`\A((?:[^\n]*\n)?[ \t]*#[^\n]*?coding[:=][ \t]*)([-\w.]+)`)
 )
 
 // Arrange lays the program out. encoding settles what sources that are not
@@ -59,12 +55,11 @@ func (l *Language) Arrange(program problems.Program, encoding string) (Layout, e
 	}
 	l.nameSources(&layout, included)
 	layout.overlay(included)
-	for i, file := range layout.Files {
-		if inspect(file.Data) == nil && (l.compiles(file.Name) || isHeader(file.Name)) {
-			if err := layout.transcode(i, encoding); err != nil {
-				return layout, err
-			}
-		}
+	if err := l.transcode(&layout, 0, layout.own, encoding); err != nil {
+		return layout, err
+	}
+	if err := l.transcode(&layout, layout.own, len(layout.Files), encoding); err != nil {
+		return layout, err
 	}
 	if l.Conventions == JavaConventions {
 		layout.arrangeJava(l, program.Entry)
@@ -95,27 +90,6 @@ func isHeader(name string) bool {
 }
 
 func stemOf(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
-
-func (l *Layout) transcode(index int, encoding string) error {
-	file := &l.Files[index]
-	if declared := codingLine.FindSubmatch(file.Data); declared != nil && textenc.Check(string(declared[2])) == nil {
-		encoding = string(declared[2])
-	}
-	text, from, err := textenc.Decode(file.Data, encoding)
-	if err != nil || from == "" {
-		return err
-	}
-	file.Data = codingLine.ReplaceAll(text, []byte("${1}utf-8"))
-	if !strings.HasPrefix(from, "UTF-") && textenc.Check(from) == nil {
-		l.Encoding = from
-	}
-	note := fmt.Sprintf("%s was saved as %s; a copy was converted to plain UTF-8", l.submittedName(index), from)
-	if encoding == "" && textenc.IsGuess(from) {
-		note += " (a guess: --encoding overrides it)"
-	}
-	l.Notes = append(l.Notes, note)
-	return nil
-}
 
 // Data returns the content of one of the Sources.
 func (l Layout) Data(source string) []byte {
