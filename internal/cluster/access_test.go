@@ -79,8 +79,8 @@ func TestAWeakOrIncompatibleWorkerIsTurnedAwayWithTheReason(t *testing.T) {
 	weak := workerOn(t, "weak", nil)
 	weak.Isolation = sandbox.Landlock
 	expectRefusal(t, weak, tokenOf(t, c), `its isolation is "landlock" and the server asks for namespaces`)
-	reply, err := c.conn.RequestWithContext(t.Context(), beatSubject, []byte(`{"protocol": 2, "name": "newer", "slots": {"any": "shape"}}`))
-	if err != nil || !strings.Contains(string(reply.Data), "it speaks protocol 2") {
+	reply, err := c.conn.RequestWithContext(t.Context(), beatSubject, []byte(`{"protocol": 1000, "name": "newer", "slots": {"any": "shape"}}`))
+	if err != nil || !strings.Contains(string(reply.Data), "it speaks protocol 1000") {
 		t.Errorf("a later protocol got %v, %v", reply, err)
 	}
 	if s := c.Status(nil); len(s.Workers) != 0 || len(s.Warnings) != 2 {
