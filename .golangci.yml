@@ -41,18 +41,18 @@ linters:
             - &helpers "${config-path}/internal/{archive,escape,format,icpcflags,litter,owned,strictyaml,suggest,system,testenv,textenc,units}/**"
             - "!$test"
           allow:
-            - github.com/onlinejudge/onlinejudge/internal/archive$
-            - github.com/onlinejudge/onlinejudge/internal/escape$
-            - github.com/onlinejudge/onlinejudge/internal/format$
-            - github.com/onlinejudge/onlinejudge/internal/icpcflags$
-            - github.com/onlinejudge/onlinejudge/internal/litter$
-            - github.com/onlinejudge/onlinejudge/internal/owned$
-            - github.com/onlinejudge/onlinejudge/internal/strictyaml$
-            - github.com/onlinejudge/onlinejudge/internal/suggest$
-            - github.com/onlinejudge/onlinejudge/internal/system$
-            - github.com/onlinejudge/onlinejudge/internal/testenv$
-            - github.com/onlinejudge/onlinejudge/internal/textenc$
-            - github.com/onlinejudge/onlinejudge/internal/units$
+            - github.com/onlinejudge/onlinejudge/internal/files/archive$
+            - github.com/onlinejudge/onlinejudge/internal/text/escape$
+            - github.com/onlinejudge/onlinejudge/internal/inputformat$
+            - github.com/onlinejudge/onlinejudge/internal/text/icpcflags$
+            - github.com/onlinejudge/onlinejudge/internal/files/junk$
+            - github.com/onlinejudge/onlinejudge/internal/files/lockeddir$
+            - github.com/onlinejudge/onlinejudge/internal/text/strictyaml$
+            - github.com/onlinejudge/onlinejudge/internal/text/suggest$
+            - github.com/onlinejudge/onlinejudge/internal/files/system$
+            - github.com/onlinejudge/onlinejudge/internal/testkit/testenv$
+            - github.com/onlinejudge/onlinejudge/internal/text/textenc$
+            - github.com/onlinejudge/onlinejudge/internal/text/units$
           deny:
             - pkg: github.com/onlinejudge/onlinejudge/internal
               desc: workflows sit above this package; list a new helper in .golangci.yml

@@ -41,13 +41,13 @@ soak:
 	JUDGE_SOAK_SUBMISSIONS=500 go test -count 1 -timeout 0 -v -run '^TestFaultsOfWorkers' ./cmd/judge
 
 bench:
-	go test -timeout 0 -run '^$$' -bench . -benchtime 1x ./internal/bench
+	go test -timeout 0 -run '^$$' -bench . -benchtime 1x ./internal/testkit/bench
 
 # The tests in which goroutines share the most.
 RACE_TESTS := Parallelism|AtOnce|Cancelling|CloseWaits|ThroughPipes|FailsFirst|WritesGoOn|StopInterrupts|Rejudge
 RACE_TESTS := $(RACE_TESTS)|RemoteWorker|WorkerThatStops|LateAnswer|BrokenWorker
 race:
-	CGO_ENABLED=1 go test -race -run '$(RACE_TESTS)' ./sandbox ./judge ./internal/cluster ./internal/contest
+	CGO_ENABLED=1 go test -race -run '$(RACE_TESTS)' ./sandbox ./judge ./internal/cluster ./internal/server/contest
 
 # The records of a release, which the tests named TestReleased... compare the product with.
 records:

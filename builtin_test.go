@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/onlinejudge/onlinejudge"
-	"github.com/onlinejudge/onlinejudge/internal/testenv"
+	"github.com/onlinejudge/onlinejudge/internal/testkit/testenv"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )

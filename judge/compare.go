@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"io"
 
-	"github.com/onlinejudge/onlinejudge/internal/textenc"
+	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/judge/internal/compare"
 	"github.com/onlinejudge/onlinejudge/judge/internal/spool"
 	"github.com/onlinejudge/onlinejudge/problems"

@@ -15,9 +15,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/onlinejudge/onlinejudge/internal/system"
-	"github.com/onlinejudge/onlinejudge/internal/textenc"
-	"github.com/onlinejudge/onlinejudge/internal/units"
+	"github.com/onlinejudge/onlinejudge/internal/files/system"
+	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
+	"github.com/onlinejudge/onlinejudge/internal/text/units"
 	"github.com/onlinejudge/onlinejudge/judge/internal/build"
 	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/onlinejudge/onlinejudge/internal/testenv"
+	"github.com/onlinejudge/onlinejudge/internal/testkit/testenv"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )

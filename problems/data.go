@@ -5,7 +5,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/onlinejudge/onlinejudge/internal/textenc"
+	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/onlinejudge/onlinejudge/internal/strictyaml"
-	"github.com/onlinejudge/onlinejudge/internal/units"
+	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
+	"github.com/onlinejudge/onlinejudge/internal/text/units"
 )
 
 const domjudgeName = "domjudge-problem.ini"

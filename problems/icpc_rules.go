@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/onlinejudge/onlinejudge/internal/strictyaml"
+	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 )
 
 // icpcRule is one key of submissions.yaml.

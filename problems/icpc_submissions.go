@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/onlinejudge/onlinejudge/internal/suggest"
+	"github.com/onlinejudge/onlinejudge/internal/text/suggest"
 )
 
 // icpcVerdicts are the four verdicts of the format.

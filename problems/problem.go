@@ -12,7 +12,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/onlinejudge/onlinejudge/internal/units"
+	"github.com/onlinejudge/onlinejudge/internal/text/units"
 )
 
 // Problem is everything needed to judge a submission.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/onlinejudge/onlinejudge/internal/strictyaml"
+	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 )
 
 // limits lays each given limit over the defaults, and reports a bad one at its own place.

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/onlinejudge/onlinejudge/internal/strictyaml"
-	"github.com/onlinejudge/onlinejudge/internal/suggest"
+	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
+	"github.com/onlinejudge/onlinejudge/internal/text/suggest"
 )
 
 const (

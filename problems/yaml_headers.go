@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/onlinejudge/onlinejudge/internal/textenc"
+	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 )
 

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/onlinejudge/onlinejudge/internal/format"
-	"github.com/onlinejudge/onlinejudge/internal/strictyaml"
-	"github.com/onlinejudge/onlinejudge/internal/textenc"
-	"github.com/onlinejudge/onlinejudge/internal/units"
+	"github.com/onlinejudge/onlinejudge/internal/inputformat"
+	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
+	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
+	"github.com/onlinejudge/onlinejudge/internal/text/units"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 )
 
@@ -96,7 +96,7 @@ func (l yamlLoader) problem(spec problemSpec) (p *Problem, err error) {
 		return nil, err
 	}
 	if !spec.Format.IsBlank() {
-		if p.Format, err = format.Parse(spec.Format); err != nil {
+		if p.Format, err = inputformat.Parse(spec.Format); err != nil {
 			return nil, err
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/onlinejudge/onlinejudge/internal/strictyaml"
+	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 )
 
 func pick[T any](random *rand.Rand, options ...T) T { return options[random.IntN(len(options))] }

@@ -3,8 +3,8 @@ package problems
 import (
 	"fmt"
 
-	"github.com/onlinejudge/onlinejudge/internal/strictyaml"
-	"github.com/onlinejudge/onlinejudge/internal/units"
+	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
+	"github.com/onlinejudge/onlinejudge/internal/text/units"
 )
 
 // The types in this file mirror problems.yaml, as does docs/problems.schema.json.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/onlinejudge/onlinejudge/internal/strictyaml"
+	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 )
 

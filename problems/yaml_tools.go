@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/onlinejudge/onlinejudge/internal/icpcflags"
-	"github.com/onlinejudge/onlinejudge/internal/strictyaml"
-	"github.com/onlinejudge/onlinejudge/internal/suggest"
+	"github.com/onlinejudge/onlinejudge/internal/text/icpcflags"
+	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
+	"github.com/onlinejudge/onlinejudge/internal/text/suggest"
 )
 
 const (

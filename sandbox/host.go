@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/onlinejudge/onlinejudge/internal/owned"
-	"github.com/onlinejudge/onlinejudge/internal/system"
+	"github.com/onlinejudge/onlinejudge/internal/files/lockeddir"
+	"github.com/onlinejudge/onlinejudge/internal/files/system"
 	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
 )
 
@@ -97,9 +97,9 @@ func openAt(level Level) (*Pool, error) {
 }
 
 func sweep(setup wire.Setup) {
-	owned.Sweep(setup.TempDir, wire.HomePrefix, func(home string) error {
+	lockeddir.Sweep(setup.TempDir, wire.HomePrefix, func(home string) error {
 		killStrays(home)
-		return owned.RemoveAll(home)
+		return lockeddir.RemoveAll(home)
 	})
 	sweepCgroups(setup.Cgroups)
 }

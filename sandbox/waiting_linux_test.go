@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/onlinejudge/onlinejudge/internal/testenv"
+	"github.com/onlinejudge/onlinejudge/internal/testkit/testenv"
 )
 
 // crowd is how many endless loops share a run's core.

@@ -9,8 +9,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/onlinejudge/onlinejudge/internal/cluster"
-	"github.com/onlinejudge/onlinejudge/internal/escape"
-	"github.com/onlinejudge/onlinejudge/internal/system"
+	"github.com/onlinejudge/onlinejudge/internal/files/system"
+	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/sandbox"
 )

@@ -12,10 +12,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/onlinejudge/onlinejudge/internal/contest"
-	"github.com/onlinejudge/onlinejudge/internal/contest/clics"
-	"github.com/onlinejudge/onlinejudge/internal/contest/folder"
-	"github.com/onlinejudge/onlinejudge/internal/escape"
+	"github.com/onlinejudge/onlinejudge/internal/server/clics"
+	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 )
 
 func contestCommand() *cli.Command {

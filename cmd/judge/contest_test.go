@@ -12,8 +12,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/onlinejudge/onlinejudge/internal/contest/folder"
-	"github.com/onlinejudge/onlinejudge/internal/testenv"
+	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/testkit/testenv"
 )
 
 // TestContestScripts runs testdata/contest/*.txtar, which have the commands of [TestScripts] and these:

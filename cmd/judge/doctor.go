@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/onlinejudge/onlinejudge/internal/doctor"
+	"github.com/onlinejudge/onlinejudge/internal/cli/doctor"
 	"github.com/onlinejudge/onlinejudge/judge"
 )
 

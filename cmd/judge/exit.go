@@ -10,10 +10,10 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/authoring/stress"
 	"github.com/onlinejudge/onlinejudge/internal/cluster"
-	"github.com/onlinejudge/onlinejudge/internal/contest"
-	"github.com/onlinejudge/onlinejudge/internal/escape"
-	"github.com/onlinejudge/onlinejudge/internal/stress"
+	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 	"github.com/onlinejudge/onlinejudge/judge"
 )
 

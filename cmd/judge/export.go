@@ -5,8 +5,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/onlinejudge/onlinejudge/internal/escape"
-	"github.com/onlinejudge/onlinejudge/internal/export"
+	"github.com/onlinejudge/onlinejudge/internal/authoring/export"
+	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 	"github.com/onlinejudge/onlinejudge/judge"
 )
 

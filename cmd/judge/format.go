@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/urfave/cli/v2"
 
-	"github.com/onlinejudge/onlinejudge/internal/format"
+	"github.com/onlinejudge/onlinejudge/internal/inputformat"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -15,7 +15,7 @@ func formatFlag() cli.Flag {
 func withFormat(c *cli.Context, problem *problems.Problem) (_ *problems.Problem, err error) {
 	changed := *problem
 	if c.IsSet("format") {
-		changed.Format, err = format.Load(c.String("format"))
+		changed.Format, err = inputformat.Load(c.String("format"))
 	}
 	return &changed, invalid(err)
 }

@@ -12,11 +12,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/onlinejudge/onlinejudge/internal/cli/terminal"
 	"github.com/onlinejudge/onlinejudge/internal/cluster"
+	"github.com/onlinejudge/onlinejudge/internal/course/gradebook"
+	"github.com/onlinejudge/onlinejudge/internal/course/marks"
 	"github.com/onlinejudge/onlinejudge/internal/grade"
-	"github.com/onlinejudge/onlinejudge/internal/grade/gradebook"
-	"github.com/onlinejudge/onlinejudge/internal/grade/marks"
-	"github.com/onlinejudge/onlinejudge/internal/terminal"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )

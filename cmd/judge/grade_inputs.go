@@ -10,9 +10,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/onlinejudge/onlinejudge/internal/course/gradebook"
 	"github.com/onlinejudge/onlinejudge/internal/grade"
-	"github.com/onlinejudge/onlinejudge/internal/grade/gradebook"
-	"github.com/onlinejudge/onlinejudge/internal/grade/intake"
+	"github.com/onlinejudge/onlinejudge/internal/judging/intake"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/onlinejudge/onlinejudge/internal/grade"
-	"github.com/onlinejudge/onlinejudge/internal/testenv"
+	"github.com/onlinejudge/onlinejudge/internal/testkit/testenv"
 )
 
 // graded1 holds a class and the results that the first release wrote for it, less the pages, which

@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/grade"
-	"github.com/onlinejudge/onlinejudge/internal/grade/classgen"
-	"github.com/onlinejudge/onlinejudge/internal/testenv"
+	"github.com/onlinejudge/onlinejudge/internal/testkit/classgen"
+	"github.com/onlinejudge/onlinejudge/internal/testkit/testenv"
 )
 
 func gradeCommandIn(t *testing.T, dir, layout string) *exec.Cmd {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/onlinejudge/onlinejudge/internal/escape"
-	"github.com/onlinejudge/onlinejudge/internal/scaffold"
+	"github.com/onlinejudge/onlinejudge/internal/authoring/scaffold"
+	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 )
 
 func newCommand() *cli.Command {

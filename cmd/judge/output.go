@@ -9,7 +9,7 @@ import (
 	"unicode"
 	"unicode/utf16"
 
-	"github.com/onlinejudge/onlinejudge/internal/terminal"
+	"github.com/onlinejudge/onlinejudge/internal/cli/terminal"
 )
 
 // jsonVersion is in every JSON document. Adding a field does not change it.

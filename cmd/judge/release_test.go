@@ -7,8 +7,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/onlinejudge/onlinejudge/internal/contest/clics"
 	"github.com/onlinejudge/onlinejudge/internal/grade"
+	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/testkit/compat"
 )
 

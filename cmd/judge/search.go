@@ -11,9 +11,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/onlinejudge/onlinejudge/internal/scaffold"
-	"github.com/onlinejudge/onlinejudge/internal/stress"
-	"github.com/onlinejudge/onlinejudge/internal/units"
+	"github.com/onlinejudge/onlinejudge/internal/authoring/scaffold"
+	"github.com/onlinejudge/onlinejudge/internal/authoring/stress"
+	"github.com/onlinejudge/onlinejudge/internal/text/units"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )

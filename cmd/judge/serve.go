@@ -16,10 +16,10 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/onlinejudge/onlinejudge/internal/cluster"
-	"github.com/onlinejudge/onlinejudge/internal/contest"
-	"github.com/onlinejudge/onlinejudge/internal/contest/folder"
-	"github.com/onlinejudge/onlinejudge/internal/contest/web"
-	"github.com/onlinejudge/onlinejudge/internal/escape"
+	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/server/web"
+	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )

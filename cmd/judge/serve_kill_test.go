@@ -12,9 +12,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/onlinejudge/onlinejudge/internal/contest/clics"
-	"github.com/onlinejudge/onlinejudge/internal/contest/folder"
-	"github.com/onlinejudge/onlinejudge/internal/contest/store"
+	"github.com/onlinejudge/onlinejudge/internal/server/clics"
+	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 

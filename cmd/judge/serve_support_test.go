@@ -12,9 +12,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/onlinejudge/onlinejudge/internal/contest"
-	"github.com/onlinejudge/onlinejudge/internal/contest/clics"
-	"github.com/onlinejudge/onlinejudge/internal/testenv"
+	"github.com/onlinejudge/onlinejudge/internal/server/clics"
+	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/testkit/testenv"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 

@@ -10,9 +10,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/onlinejudge/onlinejudge/internal/scaffold"
-	"github.com/onlinejudge/onlinejudge/internal/strengthen"
-	"github.com/onlinejudge/onlinejudge/internal/terminal"
+	"github.com/onlinejudge/onlinejudge/internal/authoring/scaffold"
+	"github.com/onlinejudge/onlinejudge/internal/authoring/strengthen"
+	"github.com/onlinejudge/onlinejudge/internal/cli/terminal"
 	"github.com/onlinejudge/onlinejudge/judge"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/onlinejudge/onlinejudge/internal/testenv"
+	"github.com/onlinejudge/onlinejudge/internal/testkit/testenv"
 )
 
 type stressReply struct {

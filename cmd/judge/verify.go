@@ -9,8 +9,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/onlinejudge/onlinejudge/internal/terminal"
-	"github.com/onlinejudge/onlinejudge/internal/verify"
+	"github.com/onlinejudge/onlinejudge/internal/authoring/verify"
+	"github.com/onlinejudge/onlinejudge/internal/cli/terminal"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )

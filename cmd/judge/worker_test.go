@@ -17,9 +17,9 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/cluster"
-	"github.com/onlinejudge/onlinejudge/internal/cluster/linktest"
-	"github.com/onlinejudge/onlinejudge/internal/contest/store"
-	"github.com/onlinejudge/onlinejudge/internal/testenv"
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
+	"github.com/onlinejudge/onlinejudge/internal/testkit/linktest"
+	"github.com/onlinejudge/onlinejudge/internal/testkit/testenv"
 )
 
 func startWorker(t *testing.T, token, name string, flags ...string) *daemon {

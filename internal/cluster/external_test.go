@@ -13,7 +13,7 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/onlinejudge/onlinejudge/internal/testenv"
+	"github.com/onlinejudge/onlinejudge/internal/testkit/testenv"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 

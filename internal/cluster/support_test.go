@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/onlinejudge/onlinejudge/internal/cluster/linktest"
 	"github.com/onlinejudge/onlinejudge/internal/cluster/status"
+	"github.com/onlinejudge/onlinejudge/internal/testkit/linktest"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 	"github.com/onlinejudge/onlinejudge/sandbox"

@@ -12,8 +12,8 @@ import (
 	"os"
 	"strings"
 
-	"github.com/onlinejudge/onlinejudge/internal/draft"
-	"github.com/onlinejudge/onlinejudge/internal/textenc"
+	"github.com/onlinejudge/onlinejudge/internal/files/atomicfile"
+	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 )
 
 const (
@@ -86,5 +86,5 @@ func (t Token) Write(path string) error {
 }
 
 func writePrivate(path string, data []byte) error {
-	return draft.File{Path: path, Mode: 0o600, Durable: true}.WriteBytes(data)
+	return atomicfile.File{Path: path, Mode: 0o600, Durable: true}.WriteBytes(data)
 }

@@ -9,8 +9,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/onlinejudge/onlinejudge/internal/grade/marks"
-	"github.com/onlinejudge/onlinejudge/internal/stress"
+	"github.com/onlinejudge/onlinejudge/internal/authoring/stress"
+	"github.com/onlinejudge/onlinejudge/internal/course/marks"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/onlinejudge/onlinejudge/internal/grade/intake"
-	"github.com/onlinejudge/onlinejudge/internal/grade/marks"
+	"github.com/onlinejudge/onlinejudge/internal/course/marks"
+	"github.com/onlinejudge/onlinejudge/internal/judging/intake"
 	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
 	"github.com/onlinejudge/onlinejudge/problems"
 )

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/onlinejudge/onlinejudge/internal/draft"
+	"github.com/onlinejudge/onlinejudge/internal/files/atomicfile"
 )
 
 // The contents of the output folder.
@@ -54,7 +54,7 @@ func OpenFolder(dir string) (*Folder, error) {
 		return nil, fmt.Errorf("another judge is grading into %s; wait for it, or give --out another folder", dir)
 	}
 	for _, sub := range []string{".", studentsDir, storeDir} {
-		f.removeIn(sub, func(name string) bool { return strings.HasPrefix(name, draft.Prefix) })
+		f.removeIn(sub, func(name string) bool { return strings.HasPrefix(name, atomicfile.Prefix) })
 	}
 	return f, nil
 }
@@ -81,5 +81,5 @@ func (f *Folder) removeIn(sub string, stale func(name string) bool) {
 }
 
 func replaceFile(path string, durable bool, write func(io.Writer) error) error {
-	return draft.File{Path: path, Mode: 0o666, Durable: durable}.Write(write)
+	return atomicfile.File{Path: path, Mode: 0o666, Durable: durable}.Write(write)
 }

@@ -10,10 +10,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/onlinejudge/onlinejudge/internal/grade/intake"
-	"github.com/onlinejudge/onlinejudge/internal/grade/marks"
-	"github.com/onlinejudge/onlinejudge/internal/strictyaml"
-	"github.com/onlinejudge/onlinejudge/internal/suggest"
+	"github.com/onlinejudge/onlinejudge/internal/course/marks"
+	"github.com/onlinejudge/onlinejudge/internal/judging/intake"
+	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
+	"github.com/onlinejudge/onlinejudge/internal/text/suggest"
 )
 
 // Check refuses rules that name a student or a problem that is not there, since

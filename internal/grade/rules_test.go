@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/onlinejudge/onlinejudge/internal/grade/intake"
-	"github.com/onlinejudge/onlinejudge/internal/grade/marks"
+	"github.com/onlinejudge/onlinejudge/internal/course/marks"
+	"github.com/onlinejudge/onlinejudge/internal/judging/intake"
 )
 
 func assignmentOf(t *testing.T, text string) (*Assignment, error) {

@@ -12,10 +12,10 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/onlinejudge/onlinejudge/internal/grade/gradebook"
-	"github.com/onlinejudge/onlinejudge/internal/grade/marks"
-	"github.com/onlinejudge/onlinejudge/internal/grade/pages"
-	"github.com/onlinejudge/onlinejudge/internal/grade/similar"
+	"github.com/onlinejudge/onlinejudge/internal/course/gradebook"
+	"github.com/onlinejudge/onlinejudge/internal/course/marks"
+	"github.com/onlinejudge/onlinejudge/internal/course/pages"
+	"github.com/onlinejudge/onlinejudge/internal/course/similar"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 

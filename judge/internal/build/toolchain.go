@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/onlinejudge/onlinejudge/internal/system"
+	"github.com/onlinejudge/onlinejudge/internal/files/system"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
 )

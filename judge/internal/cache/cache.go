@@ -20,7 +20,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/onlinejudge/onlinejudge/internal/owned"
+	"github.com/onlinejudge/onlinejudge/internal/files/lockeddir"
 )
 
 const (
@@ -50,7 +50,7 @@ type Cache struct {
 	added   atomic.Int64 // bytes since the last trim
 
 	mu   sync.Mutex
-	work *owned.Dir
+	work *lockeddir.Dir
 	busy map[Key]chan struct{}
 }
 
@@ -68,8 +68,8 @@ func Open(dir string, limit int64) (*Cache, error) {
 	if err != nil {
 		return nil, err
 	}
-	owned.Sweep(filepath.Dir(entries), workPrefix, owned.RemoveAll)
-	work, err := owned.Make(filepath.Dir(entries), workPrefix)
+	lockeddir.Sweep(filepath.Dir(entries), workPrefix, lockeddir.RemoveAll)
+	work, err := lockeddir.Make(filepath.Dir(entries), workPrefix)
 	if err != nil {
 		return nil, err
 	}
@@ -83,7 +83,7 @@ func (c *Cache) WorkDir() string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if _, err := os.Lstat(c.work.Path); errors.Is(err, fs.ErrNotExist) && os.MkdirAll(c.entries, 0o700) == nil {
-		if work, err := owned.Make(filepath.Dir(c.entries), workPrefix); err == nil {
+		if work, err := lockeddir.Make(filepath.Dir(c.entries), workPrefix); err == nil {
 			_ = c.work.Remove()
 			c.work = work
 		}

@@ -7,7 +7,7 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/onlinejudge/onlinejudge/internal/owned"
+	"github.com/onlinejudge/onlinejudge/internal/files/lockeddir"
 )
 
 // trim evicts the entries unused for longest until the rest fit the limit.
@@ -55,5 +55,5 @@ func (c *Cache) evict(entry *Entry) {
 	if entry.InPlace() {
 		_ = os.Rename(filepath.Dir(entry.Dir), filepath.Join(bin, "entry"))
 	}
-	_ = owned.RemoveAll(bin)
+	_ = lockeddir.RemoveAll(bin)
 }

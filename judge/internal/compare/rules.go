@@ -1,7 +1,7 @@
 package compare
 
 import (
-	"github.com/onlinejudge/onlinejudge/internal/icpcflags"
+	"github.com/onlinejudge/onlinejudge/internal/text/icpcflags"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 

@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"strings"
 
-	"github.com/onlinejudge/onlinejudge/internal/textenc"
+	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/onlinejudge/onlinejudge/internal/textenc"
+	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 )
 
 // transcode converts the sources and headers among Files[start:end], which have one author, to UTF-8.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"github.com/onlinejudge/onlinejudge/internal/archive"
+	"github.com/onlinejudge/onlinejudge/internal/files/archive"
 )
 
 // ErrOutside is in the error for a path that leaves its package.

@@ -19,8 +19,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/onlinejudge/onlinejudge/internal/archive"
-	"github.com/onlinejudge/onlinejudge/internal/suggest"
+	"github.com/onlinejudge/onlinejudge/internal/files/archive"
+	"github.com/onlinejudge/onlinejudge/internal/text/suggest"
 )
 
 // Path names a file or folder, which need not exist.

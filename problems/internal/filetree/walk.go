@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/onlinejudge/onlinejudge/internal/litter"
+	"github.com/onlinejudge/onlinejudge/internal/files/junk"
 )
 
 // Limits on one walk.
@@ -40,7 +40,7 @@ func (p Path) List() ([]Entry, error) {
 	}
 	var entries []Entry
 	for _, f := range found {
-		if litter.Is(f.Name()) {
+		if junk.Is(f.Name()) {
 			continue
 		}
 		entry := Entry{p.Join(f.Name()), f.Name(), f.IsDir(), f.Type()&fs.ModeSymlink != 0}

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/onlinejudge/onlinejudge/internal/owned"
+	"github.com/onlinejudge/onlinejudge/internal/files/lockeddir"
 )
 
 const leafPrefix = "judge-main-"
@@ -22,7 +22,7 @@ var adopted struct {
 	sync.Mutex
 	users int
 	dir   string
-	leaf  *owned.Dir
+	leaf  *lockeddir.Dir
 	scope string // the systemd scope made for this process
 }
 
@@ -78,7 +78,7 @@ func enterLeaf() error {
 	if !hasControllers(adopted.dir, "cgroup.controllers") {
 		return fmt.Errorf("%s lacks the memory or pids controller", adopted.dir)
 	}
-	leaf, err := owned.Make(adopted.dir, leafPrefix)
+	leaf, err := lockeddir.Make(adopted.dir, leafPrefix)
 	if err != nil {
 		return err
 	}

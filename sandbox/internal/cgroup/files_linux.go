@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/onlinejudge/onlinejudge/internal/owned"
+	"github.com/onlinejudge/onlinejudge/internal/files/lockeddir"
 )
 
 // file is a control file that stays open, which saves a path lookup on each run.
@@ -74,7 +74,7 @@ func writeOptional(dir, name, value string) error {
 	return nil
 }
 
-func remove(dir *owned.Dir) error {
+func remove(dir *lockeddir.Dir) error {
 	defer dir.Handle.Close()
 	if err := rmdir(dir.Path); err != nil {
 		return &fs.PathError{Op: "remove", Path: dir.Path, Err: err}

@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/onlinejudge/onlinejudge/internal/owned"
+	"github.com/onlinejudge/onlinejudge/internal/files/lockeddir"
 )
 
 const groupPrefix = "judge-run-"
@@ -42,8 +42,8 @@ func Parents() (dirs []string, release func(), err error) {
 // Sweep removes the groups that killed helpers and judges left in parents.
 func Sweep(parents []string) {
 	for _, parent := range parents {
-		owned.Sweep(parent, groupPrefix, rmdir)
-		owned.Sweep(parent, leafPrefix, unix.Rmdir)
+		lockeddir.Sweep(parent, groupPrefix, rmdir)
+		lockeddir.Sweep(parent, leafPrefix, unix.Rmdir)
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/onlinejudge/onlinejudge/internal/owned"
+	"github.com/onlinejudge/onlinejudge/internal/files/lockeddir"
 )
 
 // maxResidue is how much may stay charged to an empty group that is used again.
@@ -29,7 +29,7 @@ type Group struct {
 	// Dir is the descriptor of a version 2 group, for clone3; 0 in version 1.
 	Dir int
 
-	dirs                                       []*owned.Dir
+	dirs                                       []*lockeddir.Dir
 	opened                                     []file
 	cpu, peak, usage, stat, oomEvents, refused file
 	mostProcesses                              file // not open before Linux 6.1
@@ -45,7 +45,7 @@ func New(parents []string, memory int64, processes int) (*Group, error) {
 	var paths []string
 	for _, parent := range parents {
 		if made[parent] == "" {
-			dir, err := owned.Make(parent, groupPrefix)
+			dir, err := lockeddir.Make(parent, groupPrefix)
 			if err != nil {
 				return nil, errors.Join(err, g.Remove())
 			}

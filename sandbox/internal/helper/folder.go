@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/onlinejudge/onlinejudge/internal/owned"
+	"github.com/onlinejudge/onlinejudge/internal/files/lockeddir"
 	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
 )
 
@@ -33,7 +33,7 @@ func (h *helper) newFolder(run *wire.Run) (folder, error) {
 }
 
 func (f folder) scratch() string { return f.path }
-func (f folder) clear() error    { return owned.RemoveAll(f.path) }
+func (f folder) clear() error    { return lockeddir.RemoveAll(f.path) }
 
 // isFull counts a folder that it cannot look into as full.
 func (f folder) isFull() bool {

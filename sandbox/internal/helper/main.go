@@ -18,7 +18,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/onlinejudge/onlinejudge/internal/owned"
+	"github.com/onlinejudge/onlinejudge/internal/files/lockeddir"
 	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
 )
 
@@ -40,7 +40,7 @@ func init() {
 type helper struct {
 	wire.Setup
 	conn *wire.Conn[wire.Reply, wire.Order]
-	home *owned.Dir
+	home *lockeddir.Dir
 	platform
 }
 
@@ -78,7 +78,7 @@ func (h *helper) setUp(setup wire.Setup) (err error) {
 	if err := sealDescriptors(); err != nil {
 		return err
 	}
-	if h.home, err = owned.Make(h.TempDir, wire.HomePrefix); err != nil {
+	if h.home, err = lockeddir.Make(h.TempDir, wire.HomePrefix); err != nil {
 		return fmt.Errorf("%w (set TMPDIR to a folder that you can write)", err)
 	}
 	if err := unix.Setrlimit(unix.RLIMIT_CORE, &unix.Rlimit{}); err != nil {

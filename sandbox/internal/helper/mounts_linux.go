@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"github.com/onlinejudge/onlinejudge/internal/system"
+	"github.com/onlinejudge/onlinejudge/internal/files/system"
 )
 
 var devices = []string{"/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"}

@@ -1,0 +1,167 @@
+// Package scaffold starts a new problem that runs as it stands.
+//
+// It overwrites nothing, and either does all of its work or leaves no trace.
+package scaffold
+
+import (
+	"cmp"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing/fstest"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+var (
+	//go:embed template/statement.md
+	statement string
+	//go:embed template/main.go.txt
+	reference string
+	//go:embed template/entry.yaml.txt
+	entryTemplate string
+)
+
+// Paths say where the parts of a new problem are.
+type Paths struct {
+	Statement, Reference, Tests string
+}
+
+// Create writes the files of a problem beside the catalogue, which need not
+// exist yet, and adds the problem to it.
+func Create(catalogue, id string) (paths Paths, err error) {
+	if err := checkID(id); err != nil {
+		return Paths{}, err
+	}
+	root := filepath.Dir(catalogue)
+	lock, err := lockFolder(root)
+	if err != nil {
+		return Paths{}, err
+	}
+	defer lock.Close()
+	if err := checkUnused(catalogue, id); err != nil {
+		return Paths{}, err
+	}
+
+	var made creations
+	defer func() {
+		if err != nil {
+			made.undo()
+		}
+	}()
+	paths = Paths{
+		Statement: filepath.Join(root, "problems", id, "statement.md"),
+		Reference: filepath.Join(root, "solutions", id, "main.go"),
+		Tests:     filepath.Join(root, "problems", id, "tests"),
+	}
+	for _, file := range []struct{ path, text string }{
+		{paths.Statement, statement},
+		{paths.Reference, reference},
+		{filepath.Join(paths.Tests, "largest.in"), "1000000000 1000000000\n"},
+		{filepath.Join(paths.Tests, "negative.in"), "-7 3\n"},
+		{filepath.Join(paths.Tests, "negative.ans"), "-4\n"},
+	} {
+		if err := made.file(file.path, file.text); err != nil {
+			return Paths{}, err
+		}
+	}
+	return paths, addEntry(catalogue, id)
+}
+
+// checkID asks the loader, which owns the rule, before the id goes into any path.
+func checkID(id string) error {
+	probe := fmt.Sprintf(`{version: 1, problems: [{id: %q, tests: [{name: a, input: "1", answer: "1"}]}]}`, id)
+	_, err := problems.LoadCatalogueFS(fstest.MapFS{"probe": {Data: []byte(probe)}}, "probe")
+	if placed, ok := errors.AsType[*strictyaml.Error](err); ok {
+		return placed.Err
+	}
+	return err
+}
+
+// checkUnused leaves a catalogue that does not load to [addEntry], as one with
+// no problems yet does not.
+func checkUnused(catalogue, id string) error {
+	if loaded, err := problems.LoadCatalogue(catalogue); err == nil {
+		for _, p := range loaded.Problems {
+			if strings.EqualFold(p.ID, id) {
+				return fmt.Errorf("%s already has the problem %q: choose another id", catalogue, p.ID)
+			}
+		}
+	}
+	for _, parent := range []string{"problems", "solutions"} {
+		path := filepath.Join(filepath.Dir(catalogue), parent, id)
+		if _, err := os.Lstat(path); err == nil {
+			return fmt.Errorf("%s already exists: choose another id, or move it away", path)
+		}
+	}
+	return nil
+}
+
+// entry quotes an id that YAML would take for a number or the like.
+func entry(id string) string {
+	quoted := id
+	var node yaml.Node
+	if yaml.Unmarshal([]byte(id), &node) != nil || node.Content[0].Tag != "!!str" {
+		quoted = strconv.Quote(id)
+	}
+	return strings.NewReplacer("{quoted}", quoted, "{id}", id).Replace(entryTemplate)
+}
+
+// lockFolder keeps two runs from losing one another's entry, until the file is closed.
+func lockFolder(path string) (*os.File, error) {
+	dir, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("the folder %s does not exist: create it, or check the path", path)
+	}
+	if err != nil {
+		return nil, err
+	}
+	_ = syscall.Flock(int(dir.Fd()), syscall.LOCK_EX) // Some network file systems cannot lock a folder.
+	return dir, nil
+}
+
+// creations are the files and folders made so far, parents first.
+type creations []string
+
+func (c *creations) file(path, text string) error {
+	if err := c.folder(filepath.Dir(path)); err != nil {
+		return err
+	}
+	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	*c = append(*c, path)
+	_, err = f.WriteString(text)
+	return cmp.Or(err, f.Close())
+}
+
+func (c *creations) folder(path string) error {
+	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if err := c.folder(filepath.Dir(path)); err != nil {
+		return err
+	}
+	if err := os.Mkdir(path, 0o777); err != nil {
+		return err
+	}
+	*c = append(*c, path)
+	return nil
+}
+
+func (c *creations) undo() {
+	for _, path := range slices.Backward(*c) {
+		_ = os.Remove(path) // The error that called for the undo is the one to report.
+	}
+}

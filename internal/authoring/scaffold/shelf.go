@@ -1,0 +1,191 @@
+package scaffold
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// Shelf is where new tests of a problem go. They are files, as YAML cannot hold
+// every text unchanged.
+type Shelf struct {
+	dir string
+	// catalogue is set when it does not list dir yet.
+	catalogue string
+	problem   *problems.Problem
+	group     string
+}
+
+// FindShelf finds the place for a problem's new tests, and changes nothing.
+// catalogue is the file that describes the problem, or "" for a folder or a package.
+func FindShelf(problem *problems.Problem, catalogue string) (*Shelf, error) {
+	if catalogue != "" {
+		return shelfInCatalogue(problem, catalogue)
+	}
+	_, polygon := os.Stat(filepath.Join(problem.Dir, "problem.xml"))
+	secret := filepath.Join(problem.Dir, "data", "secret")
+	switch info, err := os.Stat(secret); {
+	case problem.Dir == "":
+		return nil, fmt.Errorf("%s is built in or zipped, and cannot be added to; work on a copy in a folder, or use --save-to DIR", problem.ID)
+	case polygon == nil || len(problem.Groups) > 0:
+		return nil, fmt.Errorf("the package %s decides how its tests are listed and scored; use --save-to DIR, and add the test by hand", problem.ID)
+	case err == nil && info.IsDir():
+		// The last test's folder has the checker's flags that a search uses.
+		last := filepath.Join(problem.Dir, "data", filepath.Dir(problem.Tests[len(problem.Tests)-1].Name))
+		if strings.HasPrefix(last, secret+"/") {
+			return ShelfAt(last), nil
+		}
+		return ShelfAt(secret), nil
+	}
+	return ShelfAt(problem.Dir), nil
+}
+
+// ShelfAt is a folder, which need not exist yet.
+func ShelfAt(dir string) *Shelf { return &Shelf{dir: dir} }
+
+// listedTest is what matters here of an entry under "tests".
+type listedTest struct {
+	Dir, Group string
+	Sample     bool
+}
+
+func shelfInCatalogue(problem *problems.Problem, catalogue string) (*Shelf, error) {
+	id := problem.ID
+	data, err := os.ReadFile(catalogue)
+	if err != nil {
+		return nil, err
+	}
+	_, tests, err := findTests(data, id)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", catalogue, err)
+	}
+	// A test in a group without points would reject nothing.
+	tests = slices.DeleteFunc(tests, func(test listedTest) bool {
+		return slices.ContainsFunc(problem.Groups, func(g problems.Group) bool { return g.Name != "" && g.Name == test.Group && g.MaxScore == 0 })
+	})
+	for _, test := range slices.Backward(tests) {
+		if dir := strings.ReplaceAll(test.Dir, `\`, "/"); dir != "" && !test.Sample && !strings.Contains(strings.ToLower(filepath.Base(dir)), "sample") {
+			if !filepath.IsAbs(dir) {
+				dir = filepath.Join(filepath.Dir(catalogue), dir)
+			}
+			return ShelfAt(dir), nil
+		}
+	}
+	shelf := &Shelf{dir: filepath.Join(filepath.Dir(catalogue), foundDir(id)), catalogue: catalogue, problem: problem}
+	if len(tests) > 0 {
+		shelf.group = tests[len(tests)-1].Group
+	}
+	_, err = shelf.listing()
+	return shelf, err
+}
+
+func foundDir(id string) string { return "problems/" + id + "/found" }
+
+// findTests returns the key "tests" of a problem, or nil if its list is not a plain block.
+func findTests(data []byte, id string) (key *yaml.Node, tests []listedTest, err error) {
+	var file struct{ Problems []yaml.Node }
+	text, _, _ := textenc.Decode(data, "")
+	if err := yaml.Unmarshal(text, &file); err != nil {
+		return nil, nil, err
+	}
+	for _, node := range file.Problems {
+		var problem struct {
+			ID    string
+			Tests []listedTest
+		}
+		if node.Decode(&problem) != nil || problem.ID != id {
+			continue
+		}
+		for pair := range slices.Chunk(node.Content, 2) {
+			if pair[0].Value == "tests" && pair[1].Kind == yaml.SequenceNode && pair[1].Style&yaml.FlowStyle == 0 && pair[1].Anchor == "" {
+				key = pair[0]
+			}
+		}
+		return key, problem.Tests, nil
+	}
+	return nil, nil, fmt.Errorf("there is no problem %q", id)
+}
+
+// listing returns the catalogue with one line more, which lists the shelf.
+func (s *Shelf) listing() ([]byte, error) {
+	old, err := readCatalogue(s.catalogue)
+	if err != nil {
+		return nil, err
+	}
+	key, _, err := findTests(old, s.problem.ID)
+	entry := "dir: " + foundDir(s.problem.ID)
+	if s.group != "" {
+		entry = fmt.Sprintf("{%s, group: %q}", entry, s.group)
+	}
+	if err != nil || key == nil {
+		return nil, cmp.Or(err, fmt.Errorf(`%s: cannot add to tests that are written with [ ] or shared by an anchor; `+
+			`write them as lines that start with "- ", or use --save-to DIR`, s.catalogue))
+	}
+	codec := encodingOf(old)
+	decoded, err := codec.NewDecoder().Bytes(old)
+	if err != nil {
+		return nil, err
+	}
+	lines, newline := splitLines(string(decoded))
+	length, indent := measureList(lines[key.Line:], key.Column-1)
+	lines = slices.Insert(lines, key.Line+length, strings.Repeat(" ", indent)+"- "+entry+newline)
+	return codec.NewEncoder().Bytes([]byte(strings.Join(lines, "")))
+}
+
+// Add stores a test under a name made from its input, and returns the input's path.
+// It either adds the whole test or leaves no trace. A test that is there already is left alone.
+func (s *Shelf) Add(prefix string, input, answer []byte) (path string, err error) {
+	sum := sha256.Sum256(input)
+	stem := filepath.Join(s.dir, fmt.Sprintf("%s-%x", prefix, sum[:4]))
+	if names, _ := fs.Glob(os.DirFS(s.dir), fmt.Sprintf("*-%x.in", sum[:4])); len(names) > 0 { // Another command has saved it.
+		stem = filepath.Join(s.dir, strings.TrimSuffix(names[0], ".in"))
+	}
+	var made creations
+	defer func() {
+		if err != nil {
+			made.undo()
+		}
+	}()
+	if _, missing := os.Stat(stem + ".in"); missing != nil {
+		if err := errors.Join(made.file(stem+".ans", string(answer)), made.file(stem+".in", string(input))); err != nil {
+			return "", err
+		}
+	}
+	if s.catalogue != "" {
+		if err := s.list(); err != nil {
+			return "", err
+		}
+		s.catalogue = ""
+	}
+	return stem + ".in", nil
+}
+
+func (s *Shelf) list() error {
+	lock, err := lockFolder(filepath.Dir(s.catalogue))
+	if err != nil {
+		return err
+	}
+	defer lock.Close()
+	if now, err := shelfInCatalogue(s.problem, s.catalogue); err != nil || now.catalogue == "" && now.dir == s.dir {
+		return err // Another run has listed it meanwhile.
+	}
+	data, err := s.listing()
+	if err == nil {
+		err = checkLoads(s.catalogue, data, s.problem.ID)
+	}
+	if err != nil {
+		return err
+	}
+	return replace(s.catalogue, data)
+}

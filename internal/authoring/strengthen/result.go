@@ -1,0 +1,163 @@
+package strengthen
+
+import (
+	"cmp"
+	"context"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/authoring/strengthen/mutate"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// Tally counts suspects by their fate.
+type Tally struct {
+	// Mutants is the sum of the next three.
+	Mutants       int `json:"mutants"`
+	KilledByTests int `json:"killed_by_tests"`
+	// KilledByNewTests counts the proven gaps.
+	KilledByNewTests int `json:"killed_by_new_tests"`
+	Survived         int `json:"survived"`
+
+	NotCompiled int `json:"not_compiled"`
+	// NotReached counts those that were not through the tests when time ran out.
+	NotReached int `json:"not_reached"`
+	// Undecided counts those on which the judge failed.
+	Undecided int `json:"undecided"`
+}
+
+// Result is what a study found.
+type Result struct {
+	Tally
+	// Against says that the suspects are submissions, and Searched that there was a source of inputs.
+	Against  bool `json:"against"`
+	Searched bool `json:"searched"`
+	// Complete is false if the study was cut short.
+	Complete bool          `json:"complete"`
+	Elapsed  time.Duration `json:"-"`
+	// Solutions tallies the mutants of each.
+	Solutions []Solution `json:"solutions"`
+	// Findings list each proven gap once.
+	Findings []Finding `json:"findings"`
+	// Tests are the fewest that close all the gaps.
+	Tests     []Test     `json:"new_tests"`
+	Survivors []Survivor `json:"survivors"`
+	// Errors are the judge's failures on the undecided.
+	Errors []Error `json:"errors"`
+	// Notes say what was left out, and why.
+	Notes []string `json:"notes"`
+}
+
+// Solution is an accepted solution with the fates of its mutants.
+type Solution struct {
+	Path string `json:"path"`
+	Tally
+}
+
+// Suspect names a mutant, or a submission, which has no change.
+type Suspect struct {
+	Path string `json:"path"`
+	*mutate.Change
+}
+
+// Finding is a small input with the gaps that it shows.
+type Finding struct {
+	Input  string `json:"input"`
+	Answer string `json:"answer"`
+	Gaps   []Gap  `json:"gaps"`
+}
+
+// Test is a new test.
+type Test struct {
+	Input  string `json:"input"`
+	Answer string `json:"answer"`
+	// Closes counts the gaps that it closes and the tests before it do not.
+	Closes int `json:"closes"`
+	// Saved is for the caller to set, to where it stored the input.
+	Saved string `json:"saved,omitempty"`
+}
+
+// Gap is a suspect that passes the problem's tests and fails a new one.
+type Gap struct {
+	Suspect
+	Verdict problems.Verdict `json:"verdict"`
+	Message string           `json:"message"`
+}
+
+// Survivor passes the tests, and was not shown to be wrong.
+type Survivor struct {
+	Suspect
+	// Runs counts the generated inputs that it was tried on.
+	Runs int `json:"runs"`
+	// Unsteady says that it failed on an input, and not when run again.
+	Unsteady bool `json:"unsteady,omitempty"`
+}
+
+// Error is a failure of the judge, which says nothing of the suspect.
+type Error struct {
+	Suspect
+	Message string `json:"message"`
+}
+
+func (t *Tally) count(s state) {
+	*map[state]*int{
+		untested: &t.NotReached, slow: &t.NotReached, uncompiled: &t.NotCompiled, undecided: &t.Undecided,
+		killed: &t.KilledByTests, exposed: &t.KilledByNewTests, survived: &t.Survived,
+	}[s]++
+	t.Mutants = t.KilledByTests + t.KilledByNewTests + t.Survived
+}
+
+func (s *suspect) describe() Suspect {
+	if s.original == nil {
+		return Suspect{Path: s.program.Name}
+	}
+	name, change := s.program.Name, s.source.Describe(s.edit)
+	if file := s.program.Files[s.file].Name; len(s.program.Files) > 1 || path.Base(name) != file {
+		name = path.Join(name, file)
+	}
+	return Suspect{name, &change}
+}
+
+func (r *run) result(ctx context.Context) Result {
+	result := Result{
+		Against: r.Submissions != nil, Searched: r.Source != nil,
+		Solutions: []Solution{}, Findings: []Finding{}, Tests: []Test{},
+		Survivors: []Survivor{}, Errors: []Error{}, Notes: r.notes.list(),
+	}
+	suspects := slices.Clone(r.suspects)
+	slices.SortStableFunc(suspects, func(a, b *suspect) int {
+		return cmp.Or(slices.Index(r.solutions, a.original)-slices.Index(r.solutions, b.original),
+			a.file-b.file, a.edit.Start-b.edit.Start, a.edit.End-b.edit.End, strings.Compare(a.edit.Text, b.edit.Text))
+	})
+	var gaps []*suspect
+	for i, s := range suspects {
+		if result.count(s.state); s.original != nil {
+			if i == 0 || s.original != suspects[i-1].original {
+				result.Solutions = append(result.Solutions, Solution{Path: s.program.Name})
+			}
+			result.Solutions[len(result.Solutions)-1].count(s.state)
+		}
+		switch s.state {
+		case exposed:
+			gaps = append(gaps, s)
+		case survived:
+			result.Survivors = append(result.Survivors, Survivor{s.describe(), s.tried, s.unsteady})
+		case undecided:
+			result.Errors = append(result.Errors, Error{s.describe(), s.err.Error()})
+		}
+	}
+	small, fewest := r.arrange(ctx, gaps)
+	for _, g := range small {
+		finding := Finding{Input: string(g.test.Input.Data), Answer: string(g.test.Answer.Data)}
+		for _, s := range g.gaps {
+			finding.Gaps = append(finding.Gaps, Gap{s.describe(), s.failures[g.probe].Verdict, s.failures[g.probe].Message})
+		}
+		result.Findings = append(result.Findings, finding)
+	}
+	for _, g := range fewest {
+		result.Tests = append(result.Tests, Test{Input: string(g.test.Input.Data), Answer: string(g.test.Answer.Data), Closes: len(g.gaps)})
+	}
+	return result
+}

@@ -1,0 +1,202 @@
+// Package strengthen finds wrong programs that a problem's tests accept, and
+// the fewest new tests that reject them.
+//
+// A suspect is a mutant of an accepted solution, or someone's submission. It is
+// run on the tests. If it survives them it is run on the witnesses, which are
+// the inputs that have exposed other suspects, and then on generated inputs.
+//
+// Suspects are worked on in parallel, but new witnesses are made strictly in
+// the suspects' order, so a seed gives the same result at any parallelism.
+package strengthen
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/authoring/stress"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+const (
+	// DefaultRuns is the usual [Study.Runs].
+	DefaultRuns = 600
+	// firstLook divides the runs for the first pass. Most gaps show in it.
+	firstLook = 3
+	// searchShare is the part of the duration after which nothing new is begun.
+	searchShare = 0.9
+)
+
+// ErrCannotStrengthen marks a problem or submissions that cannot be studied as given.
+var ErrCannotStrengthen = errors.New("cannot strengthen")
+
+// Study is one measurement of a problem's tests.
+type Study struct {
+	Engine  *judge.Engine
+	Problem *problems.Problem
+	// Job is the problem, prepared.
+	Job judge.Job
+	// Arena and Source make new tests. With a nil Source, survivors are only listed.
+	Arena  *stress.Arena
+	Source stress.Source
+	// Submissions, unless nil, are the suspects, in place of mutants.
+	Submissions []problems.Program
+	Seed        uint64
+	// Runs is how many generated inputs a survivor is tried on. A mutant in a
+	// language that is slow to start gets fewer.
+	Runs int
+	// Duration, unless zero, bounds the work that follows the judging of the solutions themselves.
+	Duration time.Duration
+	// OnProgress, unless nil, is called one call at a time.
+	OnProgress func(Progress)
+}
+
+// Progress is the state of a study.
+type Progress struct {
+	// Pass counts from 1. In it, Done of Total suspects have been dealt with.
+	Pass, Done, Total int
+	Gaps              int
+}
+
+// run is a study under way.
+type run struct {
+	Study
+	bench     *bench
+	cases     *cases
+	solutions []*solution
+	suspects  []*suspect
+	abort     context.CancelCauseFunc
+
+	// Only [run.settle] writes these.
+	notes    notes
+	progress Progress
+	// origins are the inputs that the witnesses were shrunk from.
+	origins []*probe
+
+	mu        sync.Mutex
+	witnesses []*probe
+}
+
+// pass is one sweep over the suspects that are still open.
+type pass struct {
+	// patient lets a slow mutant use its real time limit.
+	patient bool
+	// depth is how many generated inputs a suspect has had by its end.
+	depth func(*suspect) int
+}
+
+// Run returns what it knows also with an error, such as that of ctx.
+func (s Study) Run(ctx context.Context) (Result, error) {
+	ctx, abort := context.WithCancelCause(ctx)
+	defer abort(nil)
+	r := &run{Study: s, bench: newBench(s.Engine, s.Job), cases: newCases(s), abort: abort}
+	if err := r.lineUp(ctx); err != nil {
+		return Result{}, err
+	}
+	start, whole, search := time.Now(), ctx, ctx
+	if s.Duration > 0 {
+		var endWhole, endSearch context.CancelFunc
+		whole, endWhole = context.WithTimeout(ctx, s.Duration)
+		defer endWhole()
+		search, endSearch = context.WithTimeout(ctx, time.Duration(searchShare*float64(s.Duration)))
+		defer endSearch()
+	}
+	for _, p := range r.passes() {
+		r.sweep(whole, search, p)
+	}
+	complete := search.Err() == nil
+	result := r.result(whole)
+	result.Complete, result.Elapsed = complete && whole.Err() == nil, time.Since(start)
+	if i := r.notes.index(unusableInput); i >= 0 && len(result.Tests) == 0 && r.cases.allRefused(search, s.Runs) {
+		return result, fmt.Errorf("%w %s: no input is of use, as %s", ErrCannotStrengthen, s.Problem.ID, r.notes[i].text)
+	}
+	return result, context.Cause(ctx)
+}
+
+func (r *run) passes() []pass {
+	share := func(s *suspect) int { return (r.Runs + s.cost.start - 1) / s.cost.start }
+	passes := []pass{{false, func(s *suspect) int { return share(s) / firstLook }}, {true, share}}
+	if r.Submissions != nil {
+		passes = append(passes, pass{true, func(*suspect) int { return r.Runs }})
+	}
+	// The last pass only shows each survivor the witnesses that were made after its turn.
+	return append(passes, pass{true, func(*suspect) int { return 0 }})
+}
+
+// sweep begins work until search ends, and proves what it has found until ctx does.
+func (r *run) sweep(ctx, search context.Context, p pass) {
+	var open []*suspect
+	for _, s := range r.suspects {
+		if s.state == untested || s.state == slow || s.isOpen() {
+			open = append(open, s)
+		}
+	}
+	r.progress.Pass, r.progress.Total = r.progress.Pass+1, len(open)
+	inOrder(r.Engine.Jobs(), len(open),
+		func(i int) { r.attempt(search, open[i], func() error { return r.examine(search, open[i], p) }) },
+		func(i int) {
+			r.attempt(ctx, open[i], func() error { return r.settle(ctx, search, open[i]) })
+			if r.progress.Done = i + 1; open[i].state == exposed {
+				r.progress.Gaps++
+			}
+			if r.OnProgress != nil && search.Err() == nil {
+				r.OnProgress(r.progress)
+			}
+		})
+}
+
+// attempt leaves a suspect undecided if the judge fails on it, as a checker may on nonsense.
+func (r *run) attempt(ctx context.Context, s *suspect, work func() error) {
+	if ctx.Err() != nil {
+		return
+	}
+	switch err := work(); {
+	case err == nil || ctx.Err() != nil:
+	case errors.Is(err, stress.ErrCannotStress) || errors.Is(err, judge.ErrNoToolchain) || errors.As(err, new(sourceError)):
+		r.abort(err)
+	default:
+		s.state, s.err = undecided, err
+	}
+}
+
+// inOrder calls work for 0 to n-1 in parallel, and after each, settle, one at
+// a time and in order. The workers do both, so that no more than so many
+// programs want to run, and a short run never queues behind a compiler.
+func inOrder(workers, n int, work, settle func(i int)) {
+	var (
+		mu            sync.Mutex
+		next, settled int
+		settling      bool
+		done          = make([]bool, n)
+		group         sync.WaitGroup
+	)
+	unlocked := func(call func(int), i int) {
+		mu.Unlock()
+		defer mu.Lock()
+		call(i)
+	}
+	for range workers {
+		group.Go(func() {
+			mu.Lock()
+			defer mu.Unlock()
+			for {
+				switch i := next; {
+				case !settling && settled < n && done[settled]:
+					settling = true
+					unlocked(settle, settled)
+					settled, settling = settled+1, false
+				case i < n:
+					next++
+					unlocked(work, i)
+					done[i] = true
+				default:
+					return
+				}
+			}
+		})
+	}
+	group.Wait()
+}

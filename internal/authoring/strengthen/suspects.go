@@ -1,0 +1,212 @@
+package strengthen
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/authoring/strengthen/mutate"
+	"github.com/onlinejudge/onlinejudge/internal/authoring/stress"
+	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+type state int
+
+const (
+	untested state = iota
+	// slow has run out of a shortened time limit, and failed no test.
+	slow
+	uncompiled
+	killed
+	survived
+	exposed
+	// undecided is one on which the judge failed.
+	undecided
+)
+
+// cost is a language's rough price. It is fixed, as measured times would make
+// the result depend on the machine.
+type cost struct {
+	// compile is in milliseconds, and start in runs of a native program.
+	compile, start int
+}
+
+func costOf(language string) cost {
+	if known, ok := map[string]cost{
+		"c": {70, 1}, "cpp": {600, 1}, "go": {150, 1}, "rust": {500, 1}, "haskell": {1000, 1},
+		"java": {500, 20}, "kotlin": {5000, 20}, "csharp": {400, 20}, "executable": {0, 1},
+	}[language]; ok {
+		return known
+	}
+	return cost{200, 20}
+}
+
+// solution is one of the problem's own programs, which passes its tests.
+type solution struct {
+	program  problems.Program
+	language string
+	pace     pace
+}
+
+// suspect is a program that may be wrong.
+type suspect struct {
+	// original is nil for a submission.
+	original *solution
+	// program is a mutant's original, until it is planted.
+	program problems.Program
+	file    int
+	source  *mutate.File
+	edit    mutate.Edit
+	cost    cost
+	pace    pace
+
+	state state
+	err   error
+	// unsteady has failed on an input, and not done so every time.
+	unsteady   bool
+	nearMisses int
+	// seen counts the witnesses that it has met, drawn the generated inputs, and tried those that were usable.
+	seen, drawn, tried int
+	// lead and notes wait for [run.settle].
+	lead  *lead
+	notes notes
+	// Once it is exposed, hints holds the inputs on which it has failed, and failures those on which that is proven.
+	hints    map[*probe]bool
+	failures map[*probe]judge.TestResult
+}
+
+// isOpen reports a survivor that an input may yet expose.
+func (s *suspect) isOpen() bool { return s.state == survived && !s.unsteady }
+
+// plant makes the mutant's own text, and reports whether that may compile.
+func (s *suspect) plant() bool {
+	text, ok := s.source.Apply(s.edit)
+	s.program.Files = slices.Clone(s.program.Files)
+	s.program.Files[s.file].Data = []byte(text)
+	return ok
+}
+
+// lineUp judges the solutions, and lists the suspects.
+func (r *run) lineUp(ctx context.Context) error {
+	if err := r.judgeSolutions(ctx); err != nil {
+		return err
+	}
+	for _, program := range r.Submissions {
+		language, err := r.Engine.Identify(program)
+		if err == nil {
+			err = r.Engine.Installed(language)
+		}
+		if err != nil {
+			r.notes.skip(program.Name, err.Error())
+			continue
+		}
+		r.suspects = append(r.suspects, &suspect{program: program, cost: costOf(language)})
+	}
+	if r.Submissions == nil {
+		r.suspects = r.mutants()
+	}
+	if len(r.suspects) == 0 {
+		what := "it has no solution that passes its tests and can be mutated; name one in Go, C, C++, Java or Python with --reference"
+		if r.Submissions != nil {
+			what = "none of the submissions can be judged"
+		}
+		return fmt.Errorf("%w %s: %s", ErrCannotStrengthen, r.Problem.ID, strings.Join(append([]string{what}, r.notes.list()...), "\n"))
+	}
+	return nil
+}
+
+func (r *run) judgeSolutions(ctx context.Context) error {
+	programs := stress.Accepted(r.Problem)
+	solutions, failures, errs := make([]*solution, len(programs)), make([]judge.TestResult, len(programs)), make([]error, len(programs))
+	var fatal error
+	inOrder(r.Engine.Jobs(), len(programs), func(i int) {
+		s := &solution{program: programs[i]}
+		if s.language, errs[i] = r.Engine.Identify(s.program); errs[i] == nil {
+			s.pace, failures[i], errs[i] = r.bench.measure(ctx, s.program)
+		}
+		solutions[i] = s
+	}, func(i int) {
+		switch name, err := programs[i].Name, errs[i]; {
+		case errors.Is(err, judge.ErrNoToolchain) || errors.Is(err, judge.ErrInvalid):
+			r.notes.skip(name, err.Error())
+		case err != nil:
+			fatal = cmp.Or(fatal, err)
+		case i == 0 && r.Problem.Reference != nil && (failures[i].Verdict == problems.WA || failures[i].Verdict == problems.RTE):
+			fatal = fmt.Errorf(`%w %s: the reference %s gets %s on test %s; mend that first, with "judge verify" (a checker's partial score counts as WA here)`,
+				ErrCannotStrengthen, r.Problem.ID, name, failures[i].Verdict, failures[i].Name)
+		case failures[i].Verdict == problems.CE:
+			r.notes.skip(name, "it does not compile")
+		case solutions[i].pace == nil:
+			r.notes.skip(name, fmt.Sprintf("it gets %s on test %s", failures[i].Verdict, failures[i].Name))
+		default:
+			r.solutions = append(r.solutions, solutions[i])
+		}
+	})
+	return fatal
+}
+
+// mutants are in such an order that any first part is a fair sample: each
+// solution gets a like share of the time, and each kind of bug its own share
+// of the solution's mutants.
+func (r *run) mutants() (all []*suspect) {
+	random := rand.New(rand.NewPCG(r.Seed, 0))
+	due := map[*suspect]float64{}
+	byDue := func(a, b *suspect) int { return cmp.Compare(due[a], due[b]) }
+	for _, original := range r.solutions {
+		own := r.mutantsOf(original)
+		if len(own) == 0 {
+			r.notes.skip(original.program.Name, "found nothing to mutate in this "+original.language+" program")
+		}
+		byKind := map[mutate.Kind][]*suspect{}
+		for _, s := range own {
+			byKind[s.edit.Kind] = append(byKind[s.edit.Kind], s)
+		}
+		for _, kind := range slices.Sorted(maps.Keys(byKind)) {
+			for i, place := range random.Perm(len(byKind[kind])) {
+				due[byKind[kind][i]] = (float64(place) + random.Float64()) / float64(len(byKind[kind]))
+			}
+		}
+		slices.SortStableFunc(own, byDue)
+		for i, s := range own {
+			due[s] = float64((i + 1) * s.cost.compile)
+		}
+		all = append(all, own...)
+	}
+	slices.SortStableFunc(all, byDue)
+	return all
+}
+
+func (r *run) mutantsOf(original *solution) (mutants []*suspect) {
+	var extensions []string
+	for _, language := range r.Engine.Languages() {
+		if language.ID == original.language {
+			extensions = language.Extensions
+		}
+	}
+	program := original.program
+	program.Language = original.language
+	for i, file := range program.Files {
+		if !slices.Contains(extensions, strings.ToLower(path.Ext(file.Name))) {
+			continue
+		}
+		// Bytes in an older encoding stay as they are, for the engine to decode as it did the original's.
+		if text, from, err := textenc.Decode(file.Data, ""); err == nil && strings.HasPrefix(from, "UTF-") {
+			file.Data = text
+		}
+		source := mutate.Read(file.Name, string(file.Data))
+		for _, edit := range source.Edits {
+			mutants = append(mutants, &suspect{
+				original: original, program: program, file: i, source: source, edit: edit, cost: costOf(original.language), pace: original.pace,
+			})
+		}
+	}
+	return mutants
+}

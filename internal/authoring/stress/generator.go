@@ -1,0 +1,183 @@
+package stress
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// DefaultArgs gives a generator a seed, and a size that it is free to ignore.
+const DefaultArgs = "{seed} {1..100}"
+
+const (
+	// growthCases is how many cases it takes for ranges to open fully.
+	growthCases = 300
+	// seedStride keeps the cases of neighbouring seeds apart.
+	seedStride = 1_000_003
+	// seedsPerTry is how many seeds are tried with each set of smaller arguments.
+	seedsPerTry = 25
+)
+
+var (
+	generatorLimits = problems.Limits{Time: 10 * time.Second, Memory: 2 << 30}
+	argPattern      = regexp.MustCompile(`\{[^{}]*\}`)
+)
+
+// Generator is the source that runs the user's own program.
+type Generator struct {
+	// Format, unless nil, shrinks the inputs.
+	Format problems.Format
+	// Validated says that the arena refuses invalid inputs, so text may be cut from them.
+	Validated bool
+
+	engine   *judge.Engine
+	program  problems.Program
+	template []string
+	ranges   []span
+}
+
+type span struct{ low, high int64 }
+
+// draw is what fills a template: the seed, and a value for each range.
+type draw struct {
+	seed   uint32
+	values []int64
+}
+
+// NewGenerator takes arguments in which {seed} and ranges such as {1..50} are filled in for each case.
+func NewGenerator(engine *judge.Engine, program problems.Program, args string) (*Generator, error) {
+	g := &Generator{engine: engine, program: program, template: strings.Fields(args)}
+	for _, word := range g.template {
+		for _, hole := range argPattern.FindAllString(word, -1) {
+			if hole == "{seed}" {
+				continue
+			}
+			lowText, highText, _ := strings.Cut(hole[1:len(hole)-1], "..")
+			low, err1 := strconv.ParseInt(lowText, 10, 62)
+			high, err2 := strconv.ParseInt(highText, 10, 62)
+			if err1 != nil || err2 != nil || low > high {
+				return nil, fmt.Errorf("%w: --args: cannot fill in %s; write {seed}, or a range such as {1..50}", ErrCannotStress, hole)
+			}
+			g.ranges = append(g.ranges, span{low, high})
+		}
+	}
+	return g, nil
+}
+
+// Case implements [Source]. Ranges start at their low end and open up.
+func (g *Generator) Case(ctx context.Context, seed uint64, n int) (Case, error) {
+	random := rand.New(rand.NewPCG(seed, uint64(n)))
+	d := draw{seed: uint32((seed*seedStride + uint64(n)) % math.MaxInt32)}
+	for _, r := range g.ranges {
+		width := float64(r.high - r.low)
+		reach := max(min(width, float64(3+n/2)), math.Pow(width, min(float64(n)/growthCases, 1)))
+		value := r.low + int64(math.Pow(reach+2, random.Float64())) - 1
+		if n >= growthCases && random.IntN(20) == 0 {
+			value = r.high
+		}
+		d.values = append(d.values, min(value, r.high))
+	}
+	c, failure, err := g.generate(ctx, d)
+	if err == nil && failure != "" {
+		err = fmt.Errorf("%w: the generator %s failed on the arguments %q, which --args sets: %s", ErrCannotStress, g.program.Name, strings.Join(c.Args, " "), failure)
+	}
+	return c, err
+}
+
+func (g *Generator) generate(ctx context.Context, d draw) (c Case, failure string, err error) {
+	c.drawn = d
+	values := d.values
+	for _, word := range g.template {
+		c.Args = append(c.Args, argPattern.ReplaceAllStringFunc(word, func(hole string) string {
+			if hole == "{seed}" {
+				return strconv.FormatUint(uint64(d.seed), 10)
+			}
+			value := values[0]
+			values = values[1:]
+			return strconv.FormatInt(value, 10)
+		}))
+	}
+	run, err := g.engine.Run(ctx, problems.Command{Program: g.program, Args: c.Args}, judge.Blob{}, generatorLimits)
+	c.Input = textenc.CleanBytes(run.Stdout)
+	if err == nil && !run.OK() {
+		failure = strings.TrimSpace(run.Failure + "\n" + run.Stderr)
+	}
+	return c, failure, err
+}
+
+// Shrink implements [Source].
+func (g *Generator) Shrink(ctx context.Context, failing Case, fails func([]byte) (bool, error)) (err error) {
+	if g.Format != nil {
+		_, err = g.Format.Shrink(failing.Input, fails)
+		return err
+	}
+	if failing, err = g.shrinkArgs(ctx, failing, fails); err != nil || !g.Validated {
+		return err
+	}
+	return shrinkText(failing.Input, fails)
+}
+
+// shrinkArgs tries other seeds with each range lowered, and then with none lowered.
+func (g *Generator) shrinkArgs(ctx context.Context, best Case, fails func([]byte) (bool, error)) (Case, error) {
+	tried := map[string]bool{}
+	for improved := true; improved; {
+		improved = false
+		for _, values := range g.lowerings(best.drawn.values) {
+			if key := fmt.Sprint(values); !tried[key] {
+				tried[key] = true
+				found, err := g.trySeeds(ctx, best, values, fails)
+				if err != nil {
+					return best, err
+				}
+				if improved = len(found.Input) < len(best.Input); improved {
+					best = found
+					break
+				}
+			}
+		}
+	}
+	return best, nil
+}
+
+// lowerings lists the values with one brought down, the boldest steps first.
+func (g *Generator) lowerings(values []int64) (all [][]int64) {
+	for shift := range 4 {
+		for i, r := range g.ranges {
+			lowered := slices.Clone(values)
+			lowered[i] -= max((values[i]-r.low)>>shift, min(values[i]-r.low, 1))
+			all = append(all, lowered)
+		}
+	}
+	return append(all, values)
+}
+
+func (g *Generator) trySeeds(ctx context.Context, best Case, values []int64, fails func([]byte) (bool, error)) (Case, error) {
+	first := best.drawn.seed
+	for offset := range uint32(seedsPerTry) {
+		c, failure, err := g.generate(ctx, draw{(first + offset) % math.MaxInt32, values})
+		if err != nil || failure != "" {
+			return best, err // Arguments that the generator refuses are no use.
+		}
+		if len(c.Input) >= len(best.Input) {
+			continue
+		}
+		failed, err := fails(c.Input)
+		if failed {
+			best = c
+		}
+		if err != nil {
+			return best, err
+		}
+	}
+	return best, nil
+}

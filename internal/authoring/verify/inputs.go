@@ -1,0 +1,116 @@
+package verify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/inputformat"
+	"github.com/onlinejudge/onlinejudge/internal/judging/validate"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// validation is one validator on one input.
+type validation struct {
+	validator problems.Tool
+	test      judge.Test
+}
+
+func (v *verifier) checkInputs(ctx context.Context) error {
+	const name = "inputs"
+	work, broken := v.validations(ctx)
+	if len(work) == 0 && len(broken) == 0 && v.problem.Format == nil {
+		v.skip(name, "there is no validator to run, and no format")
+		return nil
+	}
+	violations, err := v.checkFormat(ctx)
+	if err != nil {
+		return err
+	}
+	findings, err := inParallel(ctx, work, func(ctx context.Context, w validation) (string, error) {
+		refusal, err := validate.With(ctx, v.engine, w.validator, w.test.Input)
+		if refusal != "" {
+			refusal = w.test.Name + ": " + refusal
+		}
+		return refusal, err
+	})
+	if err == nil {
+		v.add(name, "every input is valid", "not every input is valid", slices.Concat(broken, violations, findings))
+	}
+	return err
+}
+
+// checkFormat gives each test's violation of the format, or "", and notes the bounds that none reaches.
+func (v *verifier) checkFormat(ctx context.Context) ([]string, error) {
+	described, is := v.problem.Format.(*inputformat.Format)
+	if !is {
+		return nil, nil
+	}
+	coverage := described.NewCoverage()
+	findings, err := inParallel(ctx, v.job.Tests, func(ctx context.Context, test judge.Test) (string, error) {
+		input, err := v.engine.Open(test.Input)
+		if err = errors.Join(err, ctx.Err()); err != nil {
+			return "", err
+		}
+		err = coverage.Add(input)
+		if _, broken := errors.AsType[*inputformat.Violation](err); broken || errors.Is(err, inputformat.ErrTooCostly) {
+			return test.Name + ": " + err.Error(), nil
+		}
+		return "", err
+	})
+	// An invalid input counts for nothing, so what it reaches would be listed in error.
+	if err == nil && strings.Join(findings, "") == "" {
+		v.result.Unreached = coverage.Unreached()
+	}
+	return findings, err
+}
+
+// validations lists the distinct runs to make, and the validators that do not compile.
+func (v *verifier) validations(ctx context.Context) (work []validation, broken []string) {
+	unusable, seen := map[string]error{}, map[string]bool{}
+	for i, test := range v.job.Tests {
+		validators := v.problem.Tests[i].Validators
+		if validators == nil {
+			validators = v.problem.Validators
+		}
+		for _, validator := range validators {
+			name := validator.Program.Name
+			if _, tried := unusable[name]; !tried {
+				_, err := validate.With(ctx, v.engine, validator, test.Input)
+				switch unusable[name] = err; {
+				case errors.Is(err, judge.ErrNoToolchain):
+					v.result.Warnings = append(v.result.Warnings, fmt.Sprintf("the validator %s was skipped: %v", name, err))
+				case err != nil:
+					broken = append(broken, err.Error())
+				}
+			}
+			key := fmt.Sprintf("%q %q %s", name, validator.Args, test.Input.Hash)
+			if unusable[name] == nil && !seen[key] {
+				seen[key], work = true, append(work, validation{validator, test})
+			}
+		}
+	}
+	return work, broken
+}
+
+// duplicates leaves out repeats in other groups, which is how subtasks nest,
+// and a sample that is also among the secret tests.
+func duplicates(tests []judge.Test) [][]string {
+	type content struct {
+		group, input string
+		sample       bool
+	}
+	index := map[content]int{}
+	var sets [][]string
+	for _, test := range tests {
+		key := content{test.Group, test.Input.Hash, test.Sample}
+		if _, known := index[key]; !known {
+			index[key], sets = len(sets), append(sets, nil)
+		}
+		sets[index[key]] = append(sets[index[key]], test.Name)
+	}
+	return slices.DeleteFunc(sets, func(names []string) bool { return len(names) == 1 })
+}

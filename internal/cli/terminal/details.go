@@ -1,0 +1,78 @@
+package terminal
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
+	"github.com/onlinejudge/onlinejudge/internal/text/escape"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+const (
+	maxMessageLines = 45
+	maxDataLines    = 21
+)
+
+// verdict shows a verdict with its name.
+func (s Style) verdict(v problems.Verdict) string {
+	text := fmt.Sprintf("%s, %s", v, strings.ToLower(outcome.Name(v)))
+	if v == problems.JE {
+		text += "; this says nothing of the program"
+	}
+	return s.paint(inkOf(v), text)
+}
+
+// details explains a report, with the first test to get each failing verdict.
+func (s Style) details(name string, r judge.Report, scored bool) string {
+	var b strings.Builder
+	language := ""
+	if r.Language != "" {
+		language = " (" + escape.Line(r.Language) + ")"
+	}
+	fmt.Fprintf(&b, "%s%s: %s\n", s.paint(bold, escape.Line(name)), language, s.verdict(r.Verdict))
+	for _, note := range r.Notes {
+		fmt.Fprintf(&b, "  %s %s\n", s.paint(cyan, "note:"), escape.Line(note))
+	}
+	if r.Message != "" && (r.Verdict == problems.CE || r.Verdict == problems.JE) {
+		b.WriteString(s.indent(escape.Text(r.Message), "  ", maxMessageLines))
+	}
+	if scored && isMarked(r) {
+		b.WriteString(s.scores(r))
+	}
+	shown := []problems.Verdict{problems.AC}
+	for _, test := range r.Tests {
+		if !slices.Contains(shown, test.Verdict) {
+			shown = append(shown, test.Verdict)
+			b.WriteString(s.failure(test))
+		}
+	}
+	return b.String()
+}
+
+func (s Style) failure(t judge.TestResult) string {
+	var b strings.Builder
+	section := func(title, body string) {
+		fmt.Fprintf(&b, "    %s\n%s", s.paint(faint, title), body)
+	}
+	fmt.Fprintf(&b, "  %s on %s\n", s.paint(inkOf(t.Verdict), string(t.Verdict)), escape.Line(t.Name))
+	if t.Message != "" {
+		b.WriteString(s.indent(escape.Text(t.Message), "    ", maxDataLines))
+	}
+	d := t.Difference
+	if d != nil && d.Hint != "" {
+		fmt.Fprintf(&b, "    %s %s\n", s.paint(cyan, "hint:"), escape.Line(d.Hint))
+	}
+	if t.Input != "" {
+		section("input:", s.indent(escape.Text(t.Input), "      ", maxDataLines))
+	}
+	if d != nil {
+		section("diff (- expected, + got):", s.diff(escape.Text(d.Answer), escape.Text(d.Output), "    "))
+	}
+	if t.Stderr != "" {
+		section("stderr:", s.indent(escape.Text(t.Stderr), "      ", maxDataLines))
+	}
+	return b.String()
+}

@@ -1,0 +1,116 @@
+package terminal
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/escape"
+	"github.com/onlinejudge/onlinejudge/internal/text/units"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// Sample is a test that contestants may see.
+type Sample struct {
+	Name   string `json:"name"`
+	Input  string `json:"input"`
+	Answer string `json:"answer"`
+}
+
+// Catalogue shows a problem a line.
+func (s Style) Catalogue(all []*problems.Problem) string {
+	var body [][]string
+	for _, p := range all {
+		body = append(body, []string{
+			s.paint(bold, escape.Line(p.ID)), escape.Line(p.Title),
+			timeLimit(p.Limits, "derived"), units.FormatSize(p.Limits.Memory), strconv.Itoa(len(p.Tests)),
+		})
+	}
+	return grid([]string{"id", "title", "time", "memory", "tests"}, body, nil)
+}
+
+// Problem shows a statement and its samples. Samples are not indented, so that they can be copied.
+func (s Style) Problem(p *problems.Problem, samples []Sample) string {
+	var b strings.Builder
+	b.WriteString(s.heading(p, p.Limits))
+	if statement := strings.TrimSpace(p.Statement); statement != "" {
+		b.WriteString("\n" + endLine(escape.Text(strings.Map(plainSpace, statement))))
+	} else {
+		b.WriteString("\nThere is no statement to show.\n")
+	}
+	if len(p.Groups) > 1 {
+		b.WriteString("\n" + s.groups(p.Groups))
+	}
+	for _, sample := range samples {
+		name := escape.Line(sample.Name)
+		if p.Interactor != nil {
+			fmt.Fprintf(&b, "\n%s\n%s", s.paint(bold, "The interactor's input in "+name+":"), endLine(escape.Text(sample.Input)))
+			continue
+		}
+		fmt.Fprintf(&b, "\n%s\n%s", s.paint(bold, "Input of "+name+":"), endLine(escape.Text(sample.Input)))
+		fmt.Fprintf(&b, "\n%s\n%s", s.paint(bold, "Answer of "+name+":"), endLine(escape.Text(sample.Answer)))
+	}
+	return b.String()
+}
+
+// plainSpace spares prose the escapes of no-break and wide spaces.
+func plainSpace(r rune) rune {
+	if unicode.Is(unicode.Zs, r) {
+		return ' '
+	}
+	return r
+}
+
+func (s Style) heading(p *problems.Problem, limits problems.Limits) string {
+	title := p.ID
+	if p.Title != "" && p.Title != p.ID {
+		title += ": " + p.Title
+	}
+	facts := fmt.Sprintf("%s, %s, %s, %s", timeLimit(limits, "time limit derived from the solutions"), units.FormatSize(limits.Memory),
+		plural(len(p.Tests), "test"), describeJudging(p))
+	if p.Groups != nil {
+		facts += ", " + describeScoring(p.Groups[0])
+	}
+	return s.paint(bold, escape.Line(title)) + "\n" + s.paint(faint, escape.Line(facts)) + "\n"
+}
+
+func timeLimit(limits problems.Limits, unknown string) string {
+	if limits.Time == 0 {
+		return unknown
+	}
+	return units.FormatDuration(limits.Time)
+}
+
+func describeJudging(p *problems.Problem) string {
+	if p.Interactor != nil {
+		return "interactive"
+	}
+	return describeChecker(p.Checker)
+}
+
+func describeScoring(root problems.Group) string {
+	if root.MaxScore == 0 {
+		return "scored"
+	}
+	return "scored out of " + points(root.MaxScore)
+}
+
+func describeChecker(c problems.Checker) string {
+	text := fmt.Sprintf("%s checker", c.Kind)
+	if c.Kind == problems.Floats {
+		text += fmt.Sprintf(" (absolute %g, relative %g)", c.Absolute, c.Relative)
+	}
+	if len(c.Args) > 0 {
+		text += " (" + strings.Join(c.Args, " ") + ")"
+	}
+	if c.IgnoreCase {
+		text += ", any letter case"
+	}
+	return text
+}
+
+// Warning is a line for stderr.
+func (s Style) Warning(text string) string {
+	return "judge: " + s.paint(yellow, "warning:") + " " + escape.Text(text) + "\n"
+}

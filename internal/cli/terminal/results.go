@@ -1,0 +1,224 @@
+package terminal
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
+	"github.com/onlinejudge/onlinejudge/internal/text/escape"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+const (
+	// foldAbove is the number of tests past which passing runs are folded.
+	foldAbove = 60
+	// minFold is the shortest run worth folding.
+	minFold = 3
+	// maxNameWidth bounds the column of test names.
+	maxNameWidth = 26
+)
+
+// Results are the reports on one problem.
+type Results struct {
+	Problem *problems.Problem
+	// Limits are those in force, which may not be the problem's.
+	Limits      problems.Limits
+	Submissions []judge.Report
+	// Reference is nil when the reference was not judged.
+	Reference *judge.Report
+}
+
+// Results shows the programs side by side, test by test, then what went wrong
+// with each. Programs that do not fit the width go on in further tables.
+func (s Style) Results(r Results) string {
+	var b strings.Builder
+	b.WriteString(s.heading(r.Problem, r.Limits))
+	columns, scored := columnsOf(r), r.Problem.Groups != nil
+	for _, band := range s.bands(r, columns) {
+		b.WriteString("\n" + s.table(r.Problem, band))
+	}
+	for _, report := range r.Submissions {
+		b.WriteString("\n" + s.details(report.Submission, report, scored))
+	}
+	if ref := r.Reference; ref != nil && (len(r.Submissions) == 0 || outcome.ReferenceFault(*ref, nil) != "") {
+		b.WriteString("\n" + s.details("reference "+ref.Submission, *ref, scored))
+	}
+	return b.String()
+}
+
+// column is one program's part of a table.
+type column struct {
+	label   string
+	verdict problems.Verdict
+	tests   map[string]judge.TestResult
+	score   string
+}
+
+func columnsOf(r Results) []column {
+	var columns []column
+	add := func(label string, report judge.Report) {
+		c := column{label, report.Verdict, map[string]judge.TestResult{}, "-"}
+		if isMarked(report) {
+			c.score = outOf(report.Score, report.MaxScore)
+		}
+		for _, test := range report.Tests {
+			c.tests[test.Name] = test
+		}
+		columns = append(columns, c)
+	}
+	bases := map[string]int{}
+	for _, report := range r.Submissions {
+		bases[filepath.Base(report.Submission)]++
+	}
+	for _, report := range r.Submissions {
+		label := filepath.Base(report.Submission)
+		if bases[label] > 1 {
+			label = report.Submission
+		}
+		add(escape.Line(label), report)
+	}
+	if r.Reference != nil {
+		add("reference", *r.Reference)
+	}
+	return columns
+}
+
+// band is the columns of one table.
+type band struct {
+	columns []column
+	// compact moves the units from the cells to the header.
+	compact   bool
+	nameWidth int
+	// labelWidth is the most that a column may take.
+	labelWidth int
+}
+
+// bands splits the columns into tables that fit, each with the reference.
+func (s Style) bands(r Results, columns []column) []band {
+	names := len("passed")
+	for _, test := range r.Problem.Tests {
+		names = max(names, min(widthOf(escape.Line(test.Name)), maxNameWidth))
+	}
+	if len(r.Problem.Tests) > foldAbove {
+		names = max(names, len(foldLabel(len(r.Problem.Tests))))
+	}
+	room := s.width() - names - 1
+	fits := func(compact bool) int {
+		return room / (len(figures(judge.TestResult{}, compact)) + len("TLE") + gutter)
+	}
+	compact := len(columns) > fits(false)
+
+	submissions, reference := columns[:len(r.Submissions)], columns[len(r.Submissions):]
+	groups := slices.Collect(slices.Chunk(submissions, max(1, fits(compact)-len(reference))))
+	if len(groups) == 0 {
+		groups = append(groups, nil)
+	}
+	var bands []band
+	for _, group := range groups {
+		all := slices.Concat(group, reference)
+		bands = append(bands, band{all, compact, names, max(room/max(len(all), 1)-gutter, len("reference"))})
+	}
+	return bands
+}
+
+func (s Style) table(p *problems.Problem, b band) string {
+	tests := p.Tests
+	header, total, passed, score := []string{"test"}, []string{"total"}, []string{"passed"}, []string{"score"}
+	for _, c := range b.columns {
+		label := s.paint(bold, shorten(c.label, b.labelWidth))
+		if b.compact {
+			label += "\n" + s.paint(faint, fmt.Sprintf("%9s %6s", "ms", "MiB"))
+		}
+		sum, _, accepted := c.summary(tests)
+		sum.Verdict = c.verdict
+		header = append(header, label)
+		total = append(total, s.cell(sum, len(c.tests), b.compact))
+		passed = append(passed, fmt.Sprintf("%d/%d", accepted, len(tests)))
+		score = append(score, c.score)
+	}
+	var body [][]string
+	for _, run := range rowsOf(tests, b.columns) {
+		row := []string{shorten(escape.Line(run[0].Name), b.nameWidth)}
+		if len(run) > 1 {
+			row[0] = s.paint(faint, foldLabel(len(run)))
+		}
+		for _, c := range b.columns {
+			sum, ran, _ := c.summary(run)
+			row = append(row, s.cell(sum, ran, b.compact))
+		}
+		body = append(body, row)
+	}
+	footer := [][]string{total, passed}
+	if p.Groups != nil {
+		footer = append(footer, score)
+	}
+	return grid(header, body, footer)
+}
+
+func foldLabel(tests int) string { return fmt.Sprintf("(%d tests)", tests) }
+
+// rowsOf gives each test a row, except that a long table shares one among
+// neighbours that every program either passed or did not run.
+func rowsOf(tests []problems.Test, columns []column) [][]problems.Test {
+	alike := func(a, b problems.Test) bool {
+		return !slices.ContainsFunc(columns, func(c column) bool {
+			first, ran := c.tests[a.Name]
+			return ran && first.Verdict != problems.AC || first.Verdict != c.tests[b.Name].Verdict
+		})
+	}
+	var rows [][]problems.Test
+	for rest := tests; len(rest) > 0; {
+		n := 1
+		for len(tests) > foldAbove && n < len(rest) && alike(rest[0], rest[n]) {
+			n++
+		}
+		if n < minFold {
+			n = 1
+		}
+		rows, rest = append(rows, rest[:n]), rest[n:]
+	}
+	return rows
+}
+
+// summary holds the last verdict among the tests, and the most time and memory.
+func (c column) summary(tests []problems.Test) (sum judge.TestResult, ran, accepted int) {
+	for _, test := range tests {
+		result, ok := c.tests[test.Name]
+		if !ok {
+			continue
+		}
+		ran++
+		if result.Verdict == problems.AC {
+			accepted++
+		}
+		sum.Verdict = result.Verdict
+		sum.CPUMillis = max(sum.CPUMillis, result.CPUMillis)
+		sum.MemoryBytes = max(sum.MemoryBytes, result.MemoryBytes)
+	}
+	return sum, ran, accepted
+}
+
+func (s Style) cell(r judge.TestResult, ran int, compact bool) string {
+	switch {
+	case r.Verdict == "":
+		return s.paint(faint, "-")
+	case ran == 0:
+		return s.paint(inkOf(r.Verdict), string(r.Verdict))
+	}
+	return s.paint(inkOf(r.Verdict), fmt.Sprintf("%-3s", r.Verdict)) + figures(r, compact)
+}
+
+func figures(r judge.TestResult, compact bool) string {
+	millis := fmt.Sprintf("%.0f", r.CPUMillis)
+	if r.CPUMillis < 9.95 {
+		millis = fmt.Sprintf("%.1f", r.CPUMillis)
+	}
+	mebibytes := float64(r.MemoryBytes) / (1 << 20)
+	if compact {
+		return fmt.Sprintf(" %5s %6.1f", millis, mebibytes)
+	}
+	return fmt.Sprintf(" %5s ms %6.1f MiB", millis, mebibytes)
+}

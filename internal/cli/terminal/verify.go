@@ -1,0 +1,214 @@
+package terminal
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/authoring/verify"
+	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
+	"github.com/onlinejudge/onlinejudge/internal/text/escape"
+	"github.com/onlinejudge/onlinejudge/internal/text/units"
+)
+
+const maxFindings = 8
+
+// Verification shows what verifying one problem found.
+func (s Style) Verification(r verify.Result) string {
+	var b strings.Builder
+	b.WriteString(s.paint(bold, escape.Line(r.ID)))
+	if len(r.Tests) > 0 {
+		fmt.Fprintf(&b, ": %s, %s, %s", units.FormatDuration(r.Limits.Time), units.FormatSize(r.Limits.Memory), plural(len(r.Tests), "test"))
+	}
+	b.WriteString("\n")
+	for _, warning := range r.Warnings {
+		b.WriteString(s.line(yellow, "note", escape.Line(warning)))
+	}
+	for _, check := range r.Checks {
+		b.WriteString(s.status(check.OK, check.Skipped, escape.Line(check.Summary)))
+		if len(check.Findings) > 0 {
+			b.WriteString(s.indent(escape.Text(strings.Join(check.Findings, "\n")), "         ", maxFindings))
+		}
+	}
+	for _, set := range r.Duplicates {
+		b.WriteString(s.line(yellow, "note", "these tests have the same input: "+escape.Line(strings.Join(set, ", "))))
+	}
+	for _, bound := range r.Unreached {
+		b.WriteString(s.line(yellow, "note", escape.Line(bound)))
+	}
+	b.WriteString(s.solutions(r.Solutions) + s.matrix(r) + s.timing(r))
+	if r.Error != "" {
+		cause := escape.Text(r.Error)
+		if r.Incomplete {
+			cause = "incomplete: " + cause
+		}
+		b.WriteString(s.line(red, "FAIL", strings.TrimSpace(s.indent(cause, "       ", maxMessageLines))))
+	}
+	return b.String() + "\n"
+}
+
+func (s Style) line(i ink, label, text string) string {
+	return fmt.Sprintf("  %s %s\n", s.paint(i, fmt.Sprintf("%-4s", label)), text)
+}
+
+func (s Style) status(ok, skipped bool, text string) string {
+	switch {
+	case skipped:
+		return s.line(yellow, "skip", text)
+	case ok:
+		return s.line(green, "ok", text)
+	}
+	return s.line(red, "FAIL", text)
+}
+
+func (s Style) solutions(all []verify.Solution) string {
+	if len(all) == 0 {
+		return ""
+	}
+	names, width := solutionNames(all), 0
+	for _, name := range names {
+		width = max(width, widthOf(name))
+	}
+	var b strings.Builder
+	b.WriteString("\n")
+	for i, solution := range all {
+		text := fmt.Sprintf("%2d %s", i+1, names[i])
+		if !solution.Skipped {
+			text += strings.Repeat(" ", width-widthOf(names[i])) + " " + s.outcome(solution)
+		}
+		b.WriteString(s.status(solution.OK, solution.Skipped, text))
+		if solution.Reason != "" {
+			b.WriteString(s.indent(escape.Text(solution.Reason), "            ", maxFindings))
+		}
+	}
+	return b.String()
+}
+
+// solutionNames start at the folder that declares the verdict, or else name the rule.
+func solutionNames(all []verify.Solution) (names []string) {
+	for _, solution := range all {
+		name := solution.Path + " (" + solution.Expected + ")"
+		if at := strings.LastIndex("/"+solution.Path, "/"+solution.Expected+"/"); at >= 0 {
+			name = solution.Path[at:]
+		}
+		names = append(names, escape.Line(name))
+	}
+	return names
+}
+
+func (s Style) outcome(solution verify.Solution) string {
+	text := s.paint(inkOf(solution.Verdict), fmt.Sprintf("%-3s", solution.Verdict)) + fmt.Sprintf(" %7s", millis(solution.CPUMillis))
+	// A score that has no maximum is always worth showing.
+	isUnbounded := solution.MaxScore == 0 && solution.Score != 0
+	if solution.Verdict == "AC" && (isUnbounded || !outcome.IsFullScore(solution.Score, solution.MaxScore)) {
+		text += fmt.Sprintf("  %g points", solution.Score)
+	}
+	if solution.Test != "" {
+		text += "  " + escape.Line(solution.Test)
+	}
+	return text
+}
+
+func millis(ms float64) string {
+	return units.FormatDuration(time.Duration(ms * float64(time.Millisecond)))
+}
+
+// matrix has a column for each solution that fails anywhere. Tests that catch
+// the same solutions in the same way share a row.
+func (s Style) matrix(r verify.Result) string {
+	var caught []int
+	for i, solution := range r.Solutions {
+		if len(solution.Failures) > 0 {
+			caught = append(caught, i)
+		}
+	}
+	if len(caught) == 0 {
+		return ""
+	}
+	const cellWidth, nameWidth = 3, 32
+	var rows []string
+	sharing := map[string][]string{}
+	for _, test := range r.Tests {
+		var row strings.Builder
+		for _, i := range caught {
+			mark := s.paint(faint, ".")
+			if verdict, failed := r.Solutions[i].Failures[test]; failed {
+				mark = s.paint(inkOf(verdict), string(verdict[:1]))
+			}
+			row.WriteString(strings.Repeat(" ", cellWidth-1) + mark)
+		}
+		if sharing[row.String()] = append(sharing[row.String()], test); len(sharing[row.String()]) == 1 {
+			rows = append(rows, row.String())
+		}
+	}
+	var b strings.Builder
+	fmt.Fprintf(&b, "\n  %s\n  %-*s", s.paint(faint, "What catches each solution (W: WA, T: TLE, M: MLE, O: OLE, R: RTE)"), nameWidth, "test \\ solution")
+	for _, i := range caught {
+		fmt.Fprintf(&b, "%*d", cellWidth, i+1)
+	}
+	b.WriteString("\n")
+	for _, row := range rows {
+		more := ""
+		if others := len(sharing[row]) - 1; others > 0 {
+			more = " and " + strconv.Itoa(others) + " more"
+		}
+		name := shorten(escape.Line(sharing[row][0]), nameWidth-len(more)) + more
+		fmt.Fprintf(&b, "  %s%s%s\n", name, strings.Repeat(" ", max(nameWidth-widthOf(name), 0)), row)
+	}
+	return b.String()
+}
+
+func (s Style) timing(r verify.Result) string {
+	t := r.Timing
+	if t == nil {
+		return ""
+	}
+	limit := float64(r.Limits.Time.Microseconds()) / 1000
+	side := func(label string, timed verify.Timed, suggested, current float64) string {
+		over := map[bool]string{true: "over "}[timed.Stopped]
+		number := 1 + slices.IndexFunc(r.Solutions, func(s verify.Solution) bool { return s.Path == timed.Path })
+		return fmt.Sprintf("    %s: solution %d, %s%s; margin %.1fx (now %.1fx)\n", label, number, over, millis(timed.CPUMillis), suggested, current)
+	}
+	slowest := cmp.Or(t.Slowest.CPUMillis, 1)
+	text := fmt.Sprintf("\n  Suggested time limit: %s (now %s)\n", s.paint(bold, millis(t.SuggestedMillis)), millis(limit)) +
+		side("slowest that must pass", t.Slowest, t.SuggestedMillis/slowest, limit/slowest)
+	if t.Fastest == nil {
+		return text + "    no solution is meant to be too slow\n"
+	}
+	text += side("fastest that must fail", *t.Fastest, t.Fastest.CPUMillis/t.SuggestedMillis, t.Fastest.CPUMillis/limit)
+	if !t.Separates {
+		text += "    " + s.paint(yellow, "no limit separates the two safely; add a harder test") + "\n"
+	}
+	return text
+}
+
+// VerificationTotals counts the problems and their solutions.
+func (s Style) VerificationTotals(results []verify.Result) string {
+	var ok, incomplete, agreed, differed, skipped int
+	for _, r := range results {
+		if r.OK {
+			ok++
+		} else if r.Incomplete {
+			incomplete++
+		}
+		for _, solution := range r.Solutions {
+			switch {
+			case solution.Skipped:
+				skipped++
+			case solution.OK:
+				agreed++
+			default:
+				differed++
+			}
+		}
+	}
+	colour := green
+	if ok < len(results) {
+		colour = red
+	}
+	return s.paint(colour, fmt.Sprintf("%s: %d ok, %d failed, %d incomplete", plural(len(results), "problem"), ok, len(results)-ok-incomplete, incomplete)) +
+		fmt.Sprintf("\n%s: %d as declared, %d not, %d skipped\n", plural(agreed+differed+skipped, "solution"), agreed, differed, skipped)
+}

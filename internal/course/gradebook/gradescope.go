@@ -1,0 +1,121 @@
+package gradebook
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/course/marks"
+	"github.com/onlinejudge/onlinejudge/internal/text/escape"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+type gradescopeResults struct {
+	Score  *float64 `json:"score,omitempty"`
+	Output string   `json:"output"`
+	// Gradescope takes output for HTML unless these say otherwise.
+	OutputFormat     string `json:"output_format"`
+	TestOutputFormat string `json:"test_output_format"`
+	TestNameFormat   string `json:"test_name_format"`
+	// StdoutVisibility hides what the grading command prints for the teacher.
+	StdoutVisibility string           `json:"stdout_visibility"`
+	Tests            []gradescopeTest `json:"tests,omitempty"`
+}
+
+type gradescopeTest struct {
+	Name     string   `json:"name"`
+	Score    *float64 `json:"score,omitempty"`
+	MaxScore *float64 `json:"max_score,omitempty"`
+	Status   string   `json:"status"`
+	Output   string   `json:"output"`
+}
+
+// WriteGradescope writes one student's results.json. Hidden tests show a verdict
+// only. A student with no mark gets neither a score nor tests, which would add up to one.
+func WriteGradescope(w io.Writer, class *marks.Class, student marks.Student) error {
+	results := gradescopeResults{OutputFormat: "text", TestOutputFormat: "text", TestNameFormat: "text", StdoutVisibility: "hidden"}
+	switch {
+	case student.Status == marks.Missing:
+		results.Output = "No submission was found, so there is no mark."
+	case student.Total == nil:
+		results.Output = "This submission could not be marked automatically. That is not a zero: please tell your teacher."
+	default:
+		results.Score, results.Output = new(round(*student.Total)), escape.Text(feedback(class, student))
+		for i, work := range student.Work {
+			results.Tests = append(results.Tests, problemTests(class.Problems[i], work)...)
+		}
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(results)
+}
+
+// problemTests returns an item that carries the problem's points, then one for each test.
+func problemTests(problem marks.Problem, work marks.Work) []gradescopeTest {
+	title := escape.Line(cmp.Or(problem.Title, problem.ID))
+	points := 0.0
+	if work.Points != nil {
+		points = round(*work.Points)
+	}
+	tests := []gradescopeTest{{
+		Name: title, Score: &points, MaxScore: new(round(problem.Points)),
+		Status: status(work.Points != nil && points >= round(problem.Points)), Output: problemOutput(problem, work),
+	}}
+	if work.Report == nil {
+		return tests
+	}
+	hidden := 0
+	for _, test := range work.Report.Tests {
+		if !test.Sample { // Its name may tell what it holds.
+			hidden++
+			test.Name = fmt.Sprintf("hidden test %d", hidden)
+		}
+		tests = append(tests, gradescopeTest{
+			Name: title + ": " + escape.Line(test.Name), Status: status(test.Verdict == problems.AC), Output: testOutput(test),
+		})
+	}
+	return tests
+}
+
+func problemOutput(problem marks.Problem, work marks.Work) string {
+	lines := []string{summary(problem, work)}
+	if report := work.Report; report != nil {
+		lines = append(lines, report.Notes...)
+		if report.Verdict == problems.CE {
+			lines = append(lines, report.Message)
+		}
+	}
+	if example := work.Counterexample; example != nil {
+		lines = append(lines, fmt.Sprintf("\nYour program gets %s on this input, which is not one of the tests:", example.Verdict), example.Input,
+			section("Expected", example.Answer), section("Your output", example.Output))
+	}
+	return escape.Text(strings.Join(lines, "\n"))
+}
+
+func testOutput(test judge.TestResult) string {
+	if !test.Sample || test.Verdict == problems.AC {
+		return string(test.Verdict)
+	}
+	text := fmt.Sprintf("%s: %s\n", test.Verdict, test.Message) + section("Input", test.Input)
+	if difference := test.Difference; difference != nil {
+		text += section("Expected", difference.Answer) + section("Your output", difference.Output) + section("Hint", difference.Hint)
+	}
+	return escape.Text(text + section("Standard error", test.Stderr))
+}
+
+func section(title, text string) string {
+	if text == "" {
+		return ""
+	}
+	return title + ":\n" + strings.TrimSuffix(text, "\n") + "\n"
+}
+
+func status(passed bool) string {
+	if passed {
+		return "passed"
+	}
+	return "failed"
+}

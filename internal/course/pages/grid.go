@@ -1,0 +1,80 @@
+package pages
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/course/marks"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// grid has one letter for each student and test. The script makes cells of the
+// letters of the rows on show, as a large class's cells would stall a browser.
+type grid struct {
+	Problems []gridProblem
+	Rows     []gridRow
+	Legend   []verdict
+}
+
+type gridProblem struct {
+	Title string
+	Tests []gridTest
+}
+
+type gridTest struct{ Name, Public string }
+
+type gridRow struct {
+	Who   person
+	Total string
+	Late  bool
+	Work  []gridWork
+}
+
+type gridWork struct {
+	Points, Letters string
+}
+
+func viewGrid(class *marks.Class) grid {
+	var g grid
+	for _, problem := range class.Problems {
+		p := gridProblem{Title: titleOf(problem)}
+		for i, public := range publicNames(problem) {
+			p.Tests = append(p.Tests, gridTest{line(problem.Tests[i].Name), public})
+		}
+		g.Problems = append(g.Problems, p)
+	}
+	for _, s := range class.Students {
+		row := gridRow{Who: personOf(s), Total: markOrStatus(s.Total, s.Status), Late: s.Late}
+		for i, work := range s.Work {
+			row.Work = append(row.Work, gridWork{markOrStatus(work.Points, work.Status), lettersOf(class.Problems[i], work)})
+		}
+		g.Rows = append(g.Rows, row)
+	}
+	for _, v := range slices.Sorted(maps.Keys(verdicts)) {
+		g.Legend = append(g.Legend, verdicts[v])
+	}
+	g.Legend = append(g.Legend, notRun)
+	return g
+}
+
+func markOrStatus(mark *float64, status marks.Status) string {
+	switch {
+	case mark != nil:
+		return points(*mark)
+	case status == marks.Missing:
+		return "missing"
+	}
+	return "attention"
+}
+
+func lettersOf(problem marks.Problem, work marks.Work) string {
+	if r := work.Report; r != nil && len(r.Tests) == 0 && (r.Verdict == problems.CE || r.Verdict == problems.JE) {
+		return strings.Repeat(show(r.Verdict).Letter, len(problem.Tests))
+	}
+	var letters strings.Builder
+	for _, result := range resultsOf(problem, work.Report) {
+		letters.WriteString(show(result.Verdict).Letter)
+	}
+	return letters.String()
+}

@@ -1,0 +1,210 @@
+package pages
+
+import (
+	"fmt"
+	"html/template"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/course/marks"
+	"github.com/onlinejudge/onlinejudge/internal/render/markup"
+	"github.com/onlinejudge/onlinejudge/internal/text/units"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+const maxFailedSamples = 10
+
+var sourceRoom = room{bytes: 128 << 10, lines: 3000}
+
+type studentView struct {
+	Title, Name, ID string
+	Status          marks.Status
+	Total, MaxTotal string
+	Submitted       string
+	Late            bool
+	Changes         []changeView
+	Work            []workView
+}
+
+type changeView struct{ Comment, Points string }
+
+type workView struct {
+	Title  string
+	Status marks.Status
+	Points string
+	// Summary says how the points came about.
+	Summary        string
+	Notes          []string
+	Compiler       string
+	CompileFailed  bool
+	Groups         []groupView
+	Limits         string
+	Tests          []testView
+	HasHidden      bool
+	Advice         []verdict
+	FailedSamples  capped[failureView]
+	Counterexample *failureView
+	Files          capped[fileView]
+}
+
+type groupView struct {
+	Name, Score, BlockedBy string
+	Verdict                verdict
+}
+
+// testView is all that a student may know of a hidden test.
+type testView struct {
+	Name, Time, Memory string
+	Verdict            verdict
+}
+
+type failureView struct {
+	Name, Message, Hint, Input, Stderr string
+	Verdict                            verdict
+	Diff                               template.HTML
+}
+
+func viewStudent(class *marks.Class, student marks.Student) (studentView, error) {
+	view := studentView{
+		Title: classTitle(class), Name: nameOf(student), ID: line(student.ID),
+		Status: student.Status, MaxTotal: points(class.MaxTotal), Late: student.Late,
+	}
+	if !student.Submitted.IsZero() {
+		view.Submitted = student.Submitted.Format("2 January 2006, 15:04")
+	}
+	if student.Total != nil {
+		view.Total, view.Changes = points(*student.Total), viewChanges(student)
+	}
+	for i, work := range student.Work {
+		w := viewWork(class.Problems[i], work)
+		var err error
+		if w.Files, err = viewFiles(student, work, sourceRoom, nil); err != nil {
+			return studentView{}, err
+		}
+		view.Work = append(view.Work, w)
+	}
+	return view, nil
+}
+
+// viewChanges adds a row when the total was held in range, so that the column adds up.
+func viewChanges(student marks.Student) []changeView {
+	var views []changeView
+	gap := *student.Total
+	for _, work := range student.Work {
+		if work.Points != nil {
+			gap -= *work.Points
+		}
+	}
+	for _, change := range student.Changes {
+		views, gap = append(views, changeView{block(change.Comment), signed(change.Points)}), gap-change.Points
+	}
+	if rounding := 0.01 * float64(len(student.Work)+len(student.Changes)); math.Abs(gap) > rounding {
+		comment := "A mark does not go above the maximum"
+		if gap > 0 {
+			comment = "A mark does not go below zero"
+		}
+		views = append(views, changeView{comment, signed(gap)})
+	}
+	return views
+}
+
+func viewWork(problem marks.Problem, work marks.Work) workView {
+	view, report := workView{Title: titleOf(problem), Status: work.Status}, work.Report
+	if work.Points != nil {
+		view.Points = outOf(*work.Points, problem.Points)
+	}
+	if report == nil {
+		return view
+	}
+	view.Notes = lines(report.Notes)
+	if work.Status != marks.Graded || report.Verdict == problems.JE {
+		return view
+	}
+	view.Compiler = block(report.Message)
+	if view.CompileFailed = report.Verdict == problems.CE; view.CompileFailed {
+		view.Summary = "Did not compile, so no test could be run"
+		return view
+	}
+	view.addTests(problem, report)
+	for _, g := range report.Groups {
+		view.Groups = append(view.Groups, groupView{line(g.Name), outOf(g.Score, g.MaxScore), line(g.BlockedBy), show(g.Verdict)})
+	}
+	if len(view.Groups) > 0 {
+		view.Summary += ", and the groups scored " + outOf(report.Score, report.MaxScore)
+	}
+	if l := report.Limits; l.Time > 0 && l.Memory > 0 {
+		view.Limits = units.FormatDuration(l.Time) + " and " + units.FormatSize(l.Memory)
+	}
+	if c := work.Counterexample; c != nil && failed(c.Verdict) {
+		view.Counterexample = &failureView{
+			Verdict: show(c.Verdict), Message: block(c.Message), Input: block(c.Input), Diff: diff(c.Answer, c.Output),
+		}
+	}
+	return view
+}
+
+func (view *workView) addTests(problem marks.Problem, report *judge.Report) {
+	names, passes := publicNames(problem), 0
+	var samples []failureView
+	for i, result := range resultsOf(problem, report) {
+		test := testView{Name: names[i], Verdict: show(result.Verdict)}
+		// A program could spell out a hidden input in its time or memory.
+		if result.Verdict != "" && problem.Tests[i].Sample {
+			test.Time = units.FormatDuration(time.Duration(result.CPUMillis * float64(time.Millisecond)))
+			test.Memory = units.FormatSize(result.MemoryBytes)
+		}
+		view.Tests = append(view.Tests, test)
+		view.HasHidden = view.HasHidden || !problem.Tests[i].Sample
+		if result.Verdict == problems.AC {
+			passes++
+		}
+		if test.Verdict.Advice != "" && !slices.Contains(view.Advice, test.Verdict) {
+			view.Advice = append(view.Advice, test.Verdict)
+		}
+		if problem.Tests[i].Sample && result.Sample && failed(result.Verdict) {
+			sample := viewSample(result)
+			if slices.ContainsFunc(samples, func(earlier failureView) bool { return earlier.Hint == sample.Hint }) {
+				sample.Hint = ""
+			}
+			samples = append(samples, sample)
+		}
+	}
+	view.FailedSamples = first(maxFailedSamples, samples)
+	view.Summary = fmt.Sprintf("Passed %d of %s", passes, count(len(view.Tests), "test"))
+}
+
+func viewSample(result judge.TestResult) failureView {
+	view := failureView{
+		Name: line(result.Name), Verdict: show(result.Verdict),
+		Message: block(result.Message), Input: block(result.Input), Stderr: block(result.Stderr),
+	}
+	if d := result.Difference; d != nil {
+		view.Hint, view.Diff = line(d.Hint), diff(d.Answer, d.Output)
+	}
+	return view
+}
+
+// diff starts long texts a little before the first line that differs, so that cutting them keeps it.
+func diff(answer, output string) template.HTML {
+	const context, before = 3, "…\n"
+	if answer == "" && output == "" {
+		return ""
+	}
+	var starts []int
+	at := 0
+	for l := range strings.Lines(answer) {
+		if !strings.HasPrefix(output[at:], l) {
+			break
+		}
+		starts, at = append(starts, at), at+len(l)
+	}
+	if len(starts) > 4*context {
+		from := starts[len(starts)-context]
+		answer, output = before+answer[from:], before+output[from:]
+	}
+	r := room{bytes: 2 << 10, lines: 30}
+	return markup.Diff(shorten(answer, r, "\n…"), shorten(output, r, "\n…"))
+}

@@ -1,0 +1,63 @@
+package sheet
+
+import (
+	"bufio"
+	"io"
+	"iter"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/escape"
+)
+
+// Cell is text or a number to write. The zero Cell is empty.
+type Cell struct {
+	text   string
+	number *float64
+}
+
+// Text is a cell that no spreadsheet takes for a formula. Control characters become escapes.
+func Text(text string) Cell {
+	var clean strings.Builder
+	for _, r := range text {
+		if unicode.IsControl(r) {
+			clean.WriteString(escape.Line(string(r)))
+		} else {
+			clean.WriteRune(r)
+		}
+	}
+	return Cell{text: clean.String()}
+}
+
+// Number is a numeric cell.
+func Number(value float64) Cell { return Cell{number: &value} }
+
+// WriteCSV writes commas and UTF-8, with the byte-order mark that Excel needs.
+// Text that would start a formula gets an apostrophe before it.
+func WriteCSV(w io.Writer, rows iter.Seq[[]Cell]) error {
+	out := bufio.NewWriter(w)
+	_, _ = out.WriteString("\ufeff") // Flush reports any error
+	for row := range rows {
+		fields := make([]string, len(row))
+		for i, cell := range row {
+			fields[i] = cell.csv()
+		}
+		_, _ = out.WriteString(strings.Join(fields, ",") + "\n")
+	}
+	return out.Flush()
+}
+
+func (c Cell) csv() string {
+	if c.number != nil {
+		return strconv.FormatFloat(*c.number, 'f', -1, 64)
+	}
+	// Where Excel splits at semicolons, what follows one starts a cell too.
+	parts := strings.Split(c.text, ";")
+	for i, part := range parts {
+		if strings.IndexAny(strings.TrimLeft(part, ` "`), "=+-@") == 0 {
+			parts[i] = "'" + part
+		}
+	}
+	return quote(strings.Join(parts, ";"), ',', false)
+}

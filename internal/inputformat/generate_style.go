@@ -1,0 +1,150 @@
+package inputformat
+
+import (
+	"math"
+	"math/bits"
+	"math/rand/v2"
+)
+
+// dice is a seeded source of the draws that tests are made of.
+type dice struct{ *rand.Rand }
+
+func (d dice) oneIn(n int) bool { return d.IntN(n) == 0 }
+
+func (d dice) between(lo, hi int64) int64 {
+	if width := distance(lo, hi); width < math.MaxUint64 {
+		return lo + int64(d.Uint64N(width+1))
+	}
+	return int64(d.Uint64())
+}
+
+// edge draws a value at which programs tend to break.
+func (d dice) edge(lo, hi int64) int64 {
+	var x int64
+	switch d.IntN(10) {
+	case 0, 1:
+		return lo
+	case 2, 3, 4:
+		return hi
+	case 5:
+		return toward(lo, hi, 1)
+	case 6:
+		return toward(hi, lo, 1)
+	case 7:
+		x = d.between(-1, 1)
+	case 8:
+		x = 1<<[...]int{7, 8, 15, 16, 31, 32, 53}[d.IntN(7)] + d.between(-1, 1)
+	default:
+		x = 1<<d.IntN(min(bits.Len64(max(distance(lo, 0), distance(hi, 0))), 62)+1) + d.between(-1, 1)
+	}
+	if lo < 0 && d.oneIn(2) {
+		x = -x
+	}
+	if x < lo || x > hi {
+		return d.between(lo, hi)
+	}
+	return x
+}
+
+// near draws a value within reach of the centre.
+func (d dice) near(centre int64, reach uint64, lo, hi int64) int64 {
+	centre = clamp(centre, lo, hi)
+	return d.between(toward(centre, lo, reach), toward(centre, hi, reach))
+}
+
+// manner is a way to draw a run of values.
+type manner int
+
+const (
+	undecided manner = iota
+	uniform
+	edges
+	// small stays near zero, and clustered near some edge.
+	small
+	clustered
+	// anyMagnitude gives each number of digits the same chance.
+	anyMagnitude
+	// pooled draws from a few values, of which the first may dominate.
+	pooled
+	// walking moves a little from each value to the next.
+	walking
+)
+
+// style is how one variable is drawn in one input. Styles differ from input to
+// input, since an even mix would hardly ever leave a value out or repeat one.
+type style struct {
+	manner manner
+	centre int64
+	reach  uint64
+	pool   [6]int64
+	pooled int
+	// dominance is the chance of the pool's first value, and stickiness that of the last one drawn.
+	dominance, stickiness float64
+	previous              int64
+	started               bool
+}
+
+func (d dice) newStyle(lo, hi int64) style {
+	manners := [...]manner{uniform, uniform, uniform, edges, edges, small, small, small, clustered, anyMagnitude, pooled, pooled, pooled, walking}
+	s := style{manner: manners[d.IntN(len(manners))], centre: d.edge(lo, hi), reach: 1 << d.IntN(6)}
+	if distance(lo, hi) < 10 && s.manner != uniform && !d.oneIn(4) {
+		s.manner = pooled
+	}
+	if s.manner == pooled {
+		s.pooled, s.dominance = 1+d.IntN(len(s.pool)), [...]float64{0, 0, 0.5, 0.8, 0.95}[d.IntN(5)]
+		for i := range s.pooled {
+			if s.pool[i] = d.between(lo, hi); d.oneIn(3) {
+				s.pool[i] = d.edge(lo, hi)
+			}
+		}
+	}
+	if d.oneIn(6) {
+		s.stickiness = 1 - 1/float64(int(2)<<d.IntN(5))
+	}
+	return s
+}
+
+func (s *style) draw(d dice, lo, hi int64) int64 {
+	if !s.started || s.stickiness == 0 || d.Float64() >= s.stickiness {
+		s.previous, s.started = s.fresh(d, lo, hi), true
+	}
+	if s.previous < lo || s.previous > hi {
+		s.previous = d.edge(lo, hi)
+	}
+	return s.previous
+}
+
+func (s *style) fresh(d dice, lo, hi int64) int64 {
+	switch s.manner {
+	case edges:
+		return d.edge(lo, hi)
+	case small:
+		return d.near(0, s.reach, lo, hi)
+	case clustered:
+		return d.near(s.centre, s.reach, lo, hi)
+	case anyMagnitude:
+		return d.near(0, 1<<d.IntN(min(bits.Len64(distance(lo, hi)), 63)+1), lo, hi)
+	case pooled:
+		if s.dominance > 0 && d.Float64() < s.dominance {
+			return s.pool[0]
+		}
+		return s.pool[d.IntN(s.pooled)]
+	case walking:
+		if s.started {
+			return d.near(s.previous, s.reach, lo, hi)
+		}
+	}
+	return d.between(lo, hi)
+}
+
+// roughen sometimes drops the last places of a decimal.
+func (f *field) roughen(d dice, cell, lo, hi int64) int64 {
+	if f == nil || f.maxPlaces == 0 || !d.oneIn(3) {
+		return cell
+	}
+	if d.oneIn(2) {
+		return clamp(d.near(0, 10, lo/f.unit, hi/f.unit)*f.unit, lo, hi)
+	}
+	unit := int64(math.Pow10(d.IntN(f.maxPlaces + 1)))
+	return clamp(cell/unit*unit, lo, hi)
+}

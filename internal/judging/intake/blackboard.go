@@ -1,0 +1,122 @@
+package intake
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
+)
+
+var (
+	// blackboardName holds the assignment with the username, the time, and unless it is a receipt, the file's name.
+	blackboardName = regexp.MustCompile(`(?s)^(.*?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))$`)
+	// receiptName is a receipt's first line, whose label follows the site's language.
+	receiptName = regexp.MustCompile(`^[^:：\n]*[:：]\s*(.*?)\s*\(([^()\n]+)\)\s*\n`)
+)
+
+// attempt is what a student sent at one time.
+type attempt struct {
+	parts   []part
+	receipt entry
+}
+
+func parseBlackboard(name string) (owner string, at time.Time, file string, ok bool) {
+	fields := blackboardName.FindStringSubmatch(name)
+	if fields == nil {
+		return "", at, "", false
+	}
+	at, err := time.Parse("2006-01-02-15-04-05", fields[2])
+	return fields[1], at, safeName(fields[3]), err == nil
+}
+
+func claimBlackboard(entries []entry) []entry {
+	return filter(entries, func(e entry) bool {
+		_, _, _, ok := parseBlackboard(e.name)
+		return ok
+	})
+}
+
+func readBlackboard(entries []entry) (students []Student) {
+	byOwner := map[string]map[time.Time]attempt{}
+	for _, e := range entries {
+		owner, at, file, _ := parseBlackboard(e.name)
+		if byOwner[owner] == nil {
+			byOwner[owner] = map[time.Time]attempt{}
+		}
+		a := byOwner[owner][at]
+		if file == "" {
+			a.receipt = e
+		} else {
+			a.parts = append(a.parts, part{e, file})
+		}
+		byOwner[owner][at] = a
+	}
+	owners := sortedKeys(byOwner)
+	// An assignment and a username may both hold underscores. A receipt settles where one ends.
+	assignment := sharedPrefix(owners[0], owners[len(owners)-1])
+	for _, owner := range owners {
+		student := lastAttempt(byOwner[owner])
+		if prefix, found := strings.CutSuffix(owner, "_"+student.ID); found && student.ID != "" {
+			assignment = prefix + "_"
+		} else {
+			student.ID = ""
+		}
+		students = append(students, student)
+	}
+	return nameStudents(students, owners, assignment)
+}
+
+// nameStudents gives ids to those with no receipt, and leaves one student for each id.
+func nameStudents(students []Student, owners []string, assignment string) (unique []Student) {
+	places := map[string]int{}
+	for i, student := range students {
+		id, found := strings.CutPrefix(owners[i], assignment)
+		if !found || assignment == "" {
+			id = owners[i][strings.LastIndexByte(owners[i], '_')+1:]
+		}
+		student.ID = cmp.Or(student.ID, id, owners[i])
+		student.Name = cmp.Or(student.Name, student.ID)
+		if at, again := places[student.ID]; again {
+			unique[at].Files = nil
+			unique[at].Err = fmt.Errorf("there are attempts at two assignments, one as %s: grade one assignment's download at a time", owners[i])
+			continue
+		}
+		places[student.ID], unique = len(unique), append(unique, student)
+	}
+	return unique
+}
+
+// sharedPrefix ends in an underscore, or is empty.
+func sharedPrefix(a, b string) string {
+	n := 0
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
+	}
+	return a[:strings.LastIndexByte(a[:n], '_')+1]
+}
+
+func lastAttempt(attempts map[time.Time]attempt) (student Student) {
+	var last attempt
+	for at, a := range attempts {
+		if !at.Before(student.Submitted) {
+			student.Submitted, last = at, a
+		}
+	}
+	if len(attempts) > 1 {
+		student.Notes = []string{fmt.Sprintf("the last of %d attempts counts", len(attempts))}
+	}
+	if last.receipt.tree != nil && last.receipt.mode.IsRegular() {
+		data, _ := last.receipt.file(last.receipt.name).Read() // the files' names are enough without it
+		text := textenc.DecodeFile(last.receipt.name, data)
+		if fields := receiptName.FindSubmatch(textenc.CleanBytes(text)); fields != nil {
+			student.Name, student.ID = string(fields[1]), string(fields[2])
+		}
+	}
+	if student.Files, student.Err = gather(last.parts...); len(last.parts) == 0 {
+		student.Err = fmt.Errorf("the last attempt has no file: read %s for anything typed in, or remove it so that an earlier attempt counts", last.receipt.name)
+	}
+	return student
+}

@@ -1,0 +1,170 @@
+package intake
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
+)
+
+// source is one of a student's files while they are sorted by problem. It is read only if that needs it.
+type source struct {
+	File
+	// problem is the one that its path names, or "".
+	problem  string
+	isSource bool
+	used     bool
+	// readErr is set once text has failed.
+	readErr error
+	text    func() string
+	// code is the text without comments and strings.
+	code func() string
+	// references are the words of the text that can name another file.
+	references func() map[string]bool
+}
+
+// patterns are compiled on first use, which spares the other commands.
+var patterns = sync.OnceValue(func() (p struct{ inert, pythonInert, imports, include, guard, statement, test *regexp.Regexp }) {
+	p.inert = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?(?:\*/|\z)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'`)
+	p.pythonInert = regexp.MustCompile(`(?s)#[^\n]*|""".*?(?:"""|\z)|'''.*?(?:'''|\z)`)
+	p.imports = regexp.MustCompile(`(?m)^[ \t]*(?:import|from|use|source)\b.*|\b(?:require|import|from)\w*[ (]*['"].*|^[ \t]*#[ \t]*include.*|//go:embed.*`)
+	p.include = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"`)
+	p.guard = regexp.MustCompile(`__name__ *== *['"]__main__`)
+	p.statement = regexp.MustCompile(`^(?:[\s@)\]}]|$|(?:def|class|import|from|async def)\b|\w+ *=[^(]*$)`)
+	p.test = regexp.MustCompile(`^(?:test[_-].+|.+[_.-](?:test|spec)|.+Tests?|Test[A-Z].*|conftest|setup)$`)
+	return p
+})
+
+// mains find the entry point in the languages that declare one.
+var mains = sync.OnceValue(func() map[string]*regexp.Regexp {
+	return map[string]*regexp.Regexp{
+		".c":    regexp.MustCompile(`(?m)(?:^|\b(?:int|void|signed|auto|int32_t)\s+)main\s*\(`),
+		".cs":   regexp.MustCompile(`\b(?:void|int|Task|Task<int>)\s+Main\s*\(`),
+		".hs":   regexp.MustCompile(`(?m)^main\b`),
+		".go":   regexp.MustCompile(`\bfunc\s+main\s*\(`),
+		".kt":   regexp.MustCompile(`\bfun\s+main\s*\(`),
+		".java": regexp.MustCompile(`\bvoid\s+main\s*\(`),
+		".rs":   regexp.MustCompile(`\bfn\s+main\s*\(`),
+	}
+})
+
+func newSource(file File) *source {
+	s := &source{File: file, readErr: file.check(maxFileSize)}
+	s.text = sync.OnceValue(func() string {
+		var data []byte
+		data, s.readErr = file.Read()
+		text, _, _ := textenc.Decode(data, "") // only a named encoding can be unknown
+		return string(textenc.CleanBytes(text))
+	})
+	s.code = sync.OnceValue(func() string {
+		if s.family() == ".py" {
+			return patterns().pythonInert.ReplaceAllString(s.text(), "")
+		}
+		return patterns().inert.ReplaceAllString(s.text(), " ")
+	})
+	s.references = sync.OnceValue(s.findReferences)
+	return s
+}
+
+// family is one extension for all files that can make a program together.
+func (s *source) family() string {
+	switch ext := extension(s.Name); {
+	case isHeader(s.Name) || slices.Contains([]string{".cpp", ".cc", ".cxx", ".c++"}, ext):
+		return ".c"
+	case ext == ".py2" || ext == ".py3":
+		return ".py"
+	case ext == ".cjs" || ext == ".mjs" || path.Base(s.Name) == "package.json":
+		return ".js"
+	case ext == ".mod" || ext == ".sum":
+		return ".go"
+	default:
+		return ext
+	}
+}
+
+func isHeader(name string) bool {
+	return slices.Contains([]string{".h", ".hh", ".hpp", ".hxx", ".inc", ".tpp"}, extension(name))
+}
+
+// isCompanion recognises what a compiler needs beside the sources.
+func isCompanion(name string) bool {
+	return isHeader(name) || slices.Contains([]string{"go.mod", "go.sum", "package.json"}, path.Base(name))
+}
+
+func (s *source) isScript() bool { return mains()[s.family()] == nil }
+
+func (s *source) findReferences() map[string]bool {
+	text := strings.Join(patterns().imports.FindAllString(s.text(), -1), "\n")
+	if family := s.family(); family != ".c" && !s.isScript() {
+		text += "\n" + s.code()
+	}
+	found := map[string]bool{}
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_-.", r)
+	}) {
+		found[word] = true
+		for piece := range strings.SplitSeq(word, ".") {
+			found[piece] = true
+		}
+	}
+	return found
+}
+
+// uses reports that s names the other file, or the package that it is part of.
+func (s *source) uses(other *source) bool {
+	name, folder := stem(other.Name), path.Dir(other.Name)
+	switch {
+	case s == other:
+		return false
+	case !other.isSource:
+		return s.references()[path.Base(other.Name)]
+	case s.family() != other.family() || strings.HasSuffix(other.Name, "_test.go"):
+		return false
+	case s.family() == ".go" && folder == path.Dir(s.Name):
+		return other.problem == "" || other.problem == s.problem
+	case s.family() == ".go" || name == "__init__" || name == "mod" || name == "index" && s.references()[path.Base(folder)]:
+		name = path.Base(folder)
+	}
+	return s.references()[name]
+}
+
+// starts reports that s is a whole program among the sources of one problem.
+func (s *source) starts(among []*source) bool {
+	if !s.isScript() {
+		return mains()[s.family()].MatchString(s.code())
+	}
+	if slices.ContainsFunc(among, func(other *source) bool { return other.uses(s) }) || stem(s.Name) == "__init__" {
+		return false
+	}
+	if s.family() != ".py" {
+		return strings.TrimSpace(s.text()) != ""
+	}
+	return slices.ContainsFunc(strings.Split(s.code(), "\n"), func(line string) bool { return !patterns().statement.MatchString(line) })
+}
+
+// outranks reports that the judge, which goes by names and Python's guard, would start at this helper.
+func (s *source) outranks(start *source) bool {
+	rank := func(s *source) int {
+		if at := slices.Index([]string{"index", "solution", "__main__", "main"}, strings.ToLower(stem(s.Name))); at >= 0 {
+			return 2 + at
+		}
+		if patterns().guard.MatchString(s.text()) {
+			return 1
+		}
+		return 0
+	}
+	return s.isSource && s.isScript() && rank(s) > rank(start)
+}
+
+// isAside recognises a student's own tests and generated sources, unless a problem has that name.
+func (s *source) isAside(ids problemNames) bool {
+	name := stem(s.Name)
+	isTest := patterns().test.MatchString(name) || s.isScript() && (name == "test" || name == "tests")
+	return isTest && !slices.Contains(ids, name) || inFolder(s.Name, func(folder string) bool {
+		return (isOutputFolder(folder) || folder == "test" || folder == "tests") && !slices.Contains(ids, folder)
+	})
+}

@@ -1,0 +1,107 @@
+// Package markup shows source code and diffs as HTML. Whatever the text holds, it stays text.
+package markup
+
+import (
+	_ "embed" // for CSS
+	"html/template"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/escape"
+	"github.com/onlinejudge/onlinejudge/internal/text/lexer"
+	"github.com/onlinejudge/onlinejudge/internal/text/textdiff"
+)
+
+// CSS styles what this package writes, which has no style attribute and needs no script.
+//
+//go:embed markup.css
+var CSS string
+
+var classes = [...]string{
+	lexer.Keyword: "k", lexer.Type: "t", lexer.Number: "n", lexer.String: "s",
+	lexer.Comment: "c", lexer.Directive: "k", lexer.Operator: "",
+}
+
+// Source highlights a file, in the language that its name suggests, and numbers its lines.
+// Unless marked is nil, it picks lines to stand out, counting from 1.
+// The result is several times the size of the text, so cut a large one first.
+func Source(name, text string, marked func(line int) bool) template.HTML {
+	text = strings.TrimPrefix(text, "\ufeff")
+	text = strings.TrimSuffix(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
+	l := listing{marked: marked}
+	l.Grow(3 * len(text))
+	l.WriteString(`<pre class="source">`)
+	l.openLine()
+	written := 0
+	if language := lexer.ForFile(name); language.ID != "" {
+		for token := range language.Tokens(text) {
+			if class := classes[token.Kind]; class != "" {
+				l.write("", text[written:token.Start])
+				l.write(class, text[token.Start:token.End])
+				written = token.End
+			}
+		}
+	}
+	l.write("", text[written:])
+	l.WriteString("\n</span></pre>")
+	return template.HTML(l.String())
+}
+
+type listing struct {
+	strings.Builder
+	marked func(line int) bool
+	line   int
+}
+
+func (l *listing) openLine() {
+	if l.line++; l.marked != nil && l.marked(l.line) {
+		l.WriteString(`<span class="marked">`)
+	} else {
+		l.WriteString("<span>")
+	}
+}
+
+// write gives each line of a token an element of its own, as lines are elements too.
+func (l *listing) write(class, text string) {
+	for line := range strings.Lines(text) {
+		part, ends := strings.CutSuffix(line, "\n")
+		if class == "" || part == "" {
+			l.WriteString(asText(part))
+		} else {
+			l.WriteString(`<span class="` + class + `">` + asText(part) + "</span>")
+		}
+		if ends {
+			l.WriteString("\n</span>")
+			l.openLine()
+		}
+	}
+}
+
+var diffTags = [...]struct{ open, close string }{
+	textdiff.Both:   {"<span><b></b>", "\n</span>"},
+	textdiff.Answer: {`<span class="answer"><b>expected </b>`, "\n</span>"},
+	textdiff.Output: {`<span class="output"><b>printed </b>`, "\n</span>"},
+}
+
+// Diff compares two short texts. Lines that differ are labelled "expected" or "printed".
+func Diff(answer, output string) template.HTML {
+	var b strings.Builder
+	b.WriteString(`<pre class="diff">`)
+	for _, line := range textdiff.Lines(escape.Text(answer), escape.Text(output)) {
+		b.WriteString(diffTags[line.Side].open)
+		for _, piece := range line.Pieces {
+			if piece.Differs && piece.Text != "" {
+				b.WriteString("<mark>" + asText(piece.Text) + "</mark>")
+			} else {
+				b.WriteString(asText(piece.Text))
+			}
+		}
+		b.WriteString(diffTags[line.Side].close)
+	}
+	if output == "" {
+		b.WriteString(diffTags[textdiff.Output].open + "<i>nothing</i>" + diffTags[textdiff.Output].close)
+	}
+	b.WriteString("</pre>")
+	return template.HTML(b.String())
+}
+
+func asText(s string) string { return template.HTMLEscapeString(escape.Text(s)) }

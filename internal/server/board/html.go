@@ -1,0 +1,118 @@
+package board
+
+import (
+	_ "embed" // for CSS
+	"html/template"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/escape"
+)
+
+// CSS styles [Board.Table].
+//
+//go:embed board.css
+var CSS string
+
+// Table renders the board, with one cell picked out unless that is the zero Spot.
+// It uses no template, which would take a tenth of a second on 1,000 teams.
+func (b Board) Table(picked Spot) template.HTML {
+	var t table
+	t.Grow(len(b.Rows) * (128 + 48*len(b.Problems)))
+	t.add(`<div class="board" tabindex="0" role="region" aria-label="Standings"><table><thead><tr><th class="rank">Rank<th class="team">Team`)
+	if b.Scored {
+		t.add(`<th>Score`)
+	} else {
+		t.add(`<th>Solved<th>Time`)
+	}
+	for _, problem := range b.Problems {
+		t.add(`<th title="`, text(problem.Name), `">`, text(problem.Label))
+	}
+	t.add("<tbody>\n")
+	for _, row := range b.Rows {
+		t.add(`<tr data-team="`, text(row.Team.ID), `"><td class="rank">`, strconv.Itoa(row.Rank), `<th class="team" scope="row">`, text(row.Team.Name), `<td class="total">`)
+		if b.Scored {
+			t.add(Points(row.Score))
+		} else {
+			t.add(strconv.Itoa(row.Solved), `<td class="time">`, strconv.Itoa(row.Minutes))
+		}
+		for i, cell := range row.Cells {
+			t.cell(cell, b.Scored, picked == Spot{row.Team.ID, b.Problems[i].ID})
+		}
+		t.add("\n")
+	}
+	t.add(`</table></div><p class="legend"><span class="first">★ first to solve</span> <span class="solved">✓ solved</span> `,
+		`<span class="failed">✗ tried</span> <span class="pending">? judged + pending</span></p>`)
+	return template.HTML(t.String())
+}
+
+type table struct{ strings.Builder }
+
+func (t *table) add(parts ...string) {
+	for _, part := range parts {
+		t.WriteString(part)
+	}
+}
+
+func (t *table) cell(c Cell, scored, picked bool) {
+	if t.add("<td"); picked {
+		t.add(` id="picked"`)
+	}
+	class, sign := c.look()
+	if class == "" {
+		t.add(">")
+		return
+	}
+	t.add(` class="`, class, `">`, sign)
+	if c.Score > 0 {
+		t.add(Points(c.Score))
+	} else if c.Solved && !scored {
+		t.add(strconv.Itoa(c.Minute))
+	}
+	t.add("<small>", strconv.Itoa(c.Judged))
+	switch {
+	case c.Pending > 0:
+		t.add(" + ", strconv.Itoa(c.Pending))
+	case c.Judged == 1:
+		t.add(" try")
+	default:
+		t.add(" tries")
+	}
+	t.add("</small>")
+}
+
+func (c Cell) look() (class, sign string) {
+	switch {
+	case c.First:
+		return "first", "★ "
+	case c.Solved:
+		return "solved", "✓ "
+	case c.Pending > 0:
+		return "pending", "? "
+	case c.Score > 0:
+		return "partial", ""
+	case c.Judged > 0:
+		return "failed", "✗"
+	}
+	return "", ""
+}
+
+// Points writes a score with at most two decimals.
+func Points(score float64) string {
+	return strconv.FormatFloat(math.Round(score*100)/100, 'f', -1, 64)
+}
+
+func text(s string) string { return template.HTMLEscapeString(escape.Name(s)) }
+
+// WritePage writes a page that needs no server and no other file. note stands below the title.
+func (b Board) WritePage(w io.Writer, title, note string) error {
+	var t table
+	t.add(`<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">`,
+		`<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">`,
+		"<title>", text(title), "</title><style>body { font: 16px/1.4 system-ui, sans-serif; margin: 1rem auto; padding: 0 .5rem; max-width: 90rem; color: #1c2330; }\n", CSS,
+		"</style><h1>", text(title), "</h1><p>", text(note), "</p>", string(b.Table(Spot{})), "\n")
+	_, err := io.WriteString(w, t.String())
+	return err
+}

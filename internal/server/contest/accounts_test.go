@@ -1,0 +1,120 @@
+package contest
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+)
+
+func (s *stage) wantLogin(username, password string, want bool) {
+	s.t.Helper()
+	account, err := s.Authenticate(s.t.Context(), "here", username, password)
+	if !want {
+		s.wantRefusal(err, NotLoggedIn, "is wrong")
+	} else if err != nil || !strings.EqualFold(account.Username, username) {
+		s.t.Errorf("%s cannot log in with %s: got %+v and %v", username, password, account, err)
+	}
+}
+
+func (s *stage) wantSession(token, username string) {
+	s.t.Helper()
+	if got := s.Session(token).Username; got != username {
+		s.t.Errorf("the session is of %q, want %q", got, username)
+	}
+}
+
+func TestAResetPasswordStandsUntilTheFileHasANewOne(t *testing.T) {
+	s := newStage(t, "")
+	old, other := s.StartSession(s.State().Account("red")), s.StartSession(s.State().Account("blue"))
+	login, err := s.ResetPassword(admin, "red")
+	s.must(err)
+	s.wantSession(old, "")
+	s.wantLogin("red", "red-password", false)
+	fresh := s.StartSession(s.State().Account("red"))
+
+	s.edit(folder.AccountsFile, "red-password, type: team", "red-password, type: team, name: Red Fox")
+	s.restart()
+	s.wantLogin("red", "red-password", false)
+	s.wantLogin("RED", login.Password, true)
+	s.wantSession(old, "")
+	s.wantSession(fresh, "red")
+	if name := s.State().Account("red").Name; name != "Red Fox" {
+		t.Errorf("the name is %q", name)
+	}
+
+	s.edit(folder.AccountsFile, "red-password", "another")
+	s.restart()
+	s.wantLogin("red", login.Password, false)
+	s.wantLogin("red", "another", true)
+	s.wantSession(fresh, "")
+	s.wantSession(other, "blue")
+	s.EndSession(other)
+	s.restart()
+	s.wantSession(other, "")
+}
+
+func TestAnAccountLeavesAndReturnsWithTheFile(t *testing.T) {
+	s := newStage(t, startedAgo(time.Hour))
+	s.submit("red", "a", time.Minute, "AC")
+	s.settle()
+	session := s.StartSession(s.State().Account("red"))
+	added, err := s.AddTeam(admin, "green", "")
+	s.must(err)
+	s.wantRefusal(errorOf(s.AddTeam(admin, "Green", "")), Conflict, "is taken")
+
+	s.edit(folder.AccountsFile, "- {username: red", "# {username: red")
+	s.restart()
+	s.wantLogin("red", "red-password", false)
+	s.wantSession(session, "")
+	s.wantBoard("", "blue 0/0, green 0/0")
+
+	s.write(folder.AccountsFile, stageAccounts)
+	s.restart()
+	s.must(os.Remove(filepath.Join(s.dir, folder.AccountsFile)))
+	s.wantRecorded()
+	s.wantLogin("red", "red-password", true)
+	s.wantLogin("green", added.Password, true)
+	s.wantBoard("", "red 1/1*, blue 0/0, green 0/0")
+}
+
+func TestTheDatabaseHoldsNoSecretInClear(t *testing.T) {
+	s := newStage(t, "")
+	added, err := s.AddTeam(admin, "green", "Green Team")
+	s.must(err)
+	reset, err := s.ResetPassword(admin, "blue")
+	s.must(err)
+	logins, err := folder.ReadLogins(s.dir)
+	s.must(err)
+	secrets := []string{"admin-password", "red-password", "blue-password", added.Password, reset.Password, s.StartSession(admin), logins.Digest}
+
+	var stored []byte
+	paths, _ := filepath.Glob(filepath.Join(s.dir, folder.DataDir, "*"))
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		s.must(err)
+		stored = append(stored, data...)
+	}
+	if !bytes.Contains(stored, []byte("Green Team")) {
+		t.Fatalf("%q are not where the accounts are", paths)
+	}
+	for _, secret := range secrets {
+		if bytes.Contains(stored, []byte(secret)) {
+			t.Errorf("the database holds %s", secret)
+		}
+	}
+}
+
+func TestGuessesLockOutOnlyTheirOwnAccountAndAddress(t *testing.T) {
+	s := newStage(t, "")
+	s.quota.guesses = newQuota(1)
+	s.wantLogin("nobody", "", false)
+	s.wantLogin("red", "guess", false)
+	s.wantRefusal(errorOf(s.Authenticate(t.Context(), "here", "Red", "red-password")), TooMany, "try again in")
+	s.wantLogin("blue", "blue-password", true)
+	s.must(errorOf(s.Authenticate(t.Context(), "elsewhere", "red", "red-password")))
+}

@@ -1,0 +1,91 @@
+package contest
+
+import (
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
+)
+
+// Backup copies a contest folder, on which a server may be running, to the new folder to.
+// That appears only once it is whole.
+func Backup(ctx context.Context, dir, to string) error {
+	to = filepath.Clean(to)
+	data := filepath.Join(dir, folder.DataDir)
+	if _, err := os.Stat(filepath.Join(data, store.File)); err != nil {
+		return refuse(Invalid, "%v; name the folder of a contest that has been served", err)
+	}
+	if _, err := os.Lstat(to); err == nil {
+		return refuse(Invalid, "%s already exists; name a new folder for the backup", to)
+	}
+	draft, err := os.MkdirTemp(filepath.Dir(to), ".backup-")
+	if err != nil {
+		return refuse(Invalid, "cannot write beside %s: %v; choose another place", to, errors.Unwrap(err))
+	}
+	defer os.RemoveAll(draft)
+	if err := copyFolder(dir, draft); err != nil {
+		return err
+	}
+	database := filepath.Join(draft, folder.DataDir, store.File)
+	if err := os.Mkdir(filepath.Dir(database), 0o700); err != nil {
+		return err
+	}
+	if err := store.Copy(ctx, data, database); err != nil {
+		return err
+	}
+	return os.Rename(draft, to)
+}
+
+// copyFolder leaves out the server's own data, the copy itself, and earlier backups.
+func copyFolder(from, to string) error {
+	target, err := os.Stat(to)
+	if err != nil {
+		return err
+	}
+	return fs.WalkDir(os.DirFS(from), ".", func(name string, entry fs.DirEntry, err error) error {
+		var info fs.FileInfo
+		if err == nil {
+			info, err = entry.Info()
+		}
+		if err != nil || name == "." {
+			return err
+		}
+		source, copied := filepath.Join(from, name), filepath.Join(to, name)
+		switch {
+		case info.IsDir() && (name == folder.DataDir || os.SameFile(info, target) || hasDatabase(source)):
+			return fs.SkipDir
+		case info.IsDir():
+			return os.Mkdir(copied, info.Mode().Perm()|0o700)
+		case info.Mode()&fs.ModeSymlink != 0 && name != folder.DataDir:
+			link, err := os.Readlink(source)
+			return errors.Join(err, os.Symlink(link, copied))
+		case info.Mode().IsRegular():
+			return copyFile(source, copied, info.Mode().Perm())
+		}
+		return nil
+	})
+}
+
+func hasDatabase(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, folder.DataDir, store.File))
+	return err == nil
+}
+
+func copyFile(from, to string, mode fs.FileMode) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return err
+	}
+	defer source.Close()
+	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(target, source)
+	return errors.Join(err, target.Close())
+}

@@ -1,0 +1,91 @@
+package contest
+
+import (
+	"cmp"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
+)
+
+// MaxClarification bounds the characters of a question or an answer.
+const MaxClarification = 4000
+
+// Clarify stores a team's question, or the jury's answer or announcement. It
+// sets the id, the time and the sender. An answer to all quotes its question.
+func (c *Contest) Clarify(actor store.Account, m store.Clarification) (store.Clarification, error) {
+	m.Text = strings.TrimSpace(strings.ToValidUTF8(strings.ReplaceAll(m.Text, "\r\n", "\n"), "\uFFFD"))
+	switch {
+	case m.Text == "":
+		return m, refuse(Invalid, "the text is empty; write something")
+	case utf8.RuneCountInString(m.Text) > MaxClarification:
+		return m, refuse(TooLarge, "the text may have %d characters; shorten it", MaxClarification)
+	case actor.IsJury():
+	case !actor.IsTeam() || m.To != "":
+		return m, refuse(Forbidden, "a team can write only to the jury")
+	default:
+		if wait := c.quota.questions.take(actor.Username); wait > 0 {
+			return m, refuse(TooMany, "a team may ask %d questions a minute; try again in %s", questionsPerMinute, wait)
+		}
+	}
+	err := c.change(func(e *edit) error {
+		m.ID, m.At, m.From = len(e.Clarifications)+1, e.now, ""
+		if actor.IsTeam() {
+			m.From = actor.Username
+		}
+		if err := e.viewOf(actor).resolve(&m); err != nil {
+			return err
+		}
+		e.Clarifications = append(e.Clarifications, m)
+		e.tx.AddClarification(m)
+		if actor.IsJury() {
+			e.note(actor, "sent clarification %d to %s", m.ID, cmp.Or(m.To, "everyone"))
+		}
+		return nil
+	})
+	return m, err
+}
+
+// resolve checks what a new clarification refers to.
+func (v View) resolve(m *store.Clarification) error {
+	if v.Milestones().EndOfUpdates != nil {
+		return refuse(Conflict, "the contest is over, and its results are final")
+	}
+	if _, err := v.ShownProblem(m.Problem); m.Problem != "" && err != nil {
+		return refuse(Invalid, "%v", err)
+	}
+	if m.To != "" {
+		team := v.Account(m.To)
+		if !team.IsTeam() {
+			return refuse(Invalid, "there is no team %q; give a team's username", m.To)
+		}
+		m.To = team.Username
+	}
+	if m.ReplyTo == 0 {
+		return nil
+	}
+	for _, question := range v.ShownClarifications() {
+		if question.ID == m.ReplyTo {
+			m.Problem = cmp.Or(m.Problem, question.Problem)
+			if m.From == "" && m.To == "" {
+				m.Text = "> " + strings.ReplaceAll(question.Text, "\n", "\n> ") + "\n\n" + m.Text
+			}
+			return nil
+		}
+	}
+	return refuse(Invalid, "there is no clarification %d to reply to", m.ReplyTo)
+}
+
+// Unanswered lists the questions that the jury has not replied to.
+func (s *State) Unanswered() (questions []store.Clarification) {
+	answered := map[int]bool{}
+	for _, c := range s.Clarifications {
+		answered[c.ReplyTo] = answered[c.ReplyTo] || c.From == ""
+	}
+	for _, c := range s.Clarifications {
+		if c.From != "" && !answered[c.ID] {
+			questions = append(questions, c)
+		}
+	}
+	return questions
+}

@@ -1,0 +1,180 @@
+// Package contest runs a contest: it takes submissions, has them judged, and
+// carries out the jury's decisions.
+//
+// The database is the record. Each change is written there first, and then
+// published as a new immutable [State], which readers use without a lock.
+package contest
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"path/filepath"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/files/system"
+	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// Options are what a contest runs on.
+type Options struct {
+	Dir    string
+	Config folder.Config
+	// Engine prepares the problems and recognises languages. Judges do the judging.
+	Engine *judge.Engine
+	Judges Judges
+	// Languages are those that teams may use.
+	Languages []judge.Language
+	// Load reads a problem, by its entry in the configuration, as it is on disk now.
+	Load func(name string) (*problems.Problem, error)
+	Log  *slog.Logger
+}
+
+// Judges is a [judge.Judger] that tells how much it can take.
+type Judges interface {
+	judge.Judger
+	// Capacity is how many jobs in the language keep it busy. For "" it covers all languages.
+	Capacity(language string) int
+}
+
+// Local has an engine do all the judging.
+type Local struct{ *judge.Engine }
+
+// Capacity implements [Judges].
+func (l Local) Capacity(string) int { return l.Jobs() }
+
+// Contest is an open contest. It is safe for concurrent use.
+type Contest struct {
+	Options
+	db      *store.DB
+	queue   *queue
+	gate    *gate
+	quota   quotas
+	metrics *metrics
+
+	// mu puts the changes in order.
+	mu    sync.Mutex
+	state atomic.Pointer[State]
+	// usersMu guards each problem's count of users.
+	usersMu sync.Mutex
+}
+
+// Open loads the contest and prepares its problems. Nothing is judged before [Contest.Run].
+func Open(ctx context.Context, options Options) (*Contest, error) {
+	if err := checkHidden(options.Dir); err != nil {
+		return nil, err
+	}
+	db, err := store.Open(ctx, filepath.Join(options.Dir, folder.DataDir))
+	if errors.Is(err, store.ErrInUse) {
+		err = refuse(Conflict, "%v", err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	c := &Contest{Options: options, db: db, queue: newQueue(), gate: newGate(), quota: newQuotas(options.Config)}
+	c.metrics = newMetrics(c.queue)
+	if err := c.load(ctx); err != nil {
+		return nil, errors.Join(err, db.Close())
+	}
+	return c, nil
+}
+
+// checkHidden refuses a folder whose passwords and sources every submission could read.
+func checkHidden(dir string) error {
+	path, _ := filepath.Abs(dir)
+	path, _ = filepath.EvalSymlinks(path)
+	if root, visible := system.Within(path, system.Paths()); visible {
+		return refuse(Invalid, "the contest is in %s, and submissions can read all of %s; move it elsewhere", dir, root)
+	}
+	return nil
+}
+
+func (c *Contest) load(ctx context.Context) error {
+	records, err := c.db.Load(ctx)
+	if err != nil {
+		return fmt.Errorf("read %s: %w", filepath.Join(c.Dir, folder.DataDir, store.File), err)
+	}
+	c.state.Store(newState(c.Config, records))
+	if err := c.change(c.adoptClock); err != nil {
+		return err
+	}
+	for _, step := range []func(context.Context) error{c.loadProblems, c.importAccounts, c.loadSessions} {
+		if err := step(ctx); err != nil {
+			return err
+		}
+	}
+	c.requeue()
+	return c.rejudgeStarved(ctx)
+}
+
+// Close lets go of the folder. [Contest.Run] must have returned.
+func (c *Contest) Close() error { return c.db.Close() }
+
+// State is the contest as it is now.
+func (c *Contest) State() *State { return c.state.Load() }
+
+// Check reports whether the database answers.
+func (c *Contest) Check(ctx context.Context) error { return c.db.Check(ctx) }
+
+// edit is a change in the making: the next state, and the transaction that records it.
+type edit struct {
+	*State
+	tx  *store.Tx
+	now time.Time
+	// ownsSubmissions says that the list is no longer shared with the last state.
+	ownsSubmissions bool
+	logged          []store.Action
+	tasks           []*task
+}
+
+// change applies all of an edit, or nothing.
+func (c *Contest) change(apply func(*edit) error) error {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	e := &edit{State: c.State().successor(), now: Now()}
+	err := c.db.Write(func(tx *store.Tx) error {
+		e.tx = tx
+		return apply(e)
+	})
+	if errors.Is(err, store.ErrDisk) {
+		c.Log.Error("cannot write to the database", "error", err)
+		return refuse(NoSpace, "nothing was saved, as %v; the organiser must free some space, and then you can try again", store.ErrDisk)
+	}
+	if err != nil {
+		return err
+	}
+	c.state.Store(e.State)
+	c.queue.add(e.tasks...)
+	for _, action := range e.logged {
+		c.Log.Info("jury action", "by", action.Actor, "action", action.Text)
+	}
+	return nil
+}
+
+// Now is the time as the database keeps it.
+func Now() time.Time { return time.UnixMilli(time.Now().UnixMilli()) }
+
+// note adds a line to the jury's log.
+func (e *edit) note(actor store.Account, format string, args ...any) {
+	action := store.Action{At: e.now, Actor: actor.Username, Text: fmt.Sprintf(format, args...)}
+	e.Actions, e.logged = append(e.Actions, action), append(e.logged, action)
+	e.tx.AddAction(action)
+}
+
+// update changes a copy of a submission.
+func (e *edit) update(id int, change func(*store.Submission)) {
+	if !e.ownsSubmissions {
+		e.Submissions, e.ownsSubmissions = slices.Clone(e.Submissions), true
+	}
+	changed := *e.Submissions[id-1]
+	change(&changed)
+	e.Submissions[id-1] = &changed
+	e.tx.UpdateSubmission(&changed)
+}

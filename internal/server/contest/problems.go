@@ -1,0 +1,169 @@
+package contest
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"errors"
+	"slices"
+	"sync/atomic"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/clics"
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// Problem is a problem that is ready to be judged.
+type Problem struct {
+	ID, Label, Name string
+	Source          *problems.Problem
+	// Job lacks only a submission.
+	Job judge.Job
+	// MaxScore is 0 when the score has no bound.
+	MaxScore float64
+	// Edition changes with the tests, the limits and the checker.
+	Edition string
+
+	doubt atomic.Pointer[string]
+	// users counts the judgings and reads of the tests, and one more until a reload
+	// replaces the problem. It is guarded by [Contest.usersMu].
+	users int
+	// missingLanguage is the reference's, if the server lacks it. Only checkReferences uses it.
+	missingLanguage string
+}
+
+// Samples are the tests that teams may see.
+func (p *Problem) Samples() (samples []judge.Test) {
+	for _, test := range p.Job.Tests {
+		if test.Sample {
+			samples = append(samples, test)
+		}
+	}
+	return samples
+}
+
+func (c *Contest) loadProblems(ctx context.Context) error {
+	var loaded []*Problem
+	for i, entry := range c.Config.Problems {
+		p, err := c.prepare(ctx, i)
+		if err != nil {
+			return err
+		}
+		if slices.ContainsFunc(loaded, func(other *Problem) bool { return other.ID == p.ID }) {
+			return refuse(Invalid, "%s: a second problem has the id %q; remove or rename one", entry.Pos, p.ID)
+		}
+		loaded = append(loaded, p)
+	}
+	return c.change(func(e *edit) error {
+		e.Problems = loaded
+		return nil
+	})
+}
+
+// prepare loads the problem at that place in the configuration.
+func (c *Contest) prepare(ctx context.Context, index int) (*Problem, error) {
+	entry := c.Config.Problems[index]
+	source, err := c.Load(entry.Value)
+	if err != nil {
+		return nil, refuse(Invalid, "%s: %v", entry.Pos, err)
+	}
+	if !clics.IsID(source.ID) {
+		return nil, refuse(Invalid, "%s: the problem's id %q is not usable; name it with %s", entry.Pos, source.ID, clics.IDRule)
+	}
+	p := &Problem{ID: source.ID, Label: labelOf(index), Name: cmp.Or(source.Title, source.ID), Source: source, MaxScore: 100, users: 1}
+	c.Log.Info("preparing a problem", "problem", p.ID, "tests", len(source.Tests))
+	if p.Job, err = c.Engine.Prepare(ctx, source, nil); errors.Is(err, judge.ErrInvalid) {
+		err = refuse(Invalid, "%v", err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if len(p.Job.Groups) > 0 {
+		p.MaxScore, p.Job.FailFast = p.Job.Groups[0].MaxScore, true
+	} else {
+		// A team is shown its results on the samples, so those must be run.
+		p.Job.Tests = slices.Concat(p.Samples(), slices.DeleteFunc(slices.Clone(p.Job.Tests), func(t judge.Test) bool { return t.Sample }))
+		p.Job.FailFast = !c.Config.Scored
+	}
+	hash := sha256.New()
+	err = json.NewEncoder(hash).Encode(p.Job)
+	p.Edition = hex.EncodeToString(hash.Sum(nil)[:8])
+	return p, err
+}
+
+// labelOf counts A to Z, and then AA.
+func labelOf(index int) string {
+	const letters = 26
+	if index < letters {
+		return string(rune('A' + index))
+	}
+	return labelOf(index/letters-1) + labelOf(index%letters)
+}
+
+// Reload reads a problem from disk again. If that fails, the one in use stays. It rejudges nothing.
+func (c *Contest) Reload(ctx context.Context, actor store.Account, id string) error {
+	index := slices.IndexFunc(c.State().Problems, func(p *Problem) bool { return p.ID == id })
+	if index < 0 {
+		return refuse(NotFound, "there is no problem %q", id)
+	}
+	p, err := c.prepare(ctx, index)
+	if err != nil {
+		return refuse(Invalid, "the problem stays as it was: %v", err)
+	}
+	if p.ID != id {
+		c.release(p)
+		return refuse(Invalid, "the problem stays as it was, since its id is now %q; change that back", p.ID)
+	}
+	var replaced *Problem
+	err = c.change(func(e *edit) error {
+		replaced = e.Problems[index]
+		change := "its tests, limits or checker changed"
+		if replaced.Edition == p.Edition {
+			change = "its tests, limits and checker are the same"
+		}
+		e.Problems = slices.Clone(e.Problems)
+		e.Problems[index] = p
+		e.note(actor, "reloaded problem %s: %s", id, change)
+		return nil
+	})
+	if err != nil {
+		c.release(p)
+		return err
+	}
+	c.release(replaced)
+	return nil
+}
+
+// Hold returns the current edition of a problem that the contest has. Its tests stay
+// readable, through any reload, until the caller calls release.
+func (c *Contest) Hold(id string) (p *Problem, release func()) {
+	c.usersMu.Lock()
+	defer c.usersMu.Unlock()
+	p = c.State().Problem(id)
+	p.users++
+	return p, func() { c.release(p) }
+}
+
+// release ends one use of a problem. After the last, the engine lets go of its tests.
+func (c *Contest) release(p *Problem) {
+	c.usersMu.Lock()
+	p.users--
+	unused := p.users == 0
+	c.usersMu.Unlock()
+	if unused {
+		c.Engine.Release(p.Job)
+	}
+}
+
+// Outdated counts the verdicts on a problem that were given before its last change.
+func (s *State) Outdated(p *Problem) (count int) {
+	for _, submission := range s.Submissions {
+		if j := submission.Current(); j != nil && !submission.Ignored && submission.Problem == p.ID && j.Edition != p.Edition {
+			count++
+		}
+	}
+	return count
+}

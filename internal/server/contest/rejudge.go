@@ -1,0 +1,193 @@
+package contest
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/board"
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// Filter picks submissions. A zero field picks all.
+type Filter struct {
+	Submission    int
+	Team, Problem string
+	Verdict       problems.Verdict
+}
+
+// Picks reports whether the submission meets every field.
+func (f Filter) Picks(s *store.Submission) bool {
+	return (f.Submission == 0 || s.ID == f.Submission) && (f.Team == "" || strings.EqualFold(s.Team, f.Team)) && (f.Problem == "" || s.Problem == f.Problem) &&
+		(f.Verdict == "" || s.Standing != 0 && s.Current().Verdict == f.Verdict)
+}
+
+func (f Filter) String() string {
+	if f.Submission != 0 {
+		return fmt.Sprint("submission ", f.Submission)
+	}
+	text := "all submissions"
+	for _, part := range [][2]string{{" of ", f.Team}, {" to ", f.Problem}, {" with the verdict ", string(f.Verdict)}} {
+		if part[1] != "" {
+			text += part[0] + part[1]
+		}
+	}
+	return text
+}
+
+// Rejudge judges submissions again, and returns the rejudge's id. No verdict changes until it is applied.
+func (c *Contest) Rejudge(actor store.Account, filter Filter) (id int, err error) {
+	err = c.change(func(e *edit) error {
+		var picked []int
+		for _, s := range e.Submissions {
+			if !filter.Picks(s) || e.Problem(s.Problem) == nil || s.Ignored && filter.Submission == 0 {
+				continue
+			}
+			if other := e.openRejudgeOf(s.ID); other != 0 {
+				return refuse(Conflict, "submission %d is in rejudge %d; apply or discard that first", s.ID, other)
+			}
+			picked = append(picked, s.ID)
+		}
+		if len(picked) == 0 {
+			return refuse(Invalid, "no submission matches; widen the choice")
+		}
+		id = e.startRejudge(actor, filter.String(), picked)
+		return e.checkNotFinal()
+	})
+	return id, err
+}
+
+// startRejudge queues the submissions, which are in order, and returns the rejudge's id.
+func (e *edit) startRejudge(actor store.Account, subject string, submissions []int) int {
+	rejudge := store.Rejudge{
+		ID: len(e.Rejudges) + 1, At: e.now, Actor: actor.Username,
+		Subject: subject, Status: store.Undecided, Submissions: submissions,
+	}
+	for _, id := range submissions {
+		e.tasks = append(e.tasks, newTask(e.Submission(id), rejudge.ID))
+	}
+	e.Rejudges = append(e.Rejudges, rejudge)
+	e.tx.AddRejudge(rejudge)
+	e.note(actor, "started rejudge %d of %s", rejudge.ID, subject)
+	return rejudge.ID
+}
+
+func (s *State) openRejudgeOf(submission int) int {
+	for _, rejudge := range s.Rejudges {
+		if _, found := slices.BinarySearch(rejudge.Submissions, submission); found && rejudge.Status == store.Undecided {
+			return rejudge.ID
+		}
+	}
+	return 0
+}
+
+// Preview is what a rejudge has found so far.
+type Preview struct {
+	store.Rejudge
+	// Waiting counts the submissions that have no new verdict yet, and Same those that keep theirs.
+	Waiting, Same int
+	// Changes include the judge errors, which leave the old verdict standing.
+	Changes []Change
+	// Moves are the teams whose result would change, by their new rank.
+	Moves []Move
+}
+
+// Change is a verdict or a score that a rejudge changes. Before is nil if there was none.
+type Change struct {
+	Submission    *store.Submission
+	Before, After *store.Judgement
+}
+
+// Move is a team's row before and after a rejudge.
+type Move struct{ Before, After board.Row }
+
+// Preview is for the jury. Of a rejudge that is decided, it has the changes but no moves.
+func (v View) Preview(id int) (Preview, error) {
+	if id < 1 || id > len(v.Rejudges) || !v.Viewer.IsJury() {
+		return Preview{}, refuse(NotFound, "there is no such rejudge")
+	}
+	p := Preview{Rejudge: v.Rejudges[id-1]}
+	after := v.successor()
+	after.Submissions = slices.Clone(after.Submissions)
+	for _, number := range p.Submissions {
+		s := v.Submission(number)
+		before, result := v.before(s, id), s.Result(id)
+		switch {
+		case result == nil && v.Problem(s.Problem) != nil:
+			p.Waiting++
+		case result == nil, before != nil && result.Verdict != problems.JE && before.Verdict == result.Verdict && (!v.Config.Scored || before.Score == result.Score):
+			p.Same++
+		default:
+			p.Changes = append(p.Changes, Change{s, before, result})
+		}
+		changed := *s
+		adopt(&changed, id)
+		after.Submissions[number-1] = &changed
+	}
+	if p.Status == store.Undecided {
+		p.Moves = movesBetween(v.Board(), View{after, v.Viewer, v.Now}.Board())
+	}
+	return p, nil
+}
+
+// before is the verdict that stands, or that stood when the rejudge was applied.
+func (s *State) before(submission *store.Submission, rejudge int) *store.Judgement {
+	if s.Rejudges[rejudge-1].Status == store.Undecided {
+		return submission.Current()
+	}
+	for _, earlier := range slices.Backward(s.Rejudges[:rejudge-1]) {
+		if j := submission.Result(earlier.ID); earlier.Status == store.Applied && j != nil && j.Verdict != problems.JE {
+			return j
+		}
+	}
+	return submission.Result(0)
+}
+
+// adopt makes the result of a rejudge stand, unless the judge failed.
+func adopt(s *store.Submission, rejudge int) {
+	if result := s.Result(rejudge); result != nil && result.Verdict != problems.JE {
+		s.Standing = result.Attempt
+	}
+}
+
+func movesBetween(before, after board.Board) (moves []Move) {
+	rows := map[string]board.Row{}
+	for _, row := range before.Rows {
+		rows[row.Team.ID] = row
+	}
+	for _, row := range after.Rows {
+		if was := rows[row.Team.ID]; was.Rank != row.Rank || was.Solved != row.Solved || was.Minutes != row.Minutes || was.Score != row.Score {
+			moves = append(moves, Move{was, row})
+		}
+	}
+	return moves
+}
+
+// Decide applies a rejudge that has finished, all at once, or discards one.
+func (c *Contest) Decide(actor store.Account, id int, status store.RejudgeStatus) error {
+	err := c.change(func(e *edit) error {
+		p, err := e.viewOf(actor).Preview(id)
+		switch {
+		case err != nil:
+			return err
+		case p.Status != store.Undecided:
+			return refuse(Conflict, "rejudge %d is already %s", id, p.Status)
+		case status == store.Applied && p.Waiting > 0:
+			return refuse(Conflict, "%d submissions of rejudge %d have no new verdict yet; wait for them", p.Waiting, id)
+		case status == store.Applied:
+			for _, submission := range p.Submissions {
+				e.update(submission, func(s *store.Submission) { adopt(s, id) })
+			}
+		}
+		e.Rejudges = slices.Clone(e.Rejudges)
+		e.Rejudges[id-1].Status = status
+		e.tx.DecideRejudge(e.Rejudges[id-1])
+		e.note(actor, "%s rejudge %d", status, id)
+		return nil
+	})
+	if err == nil {
+		c.queue.drop(id)
+	}
+	return err
+}

@@ -1,0 +1,50 @@
+package contest
+
+import (
+	"context"
+	"slices"
+
+	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// starvedSubject names the rejudge that [Contest.rejudgeStarved] starts.
+const starvedSubject = "the verdicts that a busy host may have caused"
+
+// rejudgeStarved starts, once, a rejudge of the verdicts that the first release may have
+// got wrong on a busy host. Like any rejudge, it changes nothing until the jury applies it.
+func (c *Contest) rejudgeStarved(ctx context.Context) error {
+	state := c.State()
+	isDone := slices.ContainsFunc(state.Rejudges, func(r store.Rejudge) bool { return r.Subject == starvedSubject })
+	if isDone || state.checkNotFinal() != nil {
+		return nil
+	}
+	var doubtful []int
+	for _, s := range state.Submissions {
+		standing := s.Current()
+		if standing == nil || s.Ignored || state.Problem(s.Problem) == nil || state.openRejudgeOf(s.ID) != 0 {
+			continue
+		}
+		// Under points, a time limit on one test can lie behind any verdict.
+		if !c.Config.Scored && standing.Verdict != problems.TLE && standing.Verdict != problems.CE {
+			continue
+		}
+		report, err := c.db.Report(ctx, s.ID, standing.Attempt)
+		if err != nil {
+			return err
+		}
+		if outcome.MayBeStarved(report) {
+			doubtful = append(doubtful, s.ID)
+		}
+	}
+	if len(doubtful) == 0 {
+		return nil
+	}
+	c.Log.Warn("some verdicts may be due to a busy host; they are being judged again, and the jury must apply or discard that rejudge",
+		"submissions", doubtful)
+	return c.change(func(e *edit) error {
+		e.startRejudge(store.Account{Username: "server"}, starvedSubject, doubtful)
+		return nil
+	})
+}

@@ -1,0 +1,93 @@
+package contest
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/board"
+	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
+)
+
+// State is a contest at one moment. Nothing in it changes. Ids count from 1 without gaps.
+type State struct {
+	store.Records
+	Config   folder.Config
+	Problems []*Problem
+	// Revision grows with every change.
+	Revision int
+
+	accounts map[string]int // indexes, by the username in lower case
+	revealed map[board.Spot]bool
+	byTeam   func() map[string][]*store.Submission
+}
+
+func newState(config folder.Config, records store.Records) *State {
+	s := &State{Records: records, Config: config, accounts: map[string]int{}, revealed: map[board.Spot]bool{}}
+	for i, account := range s.Accounts {
+		s.accounts[strings.ToLower(account.Username)] = i
+	}
+	for _, spot := range s.Revealed {
+		s.revealed[spot] = true
+	}
+	return s.successor()
+}
+
+// successor shares its lists with s. An edit may append to them, but copies one before it changes an item.
+func (s *State) successor() *State {
+	next := *s
+	next.Revision++
+	next.byTeam = sync.OnceValue(func() map[string][]*store.Submission {
+		byTeam := map[string][]*store.Submission{}
+		for _, submission := range next.Submissions {
+			byTeam[submission.Team] = append(byTeam[submission.Team], submission)
+		}
+		return byTeam
+	})
+	return &next
+}
+
+// Account returns the zero Account for an unknown name. Letter case does not matter.
+func (s *State) Account(username string) store.Account {
+	if i, known := s.accounts[strings.ToLower(username)]; known {
+		return s.Accounts[i]
+	}
+	return store.Account{}
+}
+
+// Problem returns nil for a problem that the contest does not have, or no longer has.
+func (s *State) Problem(id string) *Problem {
+	for _, p := range s.Problems {
+		if p.ID == id {
+			return p
+		}
+	}
+	return nil
+}
+
+// Submission returns nil for an unknown id.
+func (s *State) Submission(id int) *store.Submission {
+	if id < 1 || id > len(s.Submissions) {
+		return nil
+	}
+	return s.Submissions[id-1]
+}
+
+// SubmissionsOf lists a team's submissions, oldest first.
+func (s *State) SubmissionsOf(team string) []*store.Submission { return s.byTeam()[team] }
+
+// putAccounts adds or changes accounts.
+func (e *edit) putAccounts(accounts ...store.Account) {
+	e.Accounts, e.accounts = slices.Clone(e.Accounts), maps.Clone(e.accounts)
+	for _, account := range accounts {
+		key := strings.ToLower(account.Username)
+		if i, known := e.accounts[key]; known {
+			e.Accounts[i] = account
+		} else {
+			e.accounts[key], e.Accounts = len(e.Accounts), append(e.Accounts, account)
+		}
+		e.tx.PutAccount(account)
+	}
+}

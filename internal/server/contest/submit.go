@@ -1,0 +1,158 @@
+package contest
+
+import (
+	"cmp"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
+	"github.com/onlinejudge/onlinejudge/internal/text/units"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+const (
+	// MaxFiles bounds the files of one submission.
+	MaxFiles    = 100
+	maxFileName = 200
+)
+
+// Upload is what a team sends.
+type Upload struct {
+	// At is when the last of it arrived.
+	At      time.Time
+	Problem string
+	// Language and Entry may be empty, and then the files decide.
+	Language, Entry string
+	Files           []problems.File
+}
+
+// Submit returns once the submission is on disk.
+func (c *Contest) Submit(team store.Account, upload Upload) (*store.Submission, error) {
+	if !team.IsTeam() {
+		return nil, refuse(Forbidden, "only a team can submit")
+	}
+	if err := c.State().checkOpen(upload); err != nil {
+		return nil, err
+	}
+	slices.SortFunc(upload.Files, func(a, b problems.File) int { return strings.Compare(a.Name, b.Name) })
+	if err := c.checkFiles(upload.Files); err != nil {
+		return nil, err
+	}
+	language, err := c.languageOf(upload)
+	if err != nil {
+		return nil, err
+	}
+	if wait := c.quota.submissions.take(team.Username); wait > 0 {
+		return nil, refuse(TooMany, "a team may submit %d times a minute; try again in %s", c.Config.SubmissionsPerMinute, wait)
+	}
+	s := &store.Submission{Team: team.Username, Problem: upload.Problem, Language: language, Entry: upload.Entry, At: upload.At}
+	err = c.change(func(e *edit) error {
+		s.ID = len(e.Submissions) + 1
+		e.Submissions, e.tasks = append(e.Submissions, s), []*task{newTask(s, 0)}
+		e.tx.AddSubmission(s, upload.Files)
+		return cmp.Or(e.checkOpen(upload), e.checkNotFinal())
+	})
+	if err != nil {
+		c.quota.submissions.giveBack(team.Username)
+		return nil, err
+	}
+	c.Log.Info("submission", "id", s.ID, "team", s.Team, "problem", s.Problem, "language", s.Language)
+	return s, nil
+}
+
+func (s *State) checkOpen(upload Upload) error {
+	switch s.phaseAt(upload.At) {
+	case Waiting:
+		return refuse(Forbidden, "the contest has not started")
+	case Ended:
+		return refuse(Forbidden, "the contest has ended")
+	}
+	if s.Problem(upload.Problem) == nil {
+		var ids []string
+		for _, p := range s.Problems {
+			ids = append(ids, p.ID)
+		}
+		return refuse(Invalid, "there is no problem %.40q; choose one of %s", upload.Problem, strings.Join(ids, ", "))
+	}
+	return nil
+}
+
+// TooLarge is the refusal of a submission that passes the size limit.
+func (c *Contest) TooLarge() error {
+	return refuse(TooLarge, "a submission may have %s in at most %d files; send only the source", units.FormatSize(c.Config.SubmissionSize), MaxFiles)
+}
+
+// checkFiles takes them sorted by name.
+func (c *Contest) checkFiles(files []problems.File) error {
+	var size int64
+	for i, file := range files {
+		size += int64(len(file.Data))
+		switch {
+		case size > c.Config.SubmissionSize || len(files) > MaxFiles:
+			return c.TooLarge()
+		case !fs.ValidPath(file.Name) || file.Name == "." || len(file.Name) > maxFileName || strings.ContainsFunc(file.Name, unicode.IsControl):
+			return refuse(Invalid, "the file name %.60q is not usable; rename the file", file.Name)
+		case slices.ContainsFunc(files[:i], func(other problems.File) bool { return strings.HasPrefix(file.Name+"/", other.Name+"/") }):
+			return refuse(Invalid, "the name %q is used twice; send one such file", file.Name)
+		}
+	}
+	if size == 0 {
+		return refuse(Invalid, "the submission is empty; choose a file, or paste the source")
+	}
+	return nil
+}
+
+func (c *Contest) languageOf(upload Upload) (string, error) {
+	var offered []string
+	for _, l := range c.Languages {
+		offered = append(offered, l.ID)
+	}
+	if len(upload.Entry) > maxFileName {
+		return "", refuse(Invalid, "the entry point is longer than %d bytes; name a file or a class", maxFileName)
+	}
+	language := upload.Language
+	if language == "" || slices.Contains(offered, language) {
+		var err error
+		if language, err = c.Engine.Identify(programOf(upload.Language, upload.Entry, upload.Files)); err != nil {
+			return "", refuse(Invalid, "%v", err)
+		}
+	}
+	if !slices.Contains(offered, language) {
+		return "", refuse(Invalid, "this contest does not take the language %.40q; use one of %s", language, strings.Join(offered, ", "))
+	}
+	// A script whose interpreter is missing would wait for the jury as a judge error.
+	if language == executable.ID && c.Workers() == nil {
+		if _, err := c.Engine.Fingerprint(programOf(language, upload.Entry, upload.Files)); err != nil {
+			return "", refuse(Invalid, "%v", err)
+		}
+	}
+	return language, nil
+}
+
+func programOf(language, entry string, files []problems.File) problems.Program {
+	name := files[0].Name
+	if len(files) > 1 {
+		name = fmt.Sprintf("the %d files", len(files))
+	}
+	return problems.Program{Name: name, Language: language, Entry: entry, Files: files}
+}
+
+// Ignore takes a submission out of the contest, or puts it back.
+func (c *Contest) Ignore(actor store.Account, id int, ignored bool) error {
+	return c.change(func(e *edit) error {
+		if e.Submission(id) == nil {
+			return refuse(NotFound, "there is no submission %d", id)
+		}
+		e.update(id, func(s *store.Submission) { s.Ignored = ignored })
+		if ignored {
+			e.note(actor, "ignored submission %d", id)
+		} else {
+			e.note(actor, "counted submission %d again", id)
+		}
+		return e.checkNotFinal()
+	})
+}

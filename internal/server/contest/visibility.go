@@ -1,0 +1,155 @@
+package contest
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/board"
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// View is what one viewer may know of a state. Pages and the API show nothing that does not come through it.
+type View struct {
+	*State
+	Viewer store.Account
+	Now    time.Time
+}
+
+// View is the contest as the viewer may know it now.
+func (c *Contest) View(viewer store.Account) View { return View{c.State(), viewer, Now()} }
+
+// Phase is how far the contest has come.
+func (v View) Phase() Phase { return v.phaseAt(v.Now) }
+
+// ShownProblems is empty before the start, except for the jury.
+func (v View) ShownProblems() []*Problem {
+	if v.Phase() == Waiting && !v.Viewer.IsJury() {
+		return nil
+	}
+	return v.Problems
+}
+
+// ShownProblem refuses a hidden problem as it does an unknown one.
+func (v View) ShownProblem(id string) (*Problem, error) {
+	if p := v.Problem(id); p != nil && v.ShownProblems() != nil {
+		return p, nil
+	}
+	return nil, refuse(NotFound, "there is no problem %q, or the contest has not started", id)
+}
+
+// Counts reports whether a submission is part of the contest.
+func (s *State) Counts(submission *store.Submission) bool {
+	return !submission.Ignored && s.Problem(submission.Problem) != nil
+}
+
+// IsFrozen reports whether the verdict on a submission is kept from the public.
+func (s *State) IsFrozen(submission *store.Submission) bool {
+	clock := s.Settings.Clock
+	return clock.Freeze > 0 && s.Settings.Thawed.IsZero() && !submission.At.Before(s.FreezeTime()) &&
+		!s.revealed[board.Spot{Team: submission.Team, Problem: submission.Problem}]
+}
+
+// Owns reports whether the viewer may read a submission's source and details.
+func (v View) Owns(submission *store.Submission) bool {
+	return v.Viewer.IsJury() || v.Viewer.Username == submission.Team
+}
+
+// OwnSubmission refuses another team's submission as it does an unknown one.
+func (v View) OwnSubmission(id int) (*store.Submission, error) {
+	if submission := v.Submission(id); submission != nil && v.Owns(submission) {
+		return submission, nil
+	}
+	return nil, refuse(NotFound, "you have no submission with that number")
+}
+
+// Verdict is nil while a submission is pending, or frozen for this viewer.
+func (v View) Verdict(submission *store.Submission) *store.Judgement {
+	if v.IsFrozen(submission) && !v.Owns(submission) {
+		return nil
+	}
+	return submission.Current()
+}
+
+// Board is the true board for the jury, and the public one for all others.
+func (v View) Board() board.Board {
+	log := board.Log{Rules: board.Rules{Scored: v.Config.Scored, Penalty: v.Config.Penalty, Duration: v.Settings.Clock.Duration}}
+	for _, account := range v.Accounts {
+		if account.IsTeam() && !account.Removed {
+			log.Teams = append(log.Teams, board.Team{ID: account.Username, Name: account.Name})
+		}
+	}
+	for _, p := range v.ShownProblems() {
+		log.Problems = append(log.Problems, board.Problem{ID: p.ID, Label: p.Label, Name: p.Name, MaxScore: p.MaxScore})
+	}
+	log.Attempts = make([]board.Attempt, 0, len(v.Submissions))
+	for _, s := range v.Submissions {
+		attempt := board.Attempt{Team: s.Team, Problem: s.Problem, At: v.ContestTime(s.At)}
+		if j := s.Current(); j != nil && (v.Viewer.IsJury() || !v.IsFrozen(s)) {
+			attempt.Outcome, attempt.Score = TypeOf(j.Verdict).Outcome(), j.Score
+		}
+		if !s.Ignored {
+			log.Attempts = append(log.Attempts, attempt)
+		}
+	}
+	return board.Compute(log)
+}
+
+// ShownClarifications are the viewer's own and those to all, oldest first.
+// They refer to no question and no problem that the viewer cannot see.
+func (v View) ShownClarifications() (shown []store.Clarification) {
+	own := func(c store.Clarification) bool {
+		return v.Viewer.IsJury() || v.Viewer.IsTeam() && (c.From == v.Viewer.Username || c.To == v.Viewer.Username)
+	}
+	for _, c := range v.Clarifications {
+		if !own(c) && (c.From != "" || c.To != "") {
+			continue
+		}
+		if c.ReplyTo != 0 && !own(v.Clarifications[c.ReplyTo-1]) {
+			c.ReplyTo = 0
+		}
+		if v.ShownProblems() == nil || v.Problem(c.Problem) == nil {
+			c.Problem = ""
+		}
+		shown = append(shown, c)
+	}
+	return shown
+}
+
+// Files reads the source of a submission that the viewer owns.
+func (c *Contest) Files(ctx context.Context, v View, id int) ([]problems.File, error) {
+	if _, err := v.OwnSubmission(id); err != nil {
+		return nil, err
+	}
+	return c.db.Files(ctx, id)
+}
+
+// Report reads the details of the judgement that stands, or for the jury of any attempt
+// other than 0. A team learns nothing of hidden tests but, for points, its score on each group.
+func (c *Contest) Report(ctx context.Context, v View, id, attempt int) (judge.Report, error) {
+	submission, err := v.OwnSubmission(id)
+	if err != nil {
+		return judge.Report{}, err
+	}
+	if attempt == 0 || !v.Viewer.IsJury() {
+		attempt = submission.Standing
+	}
+	if attempt < 1 || attempt > len(submission.Judgements) {
+		return judge.Report{}, refuse(NotFound, "submission %d has no such verdict yet", id)
+	}
+	report, err := c.db.Report(ctx, id, attempt)
+	report.Verdict = submission.Judgements[attempt-1].Verdict
+	if v.Viewer.IsJury() {
+		return report, err
+	}
+	report.Tests = slices.DeleteFunc(report.Tests, func(t judge.TestResult) bool { return !t.Sample })
+	if !v.Config.Scored {
+		report.Score, report.MaxScore, report.Groups = 0, 0, nil
+	}
+	if report.Verdict == problems.JE {
+		report.Message, report.Tests = "", []judge.TestResult{}
+	}
+	return report, err
+}

@@ -1,0 +1,160 @@
+// Package folder reads and writes the files of a contest folder.
+package folder
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/clics"
+	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
+	"github.com/onlinejudge/onlinejudge/internal/text/units"
+)
+
+// The entries of a contest folder.
+const (
+	ConfigFile   = "contest.yaml"
+	AccountsFile = "accounts.yaml"
+	SlipsFile    = "passwords.html"
+	DataDir      = "data"
+)
+
+const (
+	version = 1
+	// MaxDuration bounds a contest.
+	MaxDuration = 10 * 366 * 24 * time.Hour
+	maxProblems = 200
+	// largestSubmission bounds the setting, as a submission is held in memory.
+	largestSubmission = 4 << 20
+)
+
+// Config is contest.yaml, checked and with its defaults.
+type Config struct {
+	ID, Name, FormalName string
+	Clock                Clock
+	Scored               bool
+	Penalty              int
+	// Catalogue, if set, is a path from the folder, and takes the place of its problems.yaml.
+	Catalogue strictyaml.At[string]
+	// Problems are ids, or paths from the folder.
+	Problems []strictyaml.At[string]
+	// Languages is empty for all that are installed.
+	Languages            []strictyaml.At[string]
+	SubmissionSize       int64
+	SubmissionsPerMinute int
+}
+
+// Clock is when a contest runs.
+type Clock struct {
+	// Start is zero until an admin starts the contest.
+	Start    time.Time
+	Duration time.Duration
+	// Freeze is how long before the end the board freezes.
+	Freeze time.Duration
+}
+
+type configFile struct {
+	Version              strictyaml.At[int]                  `yaml:"version"`
+	ID                   strictyaml.At[string]               `yaml:"id,required"`
+	Name                 string                              `yaml:"name"`
+	FormalName           string                              `yaml:"formal_name"`
+	Start                clics.Time                          `yaml:"start_time"`
+	Duration             strictyaml.At[Length]               `yaml:"duration,required"`
+	Freeze               strictyaml.At[Length]               `yaml:"scoreboard_freeze_duration"`
+	Type                 strictyaml.At[clics.ScoreboardType] `yaml:"scoreboard_type"`
+	Penalty              strictyaml.At[int]                  `yaml:"penalty_time"`
+	Catalogue            strictyaml.At[string]               `yaml:"catalogue"`
+	Problems             strictyaml.At[names]                `yaml:"problems,required"`
+	Languages            names                               `yaml:"languages"`
+	SubmissionSize       strictyaml.At[units.Size]           `yaml:"max_submission_size"`
+	SubmissionsPerMinute strictyaml.At[int]                  `yaml:"submissions_per_minute"`
+}
+
+type names = []strictyaml.At[string]
+
+// Length is a length of time, written as 3:00:00 or as 3h.
+type Length time.Duration
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (l *Length) UnmarshalText(text []byte) error {
+	var clock clics.RelTime
+	length, err := time.ParseDuration(strings.ReplaceAll(string(text), " ", ""))
+	if err != nil {
+		err = clock.UnmarshalText(text)
+		length = time.Duration(clock)
+	}
+	if err != nil || length < 0 || length > MaxDuration {
+		return fmt.Errorf("%q is not a length of time from 0 to ten years; write it as 1:30:00 or 90m", text)
+	}
+	*l = Length(length.Truncate(time.Millisecond))
+	return nil
+}
+
+// ReadConfig reads the folder's contest.yaml.
+func ReadConfig(dir string) (Config, error) {
+	path := filepath.Join(dir, ConfigFile)
+	data, err := readYAML(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return Config{}, fmt.Errorf(`%s does not exist; write one with "judge contest init"`, path)
+	}
+	if err != nil {
+		return Config{}, err
+	}
+	return parseConfig(path, data)
+}
+
+func parseConfig(path string, data []byte) (Config, error) {
+	var f configFile
+	f.Version.Value, f.Type.Value, f.Penalty.Value = version, clics.PassFail, int(clics.DefaultPenalty)
+	f.SubmissionSize.Value, f.SubmissionsPerMinute.Value = 256<<10, 30
+	if err := strictyaml.Unmarshal(path, data, &f); err != nil {
+		return Config{}, err
+	}
+	name := cmp.Or(f.Name, f.FormalName, f.ID.Value)
+	return Config{
+		ID: f.ID.Value, Name: name, FormalName: cmp.Or(f.FormalName, name),
+		Clock:  Clock{time.Time(f.Start).Truncate(time.Millisecond), time.Duration(f.Duration.Value), time.Duration(f.Freeze.Value)},
+		Scored: f.Type.Value == clics.Score, Penalty: f.Penalty.Value, Catalogue: f.Catalogue, Problems: f.Problems.Value, Languages: f.Languages,
+		SubmissionSize: int64(f.SubmissionSize.Value), SubmissionsPerMinute: f.SubmissionsPerMinute.Value,
+	}, f.check()
+}
+
+func (f *configFile) check() error {
+	switch {
+	case f.Version.Value != version:
+		return f.Version.Pos.Errorf("this judge reads version %d of %s; install a newer judge", version, ConfigFile)
+	case !clics.IsID(f.ID.Value):
+		return f.ID.Pos.Errorf("the id %q is not usable; use %s", f.ID.Value, clics.IDRule)
+	case f.Duration.Value == 0:
+		return f.Duration.Pos.Errorf("the contest would take no time; give a duration such as 3:00:00")
+	case f.Freeze.Value > f.Duration.Value:
+		return f.Freeze.Pos.Errorf("the freeze is longer than the contest; shorten it")
+	case f.Type.Value != clics.PassFail && f.Type.Value != clics.Score:
+		return f.Type.Pos.Errorf("unknown scoreboard type %q; use %s or %s", f.Type.Value, clics.PassFail, clics.Score)
+	case f.Penalty.Value < 0 || f.Penalty.Value > 1e6:
+		return f.Penalty.Pos.Errorf("give the penalty in minutes, from 0 to 1000000")
+	case len(f.Problems.Value) == 0 || len(f.Problems.Value) > maxProblems:
+		return f.Problems.Pos.Errorf("list from 1 to %d problems, by id or by path", maxProblems)
+	case f.SubmissionSize.Value <= 0 || f.SubmissionSize.Value > largestSubmission:
+		return f.SubmissionSize.Pos.Errorf("give a size of at most %s", units.FormatSize(largestSubmission))
+	case f.SubmissionsPerMinute.Value < 1:
+		return f.SubmissionsPerMinute.Pos.Errorf("nobody could submit; give at least 1")
+	}
+	return nil
+}
+
+// readYAML reads just enough of a file for the decoder to refuse one that is too large.
+func readYAML(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(file, strictyaml.MaxSize+1))
+}

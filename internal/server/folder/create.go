@@ -1,0 +1,147 @@
+package folder
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/files/sheet"
+	"github.com/onlinejudge/onlinejudge/internal/server/clics"
+)
+
+// Plan is a contest to write.
+type Plan struct {
+	ID, Name string
+	Clock    Clock
+	Scored   bool
+	// Catalogue may be empty.
+	Catalogue string
+	Problems  []string
+	Teams     []Login
+	// Address is printed on the slips, unless it is empty.
+	Address string
+}
+
+// Numbered makes so many teams.
+func Numbered(count int) []Login {
+	teams := make([]Login, count)
+	for i := range teams {
+		// Tied teams are listed by name, and the padding keeps those in order.
+		name := fmt.Sprintf("Team %0*d", len(strconv.Itoa(count)), i+1)
+		teams[i] = Login{"team" + strconv.Itoa(i+1), NewPassword(), Team, name}
+	}
+	return teams
+}
+
+// FromRoster makes a team of each row. Their ids are the usernames if all can serve as such.
+func FromRoster(path string) ([]Login, error) {
+	list, err := sheet.ReadTeams(path)
+	if err != nil {
+		return nil, err
+	}
+	if len(list.People) > MaxTeams {
+		return nil, fmt.Errorf("%s: it lists %d teams; split it, as a contest has at most %d", path, len(list.People), MaxTeams)
+	}
+	teams, byID := Numbered(len(list.People)), true
+	taken := map[string]bool{string(Admin): true, string(Judge): true}
+	for _, person := range list.People {
+		key := strings.ToLower(person.ID)
+		byID = byID && clics.IsID(key) && !taken[key] && person.ID != person.Name
+		taken[key] = true
+	}
+	for i, person := range list.People {
+		if teams[i].Name = strings.Join(strings.Fields(cmp.Or(person.Name, person.ID)), " "); byID {
+			teams[i].Username = person.ID
+		}
+		if err := teams[i].Check(); err != nil {
+			return nil, fmt.Errorf("%s: line %d: %w", path, list.Rows[person.Rows[0]].Line, err)
+		}
+	}
+	return teams, nil
+}
+
+var notInID = regexp.MustCompile(`\W+`)
+
+// IDFor makes a contest's id of its folder's name.
+func IDFor(dir string) string {
+	path, _ := filepath.Abs(dir)
+	if id := strings.Trim(notInID.ReplaceAllString(filepath.Base(path), "-"), "-"); clics.IsID(id) {
+		return id
+	}
+	return "contest"
+}
+
+// Create writes a contest into dir, with an admin and a judge, and returns every login. It replaces no file.
+func Create(dir string, plan Plan) ([]Login, error) {
+	for _, name := range []string{ConfigFile, AccountsFile, SlipsFile, DataDir} {
+		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
+			return nil, fmt.Errorf("%s already exists; choose another folder, or remove it", filepath.Join(dir, name))
+		}
+	}
+	logins := append([]Login{{"admin", NewPassword(), Admin, "Admin"}, {"judge", NewPassword(), Judge, "Judge"}}, plan.Teams...)
+	config, accounts := plan.configText(), accountsText(logins)
+	_, configErr := parseConfig(ConfigFile, config)
+	_, accountsErr := parseLogins(AccountsFile, accounts)
+	if err := cmp.Or(configErr, accountsErr); err != nil {
+		return nil, fmt.Errorf("the contest would not load: %w", err)
+	}
+	if err := os.MkdirAll(dir, 0o755); err != nil {
+		return nil, err
+	}
+	err := os.WriteFile(filepath.Join(dir, AccountsFile), accounts, 0o600)
+	if err == nil {
+		err = WriteSlips(dir, plan.Name, plan.Address, logins)
+	}
+	if err == nil {
+		err = os.WriteFile(filepath.Join(dir, ConfigFile), config, 0o644)
+	}
+	return logins, err
+}
+
+func (p Plan) configText() []byte {
+	var b bytes.Buffer
+	fmt.Fprintf(&b, "version: %d\nid: %s\nname: %s\n", version, scalar(p.ID), scalar(p.Name))
+	if p.Clock.Start.IsZero() {
+		b.WriteString("# start_time: 2027-03-06T10:00:00+01:00   # left out: an admin starts it\n")
+	} else {
+		fmt.Fprintf(&b, "start_time: %s\n", p.Clock.Start.Format(time.RFC3339))
+	}
+	fmt.Fprintf(&b, "duration: %s\nscoreboard_freeze_duration: %s\n", clics.RelTime(p.Clock.Duration), clics.RelTime(p.Clock.Freeze))
+	if p.Scored {
+		fmt.Fprintf(&b, "scoreboard_type: %s\n", clics.Score)
+	} else {
+		fmt.Fprintf(&b, "scoreboard_type: %s\npenalty_time: %d\n", clics.PassFail, clics.DefaultPenalty)
+	}
+	if p.Catalogue != "" {
+		fmt.Fprintf(&b, "catalogue: %s\n", scalar(p.Catalogue))
+	}
+	b.WriteString("# Each is an id from problems.yaml or the built-ins, or the path of a package.\nproblems:\n")
+	for _, problem := range p.Problems {
+		fmt.Fprintf(&b, "  - %s\n", scalar(problem))
+	}
+	return b.Bytes()
+}
+
+func accountsText(logins []Login) []byte {
+	b := bytes.NewBufferString("# The type is team, judge or admin. The server reads this file when it starts.\n")
+	for _, l := range logins {
+		fmt.Fprintf(b, "- {username: %s, password: %s, type: %s, name: %s}\n", scalar(l.Username), scalar(l.Password), l.Role, scalar(l.Name))
+	}
+	return b.Bytes()
+}
+
+var plainScalar = regexp.MustCompile(`^\w([\w ./-]*\w)?$`)
+
+// scalar quotes text where YAML needs it. Go's escapes are all YAML's too.
+func scalar(text string) string {
+	if plainScalar.MatchString(text) && !strings.EqualFold(text, "null") {
+		return text
+	}
+	return strconv.Quote(text)
+}

@@ -1,0 +1,135 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/board"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+const (
+	settingsColumns      = "id, start, duration, freeze, file_start, file_duration, file_freeze, thawed, finalized, accounts_digest"
+	accountColumns       = "username, role, name, password_hash, file_hash, removed"
+	submissionColumns    = "id, team, problem, language, entry, at, ignored, standing"
+	judgementColumns     = "submission, attempt, rejudge, final, started, ended, verdict, score, slowest, edition, failure"
+	rejudgeColumns       = "id, at, actor, subject, status"
+	clarificationColumns = "id, at, from_team, to_team, reply_to, problem, text"
+)
+
+// Load reads the records. Nothing may be writing.
+func (db *DB) Load(ctx context.Context) (r Records, err error) {
+	var settings []Settings
+	err = errors.Join(
+		list(ctx, db, &settings, `SELECT `+settingsColumns+` FROM contest`, func(rows *sql.Rows, s *Settings) error {
+			return rows.Scan(&s.ID, (*instant)(&s.Clock.Start), (*length)(&s.Clock.Duration), (*length)(&s.Clock.Freeze),
+				(*instant)(&s.FileClock.Start), (*length)(&s.FileClock.Duration), (*length)(&s.FileClock.Freeze),
+				(*instant)(&s.Thawed), (*instant)(&s.Finalized), &s.AccountsDigest)
+		}),
+		list(ctx, db, &r.Accounts, `SELECT `+accountColumns+` FROM accounts ORDER BY number`, func(rows *sql.Rows, a *Account) error {
+			return rows.Scan(&a.Username, &a.Role, &a.Name, &a.PasswordHash, &a.FileHash, &a.Removed)
+		}),
+		list(ctx, db, &r.Clarifications, `SELECT `+clarificationColumns+` FROM clarifications ORDER BY id`, func(rows *sql.Rows, c *Clarification) error {
+			return rows.Scan(&c.ID, (*instant)(&c.At), &c.From, &c.To, &c.ReplyTo, &c.Problem, &c.Text)
+		}),
+		list(ctx, db, &r.Revealed, `SELECT team, problem FROM revealed ORDER BY step`, func(rows *sql.Rows, s *board.Spot) error {
+			return rows.Scan(&s.Team, &s.Problem)
+		}),
+		list(ctx, db, &r.Actions, `SELECT at, actor, text FROM actions ORDER BY id`, func(rows *sql.Rows, a *Action) error {
+			return rows.Scan((*instant)(&a.At), &a.Actor, &a.Text)
+		}),
+		db.loadSubmissions(ctx, &r),
+		db.loadRejudges(ctx, &r),
+	)
+	if len(settings) > 0 {
+		r.Settings = settings[0]
+	}
+	return r, err
+}
+
+func (db *DB) loadSubmissions(ctx context.Context, r *Records) error {
+	judgements := map[int][]Judgement{}
+	err := each(ctx, db, `SELECT `+judgementColumns+` FROM judgements ORDER BY submission, attempt`, func(rows *sql.Rows) error {
+		var submission int
+		var j Judgement
+		err := rows.Scan(&submission, &j.Attempt, &j.Rejudge, &j.Final, (*instant)(&j.Started), (*instant)(&j.Ended),
+			&j.Verdict, &j.Score, (*length)(&j.Slowest), &j.Edition, &j.Failure)
+		judgements[submission] = append(judgements[submission], j)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return each(ctx, db, `SELECT `+submissionColumns+` FROM submissions ORDER BY id`, func(rows *sql.Rows) error {
+		s := &Submission{}
+		if err := rows.Scan(&s.ID, &s.Team, &s.Problem, &s.Language, &s.Entry, (*instant)(&s.At), &s.Ignored, &s.Standing); err != nil {
+			return err
+		}
+		s.Judgements, r.Submissions = judgements[s.ID], append(r.Submissions, s)
+		if n := len(s.Judgements); s.ID != len(r.Submissions) || s.Standing > n || n > 0 && s.Judgements[n-1].Attempt != n {
+			return fmt.Errorf("rows are missing at or before submission %d; restore a backup", s.ID)
+		}
+		return nil
+	})
+}
+
+func (db *DB) loadRejudges(ctx context.Context, r *Records) error {
+	const query = `SELECT ` + rejudgeColumns + `, (SELECT json_group_array(submission ORDER BY submission) FROM rejudged WHERE rejudge = id) FROM rejudges ORDER BY id`
+	return list(ctx, db, &r.Rejudges, query, func(rows *sql.Rows, j *Rejudge) error {
+		var submissions []byte
+		if err := rows.Scan(&j.ID, (*instant)(&j.At), &j.Actor, &j.Subject, &j.Status, &submissions); err != nil {
+			return err
+		}
+		return json.Unmarshal(submissions, &j.Submissions)
+	})
+}
+
+// Sessions reads the logins, some of which may have expired.
+func (db *DB) Sessions(ctx context.Context) (sessions []Session, err error) {
+	err = list(ctx, db, &sessions, `SELECT token_hash, username, expires FROM sessions`, func(rows *sql.Rows, s *Session) error {
+		return rows.Scan(&s.TokenHash, &s.Username, (*instant)(&s.Expires))
+	})
+	return sessions, err
+}
+
+// Files reads a submission's files, by name.
+func (db *DB) Files(ctx context.Context, submission int) (files []problems.File, err error) {
+	err = list(ctx, db, &files, `SELECT name, data FROM files WHERE submission = ? ORDER BY name`, func(rows *sql.Rows, f *problems.File) error {
+		return rows.Scan(&f.Name, &f.Data)
+	}, submission)
+	return files, err
+}
+
+// Report reads the details of a judgement.
+func (db *DB) Report(ctx context.Context, submission, attempt int) (report judge.Report, err error) {
+	var text []byte
+	if err = db.sql.QueryRowContext(ctx, `SELECT report FROM judgements WHERE submission = ? AND attempt = ?`, submission, attempt).Scan(&text); err == nil {
+		err = json.Unmarshal(text, &report)
+	}
+	return report, err
+}
+
+func each(ctx context.Context, db *DB, query string, scan func(*sql.Rows) error, args ...any) error {
+	rows, err := db.sql.QueryContext(ctx, query, args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := scan(rows); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
+
+func list[T any](ctx context.Context, db *DB, into *[]T, query string, scan func(*sql.Rows, *T) error, args ...any) error {
+	return each(ctx, db, query, func(rows *sql.Rows) error {
+		*into = append(*into, *new(T))
+		return scan(rows, &(*into)[len(*into)-1])
+	}, args...)
+}

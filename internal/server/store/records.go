@@ -1,0 +1,137 @@
+package store
+
+import (
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/board"
+	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// Records is all of the database but sources, reports and sessions. Each list is oldest first.
+type Records struct {
+	Settings       Settings
+	Accounts       []Account
+	Submissions    []*Submission
+	Rejudges       []Rejudge
+	Clarifications []Clarification
+	Revealed       []board.Spot
+	Actions        []Action
+}
+
+// Settings are a contest's own. The ID is empty in a new database.
+type Settings struct {
+	ID string
+	// Clock is in force, and FileClock is what contest.yaml said when it was last read.
+	Clock, FileClock  folder.Clock
+	Thawed, Finalized time.Time
+	AccountsDigest    string
+}
+
+// Account is someone who can log in. The zero Account is the public.
+type Account struct {
+	Username string
+	Role     folder.Role
+	Name     string
+	// FileHash is that of the password in accounts.yaml; empty for an account that the jury added.
+	PasswordHash, FileHash string
+	// Removed marks an account that is no longer in accounts.yaml.
+	Removed bool
+}
+
+// IsJury reports whether the account sees everything.
+func (a Account) IsJury() bool { return a.Role == folder.Judge || a.Role == folder.Admin }
+
+// IsAdmin reports whether the account runs the clock and the accounts.
+func (a Account) IsAdmin() bool { return a.Role == folder.Admin }
+
+// IsTeam reports whether the account competes.
+func (a Account) IsTeam() bool { return a.Role == folder.Team }
+
+// Session is a browser's login.
+type Session struct {
+	TokenHash, Username string
+	Expires             time.Time
+}
+
+// Submission is a team's attempt at a problem.
+type Submission struct {
+	ID                             int
+	Team, Problem, Language, Entry string
+	At                             time.Time
+	Ignored                        bool
+	// Standing is the attempt whose verdict counts, or 0 while there is none.
+	Standing int
+	// Judgements are by attempt, from 1.
+	Judgements []Judgement
+}
+
+// Current is the judgement that counts, or nil.
+func (s *Submission) Current() *Judgement {
+	if s.Standing == 0 {
+		return nil
+	}
+	return &s.Judgements[s.Standing-1]
+}
+
+// Result is the final judgement of a rejudge, or of the first judging for 0. It is nil until there is one.
+func (s *Submission) Result(rejudge int) *Judgement {
+	for i, j := range s.Judgements {
+		if j.Rejudge == rejudge && j.Final {
+			return &s.Judgements[i]
+		}
+	}
+	return nil
+}
+
+// Judgement is one finished attempt at judging a submission.
+type Judgement struct {
+	Attempt int
+	// Rejudge is 0 for the first judging.
+	Rejudge int
+	// Final is false for a judge error that is tried again.
+	Final          bool
+	Started, Ended time.Time
+	Verdict        problems.Verdict
+	Score          float64
+	Slowest        time.Duration
+	// Edition names the tests, limits and checker that it was judged with.
+	Edition string
+	// Failure is the cause of a judge error.
+	Failure string
+}
+
+// Rejudge is a set of submissions that are judged again. Its verdicts count once it is applied.
+type Rejudge struct {
+	ID             int
+	At             time.Time
+	Actor, Subject string
+	Status         RejudgeStatus
+	Submissions    []int
+}
+
+// RejudgeStatus is what the jury has decided on a rejudge.
+type RejudgeStatus string
+
+// The statuses.
+const (
+	Undecided RejudgeStatus = "open"
+	Applied   RejudgeStatus = "applied"
+	Discarded RejudgeStatus = "discarded"
+)
+
+// Clarification is a question if From is set, and else the jury's word to the team To, or to all.
+type Clarification struct {
+	ID       int
+	At       time.Time
+	From, To string
+	// ReplyTo is 0 unless this answers a question.
+	ReplyTo       int
+	Problem, Text string
+}
+
+// Action is a line of the jury's log.
+type Action struct {
+	At          time.Time
+	Actor, Text string
+}

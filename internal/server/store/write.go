@@ -1,0 +1,124 @@
+package store
+
+import (
+	"database/sql"
+	"encoding/json"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/board"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// Tx is a transaction. Its first failure is kept for [DB.Write] to return.
+type Tx struct {
+	tx  *sql.Tx
+	err error
+}
+
+// Write stores all that edit does, or on any error nothing.
+func (db *DB) Write(edit func(*Tx) error) error {
+	tx, err := db.sql.Begin()
+	if err != nil {
+		return explain(err)
+	}
+	defer func() { _ = tx.Rollback() }()
+	t := &Tx{tx: tx}
+	if err := edit(t); err != nil {
+		return err
+	}
+	if t.err == nil {
+		t.err = tx.Commit()
+	}
+	return explain(t.err)
+}
+
+func (t *Tx) exec(query string, args ...any) {
+	if t.err == nil {
+		_, t.err = t.tx.Exec(query, args...)
+	}
+}
+
+// PutSettings replaces the settings.
+func (t *Tx) PutSettings(s Settings) {
+	t.exec(`REPLACE INTO contest (one, `+settingsColumns+`) VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		s.ID, instant(s.Clock.Start), length(s.Clock.Duration), length(s.Clock.Freeze),
+		instant(s.FileClock.Start), length(s.FileClock.Duration), length(s.FileClock.Freeze),
+		instant(s.Thawed), instant(s.Finalized), s.AccountsDigest)
+}
+
+// PutAccount adds or changes an account.
+func (t *Tx) PutAccount(a Account) {
+	t.exec(`INSERT INTO accounts (`+accountColumns+`) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+		ON CONFLICT (username) DO UPDATE SET role = ?2, name = ?3, password_hash = ?4, file_hash = ?5, removed = ?6`,
+		a.Username, a.Role, a.Name, a.PasswordHash, a.FileHash, a.Removed)
+}
+
+// AddSession also drops the sessions that have expired.
+func (t *Tx) AddSession(s Session) {
+	t.exec(`DELETE FROM sessions WHERE expires < ?`, instant(time.Now()))
+	t.exec(`INSERT INTO sessions (token_hash, username, expires) VALUES (?, ?, ?)`, s.TokenHash, s.Username, instant(s.Expires))
+}
+
+// EndSession logs one browser out.
+func (t *Tx) EndSession(tokenHash string) {
+	t.exec(`DELETE FROM sessions WHERE token_hash = ?`, tokenHash)
+}
+
+// EndSessions logs an account out everywhere.
+func (t *Tx) EndSessions(username string) {
+	t.exec(`DELETE FROM sessions WHERE username = ?`, username)
+}
+
+// AddSubmission stores a submission that has no judgement yet.
+func (t *Tx) AddSubmission(s *Submission, files []problems.File) {
+	t.exec(`INSERT INTO submissions (`+submissionColumns+`) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+		s.ID, s.Team, s.Problem, s.Language, s.Entry, instant(s.At), s.Ignored, s.Standing)
+	for _, file := range files {
+		t.exec(`INSERT INTO files (submission, name, data) VALUES (?, ?, coalesce(?, x''))`, s.ID, file.Name, file.Data)
+	}
+}
+
+// UpdateSubmission stores whether it is ignored, and which attempt stands.
+func (t *Tx) UpdateSubmission(s *Submission) {
+	t.exec(`UPDATE submissions SET ignored = ?, standing = ? WHERE id = ?`, s.Ignored, s.Standing, s.ID)
+}
+
+// AddJudgement fails for a second final judgement of one judging.
+func (t *Tx) AddJudgement(submission int, j Judgement, report judge.Report) {
+	text, err := json.Marshal(report)
+	if t.err == nil {
+		t.err = err
+	}
+	t.exec(`INSERT INTO judgements (`+judgementColumns+`, report) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		submission, j.Attempt, j.Rejudge, j.Final, instant(j.Started), instant(j.Ended), j.Verdict, j.Score, length(j.Slowest), j.Edition, j.Failure, string(text))
+}
+
+// AddRejudge stores a rejudge with its submissions.
+func (t *Tx) AddRejudge(r Rejudge) {
+	t.exec(`INSERT INTO rejudges (`+rejudgeColumns+`) VALUES (?, ?, ?, ?, ?)`, r.ID, instant(r.At), r.Actor, r.Subject, r.Status)
+	for _, submission := range r.Submissions {
+		t.exec(`INSERT INTO rejudged (rejudge, submission) VALUES (?, ?)`, r.ID, submission)
+	}
+}
+
+// DecideRejudge stores its status.
+func (t *Tx) DecideRejudge(r Rejudge) {
+	t.exec(`UPDATE rejudges SET status = ? WHERE id = ?`, r.Status, r.ID)
+}
+
+// AddClarification stores one.
+func (t *Tx) AddClarification(c Clarification) {
+	t.exec(`INSERT INTO clarifications (`+clarificationColumns+`) VALUES (?, ?, ?, ?, ?, ?, ?)`,
+		c.ID, instant(c.At), c.From, c.To, c.ReplyTo, c.Problem, c.Text)
+}
+
+// AddRevealed stores a step of the reveal.
+func (t *Tx) AddRevealed(spot board.Spot) {
+	t.exec(`INSERT INTO revealed (team, problem) VALUES (?, ?)`, spot.Team, spot.Problem)
+}
+
+// AddAction adds a line to the jury's log.
+func (t *Tx) AddAction(a Action) {
+	t.exec(`INSERT INTO actions (at, actor, text) VALUES (?, ?, ?)`, instant(a.At), a.Actor, a.Text)
+}

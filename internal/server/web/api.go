@@ -1,0 +1,147 @@
+package web
+
+import (
+	"net/http"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/clics"
+	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+)
+
+func apiInformation(x *exchange) error {
+	type provider struct {
+		Name string `json:"name"`
+	}
+	return writeJSON(x, http.StatusOK, struct {
+		Version  string   `json:"version"`
+		URL      string   `json:"version_url"`
+		Provider provider `json:"provider"`
+	}{clics.Version, "https://ccs-specs.icpc.io/" + clics.Version + "/contest_api", provider{"judge"}})
+}
+
+func apiContests(x *exchange) error {
+	return writeJSON(x, http.StatusOK, []clics.Contest{contestObject(x.View)})
+}
+
+func apiContest(x *exchange) error { return writeJSON(x, http.StatusOK, contestObject(x.View)) }
+
+func apiState(x *exchange) error { return writeJSON(x, http.StatusOK, x.Milestones()) }
+
+func apiAccount(x *exchange) error {
+	v := x.Viewer
+	if v.Username == "" {
+		return refusal(contest.NotFound, "the request has no username and password")
+	}
+	account := clics.Account{ID: v.Username, Username: v.Username, Name: v.Name, Type: string(v.Role)}
+	if v.IsTeam() {
+		account.TeamID = &v.Username
+	}
+	return writeJSON(x, http.StatusOK, account)
+}
+
+func (s *Server) apiReport(x *exchange) error {
+	report, err := s.contest.Report(x.r.Context(), x.View, x.id(), 0)
+	if err != nil {
+		return err
+	}
+	return writeJSON(x, http.StatusOK, report)
+}
+
+type endpoint struct {
+	Type       clics.Kind `json:"type"`
+	Properties []string   `json:"properties"`
+}
+
+func endpointOf[T any](kind clics.Kind, without ...string) endpoint {
+	e := endpoint{Type: kind}
+	for field := range reflect.TypeFor[T]().Fields() {
+		if name := propertyOf(field); !slices.Contains(without, name) {
+			e.Properties = append(e.Properties, name)
+		}
+	}
+	return e
+}
+
+func propertyOf(field reflect.StructField) string {
+	name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+	return name
+}
+
+func apiAccess(x *exchange) error {
+	capabilities, absent := []string{}, []string{"score", "max_score"}
+	if x.Config.Scored {
+		absent = []string{"penalty_time"}
+	}
+	if !x.Viewer.IsJury() {
+		absent = append(absent, "max_run_time")
+	}
+	if x.Viewer.IsTeam() {
+		capabilities = []string{"team_submit", "team_clar"}
+	}
+	return writeJSON(x, http.StatusOK, struct {
+		Capabilities []string   `json:"capabilities"`
+		Endpoints    []endpoint `json:"endpoints"`
+	}{capabilities, []endpoint{
+		endpointOf[clics.Contest](clics.ContestKind, absent...), endpointOf[clics.State](clics.StateKind),
+		endpointOf[clics.JudgementType](clics.JudgementTypes), endpointOf[clics.Language](clics.Languages),
+		endpointOf[clics.Problem](clics.Problems, absent...), endpointOf[clics.Team](clics.Teams),
+		endpointOf[clics.Submission](clics.Submissions), endpointOf[clics.Judgement](clics.Judgements, absent...),
+		endpointOf[clics.Clarification](clics.Clarifications),
+	}})
+}
+
+func (s *Server) collections() []route {
+	return slices.Concat(
+		collection(clics.JudgementTypes, typeObjects), collection(clics.Languages, s.languageObjects),
+		collection(clics.Problems, problemObjects), collection(clics.Teams, teamObjects),
+		collection(clics.Submissions, submissionObjects), collection(clics.Judgements, judgementObjects),
+		collection(clics.Clarifications, clarificationObjects),
+	)
+}
+
+// collection serves a list, and each of its objects by id.
+func collection[T any](kind clics.Kind, list func(contest.View) []T) []route {
+	pattern := "GET " + apiRoot + "/" + string(kind)
+	all := func(x *exchange) error {
+		objects := append([]T{}, list(narrowed(x.View, kind, x.r.URL.Query().Get("submission_id")))...)
+		for name, values := range x.r.URL.Query() {
+			if strings.HasSuffix(name, "_id") {
+				objects = having(objects, name, values[0])
+			}
+		}
+		return writeJSON(x, http.StatusOK, objects)
+	}
+	one := func(x *exchange) error {
+		if found := having(slices.Clone(list(x.View)), "id", x.r.PathValue("id")); len(found) > 0 {
+			return writeJSON(x, http.StatusOK, found[0])
+		}
+		return refusal(contest.NotFound, "there is no "+strconv.Quote(x.r.PathValue("id"))+" among the "+string(kind)+" that you can see")
+	}
+	return []route{{pattern, everyone, all}, {pattern + "/{id}", everyone, one}}
+}
+
+// narrowed spares a client that polls for one verdict the cost of listing them all.
+func narrowed(v contest.View, kind clics.Kind, submission string) contest.View {
+	if id := number(submission); kind == clics.Judgements && v.Submission(id) != nil {
+		state := *v.State
+		state.Submissions, v.State = state.Submissions[id-1:id], &state
+	}
+	return v
+}
+
+// having keeps the objects with that value of a property, where "" stands for null. It ignores an unknown property.
+func having[T any](objects []T, property, value string) []T {
+	for field := range reflect.TypeFor[T]().Fields() {
+		if propertyOf(field) != property {
+			continue
+		}
+		return slices.DeleteFunc(objects, func(object T) bool {
+			actual := reflect.Indirect(reflect.ValueOf(object).FieldByIndex(field.Index))
+			return actual.IsValid() && actual.String() != value || !actual.IsValid() && value != ""
+		})
+	}
+	return objects
+}

@@ -1,0 +1,153 @@
+package web
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/clics"
+	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
+)
+
+func contestObject(v contest.View) clics.Contest {
+	clock := v.Settings.Clock
+	object := clics.Contest{
+		ID: v.Config.ID, Name: v.Config.Name, FormalName: v.Config.FormalName, StartTime: clics.TimeOrNull(clock.Start),
+		Duration: clics.RelTime(clock.Duration), ScoreboardType: clics.Score,
+	}
+	if clock.Freeze > 0 {
+		object.FreezeDuration = new(clics.RelTime(clock.Freeze))
+	}
+	if !v.Config.Scored {
+		object.ScoreboardType, object.PenaltyTime = clics.PassFail, new(clics.Minutes(v.Config.Penalty))
+	}
+	return object
+}
+
+func typeObjects(contest.View) []clics.JudgementType { return contest.JudgementTypes }
+
+// languageObjects include those that were submitted before the contest stopped offering them.
+func (s *Server) languageObjects(v contest.View) (objects []clics.Language) {
+	ids := languageIDs(s.contest)
+	for _, submission := range v.Submissions {
+		if !slices.Contains(ids, submission.Language) {
+			ids = append(ids, submission.Language)
+		}
+	}
+	for _, id := range ids {
+		language := s.contest.Language(id)
+		object := clics.Language{ID: id, Name: language.Name, Extensions: []string{}}
+		for _, extension := range language.Extensions {
+			object.Extensions = append(object.Extensions, strings.TrimPrefix(extension, "."))
+		}
+		objects = append(objects, object)
+	}
+	return objects
+}
+
+func problemObjects(v contest.View) (objects []clics.Problem) {
+	for i, p := range v.ShownProblems() {
+		object := clics.Problem{ID: p.ID, Label: p.Label, Name: p.Name, Ordinal: i, TimeLimit: seconds(p.Job.Limits.Time), TestDataCount: len(p.Job.Tests)}
+		if v.Config.Scored {
+			object.MaxScore = &p.MaxScore
+		}
+		if p.Source.StatementPDF != nil {
+			object.Statement = []clics.File{{Href: href(v, clics.Problems, p.ID) + "/statement", Filename: "statement.pdf", Mime: string(pdfFile)}}
+		}
+		objects = append(objects, object)
+	}
+	return objects
+}
+
+func seconds(d time.Duration) float64 { return float64(d.Milliseconds()) / 1000 }
+
+// href is from the root of the API.
+func href(v contest.View, kind clics.Kind, id string) string {
+	return "contests/" + v.Config.ID + "/" + string(kind) + "/" + id
+}
+
+func teamObjects(v contest.View) (objects []clics.Team) {
+	for _, account := range v.Accounts {
+		if account.IsTeam() {
+			objects = append(objects, clics.Team{ID: account.Username, Name: account.Name, Label: account.Username, Hidden: account.Removed})
+		}
+	}
+	return objects
+}
+
+// isListed keeps out of the API a submission that would refer to nothing there.
+func isListed(v contest.View, s *store.Submission) bool {
+	return v.Counts(s) && v.Account(s.Team).IsTeam()
+}
+
+func submissionObjects(v contest.View) (objects []clics.Submission) {
+	for _, s := range v.Submissions {
+		if isListed(v, s) {
+			objects = append(objects, submissionObject(v, s))
+		}
+	}
+	return objects
+}
+
+func submissionObject(v contest.View, s *store.Submission) clics.Submission {
+	id := strconv.Itoa(s.ID)
+	object := clics.Submission{
+		ID: id, LanguageID: s.Language, ProblemID: s.Problem, TeamID: s.Team,
+		Time: clics.Time(s.At), ContestTime: contestTime(v, s.At), Files: []clics.File{},
+	}
+	if v.Owns(s) {
+		object.Files = []clics.File{{Href: href(v, clics.Submissions, id) + "/files", Filename: "files.zip", Mime: string(zipFile)}}
+	}
+	if v.Owns(s) && s.Language != "c" && s.Language != "cpp" {
+		object.EntryPoint = clics.OrNull(s.Entry)
+	}
+	return object
+}
+
+func judgementObjects(v contest.View) (objects []clics.Judgement) {
+	for _, s := range v.Submissions {
+		if j := v.Verdict(s); j != nil && isListed(v, s) {
+			objects = append(objects, judgementObject(v, s, j))
+		}
+	}
+	return objects
+}
+
+// judgementID is made of the submission's, as a running number would count the hidden judgements.
+func judgementID(submission, attempt int) string { return fmt.Sprintf("%d-%d", submission, attempt) }
+
+// judgementObject gives the running time only to the jury, as it tells of the hidden tests.
+func judgementObject(v contest.View, s *store.Submission, j *store.Judgement) clics.Judgement {
+	object := clics.Judgement{
+		ID: judgementID(s.ID, j.Attempt), SubmissionID: strconv.Itoa(s.ID), JudgementTypeID: string(j.Verdict),
+		StartTime: clics.Time(j.Started), StartContestTime: contestTime(v, j.Started), EndTime: clics.Time(j.Ended), EndContestTime: contestTime(v, j.Ended),
+	}
+	if v.Config.Scored {
+		object.Score = &j.Score
+	}
+	if v.Viewer.IsJury() {
+		object.MaxRunTime = new(seconds(j.Slowest))
+	}
+	return object
+}
+
+func clarificationObjects(v contest.View) (objects []clics.Clarification) {
+	for _, c := range v.ShownClarifications() {
+		objects = append(objects, clarificationObject(v, c))
+	}
+	return objects
+}
+
+func clarificationObject(v contest.View, c store.Clarification) clics.Clarification {
+	object := clics.Clarification{
+		ID: strconv.Itoa(c.ID), FromTeamID: clics.OrNull(c.From), ToTeamID: clics.OrNull(c.To), ProblemID: clics.OrNull(c.Problem),
+		Text: c.Text, Time: clics.Time(c.At), ContestTime: contestTime(v, c.At),
+	}
+	if c.ReplyTo != 0 {
+		object.ReplyToID = new(strconv.Itoa(c.ReplyTo))
+	}
+	return object
+}

@@ -1,0 +1,76 @@
+package web
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"net/http"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/clics"
+	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
+)
+
+func readJSON[T clics.NewSubmission | clics.NewClarification](x *exchange) (value T, err error) {
+	body, err := io.ReadAll(x.r.Body)
+	if err == nil {
+		if err := json.Unmarshal(body, &value); err != nil {
+			return value, refusal(contest.Invalid, "the body must be one JSON object, in which any file is a zip in base64: "+err.Error())
+		}
+	}
+	return value, explainBody(err)
+}
+
+func checkSender(x *exchange, reserved clics.Reserved, team string) error {
+	switch {
+	case reserved != clics.Reserved{}:
+		return refusal(contest.Invalid, "the server sets id, time and contest_time; leave them out")
+	case team != "" && (team != x.Viewer.Username || !x.Viewer.IsTeam()):
+		return refusal(contest.Forbidden, "you cannot send for another team; leave the team's id out")
+	}
+	return nil
+}
+
+func (s *Server) apiSubmit(x *exchange) error {
+	posted, err := readJSON[clics.NewSubmission](x)
+	if err != nil {
+		return s.explainUpload(err)
+	}
+	upload := contest.Upload{At: contest.Now(), Problem: posted.ProblemID, Language: posted.LanguageID, Entry: posted.EntryPoint}
+	if err := checkSender(x, posted.Reserved, posted.TeamID); err != nil {
+		return err
+	}
+	if len(posted.Files) != 1 || posted.Files[0].Mime != "" && posted.Files[0].Mime != string(zipFile) {
+		return refusal(contest.Invalid, `files must hold one zip, as [{"data": "<base64>"}]`)
+	}
+	if !bytes.HasPrefix(posted.Files[0].Data, []byte("PK")) {
+		return refusal(contest.Invalid, "the file is not a zip; pack the source in one before you encode it")
+	}
+	if upload.Files, err = s.contest.Unzip(posted.Files[0].Data); err != nil {
+		return err
+	}
+	submission, err := s.contest.Submit(x.Viewer, upload)
+	if err != nil {
+		return err
+	}
+	object := submissionObject(s.contest.View(x.Viewer), submission)
+	x.w.Header().Set("Location", "/api/"+href(x.View, clics.Submissions, object.ID))
+	return writeJSON(x, http.StatusCreated, object)
+}
+
+func (s *Server) apiClarify(x *exchange) error {
+	posted, err := readJSON[clics.NewClarification](x)
+	if err == nil {
+		err = checkSender(x, posted.Reserved, posted.FromTeamID)
+	}
+	if err != nil {
+		return err
+	}
+	sent, err := s.contest.Clarify(x.Viewer, store.Clarification{To: posted.ToTeamID, ReplyTo: number(posted.ReplyToID), Problem: posted.ProblemID, Text: posted.Text})
+	if err != nil {
+		return err
+	}
+	object := clarificationObject(x.View, sent)
+	x.w.Header().Set("Location", "/api/"+href(x.View, clics.Clarifications, object.ID))
+	return writeJSON(x, http.StatusCreated, object)
+}

@@ -1,0 +1,46 @@
+package web
+
+import (
+	"errors"
+	"mime/multipart"
+	"net/http"
+	"strconv"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+)
+
+// parseForm reads the whole body, in memory, as its size is bounded.
+func (x *exchange) parseForm() error {
+	const unbounded = 1 << 40
+	err := x.r.ParseForm()
+	if err == nil {
+		if err = x.r.ParseMultipartForm(unbounded); errors.Is(err, http.ErrNotMultipart) {
+			return nil
+		}
+	}
+	return explainBody(err)
+}
+
+func explainBody(err error) error {
+	if limit, passed := errors.AsType[*http.MaxBytesError](err); passed {
+		return refusal(contest.TooLarge, "the request is larger than "+strconv.FormatInt(limit.Limit>>10, 10)+" KiB; send less")
+	}
+	if errors.Is(err, multipart.ErrMessageTooLarge) {
+		return refusal(contest.TooLarge, "the form has too many parts; send fewer")
+	}
+	if err != nil {
+		return refusal(contest.Invalid, "the request cannot be read: "+err.Error())
+	}
+	return nil
+}
+
+// number is 0 for empty text, and -1, which is no id, for text that is no number above 0.
+func number(text string) int {
+	n, err := strconv.Atoi(text)
+	if text != "" && (err != nil || n < 1) {
+		return -1
+	}
+	return n
+}
+
+func (x *exchange) id() int { return number(x.r.PathValue("id")) }

@@ -1,0 +1,131 @@
+package web
+
+import (
+	"context"
+	"net/http"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/cluster/status"
+	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// maxListed bounds the overview's lists of the queue and of judge errors.
+const maxListed = 50
+
+type overview struct {
+	Queue  []queueRow
+	Queued int
+	Errors []errorRow
+	// Failures counts the judge errors, and Stuck the submissions whose verdict is one.
+	Failures, Stuck int
+	// Cluster is nil when the server judges alone.
+	Cluster *status.Cluster
+}
+
+type queueRow struct {
+	contest.Task
+	Row submissionRow
+}
+
+type errorRow struct {
+	Row       submissionRow
+	Judgement store.Judgement
+}
+
+func (s *Server) juryPage(x *exchange) error {
+	queue := s.contest.Queue()
+	x.View = s.contest.View(x.Viewer) // The queue may be ahead of the request's view.
+	o := overview{Queued: len(queue), Cluster: s.contest.Workers()}
+	for _, task := range queue[:min(len(queue), maxListed)] {
+		o.Queue = append(o.Queue, queueRow{task, rowOf(x.View, x.Submission(task.Submission))})
+	}
+	all := x.r.URL.Query().Has("errors")
+	for _, submission := range slices.Backward(x.Submissions) {
+		if j := submission.Current(); j != nil && j.Verdict == problems.JE && x.Counts(submission) {
+			o.Stuck++
+		}
+		for _, j := range slices.Backward(submission.Judgements) {
+			if j.Verdict != problems.JE {
+				continue
+			}
+			if o.Failures++; all || o.Failures <= maxListed {
+				o.Errors = append(o.Errors, errorRow{rowOf(x.View, submission), j})
+			}
+		}
+	}
+	return render(s, x, layout{Template: "jury", Title: "Overview", Section: "/jury"}, o)
+}
+
+func (s *Server) logPage(x *exchange) error {
+	actions := slices.Clone(x.Actions)
+	slices.Reverse(actions)
+	return render(s, x, layout{Template: "log", Title: "Jury's log", Section: "/jury/log"}, actions)
+}
+
+// act makes a handler of an action that takes nothing from the request.
+func act(action func(actor store.Account) error, then string) func(*exchange) error {
+	return func(x *exchange) error { return x.then(action(x.Viewer), then) }
+}
+
+// then goes on to a page unless an action failed.
+func (x *exchange) then(err error, path string) error {
+	if err != nil {
+		return err
+	}
+	return x.redirect(path)
+}
+
+func (s *Server) extend(x *exchange) error {
+	if err := x.parseForm(); err != nil {
+		return err
+	}
+	minutes := min(number(x.r.PostFormValue("minutes")), int(folder.MaxDuration/time.Minute))
+	return x.then(s.contest.Extend(x.Viewer, time.Duration(minutes)*time.Minute), "/jury")
+}
+
+func (s *Server) ignore(ignored bool) func(*exchange) error {
+	return func(x *exchange) error {
+		return x.then(s.contest.Ignore(x.Viewer, x.id(), ignored), "/submissions/"+strconv.Itoa(x.id()))
+	}
+}
+
+// reload may take long, as it runs generators and the reference.
+func (s *Server) reload(x *exchange) error {
+	const patience = 30 * time.Minute
+	ctx, cancel := context.WithTimeout(x.r.Context(), patience)
+	defer cancel()
+	control := http.NewResponseController(x.w)
+	_ = control.SetReadDeadline(time.Time{})
+	_ = control.SetWriteDeadline(time.Now().Add(patience + requestTimeout))
+	return x.then(s.contest.Reload(ctx, x.Viewer, x.r.PathValue("id")), "/jury")
+}
+
+func (s *Server) accountsPage(x *exchange) error { return s.showAccounts(x, folder.Login{}, nil) }
+
+// showAccounts shows a login that was just made, the one time that its password is known.
+func (s *Server) showAccounts(x *exchange, login folder.Login, err error) error {
+	l := layout{Template: "accounts", Title: "Accounts", Section: "/jury/accounts"}
+	if err != nil {
+		l.Failure, login.Password = s.explain(x, err), ""
+	}
+	x.View = s.contest.View(x.Viewer)
+	return render(s, x, l, login)
+}
+
+func (s *Server) addTeam(x *exchange) error {
+	if err := x.parseForm(); err != nil {
+		return err
+	}
+	login, err := s.contest.AddTeam(x.Viewer, x.r.PostFormValue("username"), x.r.PostFormValue("name"))
+	return s.showAccounts(x, login, err)
+}
+
+func (s *Server) resetPassword(x *exchange) error {
+	login, err := s.contest.ResetPassword(x.Viewer, x.r.PathValue("username"))
+	return s.showAccounts(x, login, err)
+}

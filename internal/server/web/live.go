@@ -1,0 +1,108 @@
+package web
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+)
+
+const (
+	maxStreams = 10_000
+	// Streams look at the state on their own beat, so their timing tells nothing of changes that they may not show.
+	beat      = 500 * time.Millisecond
+	keepAlive = 30 * time.Second
+	// juryRefresh is how often the jury's pages are fetched for what is not in the state, such as the queue.
+	juryRefresh = 3
+)
+
+// stamp tells a page whether it is out of date.
+type stamp struct {
+	// Page changes with what the viewer's pages show, apart from the public board.
+	Page  string `json:"page"`
+	Board string `json:"board"`
+}
+
+func pageStamp(v contest.View) string {
+	if v.Viewer.IsJury() {
+		return fmt.Sprint(v.Revision, "-", v.Now.Unix()/juryRefresh)
+	}
+	clock := v.Settings.Clock
+	text := fmt.Append(nil, v.Phase(), v.Frozen(), clock.Start.UnixMilli(), clock.Duration, len(v.ShownClarifications()))
+	for _, p := range v.ShownProblems() {
+		text = fmt.Append(text, p.Name, p.Job.Limits)
+	}
+	if v.Viewer.IsTeam() {
+		for _, s := range v.SubmissionsOf(v.Viewer.Username) {
+			text = fmt.Append(text, " ", s.ID, s.Standing, s.Ignored)
+		}
+	}
+	return tagOf(text)
+}
+
+// events is a stream of server-sent events, one for each change of the viewer's stamp.
+func (s *Server) events(x *exchange) error {
+	var sent stamp
+	var seen contest.View
+	return s.stream(x, "text/event-stream", ":\n\n", func(v contest.View) ([]byte, bool, error) {
+		next := stamp{sent.Page, s.publicBoard(v).table.tag}
+		if seen.State != v.State || v.Viewer.IsJury() || !v.SameStage(seen) {
+			next.Page, seen = pageStamp(v), v
+		}
+		if next == sent {
+			return nil, false, nil
+		}
+		sent = next
+		data, err := json.Marshal(struct {
+			stamp
+			Now int64 `json:"now"`
+		}{next, v.Now.UnixMilli()})
+		return fmt.Appendf(nil, "data: %s\n\n", data), false, err
+	})
+}
+
+// stream sends what news returns on each beat, until that is the last, the
+// client goes, its login ends or the server stops.
+func (s *Server) stream(x *exchange, kind mediaType, filler string, news func(contest.View) (data []byte, last bool, err error)) error {
+	defer s.streams.Add(-1)
+	if s.streams.Add(1) > maxStreams {
+		return refusal(contest.TooMany, fmt.Sprintf("the server has %d live connections, which is its limit; try again later", maxStreams))
+	}
+	x.w.Header().Set("Content-Type", string(kind))
+	x.w.Header().Set("X-Accel-Buffering", "no") // for nginx
+	control, tick := http.NewResponseController(x.w), time.NewTicker(beat)
+	defer tick.Stop()
+	_ = control.SetReadDeadline(time.Time{})
+	for written := (time.Time{}); x.r.Method == http.MethodGet && s.isStillLoggedIn(x); {
+		data, last, err := news(s.contest.View(x.Viewer))
+		if err != nil {
+			s.contest.Log.Error("a stream failed", "path", x.r.URL.Path, "error", err)
+			break
+		}
+		if len(data) == 0 && time.Since(written) > keepAlive {
+			data = []byte(filler)
+		}
+		if len(data) > 0 {
+			written = time.Now()
+			_ = control.SetWriteDeadline(written.Add(2 * requestTimeout))
+			_, err = x.w.Write(data)
+			last = last || err != nil || control.Flush() != nil
+		}
+		if last || !s.await(x, tick) {
+			break
+		}
+	}
+	return nil
+}
+
+func (s *Server) await(x *exchange, tick *time.Ticker) bool {
+	select {
+	case <-tick.C:
+		return true
+	case <-x.r.Context().Done():
+	case <-s.closing:
+	}
+	return false
+}

@@ -1,0 +1,69 @@
+package web
+
+import (
+	"net/http"
+	"net/url"
+	"regexp"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+)
+
+type loginForm struct{ Username, Next string }
+
+// cookieName keeps apart two contests on one host, as cookies ignore the port.
+func (s *Server) cookieName() string { return "judge-" + s.contest.Config.ID }
+
+// token is empty without a cookie.
+func (s *Server) token(x *exchange) string {
+	if cookie, err := x.r.Cookie(s.cookieName()); err == nil {
+		return cookie.Value
+	}
+	return ""
+}
+
+// isStillLoggedIn is false once the request would no longer be its viewer's.
+func (s *Server) isStillLoggedIn(x *exchange) bool {
+	if x.isAPI() || x.Viewer.Username == "" {
+		return s.contest.State().Account(x.Viewer.Username) == x.Viewer
+	}
+	return s.contest.Session(s.token(x)) == x.Viewer
+}
+
+func loginPath(next string) string { return "/login?next=" + url.QueryEscape(next) }
+
+// ownPath matches no address that a browser would take for another site's.
+var ownPath = regexp.MustCompile(`^/\w[\w/.?&=%-]*$`)
+
+func (s *Server) loginPage(x *exchange) error {
+	return render(s, x, layout{Template: "login", Title: "Log in"}, loginForm{Next: x.r.URL.Query().Get("next")})
+}
+
+func (s *Server) login(x *exchange) error {
+	if err := x.parseForm(); err != nil {
+		return err
+	}
+	form := loginForm{x.r.PostFormValue("username"), x.r.PostFormValue("next")}
+	account, err := s.contest.Authenticate(x.r.Context(), addressOf(x.r), form.Username, x.r.PostFormValue("password"))
+	if err != nil {
+		return render(s, x, layout{Template: "login", Title: "Log in", Failure: s.explain(x, err)}, form)
+	}
+	s.contest.Log.Info("login", "username", account.Username, "address", addressOf(x.r))
+	s.setCookie(x, s.contest.StartSession(account), int(contest.SessionLife.Seconds()))
+	if !ownPath.MatchString(form.Next) {
+		form.Next = "/"
+	}
+	return x.redirect(form.Next)
+}
+
+func (s *Server) logout(x *exchange) error {
+	s.contest.EndSession(s.token(x))
+	s.setCookie(x, "", -1)
+	return x.redirect("/login")
+}
+
+func (s *Server) setCookie(x *exchange, token string, seconds int) {
+	http.SetCookie(x.w, &http.Cookie{
+		Name: s.cookieName(), Value: token, Path: "/", MaxAge: seconds, HttpOnly: true, SameSite: http.SameSiteLaxMode,
+		Secure: x.r.TLS != nil || x.r.Header.Get("X-Forwarded-Proto") == "https",
+	})
+}

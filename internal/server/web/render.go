@@ -1,0 +1,158 @@
+package web
+
+import (
+	"bytes"
+	"cmp"
+	"embed"
+	"html/template"
+	"net/http"
+	"path"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/onlinejudge/onlinejudge/internal/render/markup"
+	"github.com/onlinejudge/onlinejudge/internal/render/statement"
+	"github.com/onlinejudge/onlinejudge/internal/server/board"
+	"github.com/onlinejudge/onlinejudge/internal/server/clics"
+	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/text/escape"
+	"github.com/onlinejudge/onlinejudge/internal/text/units"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+//go:embed templates static
+var files embed.FS
+
+// templates are by page. Each also has those of layout.html and parts.html.
+type templates map[string]*template.Template
+
+func loadTemplates(c *contest.Contest) templates {
+	shared := template.Must(template.New("").Funcs(template.FuncMap{
+		"clock":     func(d time.Duration) string { return clics.RelTime(d).String() },
+		"duration":  units.FormatDuration,
+		"size":      units.FormatSize,
+		"since":     func(t time.Time) time.Duration { return time.Since(t).Round(time.Second) },
+		"points":    board.Points,
+		"line":      escape.Name,
+		"prose":     escape.Prose,
+		"text":      escape.Text,
+		"sentence":  sentence,
+		"diff":      markup.Diff,
+		"verdict":   func(v problems.Verdict) string { return contest.TypeOf(v).Name },
+		"verdicts":  func() []clics.JudgementType { return contest.JudgementTypes },
+		"language":  c.Language,
+		"languages": func() []string { return languageIDs(c) },
+	}).ParseFS(files, "templates/layout.html", "templates/parts.html"))
+	entries, _ := files.ReadDir("templates")
+	pages := templates{}
+	for _, entry := range entries {
+		pages[strings.TrimSuffix(entry.Name(), ".html")] = template.Must(template.Must(shared.Clone()).ParseFS(files, path.Join("templates", entry.Name())))
+	}
+	return pages
+}
+
+func languageIDs(c *contest.Contest) (ids []string) {
+	for _, l := range c.Languages {
+		ids = append(ids, l.ID)
+	}
+	return ids
+}
+
+// sentence turns the text of an error into one for a page.
+func sentence(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if word, _, _ := strings.Cut(text, " "); !strings.ContainsAny(word, "./:") {
+		text = string(unicode.ToUpper(first)) + text[size:]
+	}
+	return escape.Text(text) + "."
+}
+
+func loadAssets() map[string]*payload {
+	read := func(name string) string {
+		data, _ := files.ReadFile("static/" + name)
+		return string(data)
+	}
+	return map[string]*payload{
+		"site.css": newPayload("text/css; charset=utf-8", []byte(read("site.css")+board.CSS+markup.CSS+statement.CSS)),
+		"site.js":  newPayload("text/javascript; charset=utf-8", []byte(read("site.js"))),
+		"icon.svg": newPayload("image/svg+xml", []byte(read("icon.svg"))),
+	}
+}
+
+func (s *Server) asset(x *exchange) error {
+	asset := s.assets[x.r.PathValue("name")]
+	if asset == nil {
+		return notFound(x)
+	}
+	x.sendPayload(asset)
+	return nil
+}
+
+// layout is what surrounds a page's own content.
+type layout struct {
+	Template, Title string
+	// Section is the path of the link in the header that is current.
+	Section string
+	// Failure is why the form that was just sent was refused, if it was.
+	Failure clics.Failure
+	Wide    bool
+}
+
+// page is what a template is given.
+type page[T any] struct {
+	contest.View
+	layout
+	Stamp stamp
+	// Fixed marks a refusal or the reply to a form, which cannot be fetched again.
+	Fixed bool
+	Data  T
+}
+
+func render[T any](s *Server, x *exchange, l layout, data T) error {
+	body, err := execute(s, page[T]{x.View, l, stamp{Page: pageStamp(x.View)}, x.r.Method != http.MethodGet || l.Failure.Code != 0, data})
+	if err == nil {
+		x.sendStatus(cmp.Or(l.Failure.Code, http.StatusOK), htmlText, body)
+	}
+	return err
+}
+
+func execute[T any](s *Server, p page[T]) ([]byte, error) {
+	var b bytes.Buffer
+	err := s.pages[p.Template].ExecuteTemplate(&b, "layout", p)
+	return b.Bytes(), err
+}
+
+// link is an entry of the header.
+type link struct {
+	Path, Text string
+	// Count is of what awaits the jury, or of the jury's messages to a team.
+	Count int
+}
+
+// Links lists the pages that the viewer has.
+func (p page[T]) Links() []link {
+	if p.Viewer.IsJury() {
+		links := []link{
+			{Path: "/jury", Text: "Overview"}, {Path: "/problems", Text: "Problems"}, {Path: "/submissions", Text: "Submissions"},
+			{"/clarifications", "Clarifications", len(p.Unanswered())}, {Path: "/jury/scoreboard", Text: "Scoreboard"},
+			{Path: "/jury/rejudges", Text: "Rejudges"}, {Path: "/jury/log", Text: "Log"},
+		}
+		if p.Viewer.IsAdmin() {
+			links = append(links, link{Path: "/jury/accounts", Text: "Accounts"})
+		}
+		return links
+	}
+	links := []link{{Path: "/problems", Text: "Problems"}}
+	if p.Viewer.IsTeam() {
+		links = append(links, link{Path: "/submissions", Text: "Submissions"})
+	}
+	messages := link{Path: "/clarifications", Text: "Clarifications"}
+	for _, c := range p.ShownClarifications() {
+		if c.From == "" {
+			messages.Count++
+		}
+	}
+	return append(links, messages, link{Path: "/scoreboard", Text: "Scoreboard"})
+}

@@ -1,0 +1,139 @@
+package web
+
+import (
+	"net/http"
+
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
+)
+
+// access is who may ask for a route at all. What they then get is up to [contest.View].
+type access uint8
+
+const (
+	everyone access = iota
+	accounts
+	teams
+	jury
+	admins
+)
+
+func (a access) check(viewer store.Account) error {
+	switch {
+	case a == everyone:
+	case viewer.Username == "":
+		return refusal(contest.NotLoggedIn, "you are not logged in, or your login has expired; log in and try again")
+	case a == teams && !viewer.IsTeam():
+		return refusal(contest.Forbidden, "only a team can do this")
+	case a == jury && !viewer.IsJury():
+		return refusal(contest.Forbidden, "this is for the jury only")
+	case a == admins && !viewer.IsAdmin():
+		return refusal(contest.Forbidden, "this is for an admin only")
+	}
+	return nil
+}
+
+type route struct {
+	pattern string
+	access  access
+	handle  func(*exchange) error
+}
+
+const apiRoot = "/api/contests/{contest}"
+
+func (s *Server) routes() []route {
+	c := s.contest
+	all := []route{
+		{"/", everyone, notFound},
+		{"GET /{$}", everyone, home},
+		{"GET /healthz", everyone, s.health},
+		{"GET /static/{name}", everyone, s.asset},
+		{"GET /events", everyone, s.events},
+		{"GET /login", everyone, s.loginPage},
+		{"POST /login", everyone, s.login},
+		{"POST /logout", everyone, s.logout},
+
+		{"GET /problems", everyone, s.problemsPage},
+		{"GET /problems/{id}", everyone, s.problemPage},
+		{"GET /problems/{id}/statement.pdf", everyone, s.statementPDF},
+		{"GET /problems/{id}/figures/{name...}", everyone, s.figure},
+		{"GET /problems/{id}/samples.zip", everyone, s.samplesZip},
+		{"GET /problems/{id}/samples/{name}", everyone, s.sampleFile},
+		{"GET /submissions", accounts, s.submissionsPage},
+		{"POST /submissions", teams, s.submit},
+		{"GET /submissions/{id}", accounts, s.submissionPage},
+		{"GET /submissions/{id}/files.zip", accounts, s.sourceZip},
+		{"GET /clarifications", everyone, s.clarificationsPage},
+		{"POST /clarifications", accounts, s.clarify},
+		{"GET /scoreboard", everyone, s.scoreboardPage},
+		{"GET /scoreboard/table", everyone, s.scoreboardTable},
+		{"GET /scoreboard.csv", everyone, s.export(s.publicBoard, (*standings).asCSV)},
+		{"GET /scoreboard.html", everyone, s.export(s.publicBoard, (*standings).asPage)},
+
+		{"GET /jury", jury, s.juryPage},
+		{"GET /jury/log", jury, s.logPage},
+		{"GET /jury/scoreboard", jury, s.juryScoreboardPage},
+		{"GET /jury/scoreboard.csv", jury, s.export(s.boardFor, (*standings).asCSV)},
+		{"GET /jury/scoreboard.html", jury, s.export(s.boardFor, (*standings).asPage)},
+		{"GET /jury/rejudges", jury, s.rejudgesPage},
+		{"POST /jury/rejudges", jury, s.rejudge},
+		{"GET /jury/rejudges/{id}", jury, s.rejudgePage},
+		{"POST /jury/rejudges/{id}/apply", jury, s.decide(store.Applied)},
+		{"POST /jury/rejudges/{id}/discard", jury, s.decide(store.Discarded)},
+		{"POST /jury/submissions/{id}/ignore", jury, s.ignore(true)},
+		{"POST /jury/submissions/{id}/count", jury, s.ignore(false)},
+		{"POST /jury/problems/{id}/reload", jury, s.reload},
+		{"GET /jury/accounts", admins, s.accountsPage},
+		{"POST /jury/accounts", admins, s.addTeam},
+		{"POST /jury/accounts/{username}/password", admins, s.resetPassword},
+		{"POST /jury/start", admins, act(c.Start, "/jury")},
+		{"POST /jury/extend", admins, s.extend},
+		{"POST /jury/freeze", admins, act(c.Freeze, "/jury")},
+		{"POST /jury/end", admins, act(c.End, "/jury")},
+		{"POST /jury/thaw", admins, act(c.Thaw, "/jury")},
+		{"POST /jury/finalize", admins, act(c.Finalize, "/jury")},
+		{"GET /jury/reveal", admins, s.revealPage},
+		{"POST /jury/reveal", admins, act(c.Reveal, "/jury/reveal")},
+		{"GET /metrics", jury, s.metrics},
+
+		{"GET /api", everyone, apiInformation},
+		{"GET /api/{$}", everyone, apiInformation},
+		{"GET /api/contests", everyone, apiContests},
+		{"GET " + apiRoot, everyone, apiContest},
+		{"GET " + apiRoot + "/access", everyone, apiAccess},
+		{"GET " + apiRoot + "/account", everyone, apiAccount},
+		{"GET " + apiRoot + "/state", everyone, apiState},
+		{"GET " + apiRoot + "/scoreboard", everyone, s.apiScoreboard},
+		{"GET " + apiRoot + "/event-feed", everyone, s.eventFeed},
+		{"GET " + apiRoot + "/problems/{id}/statement", everyone, s.statementPDF},
+		{"POST " + apiRoot + "/submissions", teams, s.apiSubmit},
+		{"GET " + apiRoot + "/submissions/{id}/files", accounts, s.sourceZip},
+		{"GET " + apiRoot + "/submissions/{id}/report", accounts, s.apiReport},
+		{"POST " + apiRoot + "/clarifications", accounts, s.apiClarify},
+	}
+	return append(all, s.collections()...)
+}
+
+func notFound(x *exchange) error {
+	if x.r.Method != http.MethodGet {
+		return refusal(contest.NotFound, "nothing at this address takes "+x.r.Method)
+	}
+	return refusal(contest.NotFound, "there is nothing at this address")
+}
+
+func home(x *exchange) error {
+	switch {
+	case x.Viewer.IsJury():
+		return x.redirect("/jury")
+	case x.Viewer.IsTeam():
+		return x.redirect("/problems")
+	}
+	return x.redirect("/scoreboard")
+}
+
+func (s *Server) metrics(x *exchange) error {
+	promhttp.HandlerFor(s.contest.Metrics(), promhttp.HandlerOpts{}).ServeHTTP(x.w, x.r)
+	return nil
+}

@@ -1,0 +1,74 @@
+package web
+
+import (
+	"bytes"
+	"html/template"
+	"net/http"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+)
+
+type scoreboardData struct {
+	Table template.HTML
+	// Path is where this board is, without an extension.
+	Path string
+}
+
+// tableMark stands for the table while a template runs, which would copy it several times. No escaped text can hold it.
+const tableMark = "<table/>"
+
+// scoreboardParts are the public board's page for one viewer: what comes before the table, the table, and the rest.
+func (s *Server) scoreboardParts(v contest.View, st *standings) ([][]byte, error) {
+	frame, err := execute(s, page[scoreboardData]{
+		View: v, layout: layout{Template: "scoreboard", Title: "Scoreboard", Section: "/scoreboard", Wide: true},
+		Stamp: stamp{Page: pageStamp(v), Board: st.table.tag}, Data: scoreboardData{tableMark, "/scoreboard"},
+	})
+	before, after, _ := bytes.Cut(frame, []byte(tableMark))
+	return [][]byte{before, st.table.body, after}, err
+}
+
+// scoreboardPage shows the public board even to the jury, whose browser may be on a projector.
+func (s *Server) scoreboardPage(x *exchange) error {
+	st := s.publicBoard(x.View)
+	if x.Viewer.Username == "" {
+		p, err := st.page()
+		if err == nil {
+			x.sendPayload(p)
+		}
+		return err
+	}
+	parts, err := s.scoreboardParts(x.View, st)
+	if err == nil {
+		x.sendStatus(http.StatusOK, htmlText, parts...)
+	}
+	return err
+}
+
+func (s *Server) scoreboardTable(x *exchange) error {
+	x.sendPayload(s.publicBoard(x.View).table)
+	return nil
+}
+
+func (s *Server) juryScoreboardPage(x *exchange) error {
+	data := scoreboardData{template.HTML(s.boardFor(x.View).table.body), "/jury/scoreboard"}
+	return render(s, x, layout{Template: "scoreboard", Title: "Jury's scoreboard", Section: data.Path, Wide: true}, data)
+}
+
+func (s *Server) revealPage(x *exchange) error {
+	return render(s, x, layout{Template: "reveal", Title: "Reveal", Wide: true}, template.HTML(s.publicBoard(x.View).table.body))
+}
+
+func (s *Server) export(pick func(contest.View) *standings, write func(*standings, *exchange) error) func(*exchange) error {
+	return func(x *exchange) error { return write(pick(x.View), x) }
+}
+
+func (s *Server) apiScoreboard(x *exchange) error {
+	if x.r.URL.Query().Has("group_id") {
+		return refusal(contest.Invalid, "this contest has no groups")
+	}
+	p, err := s.boardFor(x.View).json()
+	if err == nil {
+		x.sendPayload(p)
+	}
+	return err
+}

@@ -1,0 +1,138 @@
+package web
+
+import (
+	"cmp"
+	"html/template"
+	"net/url"
+	"slices"
+	"strconv"
+
+	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
+	"github.com/onlinejudge/onlinejudge/internal/render/markup"
+	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+const pageLength = 200
+
+// submissionRow is a submission that the viewer owns.
+type submissionRow struct {
+	*store.Submission
+	TeamName, ProblemName string
+	Scored                bool
+	Time                  string
+}
+
+func rowOf(v contest.View, s *store.Submission) submissionRow {
+	row := submissionRow{s, v.Account(s.Team).Name, s.Problem + " (removed)", v.Config.Scored, contestTime(v, s.At).String()}
+	if p := v.Problem(s.Problem); p != nil {
+		row.ProblemName = p.Label + ". " + p.Name
+	}
+	return row
+}
+
+// beats reports whether the row says more of a team's progress than a later one.
+func (r *submissionRow) beats(later submissionRow) bool {
+	if r == nil || r.Current() == nil {
+		return false
+	}
+	if r.Scored {
+		return r.Current().Score > 0 && (later.Current() == nil || later.Current().Score <= r.Current().Score)
+	}
+	return r.Current().Verdict == problems.AC
+}
+
+type submissionsData struct {
+	Choice filterForm
+	Rows   []submissionRow
+	// Older is the address of the next page, if there is one.
+	Older string
+	Form  submitForm
+}
+
+// filterForm is what the form for picking submissions starts with.
+type filterForm struct {
+	Filter   contest.Filter
+	Problems []*contest.Problem
+}
+
+func filterOf(values url.Values) contest.Filter {
+	return contest.Filter{Submission: number(values.Get("submission")), Team: values.Get("team"), Problem: values.Get("problem"), Verdict: problems.Verdict(values.Get("verdict"))}
+}
+
+func (s *Server) submissionsPage(x *exchange) error {
+	query, all := x.r.URL.Query(), x.Submissions
+	if !x.Viewer.IsJury() {
+		all = x.SubmissionsOf(x.Viewer.Username)
+	}
+	data, before := submissionsData{Choice: filterForm{filterOf(query), x.ShownProblems()}, Form: submitForm{View: x.View}}, number(query.Get("before"))
+	for _, submission := range slices.Backward(all) {
+		if before > 0 && submission.ID >= before || !data.Choice.Filter.Picks(submission) {
+			continue
+		}
+		if len(data.Rows) == pageLength {
+			query.Set("before", strconv.Itoa(submission.ID+1))
+			data.Older = "/submissions?" + query.Encode()
+			break
+		}
+		data.Rows = append(data.Rows, rowOf(x.View, submission))
+	}
+	return render(s, x, layout{Template: "submissions", Title: "Submissions", Section: "/submissions"}, data)
+}
+
+type submissionData struct {
+	submissionRow
+	// Report is nil while the submission is pending. Attempt is the one that it is of.
+	Report  *judge.Report
+	Attempt int
+	Sources []source
+}
+
+// FailsUnseen reports whether the report has a failure that none of its tests explains.
+func (d submissionData) FailsUnseen() bool {
+	return contest.TypeOf(d.Report.Verdict).Penalty && !slices.ContainsFunc(d.Report.Tests, func(t judge.TestResult) bool { return t.Verdict != problems.AC })
+}
+
+type source struct {
+	Name    string
+	Listing template.HTML
+}
+
+func (s *Server) submissionPage(x *exchange) error {
+	submission, err := x.OwnSubmission(x.id())
+	if err != nil {
+		return err
+	}
+	data := submissionData{submissionRow: rowOf(x.View, submission), Attempt: submission.Standing}
+	if attempt := number(x.r.URL.Query().Get("attempt")); attempt != 0 && x.Viewer.IsJury() {
+		data.Attempt = attempt
+	}
+	if data.Attempt != 0 {
+		report, err := s.contest.Report(x.r.Context(), x.View, submission.ID, data.Attempt)
+		if err != nil {
+			return err
+		}
+		if x.Viewer.IsJury() { // A judge that fails may leave no report.
+			report.Message = cmp.Or(submission.Judgements[data.Attempt-1].Failure, report.Message)
+		}
+		data.Report = &report
+	}
+	files, err := s.contest.Files(x.r.Context(), x.View, submission.ID)
+	if err != nil {
+		return err
+	}
+	for _, file := range upload.ForDisplay(files) {
+		data.Sources = append(data.Sources, source{file.Name, markup.Source(file.Name, string(file.Data), nil)})
+	}
+	return render(s, x, layout{Template: "submission", Title: "Submission " + strconv.Itoa(submission.ID), Section: "/submissions"}, data)
+}
+
+func (s *Server) sourceZip(x *exchange) error {
+	files, err := s.contest.Files(x.r.Context(), x.View, x.id())
+	if err != nil {
+		return err
+	}
+	return x.sendZip("submission-"+strconv.Itoa(x.id())+".zip", files)
+}
