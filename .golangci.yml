@@ -23,54 +23,128 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
-    # Imports run one way: cmd, the workflows, judge, problems and sandbox, the helpers.
-    # A package under internal/ is a workflow unless it is in both lists of helpers below.
-    # Tests may drive a package from above. Paths start at this file's folder, whatever its name.
+    # Imports run one way. The rule named for a folder of internal/ lists, after "!", the folders that may
+    # import it: itself and those after it in the map in docs/development.md. A folder that is in no list
+    # can import none. Tests may drive a package from above. Paths start at this file's folder.
     depguard:
       rules:
-        below-cmd:
+        cmd:
           list-mode: lax
           files: ["!${config-path}/cmd/**"]
           deny:
             - {pkg: github.com/onlinejudge/onlinejudge/cmd, desc: nothing imports a command}
             - {pkg: github.com/urfave/cli, desc: only cmd knows of the command line}
-        below-workflows:
+        text:
           list-mode: lax
           files:
-            - "${config-path}/{judge,problems,sandbox}/**"
-            - &helpers "${config-path}/internal/{archive,escape,format,icpcflags,litter,owned,strictyaml,suggest,system,testenv,textenc,units}/**"
             - "!$test"
-          allow:
-            - github.com/onlinejudge/onlinejudge/internal/files/archive$
-            - github.com/onlinejudge/onlinejudge/internal/text/escape$
-            - github.com/onlinejudge/onlinejudge/internal/inputformat$
-            - github.com/onlinejudge/onlinejudge/internal/text/icpcflags$
-            - github.com/onlinejudge/onlinejudge/internal/files/junk$
-            - github.com/onlinejudge/onlinejudge/internal/files/lockeddir$
-            - github.com/onlinejudge/onlinejudge/internal/text/strictyaml$
-            - github.com/onlinejudge/onlinejudge/internal/text/suggest$
-            - github.com/onlinejudge/onlinejudge/internal/files/system$
-            - github.com/onlinejudge/onlinejudge/internal/testkit/testenv$
-            - github.com/onlinejudge/onlinejudge/internal/text/textenc$
-            - github.com/onlinejudge/onlinejudge/internal/text/units$
-          deny:
-            - pkg: github.com/onlinejudge/onlinejudge/internal
-              desc: workflows sit above this package; list a new helper in .golangci.yml
-        below-judge:
+            - "!${config-path}/{sandbox,problems,judge,cmd}/**"
+            - "!${config-path}/internal/{text,files,inputformat,parallel,judging,render,cluster,authoring,course,grade,server,cli,testkit}/**"
+          deny: [{pkg: github.com/onlinejudge/onlinejudge/internal/text, desc: a lower layer cannot import it}]
+        files:
           list-mode: lax
-          files: ["${config-path}/{problems,sandbox}/**", *helpers, "!$test"]
-          deny:
-            - {pkg: github.com/onlinejudge/onlinejudge/judge, desc: judge sits above this package}
-        without-sandbox:
+          files:
+            - "!$test"
+            - "!${config-path}/{sandbox,problems,judge,cmd}/**"
+            - "!${config-path}/internal/{files,inputformat,parallel,judging,render,cluster,authoring,course,grade,server,cli,testkit}/**"
+          deny: [{pkg: github.com/onlinejudge/onlinejudge/internal/files, desc: a lower layer cannot import it}]
+        inputformat:
           list-mode: lax
-          files: ["${config-path}/problems/**", *helpers, "!$test"]
-          deny:
-            - {pkg: github.com/onlinejudge/onlinejudge/sandbox, desc: problems and the helpers run nothing}
-        without-problems:
+          files:
+            - "!$test"
+            - "!${config-path}/{sandbox,problems,judge,cmd}/**"
+            - "!${config-path}/internal/{inputformat,parallel,judging,render,cluster,authoring,course,grade,server,cli,testkit}/**"
+          deny: [{pkg: github.com/onlinejudge/onlinejudge/internal/inputformat, desc: a lower layer cannot import it}]
+        parallel:
           list-mode: lax
-          files: ["${config-path}/sandbox/**", *helpers, "!$test"]
-          deny:
-            - {pkg: github.com/onlinejudge/onlinejudge/problems, desc: sandbox and the helpers know nothing of problems}
+          files:
+            - "!$test"
+            - "!${config-path}/{sandbox,problems,judge,cmd}/**"
+            - "!${config-path}/internal/{parallel,judging,render,cluster,authoring,course,grade,server,cli,testkit}/**"
+          deny: [{pkg: github.com/onlinejudge/onlinejudge/internal/parallel, desc: a lower layer cannot import it}]
+        sandbox:
+          list-mode: lax
+          files:
+            - "!$test"
+            - "!${config-path}/{sandbox,judge,cmd}/**"
+            - "!${config-path}/internal/{judging,render,cluster,authoring,course,grade,server,cli,testkit}/**"
+          deny: [{pkg: github.com/onlinejudge/onlinejudge/sandbox, desc: a lower layer cannot import it}]
+        problems:
+          list-mode: lax
+          files:
+            - "!$test"
+            - "!${config-path}/{problems,judge,cmd}/**"
+            - "!${config-path}/internal/{judging,render,cluster,authoring,course,grade,server,cli,testkit}/**"
+          deny: [{pkg: github.com/onlinejudge/onlinejudge/problems, desc: a lower layer cannot import it}]
+        judge:
+          list-mode: lax
+          files:
+            - "!$test"
+            - "!${config-path}/{judge,cmd}/**"
+            - "!${config-path}/internal/{judging,render,cluster,authoring,course,grade,server,cli,testkit}/**"
+          deny: [{pkg: github.com/onlinejudge/onlinejudge/judge, desc: a lower layer cannot import it}]
+        judging:
+          list-mode: lax
+          files:
+            - "!$test"
+            - "!${config-path}/cmd/**"
+            - "!${config-path}/internal/{judging,render,cluster,authoring,course,grade,server,cli,testkit}/**"
+          deny: [{pkg: github.com/onlinejudge/onlinejudge/internal/judging, desc: a lower layer cannot import it}]
+        render:
+          list-mode: lax
+          files:
+            - "!$test"
+            - "!${config-path}/cmd/**"
+            - "!${config-path}/internal/{render,cluster,authoring,course,grade,server,cli,testkit}/**"
+          deny: [{pkg: github.com/onlinejudge/onlinejudge/internal/render, desc: a lower layer cannot import it}]
+        cluster:
+          list-mode: lax
+          files:
+            - "!$test"
+            - "!${config-path}/cmd/**"
+            - "!${config-path}/internal/{cluster,authoring,course,grade,server,cli,testkit}/**"
+          deny: [{pkg: github.com/onlinejudge/onlinejudge/internal/cluster, desc: a lower layer cannot import it}]
+        authoring:
+          list-mode: lax
+          files:
+            - "!$test"
+            - "!${config-path}/cmd/**"
+            - "!${config-path}/internal/{authoring,course,grade,server,cli,testkit}/**"
+          deny: [{pkg: github.com/onlinejudge/onlinejudge/internal/authoring, desc: a lower layer cannot import it}]
+        course:
+          list-mode: lax
+          files:
+            - "!$test"
+            - "!${config-path}/cmd/**"
+            - "!${config-path}/internal/{course,grade,server,cli,testkit}/**"
+          deny: [{pkg: github.com/onlinejudge/onlinejudge/internal/course, desc: a lower layer cannot import it}]
+        grade:
+          list-mode: lax
+          files:
+            - "!$test"
+            - "!${config-path}/cmd/**"
+            - "!${config-path}/internal/{grade,cli,testkit}/**"
+          deny: [{pkg: github.com/onlinejudge/onlinejudge/internal/grade, desc: a lower layer cannot import it}]
+        server:
+          list-mode: lax
+          files:
+            - "!$test"
+            - "!${config-path}/cmd/**"
+            - "!${config-path}/internal/{server,cli,testkit}/**"
+          deny: [{pkg: github.com/onlinejudge/onlinejudge/internal/server, desc: a lower layer cannot import it}]
+        cli:
+          list-mode: lax
+          files:
+            - "!$test"
+            - "!${config-path}/cmd/**"
+            - "!${config-path}/internal/{cli,testkit}/**"
+          deny: [{pkg: github.com/onlinejudge/onlinejudge/internal/cli, desc: a lower layer cannot import it}]
+        testkit:
+          list-mode: lax
+          files:
+            - "!$test"
+            - "!${config-path}/internal/testkit/**"
+          deny: [{pkg: github.com/onlinejudge/onlinejudge/internal/testkit, desc: only tests import it}]
   exclusions:
     presets: [std-error-handling]
 
