@@ -17,7 +17,7 @@ const starvedSubject = "the verdicts that a busy host may have caused"
 func (c *Contest) rejudgeStarved(ctx context.Context) error {
 	state := c.State()
 	isDone := slices.ContainsFunc(state.Rejudges, func(r store.Rejudge) bool { return r.Subject == starvedSubject })
-	if isDone || state.checkNotFinal() != nil {
+	if isDone || !state.Settings.Finalized.IsZero() {
 		return nil
 	}
 	var doubtful []int
