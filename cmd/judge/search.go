@@ -68,12 +68,12 @@ func searchedProblem(c *cli.Context, name string) (problem *problems.Problem, er
 }
 
 // equipSearch gives a nil source if there is neither a format nor a generator.
-func equipSearch(c *cli.Context, engine *judge.Engine, problem *problems.Problem) (*stress.Arena, stress.Source, error) {
-	arena, err := stress.NewArena(c.Context, engine, problem)
+func equipSearch(c *cli.Context, engine *judge.Engine, problem *problems.Problem) (*stress.Tester, stress.Source, error) {
+	arena, err := stress.NewTester(c.Context, engine, problem)
 	if err != nil || !c.IsSet("generator") && problem.Format == nil {
 		return arena, nil, err
 	}
-	arena.Check = stress.ValidityOf(engine, problem)
+	arena.Check = stress.InputCheckOf(engine, problem)
 	if !c.IsSet("generator") {
 		return arena, stress.FromFormat(problem.Format), nil
 	}
@@ -95,14 +95,14 @@ func equipSearch(c *cli.Context, engine *judge.Engine, problem *problems.Problem
 
 // findShelf returns nil unless something is to be saved. It runs before the
 // search, so that nothing is found and then lost.
-func findShelf(c *cli.Context, problem *problems.Problem) (*scaffold.Shelf, error) {
+func findShelf(c *cli.Context, problem *problems.Problem) (*scaffold.TestSaver, error) {
 	switch {
 	case c.IsSet("save-to"):
-		return scaffold.ShelfAt(c.String("save-to")), nil
+		return scaffold.TestSaverAt(c.String("save-to")), nil
 	case !c.Bool("save"):
 		return nil, nil
 	case len(problem.Tests) == 0:
-		return scaffold.ShelfAt("tests"), nil
+		return scaffold.TestSaverAt("tests"), nil
 	}
 	catalogue := ""
 	for _, path := range []string{catalogueIn(problem.Dir), c.Args().First(), c.String("problems")} {
@@ -111,7 +111,7 @@ func findShelf(c *cli.Context, problem *problems.Problem) (*scaffold.Shelf, erro
 			catalogue = path
 		}
 	}
-	shelf, err := scaffold.FindShelf(problem, catalogue)
+	shelf, err := scaffold.NewTestSaver(problem, catalogue)
 	return shelf, invalid(err)
 }
 

@@ -112,7 +112,7 @@ func equipStudy(c *cli.Context, engine *judge.Engine, study *strengthen.Study) (
 	if study.Job, err = prepare(c.Context, engine, study.Problem); err != nil || study.Problem.Format == nil && !c.IsSet("generator") {
 		return err
 	}
-	study.Arena, study.Source, err = equipSearch(c, engine, study.Problem)
+	study.Tester, study.Source, err = equipSearch(c, engine, study.Problem)
 	return err
 }
 
@@ -130,7 +130,7 @@ func runStudy(c *cli.Context, study strengthen.Study) (strengthen.Result, error)
 	return study.Run(c.Context)
 }
 
-func saveNewTests(shelf *scaffold.Shelf, tests []strengthen.Test) (err error) {
+func saveNewTests(shelf *scaffold.TestSaver, tests []strengthen.Test) (err error) {
 	for i := 0; shelf != nil && i < len(tests) && err == nil; i++ {
 		tests[i].Saved, err = shelf.Add("gap", []byte(tests[i].Input), []byte(tests[i].Answer))
 	}

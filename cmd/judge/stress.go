@@ -76,7 +76,7 @@ type hunt struct {
 	stress.Search
 	problem *problems.Problem
 	file    *problems.Program
-	shelf   *scaffold.Shelf
+	shelf   *scaffold.TestSaver
 }
 
 func stressTest(c *cli.Context) error {
@@ -180,7 +180,7 @@ func isLoose(c *cli.Context, name string) bool {
 }
 
 func (h *hunt) equip(c *cli.Context, engine *judge.Engine) (err error) {
-	if h.Arena, h.Source, err = equipSearch(c, engine, h.problem); err != nil {
+	if h.Tester, h.Source, err = equipSearch(c, engine, h.problem); err != nil {
 		return err
 	}
 	if h.Source == nil {
@@ -188,20 +188,20 @@ func (h *hunt) equip(c *cli.Context, engine *judge.Engine) (err error) {
 	}
 	h.Workers = engine.Jobs()
 	if h.file != nil {
-		h.Arena.Contenders = []stress.Contender{{Program: *h.file}}
+		h.Tester.Candidates = []stress.Candidate{{Program: *h.file}}
 		return nil
 	}
-	for _, rival := range stress.Rivals(h.problem) {
+	for _, rival := range stress.CandidatesOf(h.problem) {
 		_, unknown := engine.Identify(rival.Program)
-		if err := h.Arena.Builds(c.Context, rival.Program); err == nil {
-			h.Arena.Contenders = append(h.Arena.Contenders, rival)
+		if err := h.Tester.Builds(c.Context, rival.Program); err == nil {
+			h.Tester.Candidates = append(h.Tester.Candidates, rival)
 		} else if unknown != nil || errors.Is(err, judge.ErrNoToolchain) {
 			warn("skipped " + rival.Program.Name + ": " + err.Error())
 		} else {
 			return err
 		}
 	}
-	if len(h.Arena.Contenders) == 0 {
+	if len(h.Tester.Candidates) == 0 {
 		return invalidf("%s has no brute force or other accepted solution to set against the reference; name a FILE", h.problem.ID)
 	}
 	return nil

@@ -28,7 +28,7 @@ const (
 
 // explainer finds counterexamples for one problem.
 type explainer struct {
-	arena  *stress.Arena
+	arena  *stress.Tester
 	source stress.Source
 	key    string
 
@@ -72,11 +72,11 @@ func isMistake(test judge.TestResult) bool {
 }
 
 func (s *Session) newExplainer(ctx context.Context, p *part) (*explainer, error) {
-	arena, err := stress.NewArena(ctx, s.Engine, p.source)
+	arena, err := stress.NewTester(ctx, s.Engine, p.source)
 	if err != nil {
 		return nil, err
 	}
-	arena.Check = stress.ValidityOf(s.Engine, p.source)
+	arena.Check = stress.InputCheckOf(s.Engine, p.source)
 	source := fresh{stress.FromFormat(p.source.Format), map[string]bool{}}
 	for _, test := range p.job.Tests {
 		if !test.Sample { // A large one has no Data, and is too long to be shown anyway.
@@ -118,8 +118,8 @@ func excerpt(data []byte) string {
 
 func (e *explainer) search(ctx context.Context, program problems.Program) (*stress.Failure, error) {
 	arena := *e.arena
-	contender := stress.Contender{Program: program, Excused: []problems.Verdict{problems.TLE, problems.MLE, problems.OLE}}
-	arena.Contenders = []stress.Contender{contender}
+	contender := stress.Candidate{Program: program, Excused: []problems.Verdict{problems.TLE, problems.MLE, problems.OLE}}
+	arena.Candidates = []stress.Candidate{contender}
 	e.mu.Lock()
 	shared := slices.Clone(e.shared)
 	e.mu.Unlock()
@@ -132,7 +132,7 @@ func (e *explainer) search(ctx context.Context, program problems.Program) (*stre
 			return f, nil
 		}
 	}
-	result, err := stress.Search{Arena: &arena, Source: e.source, Runs: searchRuns, Duration: searchTime, ShrinkTime: shrinkTime, Workers: 1}.Run(ctx)
+	result, err := stress.Search{Tester: &arena, Source: e.source, Runs: searchRuns, Duration: searchTime, ShrinkTime: shrinkTime, Workers: 1}.Run(ctx)
 	switch f := result.Failure; {
 	case err != nil || f == nil || f.Kind == stress.Flaky && f.Program.Name == program.Name:
 		return nil, err

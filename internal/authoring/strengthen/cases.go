@@ -35,9 +35,9 @@ type drawn struct {
 	refusal string
 }
 
-// cases makes each generated input and its answer once, for all the suspects.
+// cases makes each generated input and its answer once, for all the candidates.
 type cases struct {
-	arena  *stress.Arena
+	tester *stress.Tester
 	source stress.Source
 	seed   uint64
 	// lateCheck, unless nil, is the part of validation that waits until an input has shown something.
@@ -48,18 +48,18 @@ type cases struct {
 	kept int64
 }
 
-// sourceError is a failure to make a case, which is no one suspect's matter.
+// sourceError is a failure to make a case, which is no one candidate's matter.
 type sourceError struct{ error }
 
 func (e sourceError) Unwrap() error { return e.error }
 
 func newCases(s Study) *cases {
-	c := &cases{arena: s.Arena, source: s.Source, seed: s.Seed, made: map[int]func() (drawn, error){}}
+	c := &cases{tester: s.Tester, source: s.Source, seed: s.Seed, made: map[int]func() (drawn, error){}}
 	// A validator is often a script, and slower than all else. What fits the format is safe to run without it.
 	if s.Source != nil && s.Problem.Format != nil && len(s.Problem.Validators) > 0 {
-		quick := *s.Arena
-		quick.Check = stress.ValidityOf(s.Engine, &problems.Problem{Format: s.Problem.Format})
-		c.arena, c.lateCheck = &quick, s.Arena.Check
+		quick := *s.Tester
+		quick.Check = stress.InputCheckOf(s.Engine, &problems.Problem{Format: s.Problem.Format})
+		c.tester, c.lateCheck = &quick, s.Tester.Check
 	}
 	return c
 }
@@ -95,12 +95,12 @@ func (c *cases) draw(ctx context.Context, n int) (d drawn, err error) {
 
 // answer gives a refusal in place of a probe if the input is invalid or the reference fails on it.
 func (c *cases) answer(ctx context.Context, input []byte) (p *probe, refusal string, err error) {
-	answer, failure, err := c.arena.Answer(ctx, input)
+	answer, failure, err := c.tester.Answer(ctx, input)
 	switch {
 	case err != nil:
 		return nil, "", err
 	case failure == nil:
-		return &probe{test: c.arena.Test(input, answer), ample: map[*solution]time.Duration{}}, "", nil
+		return &probe{test: c.tester.Test(input, answer), ample: map[*solution]time.Duration{}}, "", nil
 	case failure.Kind == stress.InvalidInput:
 		return nil, invalidInput + failure.Test.Message, nil
 	}

@@ -25,32 +25,32 @@ const (
 // group is an input with the gaps that are put down to it.
 type group struct {
 	*probe
-	gaps []*suspect
+	gaps []*candidate
 }
 
 // arrange groups the gaps by the fewest witnesses, and by the fewest inputs of any kind.
-func (r *run) arrange(ctx context.Context, gaps []*suspect) (small, fewest []group) {
+func (r *run) arrange(ctx context.Context, gaps []*candidate) (small, fewest []group) {
 	if len(gaps) == 0 {
 		return nil, nil
 	}
-	r.survey(ctx, gaps, func(s *suspect) []*probe { return r.witnesses[s.seen:] })
+	r.survey(ctx, gaps, func(s *candidate) []*probe { return r.witnesses[s.seen:] })
 	small = r.choose(ctx, gaps, r.witnesses)
 	if len(gaps) == 1 {
 		return small, small
 	}
 	// The gaps that are quickest to run draw up a short list for the others.
-	quickest := slices.MinFunc(gaps, func(a, b *suspect) int { return a.cost.start - b.cost.start }).cost.start
-	quick := slices.DeleteFunc(slices.Clone(gaps), func(s *suspect) bool { return s.cost.start > quickest })
-	rest := slices.DeleteFunc(slices.Clone(gaps), func(s *suspect) bool { return s.cost.start == quickest })
+	quickest := slices.MinFunc(gaps, func(a, b *candidate) int { return a.cost.start - b.cost.start }).cost.start
+	quick := slices.DeleteFunc(slices.Clone(gaps), func(s *candidate) bool { return s.cost.start > quickest })
+	rest := slices.DeleteFunc(slices.Clone(gaps), func(s *candidate) bool { return s.cost.start == quickest })
 	pool := r.pool(ctx, quickest)
-	r.survey(ctx, quick, func(*suspect) []*probe { return pool })
+	r.survey(ctx, quick, func(*candidate) []*probe { return pool })
 	var shortList []*probe
 	for _, g := range assign(quick, slices.Concat(r.witnesses, pool)) {
 		if slices.Contains(pool, g.probe) {
 			shortList = append(shortList, g.probe)
 		}
 	}
-	r.survey(ctx, rest, func(*suspect) []*probe { return shortList })
+	r.survey(ctx, rest, func(*candidate) []*probe { return shortList })
 	return small, r.choose(ctx, gaps, slices.Concat(r.witnesses, pool))
 }
 
@@ -78,14 +78,14 @@ func byLength(a, b *probe) int { return cmp.Compare(a.test.Input.Size, b.test.In
 
 // survey runs each gap once on some inputs, and notes where it fails. A shortened
 // limit serves, as running out of it is not counted. An error only loses a hint.
-func (r *run) survey(ctx context.Context, gaps []*suspect, inputs func(*suspect) []*probe) {
+func (r *run) survey(ctx context.Context, gaps []*candidate, inputs func(*candidate) []*probe) {
 	inOrder(r.Engine.Jobs(), len(gaps), func(i int) {
 		s, runaways := gaps[i], 0
 		for _, p := range inputs(s) {
 			if ctx.Err() != nil || runaways == maxRunaways {
 				return
 			}
-			switch result, _ := r.bench.judge(ctx, s.program, p.test, r.ampleTime(ctx, s, p)); {
+			switch result, _ := r.runner.judge(ctx, s.program, p.test, r.ampleTime(ctx, s, p)); {
 			case result.Verdict == problems.WA || result.Verdict == problems.RTE:
 				s.hints[p] = true
 			case isRunaway(result.Verdict):
@@ -97,7 +97,7 @@ func (r *run) survey(ctx context.Context, gaps []*suspect, inputs func(*suspect)
 
 // choose returns the fewest inputs on which all the gaps are proven to fail. It
 // proves only the hints that it would rely on, and forgets those that do not hold.
-func (r *run) choose(ctx context.Context, gaps []*suspect, inputs []*probe) []group {
+func (r *run) choose(ctx context.Context, gaps []*candidate, inputs []*probe) []group {
 	for {
 		groups, held := assign(gaps, inputs), true
 		for _, g := range groups {
@@ -129,11 +129,11 @@ func (r *run) prove(ctx context.Context, g group) bool {
 			}
 		}
 	}, func(int) {})
-	return !slices.ContainsFunc(g.gaps, func(s *suspect) bool { return !s.hints[g.probe] })
+	return !slices.ContainsFunc(g.gaps, func(s *candidate) bool { return !s.hints[g.probe] })
 }
 
 // assign goes by the hints, and puts each gap down to the shortest chosen input that it fails on.
-func assign(gaps []*suspect, inputs []*probe) (groups []group) {
+func assign(gaps []*candidate, inputs []*probe) (groups []group) {
 	inputs = slices.Clone(inputs)
 	slices.SortStableFunc(inputs, byLength)
 	exposers := make([][]int, len(gaps))
@@ -147,7 +147,7 @@ func assign(gaps []*suspect, inputs []*probe) (groups []group) {
 	gaps = slices.Clone(gaps)
 	for _, n := range broaden(exposers, cover(exposers)) {
 		g := group{probe: inputs[n]}
-		gaps = slices.DeleteFunc(gaps, func(s *suspect) bool {
+		gaps = slices.DeleteFunc(gaps, func(s *candidate) bool {
 			if s.hints[g.probe] {
 				g.gaps = append(g.gaps, s)
 			}

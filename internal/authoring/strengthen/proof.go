@@ -12,11 +12,11 @@ import (
 // slowStretch keeps a proven TLE well clear of the limit, where it would come and go.
 const slowStretch = 1.5
 
-func (b *bench) stretched() time.Duration { return time.Duration(slowStretch * float64(b.limit())) }
+func (r *runner) stretched() time.Duration { return time.Duration(slowStretch * float64(r.limit())) }
 
-// repeats says how often a suspect must fail on a witness, and pass the tests
+// repeats says how often a candidate must fail on a witness, and pass the tests
 // once more. Native code is cheap to run, and may read memory that it never set.
-func (s *suspect) repeats() (failing, passing int) {
+func (s *candidate) repeats() (failing, passing int) {
 	if s.cost.start == 1 {
 		return 10, 2
 	}
@@ -43,7 +43,7 @@ func (r *run) objectionTo(ctx context.Context, p *probe) (note, error) {
 		return unusable(refusal), nil
 	}
 	for _, s := range r.solutions {
-		result, err := r.bench.judge(ctx, s.program, p.test, r.bench.limit())
+		result, err := r.runner.judge(ctx, s.program, p.test, r.runner.limit())
 		if err != nil {
 			return note{}, err
 		}
@@ -55,9 +55,9 @@ func (r *run) objectionTo(ctx context.Context, p *probe) (note, error) {
 	return note{}, nil
 }
 
-// convict takes a suspect that has failed once on a probe. It is exposed if all
+// convict takes a candidate that has failed once on a probe. It is exposed if all
 // the solutions pass there, it fails there every time, and it still passes the tests.
-func (r *run) convict(ctx context.Context, s *suspect, p *probe) error {
+func (r *run) convict(ctx context.Context, s *candidate, p *probe) error {
 	if objection, err := r.poll(ctx, p); objection.text != "" || err != nil {
 		return err
 	}
@@ -70,7 +70,7 @@ func (r *run) convict(ctx context.Context, s *suspect, p *probe) error {
 	}
 	_, passing := s.repeats()
 	for range passing {
-		times, _, err := r.bench.measure(ctx, s.program)
+		times, _, err := r.runner.measure(ctx, s.program)
 		if err != nil {
 			return err
 		}
@@ -83,10 +83,10 @@ func (r *run) convict(ctx context.Context, s *suspect, p *probe) error {
 	return nil
 }
 
-func (r *run) failsSteadily(ctx context.Context, s *suspect, p *probe) (result judge.TestResult, steady bool, err error) {
+func (r *run) failsSteadily(ctx context.Context, s *candidate, p *probe) (result judge.TestResult, steady bool, err error) {
 	failing, _ := s.repeats()
 	for i := range failing {
-		result, err = r.bench.judge(ctx, s.program, p.test, r.bench.stretched())
+		result, err = r.runner.judge(ctx, s.program, p.test, r.runner.stretched())
 		if err != nil || result.Verdict == problems.AC || result.Verdict == problems.CE {
 			return result, false, err
 		}
@@ -98,15 +98,15 @@ func (r *run) failsSteadily(ctx context.Context, s *suspect, p *probe) (result j
 }
 
 // ampleTime is a shortened limit on an input, from the time that a mutant's original takes there.
-func (r *run) ampleTime(ctx context.Context, s *suspect, p *probe) time.Duration {
+func (r *run) ampleTime(ctx context.Context, s *candidate, p *probe) time.Duration {
 	if s.original == nil {
-		return r.bench.limit()
+		return r.runner.limit()
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.ample[s.original] == 0 {
-		result, _ := r.bench.judge(ctx, s.original.program, p.test, r.bench.limit()) // The mutant's run meets any error too.
-		p.ample[s.original] = r.bench.hasty(cpuOf(result))
+		result, _ := r.runner.judge(ctx, s.original.program, p.test, r.runner.limit()) // The mutant's run meets any error too.
+		p.ample[s.original] = r.runner.hasty(cpuOf(result))
 	}
 	return p.ample[s.original]
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// Tally counts suspects by their fate.
+// Tally counts candidates by their fate.
 type Tally struct {
 	// Mutants is the sum of the next three.
 	Mutants       int `json:"mutants"`
@@ -31,7 +31,7 @@ type Tally struct {
 // Result is what a study found.
 type Result struct {
 	Tally
-	// Against says that the suspects are submissions, and Searched that there was a source of inputs.
+	// Against says that the candidates are submissions, and Searched that there was a source of inputs.
 	Against  bool `json:"against"`
 	Searched bool `json:"searched"`
 	// Complete is false if the study was cut short.
@@ -56,8 +56,8 @@ type Solution struct {
 	Tally
 }
 
-// Suspect names a mutant, or a submission, which has no change.
-type Suspect struct {
+// Candidate names a mutant, or a submission, which has no change.
+type Candidate struct {
 	Path string `json:"path"`
 	*mutate.Change
 }
@@ -79,25 +79,25 @@ type Test struct {
 	Saved string `json:"saved,omitempty"`
 }
 
-// Gap is a suspect that passes the problem's tests and fails a new one.
+// Gap is a candidate that passes the problem's tests and fails a new one.
 type Gap struct {
-	Suspect
+	Candidate
 	Verdict problems.Verdict `json:"verdict"`
 	Message string           `json:"message"`
 }
 
 // Survivor passes the tests, and was not shown to be wrong.
 type Survivor struct {
-	Suspect
+	Candidate
 	// Runs counts the generated inputs that it was tried on.
 	Runs int `json:"runs"`
 	// Unsteady says that it failed on an input, and not when run again.
 	Unsteady bool `json:"unsteady,omitempty"`
 }
 
-// Error is a failure of the judge, which says nothing of the suspect.
+// Error is a failure of the judge, which says nothing of the candidate.
 type Error struct {
-	Suspect
+	Candidate
 	Message string `json:"message"`
 }
 
@@ -109,15 +109,15 @@ func (t *Tally) count(s state) {
 	t.Mutants = t.KilledByTests + t.KilledByNewTests + t.Survived
 }
 
-func (s *suspect) describe() Suspect {
+func (s *candidate) describe() Candidate {
 	if s.original == nil {
-		return Suspect{Path: s.program.Name}
+		return Candidate{Path: s.program.Name}
 	}
 	name, change := s.program.Name, s.source.Describe(s.edit)
 	if file := s.program.Files[s.file].Name; len(s.program.Files) > 1 || path.Base(name) != file {
 		name = path.Join(name, file)
 	}
-	return Suspect{name, &change}
+	return Candidate{name, &change}
 }
 
 func (r *run) result(ctx context.Context) Result {
@@ -126,15 +126,15 @@ func (r *run) result(ctx context.Context) Result {
 		Solutions: []Solution{}, Findings: []Finding{}, Tests: []Test{},
 		Survivors: []Survivor{}, Errors: []Error{}, Notes: r.notes.list(),
 	}
-	suspects := slices.Clone(r.suspects)
-	slices.SortStableFunc(suspects, func(a, b *suspect) int {
+	candidates := slices.Clone(r.candidates)
+	slices.SortStableFunc(candidates, func(a, b *candidate) int {
 		return cmp.Or(slices.Index(r.solutions, a.original)-slices.Index(r.solutions, b.original),
 			a.file-b.file, a.edit.Start-b.edit.Start, a.edit.End-b.edit.End, strings.Compare(a.edit.Text, b.edit.Text))
 	})
-	var gaps []*suspect
-	for i, s := range suspects {
+	var gaps []*candidate
+	for i, s := range candidates {
 		if result.count(s.state); s.original != nil {
-			if i == 0 || s.original != suspects[i-1].original {
+			if i == 0 || s.original != candidates[i-1].original {
 				result.Solutions = append(result.Solutions, Solution{Path: s.program.Name})
 			}
 			result.Solutions[len(result.Solutions)-1].count(s.state)

@@ -16,21 +16,21 @@ const (
 	shrinkBudget = 4000
 	// runawayPrice is what a run that meets a shortened limit takes from that budget.
 	runawayPrice = 40
-	// maxNearMisses bounds the time that a suspect spends just over the limit.
+	// maxNearMisses bounds the time that a candidate spends just over the limit.
 	maxNearMisses = 10
 )
 
 var errBudgetSpent = errors.New("the budget for shrinking is spent")
 
-// lead is a generated input on which a suspect has failed once.
+// lead is a generated input on which a candidate has failed once.
 type lead struct {
 	drawn
 	result judge.TestResult
 }
 
-// examine is the part of a suspect's turn that depends on no other suspect's.
+// examine is the part of a candidate's turn that depends on no other candidate's.
 // The witnesses that it meets are the first of those that [run.settle] would show it.
-func (r *run) examine(ctx context.Context, s *suspect, p pass) error {
+func (r *run) examine(ctx context.Context, s *candidate, p pass) error {
 	if s.state == untested || s.state == slow {
 		if err := r.screen(ctx, s, p.patient); err != nil {
 			return err
@@ -47,9 +47,9 @@ func (r *run) examine(ctx context.Context, s *suspect, p pass) error {
 	return nil
 }
 
-func (r *run) screen(ctx context.Context, s *suspect, patient bool) error {
+func (r *run) screen(ctx context.Context, s *candidate, patient bool) error {
 	if s.original == nil {
-		times, failure, err := r.bench.measure(ctx, s.program)
+		times, failure, err := r.runner.measure(ctx, s.program)
 		switch s.pace = times; {
 		case err != nil:
 		case times != nil:
@@ -65,14 +65,14 @@ func (r *run) screen(ctx context.Context, s *suspect, patient bool) error {
 		s.state = uncompiled
 		return nil
 	}
-	found, err := r.bench.screen(ctx, s.program, s.pace, patient)
+	found, err := r.runner.screen(ctx, s.program, s.pace, patient)
 	if err == nil {
 		s.state = found
 	}
 	return err
 }
 
-func (r *run) meetWitnesses(ctx context.Context, s *suspect) error {
+func (r *run) meetWitnesses(ctx context.Context, s *candidate) error {
 	r.mu.Lock()
 	witnesses := r.witnesses
 	r.mu.Unlock()
@@ -90,19 +90,19 @@ func (r *run) meetWitnesses(ctx context.Context, s *suspect) error {
 }
 
 // try forgives a few runs that pass the limit too narrowly to prove anything, so that the search goes on.
-func (r *run) try(ctx context.Context, s *suspect, p *probe) (judge.TestResult, error) {
-	result, err := r.bench.judge(ctx, s.program, p.test, r.bench.limit())
+func (r *run) try(ctx context.Context, s *candidate, p *probe) (judge.TestResult, error) {
+	result, err := r.runner.judge(ctx, s.program, p.test, r.runner.limit())
 	if err != nil || result.Verdict != problems.TLE || s.nearMisses == maxNearMisses {
 		return result, err
 	}
-	if result, err = r.bench.judge(ctx, s.program, p.test, r.bench.stretched()); result.Verdict == problems.AC {
+	if result, err = r.runner.judge(ctx, s.program, p.test, r.runner.stretched()); result.Verdict == problems.AC {
 		s.nearMisses++
 	}
 	return result, err
 }
 
-func (r *run) tryNextCase(ctx context.Context, s *suspect) error {
-	// Cases grow with their number, so a suspect that gets few of them takes longer strides.
+func (r *run) tryNextCase(ctx context.Context, s *candidate) error {
+	// Cases grow with their number, so a candidate that gets few of them takes longer strides.
 	d, err := r.cases.get(ctx, s.drawn*s.cost.start)
 	if err != nil {
 		return err
@@ -127,9 +127,9 @@ func (r *run) tryNextCase(ctx context.Context, s *suspect) error {
 	return err
 }
 
-// settle makes a witness of a suspect's lead, unless an older witness exposes it.
+// settle makes a witness of a candidate's lead, unless an older witness exposes it.
 // When search has ended the lead is not shrunk.
-func (r *run) settle(ctx, search context.Context, s *suspect) error {
+func (r *run) settle(ctx, search context.Context, s *candidate) error {
 	found := s.lead
 	if s.lead = nil; found == nil && search.Err() != nil {
 		r.notes.add(s.notes...)
@@ -166,7 +166,7 @@ func isRunaway(v problems.Verdict) bool {
 }
 
 // shrink works under a shortened time limit, so its result has yet to be proven.
-func (r *run) shrink(ctx context.Context, s *suspect, from *lead) (*probe, error) {
+func (r *run) shrink(ctx context.Context, s *candidate, from *lead) (*probe, error) {
 	runaway := isRunaway(from.result.Verdict)
 	smallest, budget := from.probe, shrinkBudget
 	err := r.Source.Shrink(ctx, from.Case, func(input []byte) (bool, error) {
@@ -177,11 +177,11 @@ func (r *run) shrink(ctx context.Context, s *suspect, from *lead) (*probe, error
 		if smaller == nil {
 			return false, err
 		}
-		limit := r.bench.hasty(r.bench.usual(s.pace, smaller.test.Input.Size))
+		limit := r.runner.hasty(r.runner.usual(s.pace, smaller.test.Input.Size))
 		if !runaway {
-			limit = max(limit, r.bench.hasty(cpuOf(from.result)))
+			limit = max(limit, r.runner.hasty(cpuOf(from.result)))
 		}
-		result, err := r.bench.judge(ctx, s.program, smaller.test, limit)
+		result, err := r.runner.judge(ctx, s.program, smaller.test, limit)
 		if isRunaway(result.Verdict) {
 			budget -= runawayPrice
 		}

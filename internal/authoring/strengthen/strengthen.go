@@ -1,12 +1,12 @@
 // Package strengthen finds wrong programs that a problem's tests accept, and
 // the fewest new tests that reject them.
 //
-// A suspect is a mutant of an accepted solution, or someone's submission. It is
+// A candidate is a mutant of an accepted solution, or someone's submission. It is
 // run on the tests. If it survives them it is run on the witnesses, which are
-// the inputs that have exposed other suspects, and then on generated inputs.
+// the inputs that have exposed other candidates, and then on generated inputs.
 //
-// Suspects are worked on in parallel, but new witnesses are made strictly in
-// the suspects' order, so a seed gives the same result at any parallelism.
+// Candidates are worked on in parallel, but new witnesses are made strictly in
+// the candidates' order, so a seed gives the same result at any parallelism.
 package strengthen
 
 import (
@@ -39,10 +39,10 @@ type Study struct {
 	Problem *problems.Problem
 	// Job is the problem, prepared.
 	Job judge.Job
-	// Arena and Source make new tests. With a nil Source, survivors are only listed.
-	Arena  *stress.Arena
+	// Tester and Source make new tests. With a nil Source, survivors are only listed.
+	Tester *stress.Tester
 	Source stress.Source
-	// Submissions, unless nil, are the suspects, in place of mutants.
+	// Submissions, unless nil, are the candidates, in place of mutants.
 	Submissions []problems.Program
 	Seed        uint64
 	// Runs is how many generated inputs a survivor is tried on. A mutant in a
@@ -56,7 +56,7 @@ type Study struct {
 
 // Progress is the state of a study.
 type Progress struct {
-	// Pass counts from 1. In it, Done of Total suspects have been dealt with.
+	// Pass counts from 1. In it, Done of Total candidates have been dealt with.
 	Pass, Done, Total int
 	Gaps              int
 }
@@ -64,11 +64,11 @@ type Progress struct {
 // run is a study under way.
 type run struct {
 	Study
-	bench     *bench
-	cases     *cases
-	solutions []*solution
-	suspects  []*suspect
-	abort     context.CancelCauseFunc
+	runner     *runner
+	cases      *cases
+	solutions  []*solution
+	candidates []*candidate
+	abort      context.CancelCauseFunc
 
 	// Only [run.settle] writes these.
 	notes    notes
@@ -80,19 +80,19 @@ type run struct {
 	witnesses []*probe
 }
 
-// pass is one sweep over the suspects that are still open.
+// pass is one sweep over the candidates that are still open.
 type pass struct {
 	// patient lets a slow mutant use its real time limit.
 	patient bool
-	// depth is how many generated inputs a suspect has had by its end.
-	depth func(*suspect) int
+	// depth is how many generated inputs a candidate has had by its end.
+	depth func(*candidate) int
 }
 
 // Run returns what it knows also with an error, such as that of ctx.
 func (s Study) Run(ctx context.Context) (Result, error) {
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
-	r := &run{Study: s, bench: newBench(s.Engine, s.Job), cases: newCases(s), abort: abort}
+	r := &run{Study: s, runner: newRunner(s.Engine, s.Job), cases: newCases(s), abort: abort}
 	if err := r.lineUp(ctx); err != nil {
 		return Result{}, err
 	}
@@ -117,19 +117,19 @@ func (s Study) Run(ctx context.Context) (Result, error) {
 }
 
 func (r *run) passes() []pass {
-	share := func(s *suspect) int { return (r.Runs + s.cost.start - 1) / s.cost.start }
-	passes := []pass{{false, func(s *suspect) int { return share(s) / firstLook }}, {true, share}}
+	share := func(s *candidate) int { return (r.Runs + s.cost.start - 1) / s.cost.start }
+	passes := []pass{{false, func(s *candidate) int { return share(s) / firstLook }}, {true, share}}
 	if r.Submissions != nil {
-		passes = append(passes, pass{true, func(*suspect) int { return r.Runs }})
+		passes = append(passes, pass{true, func(*candidate) int { return r.Runs }})
 	}
 	// The last pass only shows each survivor the witnesses that were made after its turn.
-	return append(passes, pass{true, func(*suspect) int { return 0 }})
+	return append(passes, pass{true, func(*candidate) int { return 0 }})
 }
 
 // sweep begins work until search ends, and proves what it has found until ctx does.
 func (r *run) sweep(ctx, search context.Context, p pass) {
-	var open []*suspect
-	for _, s := range r.suspects {
+	var open []*candidate
+	for _, s := range r.candidates {
 		if s.state == untested || s.state == slow || s.isOpen() {
 			open = append(open, s)
 		}
@@ -148,8 +148,8 @@ func (r *run) sweep(ctx, search context.Context, p pass) {
 		})
 }
 
-// attempt leaves a suspect undecided if the judge fails on it, as a checker may on nonsense.
-func (r *run) attempt(ctx context.Context, s *suspect, work func() error) {
+// attempt leaves a candidate undecided if the judge fails on it, as a checker may on nonsense.
+func (r *run) attempt(ctx context.Context, s *candidate, work func() error) {
 	if ctx.Err() != nil {
 		return
 	}

@@ -68,9 +68,9 @@ func newStudy(t *testing.T, jobs int, changed map[string]string) Study {
 	study := Study{Engine: engine, Problem: problem, Source: stress.FromFormat(problem.Format), Seed: 1, Runs: 60}
 	study.Job, err = engine.Prepare(t.Context(), problem, nil)
 	must(t, err)
-	study.Arena, err = stress.NewArena(t.Context(), engine, problem)
+	study.Tester, err = stress.NewTester(t.Context(), engine, problem)
 	must(t, err)
-	study.Arena.Check = stress.ValidityOf(engine, problem)
+	study.Tester.Check = stress.InputCheckOf(engine, problem)
 	return study
 }
 
@@ -92,7 +92,7 @@ func finish(t *testing.T, study Study) Result {
 	return result
 }
 
-func label(s Suspect) string {
+func label(s Candidate) string {
 	if s.Change == nil {
 		return s.Path
 	}
@@ -102,7 +102,7 @@ func label(s Suspect) string {
 func gapsOf(result Result) (labels []string) {
 	for _, finding := range result.Findings {
 		for _, gap := range finding.Gaps {
-			labels = append(labels, label(gap.Suspect)+" "+string(gap.Verdict))
+			labels = append(labels, label(gap.Candidate)+" "+string(gap.Verdict))
 		}
 	}
 	slices.Sort(labels)
@@ -111,7 +111,7 @@ func gapsOf(result Result) (labels []string) {
 
 func survivorsOf(result Result) (labels []string) {
 	for _, survivor := range result.Survivors {
-		labels = append(labels, label(survivor.Suspect))
+		labels = append(labels, label(survivor.Candidate))
 	}
 	return labels
 }
@@ -122,7 +122,7 @@ func TestAGapIsFoundAndClosedAndAnEquivalentMutantIsNone(t *testing.T) {
 	if !slices.Contains(gapsOf(weak), "; WA") || len(weak.Tests) != 1 || weak.Tests[0].Input != "1 0\n" || weak.Tests[0].Answer != "1\n" {
 		t.Fatalf("got %q in %+v", gapsOf(weak), weak.Tests)
 	}
-	study.Job.Tests = append(study.Job.Tests, study.Arena.Test([]byte(weak.Tests[0].Input), []byte(weak.Tests[0].Answer)))
+	study.Job.Tests = append(study.Job.Tests, study.Tester.Test([]byte(weak.Tests[0].Input), []byte(weak.Tests[0].Answer)))
 	mended := finish(t, study)
 	if mended.KilledByNewTests != 0 || mended.KilledByTests != weak.KilledByTests+weak.KilledByNewTests {
 		t.Errorf("before, %+v; after, %+v", weak.Tally, mended.Tally)
@@ -198,7 +198,7 @@ func TestAnInputThatAValidatorRefusesProvesNothing(t *testing.T) {
 	study := newStudy(t, 2, nil)
 	validator := cProgram("validator", "return a > b && b < 3 ? 43 : 42;")
 	study.Problem.Validators = []problems.Tool{{Command: problems.Command{Program: validator}, Protocol: problems.ICPC}}
-	study.Arena.Check = stress.ValidityOf(study.Engine, study.Problem)
+	study.Tester.Check = stress.InputCheckOf(study.Engine, study.Problem)
 	study.Submissions = []problems.Program{cProgram("wrong", ""), cProgram("right where it counts", "if (a > b && b >= 3) b = a;")}
 	study.Runs = 200
 	result := finish(t, study)
@@ -210,7 +210,7 @@ func TestAnInputThatAValidatorRefusesProvesNothing(t *testing.T) {
 func TestAShortenedLimitKillsNoMutant(t *testing.T) {
 	study := newStudy(t, 2, nil)
 	study.Job.Limits.Time = 500 * time.Millisecond
-	b, original := newBench(study.Engine, study.Job), pace{time.Millisecond}
+	b, original := newRunner(study.Engine, study.Job), pace{time.Millisecond}
 	for body, want := range map[string]state{
 		"extern long clock(void); while (clock() < 100000) {}": survived,
 		"for (;;) {}": killed,
@@ -257,7 +257,7 @@ func TestAStudyThatIsCutShortSaysHowFarItGot(t *testing.T) {
 
 func TestASourceOfOnlyInvalidInputsIsAnError(t *testing.T) {
 	study := newStudy(t, 2, nil)
-	study.Arena.Check = func(context.Context, []byte) (string, error) { return "too odd", nil }
+	study.Tester.Check = func(context.Context, []byte) (string, error) { return "too odd", nil }
 	if _, err := study.Run(t.Context()); !errors.Is(err, ErrCannotStrengthen) || !strings.Contains(err.Error(), "too odd") {
 		t.Errorf("got %v", err)
 	}

@@ -37,7 +37,7 @@ var (
 type Generator struct {
 	// Format, unless nil, shrinks the inputs.
 	Format problems.Format
-	// Validated says that the arena refuses invalid inputs, so text may be cut from them.
+	// Validated says that the tester refuses invalid inputs, so text may be cut from them.
 	Validated bool
 
 	engine   *judge.Engine

@@ -34,7 +34,7 @@ type Case struct {
 
 // Search is one stress test.
 type Search struct {
-	Arena  *Arena
+	Tester *Tester
 	Source Source
 	Seed   uint64
 	// Runs and Duration each end the search, unless zero.
@@ -73,7 +73,7 @@ type Result struct {
 
 // Run searches and shrinks. When ctx ends it returns what it has, with the context's error.
 func (s Search) Run(ctx context.Context) (Result, error) {
-	if err := s.Arena.warmUp(ctx); err != nil {
+	if err := s.Tester.warmUp(ctx); err != nil {
 		return Result{}, err
 	}
 	start := time.Now()
@@ -138,7 +138,7 @@ func (s Search) step(ctx context.Context, t *tally) bool {
 	var outcome outcome
 	c, err := s.Source.Case(ctx, s.Seed, n)
 	if err == nil {
-		if outcome, err = s.Arena.try(ctx, c.Input); err != nil {
+		if outcome, err = s.Tester.try(ctx, c.Input); err != nil {
 			err = fmt.Errorf("case %d of seed %d, on the input %.200q: %w", n+1, s.Seed, c.Input, err)
 		}
 	}
@@ -194,5 +194,5 @@ type Failure struct {
 	// Args are those that made the input, until it is shrunk.
 	Args []string
 
-	contender Contender
+	candidate Candidate
 }

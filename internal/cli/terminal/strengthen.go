@@ -30,7 +30,7 @@ func (s Style) Strengthen(r strengthen.Result, command string) string {
 		b.WriteString(s.gapsOn(fmt.Sprintf("Input %d of %d", i+1, len(r.Findings)), finding, r.Against) + "\n")
 	}
 	for _, e := range r.Errors[:min(len(r.Errors), maxGapsShown)] {
-		fmt.Fprintf(&b, "%s %s\n%s\n", s.paint(magenta, "The judge failed on"), placeOf(e.Suspect), s.indent(escape.Text(e.Message), "  ", maxDataLines))
+		fmt.Fprintf(&b, "%s %s\n%s\n", s.paint(magenta, "The judge failed on"), placeOf(e.Candidate), s.indent(escape.Text(e.Message), "  ", maxDataLines))
 	}
 	fmt.Fprintf(&b, "%s\n%s\n%s\n", s.tallies(r), s.strength(r), s.paint(faint, coverage(r)))
 	return b.String() + "Reproduce: " + escape.Line(command) + "\n"
@@ -43,7 +43,7 @@ func suspectNoun(against bool) string {
 	return "mutant"
 }
 
-func placeOf(suspect strengthen.Suspect) string {
+func placeOf(suspect strengthen.Candidate) string {
 	if suspect.Change == nil {
 		return escape.Line(suspect.Path)
 	}
@@ -62,7 +62,7 @@ func (s Style) gapsOn(title string, f strengthen.Finding, against bool) string {
 			fmt.Fprintf(&b, "\n  %s\n", s.paint(faint, fmt.Sprintf("… and %d more, which --json lists", len(f.Gaps)-i)))
 			break
 		}
-		fmt.Fprintf(&b, "\n  %s", s.paint(cyan, placeOf(gap.Suspect)))
+		fmt.Fprintf(&b, "\n  %s", s.paint(cyan, placeOf(gap.Candidate)))
 		if gap.Change != nil {
 			fmt.Fprintf(&b, ", %s\n%s", gap.Kind, strings.TrimSuffix(s.diff(codeOf(gap.Before), codeOf(gap.After), "    "), "\n"))
 		}

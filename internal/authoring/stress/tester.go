@@ -18,16 +18,16 @@ import (
 // ErrCannotStress marks a problem or a program that cannot be stressed as given.
 var ErrCannotStress = errors.New("cannot stress")
 
-// Contender is a program under test.
-type Contender struct {
+// Candidate is a program under test.
+type Candidate struct {
 	Program problems.Program
 	// Excused are the verdicts that are no failure, such as TLE for a brute force.
 	Excused []problems.Verdict
 }
 
-// Arena judges programs on single inputs, with the reference's output as the answer.
-type Arena struct {
-	Contenders []Contender
+// Tester judges programs on single inputs, with the reference's output as the answer.
+type Tester struct {
+	Candidates []Candidate
 	// Check, unless nil, says why an input is invalid, or returns "".
 	Check func(ctx context.Context, input []byte) (string, error)
 
@@ -36,8 +36,8 @@ type Arena struct {
 	job       judge.Job // with one test, which lacks its data
 }
 
-// NewArena takes the checker, the limits and the reference from the problem.
-func NewArena(ctx context.Context, engine *judge.Engine, problem *problems.Problem) (*Arena, error) {
+// NewTester takes the checker, the limits and the reference from the problem.
+func NewTester(ctx context.Context, engine *judge.Engine, problem *problems.Problem) (*Tester, error) {
 	if problem.Reference == nil && problem.Interactor == nil {
 		return nil, fmt.Errorf("%w %s: it has no reference to give the answers; name one with --reference", ErrCannotStress, problem.ID)
 	}
@@ -50,14 +50,14 @@ func NewArena(ctx context.Context, engine *judge.Engine, problem *problems.Probl
 	if last := len(problem.Tests) - 1; last >= 0 {
 		job.Tests[0].CheckerArgs = problem.Tests[last].CheckerArgs
 	}
-	return &Arena{engine: engine, reference: problem.Reference, job: job}, err
+	return &Tester{engine: engine, reference: problem.Reference, job: job}, err
 }
 
-// Rivals returns the problem's solutions that must never be wrong, apart from
+// CandidatesOf returns the problem's solutions that must never be wrong, apart from
 // a reference that gives the answers, with the brute forces first.
-func Rivals(problem *problems.Problem) (rivals []Contender) {
+func CandidatesOf(problem *problems.Problem) (candidates []Candidate) {
 	if problem.Interactor != nil && problem.Reference != nil {
-		rivals = append(rivals, Contender{Program: *problem.Reference})
+		candidates = append(candidates, Candidate{Program: *problem.Reference})
 	}
 	for _, solution := range problem.Solutions {
 		rule := solution.Expected
@@ -65,12 +65,12 @@ func Rivals(problem *problems.Problem) (rivals []Contender) {
 		case problem.Reference != nil && solution.Program.Name == problem.Reference.Name:
 		case rule.Name == "brute_force":
 			excused := slices.DeleteFunc(slices.Clone(rule.Permitted), func(v problems.Verdict) bool { return v == problems.AC || v == problems.WA })
-			rivals = slices.Insert(rivals, 0, Contender{solution.Program, excused})
+			candidates = slices.Insert(candidates, 0, Candidate{solution.Program, excused})
 		case mustPass(rule):
-			rivals = append(rivals, Contender{Program: solution.Program})
+			candidates = append(candidates, Candidate{Program: solution.Program})
 		}
 	}
-	return rivals
+	return candidates
 }
 
 // Accepted returns the reference, and then the other solutions that must pass every test.
@@ -90,8 +90,8 @@ func mustPass(rule problems.Expectation) bool {
 	return rule.Name == "accepted" || slices.Equal(rule.Permitted, []problems.Verdict{problems.AC})
 }
 
-// ValidityOf returns an [Arena.Check] from the problem's format and validators, or nil if it has neither.
-func ValidityOf(engine *judge.Engine, problem *problems.Problem) func(context.Context, []byte) (string, error) {
+// InputCheckOf returns a [Tester.Check] from the problem's format and validators, or nil if it has neither.
+func InputCheckOf(engine *judge.Engine, problem *problems.Problem) func(context.Context, []byte) (string, error) {
 	if problem.Format == nil && len(problem.Validators) == 0 {
 		return nil
 	}
@@ -132,13 +132,13 @@ func secretValidators(problem *problems.Problem) []problems.Tool {
 }
 
 // Builds returns nil if the program compiles here.
-func (a *Arena) Builds(ctx context.Context, program problems.Program) error {
-	job := a.job
+func (t *Tester) Builds(ctx context.Context, program problems.Program) error {
+	job := t.job
 	job.Submission, job.Interactor, job.Checker = program, nil, problems.Checker{Kind: problems.Tokens}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	compiled := false
-	report, err := a.engine.Judge(ctx, job, func(event judge.Event) {
+	report, err := t.engine.Judge(ctx, job, func(event judge.Event) {
 		if event.Stage == judge.Testing {
 			compiled = true
 			cancel()
@@ -154,36 +154,36 @@ func (a *Arena) Builds(ctx context.Context, program problems.Program) error {
 }
 
 // warmUp compiles everything, so that the search's clock measures the search.
-func (a *Arena) warmUp(ctx context.Context) error {
+func (t *Tester) warmUp(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
-	for _, contender := range a.Contenders {
-		group.Go(func() error { return a.Builds(ctx, contender.Program) })
+	for _, candidate := range t.Candidates {
+		group.Go(func() error { return t.Builds(ctx, candidate.Program) })
 	}
-	if a.answers() {
-		group.Go(func() error { return a.Builds(ctx, *a.reference) })
+	if t.answers() {
+		group.Go(func() error { return t.Builds(ctx, *t.reference) })
 	}
 	return group.Wait()
 }
 
 // answers reports whether the reference is run: an interactor needs no answer.
-func (a *Arena) answers() bool { return a.job.Interactor == nil }
+func (t *Tester) answers() bool { return t.job.Interactor == nil }
 
 type outcome struct {
 	failure *Failure
 	tooSlow bool
 }
 
-func (a *Arena) try(ctx context.Context, input []byte) (o outcome, err error) {
-	answer, failure, err := a.Answer(ctx, input)
+func (t *Tester) try(ctx context.Context, input []byte) (o outcome, err error) {
+	answer, failure, err := t.Answer(ctx, input)
 	if failure != nil || err != nil {
 		return outcome{failure: failure}, err
 	}
-	for _, contender := range a.Contenders {
-		failure, err := a.Judge(ctx, contender, input, answer, 1)
+	for _, candidate := range t.Candidates {
+		failure, err := t.Judge(ctx, candidate, input, answer, 1)
 		switch {
 		case err != nil:
 			return outcome{}, err
-		case failure != nil && slices.Contains(contender.Excused, failure.Test.Verdict):
+		case failure != nil && slices.Contains(candidate.Excused, failure.Test.Verdict):
 			o.tooSlow = true
 		case failure != nil:
 			return outcome{failure: failure}, nil
@@ -193,9 +193,9 @@ func (a *Arena) try(ctx context.Context, input []byte) (o outcome, err error) {
 }
 
 // Answer checks the input and runs the reference on it.
-func (a *Arena) Answer(ctx context.Context, input []byte) ([]byte, *Failure, error) {
-	if a.Check != nil {
-		refusal, err := a.Check(ctx, input)
+func (t *Tester) Answer(ctx context.Context, input []byte) ([]byte, *Failure, error) {
+	if t.Check != nil {
+		refusal, err := t.Check(ctx, input)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -203,47 +203,47 @@ func (a *Arena) Answer(ctx context.Context, input []byte) ([]byte, *Failure, err
 			return nil, &Failure{Kind: InvalidInput, Input: input, Test: judge.TestResult{Message: refusal}}, nil
 		}
 	}
-	if !a.answers() {
+	if !t.answers() {
 		return nil, nil, nil
 	}
-	run, err := a.engine.Answer(ctx, a.job, *a.reference, judge.NewBlob(input))
+	run, err := t.engine.Answer(ctx, t.job, *t.reference, judge.NewBlob(input))
 	if err != nil || run.OK() {
 		return run.Stdout, nil, err
 	}
 	return nil, &Failure{
-		Kind: ReferenceFailed, Program: *a.reference, Input: input,
+		Kind: ReferenceFailed, Program: *t.reference, Input: input,
 		Test: judge.TestResult{Verdict: run.Verdict, Message: run.Failure, Stderr: run.Stderr},
 	}, nil
 }
 
-// Judge returns nil if the contender is accepted, with its time limit stretched by so much.
-func (a *Arena) Judge(ctx context.Context, contender Contender, input, answer []byte, stretch float64) (*Failure, error) {
-	job := a.jobOn(input, answer)
-	job.Submission, job.Limits.Time = contender.Program, time.Duration(stretch*float64(job.Limits.Time))
-	report, output, err := a.engine.JudgeWithOutput(ctx, job)
+// Judge returns nil if the candidate is accepted, with its time limit stretched by so much.
+func (t *Tester) Judge(ctx context.Context, candidate Candidate, input, answer []byte, stretch float64) (*Failure, error) {
+	job := t.jobOn(input, answer)
+	job.Submission, job.Limits.Time = candidate.Program, time.Duration(stretch*float64(job.Limits.Time))
+	report, output, err := t.engine.JudgeWithOutput(ctx, job)
 	switch {
 	case err != nil || report.Verdict == problems.AC:
 		return nil, err
 	case report.Verdict == problems.CE:
-		return nil, fmt.Errorf("%w %s: it does not compile:\n%s", ErrCannotStress, contender.Program.Name, strings.TrimSpace(report.Message))
+		return nil, fmt.Errorf("%w %s: it does not compile:\n%s", ErrCannotStress, candidate.Program.Name, strings.TrimSpace(report.Message))
 	case report.Verdict == problems.TLE:
 		output = nil // How much it wrote depends on the host's speed.
 	}
 	return &Failure{
-		Kind: Wrong, Program: contender.Program, Test: report.Tests[0],
-		Input: input, Answer: answer, Output: output, contender: contender,
+		Kind: Wrong, Program: candidate.Program, Test: report.Tests[0],
+		Input: input, Answer: answer, Output: output, candidate: candidate,
 	}, nil
 }
 
 // Test is an input and its answer, with the checker's arguments that a saved test would have.
-func (a *Arena) Test(input, answer []byte) judge.Test {
-	test := a.job.Tests[0]
+func (t *Tester) Test(input, answer []byte) judge.Test {
+	test := t.job.Tests[0]
 	test.Input, test.Answer = judge.NewBlob(input), judge.NewBlob(answer)
 	return test
 }
 
-func (a *Arena) jobOn(input, answer []byte) judge.Job {
-	job := a.job
-	job.Tests = []judge.Test{a.Test(input, answer)}
+func (t *Tester) jobOn(input, answer []byte) judge.Job {
+	job := t.job
+	job.Tests = []judge.Test{t.Test(input, answer)}
 	return job
 }

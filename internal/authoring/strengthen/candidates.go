@@ -56,8 +56,8 @@ type solution struct {
 	pace     pace
 }
 
-// suspect is a program that may be wrong.
-type suspect struct {
+// candidate is a program that may be wrong.
+type candidate struct {
 	// original is nil for a submission.
 	original *solution
 	// program is a mutant's original, until it is planted.
@@ -84,17 +84,17 @@ type suspect struct {
 }
 
 // isOpen reports a survivor that an input may yet expose.
-func (s *suspect) isOpen() bool { return s.state == survived && !s.unsteady }
+func (s *candidate) isOpen() bool { return s.state == survived && !s.unsteady }
 
 // plant makes the mutant's own text, and reports whether that may compile.
-func (s *suspect) plant() bool {
+func (s *candidate) plant() bool {
 	text, ok := s.source.Apply(s.edit)
 	s.program.Files = slices.Clone(s.program.Files)
 	s.program.Files[s.file].Data = []byte(text)
 	return ok
 }
 
-// lineUp judges the solutions, and lists the suspects.
+// lineUp judges the solutions, and lists the candidates.
 func (r *run) lineUp(ctx context.Context) error {
 	if err := r.judgeSolutions(ctx); err != nil {
 		return err
@@ -108,12 +108,12 @@ func (r *run) lineUp(ctx context.Context) error {
 			r.notes.skip(program.Name, err.Error())
 			continue
 		}
-		r.suspects = append(r.suspects, &suspect{program: program, cost: costOf(language)})
+		r.candidates = append(r.candidates, &candidate{program: program, cost: costOf(language)})
 	}
 	if r.Submissions == nil {
-		r.suspects = r.mutants()
+		r.candidates = r.mutants()
 	}
-	if len(r.suspects) == 0 {
+	if len(r.candidates) == 0 {
 		what := "it has no solution that passes its tests and can be mutated; name one in Go, C, C++, Java or Python with --reference"
 		if r.Submissions != nil {
 			what = "none of the submissions can be judged"
@@ -130,7 +130,7 @@ func (r *run) judgeSolutions(ctx context.Context) error {
 	inOrder(r.Engine.Jobs(), len(programs), func(i int) {
 		s := &solution{program: programs[i]}
 		if s.language, errs[i] = r.Engine.Identify(s.program); errs[i] == nil {
-			s.pace, failures[i], errs[i] = r.bench.measure(ctx, s.program)
+			s.pace, failures[i], errs[i] = r.runner.measure(ctx, s.program)
 		}
 		solutions[i] = s
 	}, func(i int) {
@@ -156,16 +156,16 @@ func (r *run) judgeSolutions(ctx context.Context) error {
 // mutants are in such an order that any first part is a fair sample: each
 // solution gets a like share of the time, and each kind of bug its own share
 // of the solution's mutants.
-func (r *run) mutants() (all []*suspect) {
+func (r *run) mutants() (all []*candidate) {
 	random := rand.New(rand.NewPCG(r.Seed, 0))
-	due := map[*suspect]float64{}
-	byDue := func(a, b *suspect) int { return cmp.Compare(due[a], due[b]) }
+	due := map[*candidate]float64{}
+	byDue := func(a, b *candidate) int { return cmp.Compare(due[a], due[b]) }
 	for _, original := range r.solutions {
 		own := r.mutantsOf(original)
 		if len(own) == 0 {
 			r.notes.skip(original.program.Name, "found nothing to mutate in this "+original.language+" program")
 		}
-		byKind := map[mutate.Kind][]*suspect{}
+		byKind := map[mutate.Kind][]*candidate{}
 		for _, s := range own {
 			byKind[s.edit.Kind] = append(byKind[s.edit.Kind], s)
 		}
@@ -184,7 +184,7 @@ func (r *run) mutants() (all []*suspect) {
 	return all
 }
 
-func (r *run) mutantsOf(original *solution) (mutants []*suspect) {
+func (r *run) mutantsOf(original *solution) (mutants []*candidate) {
 	var extensions []string
 	for _, language := range r.Engine.Languages() {
 		if language.ID == original.language {
@@ -203,7 +203,7 @@ func (r *run) mutantsOf(original *solution) (mutants []*suspect) {
 		}
 		source := mutate.Read(file.Name, string(file.Data))
 		for _, edit := range source.Edits {
-			mutants = append(mutants, &suspect{
+			mutants = append(mutants, &candidate{
 				original: original, program: program, file: i, source: source, edit: edit, cost: costOf(original.language), pace: original.pace,
 			})
 		}

@@ -19,11 +19,11 @@ const (
 
 // settle shrinks a failure, unless it does not recur.
 func (s Search) settle(ctx context.Context, failing Case, result *Result) error {
-	flaky, err := s.Arena.confirm(ctx, result.Failure)
+	flaky, err := s.Tester.confirm(ctx, result.Failure)
 	if flaky == nil && err == nil {
 		first := result.Failure
 		if err = s.shrink(ctx, failing, result); err == nil && result.Failure != first {
-			flaky, err = s.Arena.confirm(ctx, result.Failure)
+			flaky, err = s.Tester.confirm(ctx, result.Failure)
 		}
 	}
 	if flaky != nil {
@@ -38,7 +38,7 @@ func (s Search) shrink(ctx context.Context, failing Case, result *Result) error 
 	defer cancel()
 	s.report(Progress{result.Runs, len(failing.Input)})
 	err := s.Source.Shrink(budget, failing, func(input []byte) (bool, error) {
-		smaller, err := s.Arena.failsAlike(budget, result.Failure, bytes.Clone(input), slowStretch)
+		smaller, err := s.Tester.failsAlike(budget, result.Failure, bytes.Clone(input), slowStretch)
 		if smaller != nil {
 			result.Failure = smaller
 			s.report(Progress{result.Runs, len(input)})
@@ -52,13 +52,13 @@ func (s Search) shrink(ctx context.Context, failing Case, result *Result) error 
 }
 
 // failsAlike returns the failure on the input, if it is of the same program and verdict as like.
-func (a *Arena) failsAlike(ctx context.Context, like *Failure, input []byte, stretchIfSlow float64) (*Failure, error) {
-	answer, failure, err := a.Answer(ctx, input)
+func (t *Tester) failsAlike(ctx context.Context, like *Failure, input []byte, stretchIfSlow float64) (*Failure, error) {
+	answer, failure, err := t.Answer(ctx, input)
 	if failure == nil && err == nil && like.Kind == Wrong {
 		if like.Test.Verdict != problems.TLE {
 			stretchIfSlow = 1
 		}
-		failure, err = a.Judge(ctx, like.contender, input, answer, stretchIfSlow)
+		failure, err = t.Judge(ctx, like.candidate, input, answer, stretchIfSlow)
 	}
 	if err != nil || failure == nil || failure.Kind != like.Kind || failure.Test.Verdict != like.Test.Verdict {
 		return nil, err
@@ -68,29 +68,29 @@ func (a *Arena) failsAlike(ctx context.Context, like *Failure, input []byte, str
 
 // rejectedAnswer returns the reference's failure if the checker rejects its output
 // too, as one does that wants notes in the answer file.
-func (a *Arena) rejectedAnswer(ctx context.Context, f *Failure) (*Failure, error) {
-	if f.Kind != Wrong || f.Test.Verdict != problems.WA || !a.answers() || a.job.Checker.Kind != problems.Custom {
+func (t *Tester) rejectedAnswer(ctx context.Context, f *Failure) (*Failure, error) {
+	if f.Kind != Wrong || f.Test.Verdict != problems.WA || !t.answers() || t.job.Checker.Kind != problems.Custom {
 		return nil, nil
 	}
-	result, err := a.engine.Check(ctx, a.jobOn(f.Input, f.Answer), 0, judge.NewBlob(f.Answer))
+	result, err := t.engine.Check(ctx, t.jobOn(f.Input, f.Answer), 0, judge.NewBlob(f.Answer))
 	if err != nil || result.Verdict == problems.AC {
 		return nil, err
 	}
 	result.Message = "the checker rejects the reference's own output, given that as the answer: " + result.Message
-	return &Failure{Kind: ReferenceFailed, Program: *a.reference, Test: result, Input: f.Input, Answer: f.Answer, Args: f.Args}, nil
+	return &Failure{Kind: ReferenceFailed, Program: *t.reference, Test: result, Input: f.Input, Answer: f.Answer, Args: f.Args}, nil
 }
 
 // confirm returns the failure to report in place of f, if the reference is at
 // fault or f does not recur every time.
-func (a *Arena) confirm(ctx context.Context, f *Failure) (*Failure, error) {
-	if rejected, err := a.rejectedAnswer(ctx, f); rejected != nil || err != nil {
+func (t *Tester) confirm(ctx context.Context, f *Failure) (*Failure, error) {
+	if rejected, err := t.rejectedAnswer(ctx, f); rejected != nil || err != nil {
 		return rejected, err
 	}
 	flaky := *f
 	flaky.Kind = Flaky
-	if f.Kind == Wrong && a.answers() {
-		if doubt, output, err := a.doubtReference(ctx, f); doubt != "" || err != nil {
-			flaky.Program, flaky.Test = *a.reference, judge.TestResult{Verdict: problems.WA, Message: doubt}
+	if f.Kind == Wrong && t.answers() {
+		if doubt, output, err := t.doubtReference(ctx, f); doubt != "" || err != nil {
+			flaky.Program, flaky.Test = *t.reference, judge.TestResult{Verdict: problems.WA, Message: doubt}
 			flaky.Output = output
 			return nilUnless(err == nil, &flaky), err
 		}
@@ -100,7 +100,7 @@ func (a *Arena) confirm(ctx context.Context, f *Failure) (*Failure, error) {
 		tries = 1
 	}
 	for range tries {
-		if again, err := a.failsAlike(ctx, f, f.Input, 1); again == nil {
+		if again, err := t.failsAlike(ctx, f, f.Input, 1); again == nil {
 			flaky.Test.Message = fmt.Sprintf("it got %s on this input, and not when run again: %s", f.Test.Verdict, f.Test.Message)
 			return nilUnless(err == nil, &flaky), err
 		}
@@ -117,9 +117,9 @@ func nilUnless(ok bool, f *Failure) *Failure {
 
 // doubtReference says why the answer cannot be relied on, if the checker
 // rejects what the reference writes when it is run again. It returns that output too.
-func (a *Arena) doubtReference(ctx context.Context, f *Failure) (string, []byte, error) {
+func (t *Tester) doubtReference(ctx context.Context, f *Failure) (string, []byte, error) {
 	for range confirmations {
-		answer, failure, err := a.Answer(ctx, f.Input)
+		answer, failure, err := t.Answer(ctx, f.Input)
 		if err != nil {
 			return "", nil, err
 		}
@@ -129,7 +129,7 @@ func (a *Arena) doubtReference(ctx context.Context, f *Failure) (string, []byte,
 		if bytes.Equal(answer, f.Answer) {
 			continue
 		}
-		result, err := a.engine.Check(ctx, a.jobOn(f.Input, f.Answer), 0, judge.NewBlob(answer))
+		result, err := t.engine.Check(ctx, t.jobOn(f.Input, f.Answer), 0, judge.NewBlob(answer))
 		if err != nil || result.Verdict != problems.AC {
 			return "it gives different answers to this input: " + result.Message, answer, err
 		}

@@ -17,9 +17,9 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// Shelf is where new tests of a problem go. They are files, as YAML cannot hold
+// TestSaver is where new tests of a problem go. They are files, as YAML cannot hold
 // every text unchanged.
-type Shelf struct {
+type TestSaver struct {
 	dir string
 	// catalogue is set when it does not list dir yet.
 	catalogue string
@@ -27,11 +27,11 @@ type Shelf struct {
 	group     string
 }
 
-// FindShelf finds the place for a problem's new tests, and changes nothing.
+// NewTestSaver finds the place for a problem's new tests, and changes nothing.
 // catalogue is the file that describes the problem, or "" for a folder or a package.
-func FindShelf(problem *problems.Problem, catalogue string) (*Shelf, error) {
+func NewTestSaver(problem *problems.Problem, catalogue string) (*TestSaver, error) {
 	if catalogue != "" {
-		return shelfInCatalogue(problem, catalogue)
+		return saverInCatalogue(problem, catalogue)
 	}
 	_, polygon := os.Stat(filepath.Join(problem.Dir, "problem.xml"))
 	secret := filepath.Join(problem.Dir, "data", "secret")
@@ -44,15 +44,15 @@ func FindShelf(problem *problems.Problem, catalogue string) (*Shelf, error) {
 		// The last test's folder has the checker's flags that a search uses.
 		last := filepath.Join(problem.Dir, "data", filepath.Dir(problem.Tests[len(problem.Tests)-1].Name))
 		if strings.HasPrefix(last, secret+"/") {
-			return ShelfAt(last), nil
+			return TestSaverAt(last), nil
 		}
-		return ShelfAt(secret), nil
+		return TestSaverAt(secret), nil
 	}
-	return ShelfAt(problem.Dir), nil
+	return TestSaverAt(problem.Dir), nil
 }
 
-// ShelfAt is a folder, which need not exist yet.
-func ShelfAt(dir string) *Shelf { return &Shelf{dir: dir} }
+// TestSaverAt is a folder, which need not exist yet.
+func TestSaverAt(dir string) *TestSaver { return &TestSaver{dir: dir} }
 
 // listedTest is what matters here of an entry under "tests".
 type listedTest struct {
@@ -60,7 +60,7 @@ type listedTest struct {
 	Sample     bool
 }
 
-func shelfInCatalogue(problem *problems.Problem, catalogue string) (*Shelf, error) {
+func saverInCatalogue(problem *problems.Problem, catalogue string) (*TestSaver, error) {
 	id := problem.ID
 	data, err := os.ReadFile(catalogue)
 	if err != nil {
@@ -79,15 +79,15 @@ func shelfInCatalogue(problem *problems.Problem, catalogue string) (*Shelf, erro
 			if !filepath.IsAbs(dir) {
 				dir = filepath.Join(filepath.Dir(catalogue), dir)
 			}
-			return ShelfAt(dir), nil
+			return TestSaverAt(dir), nil
 		}
 	}
-	shelf := &Shelf{dir: filepath.Join(filepath.Dir(catalogue), foundDir(id)), catalogue: catalogue, problem: problem}
+	saver := &TestSaver{dir: filepath.Join(filepath.Dir(catalogue), foundDir(id)), catalogue: catalogue, problem: problem}
 	if len(tests) > 0 {
-		shelf.group = tests[len(tests)-1].Group
+		saver.group = tests[len(tests)-1].Group
 	}
-	_, err = shelf.listing()
-	return shelf, err
+	_, err = saver.listing()
+	return saver, err
 }
 
 func foundDir(id string) string { return "problems/" + id + "/found" }
@@ -117,8 +117,8 @@ func findTests(data []byte, id string) (key *yaml.Node, tests []listedTest, err 
 	return nil, nil, fmt.Errorf("there is no problem %q", id)
 }
 
-// listing returns the catalogue with one line more, which lists the shelf.
-func (s *Shelf) listing() ([]byte, error) {
+// listing returns the catalogue with one line more, which lists the saver.
+func (s *TestSaver) listing() ([]byte, error) {
 	old, err := readCatalogue(s.catalogue)
 	if err != nil {
 		return nil, err
@@ -145,7 +145,7 @@ func (s *Shelf) listing() ([]byte, error) {
 
 // Add stores a test under a name made from its input, and returns the input's path.
 // It either adds the whole test or leaves no trace. A test that is there already is left alone.
-func (s *Shelf) Add(prefix string, input, answer []byte) (path string, err error) {
+func (s *TestSaver) Add(prefix string, input, answer []byte) (path string, err error) {
 	sum := sha256.Sum256(input)
 	stem := filepath.Join(s.dir, fmt.Sprintf("%s-%x", prefix, sum[:4]))
 	if names, _ := fs.Glob(os.DirFS(s.dir), fmt.Sprintf("*-%x.in", sum[:4])); len(names) > 0 { // Another command has saved it.
@@ -171,13 +171,13 @@ func (s *Shelf) Add(prefix string, input, answer []byte) (path string, err error
 	return stem + ".in", nil
 }
 
-func (s *Shelf) list() error {
+func (s *TestSaver) list() error {
 	lock, err := lockFolder(filepath.Dir(s.catalogue))
 	if err != nil {
 		return err
 	}
 	defer lock.Close()
-	if now, err := shelfInCatalogue(s.problem, s.catalogue); err != nil || now.catalogue == "" && now.dir == s.dir {
+	if now, err := saverInCatalogue(s.problem, s.catalogue); err != nil || now.catalogue == "" && now.dir == s.dir {
 		return err // Another run has listed it meanwhile.
 	}
 	data, err := s.listing()

@@ -22,8 +22,8 @@ const (
 	cheapInput = 8 << 10
 )
 
-// bench runs programs on one test at a time, under the problem's checker and limits.
-type bench struct {
+// runner runs programs on one test at a time, under the problem's checker and limits.
+type runner struct {
 	engine *judge.Engine
 	job    judge.Job
 	// tests are the problem's decisive ones, without repeats, the shortest first.
@@ -33,18 +33,18 @@ type bench struct {
 	runs, deaths []int
 }
 
-func newBench(engine *judge.Engine, job judge.Job) *bench {
-	b := &bench{engine: engine, job: job}
+func newRunner(engine *judge.Engine, job judge.Job) *runner {
+	r := &runner{engine: engine, job: job}
 	seen := map[string]bool{}
 	for _, test := range decisiveTests(job) {
 		if key := test.Key(); !seen[key] {
 			seen[key] = true
-			b.tests = append(b.tests, judge.Test{Name: test.Name, Input: test.Input, Answer: test.Answer, CheckerArgs: test.CheckerArgs})
+			r.tests = append(r.tests, judge.Test{Name: test.Name, Input: test.Input, Answer: test.Answer, CheckerArgs: test.CheckerArgs})
 		}
 	}
-	slices.SortStableFunc(b.tests, func(x, y judge.Test) int { return cmp.Compare(x.Input.Size, y.Input.Size) })
-	b.job.Groups, b.runs, b.deaths = nil, make([]int, len(b.tests)), make([]int, len(b.tests))
-	return b
+	slices.SortStableFunc(r.tests, func(x, y judge.Test) int { return cmp.Compare(x.Input.Size, y.Input.Size) })
+	r.job.Groups, r.runs, r.deaths = nil, make([]int, len(r.tests)), make([]int, len(r.tests))
+	return r
 }
 
 // decisiveTests leaves out those that a program can fail and still have full marks, such as samples worth nothing.
@@ -70,20 +70,20 @@ func decisiveTests(job judge.Job) []judge.Test {
 }
 
 // limit is the real time limit.
-func (b *bench) limit() time.Duration { return b.job.Limits.Time }
+func (r *runner) limit() time.Duration { return r.job.Limits.Time }
 
 // judge gives the verdict CE to a program that does not compile.
-func (b *bench) judge(ctx context.Context, program problems.Program, test judge.Test, limit time.Duration) (judge.TestResult, error) {
-	job := b.job
+func (r *runner) judge(ctx context.Context, program problems.Program, test judge.Test, limit time.Duration) (judge.TestResult, error) {
+	job := r.job
 	job.Submission, job.Tests, job.Limits.Time = program, []judge.Test{test}, limit
-	report, err := b.engine.Judge(ctx, job, nil)
+	report, err := r.engine.Judge(ctx, job, nil)
 	if err != nil || report.Verdict == problems.CE {
 		return judge.TestResult{Verdict: report.Verdict, Message: report.Message}, err
 	}
 	return report.Tests[0], nil
 }
 
-// pace is a program's CPU time on each of the bench's tests.
+// pace is a program's CPU time on each of the runner's tests.
 type pace []time.Duration
 
 func cpuOf(result judge.TestResult) time.Duration {
@@ -92,10 +92,10 @@ func cpuOf(result judge.TestResult) time.Duration {
 
 // measure runs a program on every test under the real limits. It returns its
 // pace, or else nil and its first failure.
-func (b *bench) measure(ctx context.Context, program problems.Program) (pace, judge.TestResult, error) {
+func (r *runner) measure(ctx context.Context, program problems.Program) (pace, judge.TestResult, error) {
 	var times pace
-	for _, test := range b.tests {
-		result, err := b.judge(ctx, program, test, b.limit())
+	for _, test := range r.tests {
+		result, err := r.judge(ctx, program, test, r.limit())
 		if err != nil || result.Verdict != problems.AC {
 			return nil, result, err
 		}
@@ -105,14 +105,14 @@ func (b *bench) measure(ctx context.Context, program problems.Program) (pace, ju
 }
 
 // hasty is a time limit that is ample for a program that usually takes so long.
-func (b *bench) hasty(usual time.Duration) time.Duration {
-	return min(hasteFactor*usual+hasteMargin, b.limit())
+func (r *runner) hasty(usual time.Duration) time.Duration {
+	return min(hasteFactor*usual+hasteMargin, r.limit())
 }
 
 // usual guesses a program's time on a new input from the tests that are no longer.
-func (b *bench) usual(times pace, size int64) time.Duration {
+func (r *runner) usual(times pace, size int64) time.Duration {
 	longest := times[0]
-	for i := 1; i < len(times) && b.tests[i].Input.Size <= size; i++ {
+	for i := 1; i < len(times) && r.tests[i].Input.Size <= size; i++ {
 		longest = max(longest, times[i])
 	}
 	return longest
@@ -121,28 +121,28 @@ func (b *bench) usual(times pace, size int64) time.Duration {
 // screen runs a mutant on the tests until one fails it. Passing a shortened
 // limit proves that it passes the real one, but running out of it proves
 // nothing: such a mutant is slow, until it is screened again with patience.
-func (b *bench) screen(ctx context.Context, program problems.Program, original pace, patient bool) (state, error) {
+func (r *runner) screen(ctx context.Context, program problems.Program, original pace, patient bool) (state, error) {
 	var wasted time.Duration
-	for _, i := range b.deadliestFirst(original) {
-		limit := b.limit()
+	for _, i := range r.deadliestFirst(original) {
+		limit := r.limit()
 		if !patient {
-			limit = b.hasty(original[i])
+			limit = r.hasty(original[i])
 		}
-		result, err := b.judge(ctx, program, b.tests[i], limit)
+		result, err := r.judge(ctx, program, r.tests[i], limit)
 		switch {
 		case err != nil:
 			return untested, err
 		case result.Verdict == problems.CE:
 			return uncompiled, nil
-		case result.Verdict == problems.TLE && limit < b.limit():
-			if wasted += limit; wasted > b.limit()/slowShare {
+		case result.Verdict == problems.TLE && limit < r.limit():
+			if wasted += limit; wasted > r.limit()/slowShare {
 				return slow, nil
 			}
 		case result.Verdict != problems.AC:
-			b.record(i, 1)
+			r.record(i, 1)
 			return killed, nil
 		default:
-			b.record(i, 0)
+			r.record(i, 0)
 		}
 	}
 	if wasted > 0 {
@@ -151,24 +151,24 @@ func (b *bench) screen(ctx context.Context, program problems.Program, original p
 	return survived, nil
 }
 
-func (b *bench) record(test, deaths int) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.runs[test]++
-	b.deaths[test] += deaths
+func (r *runner) record(test, deaths int) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.runs[test]++
+	r.deaths[test] += deaths
 }
 
 // deadliestFirst orders the tests by the time that each has needed for a kill.
 // The order decides how soon a mutant dies, and never whether.
-func (b *bench) deadliestFirst(times pace) []int {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	order := make([]int, len(b.tests))
+func (r *runner) deadliestFirst(times pace) []int {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	order := make([]int, len(r.tests))
 	for i := range order {
 		order[i] = i
 	}
 	price := func(i int) float64 {
-		return (times[i] + time.Millisecond).Seconds() * float64(b.runs[i]+2) / float64(b.deaths[i]+1)
+		return (times[i] + time.Millisecond).Seconds() * float64(r.runs[i]+2) / float64(r.deaths[i]+1)
 	}
 	slices.SortStableFunc(order, func(x, y int) int { return cmp.Compare(price(x), price(y)) })
 	return order
