@@ -15,20 +15,20 @@ import (
 var (
 	// opensInput matches a call, outside a comment, that opens a file such as input.txt or sum.in.
 	opensInput = regexp.MustCompile(`(?m)^[^/#\n]*(?:open|Open|ifstream\s+\w+|File\w*)\s*\(\s*["']([\w./-]{0,60}(?:\.inp?|(?i:in|input)\d{0,9}\.txt))["']`)
-	// twoMains is how linkers and compilers refuse a folder of whole programs.
-	twoMains = regexp.MustCompile("multiple definition of .main'|duplicate symbol '_main'|main redeclared")
+	// duplicateMain is how linkers and compilers refuse a folder of whole programs.
+	duplicateMain = regexp.MustCompile("multiple definition of .main'|duplicate symbol '_main'|main redeclared")
 )
 
 // adviceOnCrash ends the message of a run that failed after it wrote the right output.
-func (t *trial) adviceOnCrash(test Test, seen observation, output *io.SectionReader) (string, error) {
-	if seen.Verdict != problems.RTE || seen.outcome.Exceeded != "" || len(t.checkers) > 0 || output.Size() == 0 {
+func (t *judging) adviceOnCrash(test Test, tested testRun, output *io.SectionReader) (string, error) {
+	if tested.Verdict != problems.RTE || tested.outcome.Exceeded != "" || len(t.checkers) > 0 || output.Size() == 0 {
 		return "", nil
 	}
 	r, err := t.compare(test, output)
 	switch {
 	case err != nil:
 		return "", err
-	case r.Verdict == problems.AC && seen.outcome.Signal == 0 && seen.stderr == "":
+	case r.Verdict == problems.AC && tested.outcome.Signal == 0 && tested.stderr == "":
 		return "; the output was right, but the exit code must be 0: return 0 from main", nil
 	case r.Verdict == problems.AC:
 		return "; the output was right, but the program must also end without an error", nil
@@ -57,7 +57,7 @@ func withoutLastPrompt(output *io.SectionReader) (*io.SectionReader, error) {
 
 // notesOnCompileError explains a compiler's log.
 func notesOnCompileError(program problems.Program, log string) []string {
-	if len(program.Files) < 2 || !twoMains.MatchString(log) {
+	if len(program.Files) < 2 || !duplicateMain.MatchString(log) {
 		return nil
 	}
 	return []string{"a folder is compiled as one program; " + language.JudgeApart}

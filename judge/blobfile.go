@@ -21,8 +21,8 @@ type blobFile struct {
 	blob  Blob
 	sums  *checked.Sums
 
-	// holds and origin are guarded by the store's lock. An imported blob has no origin.
-	holds  int
+	// refs and origin are guarded by the store's lock. An imported blob has no origin.
+	refs   int
 	origin *origin
 
 	mu      sync.RWMutex

@@ -72,7 +72,7 @@ func (r rebuildingReader) ReadAt(p []byte, offset int64) (n int, err error) {
 // Import lets this engine judge a job that another prepared. Unless it has an undamaged
 // copy of the blob, it calls fetch to write the data, and checks that against the hash.
 func (e *Engine) Import(ctx context.Context, blob Blob, fetch func(io.Writer) error) error {
-	if blob.isInline() || e.blobs.holdIfIntact(blob) {
+	if blob.isInline() || e.blobs.retainIfIntact(blob) {
 		return nil
 	}
 	var sums *checked.Sums
@@ -100,7 +100,7 @@ func (e *Engine) Import(ctx context.Context, blob Blob, fetch func(io.Writer) er
 			return err
 		}
 	}
-	_, err = e.blobs.hold(blob, sums, entry)
+	_, err = e.blobs.retain(blob, sums, entry)
 	return err
 }
 

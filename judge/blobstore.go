@@ -64,7 +64,7 @@ func (s *blobStore) put(ctx context.Context, data problems.Data) (Blob, error) {
 		return Blob{}, err
 	}
 	defer entry.Release()
-	file, err := s.hold(blob, &sums, entry)
+	file, err := s.retain(blob, &sums, entry)
 	if err != nil {
 		return Blob{}, err
 	}
@@ -91,7 +91,7 @@ func (s *blobStore) derive(ctx context.Context, key cache.Key, write func(contex
 	if blob.isInline() {
 		return blob, nil
 	}
-	file, err := s.hold(blob, &sums, entry)
+	file, err := s.retain(blob, &sums, entry)
 	if err != nil {
 		return Blob{}, err
 	}
@@ -117,15 +117,15 @@ func (s *blobStore) entry(ctx context.Context, from *origin) (*cache.Entry, erro
 	})
 }
 
-// hold counts one more use of a blob, whose data the entry has. That data replaces any damaged copy.
-func (s *blobStore) hold(blob Blob, sums *checked.Sums, entry *cache.Entry) (*blobFile, error) {
+// retain counts one more use of a blob, whose data the entry has. That data replaces any damaged copy.
+func (s *blobStore) retain(blob Blob, sums *checked.Sums, entry *cache.Entry) (*blobFile, error) {
 	s.mu.Lock()
 	file := s.held[blob.Hash]
 	if file == nil {
 		file = &blobFile{store: s, blob: blob, sums: sums}
 		s.held[blob.Hash] = file
 	}
-	file.holds++
+	file.refs++
 	s.mu.Unlock()
 	if err := file.attach(entry); err != nil {
 		s.release(blob)
@@ -134,12 +134,12 @@ func (s *blobStore) hold(blob Blob, sums *checked.Sums, entry *cache.Entry) (*bl
 	return file, nil
 }
 
-// holdIfIntact counts one more use of a blob if the store has a sound copy of it.
-func (s *blobStore) holdIfIntact(blob Blob) bool {
+// retainIfIntact counts one more use of a blob if the store has a sound copy of it.
+func (s *blobStore) retainIfIntact(blob Blob) bool {
 	s.mu.Lock()
 	file := s.held[blob.Hash]
 	if file != nil {
-		file.holds++
+		file.refs++
 	}
 	s.mu.Unlock()
 	if file == nil {
@@ -160,8 +160,8 @@ func (s *blobStore) release(blob Blob) {
 	if file == nil || blob.isInline() {
 		return
 	}
-	file.holds--
-	if file.holds == 0 {
+	file.refs--
+	if file.refs == 0 {
 		delete(s.held, blob.Hash)
 		file.remove()
 	}

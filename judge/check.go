@@ -19,9 +19,9 @@ type tools struct {
 }
 
 // buildTools fails as the judge does, whatever the cause: the submission is fine.
-func (t *trial) buildTools(ctx context.Context) error {
+func (t *judging) buildTools(ctx context.Context) error {
 	build := func(role string, source problems.Tool) (tool.Tool, error) {
-		built, err := t.buildOwn(ctx, source.Program)
+		built, err := t.buildProblemProgram(ctx, source.Program)
 		if err != nil && ctx.Err() == nil {
 			err = fmt.Errorf("the %s cannot be built: %s", role, err.Error())
 		}
@@ -67,36 +67,36 @@ func (t *tools) checkBuilds(thorough bool) (err error) {
 	return err
 }
 
-func (t *trial) check(ctx context.Context, test Test, output *io.SectionReader) (ruling, error) {
+func (t *judging) check(ctx context.Context, test Test, output *io.SectionReader) (checkResult, error) {
 	if len(t.checkers) == 0 {
 		return t.compare(test, output)
 	}
-	desk, err := t.layOut(test)
+	testDir, err := t.writeTestFiles(test)
 	if err != nil {
-		return ruling{}, err
+		return checkResult{}, err
 	}
-	defer desk.Release()
-	return t.runCheckers(ctx, desk, test, output)
+	defer testDir.Release()
+	return t.runCheckers(ctx, testDir, test, output)
 }
 
-func (t *trial) compare(test Test, output *io.SectionReader) (ruling, error) {
+func (t *judging) compare(test Test, output *io.SectionReader) (checkResult, error) {
 	answer, err := t.blobs.open(test.Answer)
 	if err != nil {
-		return ruling{}, err
+		return checkResult{}, err
 	}
 	checker := t.job.Checker
 	checker.Args = slices.Concat(checker.Args, test.CheckerArgs)
 	d, err := t.difference(checker, answer, output)
 	if d == nil {
-		return ruling{Ruling: tool.Ruling{Verdict: problems.AC}}, err
+		return checkResult{Result: tool.Result{Verdict: problems.AC}}, err
 	}
-	return ruling{
-		tool.Ruling{Verdict: problems.WA, Message: d.Message},
+	return checkResult{
+		tool.Result{Verdict: problems.WA, Message: d.Message},
 		&Difference{Line: d.Line, Token: d.Token, Answer: d.Answer, Output: d.Output, Hint: d.Hint},
 	}, err
 }
 
-func (t *trial) layOut(test Test) (*tool.Desk, error) {
+func (t *judging) writeTestFiles(test Test) (*tool.TestDir, error) {
 	input, err := t.blobs.open(test.Input)
 	if err != nil {
 		return nil, err
@@ -105,22 +105,22 @@ func (t *trial) layOut(test Test) (*tool.Desk, error) {
 	if err != nil {
 		return nil, err
 	}
-	return t.desks.Take(input, answer)
+	return t.testDirs.Get(input, answer)
 }
 
-func (t *trial) runCheckers(ctx context.Context, desk *tool.Desk, test Test, output *io.SectionReader) (r ruling, err error) {
+func (t *judging) runCheckers(ctx context.Context, testDir *tool.TestDir, test Test, output *io.SectionReader) (r checkResult, err error) {
 	for _, checker := range t.checkers {
-		before := r.Ruling
+		before := r.Result
 		err = t.runner.WithSlot(ctx, func() error {
 			return runner.Retry(ctx, func() (err error) {
-				r.Ruling, err = checker.Check(ctx, t.runner.Pool, desk, output, test.CheckerArgs)
+				r.Result, err = checker.Check(ctx, t.runner.Pool, testDir, output, test.CheckerArgs)
 				return err
 			})
 		})
 		if err != nil || r.Verdict != problems.AC {
 			break
 		}
-		r.Ruling = r.After(before)
+		r.Result = r.WithDefaults(before)
 	}
 	return r, err
 }

@@ -12,7 +12,7 @@ import (
 
 // difference applies a built-in checker. Sources are converted to UTF-8, so an answer that
 // is not ASCII is also tried in its other readings, and the one that matches furthest counts.
-func (t *trial) difference(checker problems.Checker, answer, output *io.SectionReader) (*compare.Difference, error) {
+func (t *judging) difference(checker problems.Checker, answer, output *io.SectionReader) (*compare.Difference, error) {
 	d, err := compare.Compare(checker, answer, output)
 	if d == nil {
 		return nil, err
@@ -31,7 +31,7 @@ func (t *trial) difference(checker problems.Checker, answer, output *io.SectionR
 }
 
 // differenceIn returns known unless the reading matches at least as far. A fallback must match whole.
-func (t *trial) differenceIn(
+func (t *judging) differenceIn(
 	reading textenc.Reading, checker problems.Checker, answer, output *io.SectionReader, known *compare.Difference,
 ) (*compare.Difference, error) {
 	decoded := spool.New(t.cache.WorkDir())

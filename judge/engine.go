@@ -58,11 +58,11 @@ type Options struct {
 
 // Engine is the [Judger] that runs on this machine. It is safe for concurrent use.
 type Engine struct {
-	cache   *cache.Cache
-	blobs   *blobStore
-	runner  *runner.Runner
-	builder *build.Builder
-	desks   *tool.Desks
+	cache    *cache.Cache
+	blobs    *blobStore
+	runner   *runner.Runner
+	builder  *build.Builder
+	testDirs *tool.TestDirPool
 }
 
 // New starts an engine, which the caller must close.
@@ -83,7 +83,7 @@ func New(options Options) (*Engine, error) {
 		return nil, errors.Join(err, store.Close())
 	}
 	e := &Engine{cache: store, blobs: newBlobStore(store), runner: runner.New(pool, cmp.Or(max(options.Jobs, 0), runtime.GOMAXPROCS(0)))}
-	e.desks = tool.NewDesks(store.WorkDir())
+	e.testDirs = tool.NewTestDirPool(store.WorkDir())
 	e.builder = &build.Builder{
 		Languages: languages, Encoding: options.Encoding, Limits: compileLimits(options.CompileLimits),
 		Cache: store, Runner: e.runner,

@@ -13,9 +13,9 @@ import (
 const (
 	scratchSize  = 64 << 20
 	maxProcesses = 128
-	// spareOutput is what a program may write beyond twice the answer.
-	spareOutput = 16 << 20
-	stderrEnds  = 4 << 10
+	// outputMargin is what a program may write beyond twice the answer.
+	outputMargin = 16 << 20
+	stderrKept   = 4 << 10
 )
 
 // execution is a finished run with what it wrote.
@@ -33,7 +33,7 @@ func (x *execution) close() {
 
 func runLimits(limits problems.Limits, answerSize int64) sandbox.Limits {
 	if limits.Output == 0 {
-		limits.Output = 2*answerSize + spareOutput
+		limits.Output = 2*answerSize + outputMargin
 	}
 	return sandbox.Limits{
 		CPU: limits.Time, Wall: 2*limits.Time + time.Second, Memory: limits.Memory,
@@ -45,7 +45,7 @@ func runLimits(limits problems.Limits, answerSize int64) sandbox.Limits {
 func (e *Engine) execute(ctx context.Context, spec sandbox.Spec, input Blob, run *execution) error {
 	return runner.Retry(ctx, func() (err error) {
 		run.close()
-		*run = execution{stdout: spool.New(e.cache.WorkDir()), stderr: &spool.Ends{Size: stderrEnds}}
+		*run = execution{stdout: spool.New(e.cache.WorkDir()), stderr: &spool.Ends{Size: stderrKept}}
 		spec.Stdout, spec.Stderr = run.stdout, run.stderr
 		if spec.Stdin, err = e.blobs.open(input); err == nil {
 			run.Outcome, err = e.runner.Pool.Run(ctx, spec)
@@ -54,25 +54,25 @@ func (e *Engine) execute(ctx context.Context, spec sandbox.Spec, input Blob, run
 	})
 }
 
-// timed calls attempt, which fills in *outcome, so that no time limit is passed
+// runTimed calls attempt, which fills in *outcome, so that no time limit is passed
 // through the fault of other jobs.
 //
 // Programs that share cores and caches slow each other, to as little as half
 // speed. So among others a program gets twice its time; if it needs more than
 // its limit and less than twice that, it runs again alone. Waiting for a core
 // needs no second run, as the sandbox leaves it out of the wall clock.
-func (e *Engine) timed(ctx context.Context, limits sandbox.Limits, outcome *sandbox.Outcome, attempt func(sandbox.Limits) error) error {
+func (e *Engine) runTimed(ctx context.Context, limits sandbox.Limits, outcome *sandbox.Outcome, attempt func(sandbox.Limits) error) error {
 	lenient := limits
 	if e.runner.Slots > 1 {
 		lenient.CPU *= 2
 	}
-	overlapped, err := e.runner.Shared(ctx, func() error { return attempt(lenient) })
+	overlapped, err := e.runner.WithSlotOverlap(ctx, func() error { return attempt(lenient) })
 	if err != nil {
 		return err
 	}
 	slow := outcome.CPU > limits.CPU && outcome.Exceeded != sandbox.CPULimit
 	if overlapped && slow {
-		return e.runner.Alone(ctx, func() error { return attempt(limits) })
+		return e.runner.WithAllSlots(ctx, func() error { return attempt(limits) })
 	}
 	if slow {
 		outcome.Exceeded = sandbox.CPULimit

@@ -11,40 +11,40 @@ import (
 
 // interact runs the submission against the interactor. Whichever of the two
 // failed by itself takes the blame, and not the one that failed as a result.
-func (t *trial) interact(ctx context.Context, test Test, limits sandbox.Limits) (seen observation, err error) {
-	desk, err := t.layOut(test)
+func (t *judging) interact(ctx context.Context, test Test, limits sandbox.Limits) (tested testRun, err error) {
+	testDir, err := t.writeTestFiles(test)
 	if err != nil {
-		return seen, err
+		return tested, err
 	}
-	defer desk.Release()
-	var talk tool.Dialogue
+	defer testDir.Release()
+	var interaction tool.Interaction
 	attempt := func(limits sandbox.Limits) error {
 		return runner.Retry(ctx, func() (err error) {
-			talk, err = t.interactor.Talk(ctx, t.runner.Pool, desk, t.submission.Spec(limits), test.CheckerArgs)
+			interaction, err = t.interactor.Interact(ctx, t.runner.Pool, testDir, t.submission.Spec(limits), test.CheckerArgs)
 			return err
 		})
 	}
-	if err := t.timed(ctx, limits, &talk.Solution, attempt); err != nil {
-		return seen, err
+	if err := t.runTimed(ctx, limits, &interaction.Solution, attempt); err != nil {
+		return tested, err
 	}
-	seen = observation{outcome: talk.Solution, stderr: t.submission.RestoreNames(talk.Stderr)}
+	tested = testRun{outcome: interaction.Solution, stderr: t.submission.RestoreNames(interaction.Stderr)}
 	var solutionFailed bool
-	if seen.Ruling, solutionFailed, err = talk.Blame(); err != nil {
-		return seen, err
+	if tested.Result, solutionFailed, err = interaction.Result(); err != nil {
+		return tested, err
 	}
 	if solutionFailed {
-		seen.Verdict, seen.Message = seen.failure(t.submission, limits)
-		return seen, nil
+		tested.Verdict, tested.Message = tested.failure(t.submission, limits)
+		return tested, nil
 	}
-	if seen.Verdict != problems.AC || len(t.checkers) == 0 {
-		return seen, nil
+	if tested.Verdict != problems.AC || len(t.checkers) == 0 {
+		return tested, nil
 	}
-	log, closeLog, err := desk.InteractorOutput()
+	log, closeLog, err := testDir.InteractorOutput()
 	if err != nil {
-		return seen, err
+		return tested, err
 	}
 	defer closeLog()
-	checked, err := t.runCheckers(ctx, desk, test, log)
-	seen.Ruling = checked.After(seen.Ruling)
-	return seen, err
+	checked, err := t.runCheckers(ctx, testDir, test, log)
+	tested.Result = checked.WithDefaults(tested.Result)
+	return tested, err
 }

@@ -16,8 +16,8 @@ import (
 	"github.com/onlinejudge/onlinejudge/sandbox"
 )
 
-// trial is one job being judged, with its programs built.
-type trial struct {
+// judging is one job being judged, with its programs built.
+type judging struct {
 	*Engine
 	job        Job
 	submission *build.Built
@@ -61,7 +61,7 @@ func (e *Engine) report(ctx context.Context, job Job, onEvent func(Event), onOut
 }
 
 func (e *Engine) judge(ctx context.Context, job Job, onEvent func(Event), onOutput func(io.Reader) error, report *Report) error {
-	t, err := e.newTrial(job)
+	t, err := e.newJudging(job)
 	if err != nil {
 		return err
 	}
@@ -73,7 +73,7 @@ func (e *Engine) judge(ctx context.Context, job Job, onEvent func(Event), onOutp
 		return err
 	}
 	report.Language = l.ID
-	newProgress(onEvent, Compiling, len(job.Tests))
+	startStage(onEvent, Compiling, len(job.Tests))
 	job.Submission.Include = job.Include
 	if t.submission, err = e.builder.Build(ctx, job.Submission); err != nil {
 		return err
@@ -91,7 +91,8 @@ func (e *Engine) judge(ctx context.Context, job Job, onEvent func(Event), onOutp
 	if err := t.buildTools(ctx); err != nil {
 		return err
 	}
-	results, err := t.runTests(ctx, len(job.Groups) > 0, newProgress(onEvent, Testing, len(job.Tests)))
+	progress := startStage(onEvent, Testing, len(job.Tests))
+	results, err := t.runTests(ctx, len(job.Groups) > 0, progress)
 	if err == nil {
 		err = e.score(ctx, t.job, results, report)
 	}
@@ -104,12 +105,12 @@ func (e *Engine) judge(ctx context.Context, job Job, onEvent func(Event), onOutp
 		return damage
 	}
 	if ctx.Err() == nil && failed {
-		err = cmp.Or(t.submission.Vouch(ctx, report.Verdict == problems.RTE), err)
+		err = cmp.Or(t.submission.CheckInterpreter(ctx, report.Verdict == problems.RTE), err)
 	}
 	return err
 }
 
-func (e *Engine) newTrial(job Job) (*trial, error) {
+func (e *Engine) newJudging(job Job) (*judging, error) {
 	if len(job.Tests) == 0 {
 		return nil, fault.Invalidf("problem %s: there are no tests", job.Problem)
 	}
@@ -117,13 +118,13 @@ func (e *Engine) newTrial(job Job) (*trial, error) {
 		return nil, fault.Invalidf("problem %s: %w", job.Problem, err)
 	}
 	job, err := withGroups(job)
-	return &trial{Engine: e, job: job}, err
+	return &judging{Engine: e, job: job}, err
 }
 
 // Check judges output as if a submission had written it on the job's test of
 // that index. The result has no time or memory.
 func (e *Engine) Check(ctx context.Context, job Job, test int, output Blob) (TestResult, error) {
-	t, err := e.newTrial(job)
+	t, err := e.newJudging(job)
 	if err != nil {
 		return TestResult{}, err
 	}
@@ -138,7 +139,7 @@ func (e *Engine) Check(ctx context.Context, job Job, test int, output Blob) (Tes
 	if err != nil {
 		return TestResult{}, err
 	}
-	var r ruling
+	var r checkResult
 	err = e.blobs.withRebuild(ctx, func() error {
 		r, err = t.check(ctx, t.job.Tests[test], data)
 		return err
@@ -146,5 +147,5 @@ func (e *Engine) Check(ctx context.Context, job Job, test int, output Blob) (Tes
 	if damage := t.checkBuilds(err != nil); damage != nil {
 		return TestResult{}, damage
 	}
-	return observation{ruling: r}.result(t.job.Tests[test]), err
+	return testRun{checkResult: r}.result(t.job.Tests[test]), err
 }

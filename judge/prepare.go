@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/parallel"
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
@@ -28,12 +29,12 @@ func (e *Engine) Prepare(ctx context.Context, problem *problems.Problem, onEvent
 		Problem: problem.ID, Limits: problem.Limits, Checker: problem.Checker,
 		Interactor: problem.Interactor, Include: problem.Include, Groups: problem.Groups, Tests: make([]Test, len(problem.Tests)),
 	}
-	progress := newProgress(onEvent, Preparing, len(job.Tests))
-	err := e.forEach(ctx, len(job.Tests), func(ctx context.Context, i int) (err error) {
+	progress := startStage(onEvent, Preparing, len(job.Tests))
+	err := parallel.ForEach(ctx, e.Jobs(), len(job.Tests), func(ctx context.Context, i int) (err error) {
 		if job.Tests[i], err = e.prepareTest(ctx, problem, problem.Tests[i]); err != nil {
 			return fmt.Errorf("problem %s, test %s: %w", problem.ID, problem.Tests[i].Name, err)
 		}
-		progress.advance(nil)
+		progress.Update(testDone(nil))
 		return nil
 	})
 	if err == nil && job.Limits.Time == 0 {
@@ -83,11 +84,11 @@ func (e *Engine) produce(ctx context.Context, role string, command problems.Comm
 	}
 	key := cache.KeyOf(append([]string{"output", string(program), input.Hash}, command.Args...)...)
 	return e.blobs.derive(ctx, key, func(ctx context.Context, to io.Writer) error {
-		generous := producerLimits(limits)
-		generous.Output = 1 << 30
+		bounds := producerLimits(limits)
+		bounds.Output = 1 << 30
 		var run execution
 		defer run.close()
-		result, err := e.runCommand(ctx, command, input, runLimits(generous, 0), &run)
+		result, err := e.runCommand(ctx, command, input, runLimits(bounds, 0), &run)
 		if err != nil {
 			return err
 		}

@@ -69,23 +69,3 @@ type Difference struct {
 	// Hint names a likely cause, when there is one.
 	Hint string `json:"hint,omitempty"`
 }
-
-// Event reports progress.
-type Event struct {
-	Stage Stage `json:"stage"`
-	// Done of Total tests have passed this stage.
-	Done  int `json:"done"`
-	Total int `json:"total"`
-	// Result is the test that has just finished, in the stage [Testing].
-	Result *TestResult `json:"result,omitempty"`
-}
-
-// Stage is a part of the work on a job.
-type Stage string
-
-// The stages, in order.
-const (
-	Preparing Stage = "preparing" // generating inputs and computing answers
-	Compiling Stage = "compiling"
-	Testing   Stage = "testing"
-)

@@ -67,7 +67,7 @@ func producerLimits(limits problems.Limits) problems.Limits {
 func (e *Engine) runCommand(
 	ctx context.Context, command problems.Command, input Blob, limits sandbox.Limits, run *execution,
 ) (Execution, error) {
-	built, err := e.buildOwn(ctx, command.Program)
+	built, err := e.buildProblemProgram(ctx, command.Program)
 	if err != nil {
 		return Execution{}, err
 	}
@@ -82,13 +82,13 @@ func (e *Engine) runCommand(
 	}
 	result := Execution{Outcome: run.Outcome, Stderr: run.stderr.String()}
 	if !run.OK() {
-		result.Verdict, result.Failure = observation{outcome: run.Outcome, stderr: result.Stderr}.failure(built, limits)
+		result.Verdict, result.Failure = testRun{outcome: run.Outcome, stderr: result.Stderr}.failure(built, limits)
 	}
 	return result, nil
 }
 
-// buildOwn builds one of a problem's own programs, which must compile.
-func (e *Engine) buildOwn(ctx context.Context, program problems.Program) (*build.Built, error) {
+// buildProblemProgram builds one of a problem's own programs, which must compile.
+func (e *Engine) buildProblemProgram(ctx context.Context, program problems.Program) (*build.Built, error) {
 	built, err := e.builder.Build(ctx, program)
 	if err != nil {
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"sync"
 
+	"github.com/onlinejudge/onlinejudge/internal/parallel"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -16,21 +17,21 @@ type schedule struct {
 	mu       sync.Mutex
 	failedAt map[string]int // by group, the lowest index known to fail
 	// Groups often repeat each other's tests, which are then run once for each [Test.Key].
-	runs map[string]func() (observation, error)
+	runs map[string]func() (testRun, error)
 }
 
 // runTests returns an item for each test, which is empty if the test was left out.
-func (t *trial) runTests(ctx context.Context, grouped bool, progress *progress) ([]TestResult, error) {
+func (t *judging) runTests(ctx context.Context, grouped bool, progress *parallel.Progress[Event]) ([]TestResult, error) {
 	s := &schedule{stops: map[string]bool{}, failedAt: map[string]int{}}
 	if grouped {
-		s.runs = map[string]func() (observation, error){}
+		s.runs = map[string]func() (testRun, error){}
 	}
 	for _, group := range t.job.Groups {
 		s.stops[group.Name] = t.job.FailFast && (group.StopAtFailure || !grouped)
 	}
 	results := make([]TestResult, len(t.job.Tests))
 	errs := make([]error, len(results))
-	err := t.forEach(ctx, len(results), func(ctx context.Context, i int) error {
+	err := parallel.ForEach(ctx, t.Jobs(), len(results), func(ctx context.Context, i int) error {
 		test := t.job.Tests[i]
 		if s.skips(test, i) {
 			return nil
@@ -49,7 +50,7 @@ func (t *trial) runTests(ctx context.Context, grouped bool, progress *progress) 
 			s.fail(test, i)
 		}
 		results[i] = result
-		progress.advance(&result)
+		progress.Update(testDone(&result))
 		return nil
 	})
 	for i, test := range t.job.Tests {
@@ -62,16 +63,16 @@ func (t *trial) runTests(ctx context.Context, grouped bool, progress *progress) 
 	return results, err
 }
 
-func (t *trial) resultOf(ctx context.Context, s *schedule, test Test, grouped bool) (TestResult, error) {
+func (t *judging) resultOf(ctx context.Context, s *schedule, test Test, grouped bool) (TestResult, error) {
 	if test.Known == nil {
-		seen, err := s.once(test, func() (seen observation, err error) {
+		tested, err := s.once(test, func() (tested testRun, err error) {
 			err = t.blobs.withRebuild(ctx, func() error {
-				seen, err = t.observe(ctx, test)
+				tested, err = t.runTest(ctx, test)
 				return err
 			})
-			return seen, err
+			return tested, err
 		})
-		return seen.result(test), err
+		return tested.result(test), err
 	}
 	result := *test.Known
 	result.Name, result.Sample = test.Name, test.Sample
@@ -98,7 +99,7 @@ func (s *schedule) fail(test Test, index int) {
 	}
 }
 
-func (s *schedule) once(test Test, run func() (observation, error)) (observation, error) {
+func (s *schedule) once(test Test, run func() (testRun, error)) (testRun, error) {
 	if s.runs == nil || test.Input.Hash == "" {
 		return run()
 	}

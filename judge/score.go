@@ -65,8 +65,8 @@ func (r Report) PassedAll() bool {
 	return r.Verdict == problems.AC && !slices.ContainsFunc(r.Tests, hasFailed)
 }
 
-// mark is the result of a test or a group, as its parent sees it.
-type mark struct {
+// partResult is the result of a test or a group, as its parent sees it.
+type partResult struct {
 	first   int // the index of its first test
 	verdict problems.Verdict
 	score   float64
@@ -75,20 +75,20 @@ type mark struct {
 // score fills in the report's verdict and scores. results has an item for each
 // test of the job, which is empty if the test was not run.
 func (e *Engine) score(ctx context.Context, job Job, results []TestResult, report *Report) error {
-	members := map[string][]mark{}
+	members := map[string][]partResult{}
 	for i, result := range results {
 		if group := job.Tests[i].Group; result.Verdict != "" {
-			members[group] = append(members[group], mark{i, result.Verdict, result.Score})
+			members[group] = append(members[group], partResult{i, result.Verdict, result.Score})
 		}
 	}
 	failures := firstFailures(job, results)
 	// Backwards, each group comes after all that are in it.
 	for i, group := range slices.Backward(job.Groups) {
-		marks := members[group.Name]
-		if len(marks) == 0 && i > 0 {
+		parts := members[group.Name]
+		if len(parts) == 0 && i > 0 {
 			continue
 		}
-		total, err := e.markGroup(ctx, group, marks)
+		total, err := e.scoreGroup(ctx, group, parts)
 		if err != nil {
 			return fmt.Errorf("problem %s, %s: %w", job.Problem, describeGroup(group), err)
 		}
@@ -139,12 +139,12 @@ func firstFailures(job Job, results []TestResult) map[string]problems.Verdict {
 	for _, group := range slices.Backward(job.Groups) {
 		failures[group.Parent] = cmp.Or(failures[group.Parent], failures[group.Name])
 	}
-	for spreading := true; spreading; {
-		spreading = false
+	for changed := true; changed; {
+		changed = false
 		for _, group := range job.Groups {
 			for _, required := range group.Requires {
 				if failures[group.Name] == "" && failures[required] != "" {
-					failures[group.Name], spreading = failures[required], true
+					failures[group.Name], changed = failures[required], true
 				}
 			}
 		}
@@ -152,20 +152,20 @@ func firstFailures(job Job, results []TestResult) map[string]problems.Verdict {
 	return failures
 }
 
-func (e *Engine) markGroup(ctx context.Context, group problems.Group, marks []mark) (total mark, err error) {
-	if len(marks) == 0 {
-		return mark{verdict: problems.AC}, nil
+func (e *Engine) scoreGroup(ctx context.Context, group problems.Group, parts []partResult) (total partResult, err error) {
+	if len(parts) == 0 {
+		return partResult{verdict: problems.AC}, nil
 	}
-	slices.SortFunc(marks, func(a, b mark) int { return a.first - b.first })
-	if at := slices.IndexFunc(marks, mark.failed); group.StopAtFailure && at >= 0 {
-		marks = marks[:at+1]
+	slices.SortFunc(parts, func(a, b partResult) int { return a.first - b.first })
+	if at := slices.IndexFunc(parts, partResult.failed); group.StopAtFailure && at >= 0 {
+		parts = parts[:at+1]
 	}
 	if group.Grader != nil {
-		total, err = e.runGrader(ctx, *group.Grader, marks)
+		total, err = e.runGrader(ctx, *group.Grader, parts)
 	} else {
-		total = mark{verdict: combineVerdicts(group, marks), score: combineScores(group.Combine, marks)}
+		total = partResult{verdict: combineVerdicts(group, parts), score: combineScores(group.Combine, parts)}
 	}
-	if total.first = marks[0].first; total.failed() && group.FailScore != nil {
+	if total.first = parts[0].first; total.failed() && group.FailScore != nil {
 		total.score = *group.FailScore
 	}
 	if score := roundScore(total.score); err == nil && group.MaxScore > 0 && score > roundScore(group.MaxScore) {
@@ -174,25 +174,25 @@ func (e *Engine) markGroup(ctx context.Context, group problems.Group, marks []ma
 	return total, err
 }
 
-func (m mark) failed() bool { return m.verdict != problems.AC }
+func (m partResult) failed() bool { return m.verdict != problems.AC }
 
-func combineVerdicts(group problems.Group, marks []mark) problems.Verdict {
-	first := slices.IndexFunc(marks, mark.failed)
+func combineVerdicts(group problems.Group, parts []partResult) problems.Verdict {
+	first := slices.IndexFunc(parts, partResult.failed)
 	switch {
 	case first < 0, group.Rule == problems.AlwaysAccept,
-		group.AcceptAny && slices.ContainsFunc(marks, func(m mark) bool { return !m.failed() }):
+		group.AcceptAny && slices.ContainsFunc(parts, func(m partResult) bool { return !m.failed() }):
 		return problems.AC
 	case group.Rule == problems.WorstFailure:
-		return slices.MinFunc(marks, func(a, b mark) int {
+		return slices.MinFunc(parts, func(a, b partResult) int {
 			return slices.Index(worstFirst, a.verdict) - slices.Index(worstFirst, b.verdict)
 		}).verdict
 	}
-	return marks[first].verdict
+	return parts[first].verdict
 }
 
-func combineScores(how problems.Combine, marks []mark) float64 {
+func combineScores(how problems.Combine, parts []partResult) float64 {
 	sum, lowest, highest := 0.0, math.Inf(1), math.Inf(-1)
-	for _, m := range marks {
+	for _, m := range parts {
 		sum, lowest, highest = sum+m.score, min(lowest, m.score), max(highest, m.score)
 	}
 	switch how {
@@ -201,15 +201,15 @@ func combineScores(how problems.Combine, marks []mark) float64 {
 	case problems.Max:
 		return highest
 	case problems.Average:
-		return sum / float64(len(marks))
+		return sum / float64(len(parts))
 	}
 	return sum
 }
 
 // runGrader speaks the protocol of the legacy ICPC format, which has four verdicts.
-func (e *Engine) runGrader(ctx context.Context, grader problems.Command, marks []mark) (mark, error) {
+func (e *Engine) runGrader(ctx context.Context, grader problems.Command, parts []partResult) (partResult, error) {
 	var input []byte
-	for _, m := range marks {
+	for _, m := range parts {
 		verdict := map[problems.Verdict]problems.Verdict{problems.MLE: problems.RTE, problems.OLE: problems.WA}[m.verdict]
 		input = fmt.Appendf(input, "%s %s\n", cmp.Or(verdict, m.verdict), strconv.FormatFloat(m.score, 'f', -1, 64))
 	}
@@ -219,15 +219,15 @@ func (e *Engine) runGrader(ctx context.Context, grader problems.Command, marks [
 		err = fmt.Errorf("the grader cannot be run: %s", err.Error())
 	}
 	if err != nil {
-		return mark{}, err
+		return partResult{}, err
 	}
 	if !run.OK() {
-		return mark{}, fmt.Errorf("the grader %s failed: %s", grader.Program.Name, strings.TrimSpace(run.Failure+"\n"+run.Stderr))
+		return partResult{}, fmt.Errorf("the grader %s failed: %s", grader.Program.Name, strings.TrimSpace(run.Failure+"\n"+run.Stderr))
 	}
 	if words := strings.Fields(string(run.Stdout)); len(words) == 2 && slices.Contains(worstFirst, problems.Verdict(words[0])) {
 		if score, err := strconv.ParseFloat(words[1], 64); err == nil && !math.IsNaN(score) && !math.IsInf(score, 0) {
-			return mark{verdict: problems.Verdict(words[0]), score: score}, nil
+			return partResult{verdict: problems.Verdict(words[0]), score: score}, nil
 		}
 	}
-	return mark{}, fmt.Errorf("the grader %s wrote %.80q in place of a verdict and a score", grader.Program.Name, run.Stdout)
+	return partResult{}, fmt.Errorf("the grader %s wrote %.80q in place of a verdict and a score", grader.Program.Name, run.Stdout)
 }

@@ -18,7 +18,7 @@ var oneSecond = sandbox.Limits{CPU: time.Second, Wall: 3 * time.Second}
 func scripted(t *testing.T, company bool, outcomes ...sandbox.Outcome) (last sandbox.Outcome, alone []bool) {
 	t.Helper()
 	e := &Engine{runner: runner.New(nil, 2)}
-	err := e.timed(t.Context(), oneSecond, &last, func(limits sandbox.Limits) error {
+	err := e.runTimed(t.Context(), oneSecond, &last, func(limits sandbox.Limits) error {
 		if len(alone) == len(outcomes) {
 			return errors.New("one attempt too many")
 		}

@@ -25,48 +25,48 @@ var limitVerdicts = map[sandbox.Limit]problems.Verdict{
 	sandbox.OutputLimit: problems.OLE,
 }
 
-// ruling is a verdict on one test, with its reasons.
-type ruling struct {
-	tool.Ruling
+// checkResult is a verdict on one test, with its reasons.
+type checkResult struct {
+	tool.Result
 	difference *Difference
 }
 
-// observation is what one test's run showed, whichever test of that content it was.
-type observation struct {
-	ruling
+// testRun is what one test's run showed, whichever test of that content it was.
+type testRun struct {
+	checkResult
 	outcome sandbox.Outcome
 	stderr  string
 }
 
-func (t *trial) observe(ctx context.Context, test Test) (seen observation, err error) {
+func (t *judging) runTest(ctx context.Context, test Test) (tested testRun, err error) {
 	limits := runLimits(t.job.Limits, test.Answer.Size)
 	if t.job.Interactor != nil {
 		return t.interact(ctx, test, limits)
 	}
 	var run execution
 	defer run.close()
-	err = t.timed(ctx, limits, &run.Outcome, func(limits sandbox.Limits) error {
+	err = t.runTimed(ctx, limits, &run.Outcome, func(limits sandbox.Limits) error {
 		return t.execute(ctx, t.submission.Spec(limits), test.Input, &run)
 	})
 	if err == nil && t.onOutput != nil {
 		err = t.onOutput(run.stdout.Reader())
 	}
 	if err != nil {
-		return seen, err
+		return tested, err
 	}
-	seen = observation{outcome: run.Outcome, stderr: t.submission.RestoreNames(run.stderr.String())}
+	tested = testRun{outcome: run.Outcome, stderr: t.submission.RestoreNames(run.stderr.String())}
 	if run.OK() {
-		seen.ruling, err = t.check(ctx, test, run.stdout.Reader())
+		tested.checkResult, err = t.check(ctx, test, run.stdout.Reader())
 	} else {
 		var advice string
-		seen.Verdict, seen.Message = seen.failure(t.submission, limits)
-		advice, err = t.adviceOnCrash(test, seen, run.stdout.Reader())
-		seen.Message += advice
+		tested.Verdict, tested.Message = tested.failure(t.submission, limits)
+		advice, err = t.adviceOnCrash(test, tested, run.stdout.Reader())
+		tested.Message += advice
 	}
-	return seen, err
+	return tested, err
 }
 
-func (o observation) result(test Test) TestResult {
+func (o testRun) result(test Test) TestResult {
 	result := TestResult{
 		Name: test.Name, Sample: test.Sample, Verdict: o.Verdict, Score: o.Score(test.Points),
 		CPUMillis: milliseconds(o.outcome.CPU), WallMillis: milliseconds(o.outcome.Wall), MemoryBytes: o.outcome.Memory,
@@ -83,7 +83,7 @@ func (o observation) result(test Test) TestResult {
 
 // failure gives the verdict of a run that was not OK. A signal alone never
 // means that memory ran out: the kernel or the language's runtime must say so.
-func (o observation) failure(built *build.Built, limits sandbox.Limits) (problems.Verdict, string) {
+func (o testRun) failure(built *build.Built, limits sandbox.Limits) (problems.Verdict, string) {
 	run := o.outcome
 	message := runner.Describe(run, limits)
 	if verdict, ok := limitVerdicts[run.Exceeded]; ok {
@@ -96,7 +96,7 @@ func (o observation) failure(built *build.Built, limits sandbox.Limits) (problem
 	if i := slices.IndexFunc(signs, func(sign string) bool { return strings.Contains(o.stderr, sign) }); i >= 0 {
 		return problems.MLE, "ran out of memory under the limit of " + units.FormatSize(limits.Memory) + " (" + signs[i] + ")"
 	}
-	if run.Signal == syscall.SIGSEGV && built.IsStillborn(limits.Memory) {
+	if run.Signal == syscall.SIGSEGV && built.StaticDataTooLarge(limits.Memory) {
 		return problems.MLE, "its global variables are far larger than the memory limit of " + units.FormatSize(limits.Memory)
 	}
 	return problems.RTE, message

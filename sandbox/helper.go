@@ -15,7 +15,7 @@ import (
 // helper is the pool's handle on one helper process.
 type helper struct {
 	process *exec.Cmd
-	conn    *wire.Conn[wire.Order, wire.Reply]
+	conn    *wire.Conn[wire.Request, wire.Reply]
 	used    bool
 }
 
@@ -27,7 +27,7 @@ func launch(setup wire.Setup) (*helper, error) {
 	for _, file := range process.ExtraFiles {
 		defer file.Close()
 	}
-	ours, theirs, err := socketPair()
+	parentEnd, childEnd, err := socketPair()
 	if err != nil {
 		return nil, err
 	}
@@ -35,17 +35,17 @@ func launch(setup wire.Setup) (*helper, error) {
 	// The helper has one goroutine and no signal handlers.
 	process.Env = []string{"GOMAXPROCS=1", "GODEBUG=asyncpreemptoff=1", "GORACE=atexit_sleep_ms=0"}
 	process.Dir = "/"
-	process.ExtraFiles = append([]*os.File{theirs}, process.ExtraFiles...)
+	process.ExtraFiles = append([]*os.File{childEnd}, process.ExtraFiles...)
 	// Ctrl-C must reach the judge alone, which then ends its helpers in order.
 	process.SysProcAttr.Setsid = true
 	err = startHelper(process)
-	theirs.Close()
+	childEnd.Close()
 	if err != nil {
-		unix.Close(ours)
+		unix.Close(parentEnd)
 		return nil, fmt.Errorf("start a helper: %w", err)
 	}
-	h := &helper{process: process, conn: wire.NewConn[wire.Order, wire.Reply](ours)}
-	if err = h.conn.Send(wire.Order{Setup: &setup}); err == nil {
+	h := &helper{process: process, conn: wire.NewConn[wire.Request, wire.Reply](parentEnd)}
+	if err = h.conn.Send(wire.Request{Setup: &setup}); err == nil {
 		_, err = h.receive()
 	}
 	if err != nil {
@@ -55,7 +55,7 @@ func launch(setup wire.Setup) (*helper, error) {
 	return h, nil
 }
 
-func socketPair() (ours int, theirs *os.File, err error) {
+func socketPair() (parentEnd int, childEnd *os.File, err error) {
 	syscall.ForkLock.RLock()
 	defer syscall.ForkLock.RUnlock()
 	fds, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM, 0)

@@ -36,15 +36,15 @@ type MissingLevel struct {
 }
 
 var warnings = map[Level][]string{
-	Namespaces: {watchedWarning},
-	Landlock:   {watchedWarning, "Runs can see the names and sizes of files, and the host's processes."},
+	Namespaces: {samplingWarning},
+	Landlock:   {samplingWarning, "Runs can see the names and sizes of files, and the host's processes."},
 	None: {
 		"There is no isolation: a program can read the answers, change your files and use the network. Judge only code that you trust.",
-		watchedWarning,
+		samplingWarning,
 	},
 }
 
-const watchedWarning = "Memory and process limits are checked by sampling, so a run can pass them briefly before it is stopped."
+const samplingWarning = "Memory and process limits are checked by sampling, so a run can pass them briefly before it is stopped."
 
 // Open starts a pool at the given level or, when that is empty, at the strongest
 // that works. It removes what killed pools left behind.
@@ -98,7 +98,7 @@ func openAt(level Level) (*Pool, error) {
 
 func sweep(setup wire.Setup) {
 	lockeddir.Sweep(setup.TempDir, wire.HomePrefix, func(home string) error {
-		killStrays(home)
+		killLeftovers(home)
 		return lockeddir.RemoveAll(home)
 	})
 	sweepCgroups(setup.Cgroups)

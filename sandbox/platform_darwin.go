@@ -20,7 +20,7 @@ func configure(level Level, _ *wire.Setup) (release func(), err error) {
 
 func remedy(Level) string { return "Run the judge in a Linux virtual machine." }
 
-func killStrays(string) {}
+func killLeftovers(string) {}
 
 func sweepCgroups([]string) {}
 

@@ -41,7 +41,7 @@ func configure(level Level, setup *wire.Setup) (release func(), err error) {
 	return func() {}, nil
 }
 
-func killStrays(home string) { mark.Kill(home) }
+func killLeftovers(home string) { mark.Kill(home) }
 
 func sweepCgroups(parents []string) { cgroup.Sweep(parents) }
 

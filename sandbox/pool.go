@@ -35,7 +35,7 @@ func (p *Pool) Run(ctx context.Context, spec Spec) (Outcome, error) {
 	if err != nil {
 		return Outcome{}, err
 	}
-	return process.follow()
+	return process.await()
 }
 
 // Start starts a process, which is killed when ctx ends.
@@ -74,7 +74,7 @@ func (p *Pool) dispatch(run *wire.Run, stdio []int) (*helper, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err = h.conn.Send(wire.Order{Run: run}, stdio...); err == nil {
+		if err = h.conn.Send(wire.Request{Run: run}, stdio...); err == nil {
 			h.used = true
 			return h, nil
 		}

@@ -18,7 +18,7 @@ import (
 
 // A run's wall clock depends on what the pool passes on from its peer, which stops while
 // the caller is suspended. The pool wakes every heartbeat, so a gap of maxStall shows that.
-const heartbeat, maxStall = 250 * time.Millisecond, time.Second
+const wakePeriod, maxStall = 250 * time.Millisecond, time.Second
 
 // maxWait is how long a run with that wall limit may wait for a core.
 func maxWait(wall time.Duration) time.Duration {
@@ -42,7 +42,7 @@ type Process struct {
 func (p *Process) Wait() (Outcome, error) { return p.wait() }
 
 func inBackground(r *run) func() (Outcome, error) {
-	wait := sync.OnceValues(r.follow)
+	wait := sync.OnceValues(r.await)
 	go func() { _, _ = wait() }()
 	return wait
 }
@@ -75,7 +75,7 @@ func (p *Pool) start(ctx context.Context, spec Spec) (*run, error) {
 		CopyIn: spec.CopyIn, CopyOut: spec.CopyOut, Limits: wire.Limits(spec.Limits),
 		MaxWait: cmp.Or(p.maxWait, maxWait(spec.Limits.Wall)),
 		Drained: streams.drained(), Piped: streams.piped,
-	}, streams.theirs[:])
+	}, streams.childFDs[:])
 	if err != nil {
 		streams.close()
 		return nil, fmt.Errorf("sandbox: %w", err)
@@ -88,8 +88,8 @@ func (p *Pool) start(ctx context.Context, spec Spec) (*run, error) {
 	return r, nil
 }
 
-// follow copies output until the helper reports, and gives the helper back.
-func (r *run) follow() (Outcome, error) {
+// await copies output until the helper reports, and gives the helper back.
+func (r *run) await() (Outcome, error) {
 	defer r.streams.close()
 	cancel := context.AfterFunc(r.ctx, r.stop)
 	result, err := r.awaitResult()
@@ -123,9 +123,9 @@ func (r *run) follow() (Outcome, error) {
 func (r *run) awaitResult() (*wire.Result, error) {
 	// Most runs end at once and their output fits the pipe, so it can wait for the reply.
 	_, _ = unix.Poll([]unix.PollFd{{Fd: int32(r.helper.conn.FD), Events: unix.POLLIN}}, int(shortRun.Milliseconds()))
-	for awake := time.Now(); ; {
+	for lastWake := time.Now(); ; {
 		events := [3]unix.PollFd{r.streams.outputs[0].event(), r.streams.outputs[1].event(), {Fd: int32(r.helper.conn.FD), Events: unix.POLLIN}}
-		if _, err := unix.Poll(events[:], int(heartbeat.Milliseconds())); err != nil && !errors.Is(err, unix.EINTR) {
+		if _, err := unix.Poll(events[:], int(wakePeriod.Milliseconds())); err != nil && !errors.Is(err, unix.EINTR) {
 			return nil, os.NewSyscallError("poll", err)
 		}
 		for i := range r.streams.outputs {
@@ -136,10 +136,10 @@ func (r *run) awaitResult() (*wire.Result, error) {
 			}
 		}
 		now := time.Now()
-		if now.Sub(awake) > maxStall {
+		if now.Sub(lastWake) > maxStall {
 			r.stalled = true
 		}
-		awake = now
+		lastWake = now
 		if events[2].Revents == 0 {
 			continue
 		}
@@ -150,17 +150,17 @@ func (r *run) awaitResult() (*wire.Result, error) {
 		if reply.Progress == nil {
 			r.group = reply.Group
 		} else if peer := r.peer.Load(); peer != nil {
-			peer.tell(reply.Progress)
+			peer.sendPeerProgress(reply.Progress)
 		}
 	}
 }
 
-// tell passes the progress of the run's peer on to its helper.
-func (r *run) tell(progress *wire.Progress) {
+// sendPeerProgress passes the progress of the run's peer on to its helper.
+func (r *run) sendPeerProgress(progress *wire.Progress) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if !r.stopping {
-		_ = r.helper.conn.Send(wire.Order{Peer: progress}) // a dead helper shows when its reply is read
+		_ = r.helper.conn.Send(wire.Request{Peer: progress}) // a dead helper shows when its reply is read
 	}
 }
 
@@ -169,7 +169,7 @@ func (r *run) stop() {
 	defer r.mu.Unlock()
 	if !r.stopping {
 		r.stopping = true
-		_ = r.helper.conn.Send(wire.Order{}) // a dead helper shows when its reply is read
+		_ = r.helper.conn.Send(wire.Request{}) // a dead helper shows when its reply is read
 	}
 }
 

@@ -35,14 +35,14 @@ func cgroupRemedy(container, version1, root bool) string {
 }
 
 func namespaceRemedy() string {
-	for _, knob := range []struct{ name, blocked, allowed string }{
+	for _, setting := range []struct{ name, blocked, allowed string }{
 		{"kernel.apparmor_restrict_unprivileged_userns", "1", "0"},
 		{"kernel.unprivileged_userns_clone", "0", "1"},
 		{"user.max_user_namespaces", "0", "15000"},
 	} {
-		value, _ := os.ReadFile("/proc/sys/" + strings.ReplaceAll(knob.name, ".", "/"))
-		if strings.TrimSpace(string(value)) == knob.blocked && !inContainer() {
-			return "Run: sudo sysctl -w " + knob.name + "=" + knob.allowed
+		value, _ := os.ReadFile("/proc/sys/" + strings.ReplaceAll(setting.name, ".", "/"))
+		if strings.TrimSpace(string(value)) == setting.blocked && !inContainer() {
+			return "Run: sudo sysctl -w " + setting.name + "=" + setting.allowed
 		}
 	}
 	if inContainer() {

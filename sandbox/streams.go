@@ -23,9 +23,9 @@ var buffers = sync.Pool{New: func() any { return new([bufferSize]byte) }}
 // The pool keeps the run's ends open until the run is over. The helper's reply
 // marks the end, so an end of file would only wake the pool once more.
 type streams struct {
-	theirs  [3]int
-	outputs [2]output
-	opened  []int
+	childFDs [3]int
+	outputs  [2]output
+	opened   []int
 	// piped says that some stream is the caller's own pipe.
 	piped bool
 }
@@ -34,7 +34,7 @@ type streams struct {
 type output struct {
 	fd         int // -1 when the run writes straight to the caller's pipe
 	to         io.Writer
-	room       int64
+	remaining  int64
 	overflowed bool
 	err        error
 }
@@ -53,28 +53,28 @@ func openStreams(spec Spec) (*streams, error) {
 // learns no path from it, cannot change it, and is not charged for its pages.
 func (s *streams) openInput(from io.Reader) (err error) {
 	if file, ok := from.(*os.File); ok && isPipe(file) {
-		s.theirs[0] = int(file.Fd())
+		s.childFDs[0] = int(file.Fd())
 		s.piped = true
 		return nil
 	}
 	if from == nil {
 		from = strings.NewReader("")
 	}
-	if s.theirs[0], err = newInputFile(); err != nil {
+	if s.childFDs[0], err = newInputFile(); err != nil {
 		return fmt.Errorf("create the input file: %w", err)
 	}
-	s.opened = append(s.opened, s.theirs[0])
+	s.opened = append(s.opened, s.childFDs[0])
 	buffer := buffers.Get().(*[bufferSize]byte)
 	defer buffers.Put(buffer)
-	if _, err := io.CopyBuffer(&positionedWriter{fd: s.theirs[0]}, struct{ io.Reader }{from}, buffer[:]); err != nil {
+	if _, err := io.CopyBuffer(&positionedWriter{fd: s.childFDs[0]}, struct{ io.Reader }{from}, buffer[:]); err != nil {
 		return fmt.Errorf("copy the input: %w", err)
 	}
-	return sealInputFile(s.theirs[0])
+	return sealInputFile(s.childFDs[0])
 }
 
 func (s *streams) openOutput(index int, to io.Writer, limit int64) error {
 	if file, ok := to.(*os.File); ok && isPipe(file) {
-		s.theirs[index+1], s.outputs[index].fd = int(file.Fd()), -1
+		s.childFDs[index+1], s.outputs[index].fd = int(file.Fd()), -1
 		s.piped = true
 		return nil
 	}
@@ -86,7 +86,7 @@ func (s *streams) openOutput(index int, to io.Writer, limit int64) error {
 		return os.NewSyscallError("pipe", err)
 	}
 	s.opened = append(s.opened, ends[:]...)
-	s.theirs[index+1], s.outputs[index] = ends[1], output{fd: ends[0], to: to, room: limit}
+	s.childFDs[index+1], s.outputs[index] = ends[1], output{fd: ends[0], to: to, remaining: limit}
 	_, err = unix.FcntlInt(uintptr(ends[0]), unix.F_SETFL, unix.O_NONBLOCK)
 	return os.NewSyscallError("fcntl", err)
 }
@@ -134,8 +134,8 @@ func (o *output) copySome() bool {
 	if n <= 0 {
 		return false
 	}
-	kept := min(int64(n), o.room)
-	o.room -= kept
+	kept := min(int64(n), o.remaining)
+	o.remaining -= kept
 	o.overflowed = o.overflowed || kept < int64(n)
 	if o.err == nil && kept > 0 {
 		_, o.err = o.to.Write(buffer[:kept])

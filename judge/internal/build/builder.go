@@ -42,7 +42,7 @@ type Builder struct {
 
 	mu         sync.Mutex
 	toolchains map[string]func() (*toolchain, error)
-	proven     map[proof]bool
+	verified   map[toolchainPart]bool
 	shared     map[cache.Key]*cache.Entry
 	ready      []*Built // the most recently used last
 }
@@ -83,8 +83,8 @@ func (b *Builder) Build(ctx context.Context, program problems.Program) (*Built, 
 	built.entry, err = b.Cache.Get(ctx, cache.KeyOf(entryFormat, string(key)), func(dir string) error {
 		return b.Runner.WithSlot(ctx, func() error { return b.compileInto(ctx, dir, built.toolchain, built.layout) })
 	})
-	if capped := (*capError)(nil); errors.As(err, &capped) {
-		built.Failed, built.Log = true, capped.Error()
+	if limited := (*limitError)(nil); errors.As(err, &limited) {
+		built.Failed, built.Log = true, limited.Error()
 		return built, nil
 	}
 	if err != nil {
@@ -158,7 +158,7 @@ func programKey(parts []string, files []problems.File) cache.Key {
 func (b *Builder) toolchain(l *language.Language) (*toolchain, error) {
 	b.mu.Lock()
 	if b.toolchains == nil {
-		b.toolchains, b.proven, b.shared = map[string]func() (*toolchain, error){}, map[proof]bool{}, map[cache.Key]*cache.Entry{}
+		b.toolchains, b.verified, b.shared = map[string]func() (*toolchain, error){}, map[toolchainPart]bool{}, map[cache.Key]*cache.Entry{}
 	}
 	if b.toolchains[l.ID] == nil {
 		b.toolchains[l.ID] = sync.OnceValues(func() (*toolchain, error) { return findToolchain(l) })
@@ -225,9 +225,9 @@ func (p *Built) Spec(limits sandbox.Limits, args ...string) sandbox.Spec {
 	return spec
 }
 
-// IsStillborn reports whether the program's static data is more than both the
+// StaticDataTooLarge reports whether the program's static data is more than both the
 // limit and what the kernel would map. It then dies of SIGSEGV before it starts.
-func (p *Built) IsStillborn(limit int64) bool {
+func (p *Built) StaticDataTooLarge(limit int64) bool {
 	size := staticSize(p.layout.Expand(p.toolchain.run, filepath.Join(p.entry.Dir, programDir), limit)[0])
 	return size > limit && !canMap(size)
 }

@@ -30,7 +30,7 @@ const (
 	programDir = "program"
 )
 
-const logEnds = 8 << 10
+const logKept = 8 << 10
 
 // compilation is one run of a compiler.
 type compilation struct {
@@ -46,19 +46,19 @@ type compileResult struct {
 	Log      string   `json:"log,omitempty"`
 }
 
-// capError is a compile that hit a limit. It is a compile error, but is not
+// limitError is a compile that hit a limit. It is a compile error, but is not
 // cached: the limit or the machine's load may differ next time.
-type capError struct{ cause, log string }
+type limitError struct{ cause, log string }
 
-func (e *capError) Error() string {
+func (e *limitError) Error() string {
 	return strings.TrimSpace("The compiler was stopped: " + e.cause + ".\n" + e.log)
 }
 
 // compileInto fills a cache entry. The caller holds a slot.
 func (b *Builder) compileInto(ctx context.Context, entry string, t *toolchain, layout language.Layout) error {
 	result, err := b.compileProgram(ctx, t, layout, filepath.Join(entry, programDir))
-	if capped := (*capError)(nil); errors.As(err, &capped) || err == nil && !result.OK {
-		err = cmp.Or(b.proveCompiler(ctx, t), err)
+	if limited := (*limitError)(nil); errors.As(err, &limited) || err == nil && !result.OK {
+		err = cmp.Or(b.verifyCompiler(ctx, t), err)
 	}
 	if err == nil && result.OK {
 		err = makeRunnable(filepath.Join(entry, programDir))
@@ -78,7 +78,7 @@ func (b *Builder) compileProgram(ctx context.Context, t *toolchain, layout langu
 	if layout.Scripted {
 		return b.compileScripted(ctx, t, layout, out)
 	}
-	result, err := b.compileQuickly(ctx, t, layout, out)
+	result, err := b.compileWithSpeedup(ctx, t, layout, out)
 	if err != nil || result.OK {
 		return result, err
 	}
@@ -124,13 +124,13 @@ func (b *Builder) compile(ctx context.Context, c compilation, out string) (compi
 		return compileResult{}, fault.NoToolchainf("the compiler does not start: %w; install it again", err)
 	}
 	if err == nil && !outcome.OK() {
-		err = cmp.Or(checkStillThere(sources, c.files), b.checkHostDisk(log))
+		err = cmp.Or(checkSourcesExist(sources, c.files), b.checkHostDisk(log))
 	}
 	if err != nil {
 		return compileResult{}, err
 	}
-	if outcome.Exceeded = capHit(outcome, log); outcome.Exceeded != "" {
-		return compileResult{}, &capError{runner.Describe(outcome, b.Limits), log}
+	if outcome.Exceeded = exceededLimit(outcome, log); outcome.Exceeded != "" {
+		return compileResult{}, &limitError{runner.Describe(outcome, b.Limits), log}
 	}
 	return compileResult{OK: outcome.OK(), Log: log}, removeHidden(out)
 }
@@ -138,7 +138,7 @@ func (b *Builder) compile(ctx context.Context, c compilation, out string) (compi
 // run returns both of a program's outputs as one. The caller holds a slot.
 func (b *Builder) run(ctx context.Context, spec sandbox.Spec) (outcome sandbox.Outcome, log string, err error) {
 	err = runner.Retry(ctx, func() (err error) {
-		output := &spool.Ends{Size: logEnds}
+		output := &spool.Ends{Size: logKept}
 		spec.Stdout, spec.Stderr = output, output
 		outcome, err = b.Runner.Pool.Run(ctx, spec)
 		if log = output.String(); err == nil && wasKilled(outcome, log) {
@@ -157,8 +157,8 @@ func wasKilled(outcome sandbox.Outcome, log string) bool {
 
 var childKilled = regexp.MustCompile(`(?m)^[\w+-]+: fatal error: (Killed|Terminated) signal terminated program`)
 
-// capHit also recognises a compiler that tidied up after filling its folder.
-func capHit(outcome sandbox.Outcome, log string) sandbox.Limit {
+// exceededLimit also recognises a compiler that tidied up after filling its folder.
+func exceededLimit(outcome sandbox.Outcome, log string) sandbox.Limit {
 	if outcome.Exceeded == "" && !outcome.OK() &&
 		(mentions(log, syscall.ENOSPC) || mentions(log, syscall.EFBIG) || strings.Contains(log, "File size limit exceeded")) {
 		return sandbox.DiskLimit

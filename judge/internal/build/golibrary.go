@@ -52,7 +52,7 @@ func (b *Builder) withGoLibrary(ctx context.Context, t *toolchain, layout langua
 	if _, err := os.Stat(filepath.Join(tools, "link")); !ok || err != nil {
 		return b.withGoCache(ctx, t, plain)
 	}
-	shared := b.share(ctx, cache.KeyOf(append([]string{string(t.Speedup), t.identity}, packages...)...), func(dir string) error {
+	shared := b.sharedEntry(ctx, cache.KeyOf(append([]string{string(t.Speedup), t.identity}, packages...)...), func(dir string) error {
 		return b.exportGo(ctx, t, packages, dir)
 	})
 	if shared == nil {
@@ -74,7 +74,7 @@ func (b *Builder) withGoLibrary(ctx context.Context, t *toolchain, layout langua
 		env:   append(plain.env, "GOMAXPROCS=1", "GOGC=400"),
 		read:  plain.read,
 		files: append(plain.files, problems.File{Name: ".imports", Data: imports}),
-	}.reading(shared)
+	}.withShared(shared)
 }
 
 // withGoCache gives the go command a copy of a build cache that holds the
@@ -84,12 +84,12 @@ func (b *Builder) withGoCache(ctx context.Context, t *toolchain, plain compilati
 		args: []string{"/bin/sh", "-c", `GOCACHE="$PWD/cache" exec "$@"`, "sh", t.compile[0], "build", "bufio", "embed", "fmt", "sort"},
 		env:  plain.env, read: plain.read,
 	}
-	shared := b.shareOutput(ctx, t, warm, "cache")
+	shared := b.sharedOutput(ctx, t, warm, "cache")
 	if shared == nil {
 		return plain
 	}
 	plain.args = append([]string{"/bin/sh", "-c", goCacheScript, filepath.Join(shared.Dir, "cache")}, plain.args...)
-	return plain.reading(shared)
+	return plain.withShared(shared)
 }
 
 // standardImports returns the usual packages and any others that the program

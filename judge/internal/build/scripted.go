@@ -25,8 +25,8 @@ if [ -L run ]; then cp run .run && mv -f .run run; fi
 var (
 	// commandWord matches a word where a shell looks for a command, or an interpreter on a #! line.
 	commandWord = regexp.MustCompile("(?m)(?:^|[;&|(`])[ \\t]*(?:(?:exec|(?:#!\\S*)?env|then|do|else)[ \\t]+)*([\\w+.-]+)(?:[ \\t]|$)")
-	// choosing is how a script makes do with whichever program it finds.
-	choosing = regexp.MustCompile(`\b(?:command -v|which|type|hash) |\|\|`)
+	// probesForCommand is how a script makes do with whichever program it finds.
+	probesForCommand = regexp.MustCompile(`\b(?:command -v|which|type|hash) |\|\|`)
 	// notFound is how shells and env report a missing program.
 	notFound = regexp.MustCompile(`(?m)^.*(?:: (?:command )?not found|env: .*No such file or directory|: bad interpreter.*)$`)
 )
@@ -48,7 +48,7 @@ func (b *Builder) scriptToolchain(l *language.Language, layout language.Layout) 
 			continue
 		}
 		found, err := b.toolchain(other)
-		if err != nil && isIn(called) && !choosing.Match(text) {
+		if err != nil && isIn(called) && !probesForCommand.Match(text) {
 			return nil, err
 		}
 		if err == nil {

@@ -15,13 +15,13 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// compileQuickly compiles with the language's speed-up, and once more if that
+// compileWithSpeedup compiles with the language's speed-up, and once more if that
 // was damaged, since the result is then not the program's.
-func (b *Builder) compileQuickly(ctx context.Context, t *toolchain, layout language.Layout, out string) (compileResult, error) {
+func (b *Builder) compileWithSpeedup(ctx context.Context, t *toolchain, layout language.Layout, out string) (compileResult, error) {
 	for range 2 {
-		c := b.quickest(ctx, t, layout)
+		c := b.fastestCompilation(ctx, t, layout)
 		result, err := b.compile(ctx, c, out)
-		if c.shared == nil || isSound(c.shared, !result.OK) {
+		if c.shared == nil || entryMatches(c.shared, !result.OK) {
 			return result, err
 		}
 		b.mu.Lock()
@@ -32,9 +32,9 @@ func (b *Builder) compileQuickly(ctx context.Context, t *toolchain, layout langu
 	return compileResult{}, errCacheChanged
 }
 
-// quickest returns the fastest compilation that gives the same program as the
+// fastestCompilation returns the fastest compilation that gives the same program as the
 // plain one. A speed-up that cannot be built is done without.
-func (b *Builder) quickest(ctx context.Context, t *toolchain, layout language.Layout) compilation {
+func (b *Builder) fastestCompilation(ctx context.Context, t *toolchain, layout language.Layout) compilation {
 	plain := b.plain(t, layout)
 	switch t.Speedup {
 	case language.PrecompiledHeader:
@@ -47,15 +47,15 @@ func (b *Builder) quickest(ctx context.Context, t *toolchain, layout language.La
 	return plain
 }
 
-// reading lets the compilation read a speed-up.
-func (c compilation) reading(shared *cache.Entry) compilation {
+// withShared lets the compilation read a speed-up.
+func (c compilation) withShared(shared *cache.Entry) compilation {
 	c.shared, c.read = shared, append(c.read, shared.Dir)
 	return c
 }
 
-// share returns an entry that many compiles read and none can write, or nil if
+// sharedEntry returns an entry that many compiles read and none can write, or nil if
 // it cannot be built. No part of a submission goes into one.
-func (b *Builder) share(ctx context.Context, key cache.Key, build func(dir string) error) *cache.Entry {
+func (b *Builder) sharedEntry(ctx context.Context, key cache.Key, build func(dir string) error) *cache.Entry {
 	b.mu.Lock()
 	stale, tried := b.shared[key]
 	b.mu.Unlock()
@@ -80,9 +80,9 @@ func (b *Builder) share(ctx context.Context, key cache.Key, build func(dir strin
 	return entry
 }
 
-// shareOutput shares what a compilation writes, which must include the path name.
-func (b *Builder) shareOutput(ctx context.Context, t *toolchain, c compilation, name string) *cache.Entry {
-	return b.share(ctx, programKey(slices.Concat([]string{"shared", t.identity}, c.args), c.files), func(dir string) error {
+// sharedOutput shares what a compilation writes, which must include the path name.
+func (b *Builder) sharedOutput(ctx context.Context, t *toolchain, c compilation, name string) *cache.Entry {
+	return b.sharedEntry(ctx, programKey(slices.Concat([]string{"shared", t.identity}, c.args), c.files), func(dir string) error {
 		result, err := b.compile(ctx, c, dir)
 		if err == nil && !result.OK {
 			return errors.New(result.Log)
@@ -117,12 +117,12 @@ func (b *Builder) withHeader(ctx context.Context, t *toolchain, layout language.
 	}
 	c.args[output] = header
 	c.args = append(c.args, "-c")
-	shared := b.shareOutput(ctx, t, c, header)
+	shared := b.sharedOutput(ctx, t, c, header)
 	if shared == nil {
 		return plain
 	}
 	plain.args = slices.Insert(plain.args, 1, "-I", shared.Dir)
-	return plain.reading(shared)
+	return plain.withShared(shared)
 }
 
 // classSample makes the compiler load the classes that ordinary programs need.
@@ -148,10 +148,10 @@ func (b *Builder) withClasses(ctx context.Context, t *toolchain, plain compilati
 	const archive = "compiler.jsa"
 	c := b.plain(t, language.Layout{Sources: []string{"Main.java"}, Files: []problems.File{{Name: "Main.java", Data: []byte(classSample)}}})
 	c.args = slices.Insert(c.args, 1, "-J-XX:ArchiveClassesAtExit="+archive)
-	shared := b.shareOutput(ctx, t, c, archive)
+	shared := b.sharedOutput(ctx, t, c, archive)
 	if shared == nil || strings.Contains(shared.Dir, ":") {
 		return plain
 	}
 	plain.args = slices.Insert(plain.args, 1, "-J-XX:SharedArchiveFile="+filepath.Join(shared.Dir, archive), "-J-Xshare:auto")
-	return plain.reading(shared)
+	return plain.withShared(shared)
 }

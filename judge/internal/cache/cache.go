@@ -105,7 +105,7 @@ type Entry struct {
 	Dir  string
 	lock *os.File
 	// verified holds the stamps that the files had when they last matched the manifest.
-	verified atomic.Pointer[map[string]stamp]
+	verified atomic.Pointer[map[string]fileMetadata]
 }
 
 // Release lets the entry be evicted.
@@ -124,11 +124,11 @@ func (e *Entry) IsIntact() bool { return matchesManifest(filepath.Dir(e.Dir)) &&
 // Get returns the entry for key. If there is none, build fills a folder that
 // becomes the entry, under another path. An error from build stores nothing.
 func (c *Cache) Get(ctx context.Context, key Key, build func(dir string) error) (*Entry, error) {
-	done, err := c.takeTurn(ctx, key)
+	unlock, err := c.lockKey(ctx, key)
 	if err != nil {
 		return nil, err
 	}
-	defer done()
+	defer unlock()
 	// Another process may win the rename, and a third evict what it put there.
 	for range 5 {
 		if entry, err := c.open(key); entry != nil || err != nil {
@@ -141,14 +141,14 @@ func (c *Cache) Get(ctx context.Context, key Key, build func(dir string) error) 
 	return nil, fmt.Errorf("cannot store %s; delete it", c.path(key))
 }
 
-// takeTurn keeps goroutines from building the same entry side by side.
-func (c *Cache) takeTurn(ctx context.Context, key Key) (done func(), err error) {
+// lockKey keeps goroutines from building the same entry side by side.
+func (c *Cache) lockKey(ctx context.Context, key Key) (unlock func(), err error) {
 	for {
 		c.mu.Lock()
-		turn, taken := c.busy[key]
+		unlocked, taken := c.busy[key]
 		if !taken {
-			turn = make(chan struct{})
-			c.busy[key] = turn
+			unlocked = make(chan struct{})
+			c.busy[key] = unlocked
 		}
 		c.mu.Unlock()
 		if !taken {
@@ -156,11 +156,11 @@ func (c *Cache) takeTurn(ctx context.Context, key Key) (done func(), err error) 
 				c.mu.Lock()
 				delete(c.busy, key)
 				c.mu.Unlock()
-				close(turn)
+				close(unlocked)
 			}, nil
 		}
 		select {
-		case <-turn:
+		case <-unlocked:
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		}
@@ -172,7 +172,7 @@ func (c *Cache) path(key Key) string { return filepath.Join(c.entries, string(ke
 // open returns nil if the entry is absent, or was damaged and is now absent.
 func (c *Cache) open(key Key) (*Entry, error) {
 	path := c.path(key)
-	entry, err := hold(path, syscall.LOCK_SH)
+	entry, err := lockEntry(path, syscall.LOCK_SH)
 	if errors.Is(err, fs.ErrNotExist) {
 		// A link to nowhere would block the name. Unlink never removes a folder.
 		_ = syscall.Unlink(path)
@@ -196,26 +196,26 @@ func (c *Cache) add(key Key, build func(dir string) error) (*Entry, error) {
 	if err := os.MkdirAll(c.entries, 0o700); err != nil {
 		return nil, err
 	}
-	draft, err := os.MkdirTemp(c.WorkDir(), "draft-")
+	staging, err := os.MkdirTemp(c.WorkDir(), "draft-")
 	if err != nil {
 		return nil, err
 	}
-	defer os.RemoveAll(draft)
-	if err := os.Mkdir(filepath.Join(draft, filesDir), 0o755); err != nil {
+	defer os.RemoveAll(staging)
+	if err := os.Mkdir(filepath.Join(staging, filesDir), 0o755); err != nil {
 		return nil, err
 	}
-	if err := build(filepath.Join(draft, filesDir)); err != nil {
+	if err := build(filepath.Join(staging, filesDir)); err != nil {
 		return nil, err
 	}
-	size, err := seal(draft)
+	size, err := finalize(staging)
 	if err != nil {
 		return nil, err
 	}
-	entry, err := hold(draft, syscall.LOCK_SH)
+	entry, err := lockEntry(staging, syscall.LOCK_SH)
 	if err != nil {
 		return nil, err
 	}
-	if err := os.Rename(draft, c.path(key)); err != nil {
+	if err := os.Rename(staging, c.path(key)); err != nil {
 		entry.Release()
 		if errors.Is(err, fs.ErrExist) {
 			return nil, nil
@@ -229,7 +229,7 @@ func (c *Cache) add(key Key, build func(dir string) error) (*Entry, error) {
 	return entry, nil
 }
 
-func hold(path string, how int) (*Entry, error) {
+func lockEntry(path string, how int) (*Entry, error) {
 	lock, err := os.Open(path)
 	if err != nil {
 		return nil, err

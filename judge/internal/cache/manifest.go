@@ -21,9 +21,9 @@ const (
 // cache. It reads a precompiled header in a small part of the time that it saves.
 var checksumTable = sync.OnceValue(func() *crc32.Table { return crc32.MakeTable(crc32.Castagnoli) })
 
-// seal makes an entry readable by the user that runs are, whatever the umask,
+// finalize makes an entry readable by the user that runs are, whatever the umask,
 // and writes its manifest.
-func seal(entry string) (size int64, err error) {
+func finalize(entry string) (size int64, err error) {
 	err = filepath.WalkDir(entry, func(path string, file fs.DirEntry, err error) error {
 		var info fs.FileInfo
 		if err == nil {
@@ -40,7 +40,7 @@ func seal(entry string) (size int64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	manifest, size, err := describe(entry)
+	manifest, size, err := buildManifest(entry)
 	if err != nil {
 		return 0, err
 	}
@@ -49,7 +49,7 @@ func seal(entry string) (size int64, err error) {
 
 func matchesManifest(entry string) bool {
 	stored, err1 := os.ReadFile(filepath.Join(entry, manifestFile))
-	actual, _, err2 := describe(entry)
+	actual, _, err2 := buildManifest(entry)
 	return err1 == nil && err2 == nil && bytes.Equal(stored, actual)
 }
 
@@ -62,8 +62,8 @@ func storedSize(entry string) int64 {
 	return size
 }
 
-// describe lists the total size, then each file's mode, checksum and name.
-func describe(entry string) (manifest []byte, size int64, err error) {
+// buildManifest lists the total size, then each file's mode, checksum and name.
+func buildManifest(entry string) (manifest []byte, size int64, err error) {
 	size = 2 * blockSize
 	err = filepath.WalkDir(filepath.Join(entry, filesDir), func(path string, file fs.DirEntry, err error) error {
 		var info fs.FileInfo

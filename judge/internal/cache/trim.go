@@ -38,7 +38,7 @@ func (c *Cache) trim() {
 		if pinned[Key(filepath.Base(oldest.path))] {
 			continue
 		}
-		if entry, err := hold(oldest.path, syscall.LOCK_EX|syscall.LOCK_NB); err == nil {
+		if entry, err := lockEntry(oldest.path, syscall.LOCK_EX|syscall.LOCK_NB); err == nil {
 			c.evict(entry)
 			total -= oldest.size
 		}
@@ -48,12 +48,12 @@ func (c *Cache) trim() {
 // evict renames first, so that nobody finds half an entry, and releases the entry.
 func (c *Cache) evict(entry *Entry) {
 	defer entry.Release()
-	bin, err := os.MkdirTemp(c.WorkDir(), "evicted-")
+	trash, err := os.MkdirTemp(c.WorkDir(), "evicted-")
 	if err != nil {
 		return
 	}
 	if entry.InPlace() {
-		_ = os.Rename(filepath.Dir(entry.Dir), filepath.Join(bin, "entry"))
+		_ = os.Rename(filepath.Dir(entry.Dir), filepath.Join(trash, "entry"))
 	}
-	_ = lockeddir.RemoveAll(bin)
+	_ = lockeddir.RemoveAll(trash)
 }

@@ -31,8 +31,8 @@ type Difference struct {
 // pair is the two texts of one comparison.
 type pair struct{ answer, output text }
 
-// place is an offset in each text of a pair.
-type place struct{ answer, output int64 }
+// offsets is an offset in each text of a pair.
+type offsets struct{ answer, output int64 }
 
 var pairs = sync.Pool{New: func() any { return new(pair) }}
 
@@ -50,7 +50,7 @@ func Compare(checker problems.Checker, answer, output *io.SectionReader) (*Diffe
 	p.output.open(output)
 
 	var d *Difference
-	at, ok := p.match(c, place{})
+	at, ok := p.match(c, offsets{})
 	if !ok && c.IgnorePrompts {
 		at, ok = p.matchPastPrompts(c, at)
 	}
@@ -64,7 +64,7 @@ func Compare(checker problems.Checker, answer, output *io.SectionReader) (*Diffe
 }
 
 // match compares the texts from a place on, and says where they part if they do.
-func (p *pair) match(c rules, at place) (place, bool) {
+func (p *pair) match(c rules, at offsets) (offsets, bool) {
 	switch c.Kind {
 	case problems.Exact:
 		return p.matchExact(c, at)
@@ -75,13 +75,13 @@ func (p *pair) match(c rules, at place) (place, bool) {
 	}
 }
 
-func (p *pair) matchExact(c rules, at place) (place, bool) {
+func (p *pair) matchExact(c rules, at offsets) (offsets, bool) {
 	at = p.skipEqual(c, at)
 	return at, at.answer >= p.answer.sizeWithoutLastNewline() && at.output >= p.output.sizeWithoutLastNewline() &&
 		(p.atEnd(at) || p.answer.byteAt(at.answer-1) != '\n')
 }
 
-func (p *pair) matchLines(c rules, at place) (place, bool) {
+func (p *pair) matchLines(c rules, at offsets) (offsets, bool) {
 	for {
 		at = p.skipEqual(c, at)
 		answer, output := p.answer.skip(at.answer, blanks), p.output.skip(at.output, blanks)
@@ -91,11 +91,11 @@ func (p *pair) matchLines(c rules, at place) (place, bool) {
 		if p.answer.byteAt(answer) != '\n' || p.output.byteAt(output) != '\n' {
 			return at, false
 		}
-		at = place{answer + 1, output + 1}
+		at = offsets{answer + 1, output + 1}
 	}
 }
 
-func (p *pair) matchTokens(c rules, at place) (place, bool) {
+func (p *pair) matchTokens(c rules, at offsets) (offsets, bool) {
 	for {
 		at = p.skipEqual(c, at)
 		if p.betweenTokens(at) {
@@ -115,13 +115,13 @@ func (p *pair) matchTokens(c rules, at place) (place, bool) {
 		if !closeEnough(c, want.bytes, got.bytes) {
 			return at, false
 		}
-		at = place{want.end(), got.end()}
+		at = offsets{want.end(), got.end()}
 	}
 }
 
 // betweenTokens reports whether texts that agree up to a place part there in
 // white space or by ending, and not in the spelling of a token.
-func (p *pair) betweenTokens(at place) bool {
+func (p *pair) betweenTokens(at offsets) bool {
 	answer, output := p.answer.gapAt(at.answer), p.output.gapAt(at.output)
 	if answer == output {
 		return answer
@@ -129,10 +129,10 @@ func (p *pair) betweenTokens(at place) bool {
 	return p.answer.gapAt(at.answer-1) || p.output.gapAt(at.output-1)
 }
 
-func (p *pair) skipSpace(at place) place {
-	return place{p.answer.skip(at.answer, spaces), p.output.skip(at.output, spaces)}
+func (p *pair) skipSpace(at offsets) offsets {
+	return offsets{p.answer.skip(at.answer, spaces), p.output.skip(at.output, spaces)}
 }
 
-func (p *pair) atEnd(at place) bool {
-	return at == place{p.answer.size, p.output.size}
+func (p *pair) atEnd(at offsets) bool {
+	return at == offsets{p.answer.size, p.output.size}
 }

@@ -6,7 +6,7 @@ import (
 )
 
 // skipEqual advances until the texts disagree or one of them ends.
-func (p *pair) skipEqual(c rules, at place) place {
+func (p *pair) skipEqual(c rules, at offsets) offsets {
 	for {
 		start := at
 		at = p.skipEqualBytes(at, c.IgnoreCase)
@@ -21,7 +21,7 @@ func (p *pair) skipEqual(c rules, at place) place {
 	}
 }
 
-func (p *pair) skipEqualBytes(at place, foldASCII bool) place {
+func (p *pair) skipEqualBytes(at offsets, foldASCII bool) offsets {
 	for {
 		answer, output := p.answer.from(at.answer), p.output.from(at.output)
 		size := min(len(answer), len(output))
@@ -29,7 +29,7 @@ func (p *pair) skipEqualBytes(at place, foldASCII bool) place {
 		for foldASCII && n < size && lower(answer[n]) == lower(output[n]) {
 			n++
 		}
-		at = place{at.answer + int64(n), at.output + int64(n)}
+		at = offsets{at.answer + int64(n), at.output + int64(n)}
 		if n < size || size == 0 {
 			return at
 		}
@@ -38,18 +38,18 @@ func (p *pair) skipEqualBytes(at place, foldASCII bool) place {
 
 // skipFoldedRune steps over the rune that holds the disagreeing byte, if it is
 // one letter in two cases. The rune may start among the agreed bytes before it.
-func (p *pair) skipFoldedRune(at place, agreed int64) (place, bool) {
+func (p *pair) skipFoldedRune(at offsets, agreed int64) (offsets, bool) {
 	if at.answer == p.answer.size || at.output == p.output.size {
 		return at, false
 	}
 	for n := min(agreed, utf8.UTFMax-1); n > 0 && !utf8.RuneStart(byte(p.answer.byteAt(at.answer))); n-- {
-		at = place{at.answer - 1, at.output - 1}
+		at = offsets{at.answer - 1, at.output - 1}
 	}
 	want, got := firstRune(p.answer.from(at.answer)), firstRune(p.output.from(at.output))
 	if want == nil || !bytes.EqualFold(want, got) {
 		return at, false
 	}
-	return place{at.answer + int64(len(want)), at.output + int64(len(got))}, true
+	return offsets{at.answer + int64(len(want)), at.output + int64(len(got))}, true
 }
 
 // firstRune returns nil for an invalid byte, as EqualFold takes all of those to be equal.

@@ -18,7 +18,7 @@ const (
 	ellipsis     = "…"
 )
 
-func (p *pair) explain(c rules, at place) *Difference {
+func (p *pair) explain(c rules, at offsets) *Difference {
 	showCR := c.showsCR()
 	between := p.betweenTokens(at)
 	if next := p.skipSpace(at); between && !p.atEnd(next) && next.answer == p.answer.size {
@@ -34,7 +34,7 @@ func (p *pair) explain(c rules, at place) *Difference {
 	return d
 }
 
-func (p *pair) message(at place, between, showCR bool, where string) string {
+func (p *pair) message(at offsets, between, showCR bool, where string) string {
 	if !between {
 		return fmt.Sprintf("%s: expected %s, got %s", where, p.answer.quote(at.answer), p.output.quote(at.output))
 	}

@@ -20,7 +20,7 @@ const (
 
 // hint names the likely cause of a difference, mostly by finding the looser
 // checker that would accept the output.
-func (p *pair) hint(c rules, at place) string {
+func (p *pair) hint(c rules, at offsets) string {
 	for _, mark := range []string{"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"} {
 		if bytes.HasPrefix(p.output.from(0), []byte(mark)) {
 			return hintBOM
@@ -39,11 +39,11 @@ func (p *pair) hint(c rules, at place) string {
 	anyBoth.IgnoreCase = true
 	strictSpace := anySpace.Kind != c.Kind || c.sameSpace
 	switch {
-	case strictSpace && p.accepts(anySpace, place{}):
+	case strictSpace && p.accepts(anySpace, offsets{}):
 		return hintSpace
-	case !c.IgnoreCase && p.accepts(anyCase, place{}):
+	case !c.IgnoreCase && p.accepts(anyCase, offsets{}):
 		return hintCase
-	case strictSpace && !c.IgnoreCase && p.accepts(anyBoth, place{}):
+	case strictSpace && !c.IgnoreCase && p.accepts(anyBoth, offsets{}):
 		return hintBoth
 	case p.prompts(anySpace, at):
 		return hintPrompt
@@ -51,7 +51,7 @@ func (p *pair) hint(c rules, at place) string {
 	return ""
 }
 
-func (p *pair) accepts(c rules, from place) bool {
+func (p *pair) accepts(c rules, from offsets) bool {
 	_, ok := p.match(c, from)
 	return ok
 }
@@ -59,7 +59,7 @@ func (p *pair) accepts(c rules, from place) bool {
 // prompts reports whether the output has words at a place and then the token
 // that was expected there. The words must end as a prompt does, or be followed
 // by all the rest of the answer.
-func (p *pair) prompts(c rules, at place) bool {
+func (p *pair) prompts(c rules, at offsets) bool {
 	const maxTries = 3 // A try may read both texts to the end.
 	at = p.tokenStarts(at)
 	want := p.answer.tokenAt(at.answer).bytes
@@ -78,7 +78,7 @@ func (p *pair) prompts(c rules, at place) bool {
 			continue
 		}
 		if strings.TrimRight(words, endings) != words && !strings.Contains(words, "\n") ||
-			p.accepts(c, place{at.answer, at.output + int64(i)}) {
+			p.accepts(c, offsets{at.answer, at.output + int64(i)}) {
 			return true
 		}
 		if tries++; tries == maxTries {

@@ -14,12 +14,12 @@ const (
 )
 
 // tokenStarts moves back to the start of the tokens in which the texts part, or on to the next ones.
-func (p *pair) tokenStarts(at place) place {
-	return p.skipSpace(place{p.answer.tokenAt(at.answer).start, p.output.tokenAt(at.output).start})
+func (p *pair) tokenStarts(at offsets) offsets {
+	return p.skipSpace(offsets{p.answer.tokenAt(at.answer).start, p.output.tokenAt(at.output).start})
 }
 
 // matchPastPrompts goes on from a difference, for as long as each one is a prompt.
-func (p *pair) matchPastPrompts(c rules, at place) (place, bool) {
+func (p *pair) matchPastPrompts(c rules, at offsets) (offsets, bool) {
 	for resumed := int64(0); ; {
 		start := p.tokenStarts(at)
 		start.output = max(start.output, resumed) // A prompt may touch the token after it.
@@ -29,7 +29,7 @@ func (p *pair) matchPastPrompts(c rules, at place) (place, bool) {
 		}
 		resumed = end
 		var ok bool
-		if at, ok = p.matchFirstToken(c, place{start.answer, end}); ok {
+		if at, ok = p.matchFirstToken(c, offsets{start.answer, end}); ok {
 			at, ok = p.match(c, at)
 		}
 		if ok {
@@ -40,7 +40,7 @@ func (p *pair) matchPastPrompts(c rules, at place) (place, bool) {
 
 // promptEnd finds the first ending that the expected token follows, or else
 // one that ends the line, and returns where the next word starts.
-func (p *pair) promptEnd(c rules, at place) (end int64, found bool) {
+func (p *pair) promptEnd(c rules, at offsets) (end int64, found bool) {
 	want := bytes.Clone(p.answer.tokenAt(at.answer).bytes)
 	line, _, _ := strings.Cut(string(p.output.between(at.output, at.output+maxPrompt)), "\n")
 	if first, _ := utf8.DecodeRuneInString(line); !unicode.IsLetter(first) {
@@ -66,7 +66,7 @@ func (p *pair) promptEnd(c rules, at place) (end int64, found bool) {
 
 // matchFirstToken compares a token that may touch the prompt before it, and so
 // does not start where the other comparisons would look.
-func (p *pair) matchFirstToken(c rules, at place) (place, bool) {
+func (p *pair) matchFirstToken(c rules, at offsets) (offsets, bool) {
 	if at.answer == p.answer.size || at.output == p.output.size {
 		return at, p.atEnd(at)
 	}
@@ -74,5 +74,5 @@ func (p *pair) matchFirstToken(c rules, at place) (place, bool) {
 	if !p.output.startsWith(c, at.output, bytes.Clone(want.bytes)) {
 		return at, false
 	}
-	return place{want.end(), p.output.tokenAt(at.output).end()}, true
+	return offsets{want.end(), p.output.tokenAt(at.output).end()}, true
 }

@@ -15,7 +15,7 @@ const JudgeApart = "to judge each file on its own, use: judge run PROBLEM FOLDER
 func (l *Layout) noteMain(candidates []string) {
 	name := strings.TrimPrefix(l.Main, "./")
 	l.noteStart(cmp.Or(l.Renamed[name], name), slices.ContainsFunc(candidates, func(source string) bool {
-		return source != l.Main && !strings.HasPrefix(stemOf(source), "__") && l.isUnmentioned(source)
+		return source != l.Main && !strings.HasPrefix(stemOf(source), "__") && l.isUnreferenced(source)
 	}))
 }
 
@@ -26,9 +26,9 @@ func (l *Layout) noteClass(file int, mains []int) {
 	}
 }
 
-func (l *Layout) noteStart(place string, othersStandAlone bool) {
+func (l *Layout) noteStart(place string, severalPrograms bool) {
 	note := "the program starts at " + place
-	if othersStandAlone {
+	if severalPrograms {
 		note += "; " + JudgeApart
 	}
 	l.Notes = append(l.Notes, strings.ToValidUTF8(note, "\uFFFD"))

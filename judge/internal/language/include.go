@@ -36,7 +36,7 @@ func (l *Language) included(program problems.Program) []problems.File {
 // overlay adds the files, each in place of any that is in its way.
 func (l *Layout) overlay(files []problems.File) {
 	l.Files = slices.DeleteFunc(l.Files, func(own problems.File) bool {
-		return slices.ContainsFunc(files, func(file problems.File) bool { return clash(own.Name, file.Name) })
+		return slices.ContainsFunc(files, func(file problems.File) bool { return pathsConflict(own.Name, file.Name) })
 	})
 	l.own = len(l.Files)
 	l.Files = append(l.Files, files...)
@@ -47,11 +47,11 @@ func (l Layout) isIncluded(source string) bool {
 }
 
 func hasFile(files []problems.File, name string) bool {
-	return slices.ContainsFunc(files, func(file problems.File) bool { return occupies(file.Name, name) })
+	return slices.ContainsFunc(files, func(file problems.File) bool { return isAtOrBelow(file.Name, name) })
 }
 
-// nameBeside names a lone file as the included files expect it, and never as one of them.
-func (l *Language) nameBeside(included []problems.File, submitted, extension string) string {
+// nameForIncluded names a lone file as the included files expect it, and never as one of them.
+func (l *Language) nameForIncluded(included []problems.File, submitted, extension string) string {
 	var wanted []string
 	for _, file := range included {
 		if l.compiles(file.Name) || isHeader(file.Name) {
@@ -121,12 +121,12 @@ func (l *Language) drivers(layout *Layout) (found []string) {
 	return found
 }
 
-// dropPastedSources keeps a C or C++ source that another #includes from being compiled twice.
-func (l *Language) dropPastedSources(layout *Layout) {
+// dropIncludedSources keeps a C or C++ source that another #includes from being compiled twice.
+func (l *Language) dropIncludedSources(layout *Layout) {
 	if !l.compiles(".c") || len(layout.Sources) < 2 {
 		return
 	}
-	var pasted []string
+	var textuallyIncluded []string
 	for _, file := range layout.Files {
 		if !l.compiles(file.Name) && !isHeader(file.Name) {
 			continue
@@ -135,11 +135,11 @@ func (l *Language) dropPastedSources(layout *Layout) {
 			// A submission cannot drop a grader by naming it.
 			source := "./" + path.Join(path.Dir(file.Name), name)
 			if source != "./"+file.Name && (layout.isIncluded(file.Name) || !layout.isIncluded(source) || isLibrary(layout, source)) {
-				pasted = append(pasted, source)
+				textuallyIncluded = append(textuallyIncluded, source)
 			}
 		}
 	}
-	if rest := slices.DeleteFunc(slices.Clone(layout.Sources), func(source string) bool { return slices.Contains(pasted, source) }); len(rest) > 0 {
+	if rest := slices.DeleteFunc(slices.Clone(layout.Sources), func(source string) bool { return slices.Contains(textuallyIncluded, source) }); len(rest) > 0 {
 		layout.Sources = rest
 	}
 }

@@ -75,7 +75,7 @@ func (l *Language) Arrange(program problems.Program, encoding string) (Layout, e
 	if l.Conventions == GoConventions {
 		layout.keepMainPackage()
 	}
-	l.dropPastedSources(&layout)
+	l.dropIncludedSources(&layout)
 	if l.Conventions == KotlinConventions {
 		return layout, l.arrangeKotlin(&layout, program)
 	}
@@ -122,7 +122,7 @@ func (l *Language) findMain(layout *Layout, program problems.Program) error {
 		entry := regexp.MustCompile(l.Entry)
 		tests = append(tests, func(source string) bool { return entry.Match(layout.Data(source)) })
 	}
-	tests = append(tests, layout.isUnmentioned)
+	tests = append(tests, layout.isUnreferenced)
 	for _, test := range tests {
 		if found := outermost(candidates, test); len(found) == 1 {
 			layout.Main = found[0]
@@ -163,8 +163,8 @@ func outermost(sources []string, test func(source string) bool) (found []string)
 	return found
 }
 
-// isUnmentioned reports that no other source can be importing this one.
-func (l Layout) isUnmentioned(source string) bool {
+// isUnreferenced reports that no other source can be importing this one.
+func (l Layout) isUnreferenced(source string) bool {
 	stem := []byte(stemOf(source))
 	return !slices.ContainsFunc(l.Sources, func(other string) bool { return other != source && bytes.Contains(l.Data(other), stem) })
 }

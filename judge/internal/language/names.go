@@ -30,14 +30,14 @@ func checkFiles(owner string, files []problems.File) error {
 		if !isPlainPath(file.Name) {
 			return fault.Invalidf("%s: the file name %.300q is not a short, plain path within the program; rename it", owner, file.Name)
 		}
-		if slices.ContainsFunc(files[:i], func(other problems.File) bool { return clash(other.Name, file.Name) }) {
+		if slices.ContainsFunc(files[:i], func(other problems.File) bool { return pathsConflict(other.Name, file.Name) }) {
 			return fault.Invalidf("%s: the name %q is used twice; rename one of the files", owner, file.Name)
 		}
 	}
 	return nil
 }
 
-func clash(a, b string) bool { return occupies(a, b) || occupies(b, a) }
+func pathsConflict(a, b string) bool { return isAtOrBelow(a, b) || isAtOrBelow(b, a) }
 
 // isPlainPath allows names that are not UTF-8, as archives from Windows leave them.
 func isPlainPath(name string) bool {
@@ -45,8 +45,8 @@ func isPlainPath(name string) bool {
 		!slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool { return len(part) > maxName })
 }
 
-// occupies reports whether file has the name, or lies in a folder of that name.
-func occupies(file, name string) bool {
+// isAtOrBelow reports whether file has the name, or lies in a folder of that name.
+func isAtOrBelow(file, name string) bool {
 	rest, ok := strings.CutPrefix(file, name)
 	return ok && (rest == "" || rest[0] == '/')
 }
@@ -61,7 +61,7 @@ func (l *Language) nameSources(layout *Layout, included []problems.File) {
 		}
 		switch {
 		case len(layout.Files) == 1 && len(included) > 0:
-			layout.rename(i, l.nameBeside(included, file.Name, extension))
+			layout.rename(i, l.nameForIncluded(included, file.Name, extension))
 		case len(layout.Files) == 1:
 			layout.rename(i, "main"+extension)
 		case l.claims(file.Name):
@@ -72,7 +72,7 @@ func (l *Language) nameSources(layout *Layout, included []problems.File) {
 
 // rename does nothing if the name is taken, or is too long for a file.
 func (l *Layout) rename(index int, name string) {
-	if !isPlainPath(name) || slices.ContainsFunc(l.Files, func(file problems.File) bool { return occupies(file.Name, name) }) {
+	if !isPlainPath(name) || slices.ContainsFunc(l.Files, func(file problems.File) bool { return isAtOrBelow(file.Name, name) }) {
 		return
 	}
 	old := l.Files[index].Name

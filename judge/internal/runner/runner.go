@@ -32,12 +32,12 @@ func New(pool *sandbox.Pool, slots int) *Runner {
 
 // WithSlot calls work in one slot. work must not ask for another.
 func (r *Runner) WithSlot(ctx context.Context, work func() error) error {
-	_, err := r.Shared(ctx, work)
+	_, err := r.WithSlotOverlap(ctx, work)
 	return err
 }
 
-// Shared is [Runner.WithSlot], and also reports whether other work overlapped it.
-func (r *Runner) Shared(ctx context.Context, work func() error) (overlapped bool, err error) {
+// WithSlotOverlap is [Runner.WithSlot], and also reports whether other work overlapped it.
+func (r *Runner) WithSlotOverlap(ctx context.Context, work func() error) (overlapped bool, err error) {
 	if err := r.free.Acquire(ctx, 1); err != nil {
 		return false, err
 	}
@@ -57,8 +57,8 @@ func (r *Runner) Shared(ctx context.Context, work func() error) (overlapped bool
 	return overlapped || r.starts != before, err
 }
 
-// Alone calls work while nothing else runs.
-func (r *Runner) Alone(ctx context.Context, work func() error) error {
+// WithAllSlots calls work while nothing else runs.
+func (r *Runner) WithAllSlots(ctx context.Context, work func() error) error {
 	if err := r.free.Acquire(ctx, int64(r.Slots)); err != nil {
 		return err
 	}
@@ -69,16 +69,16 @@ func (r *Runner) Alone(ctx context.Context, work func() error) error {
 // Retry calls run again after a failure of the sandbox, such as a helper that died.
 func Retry(ctx context.Context, run func() error) (err error) {
 	for range attempts {
-		if err = run(); err == nil || ctx.Err() != nil || errors.Is(err, sandbox.ErrCannotExecute) || errors.As(err, new(final)) {
+		if err = run(); err == nil || ctx.Err() != nil || errors.Is(err, sandbox.ErrCannotExecute) || errors.As(err, new(permanentError)) {
 			break
 		}
 	}
 	return err
 }
 
-type final struct{ error }
+type permanentError struct{ error }
 
-func (f final) Unwrap() error { return f.error }
+func (f permanentError) Unwrap() error { return f.error }
 
-// Final marks an error that [Retry] must not try again.
-func Final(err error) error { return final{err} }
+// Permanent marks an error that [Retry] must not try again.
+func Permanent(err error) error { return permanentError{err} }

@@ -21,7 +21,7 @@ import (
 
 const (
 	defaultTime = 10 * time.Second
-	messageEnds = 2 << 10
+	messageKept = 2 << 10
 	// feedbackDir is the tool's working folder, in the form that the ICPC protocol wants.
 	feedbackDir = "./"
 )
@@ -43,41 +43,41 @@ func (t Tool) Limits() sandbox.Limits {
 }
 
 // spec passes outputFile to a testlib tool, which takes it between the input and the answer.
-func (t Tool) spec(desk *Desk, outputFile string, testArgs []string) (spec sandbox.Spec, stderr *spool.Ends, err error) {
-	files := []string{desk.path(inputFile), desk.path(answerFile), feedbackDir}
+func (t Tool) spec(testDir *TestDir, outputFile string, testArgs []string) (spec sandbox.Spec, stderr *spool.Ends, err error) {
+	files := []string{testDir.path(inputFile), testDir.path(answerFile), feedbackDir}
 	if t.Protocol == problems.Testlib {
-		files = []string{desk.path(inputFile), outputFile, desk.path(answerFile)}
+		files = []string{testDir.path(inputFile), outputFile, testDir.path(answerFile)}
 	}
 	spec = t.Built.Spec(t.Limits(), slices.Concat(files, t.Args, testArgs)...)
-	stderr = &spool.Ends{Size: messageEnds}
-	spec.Read, spec.Stderr = append(spec.Read, desk.dir), stderr
-	spec.CopyOut, err = desk.emptyFeedback()
+	stderr = &spool.Ends{Size: messageKept}
+	spec.Read, spec.Stderr = append(spec.Read, testDir.dir), stderr
+	spec.CopyOut, err = testDir.resetFeedbackDir()
 	return spec, stderr, err
 }
 
 // Check runs a checker on an output.
-func (t Tool) Check(ctx context.Context, pool *sandbox.Pool, desk *Desk, output *io.SectionReader, testArgs []string) (Ruling, error) {
+func (t Tool) Check(ctx context.Context, pool *sandbox.Pool, testDir *TestDir, output *io.SectionReader, testArgs []string) (Result, error) {
 	var stdin io.Reader = io.NewSectionReader(output, 0, output.Size())
 	if t.Protocol == problems.Testlib {
-		if err := desk.write(outputFile, stdin); err != nil {
-			return Ruling{}, err
+		if err := testDir.write(outputFile, stdin); err != nil {
+			return Result{}, err
 		}
 		stdin = nil
 	}
-	spec, stderr, err := t.spec(desk, desk.path(outputFile), testArgs)
+	spec, stderr, err := t.spec(testDir, testDir.path(outputFile), testArgs)
 	if err != nil {
-		return Ruling{}, err
+		return Result{}, err
 	}
 	spec.Stdin, spec.Stdout = stdin, stderr
 	outcome, err := pool.Run(ctx, spec)
 	if err != nil {
-		return Ruling{}, t.own(err)
+		return Result{}, t.wrapStartError(err)
 	}
-	return t.read(outcome, stderr.String(), desk)
+	return t.parseResult(outcome, stderr.String(), testDir)
 }
 
-// own keeps a tool that cannot start from being taken for a submission that cannot.
-func (t Tool) own(err error) error {
+// wrapStartError keeps a tool that cannot start from being taken for a submission that cannot.
+func (t Tool) wrapStartError(err error) error {
 	if errors.Is(err, sandbox.ErrCannotExecute) {
 		return t.failed(err.Error())
 	}
@@ -85,5 +85,5 @@ func (t Tool) own(err error) error {
 }
 
 func (t Tool) failed(cause string) error {
-	return runner.Final(fmt.Errorf("the %s %s failed: %s", t.Role, t.Program.Name, strings.TrimSpace(cause)))
+	return runner.Permanent(fmt.Errorf("the %s %s failed: %s", t.Role, t.Program.Name, strings.TrimSpace(cause)))
 }

@@ -18,7 +18,7 @@ const leafPrefix = "judge-main-"
 
 // Version 2 gives controllers only to the children of a cgroup that holds no
 // process, so the process moves into a leaf of its own. All pools share the move.
-var adopted struct {
+var delegation struct {
 	sync.Mutex
 	users int
 	dir   string
@@ -27,39 +27,39 @@ var adopted struct {
 }
 
 func acquireUnified() (string, error) {
-	adopted.Lock()
-	defer adopted.Unlock()
-	if adopted.users == 0 {
-		if err := adopt(); err != nil {
+	delegation.Lock()
+	defer delegation.Unlock()
+	if delegation.users == 0 {
+		if err := takeDelegation(); err != nil {
 			return "", err
 		}
 	}
-	adopted.users++
-	return adopted.dir, nil
+	delegation.users++
+	return delegation.dir, nil
 }
 
 func releaseUnified() {
-	adopted.Lock()
-	defer adopted.Unlock()
-	if adopted.users--; adopted.users == 0 {
+	delegation.Lock()
+	defer delegation.Unlock()
+	if delegation.users--; delegation.users == 0 {
 		leaveLeaf()
 	}
 }
 
-func adopt() error {
+func takeDelegation() error {
 	dir, err := ownDir(unified)
 	if err != nil {
 		return err
 	}
-	adopted.dir = dir
+	delegation.dir = dir
 	if hasControllers(dir, "cgroup.subtree_control") && unix.Access(dir, unix.W_OK) == nil {
 		return nil // the root of the hierarchy
 	}
 	if !isOurs(dir) {
-		if adopted.dir, err = enterScope(dir); err != nil {
+		if delegation.dir, err = enterScope(dir); err != nil {
 			return fmt.Errorf("%s is not delegated to this process, and %w", dir, err)
 		}
-		adopted.scope = adopted.dir
+		delegation.scope = delegation.dir
 	}
 	return enterLeaf()
 }
@@ -71,20 +71,20 @@ func isOurs(dir string) bool {
 		return false
 	}
 	membership, _ := os.ReadFile("/proc/self/cgroup")
-	return dir == adopted.scope || string(membership) == "0::/\n" || isDelegated(dir)
+	return dir == delegation.scope || string(membership) == "0::/\n" || isDelegated(dir)
 }
 
 func enterLeaf() error {
-	if !hasControllers(adopted.dir, "cgroup.controllers") {
-		return fmt.Errorf("%s lacks the memory or pids controller", adopted.dir)
+	if !hasControllers(delegation.dir, "cgroup.controllers") {
+		return fmt.Errorf("%s lacks the memory or pids controller", delegation.dir)
 	}
-	leaf, err := lockeddir.Make(adopted.dir, leafPrefix)
+	leaf, err := lockeddir.Make(delegation.dir, leafPrefix)
 	if err != nil {
 		return err
 	}
-	adopted.leaf = leaf
+	delegation.leaf = leaf
 	if err = write(leaf.Path, "cgroup.procs", "0"); err == nil {
-		err = write(adopted.dir, "cgroup.subtree_control", "+memory +pids")
+		err = write(delegation.dir, "cgroup.subtree_control", "+memory +pids")
 	}
 	if err != nil {
 		leaveLeaf()
@@ -94,13 +94,13 @@ func enterLeaf() error {
 
 // leaveLeaf restores the cgroup. What it cannot undo goes when the scope ends.
 func leaveLeaf() {
-	if adopted.leaf == nil {
+	if delegation.leaf == nil {
 		return
 	}
-	_ = write(adopted.dir, "cgroup.subtree_control", "-memory -pids")
-	_ = write(adopted.dir, "cgroup.procs", "0")
-	_ = remove(adopted.leaf)
-	adopted.leaf = nil
+	_ = write(delegation.dir, "cgroup.subtree_control", "-memory -pids")
+	_ = write(delegation.dir, "cgroup.procs", "0")
+	_ = remove(delegation.leaf)
+	delegation.leaf = nil
 }
 
 func hasControllers(dir, file string) bool {

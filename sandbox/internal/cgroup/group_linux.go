@@ -10,14 +10,14 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/files/lockeddir"
 )
 
-// maxResidue is how much may stay charged to an empty group that is used again.
+// maxLeftoverCharge is how much may stay charged to an empty group that is used again.
 // It bounds the error that one run adds to the memory figure of the next.
-const maxResidue = 1 << 20
+const maxLeftoverCharge = 1 << 20
 
-// cacheRoom is how far the kernel's limit lies above the run's. A group is also
+// pageCacheMargin is how far the kernel's limit lies above the run's. A group is also
 // charged for the files that it is first to read, its own code among them. With
 // no room for those, a run at its limit would crawl on, rereading them, and never be killed.
-const cacheRoom = 64 << 20
+const pageCacheMargin = 64 << 20
 
 // Group is a cgroup with fixed limits, for one run at a time.
 type Group struct {
@@ -32,7 +32,7 @@ type Group struct {
 	dirs                                       []*lockeddir.Dir
 	opened                                     []file
 	cpu, peak, usage, stat, oomEvents, refused file
-	mostProcesses                              file // not open before Linux 6.1
+	peakProcesses                              file // not open before Linux 6.1
 	peakResets                                 bool
 	cpuBefore                                  time.Duration
 }
@@ -74,8 +74,8 @@ func (g *Group) setUpV1(memory, pids, cpu string) error {
 		g.Tasks = append(g.Tasks, tasks.fd)
 	}
 	g.peakResets = true
-	_ = g.open(&g.mostProcesses, pids, "pids.peak", unix.O_RDONLY)
-	limit := strconv.FormatInt(g.Memory+cacheRoom, 10)
+	_ = g.open(&g.peakProcesses, pids, "pids.peak", unix.O_RDONLY)
+	limit := strconv.FormatInt(g.Memory+pageCacheMargin, 10)
 	return errors.Join(
 		write(memory, "memory.limit_in_bytes", limit),
 		writeOptional(memory, "memory.memsw.limit_in_bytes", limit),
@@ -92,7 +92,7 @@ func (g *Group) setUpV1(memory, pids, cpu string) error {
 
 func (g *Group) setUpV2(dir string) error {
 	g.Dir = int(g.dirs[0].Handle.Fd())
-	_ = g.open(&g.mostProcesses, dir, "pids.peak", unix.O_RDONLY)
+	_ = g.open(&g.peakProcesses, dir, "pids.peak", unix.O_RDONLY)
 	// memory.peak came in Linux 5.19, and can be reset since 6.12.
 	if g.open(&g.peak, dir, "memory.peak", unix.O_RDWR) == nil {
 		g.peakResets = g.peak.write("0") == nil
@@ -100,7 +100,7 @@ func (g *Group) setUpV2(dir string) error {
 		_ = g.open(&g.peak, dir, "memory.peak", unix.O_RDONLY)
 	}
 	return errors.Join(
-		write(dir, "memory.max", strconv.FormatInt(g.Memory+cacheRoom, 10)),
+		write(dir, "memory.max", strconv.FormatInt(g.Memory+pageCacheMargin, 10)),
 		writeOptional(dir, "memory.swap.max", "0"),
 		write(dir, "pids.max", strconv.Itoa(g.Processes)),
 		g.open(&g.cpu, dir, "cpu.stat", unix.O_RDONLY),
@@ -137,14 +137,14 @@ func (g *Group) CPU() (time.Duration, error) {
 	return time.Duration(n)*unit - g.cpuBefore, err
 }
 
-// Breaches reports whether the group ever had a process killed for want of
+// LimitEvents reports whether the group ever had a process killed for want of
 // memory, or was refused a new process. Such a group is not used again. A refusal
 // below the group's own limit came from a cgroup above it, and is an error.
-func (g *Group) Breaches() (killed, refused bool, err error) {
+func (g *Group) LimitEvents() (killed, refused bool, err error) {
 	kills, err1 := g.oomEvents.number("oom_kill")
 	refusals, err2 := g.refused.number("max")
-	if refusals > 0 && g.mostProcesses.isOpen() {
-		if most, err := g.mostProcesses.number(""); err == nil && most < int64(g.Processes) {
+	if refusals > 0 && g.peakProcesses.isOpen() {
+		if most, err := g.peakProcesses.number(""); err == nil && most < int64(g.Processes) {
 			return false, false, errors.New("the host ran out of processes; use fewer jobs, or raise its limit on tasks")
 		}
 	}
@@ -164,7 +164,7 @@ func (g *Group) IsOverLimit() (bool, error) {
 }
 
 // Exceeds reports whether a charge is over the limit, whatever earlier runs left in it.
-func (g *Group) Exceeds(charge int64) bool { return charge > g.Memory+maxResidue }
+func (g *Group) Exceeds(charge int64) bool { return charge > g.Memory+maxLeftoverCharge }
 
 func (g *Group) cached() (int64, error) {
 	active, err1 := g.stat.number("active_file")
@@ -172,8 +172,8 @@ func (g *Group) cached() (int64, error) {
 	return active + inactive, errors.Join(err1, err2)
 }
 
-// Footprint is the memory use of a finished run.
-type Footprint struct {
+// MemoryUse is the memory use of a finished run.
+type MemoryUse struct {
 	// Peak is the highest charge, or 0 on a kernel that does not record it.
 	Peak int64
 	// Cached is the part of it that is page cache: files that the run was the
@@ -183,16 +183,16 @@ type Footprint struct {
 	Reusable bool
 }
 
-// Footprint measures the run, all of whose processes must have ended.
-func (g *Group) Footprint() (f Footprint, err error) {
+// MemoryUse measures the run, all of whose processes must have ended.
+func (g *Group) MemoryUse() (f MemoryUse, err error) {
 	if !g.peak.isOpen() {
 		return f, nil
 	}
 	if f.Peak, err = g.peak.number(""); err != nil {
 		return f, err
 	}
-	residue, err := g.usage.number("")
-	if err != nil || residue <= maxResidue {
+	leftover, err := g.usage.number("")
+	if err != nil || leftover <= maxLeftoverCharge {
 		f.Reusable = g.peakResets
 		return f, err
 	}

@@ -12,10 +12,10 @@ const (
 type action uint32
 
 const (
-	allow   action = unix.SECCOMP_RET_ALLOW
-	pretend action = unix.SECCOMP_RET_ERRNO // succeed and do nothing
-	forbid  action = unix.SECCOMP_RET_ERRNO | action(unix.EPERM)
-	unknown action = unix.SECCOMP_RET_ERRNO | action(unix.ENOSYS)
+	allow       action = unix.SECCOMP_RET_ALLOW
+	returnErrno action = unix.SECCOMP_RET_ERRNO // succeed and do nothing
+	forbid      action = unix.SECCOMP_RET_ERRNO | action(unix.EPERM)
+	unknown     action = unix.SECCOMP_RET_ERRNO | action(unix.ENOSYS)
 )
 
 const allBits = ^uint32(0)

@@ -2,8 +2,8 @@ package filter
 
 import "golang.org/x/sys/unix"
 
-// everyday lists the calls that programs and compilers need, on every architecture.
-var everyday = []uint32{
+// common lists the calls that programs and compilers need, on every architecture.
+var common = []uint32{
 	// Reading and writing.
 	unix.SYS_READ, unix.SYS_WRITE, unix.SYS_READV, unix.SYS_WRITEV, unix.SYS_PREAD64, unix.SYS_PWRITE64,
 	unix.SYS_PREADV, unix.SYS_PWRITEV, unix.SYS_PREADV2, unix.SYS_PWRITEV2, unix.SYS_LSEEK,

@@ -34,7 +34,7 @@ func InNamespaces() Program {
 }
 
 func withBase(p Program) Program {
-	p.always(allow, everyday...)
+	p.always(allow, common...)
 	p.always(allow, legacy...)
 	p.always(allow, privileged...)
 
@@ -56,19 +56,19 @@ func withBase(p Program) Program {
 	for _, request := range []uint32{fionRead, fionBIO, fionClEx, fioClEx} {
 		p.when(allow, unix.SYS_IOCTL, 1, allBits, request)
 	}
-	p.always(pretend|action(unix.ENOTTY), unix.SYS_IOCTL)
-	p.always(pretend|action(unix.EOPNOTSUPP), unix.SYS_FALLOCATE, unix.SYS_GETXATTR, unix.SYS_LGETXATTR,
+	p.always(returnErrno|action(unix.ENOTTY), unix.SYS_IOCTL)
+	p.always(returnErrno|action(unix.EOPNOTSUPP), unix.SYS_FALLOCATE, unix.SYS_GETXATTR, unix.SYS_LGETXATTR,
 		unix.SYS_FGETXATTR, unix.SYS_SETXATTR, unix.SYS_LSETXATTR, unix.SYS_FSETXATTR)
 	p.decide(unknown)
 	return p
 }
 
-// BesideLandlock is the program of a run that shares the host's files and
+// ForLandlock is the program of a run that shares the host's files and
 // process ids. It closes what Landlock leaves open.
 //
 // If the kernel cannot confine signals, the run may signal only its first
 // process, whose id must be stored in *pid before the program is installed.
-func BesideLandlock(confinesSignals bool) (p Program, pid *uint32) {
+func ForLandlock(confinesSignals bool) (p Program, pid *uint32) {
 	p = begin()
 	// The run stays in one process group, so that one signal ends all of it.
 	p.always(forbid, unix.SYS_SETSID, unix.SYS_SETPGID)
@@ -78,8 +78,8 @@ func BesideLandlock(confinesSignals bool) (p Program, pid *uint32) {
 	// The flags of clone3 cannot be inspected.
 	p.always(unknown, unix.SYS_CLONE3)
 	// Landlock does not cover metadata. Compilers set it on their output.
-	p.always(pretend, metadata...)
-	p.always(pretend, legacyMetadata...)
+	p.always(returnErrno, metadata...)
+	p.always(returnErrno, legacyMetadata...)
 	// Its early versions let a file that may only be read be truncated.
 	for _, open := range opens {
 		p.when(forbid, open.call, open.flags, unix.O_ACCMODE|unix.O_TRUNC, unix.O_TRUNC)

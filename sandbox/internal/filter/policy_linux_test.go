@@ -43,7 +43,7 @@ func interpret(t *testing.T, p Program) func(arch, call uint32, args ...uint32) 
 }
 
 func landlockProgram(confinesSignals bool) Program {
-	p, pid := BesideLandlock(confinesSignals)
+	p, pid := ForLandlock(confinesSignals)
 	if pid != nil {
 		*pid = firstPID
 	}
@@ -106,7 +106,7 @@ func TestBaseAllowsOnlyWhatProgramsNeed(t *testing.T) {
 		{"a descriptor's owner", forbid, unix.SYS_FCNTL, []uint32{0, unix.F_SETOWN}},
 		{"a lease", forbid, unix.SYS_FCNTL, []uint32{0, unix.F_SETLEASE}},
 		{"bytes in a pipe", allow, unix.SYS_IOCTL, []uint32{0, unix.TIOCINQ}},
-		{"typing at a terminal", pretend | action(unix.ENOTTY), unix.SYS_IOCTL, []uint32{0, unix.TIOCSTI}},
+		{"typing at a terminal", returnErrno | action(unix.ENOTTY), unix.SYS_IOCTL, []uint32{0, unix.TIOCSTI}},
 		{"tracing", forbid, unix.SYS_PTRACE, nil},
 	})
 	decide := interpret(t, Base())
@@ -129,7 +129,7 @@ func TestBesideLandlockClosesWhatLandlockLeavesOpen(t *testing.T) {
 			{"a session", forbid, unix.SYS_SETSID, nil},
 			{"a group", forbid, unix.SYS_SETPGID, nil},
 			{"clone3", unknown, unix.SYS_CLONE3, nil},
-			{"a mode", pretend, unix.SYS_FCHMODAT, nil},
+			{"a mode", returnErrno, unix.SYS_FCHMODAT, nil},
 			{"the stack limit", allow, unix.SYS_PRLIMIT64, []uint32{0, unix.RLIMIT_STACK}},
 			{"the mark", forbid, unix.SYS_PRLIMIT64, []uint32{0, mark.Resource}},
 			{"the mark, by the older call", forbid, unix.SYS_SETRLIMIT, []uint32{mark.Resource}},

@@ -36,7 +36,7 @@ type wallClock struct {
 
 	delays           map[int]time.Duration // by thread
 	byDelay, byState time.Duration
-	excused          time.Duration
+	excluded         time.Duration
 }
 
 // reading is what a run looks like at one moment.
@@ -65,16 +65,16 @@ func (c *wallClock) advance(now reading) {
 	}
 
 	own := wire.Progress{CPU: now.cpu, Wait: max(c.byDelay, c.byState)}
-	c.excused += own.Wait - c.own.Wait
-	c.excused += now.peer.CPU - c.peer.CPU + now.peer.Wait - c.peer.Wait
-	c.excused = min(c.excused, now.elapsed)
+	c.excluded += own.Wait - c.own.Wait
+	c.excluded += now.peer.CPU - c.peer.CPU + now.peer.Wait - c.peer.Wait
+	c.excluded = min(c.excluded, now.elapsed)
 	c.read, c.own, c.peer = now.elapsed, own, now.peer
 }
 
 // counted is the time on the clock at the last reading.
-func (c *wallClock) counted() time.Duration { return c.read - c.excused }
+func (c *wallClock) counted() time.Duration { return c.read - c.excluded }
 
 // isDue reports whether to take a reading: it is time for one, or the limit may have been passed.
 func (c *wallClock) isDue(elapsed, limit time.Duration) bool {
-	return elapsed-c.read >= waitPeriod || elapsed-c.excused > limit
+	return elapsed-c.read >= waitPeriod || elapsed-c.excluded > limit
 }

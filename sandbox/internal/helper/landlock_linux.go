@@ -26,10 +26,10 @@ const (
 	keepCapabilities = 1 << 2
 )
 
-// landlocked is the room of a host without namespaces: a plain folder, and a
+// landlockDir is the room of a host without namespaces: a plain folder, and a
 // Landlock domain that denies everything else.
-type landlocked struct {
-	folder
+type landlockDir struct {
+	plainDir
 	helper *helper
 }
 
@@ -43,7 +43,7 @@ func (h *helper) setUpLandlock() error {
 	return nil
 }
 
-func (l landlocked) start(run *wire.Run, stdio []int) (int, error) {
+func (l landlockDir) start(run *wire.Run, stdio []int) (int, error) {
 	ruleset, err := l.ruleset(run.Read)
 	if err != nil {
 		return 0, err
@@ -62,14 +62,14 @@ func (l landlocked) start(run *wire.Run, stdio []int) (int, error) {
 	}
 	plan.Add("die with the helper", unix.SYS_PRCTL, unix.PR_SET_PDEATHSIG, uintptr(unix.SIGKILL))
 	plan.Add("enter the Landlock domain", unix.SYS_LANDLOCK_RESTRICT_SELF, uintptr(ruleset), 0)
-	program, pid := filter.BesideLandlock(l.helper.LandlockABI >= abiSignals)
+	program, pid := filter.ForLandlock(l.helper.LandlockABI >= abiSignals)
 	plan.PID = pid
 	plan.Add("install the seccomp filter", unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER,
 		unix.SECCOMP_FILTER_FLAG_SPEC_ALLOW, vfork.Pointer(plan, program.Header()))
 	return execute(plan, run, l.path)
 }
 
-func (l landlocked) ruleset(read []string) (int, error) {
+func (l landlockDir) ruleset(read []string) (int, error) {
 	attributes := unix.LandlockRulesetAttr{Handled_access_fs: firstRights}
 	if l.helper.LandlockABI >= abiRefer {
 		attributes.Handled_access_fs |= unix.LANDLOCK_ACCESS_FS_REFER

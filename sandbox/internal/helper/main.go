@@ -28,7 +28,7 @@ func init() {
 	}
 	// The seccomp filter and the no-new-privileges flag belong to a thread.
 	runtime.LockOSThread()
-	h := &helper{conn: wire.NewConn[wire.Reply, wire.Order](wire.HelperFD)}
+	h := &helper{conn: wire.NewConn[wire.Reply, wire.Request](wire.HelperFD)}
 	err := h.serve()
 	h.tearDown()
 	if err != nil {
@@ -39,7 +39,7 @@ func init() {
 
 type helper struct {
 	wire.Setup
-	conn *wire.Conn[wire.Reply, wire.Order]
+	conn *wire.Conn[wire.Reply, wire.Request]
 	home *lockeddir.Dir
 	platform
 }
@@ -48,17 +48,17 @@ type helper struct {
 // helper's state cannot be trusted.
 func (h *helper) serve() error {
 	for {
-		order, stdio, err := h.conn.Receive()
+		request, stdio, err := h.conn.Receive()
 		if err != nil {
 			return err
 		}
 		var reply wire.Reply
 		switch {
-		case order.Setup != nil:
-			err = h.setUp(*order.Setup)
-		case order.Run != nil && len(stdio) == 3:
-			reply.Result, err = h.run(order.Run, stdio)
-		case order.Run != nil:
+		case request.Setup != nil:
+			err = h.setUp(*request.Setup)
+		case request.Run != nil && len(stdio) == 3:
+			reply.Result, err = h.run(request.Run, stdio)
+		case request.Run != nil:
 			err = errors.New("the run's descriptors did not arrive: too many open files")
 		default:
 			continue
@@ -75,7 +75,7 @@ func (h *helper) serve() error {
 func (h *helper) setUp(setup wire.Setup) (err error) {
 	h.Setup = setup
 	unix.Umask(0o022)
-	if err := sealDescriptors(); err != nil {
+	if err := closeInheritedOnExec(); err != nil {
 		return err
 	}
 	if h.home, err = lockeddir.Make(h.TempDir, wire.HomePrefix); err != nil {
@@ -94,8 +94,8 @@ func (h *helper) tearDown() {
 	}
 }
 
-// sealDescriptors keeps from the runs whatever the judge's own parent left open.
-func sealDescriptors() error {
+// closeInheritedOnExec keeps from the runs whatever the judge's own parent left open.
+func closeInheritedOnExec() error {
 	dir, err := os.Open(descriptorDir)
 	if err != nil {
 		return err

@@ -22,17 +22,17 @@ const (
 
 type platform struct{}
 
-func (*helper) setUpPlatform() error                         { return nil }
-func (*helper) tearDownPlatform()                            {}
-func (*helper) kill(group int)                               { _ = unix.Kill(-group, unix.SIGKILL) }
-func (h *helper) roomFor(run *wire.Run) (room, error)        { return h.newFolder(run) }
-func (h *helper) meterFor(limits wire.Limits) (meter, error) { return h.newWatcher(limits), nil }
+func (*helper) setUpPlatform() error                            { return nil }
+func (*helper) tearDownPlatform()                               {}
+func (*helper) kill(group int)                                  { _ = unix.Kill(-group, unix.SIGKILL) }
+func (h *helper) workspaceFor(run *wire.Run) (workspace, error) { return h.newPlainDir(run) }
+func (h *helper) meterFor(limits wire.Limits) (meter, error)    { return h.newSamplingMeter(limits), nil }
 
-func exitSignal(int) int { return -1 }
-func ownPeak() int64     { return 0 }
+func openPidFD(int) int { return -1 }
+func ownPeak() int64    { return 0 }
 
-// processBackstop adds nothing, as macOS has a low cap on a user's processes.
-func processBackstop(int) []resourceLimit { return nil }
+// processRlimit adds nothing, as macOS has a low cap on a user's processes.
+func processRlimit(int) []resourceLimit { return nil }
 
 func poll(events []unix.PollFd, timeout time.Duration) error {
 	_, err := unix.Poll(events, int(timeout.Milliseconds()))
@@ -89,5 +89,5 @@ func (*processTree) withoutSharing(processes []process) (largest int64) {
 	return largest
 }
 
-// hostKills is 0, as macOS publishes no count of the processes killed for want of memory.
-func (*helper) hostKills() int64 { return 0 }
+// hostOOMKills is 0, as macOS publishes no count of the processes killed for want of memory.
+func (*helper) hostOOMKills() int64 { return 0 }

@@ -23,15 +23,15 @@ const (
 	waitAll       = unix.WALL
 	adoptsOrphans = true
 
-	usualSlack  = 50 * time.Microsecond
-	lastSignal  = 64
-	sigsetBytes = 8
+	defaultTimerSlack = 50 * time.Microsecond
+	lastSignal        = 64
+	sigsetBytes       = 8
 )
 
 type platform struct {
-	proc  string // a proc file system that numbers processes as the helper does
-	views views
-	group *cgroup.Group
+	proc    string // a proc file system that numbers processes as the helper does
+	chroots chroots
+	group   *cgroup.Group
 	// sockets is the host's /proc/net/unix. The helper's own lists only its network namespace.
 	sockets *os.File
 }
@@ -43,7 +43,7 @@ func (h *helper) setUpPlatform() error {
 		unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0),
 		unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0),
 		unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0),
-		unix.Prctl(unix.PR_SET_TIMERSLACK, uintptr(usualSlack), 0, 0, 0),
+		unix.Prctl(unix.PR_SET_TIMERSLACK, uintptr(defaultTimerSlack), 0, 0, 0),
 		dropSignalHandlers(),
 	)
 	switch {
@@ -96,27 +96,27 @@ func dropSignalHandlers() error {
 	return unix.PthreadSigmask(unix.SIG_SETMASK, &unix.Sigset_t{}, nil)
 }
 
-func (h *helper) roomFor(run *wire.Run) (room, error) {
+func (h *helper) workspaceFor(run *wire.Run) (workspace, error) {
 	if h.Namespaces {
-		return h.viewFor(run)
+		return h.chrootFor(run)
 	}
-	plain, err := h.newFolder(run)
+	plain, err := h.newPlainDir(run)
 	if h.LandlockABI > 0 {
-		return landlocked{plain, h}, err
+		return landlockDir{plain, h}, err
 	}
 	return plain, err
 }
 
 func (h *helper) meterFor(limits wire.Limits) (meter, error) {
 	if len(h.Cgroups) > 0 {
-		return h.newAccount(limits)
+		return h.newCgroupMeter(limits)
 	}
-	return h.newWatcher(limits), nil
+	return h.newSamplingMeter(limits), nil
 }
 
-// hostKills counts the processes that the kernel has killed for want of memory,
+// hostOOMKills counts the processes that the kernel has killed for want of memory,
 // anywhere on the host. It is 0 when the run has a cgroup, which counts its own.
-func (h *helper) hostKills() (kills int64) {
+func (h *helper) hostOOMKills() (kills int64) {
 	if len(h.Cgroups) == 0 {
 		counters, _ := os.ReadFile("/proc/vmstat")
 		_, line, _ := strings.Cut(string(counters), "\noom_kill ")
@@ -135,14 +135,14 @@ func (h *helper) kill(group int) {
 	if h.LandlockABI > 0 {
 		return // the run could not leave its group
 	}
-	strays, _ := h.newProcessTree().list()
-	for _, stray := range strays {
-		_ = unix.Kill(stray.pid, unix.SIGKILL)
+	leftovers, _ := h.newProcessTree().list()
+	for _, leftover := range leftovers {
+		_ = unix.Kill(leftover.pid, unix.SIGKILL)
 	}
 }
 
-// exitSignal returns a descriptor that is readable once pid has exited, or -1.
-func exitSignal(pid int) int {
+// openPidFD returns a descriptor that is readable once pid has exited, or -1.
+func openPidFD(pid int) int {
 	fd, err := unix.PidfdOpen(pid, 0)
 	if err != nil {
 		return -1
@@ -161,9 +161,9 @@ func poll(events []unix.PollFd, timeout time.Duration) error {
 	return nil
 }
 
-// processBackstop bounds a fork loop until the next sample ends it. The kernel
+// processRlimit bounds a fork loop until the next sample ends it. The kernel
 // counts all of the user's threads against it, so it sits above the host's total.
-func processBackstop(processes int) []resourceLimit {
+func processRlimit(processes int) []resourceLimit {
 	const headroom = 256
 	var host unix.Sysinfo_t
 	_ = unix.Sysinfo(&host)

@@ -12,8 +12,8 @@ import (
 	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
 )
 
-// room is the place of one run: its view of the files, and its scratch folder.
-type room interface {
+// workspace is the place of one run: its view of the files, and its scratch folder.
+type workspace interface {
 	// scratch is the helper's path to the run's working folder.
 	scratch() string
 	// start returns an execError when the kernel refuses the program itself.
@@ -31,34 +31,34 @@ type meter interface {
 }
 
 type usage struct {
-	cpu         time.Duration
-	memory      int64
-	faults      int64 // page faults
-	outOfMemory bool
-	tooMany     bool // processes and threads
+	cpu              time.Duration
+	memory           int64
+	faults           int64 // page faults
+	outOfMemory      bool
+	tooManyProcesses bool // processes and threads
 }
 
 type execError struct{ syscall.Errno }
 
-// isPassing tells a failure to execute that is the host's, for the moment, from one that is the program's.
-func isPassing(errno syscall.Errno) bool {
+// isTransient tells a failure to execute that is the host's, for the moment, from one that is the program's.
+func isTransient(errno syscall.Errno) bool {
 	return errno == unix.EAGAIN || errno == unix.ENOMEM || errno == unix.ETXTBSY || errno == unix.ENFILE || errno == unix.EMFILE
 }
 
 var errHostMemory = errors.New("the host ran out of memory and killed the run; use fewer jobs")
 
-// running is a run whose first process has started.
-type running struct {
+// activeRun is a run whose first process has started.
+type activeRun struct {
 	*helper
-	spec    *wire.Run
-	limits  wire.Limits
-	room    room
-	meter   meter
-	pid     int
-	started time.Time
-	exited  bool
-	reaped  usage
-	result  wire.Result
+	spec      *wire.Run
+	limits    wire.Limits
+	workspace workspace
+	meter     meter
+	pid       int
+	started   time.Time
+	exited    bool
+	reaped    usage
+	result    wire.Result
 
 	clock wallClock
 	tree  *processTree
@@ -72,7 +72,7 @@ type running struct {
 // run takes over the descriptors in stdio. It closes the caller's own pipes as
 // soon as the program has them, so that the other side sees the program close them.
 func (h *helper) run(run *wire.Run, stdio []int) (*wire.Result, error) {
-	r := &running{helper: h, spec: run, limits: run.Limits, tree: h.newProcessTree()}
+	r := &activeRun{helper: h, spec: run, limits: run.Limits, tree: h.newProcessTree()}
 	err := r.start(run, stdio)
 	unix.Close(stdio[0])
 	for i, fd := range stdio[1:] {
@@ -84,47 +84,47 @@ func (h *helper) run(run *wire.Run, stdio []int) (*wire.Result, error) {
 		}
 	}
 	if refused := (execError{}); errors.As(err, &refused) {
-		return &wire.Result{ExecError: refused.Errno}, r.room.clear()
+		return &wire.Result{ExecError: refused.Errno}, r.workspace.clear()
 	}
 	if err != nil {
 		return nil, err
 	}
 	err = r.supervise()
 	r.result.Wall = time.Since(r.started)
-	r.endAll()
+	r.killAndReapAll()
 	if err != nil {
 		return nil, err
 	}
 	return &r.result, r.finish(run.CopyOut)
 }
 
-func (r *running) start(run *wire.Run, stdio []int) (err error) {
-	if r.room, err = r.roomFor(run); err != nil {
+func (r *activeRun) start(run *wire.Run, stdio []int) (err error) {
+	if r.workspace, err = r.workspaceFor(run); err != nil {
 		return fmt.Errorf("prepare the run's files: %w", err)
 	}
 	if run.CopyIn != "" {
-		if err := copyTree(r.room.scratch(), run.CopyIn, r.User, -1); err != nil {
+		if err := copyTree(r.workspace.scratch(), run.CopyIn, r.User, -1); err != nil {
 			return fmt.Errorf("copy files into the run's folder: %w", err)
 		}
 	}
 	if r.meter, err = r.meterFor(run.Limits); err != nil {
 		return err
 	}
-	r.killsBefore = r.hostKills()
+	r.killsBefore = r.hostOOMKills()
 	r.started = time.Now()
-	r.pid, err = r.room.start(run, stdio)
+	r.pid, err = r.workspace.start(run, stdio)
 	return err
 }
 
 // supervise returns when the first process has exited, a limit is passed, or
 // the pool wants the run ended.
-func (r *running) supervise() error {
+func (r *activeRun) supervise() error {
 	if !r.Namespaces {
 		if err := r.conn.Send(wire.Reply{Group: r.pid}); err != nil {
 			return err
 		}
 	}
-	exit, pause := exitSignal(r.pid), samplePeriod
+	exit, pause := openPidFD(r.pid), samplePeriod
 	if exit >= 0 {
 		defer unix.Close(exit)
 	} else {
@@ -139,11 +139,11 @@ func (r *running) supervise() error {
 			return nil
 		}
 		if events[0].Revents != 0 {
-			order, _, err := r.conn.Receive()
-			if err != nil || order.Peer == nil {
+			request, _, err := r.conn.Receive()
+			if err != nil || request.Peer == nil {
 				return err
 			}
-			r.peer = *order.Peer
+			r.peer = *request.Peer
 		}
 		if time.Since(sampled) < samplePeriod {
 			continue
@@ -156,12 +156,12 @@ func (r *running) supervise() error {
 }
 
 // sample measures the run, and records a limit that it has passed.
-func (r *running) sample() error {
+func (r *activeRun) sample() error {
 	used, err := r.meter.sample(r.reaped)
 	if err != nil {
 		return err
 	}
-	r.result.Exceeded = r.breach(used, r.room.isFull())
+	r.result.Exceeded = r.exceededLimit(used, r.workspace.isFull())
 	elapsed := time.Since(r.started)
 	if r.result.Exceeded != "" || !r.clock.isDue(elapsed, r.limits.Wall) {
 		return nil
@@ -182,19 +182,19 @@ func (r *running) sample() error {
 	return nil
 }
 
-func (r *running) isOutputFull() bool {
+func (r *activeRun) isOutputFull() bool {
 	if len(r.drained) == 0 || poll(r.drained, 0) != nil {
 		return false
 	}
 	return slices.ContainsFunc(r.drained, func(pipe unix.PollFd) bool { return pipe.Revents == 0 })
 }
 
-// breach leaves out the wall limit, which only a run that is still going can pass.
-func (r *running) breach(used usage, diskFull bool) wire.Limit {
+// exceededLimit leaves out the wall limit, which only a run that is still going can pass.
+func (r *activeRun) exceededLimit(used usage, diskFull bool) wire.Limit {
 	switch {
 	case used.outOfMemory:
 		return wire.Memory
-	case used.tooMany:
+	case used.tooManyProcesses:
 		return wire.Processes
 	case diskFull:
 		return wire.Disk
@@ -205,7 +205,7 @@ func (r *running) breach(used usage, diskFull bool) wire.Limit {
 }
 
 // reap collects every child that has ended, and reports whether any remains.
-func (r *running) reap() bool {
+func (r *activeRun) reap() bool {
 	for {
 		var status unix.WaitStatus
 		var used unix.Rusage
@@ -222,7 +222,7 @@ func (r *running) reap() bool {
 	}
 }
 
-func (r *running) endAll() {
+func (r *activeRun) killAndReapAll() {
 	if !adoptsOrphans {
 		r.kill(r.pid)
 	}
@@ -232,24 +232,24 @@ func (r *running) endAll() {
 	}
 }
 
-func (r *running) finish(copyOut string) error {
-	diskFull := r.room.isFull() || r.result.Status.Signal() == unix.SIGXFSZ
+func (r *activeRun) finish(copyOut string) error {
+	diskFull := r.workspace.isFull() || r.result.Status.Signal() == unix.SIGXFSZ
 	if copyOut != "" && !diskFull && r.result.Exceeded == "" && r.result.Status.Exited() {
-		err := copyTree(copyOut, r.room.scratch(), 0, r.limits.Disk)
+		err := copyTree(copyOut, r.workspace.scratch(), 0, r.limits.Disk)
 		if diskFull = errors.Is(err, errTooLarge) || errors.Is(err, unix.ENAMETOOLONG); err != nil && !diskFull {
 			return fmt.Errorf("keep the run's files: %w", err)
 		}
 	}
-	if err := r.room.clear(); err != nil {
+	if err := r.workspace.clear(); err != nil {
 		return fmt.Errorf("clear the run's folder: %w", err)
 	}
 	used, err := r.meter.finish(r.reaped)
 	r.result.CPU, r.result.Memory = used.cpu, used.memory
 	if r.result.Exceeded == "" {
-		r.result.Exceeded = r.breach(used, diskFull)
+		r.result.Exceeded = r.exceededLimit(used, diskFull)
 	}
 	// The victim may be a child, as in a compiler, so any failure is in doubt.
-	if r.result.Exceeded == "" && r.result.Status != 0 && r.hostKills() != r.killsBefore {
+	if r.result.Exceeded == "" && r.result.Status != 0 && r.hostOOMKills() != r.killsBefore {
 		return errHostMemory
 	}
 	return err

@@ -11,9 +11,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// coverSockets hides the host's named sockets that lie in the tree at root.
+// hideSockets hides the host's named sockets that lie in the tree at root.
 // A read-only mount does not keep a run from connecting to one.
-func (h *helper) coverSockets(root string) error {
+func (h *helper) hideSockets(root string) error {
 	table, err := io.ReadAll(io.NewSectionReader(h.sockets, 0, math.MaxInt64))
 	if err != nil {
 		return fmt.Errorf("list the host's sockets: %w", err)
@@ -24,11 +24,11 @@ func (h *helper) coverSockets(root string) error {
 		if !named {
 			continue
 		}
-		inView := root + "/" + path
-		if info, err := os.Stat(inView); err != nil || info.Mode()&fs.ModeSocket == 0 {
+		inChroot := root + "/" + path
+		if info, err := os.Stat(inChroot); err != nil || info.Mode()&fs.ModeSocket == 0 {
 			continue
 		}
-		if err := mount(os.DevNull, inView, "", unix.MS_BIND, ""); err != nil {
+		if err := mount(os.DevNull, inChroot, "", unix.MS_BIND, ""); err != nil {
 			return err
 		}
 	}

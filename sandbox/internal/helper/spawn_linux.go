@@ -47,7 +47,7 @@ func (h *helper) dropPrivileges(plan *vfork.Plan, capabilities uint32) {
 
 func execute(plan *vfork.Plan, run *wire.Run, scratch string) (int, error) {
 	pid, err := plan.Start(run.Args, environment(run, scratch))
-	if failed := (*vfork.Error)(nil); errors.As(err, &failed) && failed.Step == vfork.ExecStep && !isPassing(failed.Errno) {
+	if failed := (*vfork.Error)(nil); errors.As(err, &failed) && failed.Step == vfork.ExecStep && !isTransient(failed.Errno) {
 		return 0, execError{failed.Errno}
 	}
 	return pid, err

@@ -17,7 +17,7 @@ const (
 
 // Conn is one end of a blocking socket that sends Out and receives In.
 // One goroutine may send while another receives.
-type Conn[Out, In Order | Reply] struct {
+type Conn[Out, In Request | Reply] struct {
 	FD       int
 	outgoing bytes.Buffer
 	incoming bytes.Buffer
@@ -27,7 +27,7 @@ type Conn[Out, In Order | Reply] struct {
 }
 
 // NewConn takes over fd.
-func NewConn[Out, In Order | Reply](fd int) *Conn[Out, In] {
+func NewConn[Out, In Request | Reply](fd int) *Conn[Out, In] {
 	c := &Conn[Out, In]{FD: fd, control: make([]byte, unix.CmsgSpace(4*maxFDs))}
 	c.encoder, c.decoder = gob.NewEncoder(&c.outgoing), gob.NewDecoder(&c.incoming)
 	return c

@@ -4,16 +4,16 @@
 // value, and may carry descriptors.
 //
 //	pool                                 helper
-//	Order{Setup}                   ->
+//	Request{Setup}                 ->
 //	                               <-    Reply{} or Reply{Error}
-//	Order{Run} + stdin, out, err   ->
+//	Request{Run} + stdin, out, err ->
 //	                               <-    Reply{Group}, only outside a PID namespace
 //	                               <-    Reply{Progress}, now and then, if the run has a peer
-//	Order{Peer}, the peer's latest ->
-//	Order{}, to end the run early  ->
+//	Request{Peer}, its progress    ->
+//	Request{}, to kill the run     ->
 //	                               <-    Reply{Result} or Reply{Error}
 //
-// Those two Orders are ignored between runs. When the socket closes,
+// Those two Requests are ignored between runs. When the socket closes,
 // for whatever reason, the helper kills the run, cleans up and exits.
 package wire
 
@@ -37,8 +37,8 @@ const HomePrefix = "judge-sandbox-"
 // InputName is the name of the in-memory file that holds a run's input on Linux.
 const InputName = "input"
 
-// Order is a message to a helper.
-type Order struct {
+// Request is a message to a helper.
+type Request struct {
 	Setup *Setup
 	Run   *Run
 	Peer  *Progress

@@ -5,13 +5,13 @@ import (
 	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
 )
 
-// account is the meter that reads the helper's cgroup.
-type account struct{ *helper }
+// cgroupMeter is the meter that reads the helper's cgroup.
+type cgroupMeter struct{ *helper }
 
-func (h *helper) newAccount(limits wire.Limits) (a account, err error) {
-	a = account{h}
+func (h *helper) newCgroupMeter(limits wire.Limits) (a cgroupMeter, err error) {
+	a = cgroupMeter{h}
 	if h.group != nil && (h.group.Memory != limits.Memory || h.group.Processes != limits.Processes) {
-		err = a.retire()
+		err = a.removeGroup()
 	}
 	if err == nil && h.group == nil {
 		h.group, err = cgroup.New(h.Cgroups, limits.Memory, limits.Processes)
@@ -22,9 +22,9 @@ func (h *helper) newAccount(limits wire.Limits) (a account, err error) {
 	return a, h.group.Begin()
 }
 
-func (a account) sample(usage) (used usage, err error) {
+func (a cgroupMeter) sample(usage) (used usage, err error) {
 	if used.cpu, err = a.group.CPU(); err == nil {
-		used.outOfMemory, used.tooMany, err = a.group.Breaches()
+		used.outOfMemory, used.tooManyProcesses, err = a.group.LimitEvents()
 	}
 	if err == nil && !used.outOfMemory {
 		used.outOfMemory, err = a.group.IsOverLimit()
@@ -32,38 +32,38 @@ func (a account) sample(usage) (used usage, err error) {
 	return used, err
 }
 
-func (a account) finish(reaped usage) (usage, error) {
+func (a cgroupMeter) finish(reaped usage) (usage, error) {
 	used, err := a.sample(reaped)
 	if err != nil {
 		return used, err
 	}
-	footprint, err := a.group.Footprint()
+	memoryUse, err := a.group.MemoryUse()
 	if err != nil {
 		return used, err
 	}
 	limit := a.group.Memory
 	used.cpu = max(used.cpu, reaped.cpu)
 	switch {
-	case used.outOfMemory && footprint.Peak > 0 && footprint.Peak <= limit:
+	case used.outOfMemory && memoryUse.Peak > 0 && memoryUse.Peak <= limit:
 		return used, errHostMemory
 	case used.outOfMemory:
 		used.memory = limit
 	// A spike between two samples needs both witnesses: the host may have taken
 	// back page cache that is in the peak, and libraries are in a resident size.
-	case a.group.Exceeds(footprint.Peak-footprint.Cached) && reaped.memory > limit:
+	case a.group.Exceeds(memoryUse.Peak-memoryUse.Cached) && reaped.memory > limit:
 		used.memory, used.outOfMemory = limit, true
-	case footprint.Peak == 0:
+	case memoryUse.Peak == 0:
 		used.memory = min(reaped.memory, limit)
 	default:
-		used.memory = min(max(footprint.Peak-footprint.Cached, 0), limit)
+		used.memory = min(max(memoryUse.Peak-memoryUse.Cached, 0), limit)
 	}
-	if used.outOfMemory || used.tooMany || !footprint.Reusable {
-		err = a.retire()
+	if used.outOfMemory || used.tooManyProcesses || !memoryUse.Reusable {
+		err = a.removeGroup()
 	}
 	return used, err
 }
 
-func (a account) retire() error {
+func (a cgroupMeter) removeGroup() error {
 	group := a.group
 	a.group = nil
 	return group.Remove()

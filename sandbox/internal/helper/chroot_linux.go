@@ -16,19 +16,19 @@ import (
 )
 
 const (
-	// scratchInView is the working folder as a run sees it.
-	scratchInView = "/run/scratch"
-	// tempInView is where C's tmpfile and many other programs write, whatever $TMPDIR says.
-	tempInView = "/tmp"
-	// maxViews lets a helper alternate between a few programs without mounting.
-	maxViews = 8
+	// scratchInChroot is the working folder as a run sees it.
+	scratchInChroot = "/run/scratch"
+	// tempInChroot is where C's tmpfile and many other programs write, whatever $TMPDIR says.
+	tempInChroot = "/tmp"
+	// maxChroots lets a helper alternate between a few programs without mounting.
+	maxChroots = 8
 )
 
-// view is the room of a host with namespaces: a read-only tree of bind mounts,
+// chroot is the room of a host with namespaces: a read-only tree of bind mounts,
 // into which the run is chrooted, with a tmpfs to work in and another as /tmp. The
 // helper stays outside, and so can build more views. The run has no way back: it
 // holds no capability and no descriptor of a folder.
-type view struct {
+type chroot struct {
 	helper *helper
 	key    string
 	root   string
@@ -37,33 +37,33 @@ type view struct {
 	temp   tmpfs
 }
 
-// views are the most recently used last.
-type views struct {
-	kept  []*view
+// chroots are the most recently used last.
+type chroots struct {
+	kept  []*chroot
 	built int
 }
 
-func (h *helper) viewFor(run *wire.Run) (*view, error) {
-	key, err := viewKey(run)
+func (h *helper) chrootFor(run *wire.Run) (*chroot, error) {
+	key, err := chrootKey(run)
 	if err != nil {
 		return nil, err
 	}
-	kept := &h.views.kept
-	if i := slices.IndexFunc(*kept, func(v *view) bool { return v.key == key }); i >= 0 {
+	kept := &h.chroots.kept
+	if i := slices.IndexFunc(*kept, func(v *chroot) bool { return v.key == key }); i >= 0 {
 		found := (*kept)[i]
 		*kept = append(slices.Delete(*kept, i, i+1), found)
 		return found, nil
 	}
-	if len(*kept) == maxViews {
+	if len(*kept) == maxChroots {
 		oldest := (*kept)[0].root
 		if err := errors.Join(unix.Unmount(oldest, unix.MNT_DETACH), unix.Rmdir(oldest)); err != nil {
 			return nil, fmt.Errorf("remove %s: %w", oldest, err)
 		}
 		*kept = slices.Delete(*kept, 0, 1)
 	}
-	h.views.built++
-	v := &view{helper: h, key: key, root: filepath.Join(h.home.Path, strconv.Itoa(h.views.built)), disk: run.Limits.Disk}
-	v.work.path, v.temp.path = v.root+scratchInView, v.root+tempInView
+	h.chroots.built++
+	v := &chroot{helper: h, key: key, root: filepath.Join(h.home.Path, strconv.Itoa(h.chroots.built)), disk: run.Limits.Disk}
+	v.work.path, v.temp.path = v.root+scratchInChroot, v.root+tempInChroot
 	*kept = append(*kept, v)
 	if err := h.buildRoot(v.root, run.Read); err != nil {
 		return nil, err
@@ -71,8 +71,8 @@ func (h *helper) viewFor(run *wire.Run) (*view, error) {
 	return v, errors.Join(v.mountWork(), v.mountTemp())
 }
 
-// viewKey includes inodes, since a folder may be replaced under the same name.
-func viewKey(run *wire.Run) (string, error) {
+// chrootKey includes inodes, since a folder may be replaced under the same name.
+func chrootKey(run *wire.Run) (string, error) {
 	var key strings.Builder
 	fmt.Fprint(&key, run.Limits.Disk)
 	for _, path := range run.Read {
@@ -85,28 +85,28 @@ func viewKey(run *wire.Run) (string, error) {
 	return key.String(), nil
 }
 
-func (v *view) scratch() string { return v.work.path }
+func (v *chroot) scratch() string { return v.work.path }
 
-func (v *view) start(run *wire.Run, stdio []int) (int, error) {
+func (v *chroot) start(run *wire.Run, stdio []int) (int, error) {
 	plan := v.helper.newPlan(run.Limits, stdio)
 	plan.Add("enter the run's root", unix.SYS_CHROOT, plan.String(v.root))
-	plan.Add("enter the working folder", unix.SYS_CHDIR, plan.String(scratchInView))
+	plan.Add("enter the working folder", unix.SYS_CHDIR, plan.String(scratchInChroot))
 	v.helper.dropPrivileges(plan, 0)
-	return execute(plan, run, scratchInView)
+	return execute(plan, run, scratchInChroot)
 }
 
 // isFull applies the disk limit to the two folders together.
-func (v *view) isFull() bool {
+func (v *chroot) isFull() bool {
 	workBytes, workFiles := v.work.used()
 	tempBytes, tempFiles := v.temp.used()
 	return workBytes+tempBytes >= v.disk || max(workFiles, tempFiles) >= maxFiles
 }
 
-func (v *view) clear() error {
+func (v *chroot) clear() error {
 	return errors.Join(v.work.renew(v.mountWork), v.temp.renew(v.mountTemp))
 }
 
-func (v *view) mountWork() error {
+func (v *chroot) mountWork() error {
 	if err := mountTmpfs(v.work.path, v.disk, v.helper.User); err != nil {
 		return err
 	}
@@ -115,7 +115,7 @@ func (v *view) mountWork() error {
 
 // mountTemp covers the view's /tmp with a tmpfs. Paths that the run may read can lie
 // beneath /tmp, so the tmpfs is made elsewhere, given read-only mounts of those, and then moved.
-func (v *view) mountTemp() error {
+func (v *chroot) mountTemp() error {
 	staging := filepath.Join(v.helper.home.Path, "tmp")
 	if err := os.MkdirAll(staging, 0o755); err != nil {
 		return err

@@ -17,9 +17,9 @@ type process struct {
 	mapped  int64 // resident pages of files, such as libraries
 }
 
-// watcher is the meter of a host without cgroups. It looks at the processes from
+// samplingMeter is the meter of a host without cgroups. It looks at the processes from
 // outside, and the kernel's totals cover what happens between two looks.
-type watcher struct {
+type samplingMeter struct {
 	limits    wire.Limits
 	tree      *processTree
 	cpu       map[int]time.Duration
@@ -28,13 +28,13 @@ type watcher struct {
 	maxMapped int64
 }
 
-func (h *helper) newWatcher(limits wire.Limits) *watcher {
-	return &watcher{limits: limits, tree: h.newProcessTree(), cpu: map[int]time.Duration{}}
+func (h *helper) newSamplingMeter(limits wire.Limits) *samplingMeter {
+	return &samplingMeter{limits: limits, tree: h.newProcessTree(), cpu: map[int]time.Duration{}}
 }
 
 // sample takes the larger of two sums of CPU time. One misses children that come
 // and go between two looks, and the other those that nobody waits for.
-func (w *watcher) sample(reaped usage) (usage, error) {
+func (w *samplingMeter) sample(reaped usage) (usage, error) {
 	processes, err := w.tree.list()
 	var memory int64
 	threads, accounted := 0, reaped.cpu
@@ -52,11 +52,11 @@ func (w *watcher) sample(reaped usage) (usage, error) {
 	w.used.cpu = max(w.used.cpu, w.seen, accounted)
 	w.used.memory = max(w.used.memory, memory)
 	w.used.outOfMemory = w.used.memory > w.limits.Memory
-	w.used.tooMany = w.used.tooMany || threads > w.limits.Processes
+	w.used.tooManyProcesses = w.used.tooManyProcesses || threads > w.limits.Processes
 	return w.used, err
 }
 
-func (w *watcher) finish(reaped usage) (usage, error) {
+func (w *samplingMeter) finish(reaped usage) (usage, error) {
 	w.used.cpu = max(w.used.cpu, reaped.cpu)
 	// The kernel starts a child's peak at its parent's, so a lower one is unknown.
 	if reaped.memory > ownPeak() {

@@ -22,14 +22,14 @@ import (
 
 var errCacheChanged = errors.New("the cache was cleared or damaged while it was in use; try again")
 
-// proof is a part of a toolchain that is known to work.
-type proof struct{ language, part string }
+// toolchainPart is a part of a toolchain that is known to work.
+type toolchainPart struct{ language, part string }
 
 // CheckFiles returns an error if the program's files in the cache have changed. The caller
 // must then discard what its runs gave, and the next [Builder.Build] compiles it again.
 // A thorough check reads the files even if their metadata is as it was.
 func (p *Built) CheckFiles(thorough bool) error {
-	if isSound(p.entry, thorough) {
+	if entryMatches(p.entry, thorough) {
 		return nil
 	}
 	p.builder.mu.Lock()
@@ -38,21 +38,21 @@ func (p *Built) CheckFiles(thorough bool) error {
 	return errCacheChanged
 }
 
-func isSound(entry *cache.Entry, thorough bool) bool {
+func entryMatches(entry *cache.Entry, thorough bool) bool {
 	if thorough {
 		return entry.IsIntact()
 	}
 	return entry.IsUnchanged()
 }
 
-// Vouch returns an error if a crash of the program may not be its own doing,
+// CheckInterpreter returns an error if a crash of the program may not be its own doing,
 // as its interpreter runs nothing at all. The caller holds no slot.
-func (p *Built) Vouch(ctx context.Context, crashed bool) error {
+func (p *Built) CheckInterpreter(ctx context.Context, crashed bool) error {
 	b := p.builder
 	if !crashed || strings.Contains(p.Language.Run[0], "{") {
 		return nil
 	}
-	return b.prove(p.toolchain, "interpreter", func() (string, bool, error) { return b.runHello(ctx, p.toolchain) })
+	return b.verifyOnce(p.toolchain, "interpreter", func() (string, bool, error) { return b.runHello(ctx, p.toolchain) })
 }
 
 func (b *Builder) runHello(ctx context.Context, t *toolchain) (log string, ok bool, err error) {
@@ -72,9 +72,9 @@ func (b *Builder) runHello(ctx context.Context, t *toolchain) (log string, ok bo
 	return runner.Describe(outcome, b.Limits) + "\n" + log, outcome.OK(), err
 }
 
-// proveCompiler compiles the language's own small program. The caller holds a slot.
-func (b *Builder) proveCompiler(ctx context.Context, t *toolchain) error {
-	return b.prove(t, "compiler", func() (string, bool, error) {
+// verifyCompiler compiles the language's own small program. The caller holds a slot.
+func (b *Builder) verifyCompiler(ctx context.Context, t *toolchain) error {
+	return b.verifyOnce(t, "compiler", func() (string, bool, error) {
 		layout, err := t.Arrange(t.HelloProgram(), "")
 		if err != nil {
 			return "", false, err
@@ -84,20 +84,20 @@ func (b *Builder) proveCompiler(ctx context.Context, t *toolchain) error {
 			return "", false, err
 		}
 		defer os.RemoveAll(out)
-		result, err := b.compileQuickly(ctx, t, layout, out)
-		if capped := (*capError)(nil); errors.As(err, &capped) {
-			return capped.Error(), false, nil
+		result, err := b.compileWithSpeedup(ctx, t, layout, out)
+		if limited := (*limitError)(nil); errors.As(err, &limited) {
+			return limited.Error(), false, nil
 		}
 		return result.Log, result.OK, err
 	})
 }
 
-// prove calls try until it has once succeeded for this part of the toolchain.
-func (b *Builder) prove(t *toolchain, part string, try func() (log string, ok bool, err error)) error {
+// verifyOnce calls try until it has once succeeded for this part of the toolchain.
+func (b *Builder) verifyOnce(t *toolchain, part string, try func() (log string, ok bool, err error)) error {
 	b.mu.Lock()
-	proven := b.proven[proof{t.ID, part}]
+	verified := b.verified[toolchainPart{t.ID, part}]
 	b.mu.Unlock()
-	if proven || t.Hello == "" {
+	if verified || t.Hello == "" {
 		return nil
 	}
 	log, ok, err := try()
@@ -111,12 +111,12 @@ func (b *Builder) prove(t *toolchain, part string, try func() (log string, ok bo
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.proven[proof{t.ID, part}] = true
+	b.verified[toolchainPart{t.ID, part}] = true
 	return nil
 }
 
-// checkStillThere fails if the compiler may have been given only some of the files.
-func checkStillThere(dir string, files []problems.File) error {
+// checkSourcesExist fails if the compiler may have been given only some of the files.
+func checkSourcesExist(dir string, files []problems.File) error {
 	for _, file := range files {
 		if _, err := os.Lstat(filepath.Join(dir, file.Name)); err != nil {
 			return errCacheChanged

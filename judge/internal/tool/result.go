@@ -22,13 +22,13 @@ const (
 	testlibExtra, testlibPoints, testlibEndOfFile = 4, 7, 8
 )
 
-// crashSigns tell a runtime's own exit codes 1 and 2 from testlib's rejections.
-var crashSigns = []string{"Traceback (most recent call last)", `Exception in thread "`, "\ngoroutine ", "\nNode.js v", ": Syntax error: ", ": syntax error "}
+// crashMessages tell a runtime's own exit codes 1 and 2 from testlib's rejections.
+var crashMessages = []string{"Traceback (most recent call last)", `Exception in thread "`, "\ngoroutine ", "\nNode.js v", ": Syntax error: ", ": syntax error "}
 
 var partiallyCorrect = regexp.MustCompile(`^partially correct \((\S+)\)`)
 
-// Ruling is a verdict on one output.
-type Ruling struct {
+// Result is a verdict on one output.
+type Result struct {
 	Verdict problems.Verdict
 	Message string
 	// A tool may award points, or a fraction of the test's.
@@ -36,7 +36,7 @@ type Ruling struct {
 }
 
 // Score is what an accepted output gets on a test that is worth so many points.
-func (r Ruling) Score(worth float64) float64 {
+func (r Result) Score(worth float64) float64 {
 	switch {
 	case r.points != nil:
 		return *r.points
@@ -46,8 +46,8 @@ func (r Ruling) Score(worth float64) float64 {
 	return worth
 }
 
-// After keeps the score and the message of an earlier tool where r has none.
-func (r Ruling) After(earlier Ruling) Ruling {
+// WithDefaults keeps the score and the message of an earlier tool where r has none.
+func (r Result) WithDefaults(earlier Result) Result {
 	r.Message = cmp.Or(r.Message, earlier.Message)
 	if r.points == nil && r.fraction == nil {
 		r.points, r.fraction = earlier.points, earlier.fraction
@@ -55,30 +55,30 @@ func (r Ruling) After(earlier Ruling) Ruling {
 	return r
 }
 
-// read turns the end of a tool's run into a ruling, or into a failure of the judge.
-func (t Tool) read(outcome sandbox.Outcome, stderr string, desk *Desk) (ruling Ruling, err error) {
+// parseResult turns the end of a tool's run into a ruling, or into a failure of the judge.
+func (t Tool) parseResult(outcome sandbox.Outcome, stderr string, testDir *TestDir) (result Result, err error) {
 	stderr = strings.TrimSpace(stderr)
 	cause := runner.Describe(outcome, t.Limits())
 	switch {
 	case outcome.Exceeded != "" || outcome.Signal != 0:
 	case t.Protocol == problems.Testlib:
-		ruling, err = t.readTestlib(outcome.ExitCode, stderr)
+		result, err = t.parseTestlib(outcome.ExitCode, stderr)
 	default:
 		cause += ", where the ICPC protocol wants 42 to accept or 43 to reject"
-		ruling, err = readICPC(outcome.ExitCode, stderr, desk)
+		result, err = parseICPC(outcome.ExitCode, stderr, testDir)
 	}
 	if err != nil {
 		cause = err.Error()
-	} else if ruling.Verdict != "" {
-		return t.counted(ruling), nil
+	} else if result.Verdict != "" {
+		return t.applyScoring(result), nil
 	}
-	message, _ := desk.feedback("judgemessage.txt")
-	return Ruling{}, t.failed(cause + "\n" + strings.TrimSpace(message+"\n"+stderr))
+	message, _ := testDir.readFeedback("judgemessage.txt")
+	return Result{}, t.failed(cause + "\n" + strings.TrimSpace(message+"\n"+stderr))
 }
 
-// counted drops the score where there is only passing and failing. An output
+// applyScoring drops the score where there is only passing and failing. An output
 // that testlib calls partially correct then fails.
-func (t Tool) counted(r Ruling) Ruling {
+func (t Tool) applyScoring(r Result) Result {
 	if t.Scores {
 		return r
 	}
@@ -89,27 +89,27 @@ func (t Tool) counted(r Ruling) Ruling {
 	return r
 }
 
-// readICPC gives no verdict for an exit code that is not the protocol's.
-func readICPC(code int, stderr string, desk *Desk) (r Ruling, err error) {
-	forJudges, _ := desk.feedback("judgemessage.txt")
-	forTeam, _ := desk.feedback("teammessage.txt")
+// parseICPC gives no verdict for an exit code that is not the protocol's.
+func parseICPC(code int, stderr string, testDir *TestDir) (r Result, err error) {
+	forJudges, _ := testDir.readFeedback("judgemessage.txt")
+	forTeam, _ := testDir.readFeedback("teammessage.txt")
 	r.Message = strings.TrimSpace(forJudges + "\n" + forTeam)
 	switch code {
 	case icpcReject:
 		r.Verdict, r.Message = problems.WA, cmp.Or(r.Message, stderr, "the output was rejected, with no reason given")
 	case icpcAccept:
 		r.Verdict = problems.AC
-		if text, given := desk.feedback("score.txt"); given {
+		if text, given := testDir.readFeedback("score.txt"); given {
 			r.points, err = parseScore(text, math.Inf(-1), math.Inf(1))
-		} else if text, given := desk.feedback("score_multiplier.txt"); given {
+		} else if text, given := testDir.readFeedback("score_multiplier.txt"); given {
 			r.fraction, err = parseScore(text, 0, 1)
 		}
 	}
 	return r, err
 }
 
-// readTestlib gives no verdict for a crash, or for the code by which a tool reports its own failure.
-func (t Tool) readTestlib(code int, stderr string) (r Ruling, err error) {
+// parseTestlib gives no verdict for a crash, or for the code by which a tool reports its own failure.
+func (t Tool) parseTestlib(code int, stderr string) (r Result, err error) {
 	r.Message = stderr
 	// The exit code of a partial score is the percentage itself, so only the words tell it.
 	if found := partiallyCorrect.FindStringSubmatch(stderr); found != nil {
@@ -128,8 +128,8 @@ func (t Tool) readTestlib(code int, stderr string) (r Ruling, err error) {
 		return scored(r, points, nil), err
 	case testlibWrong, testlibMalformed, testlibExtra, testlibEndOfFile:
 		// Testlib's own messages may quote the output, which could hold any sign.
-		ownWords := strings.HasPrefix(stderr, "wrong ") || strings.HasPrefix(stderr, "unexpected eof")
-		if ownWords || !slices.ContainsFunc(crashSigns, func(sign string) bool { return strings.Contains(stderr, sign) }) {
+		fromTestlib := strings.HasPrefix(stderr, "wrong ") || strings.HasPrefix(stderr, "unexpected eof")
+		if fromTestlib || !slices.ContainsFunc(crashMessages, func(message string) bool { return strings.Contains(stderr, message) }) {
 			r.Verdict, r.Message = problems.WA, cmp.Or(stderr, "the output was rejected, with no reason given")
 		}
 	}
@@ -137,7 +137,7 @@ func (t Tool) readTestlib(code int, stderr string) (r Ruling, err error) {
 }
 
 // scored accepts an output that earns anything.
-func scored(r Ruling, points, fraction *float64) Ruling {
+func scored(r Result, points, fraction *float64) Result {
 	r.Verdict, r.points, r.fraction = problems.AC, points, fraction
 	if r.Score(1) == 0 {
 		r.Verdict = problems.WA
@@ -145,7 +145,7 @@ func scored(r Ruling, points, fraction *float64) Ruling {
 	return r
 }
 
-func scoredInPercent(r Ruling, text string) (Ruling, error) {
+func scoredInPercent(r Result, text string) (Result, error) {
 	percent, err := parseScore(text, 0, 100)
 	if err != nil {
 		return r, err

@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-func TestAWriteIsNoticedAfterTheStampsAreTrusted(t *testing.T) {
+func TestAWriteIsNoticedAfterTheMetadataIsTrusted(t *testing.T) {
 	c, err := Open(t.TempDir(), 1<<20)
 	if err != nil {
 		t.Fatal(err)

@@ -21,22 +21,22 @@ const (
 	maxDescriptors = 1024
 )
 
-// folder is the room that isolates nothing: a plain scratch folder on the host.
-type folder struct {
+// plainDir is the room that isolates nothing: a plain scratch folder on the host.
+type plainDir struct {
 	path string
 	disk int64
 }
 
-func (h *helper) newFolder(run *wire.Run) (folder, error) {
-	f := folder{path: filepath.Join(h.home.Path, "scratch"), disk: run.Limits.Disk}
+func (h *helper) newPlainDir(run *wire.Run) (plainDir, error) {
+	f := plainDir{path: filepath.Join(h.home.Path, "scratch"), disk: run.Limits.Disk}
 	return f, os.Mkdir(f.path, 0o755)
 }
 
-func (f folder) scratch() string { return f.path }
-func (f folder) clear() error    { return lockeddir.RemoveAll(f.path) }
+func (f plainDir) scratch() string { return f.path }
+func (f plainDir) clear() error    { return lockeddir.RemoveAll(f.path) }
 
 // isFull counts a folder that it cannot look into as full.
-func (f folder) isFull() bool {
+func (f plainDir) isFull() bool {
 	var size, files int64
 	return nil != filepath.WalkDir(f.path, func(_ string, entry fs.DirEntry, err error) error {
 		var info fs.FileInfo
@@ -57,7 +57,7 @@ func (f folder) isFull() bool {
 }
 
 // start lends the run the helper's own soft limits, as portable code cannot set a child's.
-func (f folder) start(run *wire.Run, stdio []int) (int, error) {
+func (f plainDir) start(run *wire.Run, stdio []int) (int, error) {
 	for _, limit := range resourceLimits(run.Limits) {
 		var before unix.Rlimit
 		if err := unix.Getrlimit(limit.resource, &before); err != nil {
@@ -74,7 +74,7 @@ func (f folder) start(run *wire.Run, stdio []int) (int, error) {
 		Files: []uintptr{uintptr(stdio[0]), uintptr(stdio[1]), uintptr(stdio[2])},
 		Sys:   &syscall.SysProcAttr{Setpgid: true},
 	})
-	if errno := syscall.Errno(0); errors.As(err, &errno) && !isPassing(errno) {
+	if errno := syscall.Errno(0); errors.As(err, &errno) && !isTransient(errno) {
 		return 0, execError{errno}
 	}
 	return pid, err
@@ -87,7 +87,7 @@ type resourceLimit struct {
 
 func resourceLimits(limits wire.Limits) []resourceLimit {
 	const pageMultiple = 64 << 10 // macOS refuses a stack that is not whole pages
-	return append(processBackstop(limits.Processes),
+	return append(processRlimit(limits.Processes),
 		resourceLimit{unix.RLIMIT_STACK, uint64(limits.Memory) &^ (pageMultiple - 1)},
 		resourceLimit{unix.RLIMIT_FSIZE, uint64(limits.Disk)},
 		resourceLimit{unix.RLIMIT_NOFILE, maxDescriptors},

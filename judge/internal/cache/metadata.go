@@ -13,8 +13,8 @@ import (
 // that is younger than this could be written again and keep its change time.
 const timestampStep = 2 * time.Second
 
-// stamp is the metadata that changes when a file is written or replaced.
-type stamp struct {
+// fileMetadata is the metadata that changes when a file is written or replaced.
+type fileMetadata struct {
 	inode   uint64
 	size    int64
 	changed unix.Timespec
@@ -23,23 +23,23 @@ type stamp struct {
 // IsUnchanged is [Entry.IsIntact], but reads the files only if their metadata has
 // changed since it last read them. It misses only damage that bypasses the file system.
 func (e *Entry) IsUnchanged() bool {
-	stamps, settled := stampsOf(e.Dir)
-	if verified := e.verified.Load(); verified != nil && maps.Equal(*verified, stamps) {
+	metadata, reliable := readMetadata(e.Dir)
+	if verified := e.verified.Load(); verified != nil && maps.Equal(*verified, metadata) {
 		return e.InPlace()
 	}
 	if !e.IsIntact() {
 		return false
 	}
-	if settled {
-		e.verified.Store(&stamps)
+	if reliable {
+		e.verified.Store(&metadata)
 	}
 	return true
 }
 
-// stampsOf returns the stamps below dir by path, and whether any later write is sure to change them.
-func stampsOf(dir string) (stamps map[string]stamp, settled bool) {
-	stamps = map[string]stamp{}
-	settled = true
+// readMetadata returns the stamps below dir by path, and whether any later write is sure to change them.
+func readMetadata(dir string) (metadata map[string]fileMetadata, reliable bool) {
+	metadata = map[string]fileMetadata{}
+	reliable = true
 	recent := time.Now().Add(-timestampStep)
 	err := filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
 		if err != nil {
@@ -49,12 +49,12 @@ func stampsOf(dir string) (stamps map[string]stamp, settled bool) {
 		if err := unix.Lstat(path, &stat); err != nil {
 			return err
 		}
-		stamps[path] = stamp{stat.Ino, stat.Size, stat.Ctim}
-		settled = settled && time.Unix(stat.Ctim.Unix()).Before(recent)
+		metadata[path] = fileMetadata{stat.Ino, stat.Size, stat.Ctim}
+		reliable = reliable && time.Unix(stat.Ctim.Unix()).Before(recent)
 		return nil
 	})
 	if err != nil {
 		return nil, false
 	}
-	return stamps, settled
+	return metadata, reliable
 }

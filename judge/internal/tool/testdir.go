@@ -21,49 +21,49 @@ const (
 	feedbackCopy = "feedback"
 )
 
-// Desks hands out the folders in which tools find a test's files. They are used
+// TestDirPool hands out the folders in which tools find a test's files. They are used
 // again, so that the sandbox can keep them mounted.
-type Desks struct {
+type TestDirPool struct {
 	parent string
 	mu     sync.Mutex
-	free   []*Desk
+	free   []*TestDir
 }
 
-// Desk holds one test's files. No submission can read it.
-type Desk struct {
-	owner *Desks
+// TestDir holds one test's files. No submission can read it.
+type TestDir struct {
+	owner *TestDirPool
 	dir   string
 }
 
-// NewDesks keeps its folders in parent, which the caller removes.
-func NewDesks(parent string) *Desks { return &Desks{parent: parent} }
+// NewTestDirPool keeps its folders in parent, which the caller removes.
+func NewTestDirPool(parent string) *TestDirPool { return &TestDirPool{parent: parent} }
 
-// Take returns a desk with the test on it, for the caller to release.
-func (d *Desks) Take(input, answer io.Reader) (desk *Desk, err error) {
+// Get returns a desk with the test on it, for the caller to release.
+func (d *TestDirPool) Get(input, answer io.Reader) (testDir *TestDir, err error) {
 	d.mu.Lock()
 	if last := len(d.free) - 1; last >= 0 {
-		desk, d.free = d.free[last], d.free[:last]
+		testDir, d.free = d.free[last], d.free[:last]
 	}
 	d.mu.Unlock()
-	if desk == nil {
-		desk = &Desk{owner: d}
+	if testDir == nil {
+		testDir = &TestDir{owner: d}
 		if err = os.MkdirAll(d.parent, 0o700); err == nil {
-			desk.dir, err = os.MkdirTemp(d.parent, "desk-")
+			testDir.dir, err = os.MkdirTemp(d.parent, "test-")
 		}
 		if err != nil {
 			return nil, err
 		}
 	}
-	err = errors.Join(os.MkdirAll(desk.dir, 0o755), os.Chmod(desk.dir, 0o755), desk.write(inputFile, input), desk.write(answerFile, answer))
+	err = errors.Join(os.MkdirAll(testDir.dir, 0o755), os.Chmod(testDir.dir, 0o755), testDir.write(inputFile, input), testDir.write(answerFile, answer))
 	if err != nil {
-		desk.Release()
+		testDir.Release()
 		return nil, err
 	}
-	return desk, nil
+	return testDir, nil
 }
 
 // Release clears the desk.
-func (d *Desk) Release() {
+func (d *TestDir) Release() {
 	for _, name := range []string{inputFile, answerFile, outputFile, feedbackCopy} {
 		if os.RemoveAll(d.path(name)) != nil {
 			return
@@ -74,9 +74,9 @@ func (d *Desk) Release() {
 	d.owner.free = append(d.owner.free, d)
 }
 
-func (d *Desk) path(name string) string { return filepath.Join(d.dir, name) }
+func (d *TestDir) path(name string) string { return filepath.Join(d.dir, name) }
 
-func (d *Desk) write(name string, data io.Reader) error {
+func (d *TestDir) write(name string, data io.Reader) error {
 	file, err := os.Create(d.path(name))
 	if err != nil {
 		return err
@@ -85,25 +85,25 @@ func (d *Desk) write(name string, data io.Reader) error {
 	return errors.Join(err, file.Chmod(0o644), file.Close())
 }
 
-func (d *Desk) emptyFeedback() (string, error) {
+func (d *TestDir) resetFeedbackDir() (string, error) {
 	dir := d.path(feedbackCopy)
 	return dir, errors.Join(os.RemoveAll(dir), os.Mkdir(dir, 0o755))
 }
 
-// feedback returns the ends of a file that the tool wrote.
-func (d *Desk) feedback(name string) (text string, exists bool) {
+// readFeedback returns the ends of a file that the tool wrote.
+func (d *TestDir) readFeedback(name string) (text string, exists bool) {
 	file, err := os.Open(filepath.Join(d.dir, feedbackCopy, name))
 	if err != nil {
 		return "", false
 	}
 	defer file.Close()
-	ends := &spool.Ends{Size: messageEnds}
+	ends := &spool.Ends{Size: messageKept}
 	_, _ = io.Copy(ends, file)
 	return strings.TrimSpace(ends.String()), true
 }
 
 // InteractorOutput opens the file that a testlib interactor wrote for the checker.
-func (d *Desk) InteractorOutput() (output *io.SectionReader, done func(), err error) {
+func (d *TestDir) InteractorOutput() (output *io.SectionReader, done func(), err error) {
 	file, err := os.Open(filepath.Join(d.dir, feedbackCopy, outputFile))
 	if errors.Is(err, fs.ErrNotExist) {
 		return io.NewSectionReader(strings.NewReader(""), 0, 0), func() {}, nil
