@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"syscall"
 
 	"github.com/onlinejudge/onlinejudge/internal/files/atomicfile"
@@ -54,7 +53,7 @@ func OpenFolder(dir string) (*Folder, error) {
 		return nil, fmt.Errorf("another judge is grading into %s; wait for it, or give --out another folder", dir)
 	}
 	for _, sub := range []string{".", studentsDir, storeDir} {
-		f.removeIn(sub, func(name string) bool { return strings.HasPrefix(name, atomicfile.Prefix) })
+		f.removeIn(sub, atomicfile.IsTemporary)
 	}
 	return f, nil
 }

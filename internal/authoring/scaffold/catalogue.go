@@ -3,7 +3,6 @@ package scaffold
 import (
 	"bytes"
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io"
@@ -154,11 +153,16 @@ func measureList(lines []string, keyIndent int) (length, itemIndent int) {
 
 // checkLoads loads a draft from beside the catalogue, where its paths hold.
 func checkLoads(catalogue string, data []byte, id string) error {
-	draft, err := writeDraft(catalogue, data)
+	file, err := os.CreateTemp(filepath.Dir(catalogue), ".draft-")
 	if err != nil {
 		return err
 	}
+	draft := file.Name()
 	defer os.Remove(draft)
+	_, err = file.Write(data)
+	if err := cmp.Or(err, file.Close()); err != nil {
+		return err
+	}
 	loaded, err := problems.LoadCatalogue(draft)
 	if err == nil {
 		_, err = loaded.Find(id)
@@ -174,28 +178,5 @@ func replace(path string, data []byte) error {
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	draft, err := writeDraft(path, data)
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft)
-	if info, err := os.Stat(path); err == nil {
-		if err := os.Chmod(draft, info.Mode().Perm()); err != nil {
-			return err
-		}
-	}
-	return os.Rename(draft, path)
-}
-
-func writeDraft(beside string, data []byte) (string, error) {
-	path := filepath.Join(filepath.Dir(beside), atomicfile.Prefix+rand.Text())
-	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return "", err
-	}
-	_, err = f.Write(data)
-	if err = cmp.Or(err, f.Sync(), f.Close()); err != nil {
-		return "", errors.Join(err, os.Remove(path))
-	}
-	return path, nil
+	return atomicfile.File{Path: path, Mode: 0o666, KeepMode: true, Durable: true}.WriteBytes(data)
 }

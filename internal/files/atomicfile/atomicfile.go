@@ -4,51 +4,73 @@ package atomicfile
 import (
 	"bufio"
 	"cmp"
-	"crypto/rand"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
+
+	"github.com/google/renameio/v2"
 )
 
-// Prefix starts the name of a file that is being written, which a kill leaves behind.
-const Prefix = ".draft-"
-
-// File is a file to replace.
+// File is a file to replace. Its name must leave room for the 20 bytes that a temporary name adds.
 type File struct {
 	Path string
-	// Mode is before the umask.
+	// Mode is the permissions, before the umask is applied.
 	Mode fs.FileMode
-	// Durable makes the promise hold across a power cut too.
+	// KeepMode uses the permissions of the old file, if there is one, in place of Mode.
+	KeepMode bool
+	// Durable syncs the content before the rename, so that a power cut cannot leave a partial file either.
 	Durable bool
 }
 
-// Write gives the file what write writes, unless that fails.
+// Write replaces the file with what write writes. If write fails, the file is left as it was.
 func (f File) Write(write func(io.Writer) error) error {
-	name := filepath.Join(filepath.Dir(f.Path), Prefix+rand.Text())
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, f.Mode)
+	options := []renameio.Option{renameio.WithTempDir(filepath.Dir(f.Path)), renameio.WithPermissions(f.Mode)}
+	if f.KeepMode {
+		options = append(options, renameio.WithExistingPermissions())
+	}
+	pending, err := renameio.NewPendingFile(f.Path, options...)
 	if err != nil {
 		return err
 	}
-	buffered := bufio.NewWriter(file)
-	if err = cmp.Or(write(buffered), buffered.Flush()); err == nil && f.Durable {
-		err = file.Sync()
-	}
-	if err = cmp.Or(err, file.Close()); err == nil {
-		err = os.Rename(name, f.Path)
+	buffered := bufio.NewWriter(pending)
+	err = cmp.Or(write(buffered), buffered.Flush())
+	if err == nil {
+		err = f.commit(pending)
 	}
 	if err != nil {
-		_ = os.Remove(name)
+		_ = pending.Cleanup()
 		return fmt.Errorf("write %s: %w", f.Path, err)
 	}
 	return nil
 }
 
-// WriteBytes is [File.Write] for data that is at hand.
+func (f File) commit(pending *renameio.PendingFile) error {
+	if f.Durable {
+		return pending.CloseAtomicallyReplace()
+	}
+	// renameio always syncs, which a caller that writes thousands of files cannot wait for.
+	if err := pending.Close(); err != nil {
+		return err
+	}
+	return os.Rename(pending.Name(), f.Path)
+}
+
+// WriteBytes replaces the file with data.
 func (f File) WriteBytes(data []byte) error {
 	return f.Write(func(w io.Writer) error {
 		_, err := w.Write(data)
 		return err
 	})
 }
+
+// temporaryName matches renameio's names: a dot, the target's name and a random 63-bit number.
+// It demands 15 digits, which all but 1 in 90,000 such numbers have and a date with a time has not.
+// The second form is what earlier releases left.
+var temporaryName = regexp.MustCompile(`^\.(?:.+\d{15}|draft-[A-Z2-7]+)$`)
+
+// IsTemporary reports whether name is that of a temporary file, which a kill during
+// [File.Write] leaves beside its target.
+func IsTemporary(name string) bool { return temporaryName.MatchString(name) }

@@ -3,11 +3,11 @@ package contest
 import (
 	"context"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 
+	"github.com/onlinejudge/onlinejudge/internal/files/filecopy"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
@@ -65,7 +65,7 @@ func copyFolder(from, to string) error {
 			link, err := os.Readlink(source)
 			return errors.Join(err, os.Symlink(link, copied))
 		case info.Mode().IsRegular():
-			return copyFile(source, copied, info.Mode().Perm())
+			return filecopy.Create(copied, source, info.Mode().Perm())
 		}
 		return nil
 	})
@@ -74,18 +74,4 @@ func copyFolder(from, to string) error {
 func hasDatabase(dir string) bool {
 	_, err := os.Stat(filepath.Join(dir, folder.DataDir, store.File))
 	return err == nil
-}
-
-func copyFile(from, to string, mode fs.FileMode) error {
-	source, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer source.Close()
-	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(target, source)
-	return errors.Join(err, target.Close())
 }

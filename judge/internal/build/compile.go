@@ -5,8 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -221,20 +219,4 @@ func restoreNames(log string, renamed map[string]string) string {
 	return path.ReplaceAllStringFunc(log, func(found string) string {
 		return strings.ToValidUTF8(cmp.Or(renamed[path.FindStringSubmatch(found)[1]], found), "\uFFFD")
 	})
-}
-
-func copyFile(to, from string) error {
-	source, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer source.Close()
-	target, err := os.Create(to)
-	if err != nil {
-		return err
-	}
-	if _, err = io.Copy(target, source); err != nil {
-		err = fmt.Errorf("copy %s: %w", from, err)
-	}
-	return errors.Join(err, target.Close())
 }

@@ -15,6 +15,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/files/filecopy"
 	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -155,7 +156,8 @@ func (b *Builder) exportGo(ctx context.Context, t *toolchain, packages []string,
 	var names []string
 	for line := range strings.Lines(string(listing)) {
 		if name, archive, ok := strings.Cut(strings.TrimSuffix(line, "\n"), " "); ok {
-			if err := copyFile(filepath.Join(dir, strconv.Itoa(len(names))+".a"), archive); err != nil {
+			copied := filepath.Join(dir, strconv.Itoa(len(names))+".a")
+			if err := filecopy.Overwrite(copied, archive, 0o666); err != nil {
 				return err
 			}
 			names = append(names, name)

@@ -3,11 +3,12 @@ package cache
 import (
 	"crypto/rand"
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/files/filecopy"
 )
 
 // pinPrefix starts the name of a pin, which goes on with the entry's key, a dot and a random suffix.
@@ -23,7 +24,7 @@ func (c *Cache) Pin(entry *Entry, name string) (string, error) {
 	if err := os.Link(file, pin); err == nil || errors.Is(err, fs.ErrNotExist) {
 		return pin, err
 	}
-	return pin, copyFile(pin, file) // The file system has no hard links.
+	return pin, filecopy.Create(pin, file, 0o666) // The file system has no hard links.
 }
 
 // pinned returns the keys that any process has pinned.
@@ -35,18 +36,4 @@ func (c *Cache) pinned() map[Key]bool {
 		keys[Key(key)] = true
 	}
 	return keys
-}
-
-func copyFile(to, from string) error {
-	source, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer source.Close()
-	target, err := os.Create(to)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(target, source)
-	return errors.Join(err, target.Close())
 }

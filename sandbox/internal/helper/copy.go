@@ -2,10 +2,11 @@ package helper
 
 import (
 	"errors"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/onlinejudge/onlinejudge/internal/files/filecopy"
 )
 
 var errTooLarge = errors.New("the files are larger than the disk limit")
@@ -37,25 +38,11 @@ func copyTree(to, from string, user int, budget int64) error {
 			if budget >= 0 && info.Mode()&0o400 == 0 {
 				_ = os.Chmod(path, 0o400) // a run may deny its own user the right to read
 			}
-			err = copyFile(target, path, 0o644|info.Mode().Perm()&0o111)
+			err = filecopy.Overwrite(target, path, 0o644|info.Mode().Perm()&0o111)
 		}
 		if err == nil && user != 0 {
 			err = os.Lchown(target, user, user)
 		}
 		return err
 	})
-}
-
-func copyFile(to, from string, mode fs.FileMode) error {
-	source, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer source.Close()
-	target, err := os.OpenFile(to, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, mode)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(target, source)
-	return errors.Join(err, target.Close())
 }
