@@ -3,10 +3,10 @@ package problems
 import (
 	"fmt"
 	"io/fs"
-	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/text/suggest"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
+	"github.com/onlinejudge/onlinejudge/problems/internal/message"
 )
 
 const catalogueName = "problems.yaml"
@@ -57,7 +57,7 @@ func (c *Catalogue) Find(id string) (*Problem, error) {
 		}
 	}
 	ids := c.ids()
-	return nil, fmt.Errorf("unknown problem %.80q%s: the problems are %s", id, suggest.Hint(id, ids), listed(ids))
+	return nil, fmt.Errorf("unknown problem %.80q%s: the problems are %s", id, suggest.Hint(id, ids), message.List(ids))
 }
 
 func (c *Catalogue) ids() []string {
@@ -66,13 +66,4 @@ func (c *Catalogue) ids() []string {
 		ids[i] = problem.ID
 	}
 	return ids
-}
-
-// listed joins names for a message, cutting a long list short.
-func listed(names []string) string {
-	const most = 30
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-	}
-	return strings.Join(names, ", ")
 }

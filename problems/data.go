@@ -36,6 +36,14 @@ type fileData struct {
 	path filetree.Path
 }
 
+// optionalFile returns nil for a nil path.
+func optionalFile(path *filetree.Path) Data {
+	if path == nil {
+		return nil
+	}
+	return fileData{*path}
+}
+
 func (f fileData) Open() (io.ReadCloser, error) {
 	file, err := f.path.Open()
 	if err != nil {
@@ -46,3 +54,10 @@ func (f fileData) Open() (io.ReadCloser, error) {
 		io.Closer
 	}{textenc.Clean(file), file}, nil
 }
+
+// rawData is a file that is not text, and so is not cleaned.
+type rawData struct {
+	path filetree.Path
+}
+
+func (r rawData) Open() (io.ReadCloser, error) { return r.path.Open() }

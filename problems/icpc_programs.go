@@ -10,51 +10,19 @@ import (
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/text/icpcflags"
-	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
+	"github.com/onlinejudge/onlinejudge/problems/internal/icpc"
+	"github.com/onlinejudge/onlinejudge/problems/internal/message"
+	"github.com/onlinejudge/onlinejudge/problems/internal/python2"
 )
 
-var (
-	python2Line = regexp.MustCompile(`^\x{feff}?#!.*(python|pypy)2`)
-	// notSources are the extensions of text that lies among programs.
-	notSources = []string{".in", ".ans", ".out", ".log", ".yaml", ".yml", ".json", ".xml", ".ini", ".csv", ".tex", ".html", ".pdf", ".csproj", ".sln", ".iml"}
-	headers    = []string{".h", ".hh", ".hpp"}
-)
-
-// findPrograms lists the files and folders in a folder of programs, less the strays.
-func (l *icpcLoader) findPrograms(folder string) (names []string, err error) {
-	entries, err := l.list(folder)
-	for _, entry := range entries {
-		switch {
-		case !entry.IsDir && (isNote(entry.Name) || hasExtension(entry.Name, headers...)):
-		case entry.IsDir && isEmptyFolder(entry.Path):
-		case !entry.IsDir && isStray(entry.Path):
-			l.warn("%s is ignored: it is not the source of a program", entry)
-		default:
-			names = append(names, path.Join(folder, entry.Name))
-		}
-	}
-	return names, err
-}
-
-func isEmptyFolder(dir filetree.Path) bool {
-	entries, err := dir.List()
-	return err == nil && len(entries) == 0
-}
-
-// isStray is false for a file that cannot be read, which is left to fail as a program.
-func isStray(file filetree.Path) bool {
-	head, err := file.ReadAtMost(4096)
-	head = textenc.CleanBytes(head)
-	return err == nil && !bytes.HasPrefix(head, []byte("#!")) &&
-		(bytes.IndexByte(head, 0) >= 0 || path.Ext(file.Base()) == "" || hasExtension(file.Base(), notSources...))
-}
+var python2Line = regexp.MustCompile(`^\x{feff}?#!.*(python|pypy)2`)
 
 func (l *icpcLoader) readSources(name string) ([]File, error) {
-	files, err := readFiles(l.root.Join(name))
+	files, err := readFiles(l.Root.Join(name))
 	for i := range files {
 		if bytes.IndexByte(files[i].Data, 0) < 0 {
-			files[i].Data = l.spec.constants.expand(files[i].Data)
+			files[i].Data = l.Spec.Constants.Expand(files[i].Data)
 		}
 	}
 	return files, err
@@ -67,7 +35,7 @@ func (l *icpcLoader) readProgram(name string) (Program, error) {
 	if program.hasScripts() {
 		return program, err
 	}
-	if l.spec.legacy && isPython2(files) {
+	if l.Spec.Legacy && isPython2(files) {
 		program.Language = "python2"
 	}
 	for _, file := range files {
@@ -84,10 +52,10 @@ func (l *icpcLoader) readProgram(name string) (Program, error) {
 // readTool gives a lone C or C++ file the headers that lie beside it.
 func (l *icpcLoader) readTool(name string) (Tool, error) {
 	program, err := l.readProgram(name)
-	if err == nil && hasExtension(name, ".c", ".cc", ".cpp", ".cxx", ".c++") {
-		siblings, _ := l.list(path.Dir(name)) // it has been listed before
+	if err == nil && filetree.HasExtension(name, ".c", ".cc", ".cpp", ".cxx", ".c++") {
+		siblings, _ := l.List(path.Dir(name)) // it has been message.List before
 		for _, sibling := range siblings {
-			if hasExtension(sibling.Name, headers...) && bytes.Contains(program.Files[0].Data, []byte(sibling.Name)) {
+			if icpc.IsHeader(sibling.Name) && bytes.Contains(program.Files[0].Data, []byte(sibling.Name)) {
 				header, headerErr := l.readSources(path.Join(path.Dir(name), sibling.Name))
 				program.Files, err = append(program.Files, header...), cmp.Or(err, headerErr)
 			}
@@ -96,49 +64,33 @@ func (l *icpcLoader) readTool(name string) (Tool, error) {
 	}
 	return Tool{
 		Command: Command{Program: program.asTool()}, Protocol: ICPC,
-		Time: cmp.Or(l.spec.limits.validationTime, 60).seconds(), PassFail: l.spec.legacy && !l.spec.validatorScores,
+		Time: cmp.Or(l.Spec.Limits.ValidationTime, 60).Seconds(), PassFail: l.Spec.Legacy && !l.Spec.ValidatorScores,
 	}, err
 }
 
-func (l *icpcLoader) outputValidatorFolder() (name string, filled bool) {
-	folders := []string{"output_validator", "output_validators"}
-	if l.spec.legacy {
-		slices.Reverse(folders)
-	}
-	i := slices.IndexFunc(folders, func(name string) bool { return l.root.Join(name).Present() && !isEmptyFolder(l.root.Join(name)) })
-	return folders[max(i, 0)], i >= 0
-}
-
-// hasCustomValidator follows the key validation, and without it the version's default.
-func (l *icpcLoader) hasCustomValidator() bool {
-	_, filled := l.outputValidatorFolder()
-	byFolder := !l.spec.legacy || !l.root.Join("problem.yaml").Present()
-	return l.spec.validation == "custom" || l.spec.validation == "" && byFolder && filled
-}
-
 func (l *icpcLoader) readOutputValidators() error {
-	if static := l.root.Join("static_validator"); static.Present() && !isEmptyFolder(static) {
-		return unsupported(static, "a static validator")
+	if static := l.Root.Join("static_validator"); static.Present() && !filetree.IsEmptyFolder(static) {
+		return message.Unsupported(static, "a static validator")
 	}
-	folder, filled := l.outputValidatorFolder()
-	if !l.hasCustomValidator() {
+	folder, filled := l.OutputValidatorFolder()
+	if !l.HasCustomValidator() {
 		if filled {
-			l.warn("%s is ignored: problem.yaml does not say validation: custom", l.root.Join(folder))
+			l.Warn("%s is ignored: problem.yaml does not say validation: custom", l.Root.Join(folder))
 		}
-		l.p.Checker = Checker{Kind: ICPCDefault, Args: l.spec.flags.Value}
+		l.p.Checker = Checker{Kind: ICPCDefault, Args: l.Spec.Flags.Value}
 		_, err := icpcflags.Parse(l.p.Checker.Args)
-		return l.spec.flags.Pos.Wrap(err)
+		return l.Spec.Flags.Pos.Wrap(err)
 	}
 	tools, err := l.readOutputTools(folder)
 	switch {
 	case err != nil:
 		return err
 	case len(tools) == 0:
-		l.missing = append(l.missing, "a program in "+folder)
-	case !l.spec.interactive:
+		l.Missing = append(l.Missing, "a program in "+folder)
+	case !l.Spec.Interactive:
 		l.p.Checker = Checker{Kind: Custom, Tools: tools}
 	case len(tools) > 1:
-		return fmt.Errorf("%s holds %d programs, and only one can talk with a submission: remove the others", l.root.Join(folder), len(tools))
+		return fmt.Errorf("%s holds %d programs, and only one can talk with a submission: remove the others", l.Root.Join(folder), len(tools))
 	default:
 		l.p.Checker, l.p.Interactor = Checker{Kind: ICPCDefault}, &tools[0]
 	}
@@ -147,50 +99,50 @@ func (l *icpcLoader) readOutputValidators() error {
 
 func (l *icpcLoader) readOutputTools(folder string) (tools []Tool, err error) {
 	// output_validator is itself the program, unless all it does is wrap one.
-	entries, err := l.list(folder)
+	entries, err := l.List(folder)
 	names := []string{folder}
 	if folder == "output_validators" || len(entries) == 0 || len(entries) == 1 && entries[0].IsDir {
-		names, err = l.findPrograms(folder)
+		names, err = l.FindPrograms(folder)
 	}
 	for _, name := range names {
 		tool, toolErr := l.readTool(name)
-		tool.Args = l.spec.flags.Value
+		tool.Args = l.Spec.Flags.Value
 		tools, err = append(tools, tool), cmp.Or(err, toolErr)
 	}
 	return tools, err
 }
 
 // checkerArgs returns what a test adds to the arguments of the output validators.
-func (l *icpcLoader) checkerArgs(args icpcArgs) ([]string, error) {
+func (l *icpcLoader) checkerArgs(args icpc.Args) ([]string, error) {
 	tools := l.p.Checker.Tools
 	if l.p.Interactor != nil {
 		tools = []Tool{*l.p.Interactor}
 	}
 	switch {
-	case args.byName != nil && (len(tools) != 1 || len(args.byName) != 1 || args.of(tools[0].Program) == nil):
-		return nil, unsupported(args.pos, "choosing an output validator by name")
+	case args.ByName != nil && (len(tools) != 1 || len(args.ByName) != 1 || args.For(tools[0].Program.Name) == nil):
+		return nil, message.Unsupported(args.Pos, "choosing an output validator by name")
 	case len(tools) > 0:
-		return args.of(tools[0].Program), nil
+		return args.For(tools[0].Program.Name), nil
 	}
-	_, err := icpcflags.Parse(args.all)
-	return args.all, args.pos.Wrap(err)
+	_, err := icpcflags.Parse(args.All)
+	return args.All, args.Pos.Wrap(err)
 }
 
 // readInputValidators does without those that it cannot read, as no verdict depends on them.
 func (l *icpcLoader) readInputValidators() error {
 	for _, folder := range []string{"input_validators", "input_format_validators"} {
-		names, err := l.findPrograms(folder)
+		names, err := l.FindPrograms(folder)
 		if err != nil {
-			l.warn("the input validators are left out: %v", err)
+			l.Warn("the input validators are left out: %v", err)
 		}
 		for _, name := range names {
 			tool, err := l.readTool(name)
-			isScript := func(f File) bool { return hasExtension(f.Name, ".ctd", ".viva") }
+			isScript := func(f File) bool { return filetree.HasExtension(f.Name, ".ctd", ".viva") }
 			switch {
 			case err != nil:
-				l.warn("an input validator is left out: %v", err)
+				l.Warn("an input validator is left out: %v", err)
 			case len(tool.Program.Files) == 1 && isScript(tool.Program.Files[0]):
-				l.warn("%s is left out: %s validators are not supported", l.root.Join(name), path.Ext(tool.Program.Files[0].Name))
+				l.Warn("%s is left out: %s validators are not supported", l.Root.Join(name), path.Ext(tool.Program.Files[0].Name))
 			default:
 				l.p.Validators = append(l.p.Validators, tool)
 			}
@@ -200,13 +152,13 @@ func (l *icpcLoader) readInputValidators() error {
 }
 
 // validatorsWith returns nil when the problem's own validators serve.
-func (l *icpcLoader) validatorsWith(args icpcArgs) []Tool {
-	if len(args.all) == 0 && len(args.byName) == 0 {
+func (l *icpcLoader) validatorsWith(args icpc.Args) []Tool {
+	if len(args.All) == 0 && len(args.ByName) == 0 {
 		return nil
 	}
 	tools := slices.Clone(l.p.Validators)
 	for i := range tools {
-		tools[i].Args = args.of(tools[i].Program)
+		tools[i].Args = args.For(tools[i].Program.Name)
 	}
 	return tools
 }
@@ -215,26 +167,26 @@ func (l *icpcLoader) readGrader() (Program, error) {
 	if i := slices.IndexFunc(l.p.Groups, func(g Group) bool { return g.Grader != nil }); i >= 0 {
 		return l.p.Groups[i].Grader.Program, nil
 	}
-	names, err := l.findPrograms("graders")
+	names, err := l.FindPrograms("graders")
 	switch {
 	case err != nil:
 		return Program{}, err
 	case len(names) == 0:
-		return Program{}, fmt.Errorf("%s: %w: it lacks a program in graders, which grading: custom calls for", l.root, ErrIncomplete)
+		return Program{}, fmt.Errorf("%s: %w: it lacks a program in graders, which grading: custom calls for", l.Root, ErrIncomplete)
 	case len(names) > 1:
-		return Program{}, fmt.Errorf("%s holds %d programs: keep only the grader", l.root.Join("graders"), len(names))
+		return Program{}, fmt.Errorf("%s holds %d programs: keep only the grader", l.Root.Join("graders"), len(names))
 	}
 	tool, err := l.readTool(names[0])
 	return tool.Program, err
 }
 
 func (l *icpcLoader) readIncludes() error {
-	entries, err := l.list("include")
+	entries, err := l.List("include")
 	for _, entry := range entries {
 		switch {
 		case !entry.IsDir && entry.Exists():
-			l.warn("%s is ignored: included files go in a folder named for their language", entry)
-		case !isEmptyFolder(entry.Path):
+			l.Warn("%s is ignored: included files go in a folder named for their language", entry)
+		case !filetree.IsEmptyFolder(entry.Path):
 			files, err := l.readSources("include/" + entry.Name)
 			if err != nil {
 				return err
@@ -246,4 +198,18 @@ func (l *icpcLoader) readIncludes() error {
 		}
 	}
 	return err
+}
+
+// isPython2 reports whether the files are a Python program that only Python 2 can run.
+func isPython2(files []File) bool {
+	var sources [][]byte
+	for _, file := range files {
+		if isCFamily(file.Name) || filetree.HasExtension(file.Name, ".java") {
+			return false // any scripts are not the program itself
+		}
+		if filetree.HasExtension(file.Name, ".py") {
+			sources = append(sources, file.Data)
+		}
+	}
+	return python2.IsRequired(sources)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
+	"github.com/onlinejudge/onlinejudge/problems/internal/icpc"
 )
 
 // icpcRule is one key of submissions.yaml.
@@ -25,67 +26,42 @@ type icpcRule struct {
 	parts []Expectation
 }
 
-// compileGlob matches the paths that a pattern does, and those beneath them.
-func compileGlob(key strictyaml.Node) (*regexp.Regexp, error) {
-	var expression strings.Builder
-	depth := 0
-	for _, r := range strings.TrimSuffix(key.Text(), "/") {
-		part := regexp.QuoteMeta(string(r))
-		switch {
-		case r == '*':
-			part = "[^/]*"
-		case r == '{':
-			part, depth = "(?:", depth+1
-		case r == '}' && depth > 0:
-			part, depth = ")", depth-1
-		case r == ',' && depth > 0:
-			part = "|"
-		}
-		expression.WriteString(part)
-	}
-	glob, err := regexp.Compile("^" + expression.String() + "(?:/|$)")
-	if err != nil {
-		return nil, key.Pos().Errorf("%.80q is not a pattern: close each { with }", key.Text())
-	}
-	return glob, nil
-}
-
 func (l *icpcLoader) readRules() (rules []*icpcRule, err error) {
-	file := l.readKeys(l.root.Join("submissions/submissions.yaml"))
-	for _, entry := range file.entries {
+	file := l.ReadKeys(l.Root.Join("submissions/submissions.yaml"))
+	for _, entry := range file.Entries {
 		rule := &icpcRule{pattern: strings.TrimSuffix(entry.Key.Text(), "/"), pos: entry.Key.Pos()}
-		rule.glob, err = compileGlob(entry.Key)
-		file.fail(err)
-		file.fail(l.readRule(rule, keysOf(entry.Value)))
+		rule.glob, err = icpc.CompileGlob(entry.Key)
+		file.Fail(err)
+		file.Fail(l.readRule(rule, icpc.KeysOf(entry.Value)))
 		rules = append(rules, rule)
 	}
-	return rules, file.err
+	return rules, file.Err
 }
 
-func (l *icpcLoader) readRule(rule *icpcRule, k *icpcKeys) error {
-	takeKey(k, "language", &rule.language)
-	takeKey(k, "entrypoint", &rule.entry)
-	takeKey(k, "model_solution", &rule.isModel)
-	takeKey(k, "use_for_time_limit", &rule.timing)
+func (l *icpcLoader) readRule(rule *icpcRule, k *icpc.Keys) error {
+	icpc.Take(k, "language", &rule.language)
+	icpc.Take(k, "entrypoint", &rule.entry)
+	icpc.Take(k, "model_solution", &rule.isModel)
+	icpc.Take(k, "use_for_time_limit", &rule.timing)
 	rule.timing = strings.ToLower(rule.timing)
 	rule.whole = readDemands(k, rule.pattern)
-	for _, entry := range k.entries {
+	for _, entry := range k.Entries {
 		key := entry.Key.Text()
-		if entry.Value.IsMapping() && !slices.Contains(k.asked, key) && key != "authors" {
-			k.asked = append(k.asked, key)
-			k.fail(l.readPart(rule, entry))
+		if entry.Value.IsMapping() && !slices.Contains(k.Asked, key) && key != "authors" {
+			k.Asked = append(k.Asked, key)
+			k.Fail(l.readPart(rule, entry))
 		}
 	}
-	return l.finish(k, "authors")
+	return l.Finish(k, "authors")
 }
 
 // readPart reads the demands on the tests and groups that a key matches.
 func (l *icpcLoader) readPart(rule *icpcRule, entry strictyaml.Entry) error {
-	glob, err := compileGlob(entry.Key)
+	glob, err := icpc.CompileGlob(entry.Key)
 	if err != nil {
 		return err
 	}
-	k := keysOf(entry.Value)
+	k := icpc.KeysOf(entry.Value)
 	part := readDemands(k, rule.pattern+": "+entry.Key.Text())
 	for _, test := range l.p.Tests {
 		if glob.MatchString(test.Name) {
@@ -94,7 +70,7 @@ func (l *icpcLoader) readPart(rule *icpcRule, entry strictyaml.Entry) error {
 	}
 	score := part.Score
 	if part.Score = nil; part.Tests == nil {
-		l.warn("%s: %.80q matches no test", entry.Key.Pos(), entry.Key.Text())
+		l.Warn("%s: %.80q matches no test", entry.Key.Pos(), entry.Key.Text())
 	} else if part.demandsAnything() {
 		rule.parts = append(rule.parts, part)
 	}
@@ -103,28 +79,28 @@ func (l *icpcLoader) readPart(rule *icpcRule, entry strictyaml.Entry) error {
 			rule.parts = append(rule.parts, Expectation{Name: part.Name, Score: &ScoreRange{group.Name, score.Min, score.Max}})
 		}
 	}
-	return l.finish(k, "use_for_time_limit")
+	return l.Finish(k, "use_for_time_limit")
 }
 
-func readDemands(k *icpcKeys, name string) Expectation {
+func readDemands(k *icpc.Keys, name string) Expectation {
 	e := Expectation{Name: name, Permitted: takeVerdicts(k, "permitted"), Required: takeVerdicts(k, "required")}
-	takeKey(k, "message", &e.Message)
-	var score icpcRange
-	if takeKey(k, "score", &score) {
+	icpc.Take(k, "message", &e.Message)
+	var score icpc.Range
+	if icpc.Take(k, "score", &score) {
 		e.Score = finiteRange(score)
 	}
 	return e
 }
 
-func takeVerdicts(k *icpcKeys, key string) []Verdict {
-	var words strictyaml.At[icpcWords]
-	if !takeKey(k, key, &words) {
+func takeVerdicts(k *icpc.Keys, key string) []Verdict {
+	var words strictyaml.At[icpc.Words]
+	if !icpc.Take(k, key, &words) {
 		return nil
 	}
 	verdicts := []Verdict{}
 	for _, word := range words.Value {
 		if verdicts = append(verdicts, Verdict(word)); !slices.Contains(icpcVerdicts, Verdict(word)) {
-			k.fail(words.Pos.Errorf("%.40q is not a verdict of the format: write AC, WA, TLE or RTE", word))
+			k.Fail(words.Pos.Errorf("%.40q is not a verdict of the format: write AC, WA, TLE or RTE", word))
 		}
 	}
 	return widen(verdicts...)
@@ -168,9 +144,9 @@ func (l *icpcLoader) applyRules(s *icpcSubmission, name string, rules []*icpcRul
 // which may run on for ever once they have been rejected.
 func (l *icpcLoader) folderSetsTime(folder string, rule Expectation) bool {
 	if folder == "accepted" {
-		return l.bounds != nil || rule.forbidsTLE()
+		return l.legacyRange != nil || rule.forbidsTLE()
 	}
-	return !l.spec.legacy && !l.spec.interactive && rule.forbidsTLE()
+	return !l.Spec.Legacy && !l.Spec.Interactive && rule.forbidsTLE()
 }
 
 func (e Expectation) forbidsTLE() bool {

@@ -10,50 +10,52 @@ import (
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
+	"github.com/onlinejudge/onlinejudge/problems/internal/icpc"
+	"github.com/onlinejudge/onlinejudge/problems/internal/message"
 )
 
 // addGroups scores the tests, which are the cases in the same order.
-func (l *icpcLoader) addGroups(cases []*icpcCase) error {
-	folders := l.data.allFolders()
-	usesLegacy := slices.ContainsFunc(folders, func(f *icpcFolder) bool { return f.settings.own.usesLegacy })
-	usesNew := slices.ContainsFunc(folders, func(f *icpcFolder) bool { return f.settings.own.usesNew })
+func (l *icpcLoader) addGroups(cases []*icpc.Case) error {
+	folders := l.Data.AllFolders()
+	usesLegacy := slices.ContainsFunc(folders, func(f *icpc.Folder) bool { return f.Settings.Own.UsesLegacy })
+	usesNew := slices.ContainsFunc(folders, func(f *icpc.Folder) bool { return f.Settings.Own.UsesNew })
 	switch {
-	case !l.spec.scoring:
+	case !l.Spec.Scoring:
 		return l.checkPassFail(folders)
 	case usesLegacy && usesNew:
-		return fmt.Errorf("%s mixes two ways of scoring: keep either grader_flags and accept_score, or max_score and score_aggregation", l.root.Join("data"))
-	case usesLegacy || l.spec.legacy && !usesNew:
+		return fmt.Errorf("%s mixes two ways of scoring: keep either grader_flags and accept_score, or max_score and score_aggregation", l.Root.Join("data"))
+	case usesLegacy || l.Spec.Legacy && !usesNew:
 		return l.addLegacyGroups(folders, cases)
 	}
 	return l.addNewGroups(cases)
 }
 
-func (l *icpcLoader) checkPassFail(folders []*icpcFolder) error {
+func (l *icpcLoader) checkPassFail(folders []*icpc.Folder) error {
 	for _, f := range folders {
-		s := f.settings
-		if s.customGrader {
-			return unsupported(l.root.Join("data/"+f.name), "a custom grader in a pass-fail problem")
+		s := f.Settings
+		if s.CustomGrader {
+			return message.Unsupported(l.Root.Join("data/"+f.Name), "a custom grader in a pass-fail problem")
 		}
-		for _, flag := range s.graderFlags.Value {
+		for _, flag := range s.GraderFlags.Value {
 			if slices.Contains([]string{"always_accept", "accept_if_any_accepted", "ignore_sample"}, flag) {
-				return unsupported(s.graderFlags.Pos, flag+" in a pass-fail problem")
+				return message.Unsupported(s.GraderFlags.Pos, flag+" in a pass-fail problem")
 			}
 		}
-		if s.own.usesNew || s.accept != icpcDefaults.accept {
-			l.warn("%s: scores are ignored, as problem.yaml lacks type: scoring", l.root.Join("data"))
+		if s.Own.UsesNew || s.AcceptScore != icpc.Defaults.AcceptScore {
+			l.Warn("%s: scores are ignored, as problem.yaml lacks type: scoring", l.Root.Join("data"))
 		}
 	}
 	return nil
 }
 
-func (f *icpcFolder) group() Group {
-	parent, _ := path.Split(f.name)
-	return Group{Name: filetree.Printable(f.name), Parent: filetree.Printable(strings.TrimSuffix(parent, "/")), Combine: Sum}
+func folderGroup(f *icpc.Folder) Group {
+	parent, _ := path.Split(f.Name)
+	return Group{Name: filetree.Printable(f.Name), Parent: filetree.Printable(strings.TrimSuffix(parent, "/")), Combine: Sum}
 }
 
-func (l *icpcLoader) addLegacyGroups(folders []*icpcFolder, cases []*icpcCase) error {
+func (l *icpcLoader) addLegacyGroups(folders []*icpc.Folder, cases []*icpc.Case) error {
 	for _, f := range folders {
-		if len(f.allCases()) == 0 {
+		if len(f.AllCases()) == 0 {
 			continue
 		}
 		group, err := l.legacyGroup(f)
@@ -64,29 +66,30 @@ func (l *icpcLoader) addLegacyGroups(folders []*icpcFolder, cases []*icpcCase) e
 	}
 	for i, c := range cases {
 		test := &l.p.Tests[i]
-		test.Group, test.Points, test.FailPoints = c.folder.group().Name, c.settings.accept, c.settings.reject
+		test.Group, test.Points, test.FailPoints = folderGroup(c.Folder).Name, c.Settings.AcceptScore, c.Settings.RejectScore
 	}
-	root := l.data.settings
-	if l.bounds = &root.bounds; !root.customGrader && slices.Contains(root.graderFlags.Value, "ignore_sample") {
+	root := l.Data.Settings
+	if l.legacyRange = &root.Bounds; !root.CustomGrader && slices.Contains(root.GraderFlags.Value, "ignore_sample") {
 		l.ignoreSample()
 	}
 	return nil
 }
 
-func (l *icpcLoader) legacyGroup(f *icpcFolder) (Group, error) {
-	s, group := f.settings, f.group()
-	group.Rule, group.StopAtFailure = WorstFailure, s.stop
-	if !math.IsInf(s.bounds.high, 0) {
-		group.MaxScore = s.bounds.high
+func (l *icpcLoader) legacyGroup(f *icpc.Folder) (Group, error) {
+	s := f.Settings
+	group := folderGroup(f)
+	group.Rule, group.StopAtFailure = WorstFailure, s.StopAtFailure
+	if !math.IsInf(s.Bounds.High, 0) {
+		group.MaxScore = s.Bounds.High
 	}
-	if s.customGrader {
+	if s.CustomGrader {
 		grader, err := l.readGrader()
-		group.Grader = &Command{Program: grader, Args: s.graderFlags.Value}
+		group.Grader = &Command{Program: grader, Args: s.GraderFlags.Value}
 		return group, err
 	}
 	combines := map[string]Combine{"sum": Sum, "avg": Average, "min": Min, "max": Max}
 	rules := map[string]VerdictRule{"worst_error": WorstFailure, "no_errors": WorstFailure, "first_error": FirstFailure, "always_accept": AlwaysAccept}
-	for _, flag := range s.graderFlags.Value {
+	for _, flag := range s.GraderFlags.Value {
 		rule, isRule := rules[flag]
 		switch {
 		case isRule:
@@ -96,7 +99,7 @@ func (l *icpcLoader) legacyGroup(f *icpcFolder) (Group, error) {
 		case flag == "accept_if_any_accepted":
 			group.AcceptAny = true
 		case flag != "ignore_sample":
-			l.warn("%s: the default grader ignores the flag %.40q", s.graderFlags.Pos, flag)
+			l.Warn("%s: the default grader ignores the flag %.40q", s.GraderFlags.Pos, flag)
 		}
 	}
 	return group, nil
@@ -113,7 +116,7 @@ func (l *icpcLoader) ignoreSample() {
 	switch {
 	case !root.StopAtFailure || sample.Rule == AlwaysAccept:
 		sample.Ignored = true
-	case l.spec.validatorScores || sample.Grader != nil:
+	case l.Spec.ValidatorScores || sample.Grader != nil:
 		sample.Ignored, root.Requires = true, []string{"sample"}
 	default:
 		root.AcceptAny = false
@@ -131,27 +134,27 @@ type icpcScored struct {
 	passFail, unbounded bool
 }
 
-func (l *icpcLoader) addNewGroups(cases []*icpcCase) error {
-	folder := l.data.folders["secret"]
+func (l *icpcLoader) addNewGroups(cases []*icpc.Case) error {
+	folder := l.Data.Folders["secret"]
 	secret, err := l.newGroup(folder, "100", "sum")
 	if err != nil {
 		return err
 	}
 	l.p.Groups = []Group{{MaxScore: secret.MaxScore, Combine: Sum}}
-	tests := map[*icpcCase]*Test{}
+	tests := map[*icpc.Case]*Test{}
 	for i, c := range cases {
 		tests[c] = &l.p.Tests[i]
-		tests[c].Group, _, _ = strings.Cut(c.name, "/")
+		tests[c].Group, _, _ = strings.Cut(c.Name, "/")
 	}
-	if cases[0].isSample() {
+	if cases[0].IsSample() {
 		l.p.Groups = append(l.p.Groups, Group{Name: "sample", Combine: Sum, Ignored: true})
 	}
 	if err := l.addNewGroup(secret, folder); err != nil {
 		return err
 	}
-	subgroups := slices.DeleteFunc(folder.allFolders()[1:], func(f *icpcFolder) bool { return !f.configured })
+	subgroups := slices.DeleteFunc(folder.AllFolders()[1:], func(f *icpc.Folder) bool { return !f.Configured })
 	if len(subgroups) == 0 {
-		secret.award(folder.allCases(), tests)
+		secret.award(folder.AllCases(), tests)
 		return nil
 	}
 	for _, f := range subgroups {
@@ -159,48 +162,48 @@ func (l *icpcLoader) addNewGroups(cases []*icpcCase) error {
 		if err = cmp.Or(err, l.addNewGroup(group, f)); err != nil {
 			return err
 		}
-		group.award(f.allCases(), tests)
+		group.award(f.AllCases(), tests)
 	}
 	if i := slices.IndexFunc(l.p.Tests, func(t Test) bool { return t.Group == "secret" }); i >= 0 {
-		return fmt.Errorf("%s is in no group, while other tests are: move it into one", l.root.Join("data/"+cases[i].name+".in"))
+		return fmt.Errorf("%s is in no group, while other tests are: move it into one", l.Root.Join("data/"+cases[i].Name+".in"))
 	}
 	return nil
 }
 
-func (l *icpcLoader) newGroup(f *icpcFolder, maxScore, aggregation string) (g icpcScored, err error) {
-	own := f.settings.own
-	g.Group = f.group()
-	switch aggregation = cmp.Or(own.aggregation.Value, aggregation); aggregation {
+func (l *icpcLoader) newGroup(f *icpc.Folder, maxScore, aggregation string) (g icpcScored, err error) {
+	own := f.Settings.Own
+	g.Group = folderGroup(f)
+	switch aggregation = cmp.Or(own.Aggregation.Value, aggregation); aggregation {
 	case "sum":
 	case "min":
 		g.Combine = Min
 	case "pass-fail":
 		g.passFail, g.Combine, g.StopAtFailure = true, Min, true
 	default:
-		return g, own.aggregation.Pos.Errorf("score_aggregation is %.40q: write pass-fail, sum or min", aggregation)
+		return g, own.Aggregation.Pos.Errorf("score_aggregation is %.40q: write pass-fail, sum or min", aggregation)
 	}
-	if own.isDraft && len(f.cases) > 0 && (g.Combine == Sum || !own.aggregation.IsSet()) {
+	if own.IsDraft && len(f.Cases) > 0 && (g.Combine == Sum || !own.Aggregation.IsSet()) {
 		return g, fmt.Errorf("%s: drafts of the format differ on whether scoring gives the score of each test or of all: "+
-			"write max_score and score_aggregation in its place", l.root.Join("data/"+f.name))
+			"write max_score and score_aggregation in its place", l.Root.Join("data/"+f.Name))
 	}
-	maxScore = cmp.Or(own.maxScore.Value, maxScore)
+	maxScore = cmp.Or(own.MaxScore.Value, maxScore)
 	if g.unbounded = maxScore == "unbounded"; g.unbounded {
-		if g.passFail || !l.hasCustomValidator() && len(f.cases) > 0 {
+		if g.passFail || !l.HasCustomValidator() && len(f.Cases) > 0 {
 			return g, l.needsMaxScore(f)
 		}
 		return g, nil
 	}
 	if g.MaxScore, err = strconv.ParseFloat(maxScore, 64); err != nil || !(g.MaxScore >= 0) || math.IsInf(g.MaxScore, 0) {
-		return g, own.maxScore.Pos.Errorf("max_score is %.40q: write a number of 0 or more, or unbounded", maxScore)
+		return g, own.MaxScore.Pos.Errorf("max_score is %.40q: write a number of 0 or more, or unbounded", maxScore)
 	}
 	return g, nil
 }
 
-func (l *icpcLoader) newSubgroup(f *icpcFolder, secret icpcScored) (icpcScored, error) {
+func (l *icpcLoader) newSubgroup(f *icpc.Folder, secret icpcScored) (icpcScored, error) {
 	g, err := l.newGroup(f, "unbounded", "pass-fail")
 	switch {
 	case g.Parent != "secret":
-		return g, fmt.Errorf("%s is a group too deep: groups lie directly in data/secret, so remove its settings or move it", l.root.Join("data/"+f.name))
+		return g, fmt.Errorf("%s is a group too deep: groups lie directly in data/secret, so remove its settings or move it", l.Root.Join("data/"+f.Name))
 	case err == nil && g.unbounded && !secret.unbounded:
 		return g, l.needsMaxScore(f)
 	case secret.passFail: // the least of its groups' scores is then all or nothing
@@ -209,12 +212,12 @@ func (l *icpcLoader) newSubgroup(f *icpcFolder, secret icpcScored) (icpcScored, 
 	return g, err
 }
 
-func (l *icpcLoader) needsMaxScore(f *icpcFolder) error {
-	return fmt.Errorf("%s has no bound on its score: give max_score in its test_group.yaml", l.root.Join("data/"+f.name))
+func (l *icpcLoader) needsMaxScore(f *icpc.Folder) error {
+	return fmt.Errorf("%s has no bound on its score: give max_score in its test_group.yaml", l.Root.Join("data/"+f.Name))
 }
 
-func (l *icpcLoader) addNewGroup(g icpcScored, f *icpcFolder) error {
-	requires := f.settings.own.requires
+func (l *icpcLoader) addNewGroup(g icpcScored, f *icpc.Folder) error {
+	requires := f.Settings.Own.Requires
 	for _, name := range requires.Value {
 		switch {
 		case name != "" && name != "secret" && slices.ContainsFunc(l.p.Groups, func(g Group) bool { return g.Name == name }):
@@ -227,7 +230,7 @@ func (l *icpcLoader) addNewGroup(g icpcScored, f *icpcFolder) error {
 	return nil
 }
 
-func (g icpcScored) award(cases []*icpcCase, tests map[*icpcCase]*Test) {
+func (g icpcScored) award(cases []*icpc.Case, tests map[*icpc.Case]*Test) {
 	points := g.MaxScore
 	if g.Combine == Sum {
 		points /= float64(len(cases))

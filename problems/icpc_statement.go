@@ -2,7 +2,6 @@ package problems
 
 import (
 	"cmp"
-	"io"
 	"path"
 	"regexp"
 	"slices"
@@ -16,13 +15,6 @@ var (
 	plainTitle    = regexp.MustCompile(`(?m)^%%\s*plainproblemname:(.*)`)
 	latexTitle    = regexp.MustCompile(`(?m)^\s*\\problemname\{([^\\\n]*)\}`)
 )
-
-// rawData is a file that is not text, and so is not cleaned.
-type rawData struct {
-	path filetree.Path
-}
-
-func (r rawData) Open() (io.ReadCloser, error) { return r.path.Open() }
 
 // readStatement does without a statement that it cannot read.
 func (l *icpcLoader) readStatement() error {
@@ -40,7 +32,7 @@ func (l *icpcLoader) readStatement() error {
 			}
 		}
 		if err != nil {
-			l.warn("a statement is left out: %v", err)
+			l.Warn("a statement is left out: %v", err)
 		}
 	}
 	return nil
@@ -49,9 +41,9 @@ func (l *icpcLoader) readStatement() error {
 // findStatements lists English before other languages, and in each Markdown first.
 func (l *icpcLoader) findStatements() (files []filetree.Entry) {
 	for _, folder := range []string{"statement", "problem_statement", "."} {
-		entries, err := l.list(folder)
+		entries, err := l.List(folder)
 		if err != nil {
-			l.warn("a statement is left out: %v", err)
+			l.Warn("a statement is left out: %v", err)
 		}
 		files = append(files, slices.DeleteFunc(entries, func(e filetree.Entry) bool { return !statementName.MatchString(e.Name) })...)
 	}
@@ -68,18 +60,18 @@ func (l *icpcLoader) findStatements() (files []filetree.Entry) {
 }
 
 func (l *icpcLoader) readStatementText(file filetree.Entry) error {
-	text, err := readICPCText(file.Path)
+	text, err := filetree.ReadText(file.Path)
 	if err != nil {
 		return err
 	}
-	l.p.Statement = string(l.spec.constants.expand([]byte(text)))
+	l.p.Statement = string(l.Spec.Constants.Expand([]byte(text)))
 	if path.Ext(file.Name) != ".tex" {
 		return nil
 	}
 	l.p.StatementFormat = LaTeX
 	for _, pattern := range []*regexp.Regexp{plainTitle, latexTitle} {
 		if found := pattern.FindStringSubmatch(text); found != nil {
-			l.p.Title = cmp.Or(l.p.Title, strings.TrimSpace(found[1]))
+			l.Title = cmp.Or(l.Title, strings.TrimSpace(found[1]))
 		}
 	}
 	return nil

@@ -10,6 +10,9 @@ import (
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/text/suggest"
+	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
+	"github.com/onlinejudge/onlinejudge/problems/internal/icpc"
+	"github.com/onlinejudge/onlinejudge/problems/internal/message"
 )
 
 // icpcVerdicts are the four verdicts of the format.
@@ -37,14 +40,14 @@ func (l *icpcLoader) verdictFolders() map[string]Expectation {
 		"run_time_error":      {Permitted: widen(AC, RTE), Required: widen(RTE)},
 	}
 	anything := widen(icpcVerdicts...)
-	if l.spec.legacy {
+	if l.Spec.Legacy {
 		folders["time_limit_exceeded"] = Expectation{Permitted: widen(AC, WA, TLE), Required: widen(TLE)}
 		folders["run_time_error"] = Expectation{Permitted: anything, Required: widen(RTE)}
 	} else {
 		folders["rejected"] = Expectation{Permitted: anything, Required: widen(WA, TLE, RTE)}
 		folders["brute_force"] = Expectation{Permitted: widen(AC, TLE, RTE), Required: widen(TLE, RTE)}
 	}
-	if l.bounds == nil {
+	if l.legacyRange == nil {
 		return folders
 	}
 	// With legacy scoring, a folder names the verdict that the graders arrive at.
@@ -61,21 +64,21 @@ func (l *icpcLoader) verdictFolders() map[string]Expectation {
 // validator gives the scores, no solution need reach the best.
 func (l *icpcLoader) scoreRanges() (full, partial *ScoreRange) {
 	const gap = 1e-6
-	best, low, high := l.bounds.high, l.bounds.low, l.bounds.high-gap
-	if l.spec.lowerIsBetter {
-		best, low, high = l.bounds.low, l.bounds.low+gap, l.bounds.high
+	best, low, high := l.legacyRange.High, l.legacyRange.Low, l.legacyRange.High-gap
+	if l.Spec.LowerIsBetter {
+		best, low, high = l.legacyRange.Low, l.legacyRange.Low+gap, l.legacyRange.High
 	}
 	if math.IsInf(best, 0) {
 		return nil, nil
 	}
-	if !l.spec.validatorScores {
+	if !l.Spec.ValidatorScores {
 		full = &ScoreRange{Min: best, Max: best}
 	}
-	return full, finiteRange(icpcRange{low, high})
+	return full, finiteRange(icpc.Range{Low: low, High: high})
 }
 
-func finiteRange(r icpcRange) *ScoreRange {
-	return &ScoreRange{Min: max(r.low, -math.MaxFloat64), Max: min(r.high, math.MaxFloat64)}
+func finiteRange(r icpc.Range) *ScoreRange {
+	return &ScoreRange{Min: max(r.Low, -math.MaxFloat64), Max: min(r.High, math.MaxFloat64)}
 }
 
 // icpcSubmission is a solution while rules are being applied to it.
@@ -90,7 +93,7 @@ func (l *icpcLoader) readSubmissions() error {
 	if err != nil {
 		return err
 	}
-	entries, err := l.list("submissions")
+	entries, err := l.List("submissions")
 	if err != nil {
 		return err
 	}
@@ -98,8 +101,8 @@ func (l *icpcLoader) readSubmissions() error {
 	var all []icpcSubmission
 	for _, entry := range entries {
 		if !entry.IsDir {
-			if entry.Name != "submissions.yaml" && !isNote(entry.Name) {
-				l.warn("%s is ignored: solutions go in a folder named for their verdict", entry)
+			if entry.Name != "submissions.yaml" && !filetree.IsNote(entry.Name) {
+				l.Warn("%s is ignored: solutions go in a folder named for their verdict", entry)
 			}
 			continue
 		}
@@ -111,7 +114,7 @@ func (l *icpcLoader) readSubmissions() error {
 	}
 	for _, rule := range rules {
 		if _, isFolder := known[rule.pattern]; !rule.used && !isFolder {
-			l.warn("%s: %.80q matches no submission", rule.pos, rule.pattern)
+			l.Warn("%s: %.80q matches no submission", rule.pos, rule.pattern)
 		}
 	}
 	for _, s := range all {
@@ -122,7 +125,7 @@ func (l *icpcLoader) readSubmissions() error {
 }
 
 func (l *icpcLoader) readVerdictFolder(folder string, known map[string]Expectation, rules []*icpcRule) (found []icpcSubmission, err error) {
-	names, err := l.findPrograms("submissions/" + folder)
+	names, err := l.FindPrograms("submissions/" + folder)
 	for _, name := range names {
 		program, readErr := l.readProgram(name)
 		expected, isKnown := known[folder]
@@ -136,11 +139,11 @@ func (l *icpcLoader) readVerdictFolder(folder string, known map[string]Expectati
 		switch {
 		case !isKnown && !isRuled && !isTagged:
 			names := slices.Sorted(maps.Keys(known))
-			l.warn("%s is ignored%s: the folders of solutions are %s", l.root.Join("submissions/"+folder), suggest.Hint(folder, names), listed(names))
-		case readErr != nil && s.SetsTime && l.spec.limits.time == 0:
+			l.Warn("%s is ignored%s: the folders of solutions are %s", l.Root.Join("submissions/"+folder), suggest.Hint(folder, names), message.List(names))
+		case readErr != nil && s.SetsTime && l.Spec.Limits.Time == 0:
 			return nil, readErr
 		case readErr != nil:
-			l.warn("a solution is left out: %v", readErr)
+			l.Warn("a solution is left out: %v", readErr)
 		default:
 			found = append(found, s)
 		}
@@ -166,7 +169,7 @@ func (l *icpcLoader) applyTag(s *icpcSubmission) (tagged bool) {
 			}
 		}
 	}
-	if !l.spec.legacy || s.Expected.Name == "accepted" || len(verdicts) == 0 || slices.Contains(verdicts, "") {
+	if !l.Spec.Legacy || s.Expected.Name == "accepted" || len(verdicts) == 0 || slices.Contains(verdicts, "") {
 		return false
 	}
 	s.Expected = Expectation{Name: s.Expected.Name, Permitted: widen(icpcVerdicts...), Overall: widen(verdicts...)}
@@ -177,7 +180,7 @@ func (l *icpcLoader) applyTag(s *icpcSubmission) (tagged bool) {
 func (l *icpcLoader) chooseReference(all []icpcSubmission) {
 	rank := func(s icpcSubmission) int {
 		has := func(extensions ...string) bool {
-			return slices.ContainsFunc(s.Program.Files, func(f File) bool { return hasExtension(f.Name, extensions...) })
+			return slices.ContainsFunc(s.Program.Files, func(f File) bool { return filetree.HasExtension(f.Name, extensions...) })
 		}
 		return slices.Index([]bool{s.isModel, has(".cpp", ".cc", ".cxx", ".c++", ".c"),
 			s.Program.Language != "python2" && has(".go", ".rs", ".java", ".py", ".js"), true}, true)

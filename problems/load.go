@@ -6,6 +6,10 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
+	"github.com/onlinejudge/onlinejudge/problems/internal/icpc"
+	"github.com/onlinejudge/onlinejudge/problems/internal/message"
+	"github.com/onlinejudge/onlinejudge/problems/internal/polygon"
+	"github.com/onlinejudge/onlinejudge/problems/internal/testfolder"
 )
 
 var defaultLimits = Limits{Time: 2 * time.Second, Memory: 256 << 20}
@@ -27,9 +31,9 @@ func Load(path string) (*Problem, error) {
 		return nil, err
 	case info.IsDir():
 		return loadFolder(root)
-	case hasExtension(root.Base(), ".yaml", ".yml"):
+	case filetree.HasExtension(root.Base(), ".yaml", ".yml"):
 		return loadOnlyProblem(root)
-	case hasExtension(root.Base(), ".zip", ".kpp"):
+	case filetree.HasExtension(root.Base(), ".zip", ".kpp"):
 		return loadZip(root)
 	}
 	return nil, fmt.Errorf("%s is not a problem: name a package, a folder of tests, a zip of either, or a %s", root, catalogueName)
@@ -44,7 +48,7 @@ func loadZip(file filetree.Path) (*Problem, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(top) == 1 && top[0].IsDir && !isICPC(root) {
+	if len(top) == 1 && top[0].IsDir && !icpc.IsPackage(root) {
 		root = top[0].Path
 	}
 	return loadFolder(root)
@@ -58,11 +62,11 @@ func loadFolder(root filetree.Path) (*Problem, error) {
 	_, hasCatalogue := catalogueIn(root)
 	switch {
 	// A catalogue may name files anywhere, so it does not count inside a package.
-	case hasCatalogue && !root.Join("problem.yaml").Present() && !root.Join(polygonName).Present():
+	case hasCatalogue && !root.Join("problem.yaml").Present() && !root.Join(polygon.FileName).Present():
 		return loadOnlyProblem(root)
-	case isICPC(confined):
+	case icpc.IsPackage(confined):
 		return loadICPC(confined)
-	case root.Join(polygonName).Present():
+	case root.Join(polygon.FileName).Present():
 		return loadPolygon(confined)
 	}
 	return loadPlainFolder(root)
@@ -75,7 +79,7 @@ func loadOnlyProblem(root filetree.Path) (*Problem, error) {
 	}
 	if len(catalogue.Problems) != 1 {
 		return nil, fmt.Errorf("%s describes %d problems (%s): pass it as --problems and name one by its id",
-			root, len(catalogue.Problems), listed(catalogue.ids()))
+			root, len(catalogue.Problems), message.List(catalogue.ids()))
 	}
 	return catalogue.Problems[0], nil
 }
@@ -91,4 +95,13 @@ func loadPlainFolder(root filetree.Path) (*Problem, error) {
 		Limits: defaultLimits, Checker: Checker{Kind: Tokens},
 		Tests: tests, Warnings: warnings,
 	}, nil
+}
+
+// readTestFolder returns the tests in and beneath root, in natural order.
+func readTestFolder(root filetree.Path, answersOptional bool) (tests []Test, warnings []string, err error) {
+	found, warnings, err := testfolder.Read(root, answersOptional)
+	for _, t := range found {
+		tests = append(tests, Test{Name: t.Name, Sample: t.Sample, Input: fileData{t.Input}, Answer: optionalFile(t.Answer)})
+	}
+	return tests, warnings, err
 }

@@ -10,14 +10,16 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
+	"github.com/onlinejudge/onlinejudge/problems/internal/message"
+	"github.com/onlinejudge/onlinejudge/problems/internal/polygon"
 )
 
 // polygonLoader reads one Polygon package.
 type polygonLoader struct {
 	root, file filetree.Path
-	spec       polygonSpec
+	spec       polygon.Spec
 	// set is the testset that is judged.
-	set polygonTestset
+	set polygon.Testset
 	p   *Problem
 	// generators holds those read so far, by the name that commands use.
 	generators map[string]Program
@@ -25,8 +27,8 @@ type polygonLoader struct {
 
 // loadPolygon takes a confined folder.
 func loadPolygon(root filetree.Path) (_ *Problem, err error) {
-	l := &polygonLoader{root: root, file: root.Join(polygonName), generators: map[string]Program{}}
-	if l.spec, err = readPolygonSpec(l.file); err != nil {
+	l := &polygonLoader{root: root, file: root.Join(polygon.FileName), generators: map[string]Program{}}
+	if l.spec, err = polygon.ReadSpec(l.file); err != nil {
 		return nil, err
 	}
 	l.p = &Problem{ID: filetree.Printable(root.Base()), Dir: root.Disk()}
@@ -67,15 +69,15 @@ func (l *polygonLoader) checkFeatures() error {
 	judging := l.spec.Judging
 	switch {
 	case judging.InputFile != "" && judging.InputFile != "stdin":
-		return unsupported(l.file, fmt.Sprintf("reading the input from a file (%.40q)", judging.InputFile))
+		return message.Unsupported(l.file, fmt.Sprintf("reading the input from a file (%.40q)", judging.InputFile))
 	case judging.OutputFile != "" && judging.OutputFile != "stdout":
-		return unsupported(l.file, fmt.Sprintf("writing the output to a file (%.40q)", judging.OutputFile))
+		return message.Unsupported(l.file, fmt.Sprintf("writing the output to a file (%.40q)", judging.OutputFile))
 	case judging.RunCount > 1:
-		return unsupported(l.file, "running a solution twice (run-count)")
+		return message.Unsupported(l.file, "running a solution twice (run-count)")
 	}
 	for _, asset := range l.spec.Assets.Others {
 		if asset.XMLName.Local == "scorer" {
-			return unsupported(l.file, "a scorer")
+			return message.Unsupported(l.file, "a scorer")
 		}
 		l.warn("%s: the asset <%.40s> is ignored", l.file, asset.XMLName.Local)
 	}
@@ -84,7 +86,7 @@ func (l *polygonLoader) checkFeatures() error {
 
 func (l *polygonLoader) chooseTestset() error {
 	sets := l.spec.Judging.Testsets
-	at := slices.IndexFunc(sets, func(set polygonTestset) bool { return set.Name == "tests" })
+	at := slices.IndexFunc(sets, func(set polygon.Testset) bool { return set.Name == "tests" })
 	if at < 0 && len(sets) != 1 {
 		return l.errorf(`there is no testset named "tests": give that name to the one to judge`)
 	}

@@ -6,12 +6,14 @@ import (
 	"slices"
 
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
+	"github.com/onlinejudge/onlinejudge/problems/internal/message"
+	"github.com/onlinejudge/onlinejudge/problems/internal/polygon"
 )
 
 // addGroups leaves a problem that has no points without groups, as they then decide nothing.
 func (l *polygonLoader) addGroups() error {
-	if !slices.ContainsFunc(l.set.Tests, func(t polygonTest) bool { return t.Points != nil }) &&
-		!slices.ContainsFunc(l.set.Groups, func(g polygonGroup) bool { return g.Points != 0 }) {
+	if !slices.ContainsFunc(l.set.Tests, func(t polygon.Test) bool { return t.Points != nil }) &&
+		!slices.ContainsFunc(l.set.Groups, func(g polygon.Group) bool { return g.Points != 0 }) {
 		return nil
 	}
 	specs, members, err := l.placeTests()
@@ -37,7 +39,7 @@ func (l *polygonLoader) addGroups() error {
 }
 
 // placeTests returns the groups, with those that only a test names, and the tests of each.
-func (l *polygonLoader) placeTests() (specs []polygonGroup, members map[string][]*Test, err error) {
+func (l *polygonLoader) placeTests() (specs []polygon.Group, members map[string][]*Test, err error) {
 	specs, members = l.set.Groups, map[string][]*Test{"": nil}
 	for _, spec := range specs {
 		if _, taken := members[spec.Name]; taken {
@@ -52,7 +54,7 @@ func (l *polygonLoader) placeTests() (specs []polygonGroup, members map[string][
 			return nil, nil, l.errorf("test %s has %g points: give from 0 to %g", test.Name, test.Points, maxPoints)
 		}
 		if _, declared := members[spec.Group]; !declared {
-			specs = append(specs, polygonGroup{Name: spec.Group})
+			specs = append(specs, polygon.Group{Name: spec.Group})
 		}
 		members[spec.Group] = append(members[spec.Group], test)
 	}
@@ -67,7 +69,7 @@ func sumPoints(tests []*Test) (sum float64) {
 }
 
 // group also sets what each of the group's tests is worth.
-func (l *polygonLoader) group(spec polygonGroup, members map[string][]*Test) (Group, error) {
+func (l *polygonLoader) group(spec polygon.Group, members map[string][]*Test) (Group, error) {
 	tests := members[spec.Name]
 	group := Group{Name: spec.Name, Combine: Sum, MaxScore: sumPoints(tests)}
 	switch {
@@ -79,7 +81,7 @@ func (l *polygonLoader) group(spec polygonGroup, members map[string][]*Test) (Gr
 		group.Combine, group.StopAtFailure, group.MaxScore = Min, true, cmp.Or(spec.Points, group.MaxScore)
 		setPoints(tests, group)
 	case spec.Policy != "" && spec.Policy != "each-test":
-		return group, unsupported(l.file, fmt.Sprintf("the points policy %.40q", spec.Policy))
+		return group, message.Unsupported(l.file, fmt.Sprintf("the points policy %.40q", spec.Policy))
 	case group.MaxScore == 0:
 		group.MaxScore = spec.Points
 		setPoints(tests, group)

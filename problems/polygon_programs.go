@@ -8,34 +8,11 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
+	"github.com/onlinejudge/onlinejudge/problems/internal/message"
+	"github.com/onlinejudge/onlinejudge/problems/internal/polygon"
 )
-
-// polygonLanguages gives the language id for the start of a source's type. The first match counts.
-var polygonLanguages = []struct{ prefix, id string }{
-	{"c.", "c"}, {"cpp.", "cpp"}, {"csharp.", "csharp"}, {"go", "go"}, {"haskell", "haskell"},
-	{"javascript", "javascript"}, {"java", "java"}, {"kotlin", "kotlin"}, {"rust", "rust"},
-	{"python.2", "python2"}, {"python.pypy2", "python2"}, {"python.", "python3"},
-}
-
-// polygonLanguage is empty for a type that leaves the choice to the file's name.
-func polygonLanguage(sourceType string) string {
-	for _, language := range polygonLanguages {
-		if strings.HasPrefix(sourceType, language.prefix) {
-			return language.id
-		}
-	}
-	return ""
-}
-
-// serves reports whether the resource is attached to an asset, such as "solution", in a language.
-func (r polygonResource) serves(asset, language string) bool {
-	return slices.Contains(r.Assets, polygonNamed{asset}) &&
-		slices.ContainsFunc(strings.Split(r.ForTypes, ";"), func(mask string) bool {
-			mask = strings.TrimSpace(mask)
-			start, _, isMask := strings.Cut(mask, "*")
-			return polygonLanguage(mask) == language || isMask && polygonLanguage(start+".") == language || mask == "*"
-		})
-}
 
 func (l *polygonLoader) readFile(written string) (File, error) {
 	file, err := l.resolve(written)
@@ -48,7 +25,7 @@ func (l *polygonLoader) readFile(written string) (File, error) {
 // attached returns the resources that are compiled with an asset in a language.
 func (l *polygonLoader) attached(asset, language string) (files []File, err error) {
 	for _, resource := range l.spec.Resources {
-		if !resource.serves(asset, language) {
+		if !resource.Serves(asset, language) {
 			continue
 		}
 		file, err := l.readFile(resource.Path)
@@ -56,8 +33,8 @@ func (l *polygonLoader) attached(asset, language string) (files []File, err erro
 			return nil, err
 		}
 		// Python finds its modules beside the program, but nothing is put in a run's working folder.
-		if slices.Contains(resource.Stages, polygonNamed{"run"}) && !slices.Contains(resource.Stages, polygonNamed{"compile"}) && !hasExtension(file.Name, ".py") {
-			return nil, unsupported(l.file, fmt.Sprintf("a file that a program reads as it runs (%.80q)", resource.Path))
+		if slices.Contains(resource.Stages, polygon.Named{Name: "run"}) && !slices.Contains(resource.Stages, polygon.Named{Name: "compile"}) && !filetree.HasExtension(file.Name, ".py") {
+			return nil, message.Unsupported(l.file, fmt.Sprintf("a file that a program reads as it runs (%.80q)", resource.Path))
 		}
 		if !hasFileNamed(files, file.Name) {
 			files = append(files, file)
@@ -68,18 +45,18 @@ func (l *polygonLoader) attached(asset, language string) (files []File, err erro
 }
 
 // readTool reads one of the problem's own programs, with the resources that it uses.
-func (l *polygonLoader) readTool(asset string, source polygonFile) (Tool, error) {
+func (l *polygonLoader) readTool(asset string, source polygon.File) (Tool, error) {
 	main, err := l.readFile(source.Path)
 	if err != nil {
 		return Tool{}, err
 	}
-	program := Program{Name: source.Path, Language: polygonLanguage(source.Type)}
+	program := Program{Name: source.Path, Language: polygon.Language(source.Type)}
 	files, err := l.attached(asset, program.Language)
 	if err != nil {
 		return Tool{}, err
 	}
 	files = append(slices.DeleteFunc(files, func(file File) bool { return file.Name == main.Name }), main)
-	if hasExtension(main.Name, ".py") {
+	if filetree.HasExtension(main.Name, ".py") {
 		if files, err = l.withModules(files, main); err != nil {
 			return Tool{}, err
 		}
@@ -128,13 +105,13 @@ func (l *polygonLoader) readTools() error {
 	case checker == nil:
 		return l.errorf("there is no checker: choose one in Polygon, and build the package again")
 	case checker.Type != "" && checker.Type != "testlib":
-		return unsupported(l.file, fmt.Sprintf("a checker of the type %.40q", checker.Type))
+		return message.Unsupported(l.file, fmt.Sprintf("a checker of the type %.40q", checker.Type))
 	}
 	tool, err := l.readTool("checker", checker.Source)
 	tool.Percent = l.spec.Judging.Percent
 	l.p.Checker = Checker{Kind: Custom, Tools: []Tool{tool}}
 	if err == nil && interactor != nil && l.checkerAsksForGroup() {
-		return unsupported(l.file, "a checker that asks for its group after an interactor")
+		return message.Unsupported(l.file, "a checker that asks for its group after an interactor")
 	}
 	return err
 }
@@ -174,8 +151,8 @@ func (l *polygonLoader) readValidators() error {
 }
 
 func (l *polygonLoader) readIncludes() error {
-	for _, language := range polygonLanguages {
-		files, err := l.attached("solution", language.id)
+	for _, language := range polygon.Languages {
+		files, err := l.attached("solution", language.ID)
 		if err != nil {
 			return err
 		}
@@ -185,7 +162,7 @@ func (l *polygonLoader) readIncludes() error {
 		if l.p.Include == nil {
 			l.p.Include = map[string][]File{}
 		}
-		if l.p.Include[language.id], err = withHeaders(files, l.root.Join("files")); err != nil {
+		if l.p.Include[language.ID], err = withHeaders(files, l.root.Join("files")); err != nil {
 			return err
 		}
 	}

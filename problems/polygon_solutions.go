@@ -5,6 +5,8 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+
+	"github.com/onlinejudge/onlinejudge/problems/internal/polygon"
 )
 
 var anyFailure = []Verdict{WA, TLE, MLE, OLE, RTE}
@@ -27,7 +29,7 @@ var polygonTags = map[string]struct {
 }
 
 // expectation is false for a tag that gives no rule.
-func (l *polygonLoader) expectation(solution polygonSolution, tag string) (Expectation, bool) {
+func (l *polygonLoader) expectation(solution polygon.Solution, tag string) (Expectation, bool) {
 	meaning, known := polygonTags[tag]
 	if !known && tag != "do-not-run" {
 		l.warn("%s: the unknown tag %.60q of %.80q is ignored", l.file, tag, solution.Source.Path)
@@ -63,13 +65,13 @@ func (l *polygonLoader) readSolutions() error {
 	return nil
 }
 
-func (l *polygonLoader) readSolution(source polygonFile) (Program, error) {
+func (l *polygonLoader) readSolution(source polygon.File) (Program, error) {
 	file, err := l.readFile(source.Path)
 	if err != nil {
 		return Program{}, err
 	}
 	files, err := withHeaders([]File{file}, l.root.Join("files"))
-	language := polygonLanguage(source.Type)
+	language := polygon.Language(source.Type)
 	if strings.HasPrefix(source.Type, "python.pypy3") { // its verdict may depend on the speed
 		language = "pypy3"
 	}
@@ -77,7 +79,7 @@ func (l *polygonLoader) readSolution(source polygonFile) (Program, error) {
 }
 
 // addExtraTags adds the rules on single groups. What they permit, the main tag must too.
-func (l *polygonLoader) addExtraTags(solution *Solution, spec polygonSolution) {
+func (l *polygonLoader) addExtraTags(solution *Solution, spec polygon.Solution) {
 	for _, extra := range spec.ExtraTags {
 		rule, known := l.expectation(spec, extra.Tag)
 		for i, test := range l.set.Tests {

@@ -69,7 +69,7 @@ func (l *polygonLoader) statementText(written string) string {
 	if !found {
 		return ""
 	}
-	text, err := readICPCText(file)
+	text, err := filetree.ReadText(file)
 	if err != nil {
 		l.warn("a statement is left out: %v", err)
 	}

@@ -5,45 +5,19 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-)
 
-const maxPolygonTests = 10_000
-
-var (
-	pathPattern = regexp.MustCompile(`^[^%]*%(0[1-9])?d[^%]*$`)
-	commandWord = regexp.MustCompile(`(?:[^\s"]|"[^"]*")+`)
+	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
+	"github.com/onlinejudge/onlinejudge/problems/internal/message"
+	"github.com/onlinejudge/onlinejudge/problems/internal/polygon"
 )
 
 func polygonTestName(number int) string { return fmt.Sprintf("%02d", number) }
 
-func (l *polygonLoader) checkTestset() error {
-	set := &l.set
-	count := len(set.Tests)
-	if set.Count != nil {
-		count = *set.Count
-	}
-	switch {
-	case count < 1 || count > maxPolygonTests:
-		return l.errorf("there are %d tests: give from 1 to %d", count, maxPolygonTests)
-	case len(set.Tests) == 0:
-		set.Tests = make([]polygonTest, count)
-	case len(set.Tests) != count:
-		return l.errorf("test-count is %d, but %d tests are listed: make the two agree", count, len(set.Tests))
-	}
-	for _, pattern := range []*string{&set.InputPattern, &set.AnswerPattern} {
-		if *pattern = strings.TrimSpace(*pattern); !pathPattern.MatchString(*pattern) {
-			return l.errorf("the path pattern %.80q has no one place for the test's number: write one such as tests/%%02d", *pattern)
-		}
-	}
-	return nil
-}
-
 func (l *polygonLoader) readTests() error {
-	if err := l.checkTestset(); err != nil {
-		return err
+	if err := l.set.Normalize(); err != nil {
+		return l.errorf("%w", err)
 	}
 	var missing []string
 	asksForGroup := l.checkerAsksForGroup()
@@ -64,13 +38,13 @@ func (l *polygonLoader) readTests() error {
 		l.p.Tests, missing = append(l.p.Tests, test), append(missing, lacking...)
 	}
 	if len(missing) > 0 {
-		return fmt.Errorf("%s: %w: it lacks %s; download the full package for Linux", l.root, ErrIncomplete, listed(missing))
+		return fmt.Errorf("%s: %w: it lacks %s; download the full package for Linux", l.root, ErrIncomplete, message.List(missing))
 	}
 	return nil
 }
 
 // readTest also names the test's files that are absent and cannot be made.
-func (l *polygonLoader) readTest(spec polygonTest, number int) (test Test, missing []string, err error) {
+func (l *polygonLoader) readTest(spec polygon.Test, number int) (test Test, missing []string, err error) {
 	test = Test{Name: polygonTestName(number), Sample: spec.Sample}
 	input, answer := fmt.Sprintf(l.set.InputPattern, number), fmt.Sprintf(l.set.AnswerPattern, number)
 	if test.Input, err = l.findData(input); err == nil && test.Input == nil {
@@ -96,7 +70,7 @@ func (l *polygonLoader) findData(written string) (Data, error) {
 		return nil, err
 	}
 	if err = file.CheckFile(); err == nil {
-		file, _, err = findContents(file, "/"+file.Base())
+		file, _, err = filetree.FindContents(file, "/"+file.Base())
 	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
@@ -105,18 +79,14 @@ func (l *polygonLoader) findData(written string) (Data, error) {
 }
 
 // generator returns nil unless the package holds a program that prints the test.
-func (l *polygonLoader) generator(spec polygonTest) (*Command, error) {
-	words := commandWord.FindAllString(spec.Command, -1)
-	if len(words) == 0 || spec.FromFile != "" || strings.Count(spec.Command, `"`)%2 != 0 ||
-		slices.ContainsFunc(words, func(word string) bool { return word == "|" || word[0] == '<' || word[0] == '>' }) {
+func (l *polygonLoader) generator(spec polygon.Test) (*Command, error) {
+	words := spec.GeneratorWords()
+	if words == nil {
 		return nil, nil
-	}
-	for i, word := range words {
-		words[i] = strings.ReplaceAll(word, `"`, "")
 	}
 	name := words[0]
 	if _, known := l.generators[name]; !known {
-		at := slices.IndexFunc(l.spec.Executables, func(e polygonProgram) bool {
+		at := slices.IndexFunc(l.spec.Executables, func(e polygon.Program) bool {
 			base := path.Base(e.Source.Path)
 			return name == base || name == strings.TrimSuffix(base, path.Ext(base))
 		})

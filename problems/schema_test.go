@@ -13,6 +13,8 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
 	"gopkg.in/yaml.v3"
+
+	"github.com/onlinejudge/onlinejudge/problems/internal/yamlspec"
 )
 
 const schemaPath = "../docs/problems.schema.json"
@@ -123,14 +125,14 @@ func TestSchemaAndLoaderHaveTheSameKeys(t *testing.T) {
 		t.Fatal(err)
 	}
 	for spec, described := range map[reflect.Type]object{
-		reflect.TypeFor[catalogueSpec](): schema.object,
-		reflect.TypeFor[problemSpec]():   schema.Definitions["problem"],
-		reflect.TypeFor[limitsSpec]():    schema.Definitions["limits"],
-		reflect.TypeFor[checkerSpec]():   schema.Definitions["checker"],
-		reflect.TypeFor[programSpec]():   schema.Definitions["program"],
-		reflect.TypeFor[testSpec]():      schema.Definitions["test"],
-		reflect.TypeFor[toolSpec]():      schema.Definitions["tool"],
-		reflect.TypeFor[groupSpec]():     schema.Definitions["group"],
+		reflect.TypeFor[yamlspec.Catalogue](): schema.object,
+		reflect.TypeFor[yamlspec.Problem]():   schema.Definitions["problem"],
+		reflect.TypeFor[yamlspec.Limits]():    schema.Definitions["limits"],
+		reflect.TypeFor[yamlspec.Checker]():   schema.Definitions["checker"],
+		reflect.TypeFor[yamlspec.Program]():   schema.Definitions["program"],
+		reflect.TypeFor[yamlspec.Test]():      schema.Definitions["test"],
+		reflect.TypeFor[yamlspec.Tool]():      schema.Definitions["tool"],
+		reflect.TypeFor[yamlspec.Group]():     schema.Definitions["group"],
 	} {
 		var keys []string
 		for field := range spec.Fields() {

@@ -8,10 +8,11 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
+	"github.com/onlinejudge/onlinejudge/problems/internal/yamlspec"
 )
 
-// limits lays each given limit over the defaults, and reports a bad one at its own place.
-func (s limitsSpec) limits() (Limits, error) {
+// limitsFromSpec replaces the default limits with those given. An error names the position of the bad limit.
+func limitsFromSpec(s yamlspec.Limits) (Limits, error) {
 	limits := defaultLimits
 	limits.Time = cmp.Or(time.Duration(s.Time.Value), limits.Time)
 	if err := limits.Validate(); err != nil {
@@ -26,9 +27,11 @@ func (s limitsSpec) limits() (Limits, error) {
 }
 
 // warnIfPath does not refuse inline data that names a file, as a test may well be such a word.
-func (l testList) warnIfPath(key string, inline inlineSpec, at strictyaml.Position) {
-	text, _ := inline.data.(textData)
-	name := strings.TrimSpace(string(text))
+func (l testList) warnIfPath(key string, inline yamlspec.Inline, at strictyaml.Position) {
+	if inline.Text == nil {
+		return
+	}
+	name := strings.TrimSpace(*inline.Text)
 	file, err := l.resolve(strictyaml.At[string]{Value: name})
 	if err != nil || file.CheckFile() != nil {
 		return

@@ -2,25 +2,23 @@ package problems
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"math"
 	"slices"
-	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 	"github.com/onlinejudge/onlinejudge/internal/text/suggest"
+	"github.com/onlinejudge/onlinejudge/problems/internal/message"
+	"github.com/onlinejudge/onlinejudge/problems/internal/yamlspec"
 )
 
 const (
 	// looseSamples is the group of the samples that were put in none.
 	looseSamples = "sample"
 	maxGroups    = 1000
-	maxPoints    = 1e12
 )
 
 // declaredGroups returns the root and then a group for each spec, or nil when there is none.
-func declaredGroups(specs []groupSpec) ([]Group, error) {
+func declaredGroups(specs []yamlspec.Group) ([]Group, error) {
 	if len(specs) == 0 {
 		return nil, nil
 	}
@@ -29,7 +27,7 @@ func declaredGroups(specs []groupSpec) ([]Group, error) {
 	}
 	groups := []Group{{Combine: Sum}}
 	for _, spec := range specs {
-		group, err := spec.group()
+		group, err := groupFromSpec(spec)
 		if err != nil {
 			return nil, err
 		}
@@ -56,12 +54,7 @@ func declaredGroups(specs []groupSpec) ([]Group, error) {
 	return groups, nil
 }
 
-func arePoints(n float64) bool { return n >= 0 && n <= maxPoints }
-
-// addPoints keeps 33.3 + 33.3 + 33.4 at 100.
-func addPoints(a, b float64) float64 { return math.Round((a+b)*1e9) / 1e9 }
-
-func (g groupSpec) group() (Group, error) {
+func groupFromSpec(g yamlspec.Group) (Group, error) {
 	group := Group{Name: g.Name.Value, MaxScore: g.Points.Value, Combine: cmp.Or(Combine(g.Score.Value), Min)}
 	group.StopAtFailure = group.Combine == Min
 	for _, required := range g.Requires {
@@ -80,16 +73,6 @@ func (g groupSpec) group() (Group, error) {
 	return group, nil
 }
 
-// groupNames leaves out the root.
-func groupNames(groups []Group) (names []string) {
-	for _, group := range groups {
-		if group.Name != "" {
-			names = append(names, group.Name)
-		}
-	}
-	return names
-}
-
 func checkGroupName(name strictyaml.At[string], known []string) error {
 	switch {
 	case !name.IsSet() || slices.Contains(known, name.Value):
@@ -97,36 +80,7 @@ func checkGroupName(name strictyaml.At[string], known []string) error {
 	case len(known) == 0:
 		return name.Pos.Errorf(`unknown group %.40q: declare it under the problem's "groups"`, name.Value)
 	}
-	return name.Pos.Errorf("unknown group %.40q%s: the groups are %s", name.Value, suggest.Hint(name.Value, known), listed(known))
-}
-
-// requirementCycle returns groups that each require the next, ending with the first again, or nil.
-func requirementCycle(groups []Group) []string {
-	requires, cleared := map[string][]string{}, map[string]bool{}
-	for _, group := range groups {
-		requires[group.Name] = group.Requires
-	}
-	var follow func(chain, names []string) []string
-	follow = func(chain, names []string) []string {
-		for _, name := range names {
-			if cleared[name] {
-				continue
-			}
-			if at := slices.Index(chain, name); at >= 0 {
-				return append(chain[at:], name)
-			}
-			if cycle := follow(append(chain, name), requires[name]); cycle != nil {
-				return cycle
-			}
-			cleared[name] = true
-		}
-		return nil
-	}
-	return follow(nil, groupNames(groups))
-}
-
-func cycleError(cycle []string) error {
-	return errors.New("the groups require each other (" + strings.Join(cycle, " → ") + "): remove one of the requirements")
+	return name.Pos.Errorf("unknown group %.40q%s: the groups are %s", name.Value, suggest.Hint(name.Value, known), message.List(known))
 }
 
 // place puts a test that has no group where it belongs, in a problem with groups.
@@ -143,17 +97,8 @@ func (l testList) place(test *Test) error {
 	return nil
 }
 
-// setPoints makes the group score its maximum when all its tests pass.
-func setPoints(tests []*Test, group Group) {
-	for _, test := range tests {
-		if test.Points = group.MaxScore; group.Combine == Sum {
-			test.Points /= float64(len(tests))
-		}
-	}
-}
-
 // sharePoints gives each test its worth, once all are known.
-func sharePoints(p *Problem, specs []groupSpec) error {
+func sharePoints(p *Problem, specs []yamlspec.Group) error {
 	members := map[string][]*Test{}
 	for i := range p.Tests {
 		members[p.Tests[i].Group] = append(members[p.Tests[i].Group], &p.Tests[i])

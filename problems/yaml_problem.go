@@ -14,6 +14,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
+	"github.com/onlinejudge/onlinejudge/problems/internal/yamlspec"
 )
 
 const maxStatementSize = 1 << 20
@@ -33,7 +34,7 @@ func readCatalogueFile(file filetree.Path) (*Catalogue, error) {
 	if err != nil {
 		return nil, err
 	}
-	var spec catalogueSpec
+	var spec yamlspec.Catalogue
 	if err := strictyaml.Unmarshal(file.String(), data, &spec); err != nil {
 		return nil, err
 	}
@@ -54,7 +55,7 @@ func readCatalogueFile(file filetree.Path) (*Catalogue, error) {
 	return catalogue, nil
 }
 
-func (l yamlLoader) catalogue(specs []problemSpec) (*Catalogue, error) {
+func (l yamlLoader) catalogue(specs []yamlspec.Problem) (*Catalogue, error) {
 	catalogue := &Catalogue{}
 	lines := map[string]int{}
 	for _, spec := range specs {
@@ -77,13 +78,13 @@ func (l yamlLoader) catalogue(specs []problemSpec) (*Catalogue, error) {
 	return catalogue, nil
 }
 
-func (l yamlLoader) problem(spec problemSpec) (p *Problem, err error) {
+func (l yamlLoader) problem(spec yamlspec.Problem) (p *Problem, err error) {
 	p = &Problem{
 		ID:    spec.ID.Value,
 		Title: cmp.Or(strings.Join(strings.Fields(spec.Title.Value), " "), spec.ID.Value),
 		Dir:   l.dir.Disk(),
 	}
-	if p.Limits, err = spec.Limits.limits(); err != nil {
+	if p.Limits, err = limitsFromSpec(spec.Limits); err != nil {
 		return nil, err
 	}
 	if strings.ContainsFunc(p.Title, unicode.IsControl) {
@@ -162,7 +163,7 @@ func readMarkdown(file filetree.Path) (string, error) {
 }
 
 // program returns nil when spec names none.
-func (l yamlLoader) program(spec programSpec) (*Program, error) {
+func (l yamlLoader) program(spec yamlspec.Program) (*Program, error) {
 	if !spec.Path.IsSet() {
 		return nil, nil
 	}

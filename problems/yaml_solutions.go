@@ -5,11 +5,11 @@ import (
 	"math"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 	"github.com/onlinejudge/onlinejudge/internal/text/suggest"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
+	"github.com/onlinejudge/onlinejudge/problems/internal/message"
 )
 
 const acceptedFolder, partialFolder = "accepted", "partially_accepted"
@@ -72,7 +72,7 @@ func (l yamlLoader) addSolutions(p *Problem, written strictyaml.At[string]) erro
 			p.Warnings = append(p.Warnings, fmt.Sprintf(`%s is ignored: a partial score needs "groups"`, entry))
 		default:
 			p.Warnings = append(p.Warnings, fmt.Sprintf("%s is ignored%s: the folders of solutions are %s",
-				entry, suggest.Hint(entry.Name, known), listed(known)))
+				entry, suggest.Hint(entry.Name, known), message.List(known)))
 		}
 	}
 	return nil
@@ -86,7 +86,7 @@ func readSolutions(dir filetree.Path, name string, expected Expectation) ([]Solu
 	}
 	var solutions []Solution
 	for _, entry := range entries {
-		if isNote(entry.Name) {
+		if filetree.IsNote(entry.Name) {
 			continue
 		}
 		files, err := readFiles(entry.Path)
@@ -98,8 +98,4 @@ func readSolutions(dir filetree.Path, name string, expected Expectation) ([]Solu
 		})
 	}
 	return solutions, nil
-}
-
-func isNote(name string) bool {
-	return hasExtension(name, ".md", ".txt") || strings.EqualFold(name, "README")
 }

@@ -10,6 +10,8 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
+	"github.com/onlinejudge/onlinejudge/problems/internal/testfolder"
+	"github.com/onlinejudge/onlinejudge/problems/internal/yamlspec"
 )
 
 const maxTestName = 200
@@ -27,7 +29,7 @@ type testList struct {
 	groups []string
 }
 
-func (l yamlLoader) addTests(p *Problem, spec problemSpec) error {
+func (l yamlLoader) addTests(p *Problem, spec yamlspec.Problem) error {
 	if len(spec.Tests.Value) == 0 {
 		return cmp.Or(spec.Tests.Pos, spec.ID.Pos).
 			Errorf(`problem %q has no tests: under "tests", list one with input, dir or generate`, p.ID)
@@ -56,9 +58,9 @@ func (l testList) needsNoAnswers() bool {
 	return l.problem.Reference != nil || l.problem.Interactor != nil
 }
 
-func (l testList) addEntry(entry strictyaml.At[testSpec], number int) error {
+func (l testList) addEntry(entry strictyaml.At[yamlspec.Test], number int) error {
 	spec := entry.Value
-	if err := spec.checkKeys(); err != nil {
+	if err := spec.CheckKeys(); err != nil {
 		return err
 	}
 	if err := checkGroupName(spec.Group, l.groups); err != nil {
@@ -72,8 +74,8 @@ func (l testList) addEntry(entry strictyaml.At[testSpec], number int) error {
 	test := Test{
 		Name:   cmp.Or(spec.Name.Value, fmt.Sprintf("test-%d", number)),
 		Sample: spec.Sample != nil && *spec.Sample,
-		Input:  spec.Input.data,
-		Answer: spec.Answer.data,
+		Input:  inlineData(spec.Input),
+		Answer: inlineData(spec.Answer),
 		Group:  spec.Group.Value,
 	}
 	if !isValidTestName(test.Name) {
@@ -100,7 +102,7 @@ func (l testList) addEntry(entry strictyaml.At[testSpec], number int) error {
 	return l.add(test, cmp.Or(spec.Name.Pos, entry.Pos))
 }
 
-func (l testList) random(spec randomSpec) (Data, error) {
+func (l testList) random(spec yamlspec.Random) (Data, error) {
 	switch size := spec.Size; {
 	case l.problem.Format == nil:
 		return nil, errors.New(`there is no format to draw a random input from: give the problem a "format"`)
@@ -110,29 +112,19 @@ func (l testList) random(spec randomSpec) (Data, error) {
 	return randomData{l.problem.Format, spec.Seed, spec.Size.Value}, nil
 }
 
-// checkKeys makes sure that the keys belong to one kind of test.
-func (t testSpec) checkKeys() error {
-	inline, folder, generated := t.Input.data != nil, t.Dir.IsSet(), t.Generate.IsSet()
-	switch {
-	case t.Generator.Path.IsSet() && !generated:
-		return errors.New(`this test has "generator" but no "generate": add generate: [], with any arguments in the brackets`)
-	case t.Random != nil && (inline || folder || generated || t.Answer.data != nil):
-		return errors.New(`a "random" test has its own input, and the reference's answer: remove "input", "dir", "generate" and "answer"`)
-	case !inline && !folder && !generated && t.Random == nil:
-		return errors.New(`this test has no input: give it "input", "dir", "generate" or "random"`)
-	case inline && folder || inline && generated || folder && generated:
-		return errors.New(`this test has more than one of "input", "dir" and "generate": keep one, or start another test with -`)
-	case folder && (t.Name.IsSet() || t.Answer.data != nil):
-		return errors.New(`the files in a "dir" give the names and answers: remove "name" and "answer"`)
+// inlineData returns nil if the key was absent.
+func inlineData(inline yamlspec.Inline) Data {
+	if inline.Text == nil {
+		return nil
 	}
-	return nil
+	return textData(*inline.Text)
 }
 
 func isValidTestName(name string) bool {
 	return len(name) <= maxTestName && name != "." && fs.ValidPath(name) && filetree.Printable(name) == name
 }
 
-func (l testList) command(spec testSpec) (*Command, error) {
+func (l testList) command(spec yamlspec.Test) (*Command, error) {
 	own, err := l.program(spec.Generator)
 	generator := cmp.Or(own, l.generator)
 	switch {
@@ -151,7 +143,7 @@ func checkArguments(args []string) error {
 	return nil
 }
 
-func (l testList) addFolder(spec testSpec) error {
+func (l testList) addFolder(spec yamlspec.Test) error {
 	dir, err := l.resolve(spec.Dir)
 	if err != nil {
 		return err
@@ -163,7 +155,7 @@ func (l testList) addFolder(spec testSpec) error {
 	l.problem.Warnings = append(l.problem.Warnings, warnings...)
 	for _, test := range tests {
 		test.Group = spec.Group.Value
-		test.Sample = test.Sample || isSampleFolder(dir.Base())
+		test.Sample = test.Sample || testfolder.IsSampleFolder(dir.Base())
 		if spec.Sample != nil {
 			test.Sample = *spec.Sample
 		}

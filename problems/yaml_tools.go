@@ -10,6 +10,8 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/text/icpcflags"
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 	"github.com/onlinejudge/onlinejudge/internal/text/suggest"
+	"github.com/onlinejudge/onlinejudge/problems/internal/message"
+	"github.com/onlinejudge/onlinejudge/problems/internal/yamlspec"
 )
 
 const (
@@ -23,7 +25,7 @@ var (
 	languageSlips = map[string]string{"c++": "cpp", "cc": "cpp", "python": "python3", "py": "python3", "js": "javascript", "golang": "go", "rs": "rust"}
 )
 
-func (l yamlLoader) addTools(p *Problem, spec problemSpec) (err error) {
+func (l yamlLoader) addTools(p *Problem, spec yamlspec.Problem) (err error) {
 	if p.Checker, err = l.checker(spec.Checker.Value); err != nil {
 		return spec.Checker.Pos.Wrap(err)
 	}
@@ -48,7 +50,7 @@ func (l yamlLoader) addTools(p *Problem, spec problemSpec) (err error) {
 	return err
 }
 
-func (l yamlLoader) tool(spec toolSpec) (Tool, error) {
+func (l yamlLoader) tool(spec yamlspec.Tool) (Tool, error) {
 	program, err := l.program(spec.Program)
 	if err != nil {
 		return Tool{}, err
@@ -68,13 +70,13 @@ func (l yamlLoader) tool(spec toolSpec) (Tool, error) {
 	return tool, spec.Args.Pos.Wrap(checkArguments(tool.Args))
 }
 
-func (l yamlLoader) checker(c checkerSpec) (Checker, error) {
+func (l yamlLoader) checker(c yamlspec.Checker) (Checker, error) {
 	compares := c.IgnoreCase || c.Absolute.IsSet() || c.Relative.IsSet()
 	switch {
 	case c.Program.Path.IsSet() && (compares || c.IgnorePrompts || c.Kind.IsSet()):
 		return Checker{}, c.Program.Path.Pos.Errorf("a program does all the checking: remove kind, ignore_case, ignore_prompts, absolute and relative")
 	case c.Program.Path.IsSet():
-		tool, err := l.tool(toolSpec{c.Program, c.Protocol, c.Args, c.Time})
+		tool, err := l.tool(yamlspec.Tool{Program: c.Program, Protocol: c.Protocol, Args: c.Args, Time: c.Time})
 		return Checker{Kind: Custom, Tools: []Tool{tool}}, err
 	case c.Protocol.IsSet() || c.Time.IsSet():
 		return Checker{}, cmp.Or(c.Protocol.Pos, c.Time.Pos).Errorf(`protocol and time describe a program: add "program", or remove them`)
@@ -86,10 +88,10 @@ func (l yamlLoader) checker(c checkerSpec) (Checker, error) {
 	case c.Args.IsSet():
 		return Checker{}, c.Args.Pos.Errorf(`only a program and the icpc checker take args: add "program" or kind: icpc`)
 	}
-	return c.comparison()
+	return builtInChecker(c)
 }
 
-func (c checkerSpec) comparison() (Checker, error) {
+func builtInChecker(c yamlspec.Checker) (Checker, error) {
 	hasTolerance := c.Absolute.IsSet() || c.Relative.IsSet()
 	checker := Checker{Kind: CheckerKind(c.Kind.Value), IgnoreCase: c.IgnoreCase, Absolute: c.Absolute.Value, Relative: c.Relative.Value}
 	checker.IgnorePrompts = c.IgnorePrompts
@@ -100,7 +102,7 @@ func (c checkerSpec) comparison() (Checker, error) {
 		checker.Kind = Tokens
 	case !slices.Contains(checkerKinds, c.Kind.Value):
 		return Checker{}, c.Kind.Pos.Errorf("unknown checker %.40q%s: the checkers are %s, and {program: PATH} runs your own",
-			c.Kind.Value, suggest.Hint(c.Kind.Value, checkerKinds), listed(checkerKinds))
+			c.Kind.Value, suggest.Hint(c.Kind.Value, checkerKinds), message.List(checkerKinds))
 	case checker.Kind == Floats && !hasTolerance:
 		checker.Absolute, checker.Relative = defaultTolerance, defaultTolerance
 	case checker.Kind != Floats && hasTolerance:
@@ -114,7 +116,7 @@ func (c checkerSpec) comparison() (Checker, error) {
 	return checker, nil
 }
 
-func (l yamlLoader) addIncludes(p *Problem, spec includeSpec) (err error) {
+func (l yamlLoader) addIncludes(p *Problem, spec yamlspec.Include) (err error) {
 	for _, language := range slices.Sorted(maps.Keys(spec)) {
 		paths := spec[language]
 		if id := cmp.Or(languageSlips[strings.ToLower(language)], strings.ToLower(language)); id != language {

@@ -1,6 +1,4 @@
-package problems
-
-// This file explains test files that are named almost as they should be.
+package testfolder
 
 import (
 	"fmt"

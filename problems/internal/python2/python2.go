@@ -1,4 +1,5 @@
-package problems
+// Package python2 recognises sources that only Python 2 can run.
+package python2
 
 import (
 	"bytes"
@@ -20,20 +21,15 @@ var (
 	bothPythons = regexp.MustCompile(`\b(?:version_info|NameError|ImportError|six)\b`)
 )
 
-// isPython2 reports whether Python sources that name no version can only be Python 2.
-func isPython2(files []File) bool {
+// IsRequired reports whether the sources of a program, which name no version, can only be Python 2.
+func IsRequired(sources [][]byte) bool {
 	var code []byte
-	for _, file := range files {
-		switch {
-		case !hasExtension(file.Name, ".py"):
-			if isCFamily(file.Name) || hasExtension(file.Name, ".java") {
-				return false // the scripts only lie beside the program
-			}
-		case python3Line.Match(file.Data):
+	for _, source := range sources {
+		if python3Line.Match(source) {
 			return false
-		default:
-			code = append(append(code, withoutPythonText(file.Data)...), '\n')
 		}
+		code = append(code, withoutPythonText(source)...)
+		code = append(code, '\n')
 	}
 	if python2Syntax.Match(code) {
 		return true

@@ -1,4 +1,5 @@
-package problems
+// Package testfolder finds the tests in a folder of NAME.in files with NAME.ans or NAME.out.
+package testfolder
 
 import (
 	"fmt"
@@ -10,11 +11,21 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 )
 
+// Test is the files of one test.
+type Test struct {
+	// Name is the path from the folder, without an extension.
+	Name   string
+	Sample bool
+	Input  filetree.Path
+	// Answer is nil if the test has no such file.
+	Answer *filetree.Path
+}
+
 // testFiles are the files of one test, by lower-case extension.
 type testFiles map[string]filetree.Path
 
-// readTestFolder pairs the inputs and answers under root, in natural order.
-func readTestFolder(root filetree.Path, answersOptional bool) (tests []Test, warnings []string, err error) {
+// Read pairs the inputs and answers under root, in natural order.
+func Read(root filetree.Path, answersOptional bool) (tests []Test, warnings []string, err error) {
 	found, warnings, err := findTestFiles(root)
 	if err != nil {
 		return nil, nil, err
@@ -28,17 +39,17 @@ func readTestFolder(root filetree.Path, answersOptional bool) (tests []Test, war
 		} else if hasOut {
 			answer, hasAnswer = out, true
 		}
-		test := Test{Name: filetree.Printable(stem), Sample: isSampleName(stem), Input: fileData{input}}
+		test := Test{Name: filetree.Printable(stem), Sample: isSampleName(stem), Input: input}
 		switch {
 		case !hasInput && isCompilerOutput(answer):
 			continue
 		case !hasInput:
 			return nil, nil, fmt.Errorf("%s has no input: add %s.in beside it, or remove it%s", answer, base, nearMiss(found, stem))
 		case hasAnswer:
-			test.Answer = fileData{answer}
+			test.Answer = &answer
 		case !answersOptional:
-			return nil, nil, fmt.Errorf("%s has no answer: add %s.ans or %s.out beside it, or name a reference in %s%s",
-				input, base, base, catalogueName, nearMiss(found, stem))
+			return nil, nil, fmt.Errorf("%s has no answer: add %s.ans or %s.out beside it, or name a reference in problems.yaml%s",
+				input, base, base, nearMiss(found, stem))
 		}
 		tests = append(tests, test)
 	}
@@ -56,7 +67,7 @@ func findTestFiles(root filetree.Path) (found map[string]testFiles, warnings []s
 	err = filetree.Walker{Visit: func(file filetree.Entry) error {
 		ext := strings.ToLower(path.Ext(file.Name))
 		stem := strings.TrimSuffix(file.Name, path.Ext(file.Name))
-		if ext == ".txt" && hasExtension(stem, extensions...) {
+		if ext == ".txt" && filetree.HasExtension(stem, extensions...) {
 			warnings = append(warnings, fmt.Sprintf("%s is ignored: drop the .txt from its name to make it a test file", file))
 		}
 		if !slices.Contains(extensions, ext) {
@@ -81,16 +92,13 @@ func firstWarning(warnings []string) string {
 	return " (" + warnings[0] + ")"
 }
 
-func hasExtension(name string, extensions ...string) bool {
-	return slices.Contains(extensions, strings.ToLower(path.Ext(name)))
-}
-
 func isSampleName(name string) bool {
 	folders := strings.Split(path.Dir(name), "/")
-	return strings.HasPrefix(strings.ToLower(path.Base(name)), "sample") || slices.ContainsFunc(folders, isSampleFolder)
+	return strings.HasPrefix(strings.ToLower(path.Base(name)), "sample") || slices.ContainsFunc(folders, IsSampleFolder)
 }
 
-func isSampleFolder(name string) bool {
+// IsSampleFolder reports whether a folder of this name holds samples.
+func IsSampleFolder(name string) bool {
 	return strings.EqualFold(name, "sample") || strings.EqualFold(name, "samples")
 }
 

@@ -17,9 +17,13 @@ const testlibHeader = "testlib.h"
 
 var includeLine = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*(["<]([^">\r\n]+)[">])`)
 
-func isCFamily(name string) bool { return hasExtension(name, ".c", ".cpp", ".cc", ".cxx", ".c++") }
+func isCFamily(name string) bool {
+	return filetree.HasExtension(name, ".c", ".cpp", ".cc", ".cxx", ".c++")
+}
 
-func isHeader(name string) bool { return hasExtension(name, ".h", ".hh", ".hpp", ".hxx", ".inc") }
+func isHeader(name string) bool {
+	return filetree.HasExtension(name, ".h", ".hh", ".hpp", ".hxx", ".inc")
+}
 
 // includesOf lists the headers that a C or C++ file names.
 func includesOf(file File) (names []string) {

@@ -1,0 +1,63 @@
+package filetree
+
+import (
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
+	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
+)
+
+func HasExtension(name string, extensions ...string) bool {
+	return slices.Contains(extensions, strings.ToLower(path.Ext(name)))
+}
+
+func IsNote(name string) bool {
+	return HasExtension(name, ".md", ".txt") || strings.EqualFold(name, "README")
+}
+
+func IsEmptyFolder(dir Path) bool {
+	entries, err := dir.List()
+	return err == nil && len(entries) == 0
+}
+
+// ReadText returns a small text file as UTF-8 with LF, however it was saved.
+func ReadText(file Path) (string, error) {
+	data, err := file.ReadAtMost(strictyaml.MaxSize + 1)
+	if err != nil {
+		return "", err
+	}
+	if len(data) > strictyaml.MaxSize {
+		return "", fmt.Errorf("%s is over the limit of 2 MiB for such a file: shorten it", file)
+	}
+	return string(textenc.CleanBytes(textenc.DecodeFile(file.String(), data))), nil
+}
+
+// FindContents sees through what git leaves in place of a file: a pointer to
+// large file storage, or a link written as text.
+func FindContents(file Path, ext string) (found Path, size int64, err error) {
+	const longestStandIn, mostLinks = 255, 8
+	for range mostLinks {
+		info, err := file.Stat()
+		if err != nil {
+			return file, 0, err
+		}
+		if info.Size() > longestStandIn {
+			return file, info.Size(), nil
+		}
+		data, err := file.ReadAtMost(longestStandIn)
+		text := string(data)
+		isPath := strings.HasSuffix(text, ext) && !strings.ContainsAny(text, " \n\x00") && !path.IsAbs(text)
+		switch {
+		case strings.HasPrefix(text, "version https://git-lfs."):
+			return file, 0, fs.ErrNotExist
+		case !isPath || !strings.HasPrefix(text, "../") && (text == file.Base() || !file.Dir().Join(text).Exists()):
+			return file, info.Size(), err
+		}
+		file = file.Dir().Join(text)
+	}
+	return file, 0, fmt.Errorf("%s stands for a link, and the links go round in a circle: put the data in its place", file)
+}

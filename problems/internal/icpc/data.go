@@ -1,0 +1,191 @@
+package icpc
+
+import (
+	"errors"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
+	"github.com/onlinejudge/onlinejudge/problems/internal/message"
+)
+
+// Folder is data/ or a folder beneath it.
+type Folder struct {
+	// Name is the path from data/, which itself has none.
+	Name       string
+	Settings   Settings
+	Configured bool
+	Folders    map[string]*Folder
+	Cases      map[string]*Case
+}
+
+type Case struct {
+	// Name is the path from data/, without an extension.
+	Name     string
+	Folder   *Folder
+	Settings Settings
+	// Input and answer are nil when there is no such file.
+	Input, Answer *filetree.Path
+	answerSize    int64
+	// transcript says that an .interaction file has the same name.
+	transcript bool
+}
+
+// AllCases lists the tests in and beneath f, in the order of their names' bytes.
+func (f *Folder) AllCases() (cases []*Case) {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(f.Cases)), maps.Keys(f.Folders))
+	slices.Sort(names)
+	for _, name := range slices.Compact(names) {
+		if c := f.Cases[name]; c != nil {
+			cases = append(cases, c)
+		}
+		if sub := f.Folders[name]; sub != nil {
+			cases = append(cases, sub.AllCases()...)
+		}
+	}
+	return cases
+}
+
+// AllFolders lists f and the folders beneath it, parents first.
+func (f *Folder) AllFolders() []*Folder {
+	folders := []*Folder{f}
+	for _, name := range slices.Sorted(maps.Keys(f.Folders)) {
+		folders = append(folders, f.Folders[name].AllFolders()...)
+	}
+	return folders
+}
+
+func (f *Folder) LargestAnswer() (size int64) {
+	for _, c := range f.AllCases() {
+		size = max(size, c.answerSize)
+	}
+	return size
+}
+
+func (c *Case) IsSample() bool { return strings.HasPrefix(c.Name, "sample/") }
+
+func (p *Package) ReadData() (err error) {
+	if p.Data, err = p.newFolder("", p.Spec.grading); err != nil {
+		return err
+	}
+	entries, err := p.List("data")
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		if entry.Name == "sample" || entry.Name == "secret" {
+			visit := func(file filetree.Entry) error { return p.addDataFile(path.Join(entry.Name, file.Name), file.Path) }
+			if err := (filetree.Walker{Visit: visit}).Walk(entry.Path); err != nil {
+				return err
+			}
+		} else if entry.IsDir || filetree.HasExtension(entry.Name, ".in") {
+			p.Warn("%s is ignored: the tests are those in data/sample and data/secret", entry)
+		}
+	}
+	p.checkPairs()
+	p.checkFilled()
+	return nil
+}
+
+func (p *Package) newFolder(name string, inherited Settings) (f *Folder, err error) {
+	files := []string{path.Join("data", name, "test_group.yaml"), path.Join("data", name, "testdata.yaml")}
+	if p.Spec.Legacy {
+		slices.Reverse(files)
+	}
+	file, configured := p.firstPresent(files...)
+	if other := p.Root.Join(files[1]); file == files[0] && other.Present() {
+		p.Warn("%s is ignored: this version of the format reads %s", other, path.Base(file))
+	}
+	f = &Folder{Name: name, Configured: configured, Folders: map[string]*Folder{}, Cases: map[string]*Case{}}
+	f.Settings, err = p.readSettings(p.Root.Join(file), inherited)
+	return f, err
+}
+
+// folderAt returns a folder, reading the settings of those on the way that are new.
+func (p *Package) folderAt(name string) (f *Folder, err error) {
+	f = p.Data
+	for part := range strings.SplitSeq(name, "/") {
+		if strings.HasSuffix(part, ".files") && !p.Spec.Legacy {
+			return nil, message.Unsupported(p.Root.Join(path.Join("data", f.Name, part)), "giving .files to the submission")
+		}
+		if f.Folders[part] == nil {
+			if f.Folders[part], err = p.newFolder(path.Join(f.Name, part), f.Settings); err != nil {
+				return nil, err
+			}
+		}
+		f = f.Folders[part]
+	}
+	return f, nil
+}
+
+func (p *Package) addDataFile(name string, file filetree.Path) error {
+	folder, err := p.folderAt(path.Dir(name))
+	if err != nil {
+		return err
+	}
+	ext := strings.ToLower(path.Ext(name))
+	if ext != ".in" && ext != ".ans" {
+		if ext == "" { // perhaps a link to a folder of tests, which must not go unnoticed
+			_, err = file.Stat()
+		}
+		return err
+	}
+	stem := strings.TrimSuffix(name, path.Ext(name))
+	c := folder.Cases[path.Base(stem)]
+	if c == nil {
+		c = &Case{Name: stem, Folder: folder, Settings: folder.Settings}
+		c.transcript = p.Spec.Interactive && p.Root.Join("data/"+stem+".interaction").Present()
+		if folder.Cases[path.Base(stem)] = c; !p.Spec.Legacy {
+			if c.Settings, err = p.readSettings(p.Root.Join("data/"+stem+".yaml"), folder.Settings); err != nil {
+				return err
+			}
+		}
+	}
+	file, size, err := filetree.FindContents(file, ext)
+	if errors.Is(err, fs.ErrNotExist) {
+		p.Missing, err = append(p.Missing, "the contents of data/"+filetree.Printable(name)), nil
+	}
+	if ext == ".in" {
+		c.Input = &file
+	} else {
+		c.Answer = &file
+		c.answerSize = size
+	}
+	return err
+}
+
+// checkPairs notes each test that lacks one of its two files.
+func (p *Package) checkPairs() {
+	cases := p.Data.AllCases()
+	needsAnswers := !p.Spec.Interactive || slices.ContainsFunc(cases, func(c *Case) bool { return c.Answer != nil && !c.IsSample() })
+	for _, c := range cases {
+		lacking := ".in"
+		if c.Input != nil {
+			lacking = ".ans"
+		}
+		switch {
+		case c.Input != nil && (c.Answer != nil || !needsAnswers):
+		case c.transcript && c.IsSample():
+			delete(c.Folder.Cases, path.Base(c.Name)) // it is only for the statement
+		default:
+			p.Missing = append(p.Missing, "data/"+filetree.Printable(c.Name)+lacking)
+		}
+	}
+}
+
+// checkFilled notes the folders that should hold tests and do not.
+func (p *Package) checkFilled() {
+	secret := p.Data.Folders["secret"]
+	if secret == nil || len(secret.AllCases()) == 0 {
+		p.Missing = append(p.Missing, "the tests of data/secret")
+		return
+	}
+	for _, folder := range secret.AllFolders() {
+		if folder.Configured && len(folder.AllCases()) == 0 {
+			p.Missing = append(p.Missing, "the tests of data/"+filetree.Printable(folder.Name))
+		}
+	}
+}

@@ -1,0 +1,58 @@
+package icpc
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Amount is a count of seconds or MiB, or a ratio. It is zero when not stated.
+type Amount float64
+
+func (a *Amount) UnmarshalText(text []byte) error {
+	value, err := strconv.ParseFloat(strings.TrimSpace(string(text)), 64)
+	if err != nil || !(value >= 1e-3 && value <= 1<<20) {
+		return fmt.Errorf("%.40q is not a limit: give a plain number from 0.001 to 1048576, such as 2 or 1.5", strings.TrimSpace(string(text)))
+	}
+	*a = Amount(value)
+	return nil
+}
+
+func (a Amount) Seconds() time.Duration { return time.Duration(math.Round(float64(a) * 1e9)) }
+
+func (a Amount) Mebibytes() int64 { return int64(a * (1 << 20)) }
+
+type Limits struct {
+	Time, Resolution, Multiplier, Margin Amount
+	Memory, Output, ValidationTime       Amount
+}
+
+func (p *Package) readLimits(k *Keys) error {
+	limits := &p.Spec.Limits
+	Take(k, "time_limit", &limits.Time)
+	Take(k, "time_resolution", &limits.Resolution)
+	Take(k, "time_multiplier", &limits.Multiplier)
+	Take(k, "time_safety_margin", &limits.Margin)
+	Take(k, "memory", &limits.Memory)
+	Take(k, "output", &limits.Output)
+	Take(k, "validation_time", &limits.ValidationTime)
+	if node, given := k.node("time_multipliers"); given {
+		ratios := KeysOf(node)
+		Take(ratios, "ac_to_time_limit", &limits.Multiplier)
+		Take(ratios, "time_limit_to_tle", &limits.Margin)
+		k.Fail(p.Finish(ratios))
+	}
+	for _, key := range []string{"code", "compilation_time", "compilation_memory", "validation_memory", "validation_output"} {
+		if node, given := k.node(key); given {
+			p.Warn("%s: the judge's own limit takes the place of %s", node.Pos(), key)
+		}
+	}
+	for _, key := range []string{"time", "memory_limit"} {
+		if node, given := k.node(key); given {
+			k.Fail(node.Pos().Errorf("unknown limit %q: write time_limit in seconds, or memory in MiB", key))
+		}
+	}
+	return p.Finish(k, "validation_passes")
+}

@@ -1,0 +1,58 @@
+package icpc
+
+import (
+	"bytes"
+	"path"
+	"slices"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
+	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
+)
+
+// notSources are the extensions of text that lies among programs.
+var notSources = []string{".in", ".ans", ".out", ".log", ".yaml", ".yml", ".json", ".xml", ".ini", ".csv", ".tex", ".html", ".pdf", ".csproj", ".sln", ".iml"}
+
+// IsHeader reports whether name is that of a C or C++ header.
+func IsHeader(name string) bool { return filetree.HasExtension(name, ".h", ".hh", ".hpp") }
+
+// FindPrograms lists the files and folders in a folder of programs, less the strays.
+func (p *Package) FindPrograms(folder string) (names []string, err error) {
+	entries, err := p.List(folder)
+	for _, entry := range entries {
+		switch {
+		case !entry.IsDir && (filetree.IsNote(entry.Name) || IsHeader(entry.Name)):
+		case entry.IsDir && filetree.IsEmptyFolder(entry.Path):
+		case !entry.IsDir && isStray(entry.Path):
+			p.Warn("%s is ignored: it is not the source of a program", entry)
+		default:
+			names = append(names, path.Join(folder, entry.Name))
+		}
+	}
+	return names, err
+}
+
+// isStray is false for a file that cannot be read, which is left to fail as a program.
+func isStray(file filetree.Path) bool {
+	head, err := file.ReadAtMost(4096)
+	head = textenc.CleanBytes(head)
+	return err == nil && !bytes.HasPrefix(head, []byte("#!")) &&
+		(bytes.IndexByte(head, 0) >= 0 || path.Ext(file.Base()) == "" || filetree.HasExtension(file.Base(), notSources...))
+}
+
+func (p *Package) OutputValidatorFolder() (name string, filled bool) {
+	folders := []string{"output_validator", "output_validators"}
+	if p.Spec.Legacy {
+		slices.Reverse(folders)
+	}
+	i := slices.IndexFunc(folders, func(name string) bool {
+		return p.Root.Join(name).Present() && !filetree.IsEmptyFolder(p.Root.Join(name))
+	})
+	return folders[max(i, 0)], i >= 0
+}
+
+// HasCustomValidator follows the key validation, and without it the version's default.
+func (p *Package) HasCustomValidator() bool {
+	_, filled := p.OutputValidatorFolder()
+	byFolder := !p.Spec.Legacy || !p.Root.Join("problem.yaml").Present()
+	return p.Spec.validation == "custom" || p.Spec.validation == "" && byFolder && filled
+}

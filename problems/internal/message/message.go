@@ -1,0 +1,21 @@
+// Package message holds the wording that the loaders of all formats share.
+package message
+
+import (
+	"fmt"
+	"strings"
+)
+
+// List joins names for a message, cutting a long list short.
+func List(names []string) string {
+	const most = 30
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
+}
+
+// Unsupported refuses a feature that verdicts depend on.
+func Unsupported(place fmt.Stringer, feature string) error {
+	return fmt.Errorf("%s: %s is not supported, and verdicts depend on it: use a judge that has it, or rework the problem without it", place, feature)
+}

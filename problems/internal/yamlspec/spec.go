@@ -1,0 +1,176 @@
+// Package yamlspec decodes problems.yaml. Its types mirror the file, as does docs/problems.schema.json.
+package yamlspec
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
+	"github.com/onlinejudge/onlinejudge/internal/text/units"
+)
+
+const formatVersion = 1
+
+type Catalogue struct {
+	Version  int                      `yaml:"version"`
+	Problems strictyaml.At[[]Problem] `yaml:"problems,required"`
+}
+
+type Problem struct {
+	ID         strictyaml.At[string]                `yaml:"id,required"`
+	Title      strictyaml.At[string]                `yaml:"title"`
+	Statement  strictyaml.At[string]                `yaml:"statement"`
+	Limits     Limits                               `yaml:"limits"`
+	Checker    strictyaml.At[Checker]               `yaml:"checker"`
+	Interactor Tool                                 `yaml:"interactor"`
+	Validators []strictyaml.At[Tool]                `yaml:"validators"`
+	Format     strictyaml.Node                      `yaml:"format"`
+	Include    Include                              `yaml:"include"`
+	Groups     []Group                              `yaml:"groups"`
+	Reference  Program                              `yaml:"reference"`
+	Generator  Program                              `yaml:"generator"`
+	Solutions  strictyaml.At[string]                `yaml:"solutions"`
+	Tests      strictyaml.At[[]strictyaml.At[Test]] `yaml:"tests"`
+}
+
+type Limits struct {
+	Time   strictyaml.At[units.Duration] `yaml:"time"`
+	Memory strictyaml.At[units.Size]     `yaml:"memory"`
+	Output strictyaml.At[units.Size]     `yaml:"output"`
+}
+
+type Checker struct {
+	Kind          strictyaml.At[string]         `yaml:"kind"`
+	IgnoreCase    bool                          `yaml:"ignore_case"`
+	IgnorePrompts bool                          `yaml:"ignore_prompts"`
+	Absolute      strictyaml.At[float64]        `yaml:"absolute"`
+	Relative      strictyaml.At[float64]        `yaml:"relative"`
+	Program       Program                       `yaml:"program"`
+	Protocol      strictyaml.At[string]         `yaml:"protocol"`
+	Args          strictyaml.At[[]string]       `yaml:"args"`
+	Time          strictyaml.At[units.Duration] `yaml:"time"`
+}
+
+type Tool struct {
+	Program  Program                       `yaml:"program,required"`
+	Protocol strictyaml.At[string]         `yaml:"protocol"`
+	Args     strictyaml.At[[]string]       `yaml:"args"`
+	Time     strictyaml.At[units.Duration] `yaml:"time"`
+}
+
+// Include lists paths by language id.
+type Include map[string]strictyaml.At[[]strictyaml.At[string]]
+
+type Group struct {
+	Name     strictyaml.At[string]   `yaml:"name,required"`
+	Points   strictyaml.At[float64]  `yaml:"points,required"`
+	Score    strictyaml.At[string]   `yaml:"score"`
+	Requires []strictyaml.At[string] `yaml:"requires"`
+}
+
+type Program struct {
+	Path     strictyaml.At[string] `yaml:"path,required"`
+	Language string                `yaml:"language"`
+	Entry    string                `yaml:"entry"`
+}
+
+type Test struct {
+	Name      strictyaml.At[string]   `yaml:"name"`
+	Sample    *bool                   `yaml:"sample"`
+	Group     strictyaml.At[string]   `yaml:"group"`
+	Input     Inline                  `yaml:"input"`
+	Answer    Inline                  `yaml:"answer"`
+	Dir       strictyaml.At[string]   `yaml:"dir"`
+	Generate  strictyaml.At[[]string] `yaml:"generate"`
+	Generator Program                 `yaml:"generator"`
+	Random    *Random                 `yaml:"random"`
+}
+
+type Random struct {
+	Seed uint64                 `yaml:"seed,required"`
+	Size strictyaml.At[float64] `yaml:"size,required"`
+}
+
+// Inline is test data written in the file. Text is nil when the key is absent.
+type Inline struct {
+	Text *string
+}
+
+// UnmarshalNode checks the version first, since a newer file has keys that are unknown here.
+func (c *Catalogue) UnmarshalNode(node strictyaml.Node) error {
+	entries, _ := node.Entries() // decoding below reports a file that is no mapping
+	for _, entry := range entries {
+		if entry.Key.Text() == "version" {
+			if err := checkVersion(entry.Value); err != nil {
+				return entry.Value.Pos().Wrap(err)
+			}
+		}
+	}
+	type fields Catalogue
+	return strictyaml.Decode(node, (*fields)(c))
+}
+
+func checkVersion(node strictyaml.Node) error {
+	version := formatVersion
+	switch err := strictyaml.Decode(node, &version); {
+	case err != nil:
+		return err
+	case version > formatVersion:
+		return fmt.Errorf("version %d is newer than this judge, which reads version %d: upgrade judge", version, formatVersion)
+	case version < formatVersion:
+		return fmt.Errorf("there is no version %d: write version: %d", version, formatVersion)
+	}
+	return nil
+}
+
+// UnmarshalNode accepts a kind alone, or a mapping.
+func (c *Checker) UnmarshalNode(node strictyaml.Node) error {
+	if node.IsScalar() {
+		return strictyaml.Decode(node, &c.Kind)
+	}
+	type fields Checker
+	return strictyaml.Decode(node, (*fields)(c))
+}
+
+// UnmarshalNode accepts a path alone, or a mapping.
+func (p *Program) UnmarshalNode(node strictyaml.Node) error {
+	if node.IsScalar() {
+		return strictyaml.Decode(node, &p.Path)
+	}
+	type fields Program
+	return strictyaml.Decode(node, (*fields)(p))
+}
+
+// UnmarshalNode accepts a path alone, or a mapping.
+func (t *Tool) UnmarshalNode(node strictyaml.Node) error {
+	if node.IsScalar() {
+		return strictyaml.Decode(node, &t.Program)
+	}
+	type fields Tool
+	return strictyaml.Decode(node, (*fields)(t))
+}
+
+// UnmarshalNode keeps the text as it was written.
+func (i *Inline) UnmarshalNode(node strictyaml.Node) error {
+	text, err := node.Verbatim()
+	i.Text = &text
+	return err
+}
+
+// CheckKeys makes sure that the keys belong to one kind of test.
+func (t Test) CheckKeys() error {
+	inline, folder, generated := t.Input.Text != nil, t.Dir.IsSet(), t.Generate.IsSet()
+	switch {
+	case t.Generator.Path.IsSet() && !generated:
+		return errors.New(`this test has "generator" but no "generate": add generate: [], with any arguments in the brackets`)
+	case t.Random != nil && (inline || folder || generated || t.Answer.Text != nil):
+		return errors.New(`a "random" test has its own input, and the reference's answer: remove "input", "dir", "generate" and "answer"`)
+	case !inline && !folder && !generated && t.Random == nil:
+		return errors.New(`this test has no input: give it "input", "dir", "generate" or "random"`)
+	case inline && folder || inline && generated || folder && generated:
+		return errors.New(`this test has more than one of "input", "dir" and "generate": keep one, or start another test with -`)
+	case folder && (t.Name.IsSet() || t.Answer.Text != nil):
+		return errors.New(`the files in a "dir" give the names and answers: remove "name" and "answer"`)
+	}
+	return nil
+}
