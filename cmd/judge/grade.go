@@ -103,7 +103,7 @@ func gradeClass(c *cli.Context) (err error) {
 }
 
 func (g *grading) startWorkers(c *cli.Context) (*cluster.Cluster, error) {
-	g.cluster.Engine, g.cluster.Dir, g.cluster.Patience = g.Engine, c.String("out"), workerPatience
+	g.cluster.Engine, g.cluster.Dir, g.cluster.LanguageTimeout = g.Engine, c.String("out"), workerPatience
 	workers, err := cluster.Start(c.Context, g.cluster)
 	if err == nil {
 		fmt.Fprint(os.Stderr, joinAdvice(g.cluster))

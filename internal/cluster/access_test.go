@@ -42,7 +42,7 @@ func TestAWorkersLoginCanDoNothingElse(t *testing.T) {
 	t.Parallel()
 	c := startCluster(t, Options{})
 	token, refusals := tokenOf(t, c), make(chan error, 1)
-	conn, err := nats.Connect(token.URLs[0], nats.UserInfo(workerUser, token.Secret), nats.Secure(pinned(token.Fingerprint)), nats.TLSHandshakeFirst(),
+	conn, err := nats.Connect(token.URLs[0], nats.UserInfo(workerUser, token.Secret), nats.Secure(pinnedTLSConfig(token.Fingerprint)), nats.TLSHandshakeFirst(),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { refusals <- err }))
 	if err != nil {
 		t.Fatal(err)
@@ -79,7 +79,7 @@ func TestAWeakOrIncompatibleWorkerIsTurnedAwayWithTheReason(t *testing.T) {
 	weak := workerOn(t, "weak", nil)
 	weak.Isolation = sandbox.Landlock
 	expectRefusal(t, weak, tokenOf(t, c), `its isolation is "landlock" and the server asks for namespaces`)
-	reply, err := c.conn.RequestWithContext(t.Context(), beatSubject, []byte(`{"protocol": 1000, "name": "newer", "slots": {"any": "shape"}}`))
+	reply, err := c.conn.RequestWithContext(t.Context(), heartbeatSubject, []byte(`{"protocol": 1000, "name": "newer", "slots": {"any": "shape"}}`))
 	if err != nil || !strings.Contains(string(reply.Data), "it speaks protocol 1000") {
 		t.Errorf("a later protocol got %v, %v", reply, err)
 	}

@@ -24,9 +24,9 @@ const (
 	brokerDir              = "worker-files"
 )
 
-// workerMayPublish lets a worker talk to the server, take jobs, read files and
+// workerPublishSubjects lets a worker talk to the server, take jobs, read files and
 // store a large report. docs/workers.md has the same list, for a NATS server of one's own.
-var workerMayPublish = []string{
+var workerPublishSubjects = []string{
 	"judge.worker.*",
 	"$JS.API.CONSUMER.INFO." + jobStream + ".*",
 	"$JS.API.CONSUMER.MSG.NEXT." + jobStream + ".*",
@@ -50,18 +50,20 @@ type broker struct {
 	store    string
 }
 
-// startBroker also writes the token. It keeps the secret of the last one, and its port if any will do.
+// startBroker starts the embedded server and writes the token. It reuses the previous token's secret unless
+// o.Rotate is set, and its port if o.Listen asks for port 0.
 func startBroker(o Options) (*broker, error) {
 	host, port, err := listenAddress(o)
 	if err != nil {
 		return nil, err
 	}
-	certificate, err := certificateAt(filepath.Join(o.Dir, certificateFile))
+	certificate, err := loadOrCreateCertificate(filepath.Join(o.Dir, certificateFile))
 	if err != nil {
 		return nil, err
 	}
 	token, _ := ReadToken(o.TokenPath())
-	if token.Fingerprint = fingerprintOf(certificate.Certificate[0]); token.Secret == "" || o.Rotate {
+	token.Fingerprint = fingerprintOf(certificate.Certificate[0])
+	if token.Secret == "" || o.Rotate {
 		token.Secret = rand.Text()
 	}
 	b := &broker{password: rand.Text(), store: filepath.Join(o.Dir, brokerDir)}
@@ -70,13 +72,22 @@ func startBroker(o Options) (*broker, error) {
 	}
 	const unbounded = 1 << 50
 	b.server, err = server.NewServer(&server.Options{
-		Host: host, Port: port, NoSigs: true, PingInterval: lease, AuthTimeout: 10, TLSTimeout: 10,
-		JetStream: true, StoreDir: b.store, JetStreamMaxStore: unbounded,
-		TLSHandshakeFirst: true, TLSConfig: &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS13},
+		Host:              host,
+		Port:              port,
+		NoSigs:            true,
+		PingInterval:      lease,
+		AuthTimeout:       10,
+		TLSTimeout:        10,
+		JetStream:         true,
+		StoreDir:          b.store,
+		JetStreamMaxStore: unbounded,
+		TLSHandshakeFirst: true,
+		TLSConfig:         &tls.Config{Certificates: []tls.Certificate{certificate}, MinVersion: tls.VersionTLS13},
 		Users: []*server.User{
 			{Username: serverUser, Password: b.password},
 			{Username: workerUser, Password: token.Secret, Permissions: &server.Permissions{
-				Publish: &server.SubjectPermission{Allow: workerMayPublish}, Subscribe: &server.SubjectPermission{Allow: []string{workerInbox + ".>"}},
+				Publish:   &server.SubjectPermission{Allow: workerPublishSubjects},
+				Subscribe: &server.SubjectPermission{Allow: []string{workerInbox + ".>"}},
 			}},
 		},
 	})
@@ -94,10 +105,12 @@ func startBroker(o Options) (*broker, error) {
 	return b, nil
 }
 
-// listenAddress tries the address, as the server would only log a failure.
+// listenAddress returns the address to listen on. It checks that the port is free, because the NATS server
+// would only log a failure.
 func listenAddress(o Options) (host string, port int, err error) {
 	host, number, err := net.SplitHostPort(o.Listen)
-	if last, _ := ReadToken(o.TokenPath()); err == nil && number == "0" && last.Secret != "" {
+	last, _ := ReadToken(o.TokenPath())
+	if err == nil && number == "0" && last.Secret != "" {
 		parsed, err := url.Parse(last.URLs[0])
 		// The last server's port may stay taken for a moment after it has stopped.
 		for try := 0; err == nil && try < 20; try++ {
@@ -119,8 +132,9 @@ func listenAddress(o Options) (host string, port int, err error) {
 	return host, port, nil
 }
 
+// freePort checks that the port can be bound, and returns its number.
 func freePort(host, port string) (int, error) {
-	// A process that was started just now would keep the port for a moment.
+	// Block forks: a child would inherit the listener, and hold the port until its exec.
 	syscall.ForkLock.RLock()
 	defer syscall.ForkLock.RUnlock()
 	listener, err := net.Listen("tcp", net.JoinHostPort(host, port))

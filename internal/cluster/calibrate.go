@@ -11,9 +11,11 @@ import (
 // the best of several rounds, in CPU time, so that other work on the machine matters little.
 func calibrate() time.Duration {
 	const rounds, steps, cells = 10, 2_000_000, 1 << 16
-	table, best := make([]uint32, cells), time.Duration(math.MaxInt64)
+	table := make([]uint32, cells)
+	best := time.Duration(math.MaxInt64)
 	for range rounds {
-		start, x := cpuTime(), uint32(1)
+		start := cpuTime()
+		x := uint32(1)
 		clear(table)
 		for range steps {
 			x = x*1664525 + 1013904223

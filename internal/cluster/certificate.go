@@ -18,11 +18,12 @@ import (
 
 var errWrongCertificate = errors.New("the server's certificate is not the one in the token")
 
-// certificateAt reads the key and certificate at path, having made them if there are none.
-func certificateAt(path string) (tls.Certificate, error) {
+// loadOrCreateCertificate reads the key and certificate at path. It creates them if the file is missing.
+func loadOrCreateCertificate(path string) (tls.Certificate, error) {
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		if data, err = newCertificate(); err == nil {
+		data, err = newCertificate()
+		if err == nil {
 			err = writePrivate(path, data)
 		}
 	}
@@ -41,13 +42,19 @@ func newCertificate() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	template := &x509.Certificate{Subject: pkix.Name{CommonName: "judge"}, NotBefore: time.Now(), NotAfter: time.Now().AddDate(100, 0, 0)}
+	template := &x509.Certificate{
+		Subject:   pkix.Name{CommonName: "judge"},
+		NotBefore: time.Now(),
+		NotAfter:  time.Now().AddDate(100, 0, 0),
+	}
 	certificate, err := x509.CreateCertificate(rand.Reader, template, template, public, private)
 	if err != nil {
 		return nil, err
 	}
 	key, err := x509.MarshalPKCS8PrivateKey(private)
-	return append(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate}), pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})...), err
+	certificatePEM := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate})
+	keyPEM := pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})
+	return append(certificatePEM, keyPEM...), err
 }
 
 func fingerprintOf(certificate []byte) string {
@@ -55,9 +62,9 @@ func fingerprintOf(certificate []byte) string {
 	return hex.EncodeToString(sum[:])
 }
 
-// pinned trusts one certificate, in place of names and authorities. The handshake
-// still proves that the server has its key.
-func pinned(fingerprint string) *tls.Config {
+// pinnedTLSConfig trusts only the certificate with this fingerprint, and checks no names or authorities. The
+// handshake still proves that the server has the private key.
+func pinnedTLSConfig(fingerprint string) *tls.Config {
 	return &tls.Config{
 		MinVersion: tls.VersionTLS13, InsecureSkipVerify: true,
 		VerifyConnection: func(state tls.ConnectionState) error {

@@ -37,10 +37,11 @@ type Options struct {
 	URL, WorkerURL string
 	// Isolation is the weakest level that a worker may have.
 	Isolation sandbox.Level
-	// Settings are those of Engine. A worker with others is turned away.
+	// Settings are those of Engine. A worker with others is refused.
 	Settings
-	// Patience, unless 0, is how long a job waits while there are workers but none that can take it.
-	Patience time.Duration
+	// LanguageTimeout is how long a job waits while there are workers, but none with its languages. 0 means no
+	// limit.
+	LanguageTimeout time.Duration
 	// Version is that of this program, to show beside the local worker.
 	Version string
 	Log     *slog.Logger
@@ -55,7 +56,7 @@ type Cluster struct {
 	broker *broker
 	conn   *nats.Conn
 	js     jetstream.JetStream
-	files  *shelf
+	files  *fileStore
 	// localID is that of the worker in this process, which the caller has chosen to trust.
 	localID workerID
 	// wake has a value when a job may have become ready for a queue.
@@ -67,21 +68,21 @@ type Cluster struct {
 	mu      sync.Mutex
 	queues  queues
 	members map[workerID]*member
-	// turnedAway has the reason for each recent refusal, by the worker's name.
-	turnedAway map[string]refusal
-	jobs       map[ticketID]*pending
-	// order has the jobs, oldest first.
-	order  []*pending
-	warned map[string]bool
-	// listened is when the cluster was last known to be able to hear its workers.
-	listened time.Time
+	// refusals has the reason for each recent refusal, by the worker's name.
+	refusals map[string]refusal
+	jobs     map[ticketID]*pendingJob
+	// jobsByAge lists the pending jobs, oldest first.
+	jobsByAge []*pendingJob
+	warned    map[string]bool
+	// lastStallCheck is when renewLeasesAfterStall last ran.
+	lastStallCheck time.Time
 }
 
 // Start returns once workers can join. The caller must close the cluster before the engine.
 func Start(ctx context.Context, options Options) (*Cluster, error) {
 	c := &Cluster{
 		Options: options, localID: newID[workerID](), wake: make(chan struct{}, 1),
-		members: map[workerID]*member{}, turnedAway: map[string]refusal{}, jobs: map[ticketID]*pending{},
+		members: map[workerID]*member{}, refusals: map[string]refusal{}, jobs: map[ticketID]*pendingJob{},
 	}
 	running, stop := context.WithCancel(context.WithoutCancel(ctx))
 	c.stop = stop
@@ -102,12 +103,15 @@ func (c *Cluster) start(ctx, running context.Context) (err error) {
 	if c.js, err = jetstream.New(c.conn); err != nil {
 		return err
 	}
-	if _, err := ask[admission](ctx, c.conn, beatSubject, beat{Protocol: protocol, Leaving: true}); err == nil {
+	// If anything answers a heartbeat, another server is listening.
+	probe := heartbeat{Protocol: protocol, Leaving: true}
+	if _, err := sendRequest[heartbeatReply](ctx, c.conn, heartbeatSubject, probe); err == nil {
 		return fmt.Errorf("%w: another judge is using this NATS account; stop it, or use an account for each", ErrSetup)
 	}
-	c.files = newShelf(c.js, c.Engine)
-	if err := c.renewQueues(ctx); err != nil {
-		return fmt.Errorf("%w: %w; the NATS server needs JetStream, and this login must be able to create streams", ErrSetup, err)
+	c.files = newFileStore(c.js, c.Engine)
+	if err := c.recreateQueues(ctx); err != nil {
+		return fmt.Errorf("%w: %w; the NATS server needs JetStream, and this login must be able to create streams",
+			ErrSetup, err)
 	}
 	if _, err := c.conn.Subscribe("judge.worker.*", c.receive); err != nil {
 		return err
@@ -122,17 +126,19 @@ func (c *Cluster) start(ctx, running context.Context) (err error) {
 	return nil
 }
 
-// connect also writes the token.
+// connect connects to NATS, starting the embedded server if there is no URL, and writes the token.
 func (c *Cluster) connect() (err error) {
-	options := append(linkOptions(c.Log), nats.ReconnectHandler(func(*nats.Conn) { c.distrustQueues() }))
+	options := append(connectionOptions(c.Log), nats.ReconnectHandler(func(*nats.Conn) { c.markQueuesStale() }))
 	if c.URL == "" {
-		if c.broker, err = startBroker(c.Options); err == nil {
+		c.broker, err = startBroker(c.Options)
+		if err == nil {
 			c.conn, err = nats.Connect("", append(options, c.broker.login()...)...)
 		}
 		return err
 	}
 	if c.conn, err = nats.Connect(c.URL, options...); err != nil {
-		return fmt.Errorf("%w: %s: %w; check the URL, and that the NATS server is running", ErrSetup, redacted(c.URL), withoutURL(err))
+		return fmt.Errorf("%w: %s: %w; check the URL, and that the NATS server is running",
+			ErrSetup, redacted(c.URL), withoutURL(err))
 	}
 	if c.WorkerURL == "" && strings.Contains(c.URL, "@") {
 		c.Log.Warn("the token holds the server's own NATS login; give the workers a limited one with --nats-workers")
@@ -146,15 +152,17 @@ func (c *Cluster) connect() (err error) {
 
 func (c *Cluster) startLocalWorker(ctx context.Context) error {
 	worker := NewWorker(c.Engine, c.Log)
-	worker.Name, worker.Version, worker.Settings = worker.Name+" (server)", c.Version, c.Settings
-	s, err := worker.newShift(c.conn, c.localID)
+	worker.Name = worker.Name + " (server)"
+	worker.Version = c.Version
+	worker.Settings = c.Settings
+	s, err := worker.newSession(c.conn, c.localID)
 	if err == nil {
-		_, err = s.report(ctx, false)
+		_, err = s.sendHeartbeat(ctx, false)
 	}
 	if err != nil {
 		return err
 	}
-	c.background.Go(func() { _ = s.run(ctx) }) // It is never turned away.
+	c.background.Go(func() { _ = s.run(ctx) }) // The local worker is never refused.
 	return nil
 }
 
@@ -175,29 +183,44 @@ func (c *Cluster) close() {
 	}
 }
 
-// removeStreams leaves no hidden tests on a server that is not ours.
+// removeStreams deletes the queue and the files, so that no hidden tests stay on an external NATS server.
 func (c *Cluster) removeStreams() {
 	ctx, cancel := context.WithTimeout(context.Background(), replyTimeout)
 	defer cancel()
-	if err := errors.Join(c.js.DeleteStream(ctx, jobStream), c.js.DeleteObjectStore(ctx, fileBucket), c.js.DeleteObjectStore(ctx, reportBucket)); err != nil {
+	err := errors.Join(
+		c.js.DeleteStream(ctx, jobStream),
+		c.js.DeleteObjectStore(ctx, fileBucket),
+		c.js.DeleteObjectStore(ctx, reportBucket),
+	)
+	if err != nil {
 		c.Log.Warn("test data may be left on the NATS server", "error", err)
 	}
 }
 
-// linkOptions make a connection notice a dead link within seconds, and come back for ever.
-func linkOptions(log *slog.Logger) []nats.Option {
+// connectionOptions make a connection notice a dead link within seconds, and reconnect without limit.
+func connectionOptions(log *slog.Logger) []nats.Option {
 	return []nats.Option{
-		nats.Name("judge"), nats.MaxReconnects(-1), nats.ReconnectWait(retryPause), nats.ReconnectJitter(retryPause, retryPause),
-		nats.ReconnectBufSize(-1), nats.PingInterval(lease / 2), nats.MaxPingsOutstanding(3), nats.Timeout(lease / 2), nats.NoCallbacksAfterClientClose(),
+		nats.Name("judge"),
+		nats.MaxReconnects(-1),
+		nats.ReconnectWait(retryPause),
+		nats.ReconnectJitter(retryPause, retryPause),
+		nats.ReconnectBufSize(-1),
+		nats.PingInterval(lease / 2),
+		nats.MaxPingsOutstanding(3),
+		nats.Timeout(lease / 2),
+		nats.NoCallbacksAfterClientClose(),
 		nats.DisconnectErrHandler(func(_ *nats.Conn, err error) { log.Warn("the link is down", "error", err) }),
-		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { log.Warn("NATS reports an error", "error", err) }),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) {
+			log.Warn("NATS reports an error", "error", err)
+		}),
 	}
 }
 
-// redacted leaves out all up to the end of the last login, as a password may hold any character.
+// redacted removes logins from URLs. It cuts everything up to the last "@", as a password may hold any
+// character.
 func redacted(urls string) string { return urls[strings.LastIndex(urls, "@")+1:] }
 
-// withoutURL keeps a password out of the complaint about a URL.
+// withoutURL replaces a URL parsing error, whose text could contain a password.
 func withoutURL(err error) error {
 	if _, is := errors.AsType[*url.Error](err); is {
 		return errors.New("this is not a URL such as nats://user:password@host:4222")

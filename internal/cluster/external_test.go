@@ -33,8 +33,8 @@ func TestTheManualListsWhatAWorkerMayPublish(t *testing.T) {
 	for _, subject := range regexp.MustCompile(`"(.*?)"`).FindAllStringSubmatch(list, -1) {
 		listed = append(listed, subject[1])
 	}
-	if !slices.Equal(listed, workerMayPublish) {
-		t.Errorf("the manual lists %q, want %q", listed, workerMayPublish)
+	if !slices.Equal(listed, workerPublishSubjects) {
+		t.Errorf("the manual lists %q, want %q", listed, workerPublishSubjects)
 	}
 }
 

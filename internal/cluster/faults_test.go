@@ -39,7 +39,7 @@ func TestAFileWithTheWrongContentIsNoticedAndStoredAnew(t *testing.T) {
 	t.Parallel()
 	c := startCluster(t, Options{})
 	job := jobOf(t, c.Engine, script("head -n 1"), strings.Repeat("a\n", 20_000), "a")
-	if err := put(t.Context(), c.js, fileBucket, job.Tests[0].Input.Hash, strings.NewReader(strings.Repeat("b\n", 20_000)), 40_000); err != nil {
+	if err := putFile(t.Context(), c.js, fileBucket, job.Tests[0].Input.Hash, strings.NewReader(strings.Repeat("b\n", 20_000)), 40_000); err != nil {
 		t.Fatal(err)
 	}
 	run(t, workerOn(t, "w", openEngine(t, "")), tokenOf(t, c))
@@ -48,7 +48,7 @@ func TestAFileWithTheWrongContentIsNoticedAndStoredAnew(t *testing.T) {
 
 func TestAJobGoesOnlyToAWorkerWithItsLanguages(t *testing.T) {
 	t.Parallel()
-	c := startCluster(t, Options{Patience: time.Hour})
+	c := startCluster(t, Options{LanguageTimeout: time.Hour})
 	in := func(name string) problems.Program {
 		return problems.Program{Name: name, Files: []problems.File{{Name: name, Data: []byte("x")}}}
 	}
@@ -77,9 +77,9 @@ func TestAJobGoesOnlyToAWorkerWithItsLanguages(t *testing.T) {
 	eventually(t, "the speeds are compared", warns("the worker both takes 2.0 times as long as only C"))
 }
 
-func TestPatienceWithAMissingLanguageEnds(t *testing.T) {
+func TestAJobWithAMissingLanguageTimesOut(t *testing.T) {
 	t.Parallel()
-	c := startCluster(t, Options{Patience: time.Millisecond})
+	c := startCluster(t, Options{LanguageTimeout: time.Millisecond})
 	run(t, workerOn(t, "w", nil), tokenOf(t, c))
 	job := jobOf(t, c.Engine, problems.Program{Name: "a.rs", Files: []problems.File{{Name: "a.rs", Data: []byte("fn main() {}")}}}, "", "")
 	if _, err := c.Judge(t.Context(), job, nil); !errors.Is(err, judge.ErrNoToolchain) {
@@ -115,7 +115,7 @@ func TestALateAnswerChangesNothing(t *testing.T) {
 	holder := func() claim {
 		c.mu.Lock()
 		defer c.mu.Unlock()
-		return *c.order[0].holder
+		return *c.jobsByAge[0].holder
 	}
 	run(t, workerOn(t, "lost", scripted{openEngine(t, ""), func(ctx context.Context, _ judge.Job) (judge.Report, error) {
 		link.Cut()
@@ -134,7 +134,7 @@ func TestALateAnswerChangesNothing(t *testing.T) {
 		return judge.Report{Verdict: problems.AC}, nil
 	}}), tokenOf(t, c))
 	<-takenAgain
-	if over, err := ask[bool](t.Context(), c.conn, resultSubject, late); over || err != nil {
+	if over, err := sendRequest[bool](t.Context(), c.conn, resultSubject, late); over || err != nil {
 		t.Errorf("the late answer ended the job: %v", err)
 	}
 	close(answered)
@@ -153,8 +153,8 @@ func TestAJobThatKillsThreeWorkersIsAJudgeErrorAndItsNeighbourIsNot(t *testing.T
 	startNext := func() {
 		link, token := linkTo(t, c)
 		stop := run(t, workerOn(t, "w", scripted{openEngine(t, ""), func(ctx context.Context, job judge.Job) (judge.Report, error) {
-			if pause(ctx, time.Second); job.Submission.Name != "killer" {
-				pause(ctx, time.Second)
+			if sleep(ctx, time.Second); job.Submission.Name != "killer" {
+				sleep(ctx, time.Second)
 				return judge.Report{Verdict: problems.AC}, nil
 			}
 			link.Cut()
@@ -169,7 +169,7 @@ func TestAJobThatKillsThreeWorkersIsAJudgeErrorAndItsNeighbourIsNot(t *testing.T
 	var waiting sync.WaitGroup
 	waiting.Go(func() { mustJudge(t, c, neighbour, problems.AC) })
 	waiting.Go(func() {
-		if report, err := c.Judge(t.Context(), killer, nil); !errors.As(err, new(killerError)) || report.Verdict != problems.JE {
+		if report, err := c.Judge(t.Context(), killer, nil); !errors.As(err, new(workersLostError)) || report.Verdict != problems.JE {
 			t.Errorf("got %s and the error %v", report.Verdict, err)
 		}
 	})

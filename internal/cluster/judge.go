@@ -13,17 +13,17 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// pending is a job that has no result yet. The cluster's lock guards what can change.
-type pending struct {
-	order order
-	// needs are the languages of its programs.
-	needs []string
-	// changed has a value when there are events or an end.
+// pendingJob is a job that has no result yet. Cluster.mu guards its mutable fields.
+type pendingJob struct {
+	payload jobPayload
+	// languages are the languages of its programs.
+	languages []string
+	// changed is signalled when there are new events or an outcome.
 	changed chan struct{}
 
 	ticket ticket
 	queue  string
-	// holder is the latest claim. It is lost once its worker has fallen silent, but may yet answer.
+	// holder is the latest claim. lost is set when its lease expires, though its worker may still answer.
 	holder *claim
 	lost   bool
 	losses int
@@ -31,65 +31,83 @@ type pending struct {
 	renewed time.Time
 	// failures are by the worker that had them.
 	failures map[workerID]*failure
-	// stranded is since when there have been workers, but none for this job.
-	stranded time.Time
-	events   []judge.Event
-	end      *ending
+	// unservedSince is when the cluster was first seen to have workers, but none with this job's languages.
+	unservedSince time.Time
+	events        []judge.Event
+	outcome       *jobOutcome
 }
 
-// ending has a worker's result, or else the cluster's own failure.
-type ending struct {
+// jobOutcome holds a worker's result, or else the cluster's own error.
+type jobOutcome struct {
 	result
 	worker string
 	err    error
 }
 
-func (p *pending) isHeld() bool { return p.holder != nil && !p.lost }
+func (p *pendingJob) isHeld() bool { return p.holder != nil && !p.lost }
 
-func (p *pending) signal() { nudge(p.changed) }
+func (p *pendingJob) signal() { notify(p.changed) }
 
-// killerError is the failure of a job that is not worth another worker.
-type killerError struct{}
+// workersLostError ends a job after maxLosses workers were lost while judging it.
+type workersLostError struct{}
 
-func (killerError) Error() string {
-	return fmt.Sprintf("%d workers vanished while they judged this, so it may be what kills them; see their logs", maxLosses)
+func (workersLostError) Error() string {
+	return fmt.Sprintf("%d workers vanished while they judged this, so it may be what kills them; see their logs",
+		maxLosses)
 }
 
 // Permanent tells the caller not to try again.
-func (killerError) Permanent() {}
+func (workersLostError) Permanent() {}
 
 // Judge implements [judge.Judger]. It waits for as long as there is no worker.
 func (c *Cluster) Judge(ctx context.Context, job judge.Job, onEvent func(judge.Event)) (judge.Report, error) {
-	report := judge.Report{Problem: job.Problem, Submission: job.Submission.Name, Limits: job.Limits, Tests: []judge.TestResult{}}
+	report := judge.Report{
+		Problem:    job.Problem,
+		Submission: job.Submission.Name,
+		Limits:     job.Limits,
+		Tests:      []judge.TestResult{},
+	}
 	err := c.judge(ctx, job, onEvent, &report)
-	if f, failed := errors.AsType[*failure](err); failed && f.Unreadable != "" { // The files are now stored anew.
+	if f, failed := errors.AsType[*failure](err); failed && f.Unreadable != "" {
+		// The first attempt marked the file as unreadable, so the second stores it again.
 		err = c.judge(ctx, job, onEvent, &report)
 	}
 	// Names that are not UTF-8 do not survive JSON, and a worker that could not fetch the job has none.
-	report.Problem, report.Submission, report.Limits = job.Problem, job.Submission.Name, job.Limits
+	report.Problem = job.Problem
+	report.Submission = job.Submission.Name
+	report.Limits = job.Limits
 	if err != nil {
-		report.Verdict, report.Message = problems.JE, strings.ToValidUTF8(err.Error(), "\uFFFD")
+		report.Verdict = problems.JE
+		report.Message = strings.ToValidUTF8(err.Error(), "\uFFFD")
 	}
 	return report, err
 }
 
-func (c *Cluster) judge(ctx context.Context, job judge.Job, onEvent func(judge.Event), report *judge.Report) (err error) {
-	p := &pending{ticket: ticket{ID: newID[ticketID]()}, changed: make(chan struct{}, 1), failures: map[workerID]*failure{}}
-	if p.needs, err = c.needsOf(job); err != nil {
+func (c *Cluster) judge(
+	ctx context.Context, job judge.Job, onEvent func(judge.Event), report *judge.Report,
+) (err error) {
+	p := &pendingJob{
+		ticket:   ticket{ID: newID[ticketID]()},
+		changed:  make(chan struct{}, 1),
+		failures: map[workerID]*failure{},
+	}
+	if p.languages, err = c.requiredLanguages(job); err != nil {
 		return err
 	}
-	report.Language = p.needs[0]
-	var done func()
-	if p.order, done, err = c.files.pack(ctx, job); err != nil {
-		return fmt.Errorf("store the job's files for the workers: %w; see the log, and whether the NATS server's disk is full", err)
+	report.Language = p.languages[0]
+	var release func()
+	if p.payload, release, err = c.files.pack(ctx, job); err != nil {
+		return fmt.Errorf("store the job's files for the workers: %w; see the log, "+
+			"and whether the NATS server's disk is full",
+			err)
 	}
-	defer done()
-	p.order.Events = onEvent != nil
+	defer release()
+	p.payload.Events = onEvent != nil
 	end, err := c.await(ctx, p, onEvent)
 	if err != nil {
 		return err
 	}
-	data, err := c.files.collect(ctx, end.result)
+	data, err := c.files.takeReport(ctx, end.result)
 	if err == nil {
 		err = json.Unmarshal(data, report)
 	}
@@ -97,7 +115,7 @@ func (c *Cluster) judge(ctx context.Context, job judge.Job, onEvent func(judge.E
 	case f != nil && f.Invalid:
 		return f
 	case f != nil:
-		c.files.doubt(f.Unreadable)
+		c.files.markUnreadable(f.Unreadable)
 		return fmt.Errorf("on the worker %s: %w", end.worker, f)
 	case err != nil:
 		return fmt.Errorf("read the report of the worker %s: %w", end.worker, err)
@@ -105,8 +123,8 @@ func (c *Cluster) judge(ctx context.Context, job judge.Job, onEvent func(judge.E
 	return nil
 }
 
-// needsOf lists the submission's language first.
-func (c *Cluster) needsOf(job judge.Job) ([]string, error) {
+// requiredLanguages lists the languages of the job's programs, the submission's first.
+func (c *Cluster) requiredLanguages(job judge.Job) ([]string, error) {
 	job.Submission.Include = job.Include
 	language, err := c.Engine.Identify(job.Submission)
 	if err != nil {
@@ -114,7 +132,7 @@ func (c *Cluster) needsOf(job judge.Job) ([]string, error) {
 	}
 	needs := []string{language}
 	add := func(program problems.Program) {
-		// A worker says what is wrong with a program that is in no language.
+		// A program in no known language is skipped here. The worker reports the error.
 		if language, err := c.Engine.Identify(program); err == nil && !slices.Contains(needs, language) {
 			needs = append(needs, language)
 		}
@@ -133,9 +151,11 @@ func (c *Cluster) needsOf(job judge.Job) ([]string, error) {
 	return needs, nil
 }
 
-func (c *Cluster) await(ctx context.Context, p *pending, onEvent func(judge.Event)) (*ending, error) {
+// await queues the job, and forwards its events until it has an outcome.
+func (c *Cluster) await(ctx context.Context, p *pendingJob, onEvent func(judge.Event)) (*jobOutcome, error) {
 	c.mu.Lock()
-	c.jobs[p.ticket.ID], c.order = p, append(c.order, p)
+	c.jobs[p.ticket.ID] = p
+	c.jobsByAge = append(c.jobsByAge, p)
 	c.mu.Unlock()
 	c.signal()
 	for {
@@ -145,9 +165,10 @@ func (c *Cluster) await(ctx context.Context, p *pending, onEvent func(judge.Even
 		}
 		c.mu.Lock()
 		if ctx.Err() != nil {
-			c.finish(p, &ending{err: ctx.Err()})
+			c.finish(p, &jobOutcome{err: ctx.Err()})
 		}
-		events, end := p.events, p.end
+		events := p.events
+		end := p.outcome
 		p.events = nil
 		c.mu.Unlock()
 		for _, event := range events {
@@ -159,30 +180,32 @@ func (c *Cluster) await(ctx context.Context, p *pending, onEvent func(judge.Even
 	}
 }
 
-// finish ends a job, which voids its tickets and claims. The caller holds the lock.
-func (c *Cluster) finish(p *pending, end *ending) {
-	if p.end != nil {
+// finish ends a job, which invalidates its tickets and claims. c.mu must be held.
+func (c *Cluster) finish(p *pendingJob, end *jobOutcome) {
+	if p.outcome != nil {
 		return
 	}
-	p.end = end
+	p.outcome = end
 	delete(c.jobs, p.ticket.ID)
-	c.order = slices.DeleteFunc(c.order, func(other *pending) bool { return other == p })
+	c.jobsByAge = slices.DeleteFunc(c.jobsByAge, func(other *pendingJob) bool { return other == p })
 	p.signal()
 	c.signal()
 }
 
-// lose counts against a job that its holder has vanished. The caller holds the lock.
-func (c *Cluster) lose(p *pending) {
+// recordLoss records that the job's holder was lost, and fails the job at maxLosses. c.mu must be held.
+func (c *Cluster) recordLoss(p *pendingJob) {
 	if !p.isHeld() {
 		return
 	}
-	if p.lost, p.losses = true, p.losses+1; p.losses >= maxLosses {
-		c.finish(p, &ending{err: killerError{}})
+	p.lost = true
+	p.losses++
+	if p.losses >= maxLosses {
+		c.finish(p, &jobOutcome{err: workersLostError{}})
 	}
 }
 
-// reissue has a job given a new ticket, unless or until a worker holds it. The caller holds the lock.
-func (c *Cluster) reissue(p *pending) {
+// requeue makes route issue a new ticket for the job as soon as no worker holds it. c.mu must be held.
+func (c *Cluster) requeue(p *pendingJob) {
 	p.queue = ""
 	c.signal()
 }
@@ -193,12 +216,12 @@ func (c *Cluster) Capacity(language string) (jobs int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, m := range c.members {
-		if !m.isResting() && (language == "" || slices.Contains(m.Languages, language)) {
+		if !m.isSuspended() && (language == "" || slices.Contains(m.Languages, language)) {
 			jobs += m.Slots
 		}
 	}
-	for _, p := range c.order {
-		if jobs > 0 && !p.stranded.IsZero() && (language == "" || language == p.needs[0]) {
+	for _, p := range c.jobsByAge {
+		if jobs > 0 && !p.unservedSince.IsZero() && (language == "" || language == p.languages[0]) {
 			jobs++
 		}
 	}

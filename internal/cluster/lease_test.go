@@ -12,11 +12,11 @@ import (
 // heldJob is a job in the hands of a worker that exists only as its messages.
 type heldJob struct {
 	*Cluster
-	job   *pending
+	job   *pendingJob
 	claim claim
 }
 
-// holdJob stops the cluster's own clock, so that only the test calls review.
+// holdJob stops the cluster's own clock, so that only the test calls expireLeases.
 func holdJob(t *testing.T) heldJob {
 	h := heldJob{Cluster: startCluster(t, Options{})}
 	h.stop()
@@ -29,27 +29,27 @@ func holdJob(t *testing.T) heldJob {
 	job := jobOf(t, h.Engine, script(""), "", "")
 	judging.Go(func() { _, _ = h.Judge(ctx, job, nil) })
 	eventually(t, "the job has a ticket", func() bool { return len(h.route()) > 0 })
-	h.job = h.order[0]
+	h.job = h.jobsByAge[0]
 	if h.claim = (claim{"a", "first", h.job.ticket}); h.onClaim(h.claim).Order == nil {
 		t.Fatal("the claim was refused")
 	}
 	return h
 }
 
-func (h heldJob) beat(id workerID, claims ...claim) admission {
-	b := beat{Protocol: protocol, ID: id, Claims: claims}
+func (h heldJob) beat(id workerID, claims ...claim) heartbeatReply {
+	b := heartbeat{Protocol: protocol, ID: id, Claims: claims}
 	b.Slots, b.Languages, b.Isolation = 1, []string{executable}, sandbox.Full
-	return h.onBeat(b)
+	return h.onHeartbeat(b)
 }
 
 // lapse lets more than a lease pass in silence, with the server awake or not.
 func (h heldJob) lapse(awake bool) {
 	past := time.Now().Add(-2 * lease)
 	for _, m := range h.members {
-		m.heard = past
+		m.lastHeartbeat = past
 	}
-	if h.job.renewed, h.listened = past, past; awake {
-		h.listened = time.Now().Add(time.Hour)
+	if h.job.renewed, h.lastStallCheck = past, past; awake {
+		h.lastStallCheck = time.Now().Add(time.Hour)
 	}
 }
 
@@ -61,12 +61,12 @@ func TestAPausedServerLosesNoWorkerAndHasNoJobJudgedTwice(t *testing.T) {
 		t.Error("a second worker was given the job")
 	}
 	h.lapse(false)
-	if h.review(); len(h.members) != 2 || h.job.losses != 0 || len(h.route()) != 0 {
+	if h.expireLeases(); len(h.members) != 2 || h.job.losses != 0 || len(h.route()) != 0 {
 		t.Errorf("there are %d workers and %d losses", len(h.members), h.job.losses)
 	}
 	h.lapse(true)
 	h.beat("second")
-	if h.review(); len(h.route()) != 1 {
+	if h.expireLeases(); len(h.route()) != 1 {
 		t.Error("the job has no new ticket, though its holder is lost and its last was used up")
 	}
 }
@@ -75,7 +75,7 @@ func TestAWorkerThatComesBackKeepsItsJobAtNoCost(t *testing.T) {
 	t.Parallel()
 	h := holdJob(t)
 	h.lapse(true)
-	if h.review(); h.job.losses != 1 {
+	if h.expireLeases(); h.job.losses != 1 {
 		t.Fatal("the worker was not lost")
 	}
 	if void := h.beat("first", h.claim).Void; len(void) > 0 || !h.job.isHeld() || h.job.losses != 0 {
@@ -86,12 +86,12 @@ func TestAWorkerThatComesBackKeepsItsJobAtNoCost(t *testing.T) {
 func TestAClaimThatItsWorkerForgotLapsesEvenIfTheQueueIsNew(t *testing.T) {
 	t.Parallel()
 	h := holdJob(t)
-	if err := h.renewQueues(t.Context()); err != nil {
+	if err := h.recreateQueues(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	h.lapse(true)
 	h.beat("first")
-	if h.review(); len(h.route()) != 1 {
+	if h.expireLeases(); len(h.route()) != 1 {
 		t.Error("the job has no new ticket")
 	}
 }

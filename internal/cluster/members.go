@@ -13,10 +13,11 @@ import (
 )
 
 const (
-	// unevenFrom is the ratio of two workers' speeds that is worth a warning. Calibrations of one machine differ by less.
-	unevenFrom = 1.3
-	// refusalLife is how long the jury is shown that a worker was turned away.
-	refusalLife = 10 * time.Minute
+	// speedWarningRatio is the ratio of two workers' speeds that is worth a warning. Calibrations of
+	// one machine differ by less.
+	speedWarningRatio = 1.3
+	// refusalTTL is how long the jury is shown that a worker was refused.
+	refusalTTL  = 10 * time.Minute
 	maxRefusals = 100
 	maxSlots    = 1024
 )
@@ -26,12 +27,13 @@ var weakestFirst = []sandbox.Level{sandbox.None, sandbox.Landlock, sandbox.Names
 // member is a worker that has been admitted, and heard from within the lease.
 type member struct {
 	status.Worker
-	id    workerID
-	queue string
-	heard time.Time
-	// fault is its failure on a job that another could judge. It stands until the worker has rested and judged one.
-	fault     string
-	restUntil time.Time
+	id            workerID
+	queue         string
+	lastHeartbeat time.Time
+	// lastFailure is the worker's error on a job that another could judge. It is cleared when the worker judges a
+	// job after its suspension.
+	lastFailure    string
+	suspendedUntil time.Time
 }
 
 type refusal struct {
@@ -39,21 +41,27 @@ type refusal struct {
 	at     time.Time
 }
 
-func (c *Cluster) refusalOf(b beat) string {
+// refusalReason says why the worker may not join, or returns "" if it may.
+func (c *Cluster) refusalReason(b heartbeat) string {
 	switch {
 	case b.Protocol != protocol:
-		return fmt.Sprintf("it speaks protocol %d and the server speaks %d; install the same version of judge on both", b.Protocol, protocol)
+		return fmt.Sprintf("it speaks protocol %d and the server speaks %d; install the same version of judge on both",
+			b.Protocol, protocol)
 	case b.ID != c.localID && slices.Index(weakestFirst, b.Isolation) < slices.Index(weakestFirst, c.Isolation):
-		return fmt.Sprintf(`its isolation is %.20q and the server asks for %s or better; run "judge doctor" on it, or lower the server's --workers-isolation`, b.Isolation, c.Isolation)
+		return fmt.Sprintf(`its isolation is %.20q and the server asks for %s or better; `+
+			`run "judge doctor" on it, or lower the server's --workers-isolation`,
+			b.Isolation, c.Isolation)
 	case len(b.Languages) == 0 || b.Slots < 1 || b.Slots > maxSlots:
 		return `it has no language or no job slot; run "judge doctor" on it`
 	}
-	return c.objectionTo(b.Settings)
+	return c.describeMismatch(b.Settings)
 }
 
-func (c *Cluster) onBeat(b beat) (reply admission) {
+// onHeartbeat admits, refuses or removes the worker, and renews the leases of its claims.
+func (c *Cluster) onHeartbeat(b heartbeat) (reply heartbeatReply) {
 	b.Name = fmt.Sprintf("%.100s", b.Name)
-	if reply.Refusal = c.refusalOf(b); reply.Refusal == "" && !b.Leaving {
+	reply.Refusal = c.refusalReason(b)
+	if reply.Refusal == "" && !b.Leaving {
 		reply.Consumer = c.queueFor(b.Languages)
 	}
 	c.mu.Lock()
@@ -69,102 +77,116 @@ func (c *Cluster) onBeat(b beat) (reply admission) {
 		return reply
 	case reply.Refusal != "":
 		c.Log.Warn("a worker was turned away", "worker", b.Name, "reason", reply.Refusal)
-		if len(c.turnedAway) < maxRefusals {
-			c.turnedAway[b.Name] = refusal{reply.Refusal, time.Now()}
+		if len(c.refusals) < maxRefusals {
+			c.refusals[b.Name] = refusal{reply.Refusal, time.Now()}
 		}
 		return reply
 	case m == nil:
-		c.Log.Info("a worker joined", "worker", b.Name, "slots", b.Slots, "languages", strings.Join(b.Languages, " "), "isolation", b.Isolation)
+		c.Log.Info("a worker joined",
+			"worker", b.Name, "slots", b.Slots, "languages", strings.Join(b.Languages, " "), "isolation", b.Isolation)
 		m = &member{Worker: b.Worker, id: b.ID}
 		c.members[b.ID] = m
-		delete(c.turnedAway, b.Name)
+		delete(c.refusals, b.Name)
 	}
-	m.queue, m.heard = reply.Consumer, time.Now()
-	if m.isResting() {
+	m.queue = reply.Consumer
+	m.lastHeartbeat = time.Now()
+	if m.isSuspended() {
 		reply.Consumer = ""
 	}
 	for _, cl := range b.Claims {
-		p := c.held(cl)
+		p := c.jobClaimedBy(cl)
 		if p == nil {
 			reply.Void = append(reply.Void, cl.ID)
 			continue
 		}
-		if p.renewed = m.heard; p.lost { // It is back before another took the job, which therefore did not kill it.
-			p.lost, p.losses = false, p.losses-1
+		p.renewed = m.lastHeartbeat
+		if p.lost {
+			// The worker came back before another took the job, so the job did not crash it.
+			p.lost = false
+			p.losses--
 		}
 	}
 	return reply
 }
 
-// excuseSilence starts every lease anew if it was the server that could not hear, as
-// when its process was paused. The caller holds the lock.
-func (c *Cluster) excuseSilence() {
+// renewLeasesAfterStall renews all leases if the server was paused or disconnected, so that the heartbeats it
+// missed do not expire healthy workers. c.mu must be held.
+func (c *Cluster) renewLeasesAfterStall() {
 	now := time.Now()
-	if now.Sub(c.listened) > beatPeriod || !c.conn.IsConnected() {
+	if now.Sub(c.lastStallCheck) > heartbeatPeriod || !c.conn.IsConnected() {
 		for _, m := range c.members {
-			m.heard = now
+			m.lastHeartbeat = now
 		}
-		for _, p := range c.order {
+		for _, p := range c.jobsByAge {
 			p.renewed = now
 		}
 	}
-	c.listened = now
+	c.lastStallCheck = now
 }
 
-// review drops the workers that have fallen silent, and reports whether the queues need renewing.
-func (c *Cluster) review() bool {
+// expireLeases drops the workers and claims whose leases have expired, and logs new warnings. It reports
+// whether the queues must be recreated.
+func (c *Cluster) expireLeases() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.excuseSilence()
+	c.renewLeasesAfterStall()
 	for id, m := range c.members {
-		if time.Since(m.heard) > lease {
+		if time.Since(m.lastHeartbeat) > lease {
 			c.Log.Warn("a worker was lost", "worker", m.Name)
 			delete(c.members, id)
 		}
 	}
-	maps.DeleteFunc(c.turnedAway, func(_ string, r refusal) bool { return time.Since(r.at) > refusalLife })
-	for _, p := range slices.Clone(c.order) {
+	maps.DeleteFunc(c.refusals, func(_ string, r refusal) bool { return time.Since(r.at) > refusalTTL })
+	for _, p := range slices.Clone(c.jobsByAge) {
 		if p.isHeld() && (c.members[p.holder.Worker] == nil || time.Since(p.renewed) > lease) {
-			c.lose(p)
+			c.recordLoss(p)
 		}
-		c.reviewWait(p)
+		c.checkUnserved(p)
 	}
 	warned := map[string]bool{}
 	for _, warning := range c.warnings(nil) {
-		if warned[warning] = true; !c.warned[warning] {
+		warned[warning] = true
+		if !c.warned[warning] {
 			c.Log.Warn(warning)
 		}
 	}
 	c.warned = warned
-	return c.queues.doubted
+	return c.queues.stale
 }
 
-func (c *Cluster) reviewWait(p *pending) {
+// checkUnserved fails a job whose languages no worker has had for LanguageTimeout. c.mu must be held.
+func (c *Cluster) checkUnserved(p *pendingJob) {
 	switch {
-	case len(c.members) == 0 || c.canTake(p.needs):
-		p.stranded = time.Time{}
-	case p.stranded.IsZero():
-		p.stranded = time.Now()
-	case c.Patience > 0 && time.Since(p.stranded) > c.Patience:
-		c.finish(p, &ending{err: &failure{Message: "no worker has " + strings.Join(p.needs, " and ") + "; install that on one", NoToolchain: true}})
+	case len(c.members) == 0 || c.hasWorkerFor(p.languages):
+		p.unservedSince = time.Time{}
+	case p.unservedSince.IsZero():
+		p.unservedSince = time.Now()
+	case c.LanguageTimeout > 0 && time.Since(p.unservedSince) > c.LanguageTimeout:
+		c.finish(p, &jobOutcome{
+			err: &failure{
+				Message:     "no worker has " + strings.Join(p.languages, " and ") + "; install that on one",
+				NoToolchain: true,
+			},
+		})
 	}
 }
 
-func (c *Cluster) canTake(needs []string) bool {
+func (c *Cluster) hasWorkerFor(needs []string) bool {
 	for _, m := range c.members {
-		if covers(m.Languages, needs) {
+		if containsAll(m.Languages, needs) {
 			return true
 		}
 	}
 	return false
 }
 
-// Status takes the languages of the jobs that the caller is holding back, to warn of those that no worker has.
+// Status describes the workers. waiting lists the languages of the jobs that the caller has not submitted yet,
+// so that Status can warn of those that no worker has.
 func (c *Cluster) Status(waiting []string) (s status.Cluster) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	busy := map[workerID]int{}
-	for _, p := range c.order {
+	for _, p := range c.jobsByAge {
 		if p.isHeld() {
 			busy[p.holder.Worker]++
 		}
@@ -176,8 +198,8 @@ func (c *Cluster) Status(waiting []string) (s status.Cluster) {
 	}
 	slices.SortStableFunc(s.Workers, func(a, b status.Worker) int { return strings.Compare(a.Name, b.Name) })
 	s.Warnings = c.warnings(waiting)
-	for _, name := range slices.Sorted(maps.Keys(c.turnedAway)) {
-		s.Warnings = append(s.Warnings, "the worker "+name+" was turned away, as "+c.turnedAway[name].reason)
+	for _, name := range slices.Sorted(maps.Keys(c.refusals)) {
+		s.Warnings = append(s.Warnings, "the worker "+name+" was turned away, as "+c.refusals[name].reason)
 	}
 	return s
 }
@@ -187,32 +209,36 @@ func (c *Cluster) warnings(waiting []string) (warnings []string) {
 		return []string{"the link to the NATS server is down, so nothing is being judged"}
 	}
 	if len(c.members) == 0 {
-		if len(waiting)+len(c.order) > 0 {
-			return []string{"jobs are waiting and there is no worker; start one with: judge worker --token-file " + c.TokenPath()}
+		if len(waiting)+len(c.jobsByAge) > 0 {
+			return []string{
+				"jobs are waiting and there is no worker; start one with: judge worker --token-file " + c.TokenPath(),
+			}
 		}
 		return nil
 	}
-	warnings = c.faultWarnings()
-	lacking := map[string]bool{}
+	warnings = c.failureWarnings()
+	unavailable := map[string]bool{}
 	for _, language := range waiting {
-		lacking[language] = !c.canTake([]string{language})
+		unavailable[language] = !c.hasWorkerFor([]string{language})
 	}
-	for _, p := range c.order {
-		if !p.stranded.IsZero() {
-			lacking[strings.Join(p.needs, " and ")] = true
+	for _, p := range c.jobsByAge {
+		if !p.unservedSince.IsZero() {
+			unavailable[strings.Join(p.languages, " and ")] = true
 		}
 	}
-	for _, needs := range slices.Sorted(maps.Keys(lacking)) {
-		if lacking[needs] {
+	for _, needs := range slices.Sorted(maps.Keys(unavailable)) {
+		if unavailable[needs] {
 			warnings = append(warnings, "a job is waiting that no worker can take; start a worker that has "+needs)
 		}
 	}
 	bySpeed := slices.SortedFunc(maps.Values(c.members), func(a, b *member) int {
 		return cmp.Or(cmp.Compare(a.Calibration, b.Calibration), strings.Compare(a.Name, b.Name))
 	})
-	fastest, slowest := bySpeed[0], bySpeed[len(bySpeed)-1]
-	if ratio := float64(slowest.Calibration) / float64(max(fastest.Calibration, 1)); ratio >= unevenFrom {
-		warnings = append(warnings, fmt.Sprintf("the worker %s takes %.1f times as long as %s, so a program near the time limit may pass on one and fail on the other; use machines that are alike",
+	fastest := bySpeed[0]
+	slowest := bySpeed[len(bySpeed)-1]
+	if ratio := float64(slowest.Calibration) / float64(max(fastest.Calibration, 1)); ratio >= speedWarningRatio {
+		warnings = append(warnings, fmt.Sprintf("the worker %s takes %.1f times as long as %s, "+
+			"so a program near the time limit may pass on one and fail on the other; use machines that are alike",
 			slowest.Name, ratio, fastest.Name))
 	}
 	return warnings

@@ -2,16 +2,16 @@
 //
 // A [Cluster] is a [judge.Judger] that hands each job to a [Worker]:
 //
-//  1. Every two seconds a worker sends a beat. The reply admits it, and names the
+//  1. Every two seconds a worker sends a heartbeat. The reply admits it, and names the
 //     consumer that it shares with the workers that have the same languages.
 //  2. The cluster puts the job's files in the object store, and a ticket in the work queue.
-//  3. A worker pulls the ticket and claims it. The reply is the order, or that the ticket is void.
+//  3. A worker pulls the ticket and claims it. The reply is the job, or says that the ticket is no longer valid.
 //  4. It fetches by hash what it lacks, judges, posts the result, and acknowledges the ticket.
 //
 // JetStream delivers the ticket again unless the worker keeps renewing its lease. A ticket
 // that is refused is used up, and the job gets another when it needs one. Only the
-// latest claim can end a job, so a late answer changes nothing. Nothing here is a
-// record: after a restart, the caller asks again for what has no verdict.
+// latest claim can end a job, so a late answer changes nothing. The cluster stores nothing
+// durably: after a restart, the caller must submit again the jobs that have no verdict.
 package cluster
 
 import (
@@ -33,22 +33,22 @@ import (
 const protocol = 2
 
 const (
-	jobStream     = "JUDGE_JOBS"
-	jobPrefix     = "judge.jobs."
-	fileBucket    = "judge_files"
-	reportBucket  = "judge_reports"
-	workerInbox   = "judge.inbox"
-	beatSubject   = "judge.worker.beat"
-	claimSubject  = "judge.worker.claim"
-	eventSubject  = "judge.worker.event"
-	resultSubject = "judge.worker.result"
+	jobStream        = "JUDGE_JOBS"
+	jobPrefix        = "judge.jobs."
+	fileBucket       = "judge_files"
+	reportBucket     = "judge_reports"
+	workerInbox      = "judge.inbox"
+	heartbeatSubject = "judge.worker.beat"
+	claimSubject     = "judge.worker.claim"
+	eventSubject     = "judge.worker.event"
+	resultSubject    = "judge.worker.result"
 )
 
 const (
-	beatPeriod = 2 * time.Second
+	heartbeatPeriod = 2 * time.Second
 	// lease is how long a silent worker keeps its jobs.
 	lease = 8 * time.Second
-	// maxLosses is how many workers may vanish under one job.
+	// maxLosses is how many workers may be lost while judging one job before the job fails.
 	maxLosses = 3
 	// maxInline keeps a message well below the 1 MiB that NATS allows by default.
 	maxInline    = 128 << 10
@@ -62,8 +62,9 @@ type (
 	claimID  string
 )
 
-// beat must keep its subject and its first field in every version, as must the refusal in its reply.
-type beat struct {
+// heartbeat tells the server that a worker is alive. Its subject, its Protocol field and the reply's Refusal
+// field must stay the same in every version, so that a worker of another version learns why it is refused.
+type heartbeat struct {
 	Protocol int      `json:"protocol"`
 	ID       workerID `json:"id"`
 	status.Worker
@@ -72,9 +73,9 @@ type beat struct {
 	Leaving  bool     `json:"leaving,omitempty"`
 }
 
-type admission struct {
+type heartbeatReply struct {
 	Refusal string `json:"refusal,omitempty"`
-	// Consumer is empty while the queue is not ready, or the worker is to rest.
+	// Consumer is empty while the queue is not ready, or the worker is suspended.
 	Consumer string `json:"consumer"`
 	// Void lists the claims whose results nobody waits for.
 	Void []claimID `json:"void,omitempty"`
@@ -85,7 +86,7 @@ type ticket struct {
 	ID ticketID `json:"id"`
 	// Issue counts the times that the ticket was put in a queue. Only the last is valid.
 	Issue int `json:"issue"`
-	// Losses counts the workers that had vanished under the job by then.
+	// Losses counts the workers that were lost while judging the job, before this ticket was issued.
 	Losses int `json:"losses"`
 }
 
@@ -95,40 +96,44 @@ type claim struct {
 	Ticket ticket   `json:"ticket"`
 }
 
-// grant is the reply to a claim.
-type grant struct {
-	// Order is nil if the ticket is void.
-	Order *order `json:"order,omitempty"`
+// claimReply is the reply to a claim.
+type claimReply struct {
+	// Order is nil if the ticket is no longer valid.
+	Order *jobPayload `json:"order,omitempty"`
 	// Yield asks the worker to wait a moment, so that the job's next ticket goes to another.
 	Yield bool `json:"yield,omitempty"`
 }
 
-// order is a job in two parts, each of them JSON. A blob without its data is in the object store.
-type order struct {
+// jobPayload is a job in two parts, each of them JSON. A blob without its data is in the object store.
+type jobPayload struct {
 	// Problem is a [judge.Job] without what is in Entry, and so is the same for many.
 	Problem judge.Blob `json:"problem"`
 	Entry   judge.Blob `json:"entry"`
 	Events  bool       `json:"events,omitempty"`
 }
 
-// entry is what a job has of its own.
-type entry struct {
+// submissionPart is the part of a job that differs between submissions to one problem.
+type submissionPart struct {
 	Submission problems.Program `json:"submission"`
 	// Names are the submission's entry point and then its files' names, as a string in JSON must be UTF-8.
 	Names [][]byte                  `json:"names"`
 	Known map[int]*judge.TestResult `json:"known,omitempty"`
 }
 
-func entryOf(submission problems.Program) entry {
-	e := entry{Submission: submission, Names: [][]byte{[]byte(submission.Entry)}, Known: map[int]*judge.TestResult{}}
+func newSubmissionPart(submission problems.Program) submissionPart {
+	e := submissionPart{
+		Submission: submission,
+		Names:      [][]byte{[]byte(submission.Entry)},
+		Known:      map[int]*judge.TestResult{},
+	}
 	for _, file := range submission.Files {
 		e.Names = append(e.Names, []byte(file.Name))
 	}
 	return e
 }
 
-// program gives the submission its names back.
-func (e entry) program() problems.Program {
+// program returns the submission with its file names restored from Names.
+func (e submissionPart) program() problems.Program {
 	for i, name := range e.Names {
 		if i == 0 {
 			e.Submission.Entry = string(name)
@@ -154,7 +159,7 @@ type result struct {
 	Failure *failure   `json:"failure,omitempty"`
 }
 
-// failure is an error on its way from a worker.
+// failure is a worker's error, in a form that can be sent as JSON.
 type failure struct {
 	Message     string `json:"message"`
 	Invalid     bool   `json:"invalid,omitempty"`
@@ -167,7 +172,11 @@ func failureOf(err error) *failure {
 	if err == nil {
 		return nil
 	}
-	f := &failure{Message: fmt.Sprintf("%.20000s", err), Invalid: errors.Is(err, judge.ErrInvalid), NoToolchain: errors.Is(err, judge.ErrNoToolchain)}
+	f := &failure{
+		Message:     fmt.Sprintf("%.20000s", err),
+		Invalid:     errors.Is(err, judge.ErrInvalid),
+		NoToolchain: errors.Is(err, judge.ErrNoToolchain),
+	}
 	if unreadable, is := errors.AsType[*fetchError](err); is {
 		f.Unreadable = unreadable.hash
 	}
@@ -180,8 +189,10 @@ func (f *failure) Is(target error) bool {
 	return f.Invalid && target == judge.ErrInvalid || f.NoToolchain && target == judge.ErrNoToolchain
 }
 
-// ask sends one request.
-func ask[Reply any, Request beat | claim | result](ctx context.Context, conn *nats.Conn, subject string, request Request) (reply Reply, err error) {
+// sendRequest sends one request, and waits up to replyTimeout for the reply.
+func sendRequest[Reply any, Request heartbeat | claim | result](
+	ctx context.Context, conn *nats.Conn, subject string, request Request,
+) (reply Reply, err error) {
 	data, err := json.Marshal(request)
 	if err != nil {
 		return reply, err
@@ -195,18 +206,18 @@ func ask[Reply any, Request beat | claim | result](ctx context.Context, conn *na
 	return reply, err
 }
 
-// persist calls try until it succeeds or ctx ends.
-func persist(ctx context.Context, try func() error) error {
+// retry calls try until it succeeds or ctx ends.
+func retry(ctx context.Context, try func() error) error {
 	for try() != nil {
-		if !pause(ctx, retryPause) {
+		if !sleep(ctx, retryPause) {
 			return ctx.Err()
 		}
 	}
 	return nil
 }
 
-// pause reports whether ctx is still going.
-func pause(ctx context.Context, length time.Duration) bool {
+// sleep waits for the given time. It returns false if ctx ends first.
+func sleep(ctx context.Context, length time.Duration) bool {
 	select {
 	case <-ctx.Done():
 		return false

@@ -14,16 +14,16 @@ import (
 	"github.com/onlinejudge/onlinejudge/judge"
 )
 
-// reportLife is how long a large report that nobody fetched stays in the object store.
-const reportLife = 10 * time.Minute
+// reportTTL is how long a large report that nobody fetched stays in the object store.
+const reportTTL = 10 * time.Minute
 
 // queues are the consumers of the work queue: one for each set of languages that some worker has.
 type queues struct {
 	// epoch is in each name, so that an acknowledgement meant for an earlier stream finds no consumer.
 	epoch string
-	// doubted says that the NATS server may have lost them.
-	doubted bool
-	made    map[string]bool
+	// stale is set when the NATS server may have lost the queues.
+	stale   bool
+	created map[string]bool
 }
 
 func newID[T ~string]() T { return T(rand.Text()[:16]) }
@@ -32,23 +32,30 @@ func (q *queues) nameFor(languages []string) string {
 	return q.epoch + "-" + judge.NewBlob([]byte(strings.Join(languages, " "))).Hash[:16]
 }
 
-func (c *Cluster) distrustQueues() {
+func (c *Cluster) markQueuesStale() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.queues.doubted = true
+	c.queues.stale = true
 }
 
-// renewQueues starts from an empty stream. Each job then gets a new ticket.
-func (c *Cluster) renewQueues(ctx context.Context) error {
+// recreateQueues replaces the work queue with an empty one. Each job then gets a new ticket.
+func (c *Cluster) recreateQueues(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, 2*lease)
 	defer cancel()
 	if err := c.js.DeleteStream(ctx, jobStream); err != nil && !errors.Is(err, jetstream.ErrStreamNotFound) {
 		return err
 	}
 	_, err := c.js.CreateStream(ctx, jetstream.StreamConfig{
-		Name: jobStream, Subjects: []string{jobPrefix + "*"}, Retention: jetstream.WorkQueuePolicy, Storage: jetstream.MemoryStorage,
+		Name:      jobStream,
+		Subjects:  []string{jobPrefix + "*"},
+		Retention: jetstream.WorkQueuePolicy,
+		Storage:   jetstream.MemoryStorage,
 	})
-	for _, bucket := range []jetstream.ObjectStoreConfig{{Bucket: fileBucket}, {Bucket: reportBucket, TTL: reportLife, Storage: jetstream.MemoryStorage}} {
+	buckets := []jetstream.ObjectStoreConfig{
+		{Bucket: fileBucket},
+		{Bucket: reportBucket, TTL: reportTTL, Storage: jetstream.MemoryStorage},
+	}
+	for _, bucket := range buckets {
 		if err == nil {
 			_, err = c.js.CreateOrUpdateObjectStore(ctx, bucket)
 		}
@@ -58,14 +65,16 @@ func (c *Cluster) renewQueues(ctx context.Context) error {
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.queues = queues{epoch: newID[string](), made: map[string]bool{}}
+	c.queues = queues{epoch: newID[string](), created: map[string]bool{}}
 	return nil
 }
 
-// queueFor returns "" if the consumer cannot be made just now.
+// queueFor returns the name of the consumer for these languages, creating it if needed. It returns "" if that
+// fails.
 func (c *Cluster) queueFor(languages []string) string {
 	c.mu.Lock()
-	name, made := c.queues.nameFor(languages), c.queues.made
+	name := c.queues.nameFor(languages)
+	made := c.queues.created
 	exists := made[name]
 	c.mu.Unlock()
 	if exists {
@@ -74,11 +83,16 @@ func (c *Cluster) queueFor(languages []string) string {
 	ctx, cancel := context.WithTimeout(context.Background(), replyTimeout)
 	defer cancel()
 	_, err := c.js.CreateOrUpdateConsumer(ctx, jobStream, jetstream.ConsumerConfig{
-		Durable: name, FilterSubject: jobPrefix + name, AckPolicy: jetstream.AckExplicitPolicy, AckWait: lease, MaxAckPending: -1, MaxWaiting: 1 << 16,
+		Durable:       name,
+		FilterSubject: jobPrefix + name,
+		AckPolicy:     jetstream.AckExplicitPolicy,
+		AckWait:       lease,
+		MaxAckPending: -1,
+		MaxWaiting:    1 << 16,
 	})
 	if err != nil {
 		c.Log.Warn("cannot make a queue", "error", err)
-		c.distrustQueues()
+		c.markQueuesStale()
 		return ""
 	}
 	c.mu.Lock()
@@ -97,8 +111,8 @@ func (c *Cluster) supervise(ctx context.Context) {
 			return
 		case <-c.wake:
 		case <-tick.C:
-			if c.review() && c.conn.IsConnected() {
-				if err := c.renewQueues(ctx); err != nil {
+			if c.expireLeases() && c.conn.IsConnected() {
+				if err := c.recreateQueues(ctx); err != nil {
 					c.Log.Warn("cannot make the work queue", "error", err)
 				}
 			}
@@ -107,10 +121,10 @@ func (c *Cluster) supervise(ctx context.Context) {
 	}
 }
 
-func (c *Cluster) signal() { nudge(c.wake) }
+func (c *Cluster) signal() { notify(c.wake) }
 
-// nudge leaves a value in a channel of capacity one, and never waits.
-func nudge(channel chan<- struct{}) {
+// notify signals a channel of capacity one without blocking.
+func notify(channel chan<- struct{}) {
 	select {
 	case channel <- struct{}{}:
 	default:
@@ -124,63 +138,68 @@ type pool struct {
 	slots, load int
 }
 
-type issue struct {
+type routedTicket struct {
 	queue  string
 	ticket ticket
 }
 
-// route gives each job that is in no live queue to the least loaded pool that can
-// take it. A pool gets little more than it can start, so the order stays the caller's.
-func (c *Cluster) route() (issues []issue) {
+// route assigns each job that is in no live queue to the least loaded pool that can take it. A pool gets only
+// a few more jobs than it has slots, so that jobs start in about the order of their submission.
+func (c *Cluster) route() (tickets []routedTicket) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	pools := map[string]*pool{}
 	for _, m := range c.members {
-		if c.queues.made[m.queue] && !c.queues.doubted && !m.isResting() {
+		if c.queues.created[m.queue] && !c.queues.stale && !m.isSuspended() {
 			if pools[m.queue] == nil {
 				pools[m.queue] = &pool{queue: m.queue}
 			}
 			p := pools[m.queue]
-			p.members, p.slots = append(p.members, m), p.slots+m.Slots
+			p.members = append(p.members, m)
+			p.slots += m.Slots
 		}
 	}
-	var loose []*pending
-	for _, job := range c.order {
+	var unqueued []*pendingJob
+	for _, job := range c.jobsByAge {
 		if p := pools[job.queue]; p != nil {
 			p.load++
 		} else if !job.isHeld() {
-			loose = append(loose, job)
+			unqueued = append(unqueued, job)
 		}
 	}
-	for _, job := range loose {
+	for _, job := range unqueued {
 		var best *pool
-		willing := func(m *member) bool { return c.mayTake(m, job) }
+		eligible := func(m *member) bool { return c.mayTake(m, job) }
 		for _, p := range pools {
-			if p.load <= p.slots+p.slots/4 && slices.ContainsFunc(p.members, willing) && (best == nil || (p.load+1)*best.slots < (best.load+1)*p.slots) {
+			hasRoom := p.load <= p.slots+p.slots/4
+			lessLoaded := best == nil || (p.load+1)*best.slots < (best.load+1)*p.slots
+			if hasRoom && lessLoaded && slices.ContainsFunc(p.members, eligible) {
 				best = p
 			}
 		}
 		if best != nil {
 			best.load++
-			job.queue, job.ticket.Issue, job.ticket.Losses = best.queue, job.ticket.Issue+1, job.losses
-			issues = append(issues, issue{best.queue, job.ticket})
+			job.queue = best.queue
+			job.ticket.Issue++
+			job.ticket.Losses = job.losses
+			tickets = append(tickets, routedTicket{best.queue, job.ticket})
 		}
 	}
-	return issues
+	return tickets
 }
 
-func covers(languages, needs []string) bool {
+func containsAll(languages, needs []string) bool {
 	return !slices.ContainsFunc(needs, func(need string) bool { return !slices.Contains(languages, need) })
 }
 
-func (c *Cluster) publish(ctx context.Context, issues []issue) {
-	for _, i := range issues {
+func (c *Cluster) publish(ctx context.Context, tickets []routedTicket) {
+	for _, i := range tickets {
 		data, _ := json.Marshal(i.ticket)
 		if _, err := c.js.Publish(ctx, jobPrefix+i.queue, data); err != nil {
 			if ctx.Err() == nil {
 				c.Log.Warn("cannot queue a job", "error", err)
 			}
-			c.distrustQueues()
+			c.markQueuesStale()
 			return
 		}
 	}

@@ -13,11 +13,11 @@ import (
 func TestReleasedMessagesChangeOnlyWithTheProtocol(t *testing.T) {
 	var lines []string
 	for name, message := range map[string]reflect.Type{
-		"admission": reflect.TypeFor[admission](),
-		"beat":      reflect.TypeFor[beat](),
+		"admission": reflect.TypeFor[heartbeatReply](),
+		"beat":      reflect.TypeFor[heartbeat](),
 		"claim":     reflect.TypeFor[claim](),
-		"entry":     reflect.TypeFor[entry](),
-		"grant":     reflect.TypeFor[grant](),
+		"entry":     reflect.TypeFor[submissionPart](),
+		"grant":     reflect.TypeFor[claimReply](),
 		"job":       reflect.TypeFor[judge.Job](),
 		"progress":  reflect.TypeFor[progress](),
 		"report":    reflect.TypeFor[judge.Report](),

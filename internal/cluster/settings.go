@@ -12,8 +12,8 @@ type Settings struct {
 	LanguageFile string `json:"language_file,omitempty"`
 }
 
-// objectionTo tells how a worker departs from the server, or returns "".
-func (s Settings) objectionTo(worker Settings) string {
+// describeMismatch says how a worker's settings differ from the server's, or returns "" if they match.
+func (s Settings) describeMismatch(worker Settings) string {
 	switch {
 	case s.Encoding == "" && worker.Encoding != "":
 		return "it has --encoding and the server has not; give it to both or to neither"

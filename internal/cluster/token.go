@@ -56,7 +56,10 @@ func parseToken(text []byte) (token Token, err error) {
 		return token, errors.New("this is not a token, or is one of a later version")
 	}
 	data, err := base64.RawURLEncoding.DecodeString(encoded)
-	if err != nil || json.Unmarshal(data, &token) != nil || len(token.URLs) == 0 || (token.Secret == "") != (token.Fingerprint == "") {
+	if err == nil {
+		err = json.Unmarshal(data, &token)
+	}
+	if err != nil || len(token.URLs) == 0 || (token.Secret == "") != (token.Fingerprint == "") {
 		return Token{}, errors.New("the token is damaged")
 	}
 	return token, nil

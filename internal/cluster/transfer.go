@@ -21,21 +21,22 @@ const (
 	// as fast as it can, so on a slow link a large one would hold up replies until the link broke.
 	pieceSize = 1 << 20
 	// pieceTimeout allows for a link of about 1 Mbit/s.
-	pieceTimeout = lease + beatPeriod
+	pieceTimeout = lease + heartbeatPeriod
 	// maxFetches bounds the tries at one piece, not counting those while the link is down.
 	maxFetches = 10
 )
 
-func piecesOf(size int64) int64 { return (size + pieceSize - 1) / pieceSize }
+func pieceCount(size int64) int64 { return (size + pieceSize - 1) / pieceSize }
 
 func pieceName(name string, index int64) string { return name + "." + strconv.FormatInt(index, 10) }
 
-// put stores the pieces in order, so a file that has its last is whole.
-func put(ctx context.Context, js jetstream.JetStream, bucket, name string, data io.ReaderAt, size int64) error {
+// putFile stores a file's pieces in order, so a file is complete if its last piece exists.
+func putFile(ctx context.Context, js jetstream.JetStream, bucket, name string, data io.ReaderAt, size int64) error {
 	store, err := js.ObjectStore(ctx, bucket)
-	for i := int64(0); err == nil && i < piecesOf(size); i++ {
+	for i := int64(0); err == nil && i < pieceCount(size); i++ {
 		storing, cancel := context.WithTimeout(ctx, pieceTimeout)
-		_, err = store.Put(storing, jetstream.ObjectMeta{Name: pieceName(name, i)}, io.NewSectionReader(data, i*pieceSize, pieceSize))
+		_, err = store.Put(storing, jetstream.ObjectMeta{Name: pieceName(name, i)},
+			io.NewSectionReader(data, i*pieceSize, pieceSize))
 		cancel()
 	}
 	return err
@@ -52,49 +53,60 @@ func (e *fetchError) Error() string { return fmt.Sprintf("fetch the file %.12s: 
 // fetcher reads from the object store.
 type fetcher struct {
 	js jetstream.JetStream
-	// turn keeps all but one piece off the link.
-	turn sync.Mutex
+	// mu lets only one piece be downloaded at a time.
+	mu sync.Mutex
 }
 
-// fetch writes a file to w. It waits for a link that is down, and goes on where it was.
+// fetch writes a file to w. If the link goes down, it waits and resumes at the same piece.
 func (f *fetcher) fetch(ctx context.Context, bucket, name string, size int64, w io.Writer) error {
 	var piece bytes.Buffer
-	for i, failures := int64(0), 0; i < piecesOf(size); {
+	failures := 0
+	for i := int64(0); i < pieceCount(size); {
 		piece.Reset()
-		switch err := f.fetchPiece(ctx, bucket, pieceName(name, i), &piece); {
+		err := f.fetchPiece(ctx, bucket, pieceName(name, i), &piece)
+		switch {
 		case err == nil:
 			if _, err := piece.WriteTo(w); err != nil {
 				return err
 			}
-			i, failures = i+1, 0
+			i++
+			failures = 0
 		case errors.Is(err, jetstream.ErrObjectNotFound), errors.Is(err, jetstream.ErrDigestMismatch):
 			return &fetchError{name, err}
-		case !pause(ctx, retryPause):
-			return ctx.Err()
-		case f.js.Conn().IsConnected():
-			if failures++; failures == maxFetches {
-				return fmt.Errorf("fetch the file %.12s: %w; check the speed of the link, and the rights of the NATS login", name, err)
+		default:
+			if !sleep(ctx, retryPause) {
+				return ctx.Err()
+			}
+			if !f.js.Conn().IsConnected() {
+				continue
+			}
+			failures++
+			if failures == maxFetches {
+				return fmt.Errorf("fetch the file %.12s: %w; check the speed of the link, "+
+					"and the rights of the NATS login",
+					name, err)
 			}
 		}
 	}
 	return nil
 }
 
-// polled makes a read of an object look at its context every second, as the library blocks until the deadline.
-type polled struct{ context.Context }
+// pollingContext always has a deadline one second away. The library blocks a read until the deadline, so this
+// makes it notice cancellation.
+type pollingContext struct{ context.Context }
 
-func (polled) Deadline() (time.Time, bool) { return time.Now().Add(time.Second), true }
+func (pollingContext) Deadline() (time.Time, bool) { return time.Now().Add(time.Second), true }
 
 func (f *fetcher) fetchPiece(ctx context.Context, bucket, name string, piece *bytes.Buffer) error {
-	f.turn.Lock()
-	defer f.turn.Unlock()
+	f.mu.Lock()
+	defer f.mu.Unlock()
 	ctx, cancel := context.WithTimeout(ctx, pieceTimeout)
 	defer cancel()
 	store, err := f.js.ObjectStore(ctx, bucket)
 	if err != nil {
 		return err
 	}
-	object, err := store.Get(polled{ctx}, name)
+	object, err := store.Get(pollingContext{ctx}, name)
 	if err != nil {
 		return err
 	}

@@ -18,7 +18,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/judge"
 )
 
-// ErrRefused marks a worker that the server will not have, or that will not have the server.
+// ErrRefused means that the server refused the worker, or that the worker does not trust the server.
 var ErrRefused = errors.New("cannot join")
 
 // executable is the language of ready programs and scripts, which needs nothing installed.
@@ -43,7 +43,11 @@ type Worker struct {
 
 // NewWorker offers all of the engine's slots and installed languages. It takes a moment to calibrate.
 func NewWorker(engine *judge.Engine, log *slog.Logger) *Worker {
-	w := &Worker{Engine: engine, Log: log, Worker: status.Worker{Isolation: engine.Host().Level, Slots: engine.Jobs(), Calibration: calibrate()}}
+	w := &Worker{
+		Engine: engine,
+		Log:    log,
+		Worker: status.Worker{Isolation: engine.Host().Level, Slots: engine.Jobs(), Calibration: calibrate()},
+	}
 	w.Name, _ = os.Hostname()
 	for _, language := range engine.Languages() {
 		if engine.Installed(language.ID) == nil {
@@ -64,7 +68,7 @@ func (w *Worker) Run(ctx context.Context, token Token) error {
 		return err
 	}
 	defer conn.Close()
-	s, err := w.newShift(conn, newID[workerID]())
+	s, err := w.newSession(conn, newID[workerID]())
 	if err == nil {
 		s.remote = true
 		err = s.run(ctx)
@@ -75,14 +79,18 @@ func (w *Worker) Run(ctx context.Context, token Token) error {
 	return err
 }
 
-// dial returns nil if ctx ends first. The library closes a connection for good only when its login is refused.
+// dial connects, retrying until ctx ends, in which case it returns nil. It arranges for closed to be called if
+// the server later refuses the login or shows another certificate.
 func (w *Worker) dial(ctx context.Context, token Token, closed func(error)) (*nats.Conn, error) {
 	const remedy = "copy the server's " + TokenFile + " again, as it may have been rotated"
-	urls, joined := strings.Join(token.URLs, ","), new(atomic.Bool)
-	options := append(linkOptions(w.Log), nats.CustomInboxPrefix(workerInbox), nats.DontRandomize(),
-		nats.ClosedHandler(func(conn *nats.Conn) { closed(fmt.Errorf("%w: %w; %s", ErrRefused, conn.LastError(), remedy)) }))
+	urls := strings.Join(token.URLs, ",")
+	joined := new(atomic.Bool)
+	options := append(connectionOptions(w.Log), nats.CustomInboxPrefix(workerInbox), nats.DontRandomize(),
+		nats.ClosedHandler(func(conn *nats.Conn) {
+			closed(fmt.Errorf("%w: %w; %s", ErrRefused, conn.LastError(), remedy))
+		}))
 	if token.Secret != "" {
-		secure := pinned(token.Fingerprint)
+		secure := pinnedTLSConfig(token.Fingerprint)
 		verify := secure.VerifyConnection
 		// On reconnecting, the library would try another server's certificate for ever, in silence.
 		secure.VerifyConnection = func(state tls.ConnectionState) error {
@@ -92,9 +100,11 @@ func (w *Worker) dial(ctx context.Context, token Token, closed func(error)) (*na
 			}
 			return err
 		}
-		options = append(options, nats.UserInfo(workerUser, token.Secret), nats.Secure(secure), nats.TLSHandshakeFirst())
+		options = append(options, nats.UserInfo(workerUser, token.Secret), nats.Secure(secure),
+			nats.TLSHandshakeFirst())
 	}
-	for told := (time.Time{}); ; {
+	var lastWarning time.Time
+	for {
 		conn, err := nats.Connect(urls, options...)
 		switch {
 		case err == nil:
@@ -102,11 +112,11 @@ func (w *Worker) dial(ctx context.Context, token Token, closed func(error)) (*na
 			return conn, nil
 		case errors.Is(err, nats.ErrAuthorization), errors.Is(err, errWrongCertificate):
 			return nil, fmt.Errorf("%w %s: %w; %s", ErrRefused, redacted(urls), err, remedy)
-		case time.Since(told) > time.Minute:
-			told = time.Now()
+		case time.Since(lastWarning) > time.Minute:
+			lastWarning = time.Now()
 			w.Log.Warn("waiting for the server", "address", redacted(urls), "error", withoutURL(err))
 		}
-		if !pause(ctx, retryPause) {
+		if !sleep(ctx, retryPause) {
 			return nil, nil
 		}
 	}

@@ -22,14 +22,14 @@ func failing(t *testing.T, calls *atomic.Int32) scripted {
 	}}
 }
 
-func TestABrokenWorkerCostsNoJobAndIsRested(t *testing.T) {
+func TestABrokenWorkerCostsNoJobAndIsSuspended(t *testing.T) {
 	t.Parallel()
 	for name, languages := range map[string][]string{"in the same queue": nil, "in another": {"c"}} {
 		t.Run(name, func(t *testing.T) {
 			c, calls := startCluster(t, Options{}), new(atomic.Int32)
 			run(t, workerOn(t, "broken", failing(t, calls), languages...), tokenOf(t, c))
 			run(t, workerOn(t, "sound", scripted{openEngine(t, ""), func(ctx context.Context, _ judge.Job) (judge.Report, error) {
-				pause(ctx, 50*time.Millisecond)
+				sleep(ctx, 50*time.Millisecond)
 				return judge.Report{Verdict: problems.AC}, nil
 			}}), tokenOf(t, c))
 			eventually(t, "both have joined", func() bool { return c.Capacity("") == 4 })
@@ -49,7 +49,7 @@ func TestABrokenWorkerCostsNoJobAndIsRested(t *testing.T) {
 	}
 }
 
-func TestAJobOnWhichAllFailIsAJudgeErrorAndRestsNobody(t *testing.T) {
+func TestAJobOnWhichAllFailIsAJudgeErrorAndSuspendsNobody(t *testing.T) {
 	t.Parallel()
 	c, calls := startCluster(t, Options{}), new(atomic.Int32)
 	for range 2 {

@@ -45,7 +45,7 @@ func TestAWorkerFetchesDamagedTestsAgain(t *testing.T) {
 	}
 }
 
-func TestReplacedEditionsAreReleasedOnceTheirJobsEnd(t *testing.T) {
+func TestReplacedVersionsAreReleasedOnceTheirJobsEnd(t *testing.T) {
 	t.Parallel()
 	c, cache := startCluster(t, Options{}), t.TempDir()
 	engine, old := openEngine(t, cache), copying(t, c, 0)

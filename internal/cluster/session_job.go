@@ -19,7 +19,7 @@ type needsImport interface {
 	NeedsImport()
 }
 
-func (s *shift) judge(ctx context.Context, cl claim, o order) (report judge.Report, err error) {
+func (s *workerSession) judge(ctx context.Context, cl claim, o jobPayload) (report judge.Report, err error) {
 	defer func() {
 		switch {
 		case ctx.Err() != nil || !s.remote:
@@ -29,11 +29,11 @@ func (s *shift) judge(ctx context.Context, cl claim, o order) (report judge.Repo
 			s.Log.Info("judged", "problem", report.Problem, "language", report.Language, "verdict", report.Verdict)
 		}
 	}()
-	problem, err := s.problem(ctx, o.Problem)
+	problem, err := s.acquireProblem(ctx, o.Problem)
 	if err != nil {
 		return judge.Report{Tests: []judge.TestResult{}}, err
 	}
-	defer s.leave(problem)
+	defer s.releaseProblem(problem)
 	job, err := s.unpack(ctx, problem.job, o)
 	if err != nil {
 		return judge.Report{Tests: []judge.TestResult{}}, err
@@ -42,7 +42,7 @@ func (s *shift) judge(ctx context.Context, cl claim, o order) (report judge.Repo
 	if o.Events {
 		onEvent = func(event judge.Event) {
 			data, _ := json.Marshal(progress{cl, event})
-			_ = s.conn.Publish(eventSubject, data) // The report has all that an event tells.
+			_ = s.conn.Publish(eventSubject, data) // A lost event is harmless: the report repeats it.
 		}
 	}
 	report, err = s.Engine.Judge(ctx, job, onEvent)
@@ -50,35 +50,37 @@ func (s *shift) judge(ctx context.Context, cl claim, o order) (report judge.Repo
 		return report, err
 	}
 	s.Log.Warn("a test is damaged in the cache, and is fetched again", "problem", job.Problem)
-	if err := s.obtainTests(ctx, job); err != nil {
+	if err := s.importTests(ctx, job); err != nil {
 		return report, err
 	}
 	defer s.Engine.Release(job)
 	return s.Engine.Judge(ctx, job, onEvent)
 }
 
-func (s *shift) unpack(ctx context.Context, job judge.Job, o order) (judge.Job, error) {
+func (s *workerSession) unpack(ctx context.Context, job judge.Job, o jobPayload) (judge.Job, error) {
 	data, err := s.files.read(ctx, fileBucket, o.Entry.Hash, o.Entry)
 	if err != nil {
 		return job, err
 	}
-	own, err := decode[entry](bytes.NewReader(data))
-	job.Submission, job.Tests = own.program(), slices.Clone(job.Tests)
+	submission, err := decode[submissionPart](bytes.NewReader(data))
+	job.Submission = submission.program()
+	job.Tests = slices.Clone(job.Tests)
 	for i := range job.Tests {
-		job.Tests[i].Known = own.Known[i]
+		job.Tests[i].Known = submission.Known[i]
 	}
 	return job, err
 }
 
-// problem returns once every test of it is on this machine. The caller must leave the edition.
-func (s *shift) problem(ctx context.Context, blob judge.Blob) (*edition, error) {
+// acquireProblem fetches a problem and its tests, unless this worker has them. The caller must call
+// releaseProblem.
+func (s *workerSession) acquireProblem(ctx context.Context, blob judge.Blob) (*problemVersion, error) {
 	s.mu.Lock()
-	known := s.problems.use(blob.Hash)
+	known := s.problems.acquire(blob.Hash)
 	s.mu.Unlock()
 	if known != nil {
 		return known, nil
 	}
-	if err := s.obtain(ctx, blob); err != nil {
+	if err := s.importBlob(ctx, blob); err != nil {
 		return nil, err
 	}
 	defer s.releaseBlobs(blob)
@@ -90,30 +92,30 @@ func (s *shift) problem(ctx context.Context, blob judge.Blob) (*edition, error) 
 	if err != nil {
 		return nil, err
 	}
-	if err := s.obtainTests(ctx, job); err != nil {
+	if err := s.importTests(ctx, job); err != nil {
 		return nil, err
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	// If another slot has added the same edition, the older of the two is released like any other.
+	// If another slot has added the same version, the older of the two is released like any other.
 	return s.problems.add(blob.Hash, job), nil
 }
 
-// leave ends a job's use of an edition, and releases the tests of those that are no longer needed.
-func (s *shift) leave(problem *edition) {
+// releaseProblem ends a job's use of a version, and releases the tests of versions that are no longer needed.
+func (s *workerSession) releaseProblem(problem *problemVersion) {
 	s.mu.Lock()
-	unneeded := s.problems.leave(problem)
+	unneeded := s.problems.release(problem)
 	s.mu.Unlock()
 	for _, old := range unneeded {
 		s.Engine.Release(old.job)
 	}
 }
 
-// obtainTests imports all of the job's tests, for the caller to release, or else none.
-func (s *shift) obtainTests(ctx context.Context, job judge.Job) error {
+// importTests imports all of the job's tests, or on error none. The caller must release them.
+func (s *workerSession) importTests(ctx context.Context, job judge.Job) error {
 	blobs := largeBlobs(job)
 	for i, blob := range blobs {
-		if err := s.obtain(ctx, blob); err != nil {
+		if err := s.importBlob(ctx, blob); err != nil {
 			s.releaseBlobs(blobs[:i]...)
 			return err
 		}
@@ -122,28 +124,29 @@ func (s *shift) obtainTests(ctx context.Context, job judge.Job) error {
 }
 
 // releaseBlobs undoes one import of each blob.
-func (s *shift) releaseBlobs(blobs ...judge.Blob) {
+func (s *workerSession) releaseBlobs(blobs ...judge.Blob) {
 	for _, blob := range blobs {
 		s.Engine.Release(judge.Job{Tests: []judge.Test{{Input: blob}}})
 	}
 }
 
-// obtain blames the object store for data that came whole and was refused.
-func (s *shift) obtain(ctx context.Context, blob judge.Blob) error {
-	came := false
+// importBlob downloads a blob into the engine's cache. If the engine rejects a complete download, the stored
+// copy is damaged and the error is a fetchError.
+func (s *workerSession) importBlob(ctx context.Context, blob judge.Blob) error {
+	downloaded := false
 	err := s.Engine.Import(ctx, blob, func(w io.Writer) error {
 		err := s.files.fetch(ctx, fileBucket, blob.Hash, blob.Size, w)
-		came = err == nil
+		downloaded = err == nil
 		return err
 	})
-	if _, local := errors.AsType[syscall.Errno](err); err != nil && came && !local {
+	if _, local := errors.AsType[syscall.Errno](err); err != nil && downloaded && !local {
 		return &fetchError{blob.Hash, err}
 	}
 	return err
 }
 
 // decode refuses a field that it does not know, as ignoring that could change the verdict.
-func decode[T entry | judge.Job](data io.Reader) (value T, err error) {
+func decode[T submissionPart | judge.Job](data io.Reader) (value T, err error) {
 	decoder := json.NewDecoder(data)
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&value); err != nil {
@@ -152,15 +155,19 @@ func decode[T entry | judge.Job](data io.Reader) (value T, err error) {
 	return value, nil
 }
 
-// post reports whether the job is over. It sends nothing of a judging that was cut short.
-func (s *shift) post(ctx context.Context, cl claim, report judge.Report, failed error) (over bool, err error) {
+// sendResult sends the report, and reports whether to acknowledge the ticket. It sends nothing if ctx has
+// ended, as the judging was then cut short.
+func (s *workerSession) sendResult(
+	ctx context.Context, cl claim, report judge.Report, judgeErr error,
+) (acknowledge bool, err error) {
 	if ctx.Err() != nil {
 		return false, ctx.Err()
 	}
-	r := result{Claim: cl, Failure: failureOf(failed)}
-	if r.Report, err = blobOf(report); err == nil && r.Report.Size > maxInline {
+	r := result{Claim: cl, Failure: failureOf(judgeErr)}
+	r.Report, err = blobOf(report)
+	if err == nil && r.Report.Size > maxInline {
 		r.Object = string(cl.ID) + "-" + newID[string]()
-		err = put(ctx, s.js, reportBucket, r.Object, bytes.NewReader(r.Report.Data), r.Report.Size)
+		err = putFile(ctx, s.js, reportBucket, r.Object, bytes.NewReader(r.Report.Data), r.Report.Size)
 		r.Report.Data = nil
 	}
 	if err != nil && !s.conn.IsConnected() {
@@ -169,5 +176,5 @@ func (s *shift) post(ctx context.Context, cl claim, report judge.Report, failed 
 	if err != nil {
 		r = result{Claim: cl, Failure: failureOf(fmt.Errorf("send the report: %w", err))}
 	}
-	return ask[bool](ctx, s.conn, resultSubject, r)
+	return sendRequest[bool](ctx, s.conn, resultSubject, r)
 }

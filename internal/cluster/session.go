@@ -12,8 +12,8 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// shift is a worker's time on one connection.
-type shift struct {
+// workerSession holds a worker's state for one NATS connection.
+type workerSession struct {
 	*Worker
 	id    workerID
 	conn  *nats.Conn
@@ -21,61 +21,70 @@ type shift struct {
 	files fetcher
 	// remote is false in the server's own process, whose log has the verdicts already.
 	remote bool
-	// floor is held exclusively by a job that has been through two lost workers, so
-	// that if it is what kills them, it takes no other job along a third time.
-	floor sync.RWMutex
+	// exclusive is write-locked by a job that has already lost two workers, and read-locked by all others. Such a
+	// job runs alone, so that if it crashes this worker too, no other job is lost with it.
+	exclusive sync.RWMutex
 
 	mu sync.Mutex
 	// queue is nil while the server does not answer.
 	queue  jetstream.Consumer
 	claims map[claim]context.CancelFunc
-	// problems are the editions whose tests the engine holds for this worker.
-	problems editions
+	// problems are the versions whose tests the engine holds for this worker.
+	problems problemVersions
 }
 
-func (w *Worker) newShift(conn *nats.Conn, id workerID) (*shift, error) {
+func (w *Worker) newSession(conn *nats.Conn, id workerID) (*workerSession, error) {
 	js, err := jetstream.New(conn)
-	return &shift{Worker: w, id: id, conn: conn, js: js, files: fetcher{js: js}, claims: map[claim]context.CancelFunc{}}, err
+	return &workerSession{
+		Worker: w,
+		id:     id,
+		conn:   conn,
+		js:     js,
+		files:  fetcher{js: js},
+		claims: map[claim]context.CancelFunc{},
+	}, err
 }
 
-// run fails only if the server turns the worker away.
-func (s *shift) run(ctx context.Context) error {
+// run judges jobs and sends heartbeats until ctx ends. It fails only if the server refuses the worker.
+func (s *workerSession) run(ctx context.Context) error {
 	ctx, stop := context.WithCancel(ctx)
 	var slots sync.WaitGroup
 	defer func() {
 		stop()
 		slots.Wait()
-		_, _ = s.report(context.WithoutCancel(ctx), true) // Else the server notices within the lease.
+		_, _ = s.sendHeartbeat(context.WithoutCancel(ctx), true) // If this fails, the lease expires instead.
 	}()
 	for range s.Slots {
 		slots.Go(func() { s.pull(ctx) })
 	}
-	for wait := time.Duration(0); pause(ctx, wait); {
-		reply, err := s.report(ctx, false)
+	for wait := time.Duration(0); sleep(ctx, wait); {
+		reply, err := s.sendHeartbeat(ctx, false)
 		if reply.Refusal != "" {
 			return fmt.Errorf("%w: the server turned this worker away, as %s", ErrRefused, reply.Refusal)
 		}
-		if wait = beatPeriod; err != nil {
+		wait = heartbeatPeriod
+		if err != nil {
 			wait = retryPause
 		}
 	}
 	return nil
 }
 
-// report sends one beat, and acts on the reply.
-func (s *shift) report(ctx context.Context, leaving bool) (admission, error) {
-	b := beat{Protocol: protocol, ID: s.id, Worker: s.Worker.Worker, Settings: s.Settings, Leaving: leaving}
+// sendHeartbeat sends one heartbeat, switches to the queue that the reply names, and cancels void claims.
+func (s *workerSession) sendHeartbeat(ctx context.Context, leaving bool) (heartbeatReply, error) {
+	b := heartbeat{Protocol: protocol, ID: s.id, Worker: s.Worker.Worker, Settings: s.Settings, Leaving: leaving}
 	s.mu.Lock()
 	queue := s.queue
 	for cl := range s.claims {
 		b.Claims = append(b.Claims, cl)
 	}
 	s.mu.Unlock()
-	reply, err := ask[admission](ctx, s.conn, beatSubject, b)
+	reply, err := sendRequest[heartbeatReply](ctx, s.conn, heartbeatSubject, b)
 	if err != nil || reply.Consumer == "" {
 		queue = nil
 	} else if queue == nil || queue.CachedInfo().Name != reply.Consumer {
-		if queue, err = s.js.Consumer(ctx, jobStream, reply.Consumer); err == nil && s.remote {
+		queue, err = s.js.Consumer(ctx, jobStream, reply.Consumer)
+		if err == nil && s.remote {
 			s.Log.Info("taking jobs", "slots", s.Slots, "languages", s.Languages)
 		}
 	}
@@ -94,29 +103,30 @@ func (s *shift) report(ctx context.Context, leaving bool) (admission, error) {
 
 // pull asks for one ticket at a time. Each request expires soon, as a worker
 // that has been cut off would otherwise go on being sent tickets.
-func (s *shift) pull(ctx context.Context) {
+func (s *workerSession) pull(ctx context.Context) {
 	const idle = 20 * time.Millisecond
 	for ctx.Err() == nil {
 		s.mu.Lock()
 		queue := s.queue
 		s.mu.Unlock()
 		if queue == nil {
-			pause(ctx, idle)
+			sleep(ctx, idle)
 			continue
 		}
-		waiting, cancel := context.WithTimeout(ctx, beatPeriod)
+		waiting, cancel := context.WithTimeout(ctx, heartbeatPeriod)
 		message, err := queue.Next(jetstream.FetchContext(waiting))
 		cancel()
 		if err == nil {
 			s.handle(ctx, message)
 		} else if !errors.Is(err, nats.ErrTimeout) && !errors.Is(err, context.DeadlineExceeded) {
-			pause(ctx, retryPause)
+			sleep(ctx, retryPause)
 		}
 	}
 }
 
-// handle leaves it to the lease to make up for an acknowledgement that does not arrive.
-func (s *shift) handle(ctx context.Context, message jetstream.Msg) {
+// handle judges the job of one ticket. It ignores failed acknowledgements: JetStream then redelivers the
+// ticket, and the server rejects the claim if the job has ended.
+func (s *workerSession) handle(ctx context.Context, message jetstream.Msg) {
 	cl := claim{ID: newID[claimID](), Worker: s.id}
 	meta, err := message.Metadata()
 	if err != nil || json.Unmarshal(message.Data(), &cl.Ticket) != nil {
@@ -126,34 +136,34 @@ func (s *shift) handle(ctx context.Context, message jetstream.Msg) {
 	renewing, stop := context.WithCancel(ctx)
 	defer stop()
 	go func() {
-		for pause(renewing, beatPeriod) {
+		for sleep(renewing, heartbeatPeriod) {
 			_ = message.InProgress()
 		}
 	}()
 	if cl.Ticket.Losses+int(meta.NumDelivered) >= maxLosses {
-		s.floor.Lock()
-		defer s.floor.Unlock()
+		s.exclusive.Lock()
+		defer s.exclusive.Unlock()
 	} else {
-		s.floor.RLock()
-		defer s.floor.RUnlock()
+		s.exclusive.RLock()
+		defer s.exclusive.RUnlock()
 	}
-	switch s.perform(ctx, cl) {
+	switch s.claimAndJudge(ctx, cl) {
 	case finished:
 		_ = message.Ack()
 	case released:
 		_ = message.Nak()
 	case yielded:
 		_ = message.Ack()
-		pause(ctx, retryPause)
+		sleep(ctx, retryPause)
 	case superseded:
 	}
 }
 
-// fate is what became of a claim.
-type fate uint8
+// claimOutcome says how a claim ended, and so what to do with its ticket.
+type claimOutcome uint8
 
 const (
-	finished fate = iota
+	finished claimOutcome = iota
 	released
 	// yielded means that the job is to go to another worker, under a new ticket.
 	yielded
@@ -161,13 +171,13 @@ const (
 	superseded
 )
 
-func (s *shift) perform(ctx context.Context, cl claim) fate {
+func (s *workerSession) claimAndJudge(ctx context.Context, cl claim) claimOutcome {
 	// A claim that is not made within the lease may be on a ticket that another has been given.
-	claiming, cancel := context.WithTimeout(ctx, lease-beatPeriod)
+	claiming, cancel := context.WithTimeout(ctx, lease-heartbeatPeriod)
 	defer cancel()
-	var g grant
-	err := persist(claiming, func() (err error) {
-		g, err = ask[grant](claiming, s.conn, claimSubject, cl)
+	var g claimReply
+	err := retry(claiming, func() (err error) {
+		g, err = sendRequest[claimReply](claiming, s.conn, claimSubject, cl)
 		return err
 	})
 	switch {
@@ -180,23 +190,23 @@ func (s *shift) perform(ctx context.Context, cl claim) fate {
 	}
 	working, untrack := s.track(ctx, cl)
 	defer untrack()
-	report, failed := s.judge(working, cl, *g.Order)
-	var over bool
-	err = persist(working, func() (err error) {
-		over, err = s.post(working, cl, report, failed)
+	report, judgeErr := s.judge(working, cl, *g.Order)
+	var acknowledge bool
+	err = retry(working, func() (err error) {
+		acknowledge, err = s.sendResult(working, cl, report, judgeErr)
 		return err
 	})
 	switch {
 	case err != nil:
 		return s.release(ctx, cl)
-	case over:
+	case acknowledge:
 		return finished
 	}
 	return superseded
 }
 
 // track returns a context that ends when the server says that the claim is void.
-func (s *shift) track(ctx context.Context, cl claim) (context.Context, func()) {
+func (s *workerSession) track(ctx context.Context, cl claim) (context.Context, func()) {
 	ctx, cancel := context.WithCancel(ctx)
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -209,11 +219,15 @@ func (s *shift) track(ctx context.Context, cl claim) (context.Context, func()) {
 	}
 }
 
-// release gives a job back. Only a worker that is stopping knows that no other has the ticket.
-func (s *shift) release(ctx context.Context, cl claim) fate {
-	over, err := ask[bool](context.WithoutCancel(ctx), s.conn, resultSubject, result{Claim: cl, Released: true})
+// release gives a job back unjudged. It asks for redelivery only if this worker is stopping: otherwise another
+// worker may already have the ticket.
+func (s *workerSession) release(ctx context.Context, cl claim) claimOutcome {
+	acknowledge, err := sendRequest[bool](context.WithoutCancel(ctx), s.conn, resultSubject, result{
+		Claim:    cl,
+		Released: true,
+	})
 	switch {
-	case over:
+	case acknowledge:
 		return finished
 	case err == nil && ctx.Err() != nil:
 		return released
