@@ -1,9 +1,7 @@
 package cluster
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -109,68 +107,6 @@ func (c *Cluster) onHeartbeat(b heartbeat) (reply heartbeatReply) {
 	return reply
 }
 
-// renewLeasesAfterStall renews all leases if the server was paused or disconnected, so that the heartbeats it
-// missed do not expire healthy workers. c.mu must be held.
-func (c *Cluster) renewLeasesAfterStall() {
-	now := time.Now()
-	if now.Sub(c.lastStallCheck) > heartbeatPeriod || !c.conn.IsConnected() {
-		for _, m := range c.members {
-			m.lastHeartbeat = now
-		}
-		for _, p := range c.jobsByAge {
-			p.renewed = now
-		}
-	}
-	c.lastStallCheck = now
-}
-
-// expireLeases drops the workers and claims whose leases have expired, and logs new warnings. It reports
-// whether the queues must be recreated.
-func (c *Cluster) expireLeases() bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.renewLeasesAfterStall()
-	for id, m := range c.members {
-		if time.Since(m.lastHeartbeat) > lease {
-			c.Log.Warn("a worker was lost", "worker", m.Name)
-			delete(c.members, id)
-		}
-	}
-	maps.DeleteFunc(c.refusals, func(_ string, r refusal) bool { return time.Since(r.at) > refusalTTL })
-	for _, p := range slices.Clone(c.jobsByAge) {
-		if p.isHeld() && (c.members[p.holder.Worker] == nil || time.Since(p.renewed) > lease) {
-			c.recordLoss(p)
-		}
-		c.checkUnserved(p)
-	}
-	warned := map[string]bool{}
-	for _, warning := range c.warnings(nil) {
-		warned[warning] = true
-		if !c.warned[warning] {
-			c.Log.Warn(warning)
-		}
-	}
-	c.warned = warned
-	return c.queues.stale
-}
-
-// checkUnserved fails a job whose languages no worker has had for LanguageTimeout. c.mu must be held.
-func (c *Cluster) checkUnserved(p *pendingJob) {
-	switch {
-	case len(c.members) == 0 || c.hasWorkerFor(p.languages):
-		p.unservedSince = time.Time{}
-	case p.unservedSince.IsZero():
-		p.unservedSince = time.Now()
-	case c.LanguageTimeout > 0 && time.Since(p.unservedSince) > c.LanguageTimeout:
-		c.finish(p, &jobOutcome{
-			err: &failure{
-				Message:     "no worker has " + strings.Join(p.languages, " and ") + "; install that on one",
-				NoToolchain: true,
-			},
-		})
-	}
-}
-
 func (c *Cluster) hasWorkerFor(needs []string) bool {
 	for _, m := range c.members {
 		if containsAll(m.Languages, needs) {
@@ -178,68 +114,4 @@ func (c *Cluster) hasWorkerFor(needs []string) bool {
 		}
 	}
 	return false
-}
-
-// Status describes the workers. waiting lists the languages of the jobs that the caller has not submitted yet,
-// so that Status can warn of those that no worker has.
-func (c *Cluster) Status(waiting []string) (s status.Cluster) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	busy := map[workerID]int{}
-	for _, p := range c.jobsByAge {
-		if p.isHeld() {
-			busy[p.holder.Worker]++
-		}
-	}
-	for _, id := range slices.Sorted(maps.Keys(c.members)) {
-		worker := c.members[id].Worker
-		worker.Busy = busy[id]
-		s.Workers = append(s.Workers, worker)
-	}
-	slices.SortStableFunc(s.Workers, func(a, b status.Worker) int { return strings.Compare(a.Name, b.Name) })
-	s.Warnings = c.warnings(waiting)
-	for _, name := range slices.Sorted(maps.Keys(c.refusals)) {
-		s.Warnings = append(s.Warnings, "the worker "+name+" was turned away, as "+c.refusals[name].reason)
-	}
-	return s
-}
-
-func (c *Cluster) warnings(waiting []string) (warnings []string) {
-	if !c.conn.IsConnected() {
-		return []string{"the link to the NATS server is down, so nothing is being judged"}
-	}
-	if len(c.members) == 0 {
-		if len(waiting)+len(c.jobsByAge) > 0 {
-			return []string{
-				"jobs are waiting and there is no worker; start one with: judge worker --token-file " + c.TokenPath(),
-			}
-		}
-		return nil
-	}
-	warnings = c.failureWarnings()
-	unavailable := map[string]bool{}
-	for _, language := range waiting {
-		unavailable[language] = !c.hasWorkerFor([]string{language})
-	}
-	for _, p := range c.jobsByAge {
-		if !p.unservedSince.IsZero() {
-			unavailable[strings.Join(p.languages, " and ")] = true
-		}
-	}
-	for _, needs := range slices.Sorted(maps.Keys(unavailable)) {
-		if unavailable[needs] {
-			warnings = append(warnings, "a job is waiting that no worker can take; start a worker that has "+needs)
-		}
-	}
-	bySpeed := slices.SortedFunc(maps.Values(c.members), func(a, b *member) int {
-		return cmp.Or(cmp.Compare(a.Calibration, b.Calibration), strings.Compare(a.Name, b.Name))
-	})
-	fastest := bySpeed[0]
-	slowest := bySpeed[len(bySpeed)-1]
-	if ratio := float64(slowest.Calibration) / float64(max(fastest.Calibration, 1)); ratio >= speedWarningRatio {
-		warnings = append(warnings, fmt.Sprintf("the worker %s takes %.1f times as long as %s, "+
-			"so a program near the time limit may pass on one and fail on the other; use machines that are alike",
-			slowest.Name, ratio, fastest.Name))
-	}
-	return warnings
 }
