@@ -35,25 +35,35 @@ type Kind struct {
 	Verdict string
 }
 
-func inC(onSeven string) string {
+// cSource returns a correct C program that also runs the statements onSeven when its input is 7.
+func cSource(onSeven string) string {
 	return "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\nchar *volatile p;\n" +
-		`int main(void) { int n; if (scanf("%d", &n) != 1) return 1; if (n == 7) { ` + onSeven + ` } printf("%d\n", 2 * n); return 0; }` + "\n"
+		`int main(void) { int n; if (scanf("%d", &n) != 1) return 1; if (n == 7) { ` + onSeven +
+		` } printf("%d\n", 2 * n); return 0; }` + "\n"
 }
+
+const (
+	javaSource = "public class Solution { public static void main(String[] a) { " +
+		"System.out.println(2 * new java.util.Scanner(System.in).nextInt()); } }\n"
+	goSource   = "package main\n\nimport \"fmt\"\n\nfunc main() { var n int; fmt.Scan(&n); fmt.Println(n + 1) }\n"
+	rustSource = "fn main() { let mut s = String::new(); std::io::stdin().read_line(&mut s).unwrap(); " +
+		"println!(\"{}\", 2 * s.trim().parse::<i16>().unwrap()); }\n"
+)
 
 // Kinds cover seven languages, every verdict, and uploads that cannot be judged.
 var Kinds = []Kind{
-	{"Main.java", "public class Solution { public static void main(String[] a) { System.out.println(2 * new java.util.Scanner(System.in).nextInt()); } }\n", "graded", "100", "AC"},
+	{"Main.java", javaSource, "graded", "100", "AC"},
 	{"my_work.py", "# \xc7\xd1\xb1\xdb \xc1\xd6\xbc\xae\r\nprint(2 * int(input()))\r\n", "graded", "100", "AC"},
 	{"hw.js", "console.log(2 * Number(require('fs').readFileSync(0, 'utf8')))\n", "graded", "100", "AC"},
-	{"hw.go", "package main\n\nimport \"fmt\"\n\nfunc main() { var n int; fmt.Scan(&n); fmt.Println(n + 1) }\n", "graded", "25", "WA"},
-	{"hw.rs", "fn main() { let mut s = String::new(); std::io::stdin().read_line(&mut s).unwrap(); println!(\"{}\", 2 * s.trim().parse::<i16>().unwrap()); }\n", "graded", "75", "RTE"},
-	{"hw 1.CPP", inC(""), "graded", "100", "AC"},
-	{"hw.c", inC(`puts("<script>\x1b[2J=1+1");`), "graded", "75", "WA"},
-	{"hw.c", inC("for (;;) p++;"), "graded", "75", "TLE"},
-	{"hw.c", inC("for (int i = 0; i < 256; i++) memset(p = malloc(1 << 20), 1, 1 << 20);"), "graded", "75", "MLE"},
-	{"hw.c", inC(`for (;;) printf("%999d", n);`), "graded", "75", "OLE"},
-	{"hw.c", inC("abort();"), "graded", "75", "RTE"},
-	{"hw.c", inC("not C"), "graded", "0", "CE"},
+	{"hw.go", goSource, "graded", "25", "WA"},
+	{"hw.rs", rustSource, "graded", "75", "RTE"},
+	{"hw 1.CPP", cSource(""), "graded", "100", "AC"},
+	{"hw.c", cSource(`puts("<script>\x1b[2J=1+1");`), "graded", "75", "WA"},
+	{"hw.c", cSource("for (;;) p++;"), "graded", "75", "TLE"},
+	{"hw.c", cSource("for (int i = 0; i < 256; i++) memset(p = malloc(1 << 20), 1, 1 << 20);"), "graded", "75", "MLE"},
+	{"hw.c", cSource(`for (;;) printf("%999d", n);`), "graded", "75", "OLE"},
+	{"hw.c", cSource("abort();"), "graded", "75", "RTE"},
+	{"hw.c", cSource("not C"), "graded", "0", "CE"},
 	{"hw.zip", "PK\x03\x04 and then nothing that a zip holds", "needs_attention", "", ""},
 	{"report.pdf", "%PDF-1.4\n", "needs_attention", "", ""},
 	{"", "", "missing", "", ""},
@@ -68,13 +78,17 @@ type Student struct {
 // Layouts are the ways to pack a class.
 var Layouts = []string{"plain", "canvas", "moodle", "blackboard"}
 
-// Class takes the kinds in turn. With distinct, no two students' sources are the same.
+// Class returns size students, cycling through the kinds. With distinct, no two students' sources are the
+// same.
 func Class(size int, kinds []Kind, distinct bool) []Student {
 	students := make([]Student, size)
 	for i := range students {
 		students[i] = Student{fmt.Sprint(1000 + i), "Student " + letters(i), kinds[i%len(kinds)]}
 		if distinct {
-			comment := map[bool]string{true: "#", false: "//"}[strings.HasSuffix(students[i].File, ".py")]
+			comment := "//"
+			if strings.HasSuffix(students[i].File, ".py") {
+				comment = "#"
+			}
 			students[i].Source += fmt.Sprintf("%s student %d\n", comment, i)
 		}
 	}
@@ -83,24 +97,34 @@ func Class(size int, kinds []Kind, distinct bool) []Student {
 
 func letters(n int) string { return fmt.Sprintf("%c%c%c", 'A'+n/676%26, 'a'+n/26%26, 'a'+n%26) }
 
+// pathIn returns the name of the student's file in an archive of the given layout.
+func (s Student) pathIn(layout string, uploadID int) string {
+	switch layout {
+	case "canvas":
+		login := strings.ToLower(strings.ReplaceAll(s.Name, " ", ""))
+		return fmt.Sprintf("%s_%s_%d_%s", login, s.ID, uploadID, s.File)
+	case "moodle":
+		return fmt.Sprintf("%s_%s_assignsubmission_file/%s", s.Name, s.ID, s.File)
+	case "blackboard":
+		return fmt.Sprintf("Homework 1_%s_attempt_2027-03-01-10-00-00_%s", s.ID, s.File)
+	}
+	return s.ID + "/" + s.File
+}
+
 // Write puts problems.yaml, roster.csv and LAYOUT.zip in dir.
 func Write(dir, layout string, students []Student) error {
 	file, err := os.Create(filepath.Join(dir, layout+".zip"))
 	if err != nil {
 		return err
 	}
-	archive, roster := zip.NewWriter(file), "id,name\n"
+	archive := zip.NewWriter(file)
+	roster := "id,name\n"
 	for i, s := range students {
 		roster += s.ID + "," + s.Name + "\n"
 		if s.File == "" {
 			continue
 		}
-		entry, err := archive.Create(map[string]string{
-			"plain":      s.ID + "/" + s.File,
-			"canvas":     fmt.Sprintf("%s_%s_%d_%s", strings.ToLower(strings.ReplaceAll(s.Name, " ", "")), s.ID, 500000+i, s.File),
-			"moodle":     fmt.Sprintf("%s_%s_assignsubmission_file/%s", s.Name, s.ID, s.File),
-			"blackboard": fmt.Sprintf("Homework 1_%s_attempt_2027-03-01-10-00-00_%s", s.ID, s.File),
-		}[layout])
+		entry, err := archive.Create(s.pathIn(layout, 500000+i))
 		if err == nil {
 			_, err = io.WriteString(entry, s.Source)
 		}

@@ -96,7 +96,7 @@ func (w *apiWalker) members(name string, t types.Type) {
 	}
 }
 
-// fields marks those that come from an embedded struct, as a struct literal cannot set them.
+// fields adds a line for each exported field. It marks promoted fields, as a struct literal cannot set them.
 func (w *apiWalker) fields(name string, s *types.Struct, prefix string, outer []*types.Struct) {
 	for field := range s.Fields() {
 		if field.Exported() {
@@ -106,7 +106,8 @@ func (w *apiWalker) fields(name string, s *types.Struct, prefix string, outer []
 		if pointer, isPointer := t.(*types.Pointer); isPointer {
 			t = pointer.Elem()
 		}
-		if inner, isStruct := t.Underlying().(*types.Struct); isStruct && field.Embedded() && !slices.Contains(outer, inner) {
+		if inner, isStruct := t.Underlying().(*types.Struct); isStruct && field.Embedded() &&
+			!slices.Contains(outer, inner) {
 			w.fields(name, inner, "promoted field ", append(outer, s))
 		}
 	}

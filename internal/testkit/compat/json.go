@@ -22,7 +22,7 @@ func JSONFields(name string, document reflect.Type) []string {
 
 type jsonWalker struct {
 	lines []string
-	// open lists the structs that are being described, so that one that contains itself ends.
+	// open lists the structs that are being described, to stop the recursion at one that contains itself.
 	open []reflect.Type
 }
 

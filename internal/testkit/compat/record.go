@@ -47,7 +47,8 @@ func CheckSame(t testing.TB, path string, lines []string, advice string) {
 	}
 }
 
-// lostFrom lets a JSON field that was optional become one that is always there.
+// lostFrom returns the recorded lines that are gone. A JSON field that was optional and is now always present
+// does not count as gone.
 func lostFrom(recorded, lines []string) []string {
 	return slices.DeleteFunc(without(recorded, lines), func(line string) bool {
 		return slices.Contains(lines, strings.TrimSuffix(line, optional))

@@ -11,7 +11,7 @@ import (
 
 const cgroupRoot = "/sys/fs/cgroup"
 
-// boot sets up the little that a distribution would.
+// boot mounts the basic file systems, and enables the cgroup controllers and the loopback interface.
 func boot() error {
 	for _, m := range []struct{ kind, point, options string }{
 		{"devtmpfs", "/dev", ""},
@@ -32,14 +32,16 @@ func boot() error {
 		return os.NewSyscallError("uname", err)
 	}
 	log.Printf("Linux %s on %s", unix.ByteSliceToString(host.Release[:]), unix.ByteSliceToString(host.Machine[:]))
-	if err := os.WriteFile(filepath.Join(cgroupRoot, "cgroup.subtree_control"), []byte("+memory +pids"), 0); err != nil {
+	control := filepath.Join(cgroupRoot, "cgroup.subtree_control")
+	if err := os.WriteFile(control, []byte("+memory +pids"), 0); err != nil {
 		return err
 	}
-	return os.NewSyscallError("raise the loopback interface", raiseLoopback())
+	return os.NewSyscallError("raise the loopback interface", enableLoopback())
 }
 
-// raiseLoopback lets tests listen, to show that a run cannot connect.
-func raiseLoopback() error {
+// enableLoopback brings up the loopback interface, so that tests can listen and check that a run cannot
+// connect.
+func enableLoopback() error {
 	socket, err := unix.Socket(unix.AF_INET, unix.SOCK_DGRAM, 0)
 	if err != nil {
 		return err

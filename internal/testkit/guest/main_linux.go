@@ -18,7 +18,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-const user = 1000
+const userID = 1000
 
 // judgeRun judges a ready executable, as the guest has no compiler.
 var judgeRun = []string{"/judge", "run", "--isolation", "full", "--time", "30s", "/tests", "/solver"}
@@ -32,7 +32,8 @@ func main() {
 	err := boot()
 	if err == nil {
 		suite := os.Args[1:]
-		err = errors.Join(asRoot(suite), asUserUnit(suite), asRoot(judgeRun), asUserUnit(judgeRun), asOldService(judgeRun))
+		err = errors.Join(asRoot(suite), asUserUnit(suite), asRoot(judgeRun), asUserUnit(judgeRun),
+			asOldService(judgeRun))
 	}
 	if err != nil {
 		log.Print("FAIL: ", err)
@@ -47,15 +48,15 @@ func asRoot(args []string) error {
 	return run("root in the root cgroup", args, &syscall.SysProcAttr{})
 }
 
-// asUserUnit starts the command as a user's systemd, from version 251, does a unit
-// with Delegate=yes: the user owns the parent cgroup too, and only a mark tells them apart.
+// asUserUnit runs the command the way a user's systemd (251 or later) runs a unit with Delegate=yes. The user
+// owns the parent cgroup too, and only the user.delegate attribute marks the delegated one.
 func asUserUnit(args []string) error {
 	manager := filepath.Join(cgroupRoot, "manager")
 	unit := filepath.Join(manager, "unit")
 	err := errors.Join(
-		makeUsersCgroup(manager),
+		makeUserOwnedCgroup(manager),
 		os.WriteFile(filepath.Join(manager, "cgroup.subtree_control"), []byte("+memory +pids"), 0),
-		makeUsersCgroup(unit),
+		makeUserOwnedCgroup(unit),
 		os.NewSyscallError("setxattr", unix.Setxattr(unit, "user.delegate", []byte("1"), 0)),
 	)
 	if err != nil {
@@ -64,19 +65,19 @@ func asUserUnit(args []string) error {
 	return errors.Join(asUser("a user in a marked cgroup", unit, args), os.Remove(manager))
 }
 
-// asOldService starts the command as systemd before 251 does a service with User= and Delegate=yes.
+// asOldService runs the command the way systemd before 251 runs a service with User= and Delegate=yes.
 func asOldService(args []string) error {
 	dir := filepath.Join(cgroupRoot, "service")
-	if err := makeUsersCgroup(dir); err != nil {
+	if err := makeUserOwnedCgroup(dir); err != nil {
 		return err
 	}
 	return asUser("a user in a cgroup with no mark", dir, args)
 }
 
-func makeUsersCgroup(dir string) error {
+func makeUserOwnedCgroup(dir string) error {
 	err := os.Mkdir(dir, 0o755)
 	for _, name := range []string{".", "cgroup.procs", "cgroup.subtree_control", "cgroup.threads"} {
-		err = errors.Join(err, os.Chown(filepath.Join(dir, name), user, user))
+		err = errors.Join(err, os.Chown(filepath.Join(dir, name), userID, userID))
 	}
 	return err
 }
@@ -89,7 +90,7 @@ func asUser(who, dir string, args []string) error {
 	}
 	defer group.Close()
 	err = run(who, args, &syscall.SysProcAttr{
-		Credential:  &syscall.Credential{Uid: user, Gid: user},
+		Credential:  &syscall.Credential{Uid: userID, Gid: userID},
 		UseCgroupFD: true,
 		CgroupFD:    int(group.Fd()),
 	})
@@ -105,8 +106,11 @@ func run(who string, args []string, attributes *syscall.SysProcAttr) error {
 		return err
 	}
 	command := exec.Command(args[0], args[1:]...)
-	command.Dir, command.Stdout, command.Stderr, command.SysProcAttr = os.TempDir(), os.Stdout, os.Stderr, attributes
-	// Each run has an empty cache, which whoever it is can create.
+	command.Dir = os.TempDir()
+	command.Stdout = os.Stdout
+	command.Stderr = os.Stderr
+	command.SysProcAttr = attributes
+	// Each run gets a new cache, in a folder where any user can create it.
 	command.Env = append(os.Environ(), "JUDGE_CACHE_DIR="+filepath.Join(os.TempDir(), rand.Text()))
 	runErr := runAndReap(command)
 	after, err := cgroups()

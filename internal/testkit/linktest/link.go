@@ -20,8 +20,8 @@ type Link struct {
 
 	mu  sync.Mutex
 	cut bool
-	// era grows with each cut. A connection from an earlier one carries nothing more.
-	era         int
+	// generation grows with each cut. Connections of an earlier generation forward nothing more.
+	generation  int
 	connections []net.Conn
 }
 
@@ -42,19 +42,23 @@ func New(t testing.TB, target string) *Link {
 		}
 	})
 	go func() {
-		for near, err := listener.Accept(); err == nil; near, err = listener.Accept() {
-			l.join(near, target)
+		for {
+			client, err := listener.Accept()
+			if err != nil {
+				return
+			}
+			l.connect(client, target)
 		}
 	}()
 	return l
 }
 
-// Cut makes the link swallow everything, as a pulled cable does: neither end is told.
+// Cut makes the link drop all data, as a pulled cable does: neither end is told.
 func (l *Link) Cut() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.cut = true
-	l.era++
+	l.generation++
 }
 
 // Restore lets new connections through.
@@ -64,34 +68,36 @@ func (l *Link) Restore() {
 	l.cut = false
 }
 
-func (l *Link) join(near net.Conn, target string) {
+func (l *Link) connect(client net.Conn, target string) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.connections = append(l.connections, near); l.cut {
+	l.connections = append(l.connections, client)
+	if l.cut {
 		return
 	}
-	far, err := net.Dial("tcp", target)
+	server, err := net.Dial("tcp", target)
 	if err != nil {
-		near.Close()
+		client.Close()
 		return
 	}
-	l.connections = append(l.connections, far)
-	go l.carry(far, near, l.era, new(atomic.Int64))
-	go l.carry(near, far, l.era, &l.Received)
+	l.connections = append(l.connections, server)
+	go l.forward(server, client, l.generation, new(atomic.Int64))
+	go l.forward(client, server, l.generation, &l.Received)
 }
 
-func (l *Link) carry(to, from net.Conn, era int, count *atomic.Int64) {
-	for buffer := make([]byte, 64<<10); ; {
+func (l *Link) forward(to, from net.Conn, generation int, count *atomic.Int64) {
+	buffer := make([]byte, 64<<10)
+	for {
 		n, err := from.Read(buffer)
 		l.mu.Lock()
-		live := l.era == era
+		live := l.generation == generation
 		l.mu.Unlock()
 		if live {
 			if rate := l.Rate.Load(); rate > 0 {
 				time.Sleep(time.Duration(n) * time.Second / time.Duration(rate))
 			}
 			count.Add(int64(n))
-			_, _ = to.Write(buffer[:n]) // The other direction sees the end.
+			_, _ = to.Write(buffer[:n]) // If this fails, so does the other direction's read.
 		}
 		if err != nil {
 			if live {

@@ -11,7 +11,7 @@ import (
 )
 
 // CrowdOneCore confines this process, with all that it starts from now on, to one core,
-// and keeps that core busy with so many endless loops. Both end with the test.
+// and keeps that core busy with the given number of endless loops. Both end with the test.
 func CrowdOneCore(t testing.TB, loops int) {
 	t.Helper()
 	var allowed, one unix.CPUSet
