@@ -70,9 +70,8 @@ func (c *Cluster) suspendFailedWorkers(p *pendingJob, succeeded workerID) {
 func (c *Cluster) failureWarnings() (warnings []string) {
 	for _, m := range c.members {
 		if m.lastFailure != "" {
-			warnings = append(warnings,
-				fmt.Sprintf("the worker %s failed on a job that another could judge; mend or stop it: %.300s",
-					m.Name, m.lastFailure))
+			const format = "the worker %s failed on a job that another could judge; mend or stop it: %.300s"
+			warnings = append(warnings, fmt.Sprintf(format, m.Name, m.lastFailure))
 		}
 	}
 	slices.Sort(warnings)

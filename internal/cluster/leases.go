@@ -60,11 +60,7 @@ func (c *Cluster) checkUnserved(p *pendingJob) {
 	case p.unservedSince.IsZero():
 		p.unservedSince = time.Now()
 	case c.LanguageTimeout > 0 && time.Since(p.unservedSince) > c.LanguageTimeout:
-		c.finish(p, &jobOutcome{
-			err: &failure{
-				Message:     "no worker has " + strings.Join(p.languages, " and ") + "; install that on one",
-				NoToolchain: true,
-			},
-		})
+		message := "no worker has " + strings.Join(p.languages, " and ") + "; install that on one"
+		c.finish(p, &jobOutcome{err: &failure{Message: message, NoToolchain: true}})
 	}
 }

@@ -222,10 +222,8 @@ func (s *workerSession) track(ctx context.Context, cl claim) (context.Context, f
 // release gives a job back unjudged. It asks for redelivery only if this worker is stopping: otherwise another
 // worker may already have the ticket.
 func (s *workerSession) release(ctx context.Context, cl claim) claimOutcome {
-	acknowledge, err := sendRequest[bool](context.WithoutCancel(ctx), s.conn, resultSubject, result{
-		Claim:    cl,
-		Released: true,
-	})
+	request := result{Claim: cl, Released: true}
+	acknowledge, err := sendRequest[bool](context.WithoutCancel(ctx), s.conn, resultSubject, request)
 	switch {
 	case acknowledge:
 		return finished
