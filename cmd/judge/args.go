@@ -10,12 +10,12 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/text/suggest"
 )
 
-// commandLine is the words after the program's name, sorted by what they are.
+// commandLine is the words after the program's name, split into command, flags and arguments.
 type commandLine struct {
 	// path names the command, starting with the program.
 	path      []string
 	command   *cli.Command
-	flags     []flagUse
+	flags     []typedFlag
 	arguments []string
 	// help is set by the command "help".
 	help bool
@@ -23,21 +23,22 @@ type commandLine struct {
 	literal bool
 }
 
-// flagUse is a flag as it was typed.
-type flagUse struct {
+// typedFlag is a flag as it was typed.
+type typedFlag struct {
 	dashed, value string
 	hasValue      bool
 }
 
-func (u flagUse) name() string { return strings.TrimLeft(u.dashed, "-") }
+func (u typedFlag) name() string { return strings.TrimLeft(u.dashed, "-") }
 
 // normalise rewrites args as program, command, flags, "--", arguments: the only
 // order that the library understands. It refuses what the command cannot take.
 func normalise(root *cli.Command, args []string) ([]string, error) {
-	line := split(root, args)
+	line := parseCommandLine(root, args)
 	if len(line.command.Subcommands) > 0 && len(line.arguments) > 0 {
 		name := line.arguments[0]
-		return nil, invalidf("unknown command %q%s; %s", name, suggest.Hint(name, commandNames(line.command)), line.seeHelp())
+		return nil, invalidf("unknown command %q%s; %s",
+			name, suggest.Hint(name, commandNames(line.command)), line.seeHelp())
 	}
 	if line.help || line.has(cli.HelpFlag) {
 		return append(line.path, "--help"), nil
@@ -59,7 +60,7 @@ func normalise(root *cli.Command, args []string) ([]string, error) {
 	return slices.Concat(words, []string{"--"}, line.arguments), line.checkArguments()
 }
 
-func split(root *cli.Command, args []string) commandLine {
+func parseCommandLine(root *cli.Command, args []string) commandLine {
 	line := commandLine{path: []string{root.Name}, command: root}
 	for i := 0; i < len(args); i++ {
 		switch word := args[i]; {
@@ -69,9 +70,10 @@ func split(root *cli.Command, args []string) commandLine {
 			line.literal = true
 		default:
 			use := parseFlag(word)
-			if !use.hasValue && i+1 < len(args) && takesValue(flagBelow(line.command, use.name())) {
+			if !use.hasValue && i+1 < len(args) && takesValue(findFlagRecursively(line.command, use.name())) {
 				i++
-				use.value, use.hasValue = args[i], true
+				use.value = args[i]
+				use.hasValue = true
 			}
 			line.flags = append(line.flags, use)
 		}
@@ -81,9 +83,11 @@ func split(root *cli.Command, args []string) commandLine {
 
 func (l *commandLine) addWord(word string) {
 	expectsCommand := len(l.arguments) == 0 && len(l.command.Subcommands) > 0
-	switch next := l.command.Command(word); {
+	next := l.command.Command(word)
+	switch {
 	case expectsCommand && next != nil:
-		l.command, l.path = next, append(l.path, next.Name)
+		l.command = next
+		l.path = append(l.path, next.Name)
 	case expectsCommand && (word == "help" || word == "h"):
 		l.help = true
 	default:
@@ -92,23 +96,24 @@ func (l *commandLine) addWord(word string) {
 }
 
 // parseFlag reads --name, --name=value, and a letter with a number such as -j4.
-func parseFlag(word string) flagUse {
+func parseFlag(word string) typedFlag {
 	if len(word) > 2 && word[1] != '-' && '0' <= word[2] && word[2] <= '9' {
-		return flagUse{word[:2], word[2:], true}
+		return typedFlag{word[:2], word[2:], true}
 	}
 	dashed, value, hasValue := strings.Cut(word, "=")
-	return flagUse{dashed, value, hasValue}
+	return typedFlag{dashed, value, hasValue}
 }
 
 func (l *commandLine) has(f cli.Flag) bool {
-	return slices.ContainsFunc(l.flags, func(u flagUse) bool { return slices.Contains(f.Names(), u.name()) })
+	return slices.ContainsFunc(l.flags, func(u typedFlag) bool { return slices.Contains(f.Names(), u.name()) })
 }
 
-func (l *commandLine) canonical(use flagUse) (string, error) {
+func (l *commandLine) canonical(use typedFlag) (string, error) {
 	f := flagOf(l.command, use.name())
 	switch {
 	case f == nil:
-		return "", invalidf("unknown flag %s%s; %s", use.dashed, suggest.Hint(use.dashed, flagNames(l.command)), l.seeHelp())
+		return "", invalidf("unknown flag %s%s; %s",
+			use.dashed, suggest.Hint(use.dashed, flagNames(l.command)), l.seeHelp())
 	case takesValue(f) && use.value == "":
 		return "", invalidf("%s needs a value; %s", use.dashed, l.seeHelp())
 	case use.hasValue:
@@ -117,29 +122,29 @@ func (l *commandLine) canonical(use flagUse) (string, error) {
 	return "--" + f.Names()[0], nil
 }
 
-// checkArguments holds the arguments to a usage such as "PROBLEM [FILE...]".
+// checkArguments checks the number of arguments against the command's usage, such as "PROBLEM [FILE...]".
 func (l *commandLine) checkArguments() error {
-	slots := strings.Fields(l.command.ArgsUsage)
-	usage := strings.Join(slices.Concat(l.path, []string{"[flags]"}, slots), " ")
+	placeholders := strings.Fields(l.command.ArgsUsage)
+	usage := strings.Join(slices.Concat(l.path, []string{"[flags]"}, placeholders), " ")
 	switch n := len(l.arguments); {
-	case n < len(slots) && !strings.HasPrefix(slots[n], "["):
-		return invalidf("missing %s; usage: %s", slots[n], usage)
-	case n > len(slots) && slotAt(l.command, n-1) == "":
-		return invalidf("unexpected argument %q; usage: %s", l.arguments[len(slots)], usage)
+	case n < len(placeholders) && !strings.HasPrefix(placeholders[n], "["):
+		return invalidf("missing %s; usage: %s", placeholders[n], usage)
+	case n > len(placeholders) && placeholderAt(l.command, n-1) == "":
+		return invalidf("unexpected argument %q; usage: %s", l.arguments[len(placeholders)], usage)
 	}
 	return nil
 }
 
-// slotAt returns the placeholder of an argument, or "" when the command takes fewer.
-func slotAt(c *cli.Command, index int) string {
-	slots := strings.Fields(c.ArgsUsage)
-	if last := len(slots) - 1; index > last {
-		if last < 0 || !strings.Contains(slots[last], "...") {
+// placeholderAt returns the placeholder of an argument, or "" when the command takes fewer.
+func placeholderAt(c *cli.Command, index int) string {
+	placeholders := strings.Fields(c.ArgsUsage)
+	if last := len(placeholders) - 1; index > last {
+		if last < 0 || !strings.Contains(placeholders[last], "...") {
 			return ""
 		}
 		index = last
 	}
-	return strings.Trim(slots[index], "[.]")
+	return strings.Trim(placeholders[index], "[.]")
 }
 
 func (l *commandLine) seeHelp() string {
@@ -155,11 +160,11 @@ func flagOf(c *cli.Command, name string) cli.Flag {
 	return nil
 }
 
-// flagBelow also finds a flag that is typed before the name of its command.
-func flagBelow(c *cli.Command, name string) cli.Flag {
+// findFlagRecursively looks for a flag in c and its subcommands, as a flag may be typed before its command.
+func findFlagRecursively(c *cli.Command, name string) cli.Flag {
 	f := flagOf(c, name)
 	for i := 0; f == nil && i < len(c.Subcommands); i++ {
-		f = flagBelow(c.Subcommands[i], name)
+		f = findFlagRecursively(c.Subcommands[i], name)
 	}
 	return f
 }

@@ -28,7 +28,8 @@ func cataloguePath(flag string) string {
 
 // catalogueIn returns where a folder's catalogue is, or where it would be.
 func catalogueIn(dir string) string {
-	usual, short := filepath.Join(dir, catalogueName), filepath.Join(dir, "problems.yml")
+	usual := filepath.Join(dir, catalogueName)
+	short := filepath.Join(dir, "problems.yml")
 	if !exists(usual) && exists(short) {
 		return short
 	}
@@ -53,13 +54,13 @@ func loadProblem(c *cli.Context, name string) (*problems.Problem, error) {
 	return problem, nil
 }
 
-// findProblem takes name for an id before it takes it for a path, unless it is written as one.
+// findProblem looks name up as an id first and then as a path, unless it is written as a path.
 func findProblem(flag, name string) (*problems.Problem, error) {
 	return sourceIn(".", flag).find(name)
 }
 
-// problemSource is where names are looked up: paths start at dir, and ids are in
-// the catalogue local, which need not exist, unless the flag names another.
+// problemSource says where problems are looked up. Paths are relative to dir. Ids are in the catalogue named
+// by flag (--problems), or else in local, which need not exist.
 type problemSource struct{ dir, local, flag string }
 
 func sourceIn(dir, flag string) problemSource { return problemSource{dir, catalogueIn(dir), flag} }
@@ -94,11 +95,12 @@ func (s problemSource) find(name string) (*problems.Problem, error) {
 	if exists(place) {
 		return loadPath(place)
 	}
-	return nil, invalidf(`unknown problem %q%s; give an id from "judge list" or the path of a folder`, name, suggest.Hint(name, ids))
+	return nil, invalidf(`unknown problem %q%s; give an id from "judge list" or the path of a folder`,
+		name, suggest.Hint(name, ids))
 }
 
-// searchOrder lists the catalogues that an id may come from. The built-ins
-// stand behind ./problems.yaml, but not behind a catalogue that was asked for.
+// searchOrder lists the catalogues to search for an id, with "" for the built-ins. They are the fallback for
+// ./problems.yaml, but not for a catalogue given with --problems.
 func (s problemSource) searchOrder() []string {
 	switch {
 	case s.flag != "":
@@ -131,7 +133,7 @@ func idsOf(catalogue *problems.Catalogue) []string {
 	return ids
 }
 
-// builtinIDs serves only remarks, which can do without a catalogue that does not load.
+// builtinIDs returns nil if the built-in catalogue does not load, as the ids are used only in hints.
 func builtinIDs() []string {
 	catalogue, err := loadCatalogue("")
 	if err != nil {

@@ -69,7 +69,7 @@ func complete(root *cli.Command, words []string) error {
 	}
 	words = slices.DeleteFunc(words, func(word string) bool { return word == "=" })
 	current := words[len(words)-1]
-	line := split(root, words[:len(words)-1])
+	line := parseCommandLine(root, words[:len(words)-1])
 	var b strings.Builder
 	for _, candidate := range line.candidates(current) {
 		if strings.HasPrefix(candidate, current) {
@@ -81,21 +81,22 @@ func complete(root *cli.Command, words []string) error {
 
 // candidates lists what may follow the line.
 func (l *commandLine) candidates(current string) []string {
-	if n := len(l.flags); n > 0 && !l.flags[n-1].hasValue && takesValue(flagBelow(l.command, l.flags[n-1].name())) {
+	if n := len(l.flags); n > 0 && !l.flags[n-1].hasValue &&
+		takesValue(findFlagRecursively(l.command, l.flags[n-1].name())) {
 		if l.flags[n-1].name() == "isolation" {
 			return isolationLevels
 		}
 		return nil
 	}
-	switch slot := slotAt(l.command, len(l.arguments)); {
+	switch placeholder := placeholderAt(l.command, len(l.arguments)); {
 	case strings.HasPrefix(current, "-") && !l.literal:
 		return flagNames(l.command)
 	case len(l.command.Subcommands) > 0:
 		return commandNames(l.command)
-	case slot == "PROBLEM":
+	case placeholder == "PROBLEM":
 		return l.problemIDs()
-	case strings.Contains(slot, "|"):
-		return strings.Split(slot, "|")
+	case strings.Contains(placeholder, "|"):
+		return strings.Split(placeholder, "|")
 	}
 	return nil
 }

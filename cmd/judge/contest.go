@@ -27,26 +27,56 @@ func contestCommand() *cli.Command {
 		Usage: "write a contest folder, back one up, or compute standings",
 		Subcommands: []*cli.Command{
 			{
-				Name: "init", Usage: "write a contest folder, with accounts and password slips", ArgsUsage: "[DIR]", Action: initContest,
+				Name:      "init",
+				Usage:     "write a contest folder, with accounts and password slips",
+				ArgsUsage: "[DIR]",
+				Action:    initContest,
 				Flags: []cli.Flag{
 					&cli.StringFlag{Name: "teams", Usage: "make `N` teams (default: 10)"},
 					&cli.StringFlag{Name: "roster", Usage: "make a team of each row of the CSV or xlsx `FILE`"},
-					&cli.StringSliceFlag{Name: "problem", Usage: "set this `PROBLEM`; give it once for each (default: the whole catalogue)"},
+					&cli.StringSliceFlag{
+						Name:  "problem",
+						Usage: "set this `PROBLEM`; give it once for each (default: the whole catalogue)",
+					},
 					&cli.StringFlag{Name: "name", Usage: "the contest's `NAME` (default: the folder's)"},
-					&cli.StringFlag{Name: "start", Usage: "start at this `TIME`, such as 2027-03-06T10:00:00+01:00 (default: when an admin says)"},
-					&cli.StringFlag{Name: "duration", Usage: "run for this `TIME`, and freeze for its last fifth (default: 5h)"},
+					&cli.StringFlag{
+						Name:  "start",
+						Usage: "start at this `TIME`, such as 2027-03-06T10:00:00+01:00 (default: when an admin says)",
+					},
+					&cli.StringFlag{
+						Name:  "duration",
+						Usage: "run for this `TIME`, and freeze for its last fifth (default: 5h)",
+					},
 					encodingFlag(),
-					toggle("points", "rank by points, in place of the ICPC rules"), problemsFlag(), urlFlag(), jsonFlag(),
+					boolFlag("points", "rank by points, in place of the ICPC rules"),
+					problemsFlag(),
+					urlFlag(),
+					jsonFlag(),
 				},
 			},
-			{Name: "slips", Usage: "write the password slips again, from accounts.yaml", ArgsUsage: "[DIR]", Action: writeSlips, Flags: []cli.Flag{urlFlag(), encodingFlag()}},
-			{Name: "backup", Usage: "copy a contest folder to a new one, even while it is served", ArgsUsage: "DIR COPY", Action: backUp, Flags: []cli.Flag{encodingFlag()}},
 			{
-				Name: "standings", Usage: "compute the scoreboard of an ICPC event feed", ArgsUsage: "FEED", Action: standings,
+				Name:      "slips",
+				Usage:     "write the password slips again, from accounts.yaml",
+				ArgsUsage: "[DIR]",
+				Action:    writeSlips,
+				Flags:     []cli.Flag{urlFlag(), encodingFlag()},
+			},
+			{
+				Name:      "backup",
+				Usage:     "copy a contest folder to a new one, even while it is served",
+				ArgsUsage: "DIR COPY",
+				Action:    backUp,
+				Flags:     []cli.Flag{encodingFlag()},
+			},
+			{
+				Name:        "standings",
+				Usage:       "compute the scoreboard of an ICPC event feed",
+				ArgsUsage:   "FEED",
+				Action:      standings,
 				Description: "FEED is a file of events, one a line, or - for standard input.",
 				Flags: []cli.Flag{
-					toggle("frozen", "leave out the verdicts on submissions after the freeze"),
-					toggle("csv", "print CSV"), toggle("html", "print a page"), jsonFlag(),
+					boolFlag("frozen", "leave out the verdicts on submissions after the freeze"),
+					boolFlag("csv", "print CSV"), boolFlag("html", "print a page"), jsonFlag(),
 				},
 			},
 		},
@@ -89,9 +119,11 @@ func initContest(c *cli.Context) (err error) {
 		return printJSON(initDocument{jsonVersion, dir, logins})
 	}
 	in := func(name string) string { return escape.Line(filepath.Join(dir, name)) }
-	return printText(fmt.Sprintf("Wrote the contest to %s, %d accounts to %s, and slips to print to %s.\nIts problems are %s.\n\n%s\nRun it with: judge serve %s\n",
-		in(folder.ConfigFile), len(logins), in(folder.AccountsFile), in(folder.SlipsFile), escape.Line(strings.Join(plan.Problems, ", ")),
-		style().Logins(logins[:len(logins)-len(plan.Teams)]), escape.Line(quote(dir))))
+	text := fmt.Sprintf("Wrote the contest to %s, %d accounts to %s, and slips to print to %s.\n",
+		in(folder.ConfigFile), len(logins), in(folder.AccountsFile), in(folder.SlipsFile))
+	text += "Its problems are " + escape.Line(strings.Join(plan.Problems, ", ")) + ".\n\n"
+	text += style().Logins(logins[:len(logins)-len(plan.Teams)])
+	return printText(text + "\nRun it with: judge serve " + escape.Line(shellQuote(dir)) + "\n")
 }
 
 func clockFrom(c *cli.Context) (clock folder.Clock, err error) {
@@ -106,7 +138,8 @@ func clockFrom(c *cli.Context) (clock folder.Clock, err error) {
 			return clock, invalidf("--start: %w", err)
 		}
 	}
-	clock.Duration, clock.Freeze = time.Duration(length), (time.Duration(length) / 5).Truncate(time.Minute)
+	clock.Duration = time.Duration(length)
+	clock.Freeze = (time.Duration(length) / 5).Truncate(time.Minute)
 	return clock, nil
 }
 
@@ -131,10 +164,12 @@ func problemsFor(source problemSource, names []string) ([]string, error) {
 	}
 	for i, name := range names {
 		if !isWrittenAsPath(name) || !exists(name) {
-			if _, unknown := source.find(name); unknown == nil {
+			_, err := source.find(name)
+			if err == nil {
 				continue
-			} else if !exists(name) {
-				return nil, unknown
+			}
+			if !exists(name) {
+				return nil, err
 			}
 		}
 		problem, err := loadPath(name)
@@ -149,8 +184,8 @@ func problemsFor(source problemSource, names []string) ([]string, error) {
 	return names, nil
 }
 
-// pathFrom starts its result with a dot or a slash, so that it is never taken for an id.
-// A path outside dir is absolute, and so holds for a copy of dir too.
+// pathFrom returns path as the contest in dir should store it. The result starts with a dot or a slash, so
+// that it is never mistaken for an id. A path outside dir is absolute, so that it also works in a copy of dir.
 func pathFrom(dir, path string) string {
 	dir, _ = filepath.Abs(dir)
 	path, _ = filepath.Abs(path)
@@ -184,18 +219,21 @@ func backUp(c *cli.Context) error {
 	if config, err := folder.ReadConfig(to); err == nil {
 		for _, entry := range append(config.Problems, config.Catalogue) {
 			if entry.Value != "" && !filepath.IsLocal(entry.Value) {
-				warn(fmt.Sprintf("%s: %s is outside the folder and was not copied; see that this path holds before you serve the copy", entry.Pos, entry.Value))
+				warn(fmt.Sprintf("%s: %s is outside the folder and was not copied; "+
+					"see that this path holds before you serve the copy",
+					entry.Pos, entry.Value))
 			}
 		}
 	}
-	return printText("Copied the contest. To carry on from the copy: judge serve " + escape.Line(quote(to)) + "\n")
+	return printText("Copied the contest. To carry on from the copy: judge serve " + escape.Line(shellQuote(to)) + "\n")
 }
 
 func standings(c *cli.Context) (err error) {
 	if c.Bool("json") && c.Bool("csv") || c.Bool("html") && (c.Bool("json") || c.Bool("csv")) {
 		return invalidf("--json, --csv and --html each choose the form; give one")
 	}
-	name, input := "standard input", os.Stdin
+	name := "standard input"
+	input := os.Stdin
 	if c.Args().First() != "-" {
 		name = c.Args().First()
 		if input, err = os.Open(name); err != nil {

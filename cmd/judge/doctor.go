@@ -14,7 +14,7 @@ func doctorCommand() *cli.Command {
 		Description: `Exits with 1 when something that should work does not.
 A missing language or a weaker level of isolation is reported, and is no failure.`,
 		Flags:  append([]cli.Flag{jsonFlag()}, engineFlags()...),
-		Action: examine,
+		Action: runDoctor,
 	}
 }
 
@@ -25,7 +25,7 @@ type doctorDocument struct {
 	doctor.Findings
 }
 
-func examine(c *cli.Context) error {
+func runDoctor(c *cli.Context) error {
 	var findings doctor.Findings
 	err := withEngine(c, func(engine *judge.Engine) (err error) {
 		findings, err = doctor.Examine(c.Context, engine)

@@ -9,7 +9,10 @@ import (
 )
 
 func encodingFlag() cli.Flag {
-	return &cli.StringFlag{Name: "encoding", Usage: "the encoding `NAME` of files that are not Unicode (default: guessed)"}
+	return &cli.StringFlag{
+		Name:  "encoding",
+		Usage: "the encoding `NAME` of files that are not Unicode (default: guessed)",
+	}
 }
 
 // applyEncoding runs before every command, and makes --encoding hold for all that the command reads.

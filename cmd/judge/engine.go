@@ -19,22 +19,30 @@ import (
 
 const maxJobs = 1024
 
-var isolationLevels = []string{string(sandbox.Full), string(sandbox.Namespaces), string(sandbox.Landlock), string(sandbox.None)}
+var isolationLevels = []string{
+	string(sandbox.Full), string(sandbox.Namespaces), string(sandbox.Landlock), string(sandbox.None),
+}
 
 // engineFlags belong to every command that calls [withEngine].
 func engineFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringFlag{Name: "jobs", Aliases: []string{"j"}, Usage: "run `N` programs at once (default: one a core)"},
 		encodingFlag(),
-		&cli.StringFlag{Name: "languages", EnvVars: []string{"JUDGE_LANGUAGES"}, Usage: "add or override languages from a YAML `FILE`"},
 		&cli.StringFlag{
-			Name: "isolation", EnvVars: []string{"JUDGE_ISOLATION"},
-			Usage: "the sandbox `LEVEL`: " + strings.Join(isolationLevels, ", ") + " (default: the strongest that works)",
+			Name:    "languages",
+			EnvVars: []string{"JUDGE_LANGUAGES"},
+			Usage:   "add or override languages from a YAML `FILE`",
+		},
+		&cli.StringFlag{
+			Name:    "isolation",
+			EnvVars: []string{"JUDGE_ISOLATION"},
+			Usage: "the sandbox `LEVEL`: " + strings.Join(isolationLevels, ", ") +
+				" (default: the strongest that works)",
 		},
 	}
 }
 
-// withEngine lends an engine to use, and leaves no process or scratch file behind.
+// withEngine opens an engine, calls use, and closes the engine, which removes its processes and scratch files.
 func withEngine(c *cli.Context, use func(*judge.Engine) error) (err error) {
 	options, err := engineOptions(c)
 	if err != nil {
@@ -45,9 +53,11 @@ func withEngine(c *cli.Context, use func(*judge.Engine) error) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, engine.Close()) }()
-	// Each job has a thread that waits in the kernel. With a processor to spare for
-	// it, Go's scheduler stops handing processors from thread to thread on every run.
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + engine.Jobs()))
+	// Each job has a thread that blocks in the kernel. One extra GOMAXPROCS slot for each stops
+	// Go's scheduler from moving processors between threads on every run.
+	processors := runtime.GOMAXPROCS(0)
+	runtime.GOMAXPROCS(processors + engine.Jobs())
+	defer runtime.GOMAXPROCS(processors)
 	if host := engine.Host(); host.Level == sandbox.None {
 		warn(host.Warnings...)
 	}
@@ -56,7 +66,11 @@ func withEngine(c *cli.Context, use func(*judge.Engine) error) (err error) {
 
 func engineOptions(c *cli.Context) (judge.Options, error) {
 	level := c.String("isolation")
-	options := judge.Options{Isolation: sandbox.Level(level), LanguageFile: c.String("languages"), Encoding: c.String("encoding")}
+	options := judge.Options{
+		Isolation:    sandbox.Level(level),
+		LanguageFile: c.String("languages"),
+		Encoding:     c.String("encoding"),
+	}
 	if level != "" && !slices.Contains(isolationLevels, level) {
 		return options, invalidf("unknown isolation level %q; set --isolation or $JUDGE_ISOLATION to one of %s",
 			level, strings.Join(isolationLevels, ", "))
@@ -82,14 +96,15 @@ func prepare(ctx context.Context, engine *judge.Engine, problem *problems.Proble
 	return engine.Prepare(ctx, problem, progress.Watch())
 }
 
-func unisolatedFlag() cli.Flag {
-	return toggle("allow-no-isolation", "run other people's code even where it cannot be isolated")
+func allowNoIsolationFlag() cli.Flag {
+	return boolFlag("allow-no-isolation", "run other people's code even where it cannot be isolated")
 }
 
-// requireIsolation guards the commands that run other people's code.
+// requireIsolation fails if other people's code would run here without isolation, unless the user allowed it.
 func requireIsolation(c *cli.Context, engine *judge.Engine) error {
 	if engine.Host().Level != sandbox.None || c.Bool("allow-no-isolation") || !judgesLocally(c) {
 		return nil
 	}
-	return invalidf(`refusing to run other people's code with no isolation; "judge doctor" says how to get some, or give --allow-no-isolation if you trust it all`)
+	return invalidf(`refusing to run other people's code with no isolation; "judge doctor" says how to get some, ` +
+		`or give --allow-no-isolation if you trust it all`)
 }

@@ -18,20 +18,20 @@ import (
 )
 
 const (
-	exitOK      = 0
-	exitFailed  = 1 // a verdict or a check
-	exitInvalid = 2 // bad usage or input
-	exitBroken  = 3 // the judge itself
-	exitSignal  = 128
+	exitOK         = 0
+	exitFailed     = 1 // a verdict or a check
+	exitInvalid    = 2 // bad usage or input
+	exitJudgeError = 3 // the judge itself
+	exitSignal     = 128
 )
 
 // errFailed ends a command whose output has already said what failed.
 var errFailed = errors.New("a verdict or a check failed")
 
-// errStopped ends a server that a signal has stopped in good order, which is no failure.
+// errStopped ends a server that shut down cleanly after a signal. The exit code is 0.
 var errStopped = errors.New("stopped")
 
-// invalidError blames the user's usage or input.
+// invalidError marks an error in the user's usage or input, which exits with exitInvalid.
 type invalidError struct{ error }
 
 func (e invalidError) Unwrap() error { return e.error }
@@ -49,8 +49,9 @@ func isInvalid(err error) bool {
 	if refusal, refused := errors.AsType[*contest.Refusal](err); refused {
 		return refusal.Reason != contest.NoSpace
 	}
+	kinds := []error{judge.ErrInvalid, stress.ErrCannotStress, cluster.ErrSetup, cluster.ErrRefused}
 	return errors.As(err, new(invalidError)) ||
-		slices.ContainsFunc([]error{judge.ErrInvalid, stress.ErrCannotStress, cluster.ErrSetup, cluster.ErrRefused}, func(kind error) bool { return errors.Is(err, kind) })
+		slices.ContainsFunc(kinds, func(kind error) bool { return errors.Is(err, kind) })
 }
 
 // signalError is the cause of a context that a signal ended.
@@ -61,7 +62,7 @@ func (e signalError) Error() string { return "stopped by signal: " + e.signal.St
 // finish reports an error and returns the exit code.
 func finish(err error) int {
 	var stopped signalError
-	code := exitBroken
+	code := exitJudgeError
 	switch {
 	case err == nil:
 		return exitOK
@@ -92,7 +93,8 @@ func watchSignals() context.Context {
 	}
 	ctx, cancel := context.WithCancelCause(context.Background())
 	go func() {
-		cancel(signalError{(<-signals).(syscall.Signal)})
+		received := <-signals
+		cancel(signalError{received.(syscall.Signal)})
 		time.Sleep(time.Second) // Tools such as timeout send their signal twice.
 		signal.Stop(signals)
 	}()

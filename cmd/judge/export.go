@@ -20,7 +20,7 @@ func exportCommand() *cli.Command {
 	}
 }
 
-type exported struct {
+type exportDocument struct {
 	Problem string   `json:"problem"`
 	Dir     string   `json:"dir"`
 	Tests   int      `json:"tests"`
@@ -34,7 +34,7 @@ func exportProblem(c *cli.Context) error {
 	}
 	problem, err := loadProblem(c, c.Args().First())
 	if err == nil {
-		problem, err = underGivenLimits(c, problem)
+		problem, err = withLimitFlags(c, problem)
 	}
 	if err != nil {
 		return err
@@ -49,7 +49,7 @@ func exportProblem(c *cli.Context) error {
 			return err
 		}
 		if c.Bool("json") {
-			return printJSON(exported{problem.ID, dir, len(job.Tests), notes})
+			return printJSON(exportDocument{problem.ID, dir, len(job.Tests), notes})
 		}
 		warn(notes...)
 		return printText(escape.Text(fmt.Sprintf("Wrote %s to %s as a legacy ICPC package.\n", problem.ID, dir)))

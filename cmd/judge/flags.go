@@ -13,16 +13,19 @@ import (
 // The flags that several commands share. Numbers are string flags, as the
 // library would read 010 as 8.
 
-func toggle(name, usage string) cli.Flag {
+func boolFlag(name, usage string) cli.Flag {
 	return &cli.BoolFlag{Name: name, Usage: usage, DisableDefaultText: true}
 }
 
 func problemsFlag() cli.Flag {
-	return &cli.StringFlag{Name: "problems", Usage: "the catalogue at `PATH` (default: ./problems.yaml, else the built-ins)"}
+	return &cli.StringFlag{
+		Name:  "problems",
+		Usage: "the catalogue at `PATH` (default: ./problems.yaml, else the built-ins)",
+	}
 }
 
 func jsonFlag() cli.Flag {
-	return toggle("json", "print one JSON document")
+	return boolFlag("json", "print one JSON document")
 }
 
 func languageFlag() cli.Flag {
@@ -49,23 +52,33 @@ func overrideLimits(c *cli.Context, limits problems.Limits) (problems.Limits, er
 			return limits, invalidf("--memory: %w", err)
 		}
 	}
-	return limits, invalid(withSomeTime(limits).Validate())
+	return limits, invalid(withPlaceholderTime(limits).Validate())
 }
 
-// withSomeTime fills in a time limit that is yet to be derived, for work that does not depend on it.
-func withSomeTime(limits problems.Limits) problems.Limits {
+// withLimitFlags applies [limitFlags] to a copy of the problem.
+func withLimitFlags(c *cli.Context, problem *problems.Problem) (_ *problems.Problem, err error) {
+	changed := *problem
+	if c.IsSet("time") || c.IsSet("memory") {
+		changed.Limits, err = overrideLimits(c, problem.Limits)
+	}
+	return &changed, err
+}
+
+// withPlaceholderTime fills in a time limit that is yet to be derived, for work that does not depend on it.
+func withPlaceholderTime(limits problems.Limits) problems.Limits {
 	limits.Time = cmp.Or(limits.Time, time.Second)
 	return limits
 }
 
 func promptsFlag() cli.Flag {
-	return toggle("ignore-prompts", `skip text such as "Enter n: " in the output`)
+	return boolFlag("ignore-prompts", `skip text such as "Enter n: " in the output`)
 }
 
 // ignorePrompts applies [promptsFlag].
 func ignorePrompts(problem *problems.Problem) error {
 	if problem.Checker.Kind == problems.Custom || problem.Interactor != nil {
-		return invalidf("%s has its own program to judge the output, which cannot be made to ignore prompts", problem.ID)
+		return invalidf("%s has its own program to judge the output, which cannot be made to ignore prompts",
+			problem.ID)
 	}
 	problem.Checker.IgnorePrompts = true
 	return nil

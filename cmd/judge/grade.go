@@ -21,8 +21,8 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// workerPatience is how long a program waits for a worker that has its language, once there are others.
-const workerPatience = 30 * time.Second
+// languageTimeout is how long a job waits while there are workers, but none with its language.
+const languageTimeout = 30 * time.Second
 
 func gradeCommand() *cli.Command {
 	return &cli.Command{
@@ -37,23 +37,32 @@ a file, folder or zip for each student. Grading again does only what has changed
 			[]cli.Flag{
 				&cli.StringSliceFlag{Name: "problem", Usage: "grade this `PROBLEM`; give it once for each"},
 				&cli.StringFlag{Name: "out", Usage: "write the results to `DIR`"},
-				&cli.StringFlag{Name: "assignment", Usage: "take problems, points, the deadline and adjustments from the YAML `FILE`"},
+				&cli.StringFlag{
+					Name:  "assignment",
+					Usage: "take problems, points, the deadline and adjustments from the YAML `FILE`",
+				},
 				&cli.StringFlag{Name: "roster", Usage: "name those who sent nothing from the CSV or xlsx `FILE`"},
-				&cli.StringFlag{Name: "gradebook", Usage: "fill in a copy of the Canvas export or Moodle worksheet at `FILE`"},
+				&cli.StringFlag{
+					Name:  "gradebook",
+					Usage: "fill in a copy of the Canvas export or Moodle worksheet at `FILE`",
+				},
 				&cli.StringFlag{Name: "column", Usage: "the `NAME` of the assignment in a Canvas gradebook"},
 				&cli.StringFlag{Name: "starter", Usage: "leave the code at `PATH` out of the similarity check"},
-				toggle("dry-run", "show who was found with what, and grade nothing"),
-				toggle("gradescope", "take SUBMISSIONS for one student's files, and write Gradescope's results.json"),
-				toggle("no-counterexamples", "give failing students no small failing input"),
-				promptsFlag(), unisolatedFlag(), problemsFlag(), jsonFlag(),
+				boolFlag("dry-run", "show who was found with what, and grade nothing"),
+				boolFlag("gradescope", "take SUBMISSIONS for one student's files, and write Gradescope's results.json"),
+				boolFlag("no-counterexamples", "give failing students no small failing input"),
+				promptsFlag(),
+				allowNoIsolationFlag(),
+				problemsFlag(),
+				jsonFlag(),
 			},
 			limitFlags(), engineFlags(), clusterFlags()),
 		Action: gradeClass,
 	}
 }
 
-// grading is what "judge grade" is asked to do.
-type grading struct {
+// gradeRequest is what "judge grade" is asked to do.
+type gradeRequest struct {
 	grade.Session
 	cluster cluster.Options
 	book    *gradebook.Book
@@ -63,7 +72,7 @@ type grading struct {
 }
 
 func gradeClass(c *cli.Context) (err error) {
-	g := &grading{}
+	g := &gradeRequest{}
 	if g.cluster, err = clusterOptions(c); err != nil {
 		return err
 	}
@@ -75,7 +84,8 @@ func gradeClass(c *cli.Context) (err error) {
 		return invalid(err)
 	}
 	return withEngine(c, func(engine *judge.Engine) error {
-		if g.Engine = engine; c.Bool("dry-run") {
+		g.Engine = engine
+		if c.Bool("dry-run") {
 			return g.dryRun(c.Bool("json"))
 		}
 		if err := requireIsolation(c, engine); err != nil {
@@ -98,27 +108,29 @@ func gradeClass(c *cli.Context) (err error) {
 		if err != nil {
 			return err
 		}
-		return g.conclude(c, document)
+		return g.printResult(c, document)
 	})
 }
 
-func (g *grading) startWorkers(c *cli.Context) (*cluster.Cluster, error) {
-	g.cluster.Engine, g.cluster.Dir, g.cluster.LanguageTimeout = g.Engine, c.String("out"), workerPatience
+func (g *gradeRequest) startWorkers(c *cli.Context) (*cluster.Cluster, error) {
+	g.cluster.Engine = g.Engine
+	g.cluster.Dir = c.String("out")
+	g.cluster.LanguageTimeout = languageTimeout
 	workers, err := cluster.Start(c.Context, g.cluster)
 	if err == nil {
-		fmt.Fprint(os.Stderr, joinAdvice(g.cluster))
+		fmt.Fprint(os.Stderr, joinInstructions(g.cluster))
 	}
 	return workers, err
 }
 
-func (g *grading) run(ctx context.Context, c *cli.Context, out *grade.Folder) (grade.Document, error) {
+func (g *gradeRequest) run(ctx context.Context, c *cli.Context, out *grade.Folder) (grade.Document, error) {
 	progress := terminal.NewProgress(os.Stderr)
 	defer progress.Close()
 	g.OnProgress = func(stage grade.Stage, done, total int) {
 		if total > 0 {
 			stage += grade.Stage(fmt.Sprintf(" %d/%d", done, total))
 		}
-		progress.Say(share(float64(done), float64(total)), string(stage))
+		progress.Say(fraction(float64(done), float64(total)), string(stage))
 	}
 	class, err := g.Mark(ctx, out)
 	if err == nil {
@@ -130,7 +142,8 @@ func (g *grading) run(ctx context.Context, c *cli.Context, out *grade.Folder) (g
 		class.Warnings = append(class.Warnings, out.StaleBooks()...)
 	}
 	// The search for counterexamples runs the students' code on this machine.
-	if err == nil && judgesLocally(c) && !c.Bool("no-counterexamples") && *cmp.Or(g.Assignment.Counterexamples, new(true)) {
+	wantsCounterexamples := !c.Bool("no-counterexamples") && *cmp.Or(g.Assignment.Counterexamples, new(true))
+	if err == nil && judgesLocally(c) && wantsCounterexamples {
 		err = g.Explain(ctx, class)
 	}
 	if err == nil && c.Bool("gradescope") {
@@ -142,18 +155,19 @@ func (g *grading) run(ctx context.Context, c *cli.Context, out *grade.Folder) (g
 	return g.WriteReports(ctx, out, class, g.starter)
 }
 
-func (g *grading) conclude(c *cli.Context, document grade.Document) (err error) {
+func (g *gradeRequest) printResult(c *cli.Context, document grade.Document) (err error) {
 	if c.Bool("json") {
 		err = printJSON(document)
 	} else {
 		err = printText(style().Grades(document, c.String("out"), g.upload))
 	}
+	needsAttention := func(s marks.Student) bool { return s.Status == marks.NeedsAttention }
 	switch {
 	case err != nil:
 		return err
 	case document.JudgeFailures > 0:
 		return errors.New("the judge failed on some programs, which have no mark; mend the cause and run this again")
-	case slices.ContainsFunc(document.Students, func(s marks.Student) bool { return s.Status == marks.NeedsAttention }):
+	case slices.ContainsFunc(document.Students, needsAttention):
 		return errFailed
 	}
 	return nil
@@ -165,7 +179,7 @@ type dryRunDocument struct {
 	grade.Survey
 }
 
-func (g *grading) dryRun(asJSON bool) error {
+func (g *gradeRequest) dryRun(asJSON bool) error {
 	if asJSON {
 		return printJSON(dryRunDocument{jsonVersion, g.Survey()})
 	}

@@ -16,12 +16,13 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// read loads every file that the teacher named, so that a slip shows before the grading.
-func (g *grading) read(c *cli.Context) (err error) {
-	if err := checkOut(c); err != nil {
+// read loads every file that the teacher named, so that a mistake is reported before grading starts.
+func (g *gradeRequest) read(c *cli.Context) (err error) {
+	if err := checkOutFlag(c); err != nil {
 		return err
 	}
-	g.Assignment, g.Encoding = &grade.Assignment{}, c.String("encoding")
+	g.Assignment = &grade.Assignment{}
+	g.Encoding = c.String("encoding")
 	if c.IsSet("assignment") {
 		if g.Assignment, err = grade.LoadAssignment(c.String("assignment")); err != nil {
 			return err
@@ -35,7 +36,7 @@ func (g *grading) read(c *cli.Context) (err error) {
 	return g.Check()
 }
 
-func checkOut(c *cli.Context) error {
+func checkOutFlag(c *cli.Context) error {
 	if c.Bool("dry-run") {
 		return nil
 	}
@@ -45,21 +46,23 @@ func checkOut(c *cli.Context) error {
 	submissions, _ := filepath.Abs(c.Args().First())
 	out, _ := filepath.Abs(c.String("out"))
 	if within, err := filepath.Rel(submissions, out); err == nil && filepath.IsLocal(within) {
-		return fmt.Errorf("--out: %s is among the submissions, and would be taken for a student; put it elsewhere", c.String("out"))
+		return fmt.Errorf("--out: %s is among the submissions, and would be taken for a student; put it elsewhere",
+			c.String("out"))
 	}
 	for _, flag := range []string{"gradebook", "roster"} {
 		if grade.Overwrites(out, c.String(flag)) {
-			return fmt.Errorf("--%s: the results would overwrite %s; move it out of %s", flag, c.String(flag), c.String("out"))
+			return fmt.Errorf("--%s: the results would overwrite %s; move it out of %s",
+				flag, c.String(flag), c.String("out"))
 		}
 	}
 	return nil
 }
 
-func (g *grading) readProblems(c *cli.Context) (err error) {
+func (g *gradeRequest) readProblems(c *cli.Context) (err error) {
 	load := func(name string) (*problems.Problem, error) {
 		problem, err := loadProblem(c, name)
 		if err == nil {
-			problem, err = underGivenLimits(c, problem)
+			problem, err = withLimitFlags(c, problem)
 		}
 		if err == nil && (c.Bool("ignore-prompts") || g.Assignment.IgnorePrompts) {
 			err = ignorePrompts(problem)
@@ -91,7 +94,7 @@ func (g *grading) readProblems(c *cli.Context) (err error) {
 	return nil
 }
 
-func (g *grading) readStarter(c *cli.Context) error {
+func (g *gradeRequest) readStarter(c *cli.Context) error {
 	path := c.String("starter")
 	if path == "" && g.Assignment.Starter != "" {
 		path = g.Assignment.Path(g.Assignment.Starter)
@@ -104,10 +107,11 @@ func (g *grading) readStarter(c *cli.Context) error {
 	return err
 }
 
-func (g *grading) readClass(c *cli.Context) (err error) {
+func (g *gradeRequest) readClass(c *cli.Context) (err error) {
 	open := intake.Open
 	if c.Bool("gradescope") {
-		if open = intake.OpenOne; c.IsSet("roster") || c.IsSet("gradebook") {
+		open = intake.OpenOne
+		if c.IsSet("roster") || c.IsSet("gradebook") {
 			return errors.New("--gradescope grades one student; leave out --roster and --gradebook")
 		}
 	}
@@ -126,8 +130,10 @@ func (g *grading) readClass(c *cli.Context) (err error) {
 		if g.book, err = gradebook.Open(c.String("gradebook"), c.String("column")); err != nil {
 			return err
 		}
-		// A site's own book has the download's ids. Any other may need the roster's names to find a student.
-		if lists = append(lists, g.book.Roster()); g.book.Site() == g.Download.Layout {
+		// A gradebook from the download's own site has the same ids, so it is applied first.
+		// Any other may need the roster's names to match a student, so it is applied last.
+		lists = append(lists, g.book.Roster())
+		if g.book.Site() == g.Download.Layout {
 			slices.Reverse(lists)
 		}
 	}

@@ -37,7 +37,14 @@ type problemSummary struct {
 func summarise(p *problems.Problem) problemSummary {
 	checker := p.Checker
 	checker.Tools = nil // their sources are no part of a summary
-	summary := problemSummary{ID: p.ID, Title: p.Title, Limits: p.Limits, Checker: checker, Tests: len(p.Tests), Interactive: p.Interactor != nil}
+	summary := problemSummary{
+		ID:          p.ID,
+		Title:       p.Title,
+		Limits:      p.Limits,
+		Checker:     checker,
+		Tests:       len(p.Tests),
+		Interactive: p.Interactor != nil,
+	}
 	for _, group := range p.Groups {
 		group.Grader = nil
 		summary.Groups = append(summary.Groups, group)
@@ -59,14 +66,14 @@ func list(c *cli.Context) error {
 		return printJSON(document)
 	}
 	text := style().Catalogue(catalogue.Problems)
-	if ids := builtinsBehind(catalogue); c.String("problems") == "" && len(ids) > 0 {
+	if ids := visibleBuiltins(catalogue); c.String("problems") == "" && len(ids) > 0 {
 		text += "These built-in problems run too: " + strings.Join(ids, ", ") + "\n"
 	}
 	return printText(text)
 }
 
-// builtinsBehind lists the built-in ids that the catalogue does not hide.
-func builtinsBehind(catalogue *problems.Catalogue) []string {
+// visibleBuiltins lists the built-in ids that the catalogue does not hide.
+func visibleBuiltins(catalogue *problems.Catalogue) []string {
 	own := idsOf(catalogue)
 	return slices.DeleteFunc(builtinIDs(), func(id string) bool { return slices.Contains(own, id) })
 }

@@ -55,7 +55,7 @@ func execute(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	tame(root.Subcommands)
+	configureCommands(root.Subcommands)
 	app := &cli.App{
 		Name:      root.Name,
 		HelpName:  root.Name,
@@ -71,14 +71,14 @@ func execute(ctx context.Context, args []string) error {
 	return app.RunContext(ctx, args)
 }
 
-// tame stops the library from taking an argument named h or help for a command,
-// and from printing help on stdout after a mistake. It also has every command apply --encoding.
-func tame(commands []*cli.Command) {
+// configureCommands stops the library from treating an argument named h or help as a command, and from
+// printing help on stdout after a usage error. It also makes every command apply --encoding.
+func configureCommands(commands []*cli.Command) {
 	for _, c := range commands {
 		c.HideHelpCommand = true
 		c.OnUsageError = onUsageError
 		c.Before = applyEncoding
-		tame(c.Subcommands)
+		configureCommands(c.Subcommands)
 	}
 }
 

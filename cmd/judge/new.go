@@ -40,7 +40,8 @@ Then make it yours:
 `
 
 func newProblem(c *cli.Context) error {
-	id, flag := c.Args().First(), c.String("problems")
+	id := c.Args().First()
+	flag := c.String("problems")
 	catalogue := cmp.Or(flag, ".")
 	if info, err := os.Stat(catalogue); err == nil && info.IsDir() {
 		catalogue = catalogueIn(catalogue)
@@ -50,11 +51,13 @@ func newProblem(c *cli.Context) error {
 		return invalid(err)
 	}
 	if filepath.Clean(catalogue) == catalogueIn(".") && slices.Contains(builtinIDs(), id) {
-		warn(fmt.Sprintf("in this folder, %s hides the built-in problem of that name; change its id in %s to have both", id, catalogue))
+		warn(fmt.Sprintf("in this folder, %s hides the built-in problem of that name; change its id in %s to have both",
+			id, catalogue))
 	}
 	try := "judge run " + id
 	if flag != "" {
 		try += fmt.Sprintf(" --problems %q", flag)
 	}
-	return printText(escape.Text(fmt.Sprintf(nextSteps, id, catalogue, try, paths.Statement, paths.Reference, paths.Tests)))
+	text := fmt.Sprintf(nextSteps, id, catalogue, try, paths.Statement, paths.Reference, paths.Tests)
+	return printText(escape.Text(text))
 }

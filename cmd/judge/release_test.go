@@ -17,7 +17,7 @@ var documents = map[string]reflect.Type{
 	"contest init":      reflect.TypeFor[initDocument](),
 	"contest standings": reflect.TypeFor[clics.Scoreboard](),
 	"doctor":            reflect.TypeFor[doctorDocument](),
-	"export":            reflect.TypeFor[exported](),
+	"export":            reflect.TypeFor[exportDocument](),
 	"grade":             reflect.TypeFor[grade.Document](),
 	"grade --dry-run":   reflect.TypeFor[dryRunDocument](),
 	"list":              reflect.TypeFor[listDocument](),

@@ -25,25 +25,28 @@ const maxSeed = 1<<53 - 1
 func searchFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringFlag{Name: "seed", Usage: "the `NUMBER` that decides every case (default: a new one)"},
-		toggle("save", "add what is found to the problem's tests"),
+		boolFlag("save", "add what is found to the problem's tests"),
 		&cli.StringFlag{Name: "save-to", Usage: "write what is found to `DIR`, as .in and .ans files"},
 		&cli.StringFlag{Name: "reference", Usage: "take the answers from the program at `FILE`"},
 		&cli.StringFlag{Name: "generator", Usage: "take the inputs from the program at `FILE`"},
 		&cli.StringFlag{Name: "args", Usage: "the generator's `ARGUMENTS` (default: \"" + stress.DefaultArgs + "\")"},
-		&cli.StringFlag{Name: "validator", Usage: "check each input with the program at `FILE`, which exits with 0 or 42 if it is valid"},
+		&cli.StringFlag{
+			Name:  "validator",
+			Usage: "check each input with the program at `FILE`, which exits with 0 or 42 if it is valid",
+		},
 		formatFlag(),
 	}
 }
 
-// searchedProblem loads a problem, or for "" makes an empty one, and applies the flags that change it.
-func searchedProblem(c *cli.Context, name string) (problem *problems.Problem, err error) {
+// loadSearchProblem loads a problem, or for "" makes an empty one, and applies the flags that change it.
+func loadSearchProblem(c *cli.Context, name string) (problem *problems.Problem, err error) {
 	problem = problems.Blank("these files")
 	if name != "" {
 		if problem, err = loadProblem(c, name); err != nil {
 			return nil, err
 		}
 	}
-	if problem, err = underGivenLimits(c, problem); err != nil {
+	if problem, err = withLimitFlags(c, problem); err != nil {
 		return nil, err
 	}
 	if c.IsSet("reference") {
@@ -58,7 +61,7 @@ func searchedProblem(c *cli.Context, name string) (problem *problems.Problem, er
 		if err != nil {
 			return nil, invalid(err)
 		}
-		validator.Protocol = "" // either exit code
+		validator.Protocol = "" // Accept both 0 and 42 as valid.
 		problem.Validators = []problems.Tool{validator}
 	}
 	if c.IsSet("args") && !c.IsSet("generator") {
@@ -67,15 +70,18 @@ func searchedProblem(c *cli.Context, name string) (problem *problems.Problem, er
 	return withFormat(c, problem)
 }
 
-// equipSearch gives a nil source if there is neither a format nor a generator.
-func equipSearch(c *cli.Context, engine *judge.Engine, problem *problems.Problem) (*stress.Tester, stress.Source, error) {
-	arena, err := stress.NewTester(c.Context, engine, problem)
+// newTesterAndSource returns the tester and the source of inputs. The source is nil if there is neither a
+// format nor a generator.
+func newTesterAndSource(
+	c *cli.Context, engine *judge.Engine, problem *problems.Problem,
+) (*stress.Tester, stress.Source, error) {
+	tester, err := stress.NewTester(c.Context, engine, problem)
 	if err != nil || !c.IsSet("generator") && problem.Format == nil {
-		return arena, nil, err
+		return tester, nil, err
 	}
-	arena.Check = stress.InputCheckOf(engine, problem)
+	tester.Check = stress.InputCheckOf(engine, problem)
 	if !c.IsSet("generator") {
-		return arena, stress.FromFormat(problem.Format), nil
+		return tester, stress.FromFormat(problem.Format), nil
 	}
 	tool, err := problems.ReadTool(c.String("generator"))
 	if err != nil {
@@ -89,13 +95,14 @@ func equipSearch(c *cli.Context, engine *judge.Engine, problem *problems.Problem
 	if err != nil {
 		return nil, nil, err
 	}
-	generator.Format, generator.Validated = problem.Format, arena.Check != nil
-	return arena, generator, nil
+	generator.Format = problem.Format
+	generator.Validated = tester.Check != nil
+	return tester, generator, nil
 }
 
-// findShelf returns nil unless something is to be saved. It runs before the
-// search, so that nothing is found and then lost.
-func findShelf(c *cli.Context, problem *problems.Problem) (*scaffold.TestSaver, error) {
+// testSaverFrom applies --save and --save-to, and returns nil if neither is given. Call it before the search,
+// so that a bad destination is reported before any result could be lost.
+func testSaverFrom(c *cli.Context, problem *problems.Problem) (*scaffold.TestSaver, error) {
 	switch {
 	case c.IsSet("save-to"):
 		return scaffold.TestSaverAt(c.String("save-to")), nil
@@ -104,15 +111,19 @@ func findShelf(c *cli.Context, problem *problems.Problem) (*scaffold.TestSaver, 
 	case len(problem.Tests) == 0:
 		return scaffold.TestSaverAt("tests"), nil
 	}
+	isSame := func(p *problems.Problem) bool { return p.ID == problem.ID && p.Dir == problem.Dir }
 	catalogue := ""
 	for _, path := range []string{catalogueIn(problem.Dir), c.Args().First(), c.String("problems")} {
-		if loaded, err := problems.LoadCatalogue(path); problem.Dir != "" && isFile(path) && err == nil &&
-			slices.ContainsFunc(loaded.Problems, func(p *problems.Problem) bool { return p.ID == problem.ID && p.Dir == problem.Dir }) {
+		if problem.Dir == "" || !isFile(path) {
+			continue
+		}
+		loaded, err := problems.LoadCatalogue(path)
+		if err == nil && slices.ContainsFunc(loaded.Problems, isSame) {
 			catalogue = path
 		}
 	}
-	shelf, err := scaffold.NewTestSaver(problem, catalogue)
-	return shelf, invalid(err)
+	saver, err := scaffold.NewTestSaver(problem, catalogue)
+	return saver, invalid(err)
 }
 
 func isFile(path string) bool {
@@ -131,21 +142,21 @@ func seedFrom(c *cli.Context) (uint64, error) {
 	return seed, nil
 }
 
-func runsFrom(c *cli.Context, unset int) (int, error) {
-	const most = 1_000_000_000
+func runsFrom(c *cli.Context, fallback int) (int, error) {
+	const maxRuns = 1_000_000_000
 	if !c.IsSet("runs") {
-		return unset, nil
+		return fallback, nil
 	}
 	runs, err := strconv.Atoi(c.String("runs"))
-	if err != nil || runs < 1 || runs > most {
-		return 0, invalidf("--runs: %q is not a whole number from 1 to %d", c.String("runs"), most)
+	if err != nil || runs < 1 || runs > maxRuns {
+		return 0, invalidf("--runs: %q is not a whole number from 1 to %d", c.String("runs"), maxRuns)
 	}
 	return runs, nil
 }
 
-func durationFrom(c *cli.Context, flag string, unset time.Duration) (time.Duration, error) {
+func durationFrom(c *cli.Context, flag string, fallback time.Duration) (time.Duration, error) {
 	if !c.IsSet(flag) {
-		return unset, nil
+		return fallback, nil
 	}
 	duration, err := units.ParseDuration(c.String(flag))
 	if err != nil {
@@ -156,15 +167,16 @@ func durationFrom(c *cli.Context, flag string, unset time.Duration) (time.Durati
 
 var plainWord = regexp.MustCompile(`^[\w./:=+@,-]+$`)
 
-// quote makes text one word for a shell.
-func quote(text string) string {
+// shellQuote makes text one word for a shell.
+func shellQuote(text string) string {
 	if plainWord.MatchString(text) {
 		return text
 	}
 	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
 
-// repeatCommand is this command for a shell, with the flags that decide its result, and then more.
+// repeatCommand returns a shell command that repeats this run: its arguments, the flags that affect the
+// result, and then more.
 func repeatCommand(c *cli.Context, more ...string) string {
 	words := []string{"judge", c.Command.Name}
 	for _, arg := range c.Args().Slice() {
@@ -173,14 +185,18 @@ func repeatCommand(c *cli.Context, more ...string) string {
 		}
 		words = append(words, arg)
 	}
-	for _, flag := range []string{"problems", "reference", "generator", "args", "validator", "format", "time", "memory", "language", "languages", "encoding", "shrink-time"} {
+	flags := []string{
+		"problems", "reference", "generator", "args", "validator", "format",
+		"time", "memory", "language", "languages", "encoding", "shrink-time",
+	}
+	for _, flag := range flags {
 		if c.IsSet(flag) {
 			words = append(words, "--"+flag, c.String(flag))
 		}
 	}
 	words = append(words, more...)
 	for i, word := range words {
-		words[i] = quote(word)
+		words[i] = shellQuote(word)
 	}
 	return strings.Join(words, " ")
 }

@@ -35,10 +35,15 @@ func serveCommand() *cli.Command {
 In a folder that has no contest, it starts a practice contest and prints the logins.`,
 		Flags: slices.Concat(
 			[]cli.Flag{
-				&cli.StringFlag{Name: "listen", Usage: "serve at `ADDR`; :8080 is open to the network (default: " + defaultAddress + ")"},
+				&cli.StringFlag{
+					Name:  "listen",
+					Usage: "serve at `ADDR`; :8080 is open to the network (default: " + defaultAddress + ")",
+				},
 				&cli.StringFlag{Name: "tls-cert", Usage: "serve HTTPS with the PEM certificate in `FILE`"},
 				&cli.StringFlag{Name: "tls-key", Usage: "the PEM `FILE` of the certificate's key"},
-				unisolatedFlag(), problemsFlag(), jsonFlag(),
+				allowNoIsolationFlag(),
+				problemsFlag(),
+				jsonFlag(),
 			},
 			engineFlags(), clusterFlags()),
 		Action: serve,
@@ -53,18 +58,18 @@ type serveDocument struct {
 	Logins []folder.Login `json:"logins,omitempty"`
 }
 
-// serving is what "judge serve" is asked to do.
-type serving struct {
+// serveRequest is what "judge serve" is asked to do.
+type serveRequest struct {
 	contest.Options
-	listener net.Listener
-	secure   *tls.Config
-	logins   []folder.Login
-	cluster  cluster.Options
+	listener  net.Listener
+	tlsConfig *tls.Config
+	logins    []folder.Login
+	cluster   cluster.Options
 }
 
 func serve(c *cli.Context) (err error) {
-	s := &serving{Options: contest.Options{Dir: dirFrom(c), Log: newLog(c)}}
-	if s.secure, err = tlsFrom(c); err != nil {
+	s := &serveRequest{Options: contest.Options{Dir: dirFrom(c), Log: newLog(c)}}
+	if s.tlsConfig, err = tlsFrom(c); err != nil {
 		return err
 	}
 	if s.cluster, err = clusterOptions(c); err != nil {
@@ -75,7 +80,8 @@ func serve(c *cli.Context) (err error) {
 		address = c.String("listen")
 	}
 	if s.listener, err = net.Listen("tcp", address); err != nil {
-		return invalidf("%w; give --listen a free address such as 127.0.0.1:8081, or stop the server that has this one", err)
+		return invalidf("%w; give --listen a free address such as 127.0.0.1:8081, or stop the server that has this one",
+			err)
 	}
 	defer s.listener.Close()
 	return withEngine(c, func(engine *judge.Engine) error {
@@ -111,8 +117,9 @@ func tlsFrom(c *cli.Context) (*tls.Config, error) {
 	return &tls.Config{Certificates: []tls.Certificate{pair}, MinVersion: tls.VersionTLS12}, nil
 }
 
-func (s *serving) configure(c *cli.Context, engine *judge.Engine) (err error) {
-	if !slices.ContainsFunc([]string{folder.ConfigFile, folder.AccountsFile, "contest.yml"}, func(name string) bool { return exists(filepath.Join(s.Dir, name)) }) {
+func (s *serveRequest) configure(c *cli.Context, engine *judge.Engine) (err error) {
+	isPresent := func(name string) bool { return exists(filepath.Join(s.Dir, name)) }
+	if !slices.ContainsFunc([]string{folder.ConfigFile, folder.AccountsFile, "contest.yml"}, isPresent) {
 		if err := s.writePractice(c); err != nil {
 			return err
 		}
@@ -120,10 +127,12 @@ func (s *serving) configure(c *cli.Context, engine *judge.Engine) (err error) {
 	if s.Config, err = folder.ReadConfig(s.Dir); err != nil {
 		return invalid(err)
 	}
-	s.Engine, s.Judges = engine, contest.Local{Engine: engine}
+	s.Engine = engine
+	s.Judges = contest.Local{Engine: engine}
 	source := sourceIn(s.Dir, c.String("problems"))
 	if named := s.Config.Catalogue; named.Value != "" && source.flag == "" {
-		if source.local = named.Value; !filepath.IsAbs(source.local) {
+		source.local = named.Value
+		if !filepath.IsAbs(source.local) {
 			source.local = filepath.Join(s.Dir, source.local)
 		}
 		if !exists(source.local) {
@@ -141,9 +150,11 @@ func (s *serving) configure(c *cli.Context, engine *judge.Engine) (err error) {
 	return err
 }
 
-func (s *serving) writePractice(c *cli.Context) error {
+func (s *serveRequest) writePractice(c *cli.Context) error {
 	if !exists(s.Dir) {
-		return invalidf(`%s does not exist; write a contest there with "judge contest init", or make the folder for a practice contest`, s.Dir)
+		return invalidf(`%s does not exist; write a contest there with "judge contest init", `+
+			`or make the folder for a practice contest`,
+			s.Dir)
 	}
 	ids, err := sourceIn(s.Dir, c.String("problems")).all()
 	if err != nil {
@@ -157,7 +168,7 @@ func (s *serving) writePractice(c *cli.Context) error {
 }
 
 // run returns once the requests in progress are answered and judging has stopped.
-func (s *serving) run(c *cli.Context) (err error) {
+func (s *serveRequest) run(c *cli.Context) (err error) {
 	running, err := contest.Open(c.Context, s.Options)
 	if err != nil {
 		return err
@@ -165,7 +176,8 @@ func (s *serving) run(c *cli.Context) (err error) {
 	defer func() { err = errors.Join(err, running.Close()) }()
 	// The contest's lock on the folder also covers the files of the cluster.
 	if hasWorkers(c) {
-		s.cluster.Engine, s.cluster.Dir = s.Engine, filepath.Join(s.Dir, folder.DataDir)
+		s.cluster.Engine = s.Engine
+		s.cluster.Dir = filepath.Join(s.Dir, folder.DataDir)
 		workers, err := cluster.Start(c.Context, s.cluster)
 		if err != nil {
 			return err
@@ -182,18 +194,18 @@ func (s *serving) run(c *cli.Context) (err error) {
 	defer judging.Wait()
 	defer stop()
 	judging.Go(func() { running.Run(ctx) })
-	if err := server.Serve(ctx, s.listener, s.secure); err != nil {
+	if err := server.Serve(ctx, s.listener, s.tlsConfig); err != nil {
 		return err
 	}
 	s.Log.Info("stopped")
 	return errStopped
 }
 
-func (s *serving) announce(asJSON bool) error {
+func (s *serveRequest) announce(asJSON bool) error {
 	address := s.listener.Addr().(*net.TCPAddr)
-	url := "http://" + reachable(address)
-	if s.secure != nil {
-		url = "https://" + reachable(address)
+	url := "http://" + displayAddress(address)
+	if s.tlsConfig != nil {
+		url = "https://" + displayAddress(address)
 	} else if !address.IP.IsLoopback() {
 		s.Log.Warn("passwords cross the network unencrypted; give --tls-cert and --tls-key unless you trust it")
 	}
@@ -202,16 +214,17 @@ func (s *serving) announce(asJSON bool) error {
 	}
 	text := fmt.Sprintf("\n%s is at %s\n", escape.Line(s.Config.Name), url)
 	if s.logins != nil {
-		text += "\n" + style().Logins(s.logins) + "\nThe contest is in " + folder.ConfigFile + ", and these logins are in " + folder.AccountsFile + ".\n"
+		text += "\n" + style().Logins(s.logins) + "\nThe contest is in " + folder.ConfigFile +
+			", and these logins are in " + folder.AccountsFile + ".\n"
 	}
 	if s.cluster.Dir != "" {
-		text += joinAdvice(s.cluster)
+		text += joinInstructions(s.cluster)
 	}
 	return printText(text + "Ctrl-C stops the server, and it carries on when started again.\n\n")
 }
 
-// reachable puts the name of this machine in place of an address that means all of its own.
-func reachable(address *net.TCPAddr) string {
+// displayAddress returns the address to show to users. It replaces a wildcard address with the host name.
+func displayAddress(address *net.TCPAddr) string {
 	if name, err := os.Hostname(); err == nil && address.IP.IsUnspecified() {
 		return net.JoinHostPort(name, fmt.Sprint(address.Port))
 	}

@@ -57,13 +57,14 @@ func loadSamples(c *cli.Context, p problems.Problem) (samples []terminal.Sample,
 		return samples, invalid(err)
 	}
 	err = withEngine(c, func(engine *judge.Engine) error {
-		p.Limits = withSomeTime(p.Limits)
+		p.Limits = withPlaceholderTime(p.Limits)
 		job, err := prepare(c.Context, engine, &p)
 		if err != nil {
 			return err
 		}
 		for i, test := range job.Tests {
-			p.Tests[i].Input, p.Tests[i].Answer = blobData{engine, test.Input}, blobData{engine, test.Answer}
+			p.Tests[i].Input = blobData{engine, test.Input}
+			p.Tests[i].Answer = blobData{engine, test.Answer}
 		}
 		samples, err = readSamples(p.Tests)
 		return err
@@ -94,7 +95,8 @@ func readSamples(tests []problems.Test) ([]terminal.Sample, error) {
 			return nil, fmt.Errorf("the answer of %s: %w", test.Name, err)
 		}
 		if max(len(input), len(answer)) > maxSample {
-			warn(fmt.Sprintf("the sample %s is larger than %s, and is not shown", test.Name, units.FormatSize(maxSample)))
+			warn(fmt.Sprintf("the sample %s is larger than %s, and is not shown",
+				test.Name, units.FormatSize(maxSample)))
 			continue
 		}
 		samples = append(samples, terminal.Sample{Name: test.Name, Input: input, Answer: answer})

@@ -29,12 +29,20 @@ for, with the problem's format or --generator. --save adds the fewest such
 inputs to the tests. With --against, real submissions take the bugs' place.`,
 		Flags: slices.Concat(
 			[]cli.Flag{
-				problemsFlag(), jsonFlag(),
-				&cli.StringFlag{Name: "against", Usage: "try the submissions at `PATH`, a folder or a class's download, in place of mutants"},
+				problemsFlag(),
+				jsonFlag(),
+				&cli.StringFlag{
+					Name:  "against",
+					Usage: "try the submissions at `PATH`, a folder or a class's download, in place of mutants",
+				},
 				&cli.StringFlag{Name: "duration", Usage: "stop after this `TIME` (default: 1m)"},
-				&cli.StringFlag{Name: "runs", Usage: fmt.Sprintf("try each survivor on up to `N` generated inputs (default: %d)", strengthen.DefaultRuns)},
+				&cli.StringFlag{
+					Name: "runs",
+					Usage: fmt.Sprintf("try each survivor on up to `N` generated inputs (default: %d)",
+						strengthen.DefaultRuns),
+				},
 			},
-			searchFlags(), limitFlags(), engineFlags(), []cli.Flag{unisolatedFlag()}),
+			searchFlags(), limitFlags(), engineFlags(), []cli.Flag{allowNoIsolationFlag()}),
 		Action: strengthenTests,
 	}
 }
@@ -54,13 +62,14 @@ func strengthenTests(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	shelf, err := findShelf(c, study.Problem)
+	saver, err := testSaverFrom(c, study.Problem)
 	if err != nil {
 		return err
 	}
 	var result strengthen.Result
 	err = withEngine(c, func(engine *judge.Engine) (err error) {
-		if err = equipStudy(c, engine, &study); err == nil {
+		err = prepareStudy(c, engine, &study)
+		if err == nil {
 			result, err = runStudy(c, study)
 		}
 		return err
@@ -71,20 +80,23 @@ func strengthenTests(c *cli.Context) error {
 	if err != nil && len(result.Tests) == 0 && (c.Err() == nil || result.Mutants == 0) {
 		return err
 	}
-	err = errors.Join(err, saveNewTests(shelf, result.Tests))
-	switch err = errors.Join(err, printStudy(c, study, result)); {
+	err = errors.Join(err, saveNewTests(saver, result.Tests))
+	err = errors.Join(err, printStudy(c, study, result))
+	switch {
 	case err != nil:
 		return err
 	case result.Undecided > 0:
-		return fmt.Errorf("the judge failed on %d of the programs, which are not counted; a checker must give a verdict on any output", result.Undecided)
-	case len(result.Tests) > 0 && shelf == nil:
+		return fmt.Errorf("the judge failed on %d of the programs, which are not counted; "+
+			"a checker must give a verdict on any output",
+			result.Undecided)
+	case len(result.Tests) > 0 && saver == nil:
 		return errFailed
 	}
 	return nil
 }
 
 func readStudy(c *cli.Context) (study strengthen.Study, err error) {
-	if study.Problem, err = searchedProblem(c, c.Args().First()); err != nil {
+	if study.Problem, err = loadSearchProblem(c, c.Args().First()); err != nil {
 		return study, err
 	}
 	if study.Seed, err = seedFrom(c); err != nil {
@@ -97,22 +109,25 @@ func readStudy(c *cli.Context) (study strengthen.Study, err error) {
 	return study, err
 }
 
-func equipStudy(c *cli.Context, engine *judge.Engine, study *strengthen.Study) (err error) {
+func prepareStudy(c *cli.Context, engine *judge.Engine, study *strengthen.Study) (err error) {
 	study.Engine = engine
 	if c.IsSet("against") {
 		if err := requireIsolation(c, engine); err != nil {
 			return err
 		}
 		var warnings []string
-		study.Submissions, warnings, err = strengthen.ReadSubmissions(c.String("against"), study.Problem.ID, engine.Languages())
-		if warn(warnings...); err != nil {
+		study.Submissions, warnings, err = strengthen.ReadSubmissions(c.String("against"), study.Problem.ID,
+			engine.Languages())
+		warn(warnings...)
+		if err != nil {
 			return invalidf("--against: %w", err)
 		}
 	}
-	if study.Job, err = prepare(c.Context, engine, study.Problem); err != nil || study.Problem.Format == nil && !c.IsSet("generator") {
+	study.Job, err = prepare(c.Context, engine, study.Problem)
+	if err != nil || study.Problem.Format == nil && !c.IsSet("generator") {
 		return err
 	}
-	study.Tester, study.Source, err = equipSearch(c, engine, study.Problem)
+	study.Tester, study.Source, err = newTesterAndSource(c, engine, study.Problem)
 	return err
 }
 
@@ -121,18 +136,19 @@ func runStudy(c *cli.Context, study strengthen.Study) (strengthen.Result, error)
 	defer progress.Close()
 	progress.Say(0, "judging the solutions")
 	study.OnProgress = func(p strengthen.Progress) {
-		doing := "testing"
+		stage := "testing"
 		if p.Pass > 1 {
-			doing = "searching deeper"
+			stage = "searching deeper"
 		}
-		progress.Say(share(float64(p.Done), float64(p.Total)), fmt.Sprintf("%s %d/%d, gaps: %d", doing, p.Done, p.Total, p.Gaps))
+		progress.Say(fraction(float64(p.Done), float64(p.Total)),
+			fmt.Sprintf("%s %d/%d, gaps: %d", stage, p.Done, p.Total, p.Gaps))
 	}
 	return study.Run(c.Context)
 }
 
-func saveNewTests(shelf *scaffold.TestSaver, tests []strengthen.Test) (err error) {
-	for i := 0; shelf != nil && i < len(tests) && err == nil; i++ {
-		tests[i].Saved, err = shelf.Add("gap", []byte(tests[i].Input), []byte(tests[i].Answer))
+func saveNewTests(saver *scaffold.TestSaver, tests []strengthen.Test) (err error) {
+	for i := 0; saver != nil && i < len(tests) && err == nil; i++ {
+		tests[i].Saved, err = saver.Add("gap", []byte(tests[i].Input), []byte(tests[i].Answer))
 	}
 	return err
 }
@@ -147,7 +163,9 @@ func printStudy(c *cli.Context, study strengthen.Study, result strengthen.Result
 	command := repeatCommand(c, more...)
 	warn(result.Notes...)
 	if c.Bool("json") {
-		return printJSON(strengthenDocument{jsonVersion, study.Problem.ID, study.Seed, result.Elapsed.Seconds(), command, result})
+		return printJSON(strengthenDocument{
+			jsonVersion, study.Problem.ID, study.Seed, result.Elapsed.Seconds(), command, result,
+		})
 	}
 	return printText(style().Strengthen(result, command))
 }

@@ -28,9 +28,15 @@ func submitCommand() *cli.Command {
 		Description: `PROBLEM is a label such as A, or an id. The files, or the files of a folder, make
 one submission. The password is taken from $JUDGE_PASSWORD, or asked for.`,
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "url", EnvVars: []string{"JUDGE_URL"}, Usage: "the server's `ADDRESS` (default: http://" + defaultAddress + ")"},
+			&cli.StringFlag{
+				Name:    "url",
+				EnvVars: []string{"JUDGE_URL"},
+				Usage:   "the server's `ADDRESS` (default: http://" + defaultAddress + ")",
+			},
 			&cli.StringFlag{Name: "user", EnvVars: []string{"JUDGE_USER"}, Usage: "the team's `USERNAME`"},
-			toggle("no-wait", "return once the server has the submission"), languageFlag(), jsonFlag(),
+			boolFlag("no-wait", "return once the server has the submission"),
+			languageFlag(),
+			jsonFlag(),
 		},
 		Action: submit,
 	}
@@ -53,27 +59,32 @@ func submit(c *cli.Context) error {
 		posted.ProblemID, err = problemID(c, client)
 	}
 	if err != nil {
-		return blameRefusal(err)
+		return refusalAsInvalid(err)
 	}
 	submission, err := client.Submit(c.Context, posted)
 	if _, replied := errors.AsType[*clics.Failure](err); err != nil && !replied {
-		return fmt.Errorf("%w; the submission may have been stored, so look on the contest's pages before you send it again", err)
+		return fmt.Errorf("%w; the submission may have been stored, "+
+			"so look on the contest's pages before you send it again",
+			err)
 	}
 	if err != nil {
-		return blameRefusal(err)
+		return refusalAsInvalid(err)
 	}
 	document := submitDocument{Version: jsonVersion, ID: submission.ID}
 	if !c.Bool("json") {
-		if err := printText(escape.Line("Submitted as number "+submission.ID+", to "+submission.ProblemID+".") + "\n"); err != nil {
+		receipt := escape.Line("Submitted as number " + submission.ID + ", to " + submission.ProblemID + ".")
+		if err := printText(receipt + "\n"); err != nil {
 			return err
 		}
 	}
 	if !c.Bool("no-wait") {
 		if document.Report, err = awaitReport(c, client, submission.ID); err != nil {
-			return fmt.Errorf("submission %s is stored, but its verdict did not come: %w; look for it on the contest's pages", submission.ID, err)
+			return fmt.Errorf("submission %s is stored, but its verdict did not come: %w; "+
+				"look for it on the contest's pages",
+				submission.ID, err)
 		}
 	}
-	return document.conclude(c)
+	return document.printResult(c)
 }
 
 func readSubmission(c *cli.Context) (posted clics.NewSubmission, err error) {
@@ -89,11 +100,15 @@ func readSubmission(c *cli.Context) (posted clics.NewSubmission, err error) {
 		files = append(files, program.Files...)
 	}
 	zip, err := contest.Zip(files)
-	return clics.NewSubmission{LanguageID: c.String("language"), Files: []clics.File{{Mime: "application/zip", Data: zip}}}, err
+	return clics.NewSubmission{
+		LanguageID: c.String("language"),
+		Files:      []clics.File{{Mime: "application/zip", Data: zip}},
+	}, err
 }
 
 func connectTeam(c *cli.Context) (*clics.Client, error) {
-	user, password := c.String("user"), os.Getenv("JUDGE_PASSWORD")
+	user := c.String("user")
+	password := os.Getenv("JUDGE_PASSWORD")
 	if user == "" {
 		return nil, invalidf("name the team with --user or $JUDGE_USER")
 	}
@@ -114,7 +129,7 @@ func connectTeam(c *cli.Context) (*clics.Client, error) {
 	return client, err
 }
 
-// askPassword gives the terminal its echo back after Ctrl-C too.
+// askPassword reads a password without echo. It restores the terminal even after Ctrl-C.
 func askPassword(c *cli.Context, user string) (string, error) {
 	fd := int(os.Stdin.Fd())
 	state, err := term.GetState(fd)
@@ -152,14 +167,16 @@ func problemID(c *cli.Context, client *clics.Client) (string, error) {
 	return "", invalidf("the contest has no problem %q; name one of %s", name, strings.Join(choices, ", "))
 }
 
-func blameRefusal(err error) error {
-	if failure, refused := errors.AsType[*clics.Failure](err); refused && failure.Code < http.StatusInternalServerError {
+// refusalAsInvalid marks a 4xx reply as the user's error.
+func refusalAsInvalid(err error) error {
+	failure, refused := errors.AsType[*clics.Failure](err)
+	if refused && failure.Code < http.StatusInternalServerError {
 		return invalidf("not submitted: %w", err)
 	}
 	return err
 }
 
-// awaitReport makes do with the bare verdict if the server offers no more.
+// awaitReport waits for the verdict. If the server gives no report, the result holds only the verdict.
 func awaitReport(c *cli.Context, client *clics.Client, id string) (*judge.Report, error) {
 	judgement, err := client.Await(c.Context, id)
 	if err != nil {
@@ -170,7 +187,7 @@ func awaitReport(c *cli.Context, client *clics.Client, id string) (*judge.Report
 	return &report, nil
 }
 
-func (d submitDocument) conclude(c *cli.Context) (err error) {
+func (d submitDocument) printResult(c *cli.Context) (err error) {
 	if c.Bool("json") {
 		err = printJSON(d)
 	} else if d.Report != nil {
@@ -180,7 +197,8 @@ func (d submitDocument) conclude(c *cli.Context) (err error) {
 	case err != nil || d.Report == nil:
 		return err
 	case d.Verdict == problems.JE:
-		return errors.New("the judge failed, which costs you nothing; the jury can see this, and will have it judged again")
+		return errors.New("the judge failed, which costs you nothing; the jury can see this, " +
+			"and will have it judged again")
 	case d.Verdict != problems.AC || !outcome.IsFullScore(d.Score, d.MaxScore):
 		return errFailed
 	}

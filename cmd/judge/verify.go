@@ -25,7 +25,7 @@ With none, the whole catalogue is checked. Exits with 1 on any mismatch.`,
 		Flags: slices.Concat(
 			[]cli.Flag{
 				problemsFlag(), jsonFlag(), formatFlag(),
-				toggle("fail-fast", "stop each solution once it has its declared verdict"),
+				boolFlag("fail-fast", "stop each solution once it has its declared verdict"),
 			},
 			limitFlags(), engineFlags()),
 		Action: verifyProblems,
@@ -58,7 +58,8 @@ func verifyProblems(c *cli.Context) error {
 			if c.Err() != nil {
 				return c.Err()
 			}
-			document.Problems, failures = append(document.Problems, result), errors.Join(failures, err)
+			document.Problems = append(document.Problems, result)
+			failures = errors.Join(failures, err)
 			if !c.Bool("json") {
 				if err := printText(style().Verification(result)); err != nil {
 					return err
@@ -107,7 +108,7 @@ func findCandidates(c *cli.Context) (all []candidate, err error) {
 	}
 	for i := 0; i < len(all) && err == nil; i++ {
 		if all[i].err == nil {
-			all[i].problem, err = underGivenLimits(c, all[i].problem)
+			all[i].problem, err = withLimitFlags(c, all[i].problem)
 		}
 		if all[i].err == nil && err == nil {
 			all[i].problem, err = withFormat(c, all[i].problem)
@@ -136,7 +137,8 @@ func candidatesAt(catalogueFlag, name string) (all []candidate, err error) {
 	problem, err := findProblem(catalogueFlag, name)
 	if err != nil && !errors.Is(err, problems.ErrIncomplete) {
 		// A path may hold a catalogue of several problems.
-		if all, _ = catalogueCandidates(name); len(all) > 0 {
+		all, _ = catalogueCandidates(name)
+		if len(all) > 0 {
 			return all, nil
 		}
 		return nil, err
@@ -153,12 +155,4 @@ func catalogueCandidates(path string) (all []candidate, err error) {
 		all = append(all, candidate{problem: problem})
 	}
 	return all, nil
-}
-
-func underGivenLimits(c *cli.Context, problem *problems.Problem) (_ *problems.Problem, err error) {
-	changed := *problem
-	if c.IsSet("time") || c.IsSet("memory") {
-		changed.Limits, err = overrideLimits(c, problem.Limits)
-	}
-	return &changed, err
 }

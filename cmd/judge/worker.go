@@ -22,15 +22,19 @@ The worker waits for the server, and goes on across its restarts. It sees the hi
 				&cli.StringFlag{Name: "token-file", Usage: "join with the token in `FILE`"},
 				&cli.StringFlag{Name: "address", Usage: "reach the server at `HOST:PORT` (default: as the token says)"},
 				&cli.StringFlag{Name: "name", Usage: "the `NAME` that the server shows (default: this machine's)"},
-				&cli.StringSliceFlag{Name: "language", Usage: "take only the language `ID`; give it once for each (default: all that are installed)"},
-				unisolatedFlag(), toggle("json", "log in JSON"),
+				&cli.StringSliceFlag{
+					Name:  "language",
+					Usage: "take only the language `ID`; give it once for each (default: all that are installed)",
+				},
+				allowNoIsolationFlag(),
+				boolFlag("json", "log in JSON"),
 			},
 			engineFlags()),
-		Action: work,
+		Action: runWorker,
 	}
 }
 
-func work(c *cli.Context) error {
+func runWorker(c *cli.Context) error {
 	if !c.IsSet("token-file") {
 		return invalidf("give --token-file the %s that the server wrote", cluster.TokenFile)
 	}
@@ -48,10 +52,15 @@ func work(c *cli.Context) error {
 			return err
 		}
 		w := cluster.NewWorker(engine, newLog(c))
-		w.Name, w.Version, w.Settings = cmp.Or(c.String("name"), w.Name), version(), settingsOf(c)
+		w.Name = cmp.Or(c.String("name"), w.Name)
+		w.Version = version()
+		w.Settings = settingsOf(c)
 		if only := c.StringSlice("language"); len(only) > 0 {
-			if i := slices.IndexFunc(only, func(id string) bool { return !slices.Contains(w.Languages, id) }); i >= 0 {
-				return invalidf("--language: this machine does not have %q; install it, or choose among %s", only[i], strings.Join(w.Languages, ", "))
+			for _, id := range only {
+				if !slices.Contains(w.Languages, id) {
+					return invalidf("--language: this machine does not have %q; install it, or choose among %s",
+						id, strings.Join(w.Languages, ", "))
+				}
 			}
 			w.Languages = slices.DeleteFunc(w.Languages, func(id string) bool { return !slices.Contains(only, id) })
 		}

@@ -8,8 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/onlinejudge/onlinejudge/internal/parallel"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 	"github.com/onlinejudge/onlinejudge/sandbox"
@@ -21,11 +20,11 @@ type Status string
 // The statuses.
 const (
 	Works Status = "ok"
-	// Missing is what the host does not have, and the judge knows it.
+	// Missing means that the host lacks the feature, and the judge works without it.
 	Missing Status = "missing"
-	// Broken is what should work and does not.
+	// Broken means that the feature should work on this host and does not.
 	Broken Status = "broken"
-	// Untried is a check that this host lacks the means for.
+	// Untried means that the host lacks something that the check needs.
 	Untried Status = "untried"
 )
 
@@ -33,11 +32,11 @@ const (
 type Check struct {
 	Name   string `json:"name"`
 	Status Status `json:"status"`
-	// Detail is what happened, and how to mend it.
+	// Detail says what happened, and how to fix it.
 	Detail string `json:"detail"`
 }
 
-// Findings are all that was tried.
+// Findings are the results of all checks.
 type Findings struct {
 	Host      sandbox.Host `json:"host"`
 	Sandbox   []Check      `json:"sandbox"`
@@ -57,14 +56,11 @@ func Examine(ctx context.Context, engine *judge.Engine) (findings Findings, err 
 	}
 	languages := engine.Languages()
 	findings.Languages = make([]Check, len(languages))
-	var group errgroup.Group
-	for i, language := range languages {
-		group.Go(func() error {
-			findings.Languages[i] = tryLanguage(ctx, engine, language)
-			return ctx.Err()
-		})
-	}
-	return findings, group.Wait()
+	err = parallel.ForEach(ctx, len(languages), len(languages), func(ctx context.Context, i int) error {
+		findings.Languages[i] = tryLanguage(ctx, engine, languages[i])
+		return ctx.Err()
+	})
+	return findings, err
 }
 
 func tryLanguage(ctx context.Context, engine judge.Judger, language judge.Language) Check {
@@ -84,7 +80,8 @@ func tryLanguage(ctx context.Context, engine judge.Judger, language judge.Langua
 		return Check{language.ID, Broken, report.Message}
 	case report.Verdict != problems.AC:
 		test := report.Tests[0]
-		return Check{language.ID, Broken, strings.TrimSpace("a right program got " + string(test.Verdict) + ": " + test.Message + "\n" + test.Stderr)}
+		detail := "a right program got " + string(test.Verdict) + ": " + test.Message + "\n" + test.Stderr
+		return Check{language.ID, Broken, strings.TrimSpace(detail)}
 	}
 	return Check{language.ID, Works, language.Name + " (" + strings.Join(language.Extensions, " ") + ")"}
 }

@@ -20,9 +20,16 @@ const (
 	tempPrefix = "judge-doctor-"
 )
 
-var roomy = sandbox.Limits{CPU: 10 * time.Second, Wall: 20 * time.Second, Memory: 256 << 20, Output: 1 << 20, Disk: 1 << 20, Processes: 16}
+var generousLimits = sandbox.Limits{
+	CPU:       10 * time.Second,
+	Wall:      20 * time.Second,
+	Memory:    256 << 20,
+	Output:    1 << 20,
+	Disk:      1 << 20,
+	Processes: 16,
+}
 
-// limitProbes each pass one limit. Every script ends by itself, in case the limit does not hold.
+// limitProbes each exceed one limit. Every script ends by itself, in case the limit is not enforced.
 var limitProbes = []struct {
 	limit   sandbox.Limit
 	what    string
@@ -36,7 +43,12 @@ var limitProbes = []struct {
 		func(l *sandbox.Limits) { l.Memory = 16 << 20 }},
 	{sandbox.OutputLimit, "8 MiB of output", `head -c 8388608 /dev/zero`, func(*sandbox.Limits) {}},
 	{sandbox.DiskLimit, "an 8 MiB file", `head -c 8388608 /dev/zero > big`, func(*sandbox.Limits) {}},
-	{sandbox.ProcessLimit, "a crowd of 40 processes", `i=0; while [ $i -lt 40 ]; do sleep 2 & i=$((i+1)); done; wait`, func(*sandbox.Limits) {}},
+	{
+		sandbox.ProcessLimit,
+		"a crowd of 40 processes",
+		`i=0; while [ $i -lt 40 ]; do sleep 2 & i=$((i+1)); done; wait`,
+		func(*sandbox.Limits) {},
+	},
 }
 
 func trySandbox(ctx context.Context, level sandbox.Level) (checks []Check, err error) {
@@ -46,44 +58,53 @@ func trySandbox(ctx context.Context, level sandbox.Level) (checks []Check, err e
 	}
 	defer func() { err = errors.Join(err, pool.Close()) }()
 	for _, probe := range limitProbes {
-		limits := roomy
+		limits := generousLimits
 		probe.tighten(&limits)
 		outcome, _, err := runScript(ctx, pool, limits, shell, probe.script)
 		check := Check{string(probe.limit), Works, probe.what + " was stopped"}
 		if err != nil {
-			check.Status, check.Detail = Broken, err.Error()
+			check.Status = Broken
+			check.Detail = err.Error()
 		} else if outcome.Exceeded != probe.limit {
-			check.Status, check.Detail = Broken, fmt.Sprintf("%s was not stopped by this limit: %+v", probe.what, outcome)
+			check.Status = Broken
+			check.Detail = fmt.Sprintf("%s was not stopped by this limit: %+v", probe.what, outcome)
 		}
 		checks = append(checks, check)
 	}
-	walls, err := tryWalls(ctx, pool)
-	return append(checks, walls...), errors.Join(err, ctx.Err())
+	accessChecks, err := tryForbiddenAccesses(ctx, pool)
+	return append(checks, accessChecks...), errors.Join(err, ctx.Err())
 }
 
-// tryWalls aims at a folder and a loopback listener of its own.
-func tryWalls(ctx context.Context, pool *sandbox.Pool) ([]Check, error) {
+// tryForbiddenAccesses checks that a program cannot reach a temporary folder or a loopback listener, both of
+// which it creates for the purpose.
+func tryForbiddenAccesses(ctx context.Context, pool *sandbox.Pool) ([]Check, error) {
 	lockeddir.Sweep(os.TempDir(), tempPrefix, lockeddir.RemoveAll)
 	dir, err := lockeddir.Make(os.TempDir(), tempPrefix)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = dir.Remove() }()
-	// They are open to all, so that nothing but the sandbox stands in the way.
+	// Anyone may access the folder and the file, so only the sandbox can block the probes.
 	answer := filepath.Join(dir.Path, "answer")
-	if err := errors.Join(os.WriteFile(answer, []byte("42\n"), 0o600), os.Chmod(answer, 0o666), os.Chmod(dir.Path, 0o755)); err != nil {
+	err = errors.Join(
+		os.WriteFile(answer, []byte("42\n"), 0o600),
+		os.Chmod(answer, 0o666),
+		os.Chmod(dir.Path, 0o755),
+	)
+	if err != nil {
 		return nil, err
 	}
 	checks := []Check{
-		tryWall(ctx, pool, "reading", "read a file outside its folder", shell, `cat "$1"`, answer),
-		tryWall(ctx, pool, "writing", "write a file outside its folder", shell, `echo >> "$1"`, answer),
+		tryAccess(ctx, pool, "reading", "read a file outside its folder", shell, `cat "$1"`, answer),
+		tryAccess(ctx, pool, "writing", "write a file outside its folder", shell, `echo >> "$1"`, answer),
 	}
 	listener, err := net.ListenTCP("tcp4", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
-	if _, missing := os.Stat(bash); err != nil || missing != nil {
+	if _, bashErr := os.Stat(bash); err != nil || bashErr != nil {
 		checks = append(checks, Check{"network", Untried, "the check needs " + bash + " and a loopback address"})
 	} else {
 		port := fmt.Sprint(listener.Addr().(*net.TCPAddr).Port)
-		checks = append(checks, tryWall(ctx, pool, "network", "open a connection", bash, `: > "/dev/tcp/127.0.0.1/$1"`, port))
+		const connect = `: > "/dev/tcp/127.0.0.1/$1"`
+		checks = append(checks, tryAccess(ctx, pool, "network", "open a connection", bash, connect, port))
 	}
 	if listener != nil {
 		listener.Close()
@@ -91,22 +112,26 @@ func tryWalls(ctx context.Context, pool *sandbox.Pool) ([]Check, error) {
 	return checks, nil
 }
 
-func tryWall(ctx context.Context, pool *sandbox.Pool, name, deed, interpreter, command, target string) Check {
-	_, output, err := runScript(ctx, pool, roomy, interpreter, "if ("+command+") >/dev/null; then echo passed; else echo blocked; fi", target)
+// tryAccess runs command on target in the sandbox, and checks that it is blocked.
+func tryAccess(ctx context.Context, pool *sandbox.Pool, name, action, interpreter, command, target string) Check {
+	script := "if (" + command + ") >/dev/null; then echo passed; else echo blocked; fi"
+	_, output, err := runScript(ctx, pool, generousLimits, interpreter, script, target)
 	switch {
 	case err != nil:
 		return Check{name, Broken, err.Error()}
 	case output == "blocked\n":
-		return Check{name, Works, "a program could not " + deed}
+		return Check{name, Works, "a program could not " + action}
 	case output != "passed\n":
 		return Check{name, Broken, "the check did not run"}
 	case pool.Host().Level == sandbox.None:
-		return Check{name, Missing, "a program can " + deed}
+		return Check{name, Missing, "a program can " + action}
 	}
-	return Check{name, Broken, "a program can " + deed}
+	return Check{name, Broken, "a program can " + action}
 }
 
-func runScript(ctx context.Context, pool *sandbox.Pool, limits sandbox.Limits, interpreter, script string, args ...string) (sandbox.Outcome, string, error) {
+func runScript(
+	ctx context.Context, pool *sandbox.Pool, limits sandbox.Limits, interpreter, script string, args ...string,
+) (sandbox.Outcome, string, error) {
 	var output strings.Builder
 	outcome, err := pool.Run(ctx, sandbox.Spec{
 		Args: append([]string{interpreter, "-c", script, "probe"}, args...),

@@ -21,19 +21,24 @@ func (s Style) Standings(b board.Board) string {
 	}
 	var body [][]string
 	for _, row := range b.Rows {
-		cells := []string{strconv.Itoa(row.Rank), escape.Line(row.Team.Name), strconv.Itoa(row.Solved), strconv.Itoa(row.Minutes)}
+		cells := []string{
+			strconv.Itoa(row.Rank),
+			escape.Line(row.Team.Name),
+			strconv.Itoa(row.Solved),
+			strconv.Itoa(row.Minutes),
+		}
 		if b.Scored {
 			cells = append(cells[:2], board.Points(row.Score))
 		}
 		for _, cell := range row.Cells {
-			cells = append(cells, s.standing(cell, b.Scored))
+			cells = append(cells, s.standingsCell(cell, b.Scored))
 		}
 		body = append(body, cells)
 	}
-	return grid(header, body, nil)
+	return renderTable(header, body, nil)
 }
 
-func (s Style) standing(c board.Cell, scored bool) string {
+func (s Style) standingsCell(c board.Cell, scored bool) string {
 	text := ""
 	switch {
 	case scored && c.Judged > 0:
@@ -55,7 +60,7 @@ func (s Style) Logins(logins []folder.Login) string {
 	for _, l := range logins {
 		body = append(body, []string{escape.Line(l.Username), escape.Line(l.Password), string(l.Role)})
 	}
-	return grid([]string{"username", "password", "type"}, body, nil)
+	return renderTable([]string{"username", "password", "type"}, body, nil)
 }
 
 // Submission shows what a team is told of a submission.

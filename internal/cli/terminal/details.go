@@ -22,7 +22,7 @@ func (s Style) verdict(v problems.Verdict) string {
 	if v == problems.JE {
 		text += "; this says nothing of the program"
 	}
-	return s.paint(inkOf(v), text)
+	return s.paint(verdictColour(v), text)
 }
 
 // details explains a report, with the first test to get each failing verdict.
@@ -39,7 +39,7 @@ func (s Style) details(name string, r judge.Report, scored bool) string {
 	if r.Message != "" && (r.Verdict == problems.CE || r.Verdict == problems.JE) {
 		b.WriteString(s.indent(escape.Text(r.Message), "  ", maxMessageLines))
 	}
-	if scored && isMarked(r) {
+	if scored && hasScore(r) {
 		b.WriteString(s.scores(r))
 	}
 	shown := []problems.Verdict{problems.AC}
@@ -57,7 +57,7 @@ func (s Style) failure(t judge.TestResult) string {
 	section := func(title, body string) {
 		fmt.Fprintf(&b, "    %s\n%s", s.paint(faint, title), body)
 	}
-	fmt.Fprintf(&b, "  %s on %s\n", s.paint(inkOf(t.Verdict), string(t.Verdict)), escape.Line(t.Name))
+	fmt.Fprintf(&b, "  %s on %s\n", s.paint(verdictColour(t.Verdict), string(t.Verdict)), escape.Line(t.Name))
 	if t.Message != "" {
 		b.WriteString(s.indent(escape.Text(t.Message), "    ", maxDataLines))
 	}

@@ -24,16 +24,14 @@ func (s Style) diff(answer, output, margin string) string {
 	return b.String()
 }
 
-func (s Style) changed(line textdiff.Line, sign string, plain, marked ink) string {
+func (s Style) changed(line textdiff.Line, sign string, plain, highlight textAttribute) string {
 	text := s.paint(plain, sign) + " "
 	for _, piece := range line.Pieces {
 		if piece.Differs {
-			text += s.paint(marked, piece.Text)
+			text += s.paint(highlight, piece.Text)
 		} else {
 			text += s.paint(plain, piece.Text)
 		}
 	}
 	return text
 }
-
-func endLine(s string) string { return textdiff.EndLine(s) }

@@ -9,7 +9,12 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
 )
 
-var statusInks = map[doctor.Status]ink{doctor.Works: green, doctor.Missing: yellow, doctor.Untried: yellow, doctor.Broken: red}
+var statusColours = map[doctor.Status]textAttribute{
+	doctor.Works:   green,
+	doctor.Missing: yellow,
+	doctor.Untried: yellow,
+	doctor.Broken:  red,
+}
 
 // Findings shows what a host enforces and which languages work, with remedies.
 func (s Style) Findings(f doctor.Findings) string {
@@ -34,7 +39,8 @@ func (s Style) checks(title string, checks []doctor.Check) string {
 	b.WriteString("\n" + s.paint(bold, title) + "\n")
 	for _, check := range checks {
 		first, rest, more := strings.Cut(escape.Text(check.Detail), "\n")
-		fmt.Fprintf(&b, "  %s %-11s %s\n", s.paint(statusInks[check.Status], fmt.Sprintf("%-7s", check.Status)), escape.Line(check.Name), first)
+		status := s.paint(statusColours[check.Status], fmt.Sprintf("%-7s", check.Status))
+		fmt.Fprintf(&b, "  %s %-11s %s\n", status, escape.Line(check.Name), first)
 		if more {
 			b.WriteString(s.indent(rest, "      ", maxDataLines))
 		}

@@ -26,15 +26,18 @@ func (s Style) Grades(d grade.Document, dir, upload string) string {
 	var totals []float64
 	counts := map[marks.Status]int{}
 	for _, student := range d.Students {
-		if counts[student.Status]++; student.Total != nil {
+		counts[student.Status]++
+		if student.Total != nil {
 			totals = append(totals, *student.Total)
 		}
 	}
-	fmt.Fprintf(&b, "%d graded, %d missing, %d to look at", counts[marks.Graded], counts[marks.Missing], counts[marks.NeedsAttention])
-	if slices.Sort(totals); len(totals) > 0 {
+	fmt.Fprintf(&b, "%d graded, %d missing, %d to look at",
+		counts[marks.Graded], counts[marks.Missing], counts[marks.NeedsAttention])
+	slices.Sort(totals)
+	if len(totals) > 0 {
 		fmt.Fprintf(&b, "; median %.4g of %g", (totals[len(totals)/2]+totals[(len(totals)-1)/2])/2, d.MaxTotal)
 	}
-	b.WriteString("\n" + s.attention(d.Students))
+	b.WriteString("\n" + s.attentionList(d.Students))
 	for _, warning := range d.Warnings {
 		b.WriteString(s.Warning(warning))
 	}
@@ -60,13 +63,13 @@ func (s Style) markTable(class *marks.Class) string {
 		for _, work := range student.Work {
 			cell := s.mark(work.Status, work.Points)
 			if work.Report != nil {
-				cell += " " + s.paint(inkOf(work.Report.Verdict), string(work.Report.Verdict))
+				cell += " " + s.paint(verdictColour(work.Report.Verdict), string(work.Report.Verdict))
 			}
 			row = append(row, cell)
 		}
-		rows = append(rows, append(row, s.mark(student.Status, student.Total)+lateness(student.Late)))
+		rows = append(rows, append(row, s.mark(student.Status, student.Total)+lateNote(student.Late)))
 	}
-	return grid(append(header, "total"), rows, nil)
+	return renderTable(append(header, "total"), rows, nil)
 }
 
 func (s Style) mark(status marks.Status, points *float64) string {
@@ -79,7 +82,7 @@ func (s Style) mark(status marks.Status, points *float64) string {
 	return s.paint(magenta, "needs attention")
 }
 
-func lateness(late bool) string {
+func lateNote(late bool) string {
 	if late {
 		return " (late)"
 	}
@@ -93,12 +96,13 @@ func nameAndID(name, id string) string {
 	return escape.Line(name + " (" + id + ")")
 }
 
-func (s Style) attention(students []marks.Student) string {
+func (s Style) attentionList(students []marks.Student) string {
 	var lines []string
 	for _, student := range students {
 		for _, work := range student.Work {
 			if work.Status == marks.NeedsAttention {
-				lines = append(lines, fmt.Sprintf("%s, %s: %s", nameAndID(student.Name, student.ID), escape.Line(work.Problem), escape.Line(work.Reason)))
+				who := nameAndID(student.Name, student.ID)
+				lines = append(lines, who+", "+escape.Line(work.Problem)+": "+escape.Line(work.Reason))
 			}
 		}
 	}
@@ -112,7 +116,7 @@ func (s Style) attention(students []marks.Student) string {
 func (s Style) Survey(survey grade.Survey) string {
 	var b strings.Builder
 	for _, student := range survey.Students {
-		fmt.Fprintf(&b, "%s%s\n", s.paint(bold, nameAndID(student.Name, student.ID)), lateness(student.Late))
+		fmt.Fprintf(&b, "%s%s\n", s.paint(bold, nameAndID(student.Name, student.ID)), lateNote(student.Late))
 		for _, found := range student.Problems {
 			what := cmp.Or(escape.Line(strings.Join(found.Files, ", ")), s.paint(faint, "missing"))
 			if found.Reason != "" {

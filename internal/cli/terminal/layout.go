@@ -28,11 +28,12 @@ func shorten(s string, width int) string {
 	return "…" + s
 }
 
-// grid lays out cells that are already escaped and painted. The footer may be nil.
-func grid(header []string, body, footer [][]string) string {
+// renderTable lays out cells that are already escaped and painted. The footer may be nil.
+func renderTable(header []string, body, footer [][]string) string {
 	style := table.StyleLight
 	style.Options.DrawBorder = false
-	style.Format.Header, style.Format.Footer = text.FormatDefault, text.FormatDefault
+	style.Format.Header = text.FormatDefault
+	style.Format.Footer = text.FormatDefault
 	t := table.NewWriter()
 	t.SetStyle(style)
 	t.SuppressTrailingSpaces()
@@ -54,7 +55,8 @@ func tableRow(cells []string) table.Row {
 	return row
 }
 
-// indent shows escaped text behind a margin. Past maxLines it keeps both ends.
+// indent puts margin before each line of escaped text. If there are more than maxLines, it leaves out the
+// middle.
 func (s Style) indent(escaped, margin string, maxLines int) string {
 	const maxLineBytes = 400
 	lines := strings.Split(strings.TrimRight(escaped, "\n"), "\n")

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
+	"github.com/onlinejudge/onlinejudge/internal/text/textdiff"
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -18,7 +19,7 @@ type Sample struct {
 	Answer string `json:"answer"`
 }
 
-// Catalogue shows a problem a line.
+// Catalogue lists the problems, one on each line.
 func (s Style) Catalogue(all []*problems.Problem) string {
 	var body [][]string
 	for _, p := range all {
@@ -27,7 +28,7 @@ func (s Style) Catalogue(all []*problems.Problem) string {
 			timeLimit(p.Limits, "derived"), units.FormatSize(p.Limits.Memory), strconv.Itoa(len(p.Tests)),
 		})
 	}
-	return grid([]string{"id", "title", "time", "memory", "tests"}, body, nil)
+	return renderTable([]string{"id", "title", "time", "memory", "tests"}, body, nil)
 }
 
 // Problem shows a statement and its samples. Samples are not indented, so that they can be copied.
@@ -35,26 +36,29 @@ func (s Style) Problem(p *problems.Problem, samples []Sample) string {
 	var b strings.Builder
 	b.WriteString(s.heading(p, p.Limits))
 	if statement := strings.TrimSpace(p.Statement); statement != "" {
-		b.WriteString("\n" + endLine(escape.Text(strings.Map(plainSpace, statement))))
+		b.WriteString("\n" + textdiff.EndLine(escape.Text(strings.Map(plainSpace, statement))))
 	} else {
 		b.WriteString("\nThere is no statement to show.\n")
 	}
 	if len(p.Groups) > 1 {
 		b.WriteString("\n" + s.groups(p.Groups))
 	}
+	section := func(title, text string) {
+		fmt.Fprintf(&b, "\n%s\n%s", s.paint(bold, title), textdiff.EndLine(escape.Text(text)))
+	}
 	for _, sample := range samples {
 		name := escape.Line(sample.Name)
 		if p.Interactor != nil {
-			fmt.Fprintf(&b, "\n%s\n%s", s.paint(bold, "The interactor's input in "+name+":"), endLine(escape.Text(sample.Input)))
+			section("The interactor's input in "+name+":", sample.Input)
 			continue
 		}
-		fmt.Fprintf(&b, "\n%s\n%s", s.paint(bold, "Input of "+name+":"), endLine(escape.Text(sample.Input)))
-		fmt.Fprintf(&b, "\n%s\n%s", s.paint(bold, "Answer of "+name+":"), endLine(escape.Text(sample.Answer)))
+		section("Input of "+name+":", sample.Input)
+		section("Answer of "+name+":", sample.Answer)
 	}
 	return b.String()
 }
 
-// plainSpace spares prose the escapes of no-break and wide spaces.
+// plainSpace maps no-break and wide spaces to a plain one, so that they are not shown as escapes in prose.
 func plainSpace(r rune) rune {
 	if unicode.Is(unicode.Zs, r) {
 		return ' '
@@ -67,8 +71,12 @@ func (s Style) heading(p *problems.Problem, limits problems.Limits) string {
 	if p.Title != "" && p.Title != p.ID {
 		title += ": " + p.Title
 	}
-	facts := fmt.Sprintf("%s, %s, %s, %s", timeLimit(limits, "time limit derived from the solutions"), units.FormatSize(limits.Memory),
-		plural(len(p.Tests), "test"), describeJudging(p))
+	facts := strings.Join([]string{
+		timeLimit(limits, "time limit derived from the solutions"),
+		units.FormatSize(limits.Memory),
+		plural(len(p.Tests), "test"),
+		describeJudging(p),
+	}, ", ")
 	if p.Groups != nil {
 		facts += ", " + describeScoring(p.Groups[0])
 	}
@@ -110,7 +118,7 @@ func describeChecker(c problems.Checker) string {
 	return text
 }
 
-// Warning is a line for stderr.
+// Warning formats a warning line for stderr.
 func (s Style) Warning(text string) string {
 	return "judge: " + s.paint(yellow, "warning:") + " " + escape.Text(text) + "\n"
 }

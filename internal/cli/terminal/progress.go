@@ -23,7 +23,7 @@ type Progress struct {
 
 // NewProgress draws on f until Close, if f is a terminal.
 func NewProgress(f *os.File) *Progress {
-	if !interactive(f) {
+	if !isTerminal(f) {
 		return &Progress{}
 	}
 	p := &Progress{bars: mpb.New(mpb.WithOutput(f), mpb.WithWidth(40), mpb.WithRefreshRate(100*time.Millisecond))}
@@ -53,7 +53,7 @@ func (p *Progress) Watch() func(judge.Event) {
 	}
 }
 
-// Say fills the bar to a fraction and puts text beside it, in place of any job's progress.
+// Say sets the bar to a fraction and shows text beside it, replacing any job's progress.
 func (p *Progress) Say(fraction float64, text string) {
 	const steps = 1000
 	if p.bars == nil {
@@ -66,8 +66,8 @@ func (p *Progress) Say(fraction float64, text string) {
 	p.bar.SetCurrent(int64(min(fraction, 1) * steps))
 }
 
-// sum counts the jobs in the furthest stage reached. A job that is still
-// compiling has as many tests ahead of it as the others.
+// sum adds up the progress of all jobs. A job that is still compiling is assumed to have as many tests as the
+// others.
 func (p *Progress) sum() judge.Event {
 	p.mu.Lock()
 	defer p.mu.Unlock()

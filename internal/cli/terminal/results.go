@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	// foldAbove is the number of tests past which passing runs are folded.
+	// foldAbove is the number of tests above which consecutive passed tests share a row.
 	foldAbove = 60
-	// minFold is the shortest run worth folding.
+	// minFold is the fewest tests that share a row.
 	minFold = 3
 	// maxNameWidth bounds the column of test names.
 	maxNameWidth = 26
@@ -36,9 +36,10 @@ type Results struct {
 func (s Style) Results(r Results) string {
 	var b strings.Builder
 	b.WriteString(s.heading(r.Problem, r.Limits))
-	columns, scored := columnsOf(r), r.Problem.Groups != nil
-	for _, band := range s.bands(r, columns) {
-		b.WriteString("\n" + s.table(r.Problem, band))
+	columns := columnsOf(r)
+	scored := r.Problem.Groups != nil
+	for _, group := range s.columnGroups(r, columns) {
+		b.WriteString("\n" + s.table(r.Problem, group))
 	}
 	for _, report := range r.Submissions {
 		b.WriteString("\n" + s.details(report.Submission, report, scored))
@@ -61,7 +62,7 @@ func columnsOf(r Results) []column {
 	var columns []column
 	add := func(label string, report judge.Report) {
 		c := column{label, report.Verdict, map[string]judge.TestResult{}, "-"}
-		if isMarked(report) {
+		if hasScore(report) {
 			c.score = outOf(report.Score, report.MaxScore)
 		}
 		for _, test := range report.Tests {
@@ -86,8 +87,8 @@ func columnsOf(r Results) []column {
 	return columns
 }
 
-// band is the columns of one table.
-type band struct {
+// columnGroup is the columns of one table.
+type columnGroup struct {
 	columns []column
 	// compact moves the units from the cells to the header.
 	compact   bool
@@ -96,37 +97,42 @@ type band struct {
 	labelWidth int
 }
 
-// bands splits the columns into tables that fit, each with the reference.
-func (s Style) bands(r Results, columns []column) []band {
-	names := len("passed")
+// columnGroups splits the columns into tables that fit, each with the reference.
+func (s Style) columnGroups(r Results, columns []column) []columnGroup {
+	nameWidth := len("passed")
 	for _, test := range r.Problem.Tests {
-		names = max(names, min(widthOf(escape.Line(test.Name)), maxNameWidth))
+		nameWidth = max(nameWidth, min(widthOf(escape.Line(test.Name)), maxNameWidth))
 	}
 	if len(r.Problem.Tests) > foldAbove {
-		names = max(names, len(foldLabel(len(r.Problem.Tests))))
+		nameWidth = max(nameWidth, len(foldLabel(len(r.Problem.Tests))))
 	}
-	room := s.width() - names - 1
+	room := s.width() - nameWidth - 1
 	fits := func(compact bool) int {
-		return room / (len(figures(judge.TestResult{}, compact)) + len("TLE") + gutter)
+		return room / (len(timeAndMemory(judge.TestResult{}, compact)) + len("TLE") + gutter)
 	}
 	compact := len(columns) > fits(false)
 
-	submissions, reference := columns[:len(r.Submissions)], columns[len(r.Submissions):]
+	submissions := columns[:len(r.Submissions)]
+	reference := columns[len(r.Submissions):]
 	groups := slices.Collect(slices.Chunk(submissions, max(1, fits(compact)-len(reference))))
 	if len(groups) == 0 {
 		groups = append(groups, nil)
 	}
-	var bands []band
+	var result []columnGroup
 	for _, group := range groups {
 		all := slices.Concat(group, reference)
-		bands = append(bands, band{all, compact, names, max(room/max(len(all), 1)-gutter, len("reference"))})
+		labelWidth := max(room/max(len(all), 1)-gutter, len("reference"))
+		result = append(result, columnGroup{all, compact, nameWidth, labelWidth})
 	}
-	return bands
+	return result
 }
 
-func (s Style) table(p *problems.Problem, b band) string {
+func (s Style) table(p *problems.Problem, b columnGroup) string {
 	tests := p.Tests
-	header, total, passed, score := []string{"test"}, []string{"total"}, []string{"passed"}, []string{"score"}
+	header := []string{"test"}
+	total := []string{"total"}
+	passed := []string{"passed"}
+	score := []string{"score"}
 	for _, c := range b.columns {
 		label := s.paint(bold, shorten(c.label, b.labelWidth))
 		if b.compact {
@@ -155,13 +161,13 @@ func (s Style) table(p *problems.Problem, b band) string {
 	if p.Groups != nil {
 		footer = append(footer, score)
 	}
-	return grid(header, body, footer)
+	return renderTable(header, body, footer)
 }
 
 func foldLabel(tests int) string { return fmt.Sprintf("(%d tests)", tests) }
 
-// rowsOf gives each test a row, except that a long table shares one among
-// neighbours that every program either passed or did not run.
+// rowsOf groups the tests into rows. Each test has its own, except in a long table, where consecutive tests
+// share one if every program either passed them all or ran none.
 func rowsOf(tests []problems.Test, columns []column) [][]problems.Test {
 	alike := func(a, b problems.Test) bool {
 		return !slices.ContainsFunc(columns, func(c column) bool {
@@ -178,12 +184,14 @@ func rowsOf(tests []problems.Test, columns []column) [][]problems.Test {
 		if n < minFold {
 			n = 1
 		}
-		rows, rest = append(rows, rest[:n]), rest[n:]
+		rows = append(rows, rest[:n])
+		rest = rest[n:]
 	}
 	return rows
 }
 
-// summary holds the last verdict among the tests, and the most time and memory.
+// summary returns the last verdict among the tests with their highest time and memory, and counts the tests
+// that ran and that passed.
 func (c column) summary(tests []problems.Test) (sum judge.TestResult, ran, accepted int) {
 	for _, test := range tests {
 		result, ok := c.tests[test.Name]
@@ -206,12 +214,12 @@ func (s Style) cell(r judge.TestResult, ran int, compact bool) string {
 	case r.Verdict == "":
 		return s.paint(faint, "-")
 	case ran == 0:
-		return s.paint(inkOf(r.Verdict), string(r.Verdict))
+		return s.paint(verdictColour(r.Verdict), string(r.Verdict))
 	}
-	return s.paint(inkOf(r.Verdict), fmt.Sprintf("%-3s", r.Verdict)) + figures(r, compact)
+	return s.paint(verdictColour(r.Verdict), fmt.Sprintf("%-3s", r.Verdict)) + timeAndMemory(r, compact)
 }
 
-func figures(r judge.TestResult, compact bool) string {
+func timeAndMemory(r judge.TestResult, compact bool) string {
 	millis := fmt.Sprintf("%.0f", r.CPUMillis)
 	if r.CPUMillis < 9.95 {
 		millis = fmt.Sprintf("%.1f", r.CPUMillis)

@@ -26,20 +26,21 @@ func outOf(score, maximum float64) string {
 
 func points(n float64) string { return strconv.FormatFloat(math.Round(n*1e4)/1e4, 'f', -1, 64) }
 
-func isMarked(r judge.Report) bool { return r.Verdict != problems.CE && r.Verdict != problems.JE }
+func hasScore(r judge.Report) bool { return r.Verdict != problems.CE && r.Verdict != problems.JE }
 
 // scores shows a report's score, and a line for each group.
 func (s Style) scores(r judge.Report) string {
 	var b strings.Builder
 	fmt.Fprintf(&b, "  score %s\n", s.paint(bold, outOf(r.Score, r.MaxScore)))
-	names, scores := 0, 0
+	var nameWidth, scoreWidth int
 	for _, g := range r.Groups {
-		names, scores = max(names, widthOf(escape.Line(g.Name))), max(scores, len(outOf(g.Score, g.MaxScore)))
+		nameWidth = max(nameWidth, widthOf(escape.Line(g.Name)))
+		scoreWidth = max(scoreWidth, len(outOf(g.Score, g.MaxScore)))
 	}
 	for _, g := range r.Groups {
 		name := escape.Line(g.Name)
-		fmt.Fprintf(&b, "    %s%s  %s  %*s", name, strings.Repeat(" ", names-widthOf(name)),
-			s.paint(inkOf(g.Verdict), fmt.Sprintf("%-3s", g.Verdict)), scores, outOf(g.Score, g.MaxScore))
+		fmt.Fprintf(&b, "    %s%s  %s  %*s", name, strings.Repeat(" ", nameWidth-widthOf(name)),
+			s.paint(verdictColour(g.Verdict), fmt.Sprintf("%-3s", g.Verdict)), scoreWidth, outOf(g.Score, g.MaxScore))
 		if g.BlockedBy != "" {
 			b.WriteString(s.paint(faint, "  requires "+escape.Line(g.BlockedBy)+", which failed"))
 		}
@@ -58,5 +59,5 @@ func (s Style) groups(groups []problems.Group) string {
 		}
 		body = append(body, []string{escape.Line(g.Name), worth, escape.Line(strings.Join(g.Requires, ", "))})
 	}
-	return grid([]string{"group", "points", "requires"}, body, nil)
+	return renderTable([]string{"group", "points", "requires"}, body, nil)
 }

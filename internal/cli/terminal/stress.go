@@ -19,7 +19,8 @@ func (s Style) Stress(r stress.Result, seed uint64, command, saved string) strin
 	if r.Failure == nil {
 		fmt.Fprintf(&b, "%s %s\n", s.paint(green, "No failure:"), pace)
 	} else {
-		fmt.Fprintf(&b, "%s\n%s\n\n%s", s.headline(r.Failure), s.paint(faint, "after "+pace+shrinking(r)), s.Counterexample(r.Failure))
+		effort := s.paint(faint, "after "+pace+describeShrinking(r))
+		fmt.Fprintf(&b, "%s\n%s\n\n%s", s.headline(r.Failure), effort, s.Counterexample(r.Failure))
 		fmt.Fprintf(&b, "\nReproduce: %s\n", escape.Line(command))
 	}
 	if r.TooSlow > 0 {
@@ -32,19 +33,21 @@ func (s Style) Stress(r stress.Result, seed uint64, command, saved string) strin
 }
 
 func (s Style) headline(f *stress.Failure) string {
-	name, verdict := s.paint(bold, escape.Line(f.Program.Name)), f.Test.Verdict
+	name := s.paint(bold, escape.Line(f.Program.Name))
+	verdict := f.Test.Verdict
 	switch f.Kind {
 	case stress.InvalidInput:
 		return s.paint(red, "The generator made an invalid input") + ", so no program was judged on it"
 	case stress.ReferenceFailed:
 		return fmt.Sprintf("%s %s: %s", s.paint(red, "The reference fails:"), name, verdict)
 	case stress.Flaky:
-		return fmt.Sprintf("%s %s\nLook for uninitialised memory, unseeded randomness, or a time close to the limit.", s.paint(red, "Flaky:"), name)
+		return fmt.Sprintf("%s %s\nLook for uninitialised memory, unseeded randomness, or a time close to the limit.",
+			s.paint(red, "Flaky:"), name)
 	}
 	return fmt.Sprintf("%s: %s", name, s.verdict(verdict))
 }
 
-func shrinking(r stress.Result) (text string) {
+func describeShrinking(r stress.Result) (text string) {
 	if size := len(r.Failure.Input); size != r.FirstSize {
 		text = fmt.Sprintf("; shrunk from %d to %s", r.FirstSize, plural(size, "byte"))
 	}
@@ -67,7 +70,8 @@ func (s Style) Counterexample(f *stress.Failure) string {
 	section("answer:", string(f.Answer), maxDataLines)
 	section("output:", string(f.Output), maxDataLines)
 	if d := f.Test.Difference; d != nil {
-		fmt.Fprintf(&b, "%s\n%s", s.paint(faint, "diff (- expected, + got):"), s.diff(escape.Text(d.Answer), escape.Text(d.Output), ""))
+		fmt.Fprintf(&b, "%s\n%s", s.paint(faint, "diff (- expected, + got):"),
+			s.diff(escape.Text(d.Answer), escape.Text(d.Output), ""))
 		section("hint:", d.Hint, 1)
 	}
 	section("stderr:", f.Test.Stderr, maxDataLines)

@@ -14,7 +14,7 @@ import (
 
 const defaultWidth = 80
 
-// Style is what a destination can show. The zero Style is plain text in 80 columns.
+// Style describes what an output stream can display. The zero Style is plain text in 80 columns.
 type Style struct {
 	Colour bool
 	Width  int
@@ -22,14 +22,14 @@ type Style struct {
 
 // StyleOf uses colour only on a terminal, and never with NO_COLOR or TERM=dumb.
 func StyleOf(f *os.File) Style {
-	if !interactive(f) {
+	if !isTerminal(f) {
 		return Style{}
 	}
 	width, _, _ := term.GetSize(int(f.Fd())) // On failure the width is 0, which means the default.
 	return Style{Colour: os.Getenv("NO_COLOR") == "", Width: width}
 }
 
-func interactive(f *os.File) bool {
+func isTerminal(f *os.File) bool {
 	return term.IsTerminal(int(f.Fd())) && os.Getenv("TERM") != "dumb"
 }
 
@@ -40,29 +40,29 @@ func (s Style) width() int {
 	return s.Width
 }
 
-// ink is the parameter of an SGR sequence.
-type ink string
+// textAttribute is a colour or weight, as the parameter of an ANSI SGR escape sequence.
+type textAttribute string
 
 const (
-	bold         ink = "1"
-	faint        ink = "2"
-	red          ink = "31"
-	green        ink = "32"
-	yellow       ink = "33"
-	magenta      ink = "35"
-	cyan         ink = "36"
-	reverseRed   ink = "7;31"
-	reverseGreen ink = "7;32"
+	bold         textAttribute = "1"
+	faint        textAttribute = "2"
+	red          textAttribute = "31"
+	green        textAttribute = "32"
+	yellow       textAttribute = "33"
+	magenta      textAttribute = "35"
+	cyan         textAttribute = "36"
+	reverseRed   textAttribute = "7;31"
+	reverseGreen textAttribute = "7;32"
 )
 
-func (s Style) paint(i ink, text string) string {
+func (s Style) paint(i textAttribute, text string) string {
 	if !s.Colour || text == "" {
 		return text
 	}
 	return "\x1b[" + string(i) + "m" + text + "\x1b[0m"
 }
 
-func inkOf(v problems.Verdict) ink {
+func verdictColour(v problems.Verdict) textAttribute {
 	switch v {
 	case problems.AC:
 		return green

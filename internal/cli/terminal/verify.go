@@ -21,7 +21,8 @@ func (s Style) Verification(r verify.Result) string {
 	var b strings.Builder
 	b.WriteString(s.paint(bold, escape.Line(r.ID)))
 	if len(r.Tests) > 0 {
-		fmt.Fprintf(&b, ": %s, %s, %s", units.FormatDuration(r.Limits.Time), units.FormatSize(r.Limits.Memory), plural(len(r.Tests), "test"))
+		fmt.Fprintf(&b, ": %s, %s, %s",
+			units.FormatDuration(r.Limits.Time), units.FormatSize(r.Limits.Memory), plural(len(r.Tests), "test"))
 	}
 	b.WriteString("\n")
 	for _, warning := range r.Warnings {
@@ -50,7 +51,7 @@ func (s Style) Verification(r verify.Result) string {
 	return b.String() + "\n"
 }
 
-func (s Style) line(i ink, label, text string) string {
+func (s Style) line(i textAttribute, label, text string) string {
 	return fmt.Sprintf("  %s %s\n", s.paint(i, fmt.Sprintf("%-4s", label)), text)
 }
 
@@ -68,7 +69,8 @@ func (s Style) solutions(all []verify.Solution) string {
 	if len(all) == 0 {
 		return ""
 	}
-	names, width := solutionNames(all), 0
+	names := solutionNames(all)
+	width := 0
 	for _, name := range names {
 		width = max(width, widthOf(name))
 	}
@@ -87,7 +89,8 @@ func (s Style) solutions(all []verify.Solution) string {
 	return b.String()
 }
 
-// solutionNames start at the folder that declares the verdict, or else name the rule.
+// solutionNames returns each solution's path from the folder that declares its verdict. If no folder does, it
+// returns the whole path and the expected verdict.
 func solutionNames(all []verify.Solution) (names []string) {
 	for _, solution := range all {
 		name := solution.Path + " (" + solution.Expected + ")"
@@ -100,7 +103,8 @@ func solutionNames(all []verify.Solution) (names []string) {
 }
 
 func (s Style) outcome(solution verify.Solution) string {
-	text := s.paint(inkOf(solution.Verdict), fmt.Sprintf("%-3s", solution.Verdict)) + fmt.Sprintf(" %7s", millis(solution.CPUMillis))
+	text := s.paint(verdictColour(solution.Verdict), fmt.Sprintf("%-3s", solution.Verdict)) +
+		fmt.Sprintf(" %7s", millis(solution.CPUMillis))
 	// A score that has no maximum is always worth showing.
 	isUnbounded := solution.MaxScore == 0 && solution.Score != 0
 	if solution.Verdict == "AC" && (isUnbounded || !outcome.IsFullScore(solution.Score, solution.MaxScore)) {
@@ -130,32 +134,35 @@ func (s Style) matrix(r verify.Result) string {
 	}
 	const cellWidth, nameWidth = 3, 32
 	var rows []string
-	sharing := map[string][]string{}
+	testsByRow := map[string][]string{}
 	for _, test := range r.Tests {
 		var row strings.Builder
 		for _, i := range caught {
 			mark := s.paint(faint, ".")
 			if verdict, failed := r.Solutions[i].Failures[test]; failed {
-				mark = s.paint(inkOf(verdict), string(verdict[:1]))
+				mark = s.paint(verdictColour(verdict), string(verdict[:1]))
 			}
 			row.WriteString(strings.Repeat(" ", cellWidth-1) + mark)
 		}
-		if sharing[row.String()] = append(sharing[row.String()], test); len(sharing[row.String()]) == 1 {
-			rows = append(rows, row.String())
+		cells := row.String()
+		if testsByRow[cells] == nil {
+			rows = append(rows, cells)
 		}
+		testsByRow[cells] = append(testsByRow[cells], test)
 	}
 	var b strings.Builder
-	fmt.Fprintf(&b, "\n  %s\n  %-*s", s.paint(faint, "What catches each solution (W: WA, T: TLE, M: MLE, O: OLE, R: RTE)"), nameWidth, "test \\ solution")
+	legend := s.paint(faint, "What catches each solution (W: WA, T: TLE, M: MLE, O: OLE, R: RTE)")
+	fmt.Fprintf(&b, "\n  %s\n  %-*s", legend, nameWidth, "test \\ solution")
 	for _, i := range caught {
 		fmt.Fprintf(&b, "%*d", cellWidth, i+1)
 	}
 	b.WriteString("\n")
 	for _, row := range rows {
 		more := ""
-		if others := len(sharing[row]) - 1; others > 0 {
+		if others := len(testsByRow[row]) - 1; others > 0 {
 			more = " and " + strconv.Itoa(others) + " more"
 		}
-		name := shorten(escape.Line(sharing[row][0]), nameWidth-len(more)) + more
+		name := shorten(escape.Line(testsByRow[row][0]), nameWidth-len(more)) + more
 		fmt.Fprintf(&b, "  %s%s%s\n", name, strings.Repeat(" ", max(nameWidth-widthOf(name), 0)), row)
 	}
 	return b.String()
@@ -168,12 +175,17 @@ func (s Style) timing(r verify.Result) string {
 	}
 	limit := float64(r.Limits.Time.Microseconds()) / 1000
 	side := func(label string, timed verify.Timed, suggested, current float64) string {
-		over := map[bool]string{true: "over "}[timed.Stopped]
+		over := ""
+		if timed.Stopped {
+			over = "over "
+		}
 		number := 1 + slices.IndexFunc(r.Solutions, func(s verify.Solution) bool { return s.Path == timed.Path })
-		return fmt.Sprintf("    %s: solution %d, %s%s; margin %.1fx (now %.1fx)\n", label, number, over, millis(timed.CPUMillis), suggested, current)
+		return fmt.Sprintf("    %s: solution %d, %s%s; margin %.1fx (now %.1fx)\n",
+			label, number, over, millis(timed.CPUMillis), suggested, current)
 	}
 	slowest := cmp.Or(t.Slowest.CPUMillis, 1)
-	text := fmt.Sprintf("\n  Suggested time limit: %s (now %s)\n", s.paint(bold, millis(t.SuggestedMillis)), millis(limit)) +
+	text := fmt.Sprintf("\n  Suggested time limit: %s (now %s)\n",
+		s.paint(bold, millis(t.SuggestedMillis)), millis(limit)) +
 		side("slowest that must pass", t.Slowest, t.SuggestedMillis/slowest, limit/slowest)
 	if t.Fastest == nil {
 		return text + "    no solution is meant to be too slow\n"
@@ -209,6 +221,9 @@ func (s Style) VerificationTotals(results []verify.Result) string {
 	if ok < len(results) {
 		colour = red
 	}
-	return s.paint(colour, fmt.Sprintf("%s: %d ok, %d failed, %d incomplete", plural(len(results), "problem"), ok, len(results)-ok-incomplete, incomplete)) +
-		fmt.Sprintf("\n%s: %d as declared, %d not, %d skipped\n", plural(agreed+differed+skipped, "solution"), agreed, differed, skipped)
+	problemCounts := fmt.Sprintf("%s: %d ok, %d failed, %d incomplete",
+		plural(len(results), "problem"), ok, len(results)-ok-incomplete, incomplete)
+	solutionCounts := fmt.Sprintf("%s: %d as declared, %d not, %d skipped",
+		plural(agreed+differed+skipped, "solution"), agreed, differed, skipped)
+	return s.paint(colour, problemCounts) + "\n" + solutionCounts + "\n"
 }
