@@ -10,6 +10,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/onlinejudge/onlinejudge/internal/course/assignment"
 	"github.com/onlinejudge/onlinejudge/internal/course/gradebook"
 	"github.com/onlinejudge/onlinejudge/internal/grade"
 	"github.com/onlinejudge/onlinejudge/internal/judging/intake"
@@ -21,10 +22,10 @@ func (g *gradeRequest) read(c *cli.Context) (err error) {
 	if err := checkOutFlag(c); err != nil {
 		return err
 	}
-	g.Assignment = &grade.Assignment{}
+	g.Assignment = &assignment.Assignment{}
 	g.Encoding = c.String("encoding")
 	if c.IsSet("assignment") {
-		if g.Assignment, err = grade.LoadAssignment(c.String("assignment")); err != nil {
+		if g.Assignment, err = assignment.Load(c.String("assignment")); err != nil {
 			return err
 		}
 	}

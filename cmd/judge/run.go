@@ -125,10 +125,15 @@ func hintArgumentOrder(name string, err error) error {
 
 // judge returns nil results when it fails before any program is judged.
 func (r *runRequest) judge(ctx context.Context, engine *judge.Engine) (*terminal.Results, error) {
-	for _, program := range r.files {
+	for i, named := range r.files {
+		program, err := chooseProgram(named, r.problem.ID, engine.Languages())
+		if err != nil {
+			return nil, err
+		}
 		if _, err := engine.Identify(program); err != nil {
 			return nil, err
 		}
+		r.files[i] = program
 	}
 	problem := *r.problem
 	problem.Limits.Time = cmp.Or(problem.Limits.Time, r.limits.Time) // With --time, no limit needs deriving.

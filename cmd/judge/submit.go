@@ -97,6 +97,10 @@ func readSubmission(c *cli.Context) (posted clics.NewSubmission, err error) {
 		if err != nil {
 			return posted, invalid(err)
 		}
+		// Only the server knows the contest's languages, so it may leave out more.
+		if program, err = chooseProgram(program, c.Args().First(), nil); err != nil {
+			return posted, err
+		}
 		files = append(files, program.Files...)
 	}
 	zip, err := contest.Zip(files)

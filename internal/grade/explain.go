@@ -89,7 +89,7 @@ func (s *Session) newExplainer(ctx context.Context, p *part) (*explainer, error)
 }
 
 func (s *Session) explain(ctx context.Context, p *part, e *explainer, found Found) (*marks.Counterexample, error) {
-	program, err := found.program()
+	program, err := found.choice.Program()
 	if err != nil {
 		return nil, err
 	}

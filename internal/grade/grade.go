@@ -10,13 +10,12 @@ import (
 	"errors"
 	"fmt"
 	"sync"
-	"time"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/onlinejudge/onlinejudge/internal/course/assignment"
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
 	"github.com/onlinejudge/onlinejudge/internal/judging/intake"
 	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
+	"github.com/onlinejudge/onlinejudge/internal/parallel"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -35,21 +34,18 @@ const (
 // Session is the grading of one class.
 type Session struct {
 	Engine *judge.Engine
-	// Workers, unless nil, judge in the place of Engine.
+	// Workers, unless nil, judge instead of Engine.
 	Workers    Workers
 	Download   *intake.Download
 	Problems   []*problems.Problem
-	Assignment *Assignment
+	Assignment *assignment.Assignment
 	// Encoding is the one that the engine was given.
 	Encoding string
-	// OnProgress, unless nil, is called one call at a time.
+	// OnProgress, unless nil, is never called concurrently.
 	OnProgress func(stage Stage, done, total int)
 
 	parts []*part
 	store *store
-
-	learnExtensions sync.Once
-	extensions      []string
 
 	mu    sync.Mutex
 	tally Tally
@@ -60,7 +56,7 @@ type Workers interface {
 	judge.Judger
 	// Capacity is how many jobs keep it busy; for "", in any language.
 	Capacity(language string) int
-	// Fingerprint changes with the workers' settings. It cannot tell of their toolchains.
+	// Fingerprint changes with the workers' settings. It does not cover their toolchains.
 	Fingerprint() string
 }
 
@@ -86,18 +82,21 @@ func (s *Session) count(add func(*Tally)) {
 	add(&s.tally)
 }
 
-// Mark judges the class. One student's trouble is that student's status, and no error.
+// Mark judges the class. A failure that concerns one student sets that student's status, and is not returned.
 func (s *Session) Mark(ctx context.Context, out *Folder) (*marks.Class, error) {
 	s.store = out.store
-	class := &marks.Class{Version: marks.Version, Title: s.Assignment.Title, Layout: s.Download.Layout, Warnings: s.warnings()}
+	class := &marks.Class{
+		Version: marks.Version, Title: s.Assignment.Title, Layout: s.Download.Layout, Warnings: s.warnings(),
+	}
 	s.progress(Preparing, 0, 0)
 	for _, problem := range s.Problems {
 		p, err := s.newPart(ctx, problem)
 		if err != nil {
 			return nil, err
 		}
-		s.parts, class.Problems = append(s.parts, p), append(class.Problems, p.Problem)
-		class.MaxTotal = round(class.MaxTotal + p.Points)
+		s.parts = append(s.parts, p)
+		class.Problems = append(class.Problems, p.Problem)
+		class.MaxTotal = marks.Round(class.MaxTotal + p.Points)
 		class.Warnings = append(class.Warnings, s.checkReference(ctx, p)...)
 	}
 	class.Students = make([]marks.Student, len(s.Download.Students))
@@ -109,10 +108,10 @@ func (s *Session) Mark(ctx context.Context, out *Folder) (*marks.Class, error) {
 	return class, err
 }
 
-func (s *Session) markStudent(ctx context.Context, upload intake.Student) (marks.Student, error) {
-	student := marks.Student{ID: upload.ID, Name: upload.Name, Submitted: upload.Submitted}
+func (s *Session) markStudent(ctx context.Context, sent intake.Student) (marks.Student, error) {
+	student := marks.Student{ID: sent.ID, Name: sent.Name, Submitted: sent.Submitted}
 	var found []Found
-	found, student.Notes = s.Find(upload)
+	found, student.Notes = s.Find(sent)
 	for i, p := range s.parts {
 		work, err := s.markWork(ctx, p, found[i])
 		if err != nil {
@@ -120,7 +119,7 @@ func (s *Session) markStudent(ctx context.Context, upload intake.Student) (marks
 		}
 		student.Work = append(student.Work, work)
 	}
-	s.Assignment.settle(&student, s.Assignment.lateSteps(upload))
+	s.Assignment.SetTotal(&student, s.lateSteps(sent))
 	return student, nil
 }
 
@@ -129,9 +128,10 @@ func (s *Session) markWork(ctx context.Context, p *part, found Found) (marks.Wor
 	if found.Status != marks.Graded {
 		return work, nil
 	}
-	program, err := found.program()
+	program, err := found.choice.Program()
 	if err != nil {
-		work.Status, work.Reason = marks.NeedsAttention, fmt.Sprintf("%v; ask the student for the file again", err)
+		work.Status = marks.NeedsAttention
+		work.Reason = fmt.Sprintf("%v; ask the student for the file again", err)
 		return work, nil
 	}
 	work.Source = found.source
@@ -142,13 +142,15 @@ func (s *Session) markWork(ctx context.Context, p *part, found Found) (marks.Wor
 	case errors.Is(err, errStore):
 		return work, err
 	case errors.Is(err, judge.ErrInvalid):
-		work.Status, work.Reason = marks.NeedsAttention, err.Error()
+		work.Status = marks.NeedsAttention
+		work.Reason = err.Error()
 	case err != nil:
 		s.count(func(t *Tally) { t.JudgeFailures++ })
-		work.Status, work.Reason = marks.NeedsAttention, fmt.Sprintf("the judge failed: %v; mend that and grade again", err)
+		work.Status = marks.NeedsAttention
+		work.Reason = fmt.Sprintf("the judge failed: %v; mend that and grade again", err)
 	default:
-		points := p.points(record.Report)
-		work.Report, work.Points = &record.Report, &points
+		work.Report = &record.Report
+		work.Points = new(s.Assignment.Points(p.source, record.Report))
 	}
 	return work, nil
 }
@@ -169,40 +171,19 @@ func (s *Session) checkReference(ctx context.Context, p *part) []string {
 	return nil
 }
 
-func (s *Session) forEach(ctx context.Context, stage Stage, n int, work func(context.Context, int) error) error {
-	group, groupCtx := errgroup.WithContext(ctx)
-	running, freed := 0, make(chan struct{}, n)
-	var mu sync.Mutex
-	done := 0
-	s.progress(stage, 0, n)
-	for i := 0; i < n && groupCtx.Err() == nil; i++ {
-		for running >= s.width(stage) {
-			select {
-			case <-freed:
-				running--
-			case <-time.After(100 * time.Millisecond): // A worker may have joined.
-			}
-		}
-		running++
-		group.Go(func() error {
-			defer func() { freed <- struct{}{} }()
-			err := work(groupCtx, i)
-			mu.Lock()
-			defer mu.Unlock()
-			done++
-			s.progress(stage, done, n)
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
-		return err
-	}
-	return ctx.Err()
+// forEach does n items of a stage in parallel, and reports the progress.
+func (s *Session) forEach(ctx context.Context, stage Stage, n int, work parallel.Work) error {
+	progress := parallel.NewProgress(0, func(done int) { s.progress(stage, done, n) })
+	limit := func() int { return s.concurrency(stage) }
+	return parallel.ForEachUpTo(ctx, limit, n, func(ctx context.Context, i int) error {
+		defer progress.Update(func(done *int) { *done++ })
+		return work(ctx, i)
+	})
 }
 
-// width is how many students are in hand at once. A few more than there are
-// slots keep those busy while files are read and written.
-func (s *Session) width(stage Stage) int {
+// concurrency is how many students are worked on at once. It is a little above the number of
+// judging slots, so that those stay busy while files are read and written.
+func (s *Session) concurrency(stage Stage) int {
 	slots := s.Engine.Jobs()
 	if s.Workers != nil && stage == Judging {
 		slots = s.Workers.Capacity("")

@@ -1,6 +1,6 @@
 package grade
 
-// Survey is who was found with what.
+// Survey lists the students of a download, and the files found for each problem.
 type Survey struct {
 	Layout   string     `json:"layout"`
 	Students []Surveyed `json:"students"`
@@ -19,9 +19,9 @@ type Surveyed struct {
 // Survey matches files to problems, and judges nothing.
 func (s *Session) Survey() Survey {
 	survey := Survey{Layout: s.Download.Layout, Students: []Surveyed{}, Warnings: s.warnings()}
-	for _, upload := range s.Download.Students {
-		student := Surveyed{ID: upload.ID, Name: upload.Name, Late: s.Assignment.lateSteps(upload) > 0}
-		student.Problems, student.Notes = s.Find(upload)
+	for _, sent := range s.Download.Students {
+		student := Surveyed{ID: sent.ID, Name: sent.Name, Late: s.lateSteps(sent) > 0}
+		student.Problems, student.Notes = s.Find(sent)
 		survey.Students = append(survey.Students, student)
 	}
 	return survey

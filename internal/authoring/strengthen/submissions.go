@@ -4,10 +4,10 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/judging/intake"
+	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -20,12 +20,9 @@ func ReadSubmissions(from, problemID string, languages []judge.Language) (progra
 		return nil, nil, err
 	}
 	defer download.Close()
-	isSource := func(name string) bool {
-		return slices.ContainsFunc(languages, func(l judge.Language) bool { return slices.Contains(l.Extensions, strings.ToLower(path.Ext(name))) })
-	}
 	warnings = download.Warnings
 	for _, student := range download.Students {
-		program, err := programOf(student, problemID, isSource)
+		program, err := programOf(student, problemID, languages)
 		if err != nil {
 			warnings = append(warnings, fmt.Sprintf("skipped %s: %v", student.Name, err))
 		} else if len(program.Files) > 0 {
@@ -38,28 +35,20 @@ func ReadSubmissions(from, problemID string, languages []judge.Language) (progra
 	return programs, warnings, err
 }
 
-func programOf(student intake.Student, problemID string, isSource func(string) bool) (problems.Program, error) {
+func programOf(student intake.Student, problemID string, languages []judge.Language) (problems.Program, error) {
 	if student.Err != nil {
 		return problems.Program{}, student.Err
 	}
-	matching := intake.Match(student.Files, []string{problemID}, isSource)
-	if matching.Ambiguous[problemID] != "" {
-		// The upload may hold several problems. A second id makes the match go by name.
-		if named := intake.Match(student.Files, []string{problemID, "another-problem"}, isSource); named.Programs[problemID] != nil {
-			matching = named
-		}
+	request := upload.Request{Problems: []string{problemID}, Languages: languages, MayHoldOthers: true}
+	choices, _ := upload.Choose(student.Files, request)
+	if reason := choices[0].Reason; reason != "" {
+		return problems.Program{}, errors.New(reason)
 	}
-	if doubt := matching.Ambiguous[problemID]; doubt != "" {
-		return problems.Program{}, errors.New(doubt)
+	program, err := choices[0].Program()
+	if err != nil {
+		return program, err
 	}
-	program := problems.Program{Name: student.Name}
-	for _, file := range matching.Programs[problemID] {
-		data, err := file.Read()
-		if err != nil {
-			return program, err
-		}
-		program.Files = append(program.Files, problems.File{Name: file.Name, Data: data})
-	}
+	program.Name = student.Name
 	if len(program.Files) == 1 {
 		if name := program.Files[0].Name; strings.TrimSuffix(name, path.Ext(name)) == student.Name {
 			program.Name = name

@@ -12,13 +12,13 @@ import (
 // feedback explains a graded student's mark in one line. It opens with a fixed
 // word, so it is never a formula.
 func feedback(class *marks.Class, student marks.Student) string {
-	parts := []string{fmt.Sprintf("Total: %s of %s.", formatMark(*student.Total), formatMark(class.MaxTotal))}
+	parts := []string{fmt.Sprintf("Total: %s of %s.", marks.Format(*student.Total), marks.Format(class.MaxTotal))}
 	for i, work := range student.Work {
 		problem := class.Problems[i]
 		parts = append(parts, cmp.Or(problem.Title, problem.ID)+": "+summary(problem, work)+".")
 	}
 	for _, change := range student.Changes {
-		points := formatMark(change.Points)
+		points := marks.Format(change.Points)
 		if change.Points > 0 {
 			points = "+" + points
 		}
@@ -38,7 +38,7 @@ func summary(problem marks.Problem, work marks.Work) string {
 	case work.Points == nil:
 		return "not marked yet"
 	}
-	points := formatMark(*work.Points) + " of " + formatMark(problem.Points)
+	points := marks.Format(*work.Points) + " of " + marks.Format(problem.Points)
 	switch {
 	case work.Report == nil:
 		return points

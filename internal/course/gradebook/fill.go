@@ -31,16 +31,16 @@ func (b *Book) Fill(w io.Writer, class *marks.Class) (warnings []string, err err
 	f := &filling{Book: b, class: class, scale: 1, edits: sheet.Edits{}}
 	switch {
 	case b.maximum == 0:
-		f.warnf("it states no maximum, so the marks are out of %s", formatMark(class.MaxTotal))
-	case class.MaxTotal > 0 && round(b.maximum) != round(class.MaxTotal):
+		f.warnf("it states no maximum, so the marks are out of %s", marks.Format(class.MaxTotal))
+	case class.MaxTotal > 0 && marks.Round(b.maximum) != marks.Round(class.MaxTotal):
 		f.scale = b.maximum / class.MaxTotal
-		f.warnf("the marks were scaled from a maximum of %s to its own of %s", formatMark(class.MaxTotal), formatMark(b.maximum))
+		f.warnf("the marks were scaled from a maximum of %s to its own of %s", marks.Format(class.MaxTotal), marks.Format(b.maximum))
 	}
 	for i, at := range b.find(class) {
 		switch student := class.Students[i]; {
 		case student.Status != marks.Graded || student.Total == nil:
 		case at < 0:
-			f.warnf("%s has a mark of %s but no row: enter it yourself", describe(student), formatMark(*student.Total*f.scale))
+			f.warnf("%s has a mark of %s but no row: enter it yourself", describe(student), marks.Format(*student.Total*f.scale))
 		default:
 			for _, row := range b.list.People[at].Rows {
 				f.enter(student, row)
@@ -80,19 +80,19 @@ func (b *Book) find(class *marks.Class) []int {
 }
 
 func (f *filling) enter(student marks.Student, index int) {
-	row, mark := f.list.Rows[index], round(*student.Total*f.scale)
+	row, mark := f.list.Rows[index], marks.Round(*student.Total*f.scale)
 	before := row.Cell(f.mark)
 	switch {
 	case strings.EqualFold(before, "EX"):
-		f.warnf("%s is excused, so the mark of %s was not entered", describe(student), formatMark(mark))
+		f.warnf("%s is excused, so the mark of %s was not entered", describe(student), marks.Format(mark))
 		return
 	case slices.Contains([]string{"no", "non", "nein", "nao"}, sheet.Fold(row.Cell(f.list.Column(sheet.CanChange)))):
-		f.warnf("the mark of %s is locked, so %s was not entered: unlock it in Moodle", describe(student), formatMark(mark))
+		f.warnf("the mark of %s is locked, so %s was not entered: unlock it in Moodle", describe(student), marks.Format(mark))
 		return
 	case f.list.Site == sheet.Moodle && (mark < 0 || f.maximum > 0 && mark > f.maximum):
-		f.warnf("Moodle will refuse the mark of %s for %s: change it to one from 0 to %s", formatMark(mark), describe(student), formatMark(f.maximum))
+		f.warnf("Moodle will refuse the mark of %s for %s: change it to one from 0 to %s", marks.Format(mark), describe(student), marks.Format(f.maximum))
 	}
-	cells := map[int]string{f.mark: formatMark(mark)}
+	cells := map[int]string{f.mark: marks.Format(mark)}
 	if f.decimalComma {
 		cells[f.mark] = strings.Replace(cells[f.mark], ".", ",", 1)
 	}

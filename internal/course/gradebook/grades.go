@@ -4,8 +4,6 @@ package gradebook
 import (
 	"io"
 	"iter"
-	"math"
-	"strconv"
 
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
 	"github.com/onlinejudge/onlinejudge/internal/files/sheet"
@@ -46,14 +44,5 @@ func markCell(points *float64) sheet.Cell {
 	if points == nil {
 		return sheet.Cell{}
 	}
-	return sheet.Number(round(*points))
-}
-
-// round keeps the two decimals that course sites show.
-func round(points float64) float64 {
-	return math.Round(points*100)/100 + 0 // adding 0 turns -0 into 0
-}
-
-func formatMark(points float64) string {
-	return strconv.FormatFloat(round(points), 'f', -1, 64)
+	return sheet.Number(marks.Round(*points))
 }

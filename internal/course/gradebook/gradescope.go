@@ -43,7 +43,7 @@ func WriteGradescope(w io.Writer, class *marks.Class, student marks.Student) err
 	case student.Total == nil:
 		results.Output = "This submission could not be marked automatically. That is not a zero: please tell your teacher."
 	default:
-		results.Score, results.Output = new(round(*student.Total)), escape.Text(feedback(class, student))
+		results.Score, results.Output = new(marks.Round(*student.Total)), escape.Text(feedback(class, student))
 		for i, work := range student.Work {
 			results.Tests = append(results.Tests, problemTests(class.Problems[i], work)...)
 		}
@@ -58,11 +58,11 @@ func problemTests(problem marks.Problem, work marks.Work) []gradescopeTest {
 	title := escape.Line(cmp.Or(problem.Title, problem.ID))
 	points := 0.0
 	if work.Points != nil {
-		points = round(*work.Points)
+		points = marks.Round(*work.Points)
 	}
 	tests := []gradescopeTest{{
-		Name: title, Score: &points, MaxScore: new(round(problem.Points)),
-		Status: status(work.Points != nil && points >= round(problem.Points)), Output: problemOutput(problem, work),
+		Name: title, Score: &points, MaxScore: new(marks.Round(problem.Points)),
+		Status: status(work.Points != nil && points >= marks.Round(problem.Points)), Output: problemOutput(problem, work),
 	}}
 	if work.Report == nil {
 		return tests

@@ -4,6 +4,8 @@
 package marks
 
 import (
+	"math"
+	"strconv"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/judge"
@@ -109,3 +111,16 @@ type Counterexample struct {
 	Answer  string           `json:"answer"`
 	Output  string           `json:"output"`
 }
+
+// Round keeps the two decimals that course sites show. A half rounds away from zero, even if floating point
+// has left it slightly short. The result is never -0.
+func Round(points float64) float64 {
+	rounded := math.Round(points*100+math.Copysign(1e-9, points)) / 100
+	if rounded == 0 {
+		return 0
+	}
+	return rounded
+}
+
+// Format writes points rounded, and without trailing zeros.
+func Format(points float64) string { return strconv.FormatFloat(Round(points), 'f', -1, 64) }

@@ -61,7 +61,7 @@ func viewGrid(class *marks.Class) grid {
 func markOrStatus(mark *float64, status marks.Status) string {
 	switch {
 	case mark != nil:
-		return points(*mark)
+		return marks.Format(*mark)
 	case status == marks.Missing:
 		return "missing"
 	}

@@ -46,7 +46,7 @@ func remarksOn(s marks.Student, texts []string) remarks {
 
 func viewIndex(class *marks.Class, pairs []similar.Pair) (indexView, error) {
 	view := indexView{
-		Title: classTitle(class), MaxTotal: points(class.MaxTotal), Students: len(class.Students),
+		Title: classTitle(class), MaxTotal: marks.Format(class.MaxTotal), Students: len(class.Students),
 		Warnings: first(maxListed, lines(class.Warnings)), Grid: viewGrid(class),
 	}
 	var attention, noted []remarks
@@ -116,11 +116,11 @@ func distribute(totals []float64, maximum float64) distribution {
 		counts[int(min(max(total/maximum*tenths+1e-9, 0), tenths))]++
 		sum += total
 	}
-	d := distribution{Median: points((totals[(n-1)/2] + totals[n/2]) / 2), Mean: points(sum / float64(n))}
+	d := distribution{Median: marks.Format((totals[(n-1)/2] + totals[n/2]) / 2), Mean: marks.Format(sum / float64(n))}
 	for i, c := range slices.Backward(counts) {
-		label := points(maximum)
+		label := marks.Format(maximum)
 		if i < tenths {
-			label = points(maximum*float64(i)/tenths) + " to <" + points(maximum*float64(i+1)/tenths)
+			label = marks.Format(maximum*float64(i)/tenths) + " to <" + marks.Format(maximum*float64(i+1)/tenths)
 		}
 		d.Bars = append(d.Bars, bar{label, c, slices.Max(counts)})
 	}

@@ -70,13 +70,13 @@ type failureView struct {
 func viewStudent(class *marks.Class, student marks.Student) (studentView, error) {
 	view := studentView{
 		Title: classTitle(class), Name: nameOf(student), ID: line(student.ID),
-		Status: student.Status, MaxTotal: points(class.MaxTotal), Late: student.Late,
+		Status: student.Status, MaxTotal: marks.Format(class.MaxTotal), Late: student.Late,
 	}
 	if !student.Submitted.IsZero() {
 		view.Submitted = student.Submitted.Format("2 January 2006, 15:04")
 	}
 	if student.Total != nil {
-		view.Total, view.Changes = points(*student.Total), viewChanges(student)
+		view.Total, view.Changes = marks.Format(*student.Total), viewChanges(student)
 	}
 	for i, work := range student.Work {
 		w := viewWork(class.Problems[i], work)

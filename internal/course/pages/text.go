@@ -2,11 +2,10 @@ package pages
 
 import (
 	"fmt"
-	"math"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/onlinejudge/onlinejudge/internal/course/marks"
 	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -75,28 +74,21 @@ func first[T any](most int, items []T) capped[T] {
 // Total is the length of the whole list.
 func (c capped[T]) Total() int { return len(c.Items) + c.More }
 
-func points(n float64) string {
-	if n = math.Round(n*100) / 100; n == 0 {
-		return "0" // and not -0
-	}
-	return strconv.FormatFloat(n, 'f', -1, 64)
-}
-
 func signed(n float64) string {
 	switch {
 	case n < 0:
-		return "−" + points(-n)
+		return "−" + marks.Format(-n)
 	case n > 0:
-		return "+" + points(n)
+		return "+" + marks.Format(n)
 	}
 	return "0"
 }
 
 func outOf(score, maximum float64) string {
 	if maximum == 0 {
-		return points(score)
+		return marks.Format(score)
 	}
-	return points(score) + " / " + points(maximum)
+	return marks.Format(score) + " / " + marks.Format(maximum)
 }
 
 func count(n int, noun string) string {

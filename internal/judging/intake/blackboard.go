@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 )
 
@@ -19,8 +20,8 @@ var (
 
 // attempt is what a student sent at one time.
 type attempt struct {
-	parts   []part
-	receipt entry
+	parts   []upload.Part
+	receipt upload.Entry
 }
 
 func parseBlackboard(name string) (owner string, at time.Time, file string, ok bool) {
@@ -32,17 +33,17 @@ func parseBlackboard(name string) (owner string, at time.Time, file string, ok b
 	return fields[1], at, safeName(fields[3]), err == nil
 }
 
-func claimBlackboard(entries []entry) []entry {
-	return filter(entries, func(e entry) bool {
-		_, _, _, ok := parseBlackboard(e.name)
+func claimBlackboard(entries []upload.Entry) []upload.Entry {
+	return filter(entries, func(e upload.Entry) bool {
+		_, _, _, ok := parseBlackboard(e.Name)
 		return ok
 	})
 }
 
-func readBlackboard(entries []entry) (students []Student) {
+func readBlackboard(entries []upload.Entry) (students []Student) {
 	byOwner := map[string]map[time.Time]attempt{}
 	for _, e := range entries {
-		owner, at, file, _ := parseBlackboard(e.name)
+		owner, at, file, _ := parseBlackboard(e.Name)
 		if byOwner[owner] == nil {
 			byOwner[owner] = map[time.Time]attempt{}
 		}
@@ -50,7 +51,7 @@ func readBlackboard(entries []entry) (students []Student) {
 		if file == "" {
 			a.receipt = e
 		} else {
-			a.parts = append(a.parts, part{e, file})
+			a.parts = append(a.parts, upload.Part{Entry: e, As: file})
 		}
 		byOwner[owner][at] = a
 	}
@@ -108,15 +109,15 @@ func lastAttempt(attempts map[time.Time]attempt) (student Student) {
 	if len(attempts) > 1 {
 		student.Notes = []string{fmt.Sprintf("the last of %d attempts counts", len(attempts))}
 	}
-	if last.receipt.tree != nil && last.receipt.mode.IsRegular() {
-		data, _ := last.receipt.file(last.receipt.name).Read() // the files' names are enough without it
-		text := textenc.DecodeFile(last.receipt.name, data)
+	if last.receipt.Path != "" && last.receipt.Mode.IsRegular() {
+		data, _ := last.receipt.File(last.receipt.Name).Read() // the files' names are enough without it
+		text := textenc.DecodeFile(last.receipt.Name, data)
 		if fields := receiptName.FindSubmatch(textenc.CleanBytes(text)); fields != nil {
 			student.Name, student.ID = string(fields[1]), string(fields[2])
 		}
 	}
-	if student.Files, student.Err = gather(last.parts...); len(last.parts) == 0 {
-		student.Err = fmt.Errorf("the last attempt has no file: read %s for anything typed in, or remove it so that an earlier attempt counts", last.receipt.name)
+	if student.Files, student.Err = upload.Gather(last.parts...); len(last.parts) == 0 {
+		student.Err = fmt.Errorf("the last attempt has no file: read %s for anything typed in, or remove it so that an earlier attempt counts", last.receipt.Name)
 	}
 	return student
 }

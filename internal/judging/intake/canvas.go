@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
 )
 
 var (
@@ -21,17 +23,17 @@ var (
 
 // attachment is one reading of a name in a Canvas download.
 type attachment struct {
-	part
+	upload.Part
 	student, user, id string
 	late              bool
 }
 
 // canvasReadings has more than one when the student's name ends in a number, or the file's starts with one.
-func canvasReadings(e entry) (readings []attachment) {
-	if fields := canvasTyped.FindStringSubmatch(e.name); fields != nil && !canvasName.MatchString(fields[1]+fields[2]+"_"+fields[3]+"_") {
-		return []attachment{{part: part{e, fields[4]}, student: fields[1], user: fields[3], late: fields[2] != ""}}
+func canvasReadings(e upload.Entry) (readings []attachment) {
+	if fields := canvasTyped.FindStringSubmatch(e.Name); fields != nil && !canvasName.MatchString(fields[1]+fields[2]+"_"+fields[3]+"_") {
+		return []attachment{{Part: upload.Part{Entry: e, As: fields[4]}, student: fields[1], user: fields[3], late: fields[2] != ""}}
 	}
-	fields := canvasName.FindStringSubmatch(e.name)
+	fields := canvasName.FindStringSubmatch(e.Name)
 	if fields == nil {
 		return nil
 	}
@@ -44,7 +46,7 @@ func canvasReadings(e entry) (readings []attachment) {
 	words := append(strings.Split(strings.TrimSuffix(fields[3], "_"), "_"), fields[4])
 	for i := 0; i+2 < len(words) && (i == 0 || !late); i++ {
 		readings = append(readings, attachment{
-			part:    part{e, safeName(strings.Join(words[i+2:], "_"))},
+			Part:    upload.Part{Entry: e, As: safeName(strings.Join(words[i+2:], "_"))},
 			student: strings.Join(append([]string{fields[1]}, words[:i]...), "_"),
 			user:    words[i], id: words[i+1], late: late,
 		})
@@ -53,11 +55,11 @@ func canvasReadings(e entry) (readings []attachment) {
 }
 
 // claimCanvas claims nothing when many names share an id, as they do when the numbers are a date.
-func claimCanvas(entries []entry) []entry {
-	var claimed []entry
+func claimCanvas(entries []upload.Entry) []upload.Entry {
+	var claimed []upload.Entry
 	names, users := map[string]bool{}, map[string]bool{}
 	for _, a := range canvasAttachments(entries) {
-		claimed, names[a.student], users[a.user] = append(claimed, a.entry), true, true
+		claimed, names[a.student], users[a.user] = append(claimed, a.Entry), true, true
 	}
 	if 2*len(names) > 3*len(users) {
 		return nil
@@ -66,7 +68,7 @@ func claimCanvas(entries []entry) []entry {
 }
 
 // canvasAttachments picks for each name the reading whose ids are most like the class's.
-func canvasAttachments(entries []entry) (attachments []attachment) {
+func canvasAttachments(entries []upload.Entry) (attachments []attachment) {
 	var all [][]attachment
 	var users, ids span
 	for _, e := range entries {
@@ -120,7 +122,7 @@ func (s *span) distance(number string) float64 {
 	return max(0, s.low-magnitude(number), magnitude(number)-s.high)
 }
 
-func readCanvas(entries []entry) (students []Student) {
+func readCanvas(entries []upload.Entry) (students []Student) {
 	byUser := map[string][]attachment{}
 	for _, a := range canvasAttachments(entries) {
 		byUser[a.user] = append(byUser[a.user], a)
@@ -139,21 +141,21 @@ func canvasStudent(attachments []attachment) Student {
 	versions := map[string][]attachment{} // the latest first
 	for _, a := range attachments {
 		if a.student != student.Name {
-			student.Err = fmt.Errorf("%s and %s have one user id but two names: rename the one that is wrong", attachments[0].name, a.name)
+			student.Err = fmt.Errorf("%s and %s have one user id but two names: rename the one that is wrong", attachments[0].Name, a.Name)
 			return student
 		}
-		versions[unsuffixed(a.as)] = append(versions[unsuffixed(a.as)], a)
+		versions[unsuffixed(a.As)] = append(versions[unsuffixed(a.As)], a)
 	}
-	var parts []part
+	var parts []upload.Part
 	for _, name := range sortedKeys(versions) {
 		latest := versions[name][0]
-		parts, student.Late = append(parts, part{latest.entry, name}), student.Late || latest.late
+		parts, student.Late = append(parts, upload.Part{Entry: latest.Entry, As: name}), student.Late || latest.late
 		if count := len(versions[name]); count > 1 {
 			student.Notes = append(student.Notes, fmt.Sprintf(
-				"%d attachments are versions of %s: the last, %s, counts, unless their numbers name different problems", count, name, latest.as))
+				"%d attachments are versions of %s: the last, %s, counts, unless their numbers name different problems", count, name, latest.As))
 		}
 	}
-	student.Files, student.Err = gather(parts...)
+	student.Files, student.Err = upload.Gather(parts...)
 	keepSuffixes(student.Files, versions)
 	return student
 }
@@ -163,43 +165,26 @@ func unsuffixed(name string) string {
 	return safeName(resubmission.ReplaceAllString(strings.TrimSuffix(name, ext), "$1") + ext)
 }
 
-// keepSuffixes lets [Match] tell part-1.c and part-2.c from two versions of part.c.
-func keepSuffixes(files []File, versions map[string][]attachment) {
+// keepSuffixes lets [upload.Choose] tell part-1.c and part-2.c from two versions of part.c.
+func keepSuffixes(files []upload.File, versions map[string][]attachment) {
 	for i := range files {
 		name, _, _ := strings.Cut(files[i].Name, "/")
 		sent := versions[name]
-		if sent[0].as != name {
-			files[i].suffixed = sent[0].as + files[i].Name[len(name):]
+		if sent[0].As != name {
+			files[i].SentAs = sent[0].As + files[i].Name[len(name):]
 		}
-		seen := map[string]bool{sent[0].as: true}
+		seen := map[string]bool{sent[0].As: true}
 		for _, earlier := range sent[1:] {
-			if seen[earlier.as] {
+			if seen[earlier.As] {
 				continue
 			}
-			seen[earlier.as] = true
-			found, err := gather(earlier.part)
+			seen[earlier.As] = true
+			found, err := upload.Gather(earlier.Part)
 			if err != nil {
-				found = []File{{Name: earlier.as, err: fmt.Errorf("cannot be read: %w", err)}}
+				found = []upload.File{upload.Unreadable(earlier.As, err)}
 			}
-			files[i].earlier = append(files[i].earlier, found...)
+			files[i].Earlier = append(files[i].Earlier, found...)
 		}
 		versions[name] = sent[:1]
 	}
-}
-
-// Versions lists each file also under the name that it was sent by, and the
-// attachments that it replaces under "earlier/", for a teacher to choose from.
-func Versions(files []File) (all []File) {
-	for _, file := range files {
-		if all = append(all, file); file.suffixed != "" {
-			sent := file
-			sent.Name = file.suffixed
-			all = append(all, sent)
-		}
-		for _, earlier := range file.earlier {
-			earlier.Name = "earlier/" + earlier.Name
-			all = append(all, earlier)
-		}
-	}
-	return all
 }

@@ -10,14 +10,15 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/files/junk"
 	"github.com/onlinejudge/onlinejudge/internal/files/sheet"
+	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
 )
 
 // site is how a course site names the entries of its download.
 type site struct {
 	name string
 	// claim returns the entries that are named in the site's way.
-	claim func([]entry) []entry
-	read  func([]entry) []Student
+	claim func([]upload.Entry) []upload.Entry
+	read  func([]upload.Entry) []Student
 }
 
 func sites() []site {
@@ -28,14 +29,14 @@ func sites() []site {
 	}
 }
 
-func claimBy(pattern *regexp.Regexp) func([]entry) []entry {
-	return func(entries []entry) []entry {
-		return filter(entries, func(e entry) bool { return pattern.MatchString(e.name) })
+func claimBy(pattern *regexp.Regexp) func([]upload.Entry) []upload.Entry {
+	return func(entries []upload.Entry) []upload.Entry {
+		return filter(entries, func(e upload.Entry) bool { return pattern.MatchString(e.Name) })
 	}
 }
 
 // recognise returns the site that names at least half of the entries.
-func recognise(entries []entry) (found site, claimed []entry) {
+func recognise(entries []upload.Entry) (found site, claimed []upload.Entry) {
 	others := len(filter(entries, isPaperwork))
 	for _, s := range sites() {
 		if claimed := s.claim(entries); len(claimed) > 0 && 2*len(claimed) >= len(entries)-others {
@@ -45,17 +46,17 @@ func recognise(entries []entry) (found site, claimed []entry) {
 	return site{name: "plain", read: readPlain}, nil
 }
 
-func (d *Download) list(root tree, title string) error {
-	entries, err := visible(rootOf(root))
+func (d *Download) list(root upload.Entry, title string) error {
+	entries, err := visible(root)
 	if err != nil {
 		return err
 	}
-	var strays []entry
+	var strays []upload.Entry
 	found, claimed := recognise(entries)
 	for depth := 0; claimed == nil; depth++ {
-		rest := filter(entries, func(e entry) bool { return !isPaperwork(e) && !isResults(e) })
+		rest := filter(entries, func(e upload.Entry) bool { return !isPaperwork(e) && !isResults(e) })
 		inside, isWrapper := d.unwrap(rest, title)
-		if !isWrapper || depth == maxFolders {
+		if !isWrapper || depth == upload.MaxFolderDepth {
 			claimed = rest
 			break
 		}
@@ -67,28 +68,30 @@ func (d *Download) list(root tree, title string) error {
 	}
 	d.Layout, d.Students = found.name, found.read(claimed)
 	for _, stray := range append(strays, without(entries, claimed)...) {
-		d.Warnings = append(d.Warnings, fmt.Sprintf("%s was left out: it is not named as a submission is in the %s layout", stray.name, d.Layout))
+		d.Warnings = append(d.Warnings, fmt.Sprintf("%s was left out: it is not named as a submission is in the %s layout", stray.Name, d.Layout))
 	}
 	return nil
 }
 
-func visible(folder entry) ([]entry, error) {
-	entries, err := folder.children()
-	return filter(entries, func(e entry) bool { return !junk.OfSystem(e.name) }), err
+func visible(folder upload.Entry) ([]upload.Entry, error) {
+	entries, err := folder.Children()
+	return filter(entries, func(e upload.Entry) bool { return !junk.OfSystem(e.Name) }), err
 }
 
 // isResults recognises the output of an earlier grading.
-func isResults(e entry) bool {
-	if !e.isDir() {
+func isResults(e upload.Entry) bool {
+	if !e.IsDir() {
 		return false
 	}
-	inside, _ := e.children() // a folder that cannot be listed is reported as a student's
-	return len(filter(inside, func(e entry) bool { return slices.Contains([]string{"grades.csv", "index.html", "students"}, e.name) })) == 3
+	inside, _ := e.Children() // a folder that cannot be listed is reported as a student's
+	return len(filter(inside, func(e upload.Entry) bool {
+		return slices.Contains([]string{"grades.csv", "index.html", "students"}, e.Name)
+	})) == 3
 }
 
 // unwrap looks into a lone folder, unless that is the one student of a class.
-func (d *Download) unwrap(entries []entry, title string) (inside []entry, isWrapper bool) {
-	if len(entries) != 1 || !entries[0].isDir() {
+func (d *Download) unwrap(entries []upload.Entry, title string) (inside []upload.Entry, isWrapper bool) {
+	if len(entries) != 1 || !entries[0].IsDir() {
 		return nil, false
 	}
 	folder := entries[0]
@@ -98,36 +101,32 @@ func (d *Download) unwrap(entries []entry, title string) (inside []entry, isWrap
 	}
 	_, claimed := recognise(inside)
 	switch {
-	case claimed != nil || folder.name == title || strings.Contains(strings.ToLower(folder.name), "submissions"):
-	case slices.ContainsFunc(inside, belongsToProgram) || len(inside) == 1 && !inside[0].isDir():
+	case claimed != nil || folder.Name == title || strings.Contains(strings.ToLower(folder.Name), "submissions"):
+	case slices.ContainsFunc(inside, upload.Entry.BelongsToProgram) || len(inside) == 1 && !inside[0].IsDir():
 		return nil, false
 	default:
 		d.Warnings = append(d.Warnings, fmt.Sprintf(
-			"the only folder, %s, was taken to hold the class: if it is one student's, put it in a folder named submissions", folder.name))
+			"the only folder, %s, was taken to hold the class: if it is one student's, put it in a folder named submissions", folder.Name))
 	}
 	return inside, true
 }
 
-func belongsToProgram(e entry) bool {
-	return isCompanion(e.name) || slices.Contains([]string{"main", "solution", "src", "makefile"}, strings.ToLower(stem(e.name)))
-}
-
 // readPlain takes each entry's name, less its extension, for a student's id.
-func readPlain(entries []entry) (students []Student) {
-	byID := map[string][]part{}
+func readPlain(entries []upload.Entry) (students []Student) {
+	byID := map[string][]upload.Part{}
 	for _, e := range entries {
-		id := e.name
-		if !e.isDir() {
-			id = stem(strings.TrimSuffix(e.name, "~"))
+		id := e.Name
+		if !e.IsDir() {
+			id = upload.Stem(strings.TrimSuffix(e.Name, "~"))
 		}
-		byID[id] = append(byID[id], part{e, e.name})
+		byID[id] = append(byID[id], upload.Part{Entry: e, As: e.Name})
 	}
 	for id, parts := range byID {
 		if len(parts) == 1 {
-			parts[0].as = ""
+			parts[0].As = ""
 		}
 		student := Student{ID: id, Name: id}
-		student.Files, student.Err = gather(parts...)
+		student.Files, student.Err = upload.Gather(parts...)
 		students = append(students, student)
 	}
 	return students
@@ -136,19 +135,19 @@ func readPlain(entries []entry) (students []Student) {
 // moodleName holds the name, the participant's number, the kind of submission and any file's name.
 var moodleName = regexp.MustCompile(`(?s)^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*)|(\.\w+))?$`)
 
-func readMoodle(entries []entry) (students []Student) {
-	byID, names := map[string][]part{}, map[string]string{}
+func readMoodle(entries []upload.Entry) (students []Student) {
+	byID, names := map[string][]upload.Part{}, map[string]string{}
 	for _, e := range entries {
-		fields := moodleName.FindStringSubmatch(e.name)
+		fields := moodleName.FindStringSubmatch(e.Name)
 		id, kind, as := fields[2], fields[3], safeName(fields[4])
-		if as == "" && (kind != "file" || !e.isDir()) {
+		if as == "" && (kind != "file" || !e.IsDir()) {
 			as = kind + fields[5]
 		}
-		byID[id], names[id] = append(byID[id], part{e, as}), fields[1]
+		byID[id], names[id] = append(byID[id], upload.Part{Entry: e, As: as}), fields[1]
 	}
 	for id, parts := range byID {
 		student := Student{ID: id, Name: names[id]}
-		student.Files, student.Err = gather(parts...)
+		student.Files, student.Err = upload.Gather(parts...)
 		students = append(students, student)
 	}
 	return students
@@ -166,12 +165,18 @@ func filter[T any](items []T, keep func(T) bool) []T {
 	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !keep(item) })
 }
 
-func without(entries, others []entry) []entry {
+func without(entries, others []upload.Entry) []upload.Entry {
 	taken := map[string]bool{}
 	for _, e := range others {
-		taken[e.path] = true
+		taken[e.Path] = true
 	}
-	return filter(entries, func(e entry) bool { return !taken[e.path] })
+	return filter(entries, func(e upload.Entry) bool { return !taken[e.Path] })
 }
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
+
+// isPaperwork recognises the teacher's own files beside the submissions.
+func isPaperwork(e upload.Entry) bool {
+	return !e.IsDir() && (slices.Contains([]string{".csv", ".tsv", ".xlsx", ".xls", ".ods", ".yaml", ".yml", ".json"}, upload.Extension(e.Name)) ||
+		slices.Contains([]string{"readme", "license", "roster"}, strings.ToLower(upload.Stem(e.Name))) || e.Name == "index.html")
+}

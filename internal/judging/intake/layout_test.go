@@ -11,11 +11,12 @@ import (
 	"testing"
 
 	"github.com/onlinejudge/onlinejudge/internal/files/junk"
+	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
 )
 
 func TestAFileFolderCloneOrZipIsAStudent(t *testing.T) {
 	expect(t, contents{
-		"alice.cpp": "a", "b.j.lee.zip": contents{"hw/main.py": "b", "__MACOSX/hw/._main.py": ""}.zipped(t),
+		"alice.cpp": "a", "b.j.lee.zip": contents{"hw/main.py": "b", "__MACOSX/hw/._main.py": ""}.Zipped(t),
 		"bin/main.c": "c", "bin/a.out": "", "bin/bin/main": "", "bin/main.o": "", "bin/main.c~": "", "bin/.idea/x.xml": "",
 		"dee/.git/HEAD": "", "dee/src/Main.java": "d", "dee/out/Main.class": "", "dee/node_modules/x/index.js": "",
 		"dee/env/pyvenv.cfg": "", "dee/env/lib/site.py": "", "Eve.pdf": "e", "README.md": "", "roster.csv": "",
@@ -25,7 +26,7 @@ func TestAFileFolderCloneOrZipIsAStudent(t *testing.T) {
 
 func TestAClassOfOneIsNotUnwrappedIntoItsFiles(t *testing.T) {
 	expect(t, contents{"ann/main.c": "a", "ann/util.c": "b"}, "plain", "ann|ann| main.c=a util.c=b")
-	equal(t, describe(open(t, contents{"submissions/ann.c": "a"}.asZip(t))), "ann|ann| ann.c=a")
+	equal(t, describe(open(t, contents{"submissions/ann.c": "a"}.AsZip(t))), "ann|ann| ann.c=a")
 }
 
 func TestDatesInNamesAreNotCanvasIDs(t *testing.T) {
@@ -43,7 +44,7 @@ func TestCanvasNames(t *testing.T) {
 		"hall_1006_50006_aldaann_1001_50001_Main.cpp": "f",
 		"ito_1007_9999_main.c":                        "old",
 		"ito_1007_50007_main-2.c":                     "new",
-		"jones_1008_50008_hw-1.zip":                   contents{"flood/main.c": "g"}.zipped(t),
+		"jones_1008_50008_hw-1.zip":                   contents{"flood/main.c": "g"}.Zipped(t),
 		"kim_1009_text.html":                          "h",
 		"lee_1010_50010_hw-2027.c":                    "i",
 	}, "canvas",
@@ -57,7 +58,7 @@ func TestCanvasNamesThatAllEndInANumber(t *testing.T) {
 	for i := range 150 {
 		c[fmt.Sprintf("student_%03d_%d_%d_main.c", i, 1000+i, 7000+i)] = ""
 	}
-	d := open(t, c.asZip(t))
+	d := open(t, c.AsZip(t))
 	if len(d.Students) != 150 {
 		t.Fatalf("found %d students", len(d.Students))
 	}
@@ -66,10 +67,25 @@ func TestCanvasNamesThatAllEndInANumber(t *testing.T) {
 	}
 }
 
+func TestANumberThatNamesAProblemIsNoResubmission(t *testing.T) {
+	c := contents{"ann_101_501_part-1.c": "", "ann_101_502_part-2.c": "", "ann_101_503_flood-1.c": ""}
+	for name := range c {
+		c[name] = "int main() {}"
+	}
+	request := upload.Request{Problems: []string{"part-1", "part-2", "flood"}, Languages: languages}
+	choices, ignored := upload.Choose(open(t, c.AsZip(t)).Students[0].Files, request)
+	var got []string
+	for _, choice := range choices {
+		got = append(got, strings.Join(choice.Names(), " "))
+	}
+	equal(t, got, "part-1.c", "part-2.c", "flood.c")
+	equal(t, ignored)
+}
+
 func TestMoodleForms(t *testing.T) {
 	expect(t, contents{
 		"Ann Ölund_11_assignsubmission_file/src/main.c":             "a",
-		"Bo_Ray 2_12_assignsubmission_file_/hw.zip":                 contents{"main.c": "b"}.zipped(t),
+		"Bo_Ray 2_12_assignsubmission_file_/hw.zip":                 contents{"main.c": "b"}.Zipped(t),
 		"Cy Do_13_assignsubmission_file_my_main.c":                  "c",
 		"Cy Do_13_assignsubmission_onlinetext_onlinetext.html":      "d",
 		"Di Eng_14_assignsubmission_onlinetext/onlinetext.html":     "e",
@@ -84,40 +100,40 @@ func TestBlackboardsLastAttemptCounts(t *testing.T) {
 		"HW_1_a_lee_attempt_2027-03-02-23-59-01.txt":       "\ufeffName: Ann (Annie) Lee (a_lee)\r\nAssignment: HW_1\r\n",
 		"HW_1_a_lee_attempt_2027-03-02-23-59-01_main.c":    "a",
 		"HW_1_a_lee_attempt_2027-03-02-23-59-01_notes.txt": "n",
-		"HW_1_a_ray_attempt_2027-03-01-10-00-00_hw.zip":    contents{"main.c": "b"}.zipped(t),
+		"HW_1_a_ray_attempt_2027-03-01-10-00-00_hw.zip":    contents{"main.c": "b"}.Zipped(t),
 		"HW_1_a_zed_attempt_2027-03-01-10-00-00.txt":       "Name: Zed (a_zed)\n",
 	}, "blackboard", "a_lee|Ann (Annie) Lee| 2027-03-02T23:59:01Z main.c=a notes.txt=n",
 		"a_ray|a_ray| 2027-03-01T10:00:00Z hw.zip/main.c=b", "a_zed|Zed| 2027-03-01T10:00:00Z broken")
 }
 
 func TestWhatIsLeftOutIsNamed(t *testing.T) {
-	d := open(t, contents{"ann_101_501_a.c": "", "bob_102_502_a.c": "", "by email.c": ""}.asFolder(t))
+	d := open(t, contents{"ann_101_501_a.c": "", "bob_102_502_a.c": "", "by email.c": ""}.AsFolder(t))
 	equal(t, d.Warnings, "by email.c was left out: it is not named as a submission is in the canvas layout")
 }
 
 func TestOneBrokenUploadDoesNotStopTheRest(t *testing.T) {
-	good := contents{"main.c": "ok"}.zipped(t)
+	good := contents{"main.c": "ok"}.Zipped(t)
 	nested, crowd := good, contents{}
-	for range maxZips {
-		nested = contents{"inner.zip": nested}.zipped(t)
+	for range upload.MaxZipDepth {
+		nested = contents{"inner.zip": nested}.Zipped(t)
 	}
-	for i := range maxFiles + 1 {
+	for i := range upload.MaxFiles + 1 {
 		crowd[fmt.Sprint(i, ".txt")] = ""
 	}
 	// The directory claims that the file unpacks to 2 GiB.
 	at := strings.Index(good, "PK\x01\x02") + 24
 	for name, c := range map[string]struct{ data, want string }{
 		"cut.zip":    {good[:30], "cut short"},
-		"escape.zip": {contents{"../x.c": ""}.zipped(t), "leads outside"},
+		"escape.zip": {contents{"../x.c": ""}.Zipped(t), "leads outside"},
 		"bomb.zip":   {good[:at] + "\x00\x00\x00\x80" + good[at+4:], "limit of 512 MiB"},
 		"nested.zip": {nested, "3 zips deep"},
-		"crowd.zip":  {crowd.zipped(t), "5000 files"},
-		"deep.zip":   {contents{strings.Repeat("a/", 40) + "x.c": ""}.zipped(t), "32 folders deep"},
-		"empty.zip":  {contents{}.zipped(t), "an empty"},
+		"crowd.zip":  {crowd.Zipped(t), "5000 files"},
+		"deep.zip":   {contents{strings.Repeat("a/", 40) + "x.c": ""}.Zipped(t), "32 folders deep"},
+		"empty.zip":  {contents{}.Zipped(t), "an empty"},
 		"hw.rar":     {"Rar!", "not a zip"},
 		"Main.class": {"", "only Main.class"},
 	} {
-		d := open(t, contents{"ann_101_501_" + name: c.data, "bob_102_502_hw.zip": good}.asZip(t))
+		d := open(t, contents{"ann_101_501_" + name: c.data, "bob_102_502_hw.zip": good}.AsZip(t))
 		equal(t, describe(d), "101|ann| broken", "102|bob| hw.zip/main.c=ok")
 		if err := d.Students[0].Err; !strings.Contains(fmt.Sprint(err), c.want) {
 			t.Errorf("%s: got %v, want %q", name, err, c.want)
@@ -137,15 +153,15 @@ func TestLinksStayInTheStudentsOwnFolder(t *testing.T) {
 func TestNamesThatAreNotUTF8(t *testing.T) {
 	c := contents{"M\xfcller/l\xf6sung.c": "a", "\xb1\xe8\xc0\xcc\xb4\xd9.c": "b"}
 	want := []string{"Müller|Müller| lösung.c=a", "김이다|김이다| 김이다.c=b"}
-	equal(t, describe(open(t, c.asZip(t))), want...)
+	equal(t, describe(open(t, c.AsZip(t))), want...)
 	if runtime.GOOS == "linux" {
-		equal(t, describe(open(t, c.asFolder(t))), want...)
+		equal(t, describe(open(t, c.AsFolder(t))), want...)
 	}
 }
 
 func TestABadDownloadIsRefused(t *testing.T) {
 	for want, path := range map[string]string{
-		"leads outside":  contents{"../ann.c": ""}.asZip(t),
+		"leads outside":  contents{"../ann.c": ""}.AsZip(t),
 		"no submissions": t.TempDir(),
 		"no such file":   filepath.Join(t.TempDir(), "absent.zip"),
 	} {
@@ -156,15 +172,15 @@ func TestABadDownloadIsRefused(t *testing.T) {
 }
 
 func TestAnOversizedFileIsListedButNotRead(t *testing.T) {
-	dir := contents{"ann.c": ""}.asFolder(t)
-	must(t, os.Truncate(filepath.Join(dir, "ann.c"), maxFileSize+1))
+	dir := contents{"ann.c": ""}.AsFolder(t)
+	must(t, os.Truncate(filepath.Join(dir, "ann.c"), upload.MaxFileSize+1))
 	if _, err := open(t, dir).Students[0].Files[0].Read(); !strings.Contains(fmt.Sprint(err), "limit of 16 MiB") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestAnInnerZipIsReadAgainAfterItWasDropped(t *testing.T) {
-	d := open(t, contents{"ann.zip": contents{"hw.zip": contents{"a.c": "a"}.zipped(t)}.zipped(t)}.asZip(t))
+	d := open(t, contents{"ann.zip": contents{"hw.zip": contents{"a.c": "a"}.Zipped(t)}.Zipped(t)}.AsZip(t))
 	var group sync.WaitGroup
 	for range 8 {
 		group.Go(func() {
@@ -180,12 +196,12 @@ func FuzzNames(f *testing.F) {
 	f.Add("A B_1_assignsubmission_file_..", "A_2_assignsubmission_onlinetext.html")
 	f.Add("h_w_a_attempt_2027-03-01-09-00-00_x.c", "h_w_a_attempt_2027-03-01-09-00-00.txt")
 	f.Fuzz(func(t *testing.T, a, b string) {
-		var entries []entry
+		var entries []upload.Entry
 		for _, name := range []string{a, b} {
 			if !fs.ValidPath(name) || strings.Contains(name, "/") || junk.OfSystem(name) {
 				t.Skip()
 			}
-			entries = append(entries, entry{path: name, name: name, mode: fs.ModeDevice})
+			entries = append(entries, upload.Entry{Path: name, Name: name, Mode: fs.ModeDevice})
 		}
 		found, claimed := recognise(entries)
 		if claimed == nil {
@@ -202,18 +218,18 @@ func FuzzNames(f *testing.F) {
 					t.Errorf("a file is named %q", file.Name)
 				}
 			}
-			Match(student.Files, []string{"a-1", "main"}, isSource)
+			upload.Choose(student.Files, upload.Request{Problems: []string{"a-1", "main"}, Languages: languages})
 		}
 	})
 }
 
 func BenchmarkOpen3000Zips(b *testing.B) {
 	c := contents{}
-	inner := contents{"src/main.c": strings.Repeat("int x;\n", 500), "src/util.h": "", "README.md": ""}.zipped(b)
+	inner := contents{"src/main.c": strings.Repeat("int x;\n", 500), "src/util.h": "", "README.md": ""}.Zipped(b)
 	for i := range 3000 {
 		c[fmt.Sprintf("name%d_%d_%d_hw.zip", i, 1000+i, 50000+i)] = inner
 	}
-	path := c.asZip(b)
+	path := c.AsZip(b)
 	for b.Loop() {
 		open(b, path) // kept until the benchmark's cleanup
 	}

@@ -8,9 +8,9 @@ import (
 
 func enrolled(t *testing.T, c contents, roster string) *Download {
 	t.Helper()
-	people, err := ReadRoster(filepath.Join(contents{"roster.csv": roster}.asFolder(t), "roster.csv"))
+	people, err := ReadRoster(filepath.Join(contents{"roster.csv": roster}.AsFolder(t), "roster.csv"))
 	must(t, err)
-	d := open(t, c.asZip(t))
+	d := open(t, c.AsZip(t))
 	d.Enrol(people)
 	return d
 }

@@ -1,61 +1,22 @@
 package intake
 
 import (
-	"archive/zip"
-	"bytes"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/onlinejudge/onlinejudge/internal/testkit/fileset"
+	"github.com/onlinejudge/onlinejudge/judge"
 )
 
-// contents holds files by name. One that starts with "->" is a link.
-type contents map[string]string
+type contents = fileset.Contents
 
 func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
 	}
-}
-
-func (c contents) zipped(t testing.TB) string {
-	var out bytes.Buffer
-	w := zip.NewWriter(&out)
-	for _, name := range sortedKeys(c) {
-		header := &zip.FileHeader{Name: name, Method: zip.Deflate}
-		text, isLink := strings.CutPrefix(c[name], "->")
-		if isLink {
-			header.SetMode(fs.ModeSymlink | 0o777)
-		}
-		file, err := w.CreateHeader(header)
-		must(t, err)
-		_, err = file.Write([]byte(text))
-		must(t, err)
-	}
-	must(t, w.Close())
-	return out.String()
-}
-
-func (c contents) asFolder(t testing.TB) string {
-	dir := t.TempDir()
-	for name, text := range c {
-		path := filepath.Join(dir, name)
-		must(t, os.MkdirAll(filepath.Dir(path), 0o755))
-		if target, isLink := strings.CutPrefix(text, "->"); isLink {
-			must(t, os.Symlink(target, path))
-		} else {
-			must(t, os.WriteFile(path, []byte(text), 0o644))
-		}
-	}
-	return dir
-}
-
-func (c contents) asZip(t testing.TB) string {
-	return filepath.Join(contents{"download.zip": c.zipped(t)}.asFolder(t), "download.zip")
 }
 
 func open(t testing.TB, path string) *Download {
@@ -105,7 +66,7 @@ func expect(t *testing.T, c contents, layout string, want ...string) {
 	for name, text := range c {
 		wrapped["Week 3/"+name] = text
 	}
-	for _, path := range []string{c.asZip(t), c.asFolder(t), wrapped.asZip(t)} {
+	for _, path := range []string{c.AsZip(t), c.AsFolder(t), wrapped.AsZip(t)} {
 		d := open(t, path)
 		if d.Layout != layout {
 			t.Errorf("%s has the layout %s, want %s", path, d.Layout, layout)
@@ -114,6 +75,4 @@ func expect(t *testing.T, c contents, layout string, want ...string) {
 	}
 }
 
-func isSource(name string) bool {
-	return slices.Contains([]string{".c", ".cpp", ".go", ".java", ".js", ".py", ".rs", ".kt"}, extension(name))
-}
+var languages = []judge.Language{{Extensions: []string{".c"}}}

@@ -1,4 +1,3 @@
-// Package upload holds the rules on submitted files that grading and contests share.
 package upload
 
 import (

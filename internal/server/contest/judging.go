@@ -112,7 +112,10 @@ func (c *Contest) judge(ctx context.Context, submission *store.Submission, probl
 		return judge.Report{}, err
 	}
 	job := problem.Job
-	job.Submission = programOf(submission.Language, submission.Entry, files)
+	job.Submission, err = c.programOf(submission.Problem, submission.Language, submission.Entry, files)
+	if err != nil {
+		return judge.Report{}, err
+	}
 	return c.Judges.Judge(ctx, job, nil)
 }
 

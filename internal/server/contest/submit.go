@@ -2,7 +2,6 @@ package contest
 
 import (
 	"cmp"
-	"fmt"
 	"io/fs"
 	"slices"
 	"strings"
@@ -114,10 +113,13 @@ func (c *Contest) languageOf(upload Upload) (string, error) {
 	if len(upload.Entry) > maxFileName {
 		return "", refuse(Invalid, "the entry point is longer than %d bytes; name a file or a class", maxFileName)
 	}
+	program, err := c.programOf(upload.Problem, upload.Language, upload.Entry, upload.Files)
+	if err != nil {
+		return "", err
+	}
 	language := upload.Language
 	if language == "" || slices.Contains(offered, language) {
-		var err error
-		if language, err = c.Engine.Identify(programOf(upload.Language, upload.Entry, upload.Files)); err != nil {
+		if language, err = c.Engine.Identify(program); err != nil {
 			return "", refuse(Invalid, "%v", err)
 		}
 	}
@@ -126,19 +128,12 @@ func (c *Contest) languageOf(upload Upload) (string, error) {
 	}
 	// A script whose interpreter is missing would wait for the jury as a judge error.
 	if language == executable.ID && c.Workers() == nil {
-		if _, err := c.Engine.Fingerprint(programOf(language, upload.Entry, upload.Files)); err != nil {
+		program.Language = language
+		if _, err := c.Engine.Fingerprint(program); err != nil {
 			return "", refuse(Invalid, "%v", err)
 		}
 	}
 	return language, nil
-}
-
-func programOf(language, entry string, files []problems.File) problems.Program {
-	name := files[0].Name
-	if len(files) > 1 {
-		name = fmt.Sprintf("the %d files", len(files))
-	}
-	return problems.Program{Name: name, Language: language, Entry: entry, Files: files}
 }
 
 // Ignore takes a submission out of the contest, or puts it back.

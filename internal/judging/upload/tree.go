@@ -1,4 +1,4 @@
-package intake
+package upload
 
 import (
 	"bytes"
@@ -19,48 +19,50 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 )
 
-// tree is a folder or a zip. It is no [fs.FS], as that refuses names that are not UTF-8.
+// tree is a folder or a zip. It does not use [fs.FS], which refuses names that are not UTF-8.
 type tree interface {
 	readDir(path string) ([]fs.DirEntry, error)
 	readLink(path string) (string, error)
 	open(path string) (io.ReadCloser, error)
 }
 
-// entry is a file, a folder or a link.
-type entry struct {
+// Entry is a file, a folder or a link.
+type Entry struct {
 	tree tree
-	// path is as the tree spells it, and name is its last part in UTF-8.
-	path, name string
-	mode       fs.FileMode
-	size       int64
+	// Path is as the folder or zip spells it, and Name is its last part in UTF-8.
+	Path, Name string
+	Mode       fs.FileMode
+	Size       int64
 }
 
-func (e entry) isDir() bool { return e.mode.IsDir() }
+// IsDir is false for a link to a folder.
+func (e Entry) IsDir() bool { return e.Mode.IsDir() }
 
-func (e entry) file(name string) File {
-	return File{Name: name, Size: e.size, tree: e.tree, path: e.path}
+// File returns the entry as a file of that name. The entry must be a regular file.
+func (e Entry) File(name string) File {
+	return File{Name: name, Size: e.Size, tree: e.tree, path: e.Path}
 }
 
-// children lists a folder in order, without following links.
-func (e entry) children() ([]entry, error) {
-	found, err := e.tree.readDir(e.path)
+// Children lists a folder in order, without following links.
+func (e Entry) Children() ([]Entry, error) {
+	found, err := e.tree.readDir(e.Path)
 	if err != nil {
 		return nil, err
 	}
-	entries := make([]entry, len(found))
+	entries := make([]Entry, len(found))
 	for i, item := range found {
 		info, err := item.Info()
 		if err != nil {
 			return nil, err
 		}
 		name := textenc.DecodeFile(fmt.Sprintf("the name %q", item.Name()), []byte(item.Name()))
-		entries[i] = entry{e.tree, path.Join(e.path, item.Name()), norm.NFC.String(string(name)), info.Mode(), info.Size()}
+		entries[i] = Entry{e.tree, path.Join(e.Path, item.Name()), norm.NFC.String(string(name)), info.Mode(), info.Size()}
 	}
-	slices.SortFunc(entries, func(a, b entry) int { return strings.Compare(a.path, b.path) })
+	slices.SortFunc(entries, func(a, b Entry) int { return strings.Compare(a.Path, b.Path) })
 	return entries, nil
 }
 
-func rootOf(t tree) entry { return entry{tree: t, path: ".", mode: fs.ModeDir} }
+func rootOf(t tree) Entry { return Entry{tree: t, Path: ".", Mode: fs.ModeDir} }
 
 type diskTree struct{ root *os.Root }
 
@@ -79,7 +81,7 @@ func (t diskTree) open(path string) (io.ReadCloser, error) {
 	return t.root.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 }
 
-// zipTree gets its archive anew for each use.
+// zipTree is a function that returns the archive. Each method calls it, so the archive need not stay in memory.
 type zipTree func() (*archive.Archive, error)
 
 func (t zipTree) readDir(path string) ([]fs.DirEntry, error) {
@@ -106,8 +108,8 @@ func (t zipTree) open(path string) (io.ReadCloser, error) {
 	return zip.Open(path)
 }
 
-// innerZip opens a student's own zip in memory. Only the garbage collector
-// keeps it between uses, so a class's zips are never all held at once.
+// innerZip opens a student's own zip in memory. Between uses it is held by a weak pointer, and is read
+// again if it was collected. So a class's zips are never all in memory at once.
 func innerZip(file File, limits archive.Limits) zipTree {
 	var mutex sync.Mutex
 	var kept weak.Pointer[archive.Archive]
@@ -129,4 +131,27 @@ func innerZip(file File, limits archive.Limits) zipTree {
 		kept = weak.Make(zip)
 		return zip, nil
 	}
+}
+
+// Limits on a zip that [Open] opens, which may hold a whole class.
+const (
+	maxOuterEntries = 500_000
+	maxOuterSize    = 64 << 30
+)
+
+// Open returns the root of a folder or a zip. The caller must close it once its files have been read.
+func Open(path string) (Entry, io.Closer, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return Entry{}, nil, fmt.Errorf("%w: name the zip or the folder of submissions", err)
+	}
+	if info.IsDir() {
+		root, err := os.OpenRoot(path)
+		return rootOf(diskTree{root}), root, err
+	}
+	zip, err := archive.Open(path, archive.Limits{Entries: maxOuterEntries, Size: maxOuterSize})
+	if err != nil {
+		return Entry{}, nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return rootOf(zipTree(func() (*archive.Archive, error) { return zip, nil })), zip, nil
 }

@@ -1,8 +1,11 @@
-package intake
+package upload
 
 import (
 	"strings"
 	"testing"
+
+	"github.com/onlinejudge/onlinejudge/internal/testkit/fileset"
+	"github.com/onlinejudge/onlinejudge/judge"
 )
 
 const (
@@ -16,22 +19,22 @@ const (
 
 // outcome writes each problem as its files, ? when ambiguous or - when missing, then what was ignored.
 func outcome(files []File, ids string) string {
-	m := Match(files, strings.Fields(ids), isSource)
+	m := match(files, strings.Fields(ids), languages)
 	var parts []string
 	for id := range strings.FieldsSeq(ids) {
 		var names []string
-		for _, file := range m.Programs[id] {
+		for _, file := range m.programs[id] {
 			names = append(names, file.Name)
 		}
-		if m.Ambiguous[id] != "" {
+		if m.ambiguous[id] != "" {
 			names = append(names, "?")
 		} else if names == nil {
 			names = []string{"-"}
 		}
 		parts = append(parts, strings.Join(names, " "))
 	}
-	if m.Ignored != nil {
-		parts = append(parts, "ignored "+strings.Join(m.Ignored, " "))
+	if m.ignored != nil {
+		parts = append(parts, "ignored "+strings.Join(m.ignored, " "))
 	}
 	return strings.Join(parts, "; ")
 }
@@ -75,7 +78,7 @@ func TestMatch(t *testing.T) {
 		"a needless stray":         {"fire flood", contents{"fire.c": cMain, "flood.c": cMain, "x.c": cMain}, "fire.c; flood.c; ignored x.c"},
 		"a misnamed source":        {"fire flood", contents{"fire.c.txt": cMain, "flood.c": cMain}, "?; flood.c; ignored fire.c.txt"},
 		"folders":                  {"fire flood", contents{"fire/main.py": "import u\nu.f()", "fire/u.py": "", "Flood/main.py": "import u\nu.f()", "Flood/u.py": ""}, "main.py u.py; main.py u.py"},
-		"a zip for each":           {"fire flood", contents{"fire.zip": contents{"main.c": cMain}.zipped(t)}, "main.c; -"},
+		"a zip for each":           {"fire flood", contents{"fire.zip": contents{"main.c": cMain}.Zipped(t)}, "main.c; -"},
 		"a shared helper":          {"fire flood", contents{"Fire.java": javaMain, "Flood.java": javaMain, "Grid.java": "class Grid {}"}, "Fire.java Grid.java; Flood.java Grid.java"},
 		"a helper by its header":   {"fire flood", contents{"flood.c": "#include \"u.h\"\n" + cMain, "u.h": "", "u.c": cHelper}, "-; flood.c u.c u.h"},
 		"a helper named otherwise": {"fire flood", contents{"flood/main.c": cMain, "flood/fire.c": cHelper}, "-; fire.c main.c"},
@@ -87,20 +90,46 @@ func TestMatch(t *testing.T) {
 		"one Kotlin main":          {"flood", contents{"a.kt": "fun main() {}", "b.kt": "fun twice() {}"}, "a.kt b.kt"},
 	} {
 		t.Run(name, func(t *testing.T) {
-			class := contents{"bob.c": cMain}
-			for name, text := range c.files {
-				class["ann/"+name] = text
+			if got := outcome(gathered(t, c.files), c.ids); got != c.want {
+				t.Errorf("got %q, want %q", got, c.want)
 			}
-			equal(t, []string{outcome(open(t, class.asZip(t)).Students[0].Files, c.ids)}, c.want)
 		})
 	}
 }
 
 func TestNoFilesIsMissing(t *testing.T) {
-	equal(t, []string{outcome(nil, "flood")}, "-")
+	if got := outcome(nil, "flood"); got != "-" {
+		t.Errorf("got %q", got)
+	}
 }
 
-func TestANumberThatNamesAProblemIsNoResubmission(t *testing.T) {
-	files := open(t, contents{"ann_101_501_part-1.c": cMain, "ann_101_502_part-2.c": cMain, "ann_101_503_flood-1.c": cMain}.asZip(t)).Students[0].Files
-	equal(t, []string{outcome(files, "part-1 part-2 flood")}, "part-1.c; part-2.c; flood.c")
+type contents = fileset.Contents
+
+var languages = []judge.Language{
+	{ID: "c", Extensions: []string{".c"}},
+	{ID: "python3", Extensions: []string{".py"}},
+	{ID: "others", Extensions: []string{".cpp", ".go", ".java", ".js", ".rs", ".kt"}},
+}
+
+// gathered lists the files as one student's folder in a zip that also holds another's file, bob.c.
+func gathered(t *testing.T, files contents) []File {
+	t.Helper()
+	class := contents{"bob.c": cMain}
+	for name, text := range files {
+		class["ann/"+name] = text
+	}
+	root, closer, err := Open(class.AsZip(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { closer.Close() })
+	students, err := root.Children()
+	if err != nil {
+		t.Fatal(err)
+	}
+	found, err := Gather(Part{Entry: students[0]})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return found
 }

@@ -1,4 +1,4 @@
-package grade
+package assignment
 
 import (
 	"os"
@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
-	"github.com/onlinejudge/onlinejudge/internal/judging/intake"
 )
 
 func assignmentOf(t *testing.T, text string) (*Assignment, error) {
@@ -18,7 +17,7 @@ func assignmentOf(t *testing.T, text string) (*Assignment, error) {
 	if err := os.WriteFile(path, []byte(text), 0o644); err != nil {
 		t.Fatal(err)
 	}
-	return LoadAssignment(path)
+	return Load(path)
 }
 
 func TestTheLatePenaltyFollowsWhatTheSiteStates(t *testing.T) {
@@ -56,7 +55,7 @@ adjustments:
 	} {
 		submitted, _ := time.Parse(time.DateTime, c.submitted)
 		student := marks.Student{ID: c.id, Work: []marks.Work{{Problem: "p", Status: marks.Graded, Points: new(80.0)}}}
-		a.settle(&student, a.lateSteps(intake.Student{ID: c.id, Submitted: submitted, Late: c.markedLate}))
+		a.SetTotal(&student, a.LateSteps(Arrival{StudentID: c.id, Submitted: submitted, MarkedLate: c.markedLate}))
 		if *student.Total != c.total {
 			t.Errorf("%+v: the total is %g", c, *student.Total)
 		}
@@ -70,7 +69,7 @@ func TestOnlyAGradedStudentHasATotal(t *testing.T) {
 		marks.Graded: {missing, zero}, marks.Missing: {missing, missing}, marks.NeedsAttention: {zero, stuck},
 	} {
 		student := marks.Student{Work: work}
-		new(Assignment).settle(&student, 0)
+		new(Assignment).SetTotal(&student, 0)
 		if student.Status != want || (student.Total != nil) != (want == marks.Graded) {
 			t.Errorf("got %s with total %v, want %s", student.Status, student.Total, want)
 		}
@@ -95,31 +94,12 @@ func TestASlipInTheAssignmentIsPlaced(t *testing.T) {
 }
 
 func TestTheManualsAssignmentLoads(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/grade.md")
+	manual, err := os.ReadFile("../../../docs/grade.md")
 	if err != nil {
 		t.Fatal(err)
 	}
 	a, err := assignmentOf(t, regexp.MustCompile("(?s)```yaml\n(.*?)```").FindStringSubmatch(string(manual))[1])
 	if err != nil || len(a.Problems) != 3 {
 		t.Fatalf("got %+v, %v", a, err)
-	}
-}
-
-func TestPagesHaveSafeAndDistinctNames(t *testing.T) {
-	var students []marks.Student
-	for _, id := range []string{"1042", "Ann", "ann", "../up", "a/b", "a_b", "a b", "", "", ".", "<i>", "홍길동", strings.Repeat("x", 300)} {
-		students = append(students, marks.Student{ID: id})
-	}
-	namePages(students)
-	seen := map[string]bool{}
-	for _, student := range students {
-		folded := strings.ToLower(student.Page)
-		if seen[folded] || !regexp.MustCompile(`^[\pL\d_][\pL\d_.-]{0,60}\.html$`).MatchString(student.Page) {
-			t.Errorf("%q has the page %q", student.ID, student.Page)
-		}
-		seen[folded] = true
-	}
-	if students[0].Page != "1042.html" {
-		t.Errorf("a plain id has the page %q", students[0].Page)
 	}
 }

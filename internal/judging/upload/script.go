@@ -1,4 +1,4 @@
-package intake
+package upload
 
 import (
 	"io"
@@ -12,15 +12,15 @@ var launcherNames = []string{"build", "compile", "configure", "gradlew", "instal
 // addReadyScripts makes a file that starts with #! a source, if its problem has no other.
 // Beside a source in a known language, such a file is more likely a tool than the answer.
 func (m *matcher) addReadyScripts() {
-	known := filter(m.sources, func(s *source) bool { return !s.isAside(m.ids) })
+	known := filter(m.sources, func(s *source) bool { return !s.isTestOrGenerated(m.ids) })
 	for _, s := range m.all {
-		if s.isSource || s.problem == "" || s.isAside(m.ids) || m.mayBeLauncher(s) {
+		if s.isSource || s.problem == "" || s.isTestOrGenerated(m.ids) || m.mayBeLauncher(s) {
 			continue
 		}
-		hasRival := slices.ContainsFunc(known, func(other *source) bool {
+		hasOtherSource := slices.ContainsFunc(known, func(other *source) bool {
 			return other.problem == s.problem || other.problem == ""
 		})
-		if !hasRival && s.hasShebang() {
+		if !hasOtherSource && s.hasShebang() {
 			s.isSource = true
 			m.sources = append(m.sources, s)
 		}
@@ -29,7 +29,7 @@ func (m *matcher) addReadyScripts() {
 
 // mayBeLauncher reports that the file has a launcher's name, and came with something to launch.
 func (m *matcher) mayBeLauncher(s *source) bool {
-	name := strings.ToLower(stem(s.Name))
+	name := strings.ToLower(Stem(s.Name))
 	isAlone := len(m.all) == 1 && len(s.leftovers) == 0
 	return !isAlone && slices.Contains(launcherNames, name) && !slices.Contains(m.ids, name)
 }
@@ -37,10 +37,10 @@ func (m *matcher) mayBeLauncher(s *source) bool {
 // hasShebang is false for a file that cannot be read.
 func (f File) hasShebang() bool {
 	const byteOrderMark = "\uFEFF"
-	if f.check(maxFileSize) != nil {
+	if f.check(MaxFileSize) != nil {
 		return false
 	}
-	file, err := f.tree.open(f.path)
+	file, err := f.open()
 	if err != nil {
 		return false
 	}

@@ -1,4 +1,4 @@
-package intake
+package upload
 
 import (
 	"path"
@@ -8,10 +8,11 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/files/junk"
 )
 
-func extension(name string) string { return strings.ToLower(path.Ext(name)) }
+// Extension is a file's extension in lower case, with the dot.
+func Extension(name string) string { return strings.ToLower(path.Ext(name)) }
 
-// stem is a file's name without its folder and extension, and a tarball's without both.
-func stem(name string) string {
+// Stem is a file's name without its folder and extension, and without the .tar of a tarball.
+func Stem(name string) string {
 	base := path.Base(name)
 	return strings.TrimSuffix(strings.TrimSuffix(base, path.Ext(base)), ".tar")
 }
@@ -21,7 +22,7 @@ func isLeftover(name string) bool {
 	return name == "a.out" || junk.OfEditor(name) ||
 		slices.Contains([]string{
 			".iml", ".class", ".o", ".obj", ".exe", ".pyc", ".gch", ".pch", ".pdb", ".ilk", ".so", ".dll",
-		}, extension(name))
+		}, Extension(name))
 }
 
 // isToolFolder recognises folders of other people's sources, and of generated ones.
@@ -31,8 +32,8 @@ func isToolFolder(name string) bool {
 		strings.HasPrefix(lower, "cmake-build-") || strings.HasSuffix(lower, ".dsym")
 }
 
-// marksToolFolder recognises the file by which Python or Cargo claims a folder of any name.
-func marksToolFolder(e entry) bool { return e.name == "pyvenv.cfg" || e.name == "CACHEDIR.TAG" }
+// marksToolFolder recognises the file by which Python or Cargo marks a generated folder, whatever its name.
+func marksToolFolder(e Entry) bool { return e.Name == "pyvenv.cfg" || e.Name == "CACHEDIR.TAG" }
 
 // isOutputFolder recognises where builds go. Sources can live there too, as in
 // Rust's src/bin, or for a problem of that name.
@@ -44,12 +45,13 @@ func inFolder(name string, is func(folder string) bool) bool {
 	return slices.ContainsFunc(strings.Split(path.Dir(name), "/"), is)
 }
 
+// isOtherArchive recognises the kinds of archive that cannot be opened.
 func isOtherArchive(name string) bool {
-	return slices.Contains([]string{".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".zipx", ".alz", ".egg"}, extension(name))
+	return slices.Contains([]string{".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".zipx", ".alz", ".egg"}, Extension(name))
 }
 
-// isPaperwork recognises the teacher's own files beside the submissions.
-func isPaperwork(e entry) bool {
-	return !e.isDir() && (slices.Contains([]string{".csv", ".tsv", ".xlsx", ".xls", ".ods", ".yaml", ".yml", ".json"}, extension(e.name)) ||
-		slices.Contains([]string{"readme", "license", "roster"}, strings.ToLower(stem(e.name))) || e.name == "index.html")
+// BelongsToProgram reports whether the entry has a name that is usual inside a program's folder.
+func (e Entry) BelongsToProgram() bool {
+	usual := []string{"main", "solution", "src", "makefile"}
+	return isCompanion(e.Name) || slices.Contains(usual, strings.ToLower(Stem(e.Name)))
 }

@@ -1,4 +1,4 @@
-package intake
+package upload
 
 import (
 	"path"
@@ -17,8 +17,9 @@ type source struct {
 	// problem is the one that its path names, or "".
 	problem  string
 	isSource bool
-	used     bool
-	// readErr is set once text has failed.
+	// used is set once the file is part of some program.
+	used bool
+	// readErr is why the file cannot be read. A call of text may set it.
 	readErr error
 	text    func() string
 	// code is the text without comments and strings.
@@ -27,20 +28,32 @@ type source struct {
 	references func() map[string]bool
 }
 
-// patterns are compiled on first use, which spares the other commands.
-var patterns = sync.OnceValue(func() (p struct{ inert, pythonInert, imports, include, guard, statement, test *regexp.Regexp }) {
-	p.inert = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?(?:\*/|\z)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'`)
-	p.pythonInert = regexp.MustCompile(`(?s)#[^\n]*|""".*?(?:"""|\z)|'''.*?(?:'''|\z)`)
-	p.imports = regexp.MustCompile(`(?m)^[ \t]*(?:import|from|use|source)\b.*|\b(?:require|import|from)\w*[ (]*['"].*|^[ \t]*#[ \t]*include.*|//go:embed.*`)
+type sourcePatterns struct {
+	// nonCode and pythonNonCode match comments and strings.
+	nonCode, pythonNonCode *regexp.Regexp
+	imports, include       *regexp.Regexp
+	mainGuard              *regexp.Regexp
+	// declaration matches a line of Python that runs nothing at the top level.
+	declaration *regexp.Regexp
+	// testName matches the stem of a test's or a build script's file name.
+	testName *regexp.Regexp
+}
+
+// patterns are compiled on first use, so that commands that do not need them start faster.
+var patterns = sync.OnceValue(func() (p sourcePatterns) {
+	p.nonCode = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?(?:\*/|\z)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'`)
+	p.pythonNonCode = regexp.MustCompile(`(?s)#[^\n]*|""".*?(?:"""|\z)|'''.*?(?:'''|\z)`)
+	p.imports = regexp.MustCompile(`(?m)^[ \t]*(?:import|from|use|source)\b.*|\b(?:require|import|from)\w*[ (]*['"].*|` +
+		`^[ \t]*#[ \t]*include.*|//go:embed.*`)
 	p.include = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"`)
-	p.guard = regexp.MustCompile(`__name__ *== *['"]__main__`)
-	p.statement = regexp.MustCompile(`^(?:[\s@)\]}]|$|(?:def|class|import|from|async def)\b|\w+ *=[^(]*$)`)
-	p.test = regexp.MustCompile(`^(?:test[_-].+|.+[_.-](?:test|spec)|.+Tests?|Test[A-Z].*|conftest|setup)$`)
+	p.mainGuard = regexp.MustCompile(`__name__ *== *['"]__main__`)
+	p.declaration = regexp.MustCompile(`^(?:[\s@)\]}]|$|(?:def|class|import|from|async def)\b|\w+ *=[^(]*$)`)
+	p.testName = regexp.MustCompile(`^(?:test[_-].+|.+[_.-](?:test|spec)|.+Tests?|Test[A-Z].*|conftest|setup)$`)
 	return p
 })
 
-// mains find the entry point in the languages that declare one.
-var mains = sync.OnceValue(func() map[string]*regexp.Regexp {
+// mainPatterns find the entry point in the languages that declare one.
+var mainPatterns = sync.OnceValue(func() map[string]*regexp.Regexp {
 	return map[string]*regexp.Regexp{
 		".c":    regexp.MustCompile(`(?m)(?:^|\b(?:int|void|signed|auto|int32_t)\s+)main\s*\(`),
 		".cs":   regexp.MustCompile(`\b(?:void|int|Task|Task<int>)\s+Main\s*\(`),
@@ -53,7 +66,7 @@ var mains = sync.OnceValue(func() map[string]*regexp.Regexp {
 })
 
 func newSource(file File) *source {
-	s := &source{File: file, readErr: file.check(maxFileSize)}
+	s := &source{File: file, readErr: file.check(MaxFileSize)}
 	s.text = sync.OnceValue(func() string {
 		var data []byte
 		data, s.readErr = file.Read()
@@ -62,9 +75,9 @@ func newSource(file File) *source {
 	})
 	s.code = sync.OnceValue(func() string {
 		if s.family() == ".py" {
-			return patterns().pythonInert.ReplaceAllString(s.text(), "")
+			return patterns().pythonNonCode.ReplaceAllString(s.text(), "")
 		}
-		return patterns().inert.ReplaceAllString(s.text(), " ")
+		return patterns().nonCode.ReplaceAllString(s.text(), " ")
 	})
 	s.references = sync.OnceValue(s.findReferences)
 	return s
@@ -72,7 +85,7 @@ func newSource(file File) *source {
 
 // family is one extension for all files that can make a program together.
 func (s *source) family() string {
-	switch ext := extension(s.Name); {
+	switch ext := Extension(s.Name); {
 	case isHeader(s.Name) || slices.Contains([]string{".cpp", ".cc", ".cxx", ".c++"}, ext):
 		return ".c"
 	case ext == ".py2" || ext == ".py3":
@@ -87,7 +100,7 @@ func (s *source) family() string {
 }
 
 func isHeader(name string) bool {
-	return slices.Contains([]string{".h", ".hh", ".hpp", ".hxx", ".inc", ".tpp"}, extension(name))
+	return slices.Contains([]string{".h", ".hh", ".hpp", ".hxx", ".inc", ".tpp"}, Extension(name))
 }
 
 // isCompanion recognises what a compiler needs beside the sources.
@@ -95,7 +108,8 @@ func isCompanion(name string) bool {
 	return isHeader(name) || slices.Contains([]string{"go.mod", "go.sum", "package.json"}, path.Base(name))
 }
 
-func (s *source) isScript() bool { return mains()[s.family()] == nil }
+// isScript reports whether the language runs a file from its top, with no main function.
+func (s *source) isScript() bool { return mainPatterns()[s.family()] == nil }
 
 func (s *source) findReferences() map[string]bool {
 	text := strings.Join(patterns().imports.FindAllString(s.text(), -1), "\n")
@@ -114,9 +128,9 @@ func (s *source) findReferences() map[string]bool {
 	return found
 }
 
-// uses reports that s names the other file, or the package that it is part of.
+// uses reports whether s names the other file, or the package that it is part of.
 func (s *source) uses(other *source) bool {
-	name, folder := stem(other.Name), path.Dir(other.Name)
+	name, folder := Stem(other.Name), path.Dir(other.Name)
 	switch {
 	case s == other:
 		return false
@@ -132,27 +146,29 @@ func (s *source) uses(other *source) bool {
 	return s.references()[name]
 }
 
-// starts reports that s is a whole program among the sources of one problem.
-func (s *source) starts(among []*source) bool {
+// isEntryPoint reports whether a program starts at s, among the sources of one problem.
+func (s *source) isEntryPoint(among []*source) bool {
 	if !s.isScript() {
-		return mains()[s.family()].MatchString(s.code())
+		return mainPatterns()[s.family()].MatchString(s.code())
 	}
-	if slices.ContainsFunc(among, func(other *source) bool { return other.uses(s) }) || stem(s.Name) == "__init__" {
+	if slices.ContainsFunc(among, func(other *source) bool { return other.uses(s) }) || Stem(s.Name) == "__init__" {
 		return false
 	}
 	if s.family() != ".py" {
 		return strings.TrimSpace(s.text()) != ""
 	}
-	return slices.ContainsFunc(strings.Split(s.code(), "\n"), func(line string) bool { return !patterns().statement.MatchString(line) })
+	runsCode := func(line string) bool { return !patterns().declaration.MatchString(line) }
+	return slices.ContainsFunc(strings.Split(s.code(), "\n"), runsCode)
 }
 
-// outranks reports that the judge, which goes by names and Python's guard, would start at this helper.
+// outranks reports whether the engine would start at s rather than at start.
+// The engine goes by file names, and then by Python's test of __name__.
 func (s *source) outranks(start *source) bool {
 	rank := func(s *source) int {
-		if at := slices.Index([]string{"index", "solution", "__main__", "main"}, strings.ToLower(stem(s.Name))); at >= 0 {
+		if at := slices.Index([]string{"index", "solution", "__main__", "main"}, strings.ToLower(Stem(s.Name))); at >= 0 {
 			return 2 + at
 		}
-		if patterns().guard.MatchString(s.text()) {
+		if patterns().mainGuard.MatchString(s.text()) {
 			return 1
 		}
 		return 0
@@ -160,11 +176,12 @@ func (s *source) outranks(start *source) bool {
 	return s.isSource && s.isScript() && rank(s) > rank(start)
 }
 
-// isAside recognises a student's own tests and generated sources, unless a problem has that name.
-func (s *source) isAside(ids problemNames) bool {
-	name := stem(s.Name)
-	isTest := patterns().test.MatchString(name) || s.isScript() && (name == "test" || name == "tests")
+// isTestOrGenerated recognises a student's own tests and generated sources, unless a problem has that name.
+func (s *source) isTestOrGenerated(ids problemNames) bool {
+	name := Stem(s.Name)
+	isTest := patterns().testName.MatchString(name) || s.isScript() && (name == "test" || name == "tests")
 	return isTest && !slices.Contains(ids, name) || inFolder(s.Name, func(folder string) bool {
-		return (isOutputFolder(folder) || folder == "test" || folder == "tests") && !slices.Contains(ids, folder)
+		isApart := isOutputFolder(folder) || isToolFolder(folder) || folder == "test" || folder == "tests"
+		return isApart && !slices.Contains(ids, folder)
 	})
 }

@@ -1,0 +1,61 @@
+package assignment
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
+	"github.com/onlinejudge/onlinejudge/internal/text/suggest"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// Check refuses rules that name a student or a problem that is not there, since
+// a typing mistake in one would silently cost someone marks.
+func (a *Assignment) Check(studentIDs []string, graded []*problems.Problem) error {
+	var problemIDs []string
+	for _, problem := range graded {
+		problemIDs = append(problemIDs, problem.ID)
+	}
+	var errs []error
+	checkNames := func(at strictyaml.Position, student, problem string, needsProblem bool) {
+		switch {
+		case !slices.Contains(studentIDs, student):
+			errs = append(errs, at.Errorf(`there is no student with the id %q%s; "--dry-run" without this file lists the ids, and --roster adds those who sent nothing`,
+				student, suggest.Hint(student, studentIDs)))
+		case problem != "" && !slices.Contains(problemIDs, problem),
+			problem == "" && needsProblem && len(problemIDs) > 1:
+			errs = append(errs, at.Errorf(`"problem" must be one of %q`, problemIDs))
+		}
+	}
+	for _, id := range slices.Sorted(maps.Keys(a.Extensions)) {
+		checkNames(a.Extensions[id].Pos, id, "", false)
+	}
+	for _, adjustment := range a.Adjustments {
+		value := adjustment.Value
+		checkNames(adjustment.Pos, value.Student, value.Problem, value.Set != nil)
+		errs = append(errs, adjustment.Pos.Wrap(a.checkMark(adjustment.Value, graded)))
+	}
+	for _, choice := range a.Files {
+		checkNames(choice.Pos, choice.Value.Student, choice.Value.Problem, true)
+	}
+	for i, problem := range graded {
+		if slices.Index(problemIDs, problem.ID) < i {
+			errs = append(errs, fmt.Errorf("the problem %s is given twice; remove one", problem.ID))
+		}
+		errs = append(errs, a.weightOf(problem.ID).check(problem))
+	}
+	return errors.Join(errs...)
+}
+
+func (a *Assignment) checkMark(change adjustment, graded []*problems.Problem) error {
+	for _, problem := range graded {
+		worth := a.MaxPoints(problem)
+		if change.Set != nil && cmp.Or(change.Problem, problem.ID) == problem.ID && (*change.Set < 0 || *change.Set > worth) {
+			return fmt.Errorf(`a mark for %s is from 0 to %g: correct "set", or give a bonus with "add"`, problem.ID, worth)
+		}
+	}
+	return nil
+}
