@@ -42,7 +42,7 @@ func loadCatalogue(file filetree.Path) (*Catalogue, error) {
 // catalogueIn returns where the folder's catalogue is, or where it would be.
 func catalogueIn(dir filetree.Path) (file filetree.Path, found bool) {
 	for _, name := range []string{catalogueName, "problems.yml"} {
-		if file = dir.Join(name); file.Exists() {
+		if file := dir.Join(name); file.Exists() {
 			return file, true
 		}
 	}

@@ -14,21 +14,25 @@ import (
 // figureExtensions are in the order in which a name without one is tried.
 var figureExtensions = []string{".png", ".jpg", ".jpeg", ".svg", ".gif", ".webp"}
 
-// figureMentions match comments too, with no name captured, so that what is in them stays private.
+// figureMentions find the images that a statement names. They also match comments, without capturing a name, so
+// that an image named only in a comment is not published.
 var figureMentions = map[StatementFormat]*regexp.Regexp{
-	Markdown: regexp.MustCompile(`(?ms)<!--.*?-->|(?:\]\(|^ *\[[^\]\n]+\]:)\s*(?:<([^>\n]+)>|((?:[^\s()]|\([^\s()]*\))+))`),
-	LaTeX: regexp.MustCompile(`(?s)\\(?:includegraphics\*?\s*(?:\[[^\]]*\])?|illustration\s*(?:\[[^\]]*\])?\s*\{[^}]*\})\s*\{([^}]+)\}` +
+	Markdown: regexp.MustCompile(`(?ms)<!--.*?-->|` +
+		`(?:\]\(|^ *\[[^\]\n]+\]:)\s*(?:<([^>\n]+)>|((?:[^\s()]|\([^\s()]*\))+))`),
+	LaTeX: regexp.MustCompile(`(?s)\\(?:includegraphics\*?\s*(?:\[[^\]]*\])?|` +
+		`illustration\s*(?:\[[^\]]*\])?\s*\{[^}]*\})\s*\{([^}]+)\}` +
 		`|\\begin\{comment\}.*?\\end\{comment\}|\\iffalse\b.*?\\(?:else|fi)\b|\\.|%[^\n]*`),
 }
 
-// findFigures sets the figures, given the statement's folder, which must be confined.
+// findFigures sets p.Figures. dir is the statement's folder, and must be confined.
 func (p *Problem) findFigures(dir filetree.Path) {
 	for _, found := range figureMentions[p.StatementFormat].FindAllStringSubmatch(p.Statement, -1) {
 		name := strings.TrimSpace(strings.Join(found[1:], ""))
 		if decoded, err := url.PathUnescape(name); err == nil && p.StatementFormat == Markdown {
 			name = decoded
 		}
-		if name = path.Clean(name); name == "." || !fs.ValidPath(name) {
+		name = path.Clean(name)
+		if name == "." || !fs.ValidPath(name) {
 			continue
 		}
 		endings := figureExtensions
@@ -37,7 +41,8 @@ func (p *Problem) findFigures(dir filetree.Path) {
 		} else if p.StatementFormat != LaTeX {
 			continue
 		}
-		if i := slices.IndexFunc(endings, func(ending string) bool { return isRegular(dir.Join(name + ending)) }); i >= 0 {
+		i := slices.IndexFunc(endings, func(ending string) bool { return isRegular(dir.Join(name + ending)) })
+		if i >= 0 {
 			if p.Figures == nil {
 				p.Figures = map[string]Data{}
 			}
@@ -46,5 +51,6 @@ func (p *Problem) findFigures(dir filetree.Path) {
 	}
 }
 
-// isRegular asks Exists first, which spares the search for a like name that an error brings.
+// isRegular reports whether file is a regular file. It calls Exists first, since CheckFile would list the folder
+// to suggest a name for a missing file.
 func isRegular(file filetree.Path) bool { return file.Exists() && file.CheckFile() == nil }

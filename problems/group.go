@@ -2,7 +2,7 @@ package problems
 
 // Group is a set of tests and smaller groups that is scored as one.
 //
-// A problem's groups form a tree, message.List parents first. The first is the root,
+// A problem's groups form a tree, listed parents first. The first is the root,
 // with an empty name; its result is the submission's. A group's members count in
 // the order of their first tests.
 type Group struct {

@@ -40,22 +40,22 @@ func includesOf(file File) (names []string) {
 }
 
 func usesTestlib(files []File) bool {
-	return slices.ContainsFunc(files, func(file File) bool {
-		return slices.ContainsFunc(includesOf(file), func(name string) bool { return path.Base(name) == testlibHeader })
-	})
+	isTestlib := func(name string) bool { return path.Base(name) == testlibHeader }
+	return slices.ContainsFunc(files, func(file File) bool { return slices.ContainsFunc(includesOf(file), isTestlib) })
 }
 
 func hasFileNamed(files []File, base string) bool {
 	return slices.ContainsFunc(files, func(file File) bool { return path.Base(file.Name) == base })
 }
 
-// withHeaders adds to a program the headers that it includes, directly or not,
-// each from the first of the folders that has it. It leaves any other to the compiler.
+// withHeaders adds to a program the headers that it includes, directly or not, each from the first of the folders
+// that has it. A header that none has is left for the compiler to find.
 func withHeaders(files []File, folders ...filetree.Path) ([]File, error) {
 	for i := 0; i < len(files); i++ {
 		for _, written := range includesOf(files[i]) {
 			name := path.Join(path.Dir(files[i].Name), written)
-			at := slices.IndexFunc(folders, func(dir filetree.Path) bool { return fs.ValidPath(name) && dir.Join(name).Present() })
+			hasHeader := func(dir filetree.Path) bool { return fs.ValidPath(name) && dir.Join(name).Present() }
+			at := slices.IndexFunc(folders, hasHeader)
 			if at < 0 || path.IsAbs(written) {
 				continue
 			}
@@ -65,7 +65,8 @@ func withHeaders(files []File, folders ...filetree.Path) ([]File, error) {
 				continue
 			}
 			if len(files) == maxProgramFiles {
-				return nil, fmt.Errorf("%s includes more than the limit of %d files: include fewer", files[0].Name, maxProgramFiles)
+				return nil, fmt.Errorf("%s includes more than the limit of %d files: include fewer",
+					files[0].Name, maxProgramFiles)
 			}
 			header, err := readOneFile(folders[at].Join(name))
 			if err != nil {
@@ -96,7 +97,8 @@ func readWithHeaders(root filetree.Path) ([]File, error) {
 		files, err = withHeaders(files, root.Dir())
 	}
 	if err == nil && usesTestlib(files) && !hasFileNamed(files, testlibHeader) {
-		err = fmt.Errorf(`%s includes %s, which judge does not supply: put %[2]s beside the source, and write #include "%[2]s"`, root, testlibHeader)
+		err = fmt.Errorf(`%s includes %s, which judge does not supply: `+
+			`put %[2]s beside the source, and write #include "%[2]s"`, root, testlibHeader)
 	}
 	return files, err
 }

@@ -11,7 +11,8 @@ import (
 )
 
 func (l *icpcLoader) setLimits() error {
-	stated, multiplier, margin := l.Spec.Limits, icpc.Amount(2), icpc.Amount(1.5)
+	stated := l.Spec.Limits
+	multiplier, margin := icpc.Amount(2), icpc.Amount(1.5)
 	if l.Spec.Legacy {
 		multiplier, margin = 5, 2
 	}
@@ -20,15 +21,20 @@ func (l *icpcLoader) setLimits() error {
 		Margin:     float64(cmp.Or(stated.Margin, margin)),
 		Resolution: cmp.Or(stated.Resolution, 1).Seconds(),
 	}
-	l.p.Limits = Limits{Time: stated.Time.Seconds(), Memory: cmp.Or(stated.Memory, 2048).Mebibytes(), Output: stated.Output.Mebibytes()}
+	l.p.Limits = Limits{
+		Time:   stated.Time.Seconds(),
+		Memory: cmp.Or(stated.Memory, 2048).Mebibytes(),
+		Output: stated.Output.Mebibytes(),
+	}
 	if largest := l.Data.LargestAnswer(); l.p.Limits.Output <= largest {
 		l.p.Limits.Output = max(2*largest, 8<<20)
 		if stated.Output != 0 {
-			l.Warn("%s: an answer does not fit the output limit, which is raised to %s", l.Root, units.FormatSize(l.p.Limits.Output))
+			l.Warn("%s: an answer does not fit the output limit, which is raised to %s",
+				l.Root, units.FormatSize(l.p.Limits.Output))
 		}
 	}
-	isBare := !l.Root.Join("problem.yaml").Present() && !slices.ContainsFunc(l.p.Solutions, func(s Solution) bool { return s.SetsTime })
-	if stated.Time == 0 && isBare {
+	canDeriveTime := slices.ContainsFunc(l.p.Solutions, func(s Solution) bool { return s.SetsTime })
+	if stated.Time == 0 && !canDeriveTime && !l.Root.Join("problem.yaml").Present() {
 		l.p.Limits.Time = defaultLimits.Time
 	}
 	checked := l.p.Limits

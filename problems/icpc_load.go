@@ -19,9 +19,12 @@ type icpcLoader struct {
 	legacyRange *icpc.Range
 }
 
-// loadICPC takes a confined folder.
+// loadICPC loads the package in root, which must be confined.
 func loadICPC(root filetree.Path) (*Problem, error) {
-	l := &icpcLoader{Package: &icpc.Package{Root: root}, p: &Problem{ID: filetree.Printable(root.Base()), Dir: root.Disk()}}
+	l := &icpcLoader{
+		Package: &icpc.Package{Root: root},
+		p:       &Problem{ID: filetree.Printable(root.Base()), Dir: root.Disk()},
+	}
 	for _, step := range []func() error{
 		l.ReadSpec, l.ReadDOMjudge, l.ReadData, l.readOutputValidators, l.readInputValidators,
 		l.readIncludes, l.addTests, l.readSubmissions, l.setLimits, l.readStatement,
@@ -33,7 +36,8 @@ func loadICPC(root filetree.Path) (*Problem, error) {
 			return nil, err
 		}
 		if len(l.Missing) > 0 {
-			return nil, fmt.Errorf("%s: %w: it lacks %s; get a full copy, or run its generators", root, ErrIncomplete, message.List(l.Missing))
+			return nil, fmt.Errorf("%s: %w: it lacks %s; get a full copy, or run its generators",
+				root, ErrIncomplete, message.List(l.Missing))
 		}
 	}
 	l.p.Title = cmp.Or(l.Title, l.p.ID)

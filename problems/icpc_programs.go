@@ -28,7 +28,7 @@ func (l *icpcLoader) readSources(name string) ([]File, error) {
 	return files, err
 }
 
-// readProgram names the language only where the format's rule is not the usual one.
+// readProgram reads a program. It sets the language only where the format's rule differs from the judge's own.
 func (l *icpcLoader) readProgram(name string) (Program, error) {
 	files, err := l.readSources(name)
 	program := Program{Name: filetree.Printable(name), Files: files}
@@ -49,21 +49,22 @@ func (l *icpcLoader) readProgram(name string) (Program, error) {
 	return program, err
 }
 
-// readTool gives a lone C or C++ file the headers that lie beside it.
+// readTool reads a validator or grader. A single C or C++ file gets the headers beside it that it mentions.
 func (l *icpcLoader) readTool(name string) (Tool, error) {
 	program, err := l.readProgram(name)
-	if err == nil && filetree.HasExtension(name, ".c", ".cc", ".cpp", ".cxx", ".c++") {
-		siblings, _ := l.List(path.Dir(name)) // it has been message.List before
+	if err == nil && isCFamily(name) {
+		siblings, _ := l.List(path.Dir(name)) // it has been listed before
 		for _, sibling := range siblings {
 			if icpc.IsHeader(sibling.Name) && bytes.Contains(program.Files[0].Data, []byte(sibling.Name)) {
 				header, headerErr := l.readSources(path.Join(path.Dir(name), sibling.Name))
-				program.Files, err = append(program.Files, header...), cmp.Or(err, headerErr)
+				program.Files = append(program.Files, header...)
+				err = cmp.Or(err, headerErr)
 			}
 		}
 		slices.SortFunc(program.Files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
 	}
 	return Tool{
-		Command: Command{Program: program.asTool()}, Protocol: ICPC,
+		Command: Command{Program: program.withScripts()}, Protocol: ICPC,
 		Time: cmp.Or(l.Spec.Limits.ValidationTime, 60).Seconds(), PassFail: l.Spec.Legacy && !l.Spec.ValidatorScores,
 	}, err
 }
@@ -90,15 +91,17 @@ func (l *icpcLoader) readOutputValidators() error {
 	case !l.Spec.Interactive:
 		l.p.Checker = Checker{Kind: Custom, Tools: tools}
 	case len(tools) > 1:
-		return fmt.Errorf("%s holds %d programs, and only one can talk with a submission: remove the others", l.Root.Join(folder), len(tools))
+		return fmt.Errorf("%s holds %d programs, and only one can talk with a submission: remove the others",
+			l.Root.Join(folder), len(tools))
 	default:
-		l.p.Checker, l.p.Interactor = Checker{Kind: ICPCDefault}, &tools[0]
+		l.p.Checker = Checker{Kind: ICPCDefault}
+		l.p.Interactor = &tools[0]
 	}
 	return nil
 }
 
 func (l *icpcLoader) readOutputTools(folder string) (tools []Tool, err error) {
-	// output_validator is itself the program, unless all it does is wrap one.
+	// output_validator is itself the program, unless it holds nothing but one folder.
 	entries, err := l.List(folder)
 	names := []string{folder}
 	if folder == "output_validators" || len(entries) == 0 || len(entries) == 1 && entries[0].IsDir {
@@ -107,7 +110,8 @@ func (l *icpcLoader) readOutputTools(folder string) (tools []Tool, err error) {
 	for _, name := range names {
 		tool, toolErr := l.readTool(name)
 		tool.Args = l.Spec.Flags.Value
-		tools, err = append(tools, tool), cmp.Or(err, toolErr)
+		tools = append(tools, tool)
+		err = cmp.Or(err, toolErr)
 	}
 	return tools, err
 }
@@ -128,7 +132,7 @@ func (l *icpcLoader) checkerArgs(args icpc.Args) ([]string, error) {
 	return args.All, args.Pos.Wrap(err)
 }
 
-// readInputValidators does without those that it cannot read, as no verdict depends on them.
+// readInputValidators warns of a validator that it cannot read and goes on, as no verdict depends on it.
 func (l *icpcLoader) readInputValidators() error {
 	for _, folder := range []string{"input_validators", "input_format_validators"} {
 		names, err := l.FindPrograms(folder)
@@ -142,7 +146,8 @@ func (l *icpcLoader) readInputValidators() error {
 			case err != nil:
 				l.Warn("an input validator is left out: %v", err)
 			case len(tool.Program.Files) == 1 && isScript(tool.Program.Files[0]):
-				l.Warn("%s is left out: %s validators are not supported", l.Root.Join(name), path.Ext(tool.Program.Files[0].Name))
+				l.Warn("%s is left out: %s validators are not supported",
+					l.Root.Join(name), path.Ext(tool.Program.Files[0].Name))
 			default:
 				l.p.Validators = append(l.p.Validators, tool)
 			}
@@ -151,7 +156,7 @@ func (l *icpcLoader) readInputValidators() error {
 	return nil
 }
 
-// validatorsWith returns nil when the problem's own validators serve.
+// validatorsWith returns the problem's input validators with args, or nil if there are no args.
 func (l *icpcLoader) validatorsWith(args icpc.Args) []Tool {
 	if len(args.All) == 0 && len(args.ByName) == 0 {
 		return nil
@@ -172,7 +177,8 @@ func (l *icpcLoader) readGrader() (Program, error) {
 	case err != nil:
 		return Program{}, err
 	case len(names) == 0:
-		return Program{}, fmt.Errorf("%s: %w: it lacks a program in graders, which grading: custom calls for", l.Root, ErrIncomplete)
+		return Program{}, fmt.Errorf("%s: %w: it lacks a program in graders, which grading: custom calls for",
+			l.Root, ErrIncomplete)
 	case len(names) > 1:
 		return Program{}, fmt.Errorf("%s holds %d programs: keep only the grader", l.Root.Join("graders"), len(names))
 	}

@@ -21,7 +21,7 @@ type icpcRule struct {
 	isModel         bool
 	// timing is the value of use_for_time_limit.
 	timing string
-	// whole has nil for what the rule leaves open. parts concern some of the tests.
+	// whole applies to all tests, and its nil fields set no condition. Each of parts applies to some tests.
 	whole Expectation
 	parts []Expectation
 }
@@ -44,7 +44,7 @@ func (l *icpcLoader) readRule(rule *icpcRule, k *icpc.Keys) error {
 	icpc.Take(k, "model_solution", &rule.isModel)
 	icpc.Take(k, "use_for_time_limit", &rule.timing)
 	rule.timing = strings.ToLower(rule.timing)
-	rule.whole = readDemands(k, rule.pattern)
+	rule.whole = readExpectation(k, rule.pattern)
 	for _, entry := range k.Entries {
 		key := entry.Key.Text()
 		if entry.Value.IsMapping() && !slices.Contains(k.Asked, key) && key != "authors" {
@@ -55,34 +55,36 @@ func (l *icpcLoader) readRule(rule *icpcRule, k *icpc.Keys) error {
 	return l.Finish(k, "authors")
 }
 
-// readPart reads the demands on the tests and groups that a key matches.
+// readPart adds to rule the conditions on the tests and groups that the entry's key matches.
 func (l *icpcLoader) readPart(rule *icpcRule, entry strictyaml.Entry) error {
 	glob, err := icpc.CompileGlob(entry.Key)
 	if err != nil {
 		return err
 	}
 	k := icpc.KeysOf(entry.Value)
-	part := readDemands(k, rule.pattern+": "+entry.Key.Text())
+	part := readExpectation(k, rule.pattern+": "+entry.Key.Text())
 	for _, test := range l.p.Tests {
 		if glob.MatchString(test.Name) {
 			part.Tests = append(part.Tests, test.Name)
 		}
 	}
 	score := part.Score
-	if part.Score = nil; part.Tests == nil {
+	part.Score = nil
+	if part.Tests == nil {
 		l.Warn("%s: %.80q matches no test", entry.Key.Pos(), entry.Key.Text())
-	} else if part.demandsAnything() {
+	} else if part.hasConditions() {
 		rule.parts = append(rule.parts, part)
 	}
 	for _, group := range l.p.Groups {
 		if score != nil && group.Name != "" && glob.MatchString(group.Name) && !glob.MatchString(group.Parent+"/") {
-			rule.parts = append(rule.parts, Expectation{Name: part.Name, Score: &ScoreRange{group.Name, score.Min, score.Max}})
+			groupScore := &ScoreRange{Group: group.Name, Min: score.Min, Max: score.Max}
+			rule.parts = append(rule.parts, Expectation{Name: part.Name, Score: groupScore})
 		}
 	}
 	return l.Finish(k, "use_for_time_limit")
 }
 
-func readDemands(k *icpc.Keys, name string) Expectation {
+func readExpectation(k *icpc.Keys, name string) Expectation {
 	e := Expectation{Name: name, Permitted: takeVerdicts(k, "permitted"), Required: takeVerdicts(k, "required")}
 	icpc.Take(k, "message", &e.Message)
 	var score icpc.Range
@@ -99,32 +101,35 @@ func takeVerdicts(k *icpc.Keys, key string) []Verdict {
 	}
 	verdicts := []Verdict{}
 	for _, word := range words.Value {
-		if verdicts = append(verdicts, Verdict(word)); !slices.Contains(icpcVerdicts, Verdict(word)) {
+		verdicts = append(verdicts, Verdict(word))
+		if !slices.Contains(icpcVerdicts, Verdict(word)) {
 			k.Fail(words.Pos.Errorf("%.40q is not a verdict of the format: write AC, WA, TLE or RTE", word))
 		}
 	}
-	return widen(verdicts...)
+	return fromICPC(verdicts...)
 }
 
-func (e Expectation) demandsAnything() bool {
+func (e Expectation) hasConditions() bool {
 	return e.Permitted != nil || e.Required != nil || e.Message != "" || e.Score != nil
 }
 
-// applyRules reports whether any rule makes a demand of the submission called name.
-func (l *icpcLoader) applyRules(s *icpcSubmission, name string, rules []*icpcRule) (ruled bool) {
+// applyRules applies to s the rules that match name, and reports whether any sets a condition on it.
+func (l *icpcLoader) applyRules(s *icpcSubmission, name string, rules []*icpcRule) (hasRule bool) {
 	folder, _, _ := strings.Cut(name, "/")
 	folderSetsTime, ruleSetsTime := true, false
 	for _, rule := range rules {
 		if !rule.glob.MatchString(name) {
 			continue
 		}
-		rule.used, s.isModel = true, s.isModel || rule.isModel
-		s.Program.Language, s.Program.Entry = cmp.Or(rule.language, s.Program.Language), cmp.Or(rule.entry, s.Program.Entry)
-		ruled = ruled || rule.whole.demandsAnything() || len(rule.parts) > 0
+		rule.used = true
+		s.isModel = s.isModel || rule.isModel
+		s.Program.Language = cmp.Or(rule.language, s.Program.Language)
+		s.Program.Entry = cmp.Or(rule.entry, s.Program.Entry)
+		hasRule = hasRule || rule.whole.hasConditions() || len(rule.parts) > 0
 		optsOut := rule.timing == "false"
 		if rule.pattern == folder {
 			s.Expected.override(rule.whole)
-		} else if rule.whole.demandsAnything() {
+		} else if rule.whole.hasConditions() {
 			s.Also = append(s.Also, rule.whole)
 		}
 		s.Also = append(s.Also, rule.parts...)
@@ -133,15 +138,15 @@ func (l *icpcLoader) applyRules(s *icpcSubmission, name string, rules []*icpcRul
 	}
 	for i := range s.Also {
 		if s.Also[i].Permitted == nil {
-			s.Also[i].Permitted = widen(icpcVerdicts...)
+			s.Also[i].Permitted = fromICPC(icpcVerdicts...)
 		}
 	}
 	s.SetsTime = ruleSetsTime || folderSetsTime && l.folderSetsTime(folder, s.Expected)
-	return ruled
+	return hasRule
 }
 
-// folderSetsTime passes over the failing solutions of an interactive problem,
-// which may run on for ever once they have been rejected.
+// folderSetsTime reports whether the solutions in folder count towards the time limit. The failing solutions of an
+// interactive problem do not, as they may run for ever once they have been rejected.
 func (l *icpcLoader) folderSetsTime(folder string, rule Expectation) bool {
 	if folder == "accepted" {
 		return l.legacyRange != nil || rule.forbidsTLE()
@@ -153,7 +158,7 @@ func (e Expectation) forbidsTLE() bool {
 	return e.Permitted != nil && !slices.Contains(e.Permitted, TLE)
 }
 
-// override replaces what a folder demands by default.
+// override replaces each condition of e that by also sets.
 func (e *Expectation) override(by Expectation) {
 	if by.Permitted != nil {
 		e.Permitted = by.Permitted
@@ -161,5 +166,6 @@ func (e *Expectation) override(by Expectation) {
 	if by.Required != nil {
 		e.Required = by.Required
 	}
-	e.Message, e.Score = cmp.Or(by.Message, e.Message), cmp.Or(by.Score, e.Score)
+	e.Message = cmp.Or(by.Message, e.Message)
+	e.Score = cmp.Or(by.Score, e.Score)
 }

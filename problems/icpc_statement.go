@@ -16,7 +16,7 @@ var (
 	latexTitle    = regexp.MustCompile(`(?m)^\s*\\problemname\{([^\\\n]*)\}`)
 )
 
-// readStatement does without a statement that it cannot read.
+// readStatement reads the best text statement and the best PDF. One that cannot be read is only a warning.
 func (l *icpcLoader) readStatement() error {
 	hasText := false
 	for _, file := range l.findStatements() {
@@ -27,7 +27,8 @@ func (l *icpcLoader) readStatement() error {
 			l.p.StatementPDF = rawData{file.Path}
 		case !isPDF && !hasText:
 			err = l.readStatementText(file)
-			if hasText = err == nil; hasText {
+			if err == nil {
+				hasText = true
 				l.p.findFigures(file.Dir())
 			}
 		}
@@ -38,14 +39,18 @@ func (l *icpcLoader) readStatement() error {
 	return nil
 }
 
-// findStatements lists English before other languages, and in each Markdown first.
+// findStatements lists the statement files, best first: English before other languages, then by file type.
 func (l *icpcLoader) findStatements() (files []filetree.Entry) {
 	for _, folder := range []string{"statement", "problem_statement", "."} {
 		entries, err := l.List(folder)
 		if err != nil {
 			l.Warn("a statement is left out: %v", err)
 		}
-		files = append(files, slices.DeleteFunc(entries, func(e filetree.Entry) bool { return !statementName.MatchString(e.Name) })...)
+		for _, entry := range entries {
+			if statementName.MatchString(entry.Name) {
+				files = append(files, entry)
+			}
+		}
 	}
 	rank := func(file filetree.Entry) int {
 		parts := statementName.FindStringSubmatch(file.Name)

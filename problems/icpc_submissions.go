@@ -18,9 +18,8 @@ import (
 // icpcVerdicts are the four verdicts of the format.
 var icpcVerdicts = []Verdict{AC, WA, TLE, RTE}
 
-// widen adds the verdicts that the format has no names for: running out of
-// memory is a crash there, and too much output is a crash or a wrong answer.
-func widen(verdicts ...Verdict) []Verdict {
+// fromICPC turns verdicts of the ICPC format into the judge's. The format counts MLE as RTE, and OLE as RTE or WA.
+func fromICPC(verdicts ...Verdict) []Verdict {
 	verdicts = slices.Clone(verdicts)
 	if slices.Contains(verdicts, RTE) {
 		verdicts = append(verdicts, MLE)
@@ -34,34 +33,35 @@ func widen(verdicts ...Verdict) []Verdict {
 // verdictFolders returns the rule of each folder that the package's version knows.
 func (l *icpcLoader) verdictFolders() map[string]Expectation {
 	folders := map[string]Expectation{
-		"accepted":            {Permitted: widen(AC)},
-		"wrong_answer":        {Permitted: widen(AC, WA), Required: widen(WA)},
-		"time_limit_exceeded": {Permitted: widen(AC, TLE), Required: widen(TLE)},
-		"run_time_error":      {Permitted: widen(AC, RTE), Required: widen(RTE)},
+		"accepted":            {Permitted: fromICPC(AC)},
+		"wrong_answer":        {Permitted: fromICPC(AC, WA), Required: fromICPC(WA)},
+		"time_limit_exceeded": {Permitted: fromICPC(AC, TLE), Required: fromICPC(TLE)},
+		"run_time_error":      {Permitted: fromICPC(AC, RTE), Required: fromICPC(RTE)},
 	}
-	anything := widen(icpcVerdicts...)
+	anything := fromICPC(icpcVerdicts...)
 	if l.Spec.Legacy {
-		folders["time_limit_exceeded"] = Expectation{Permitted: widen(AC, WA, TLE), Required: widen(TLE)}
-		folders["run_time_error"] = Expectation{Permitted: anything, Required: widen(RTE)}
+		folders["time_limit_exceeded"] = Expectation{Permitted: fromICPC(AC, WA, TLE), Required: fromICPC(TLE)}
+		folders["run_time_error"] = Expectation{Permitted: anything, Required: fromICPC(RTE)}
 	} else {
-		folders["rejected"] = Expectation{Permitted: anything, Required: widen(WA, TLE, RTE)}
-		folders["brute_force"] = Expectation{Permitted: widen(AC, TLE, RTE), Required: widen(TLE, RTE)}
+		folders["rejected"] = Expectation{Permitted: anything, Required: fromICPC(WA, TLE, RTE)}
+		folders["brute_force"] = Expectation{Permitted: fromICPC(AC, TLE, RTE), Required: fromICPC(TLE, RTE)}
 	}
 	if l.legacyRange == nil {
 		return folders
 	}
 	// With legacy scoring, a folder names the verdict that the graders arrive at.
-	for name, verdict := range map[string]Verdict{"wrong_answer": WA, "time_limit_exceeded": TLE, "run_time_error": RTE} {
-		folders[name] = Expectation{Permitted: anything, Overall: widen(verdict)}
+	overall := map[string]Verdict{"wrong_answer": WA, "time_limit_exceeded": TLE, "run_time_error": RTE}
+	for name, verdict := range overall {
+		folders[name] = Expectation{Permitted: anything, Overall: fromICPC(verdict)}
 	}
 	full, partial := l.scoreRanges()
-	folders["accepted"] = Expectation{Permitted: anything, Overall: widen(AC), Score: full}
-	folders["partially_accepted"] = Expectation{Permitted: anything, Overall: widen(AC), Score: partial}
+	folders["accepted"] = Expectation{Permitted: anything, Overall: fromICPC(AC), Score: full}
+	folders["partially_accepted"] = Expectation{Permitted: anything, Overall: fromICPC(AC), Score: partial}
 	return folders
 }
 
-// scoreRanges returns nil for a score that the package leaves open. Where a
-// validator gives the scores, no solution need reach the best.
+// scoreRanges returns the scores expected of accepted and of partially accepted solutions, or nil where any will
+// do. If a validator gives the scores, no solution need reach the best.
 func (l *icpcLoader) scoreRanges() (full, partial *ScoreRange) {
 	const gap = 1e-6
 	best, low, high := l.legacyRange.High, l.legacyRange.Low, l.legacyRange.High-gap
@@ -87,7 +87,8 @@ type icpcSubmission struct {
 	isModel bool
 }
 
-// readSubmissions does without solutions that it cannot read, unless they set the time limit.
+// readSubmissions reads the solutions. One that cannot be read is only a warning, unless the time limit would be
+// derived from it.
 func (l *icpcLoader) readSubmissions() error {
 	rules, err := l.readRules()
 	if err != nil {
@@ -124,22 +125,25 @@ func (l *icpcLoader) readSubmissions() error {
 	return nil
 }
 
-func (l *icpcLoader) readVerdictFolder(folder string, known map[string]Expectation, rules []*icpcRule) (found []icpcSubmission, err error) {
+func (l *icpcLoader) readVerdictFolder(
+	folder string, known map[string]Expectation, rules []*icpcRule,
+) (found []icpcSubmission, err error) {
 	names, err := l.FindPrograms("submissions/" + folder)
 	for _, name := range names {
 		program, readErr := l.readProgram(name)
 		expected, isKnown := known[folder]
 		if !isKnown {
-			expected.Permitted = widen(icpcVerdicts...)
+			expected.Permitted = fromICPC(icpcVerdicts...)
 		}
 		expected.Name = path.Base(path.Dir(program.Name))
 		s := icpcSubmission{Solution: Solution{Program: program, Expected: expected}}
-		isRuled := l.applyRules(&s, strings.TrimPrefix(name, "submissions/"), rules)
-		isTagged := l.applyTag(&s)
+		hasRule := l.applyRules(&s, strings.TrimPrefix(name, "submissions/"), rules)
+		isTagged := l.applyDOMjudgeTag(&s)
 		switch {
-		case !isKnown && !isRuled && !isTagged:
+		case !isKnown && !hasRule && !isTagged:
 			names := slices.Sorted(maps.Keys(known))
-			l.Warn("%s is ignored%s: the folders of solutions are %s", l.Root.Join("submissions/"+folder), suggest.Hint(folder, names), message.List(names))
+			l.Warn("%s is ignored%s: the folders of solutions are %s",
+				l.Root.Join("submissions/"+folder), suggest.Hint(folder, names), message.List(names))
 		case readErr != nil && s.SetsTime && l.Spec.Limits.Time == 0:
 			return nil, readErr
 		case readErr != nil:
@@ -159,8 +163,8 @@ var (
 	}
 )
 
-// applyTag honours the comment by which a source tells DOMjudge the verdicts that it may get.
-func (l *icpcLoader) applyTag(s *icpcSubmission) (tagged bool) {
+// applyDOMjudgeTag applies an @EXPECTED_RESULTS@ comment in the source, and reports whether it did.
+func (l *icpcLoader) applyDOMjudgeTag(s *icpcSubmission) (tagged bool) {
 	var verdicts []Verdict
 	for _, file := range s.Program.Files {
 		if tag := domjudgeTag.FindSubmatch(file.Data); tag != nil {
@@ -172,18 +176,32 @@ func (l *icpcLoader) applyTag(s *icpcSubmission) (tagged bool) {
 	if !l.Spec.Legacy || s.Expected.Name == "accepted" || len(verdicts) == 0 || slices.Contains(verdicts, "") {
 		return false
 	}
-	s.Expected = Expectation{Name: s.Expected.Name, Permitted: widen(icpcVerdicts...), Overall: widen(verdicts...)}
+	s.Expected = Expectation{
+		Name:      s.Expected.Name,
+		Permitted: fromICPC(icpcVerdicts...),
+		Overall:   fromICPC(verdicts...),
+	}
 	return true
 }
 
-// chooseReference prefers what the setter does, and then what runs fastest and on most hosts.
+// chooseReference picks an accepted solution: the setter's model solution, or else one in a language that is fast
+// and that most hosts have.
 func (l *icpcLoader) chooseReference(all []icpcSubmission) {
 	rank := func(s icpcSubmission) int {
 		has := func(extensions ...string) bool {
-			return slices.ContainsFunc(s.Program.Files, func(f File) bool { return filetree.HasExtension(f.Name, extensions...) })
+			return slices.ContainsFunc(s.Program.Files, func(f File) bool {
+				return filetree.HasExtension(f.Name, extensions...)
+			})
 		}
-		return slices.Index([]bool{s.isModel, has(".cpp", ".cc", ".cxx", ".c++", ".c"),
-			s.Program.Language != "python2" && has(".go", ".rs", ".java", ".py", ".js"), true}, true)
+		switch {
+		case s.isModel:
+			return 0
+		case has(".cpp", ".cc", ".cxx", ".c++", ".c"):
+			return 1
+		case s.Program.Language != "python2" && has(".go", ".rs", ".java", ".py", ".js"):
+			return 2
+		}
+		return 3
 	}
 	accepted := slices.DeleteFunc(all, func(s icpcSubmission) bool { return s.Expected.Name != "accepted" })
 	if len(accepted) > 0 {

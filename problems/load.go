@@ -36,7 +36,8 @@ func Load(path string) (*Problem, error) {
 	case filetree.HasExtension(root.Base(), ".zip", ".kpp"):
 		return loadZip(root)
 	}
-	return nil, fmt.Errorf("%s is not a problem: name a package, a folder of tests, a zip of either, or a %s", root, catalogueName)
+	return nil, fmt.Errorf("%s is not a problem: name a package, a folder of tests, a zip of either, or a %s",
+		root, catalogueName)
 }
 
 func loadZip(file filetree.Path) (*Problem, error) {
@@ -101,7 +102,8 @@ func loadPlainFolder(root filetree.Path) (*Problem, error) {
 func readTestFolder(root filetree.Path, answersOptional bool) (tests []Test, warnings []string, err error) {
 	found, warnings, err := testfolder.Read(root, answersOptional)
 	for _, t := range found {
-		tests = append(tests, Test{Name: t.Name, Sample: t.Sample, Input: fileData{t.Input}, Answer: optionalFile(t.Answer)})
+		test := Test{Name: t.Name, Sample: t.Sample, Input: fileData{t.Input}, Answer: optionalFile(t.Answer)}
+		tests = append(tests, test)
 	}
 	return tests, warnings, err
 }

@@ -11,21 +11,22 @@ import (
 
 const maxPoints = 1e12
 
-func arePoints(n float64) bool { return n >= 0 && n <= maxPoints }
+func validPoints(n float64) bool { return n >= 0 && n <= maxPoints }
 
-// addPoints keeps 33.3 + 33.3 + 33.4 at 100.
+// addPoints rounds the sum to nine decimals, so that 33.3 + 33.3 + 33.4 is exactly 100.
 func addPoints(a, b float64) float64 { return math.Round((a+b)*1e9) / 1e9 }
 
 // setPoints makes the group score its maximum when all its tests pass.
 func setPoints(tests []*Test, group Group) {
 	for _, test := range tests {
-		if test.Points = group.MaxScore; group.Combine == Sum {
+		test.Points = group.MaxScore
+		if group.Combine == Sum {
 			test.Points /= float64(len(tests))
 		}
 	}
 }
 
-// groupNames leaves out the root.
+// groupNames returns the names of all groups but the root.
 func groupNames(groups []Group) (names []string) {
 	for _, group := range groups {
 		if group.Name != "" {
@@ -37,7 +38,8 @@ func groupNames(groups []Group) (names []string) {
 
 // requirementCycle returns groups that each require the next, ending with the first again, or nil.
 func requirementCycle(groups []Group) []string {
-	requires, cleared := map[string][]string{}, map[string]bool{}
+	requires := map[string][]string{}
+	cleared := map[string]bool{} // groups known to lead to no cycle
 	for _, group := range groups {
 		requires[group.Name] = group.Requires
 	}
@@ -61,5 +63,6 @@ func requirementCycle(groups []Group) []string {
 }
 
 func cycleError(cycle []string) error {
-	return errors.New("the groups require each other (" + strings.Join(cycle, " → ") + "): remove one of the requirements")
+	return errors.New("the groups require each " +
+		"other (" + strings.Join(cycle, " → ") + "): remove one of the requirements")
 }

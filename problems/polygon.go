@@ -25,7 +25,7 @@ type polygonLoader struct {
 	generators map[string]Program
 }
 
-// loadPolygon takes a confined folder.
+// loadPolygon loads the package in root, which must be confined.
 func loadPolygon(root filetree.Path) (_ *Problem, err error) {
 	l := &polygonLoader{root: root, file: root.Join(polygon.FileName), generators: map[string]Program{}}
 	if l.spec, err = polygon.ReadSpec(l.file); err != nil {
@@ -36,7 +36,8 @@ func loadPolygon(root filetree.Path) (_ *Problem, err error) {
 		l.p.ID = l.spec.ShortName
 	}
 	for _, step := range []func() error{
-		l.checkFeatures, l.chooseTestset, l.readTools, l.readValidators, l.readIncludes, l.readSolutions, l.readTests, l.addGroups,
+		l.checkFeatures, l.chooseTestset, l.readTools, l.readValidators, l.readIncludes,
+		l.readSolutions, l.readTests, l.addGroups,
 	} {
 		if err := step(); errors.Is(err, fs.ErrNotExist) {
 			return nil, fmt.Errorf("%w: %w", ErrIncomplete, err)
@@ -56,11 +57,12 @@ func (l *polygonLoader) warn(format string, args ...any) {
 	l.p.Warnings = append(l.p.Warnings, filetree.Printable(fmt.Sprintf(format, args...)))
 }
 
-// resolve finds a path that problem.xml gives.
+// resolve returns the file at a path written in problem.xml, which must stay within the package.
 func (l *polygonLoader) resolve(written string) (filetree.Path, error) {
 	name := path.Clean(strings.ReplaceAll(written, `\`, "/"))
 	if name == "." || !fs.ValidPath(name) {
-		return filetree.Path{}, l.errorf("the path %.80q names no file within the package: give a relative one that stays in it", written)
+		return filetree.Path{}, l.errorf("the path %.80q names no file within the package: "+
+			"give a relative one that stays in it", written)
 	}
 	return l.root.Join(name), nil
 }

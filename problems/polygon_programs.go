@@ -33,8 +33,11 @@ func (l *polygonLoader) attached(asset, language string) (files []File, err erro
 			return nil, err
 		}
 		// Python finds its modules beside the program, but nothing is put in a run's working folder.
-		if slices.Contains(resource.Stages, polygon.Named{Name: "run"}) && !slices.Contains(resource.Stages, polygon.Named{Name: "compile"}) && !filetree.HasExtension(file.Name, ".py") {
-			return nil, message.Unsupported(l.file, fmt.Sprintf("a file that a program reads as it runs (%.80q)", resource.Path))
+		atRun := slices.Contains(resource.Stages, polygon.Named{Name: "run"})
+		atCompile := slices.Contains(resource.Stages, polygon.Named{Name: "compile"})
+		if atRun && !atCompile && !filetree.HasExtension(file.Name, ".py") {
+			return nil, message.Unsupported(l.file, fmt.Sprintf("a file that a program reads as it runs (%.80q)",
+				resource.Path))
 		}
 		if !hasFileNamed(files, file.Name) {
 			files = append(files, file)
@@ -67,7 +70,8 @@ func (l *polygonLoader) readTool(asset string, source polygon.File) (Tool, error
 		return Tool{}, err
 	}
 	if usesTestlib(program.Files) && !hasFileNamed(program.Files, testlibHeader) {
-		return Tool{}, fmt.Errorf("%s: %w: %s includes %s; put that in the folder files", l.root, ErrIncomplete, file, testlibHeader)
+		return Tool{}, fmt.Errorf("%s: %w: %s includes %s; put that in the folder files",
+			l.root, ErrIncomplete, file, testlibHeader)
 	}
 	return Tool{Command: Command{Program: program}, Protocol: Testlib}, nil
 }
@@ -76,7 +80,8 @@ func (l *polygonLoader) readTool(asset string, source polygon.File) (Tool, error
 func (l *polygonLoader) withModules(files []File, main File) ([]File, error) {
 	for _, resource := range l.spec.Resources {
 		name := path.Base(resource.Path)
-		if stem, isModule := strings.CutSuffix(name, ".py"); !isModule || hasFileNamed(files, name) || !bytes.Contains(main.Data, []byte(stem)) {
+		stem, isModule := strings.CutSuffix(name, ".py")
+		if !isModule || hasFileNamed(files, name) || !bytes.Contains(main.Data, []byte(stem)) {
 			continue
 		}
 		module, err := l.readFile(resource.Path)
@@ -116,18 +121,20 @@ func (l *polygonLoader) readTools() error {
 	return err
 }
 
-// checkerAsksForGroup matters since an older testlib takes --testset for the name of a file.
+// checkerAsksForGroup reports whether the checker reads its group or testset. Only then is it given --testset,
+// which an older testlib would take for the name of a file.
 func (l *polygonLoader) checkerAsksForGroup() bool {
 	return slices.ContainsFunc(l.p.Checker.Tools, func(tool Tool) bool {
 		return slices.ContainsFunc(tool.Program.Files, func(file File) bool {
 			return file.Name != testlibHeader &&
-				(bytes.Contains(file.Data, []byte("checker.group(")) || bytes.Contains(file.Data, []byte("checker.testset(")))
+				(bytes.Contains(file.Data, []byte("checker.group(")) ||
+					bytes.Contains(file.Data, []byte("checker.testset(")))
 		})
 	})
 }
 
-// placeArgs tell testlib where a test belongs.
-func (l *polygonLoader) placeArgs(group string) []string {
+// testsetArgs returns the arguments that tell a testlib program a test's testset and group.
+func (l *polygonLoader) testsetArgs(group string) []string {
 	if group == "" {
 		return []string{"--testset", l.set.Name}
 	}
@@ -143,7 +150,7 @@ func (l *polygonLoader) readValidators() error {
 		case err != nil:
 			return err
 		default:
-			tool.Args = l.placeArgs("")
+			tool.Args = l.testsetArgs("")
 			l.p.Validators = append(l.p.Validators, tool)
 		}
 	}

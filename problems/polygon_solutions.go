@@ -28,7 +28,7 @@ var polygonTags = map[string]struct {
 	"time-limit-exceeded-or-memory-limit-exceeded": {[]Verdict{TLE, MLE}, true},
 }
 
-// expectation is false for a tag that gives no rule.
+// expectation returns the rule that a solution's tag stands for, or false if it stands for none.
 func (l *polygonLoader) expectation(solution polygon.Solution, tag string) (Expectation, bool) {
 	meaning, known := polygonTags[tag]
 	if !known && tag != "do-not-run" {
@@ -78,12 +78,13 @@ func (l *polygonLoader) readSolution(source polygon.File) (Program, error) {
 	return Program{Name: source.Path, Language: language, Files: files}, err
 }
 
-// addExtraTags adds the rules on single groups. What they permit, the main tag must too.
+// addExtraTags adds the rules on single groups, and makes the solution's main rule permit what they permit.
 func (l *polygonLoader) addExtraTags(solution *Solution, spec polygon.Solution) {
 	for _, extra := range spec.ExtraTags {
 		rule, known := l.expectation(spec, extra.Tag)
 		for i, test := range l.set.Tests {
-			if (extra.Testset == "" || extra.Testset == l.set.Name) && (extra.Group == "" || extra.Group == test.Group) {
+			if (extra.Testset == "" || extra.Testset == l.set.Name) &&
+				(extra.Group == "" || extra.Group == test.Group) {
 				rule.Tests = append(rule.Tests, polygonTestName(i+1))
 			}
 		}

@@ -11,10 +11,12 @@ import (
 
 // polygonSections are the files of a statement, with their headings.
 var polygonSections = []struct{ file, heading string }{
-	{"legend", ""}, {"input", "Input"}, {"output", "Output"}, {"interaction", "Interaction"}, {"scoring", "Scoring"}, {"notes", "Notes"},
+	{"legend", ""}, {"input", "Input"}, {"output", "Output"},
+	{"interaction", "Interaction"}, {"scoring", "Scoring"}, {"notes", "Notes"},
 }
 
-// readStatement prefers English, and does without what it cannot read.
+// readStatement sets the title and the statement, in English if there is one. A file that cannot be read is only a
+// warning.
 func (l *polygonLoader) readStatement() {
 	language, title := "english", ""
 	for i, name := range l.spec.Names {
@@ -37,7 +39,8 @@ func (l *polygonLoader) readStatement() {
 		switch {
 		case statement.Language != language:
 		case statement.Type == "application/x-tex" && text == "":
-			text, folder = l.statementText(statement.Path), path.Dir(strings.ReplaceAll(statement.Path, `\`, "/"))
+			text = l.statementText(statement.Path)
+			folder = path.Dir(strings.ReplaceAll(statement.Path, `\`, "/"))
 		case statement.Type == "application/pdf":
 			if file, found := l.statementFile(statement.Path); found {
 				l.p.StatementPDF = rawData{file}
@@ -45,7 +48,8 @@ func (l *polygonLoader) readStatement() {
 		}
 	}
 	if text != "" {
-		l.p.Statement, l.p.StatementFormat = text+"\n", LaTeX
+		l.p.Statement = text + "\n"
+		l.p.StatementFormat = LaTeX
 		l.p.findFigures(l.root.Join(folder))
 	}
 }

@@ -27,27 +27,30 @@ func (l *polygonLoader) readTests() error {
 			return err
 		}
 		if asksForGroup {
-			test.CheckerArgs = l.placeArgs(spec.Group)
+			test.CheckerArgs = l.testsetArgs(spec.Group)
 		}
 		if spec.Group != "" {
 			test.Validators = slices.Clone(l.p.Validators)
 			for i := range test.Validators {
-				test.Validators[i].Args = l.placeArgs(spec.Group)
+				test.Validators[i].Args = l.testsetArgs(spec.Group)
 			}
 		}
-		l.p.Tests, missing = append(l.p.Tests, test), append(missing, lacking...)
+		l.p.Tests = append(l.p.Tests, test)
+		missing = append(missing, lacking...)
 	}
 	if len(missing) > 0 {
-		return fmt.Errorf("%s: %w: it lacks %s; download the full package for Linux", l.root, ErrIncomplete, message.List(missing))
+		return fmt.Errorf("%s: %w: it lacks %s; download the full package for Linux",
+			l.root, ErrIncomplete, message.List(missing))
 	}
 	return nil
 }
 
-// readTest also names the test's files that are absent and cannot be made.
+// readTest returns a test, and the names of its files that are absent and cannot be generated.
 func (l *polygonLoader) readTest(spec polygon.Test, number int) (test Test, missing []string, err error) {
 	test = Test{Name: polygonTestName(number), Sample: spec.Sample}
 	input, answer := fmt.Sprintf(l.set.InputPattern, number), fmt.Sprintf(l.set.AnswerPattern, number)
-	if test.Input, err = l.findData(input); err == nil && test.Input == nil {
+	test.Input, err = l.findData(input)
+	if err == nil && test.Input == nil {
 		test.Generator, err = l.generator(spec)
 	}
 	if err == nil {

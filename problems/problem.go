@@ -24,7 +24,8 @@ type Problem struct {
 	StatementFormat StatementFormat
 	// StatementPDF, unless nil, yields the bytes of the statement as a PDF.
 	StatementPDF Data
-	// Figures are the images that lie beside the statement and that it mentions, by their path from it. Each yields its bytes unchanged.
+	// Figures are the images that the statement mentions, by their path from its folder.
+	// Each yields its bytes unchanged.
 	Figures map[string]Data
 	// Dir is the folder on disk that holds the problem; empty for an embedded one.
 	Dir string
@@ -77,7 +78,7 @@ type Limits struct {
 	Output int64 `json:"output_bytes,omitempty"`
 }
 
-// Validate refuses limits that no run can be held to.
+// Validate returns an error if a limit is out of range.
 func (l Limits) Validate() error {
 	const maxTime, minMemory, maxSize = 24 * time.Hour, 1 << 20, 1 << 40
 	switch {
@@ -101,10 +102,11 @@ type Timing struct {
 	Resolution time.Duration
 }
 
-// Limit is the lowest time limit for solutions of which the slowest takes so long.
+// Limit returns the lowest time limit that Timing allows, given the time of the slowest solution.
 func (t Timing) Limit(slowest time.Duration) time.Duration {
 	step := cmp.Or(t.Resolution, 100*time.Millisecond)
-	return step * time.Duration(max(math.Ceil(float64(slowest)*cmp.Or(t.Multiplier, 2)/float64(step)), 1))
+	steps := math.Ceil(float64(slowest) * cmp.Or(t.Multiplier, 2) / float64(step))
+	return step * time.Duration(max(steps, 1))
 }
 
 // Test is one input and its answer.

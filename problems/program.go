@@ -17,14 +17,14 @@ type Program struct {
 	Include map[string][]File `json:"include,omitempty"`
 }
 
-// hasScripts reports whether the program has a script named build or run. Those
-// count only under the Language "executable", which the loaders give a problem's own tools.
+// hasScripts reports whether the program has a script named build or run. The judge uses these only if Language is
+// "executable", which the loaders set on a problem's own tools.
 func (p Program) hasScripts() bool {
 	return slices.ContainsFunc(p.Files, func(file File) bool { return file.Name == "build" || file.Name == "run" })
 }
 
-// asTool lets a program that names no language be built and run by its scripts.
-func (p Program) asTool() Program {
+// withScripts sets the language "executable" on a program that names none and has a build or run script.
+func (p Program) withScripts() Program {
 	if p.Language == "" && p.hasScripts() && (len(p.Files) > 1 || p.Files[0].Name == "build") {
 		p.Language = "executable"
 	}

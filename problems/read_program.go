@@ -16,7 +16,7 @@ const (
 )
 
 // ReadProgram reads one file, or a folder of sources, of at most 64 MiB and
-// 1,000 files. In a folder it skips hidden files, editors' litter and the
+// 1,000 files. In a folder it skips hidden files, editors' backups and the
 // output of build tools, and refuses a link that leads outside.
 func ReadProgram(path string) (Program, error) {
 	root, err := filetree.OnDisk(path)
@@ -38,7 +38,7 @@ func ReadTool(path string) (Tool, error) {
 		return Tool{}, err
 	}
 	files, err := readWithHeaders(root)
-	tool := Tool{Command: Command{Program: Program{Name: path, Files: files}.asTool()}, Protocol: ICPC}
+	tool := Tool{Command: Command{Program: Program{Name: path, Files: files}.withScripts()}, Protocol: ICPC}
 	if usesTestlib(files) {
 		tool.Protocol = Testlib
 	}
@@ -62,7 +62,8 @@ func readFiles(root filetree.Path) ([]File, error) {
 		if err != nil {
 			return nil, err
 		}
-		if left -= int64(len(data)); left < 0 {
+		left -= int64(len(data))
+		if left < 0 {
 			return nil, tooLarge
 		}
 		files[i] = File{Name: entry.Name, Data: data}

@@ -26,7 +26,7 @@ func limitsFromSpec(s yamlspec.Limits) (Limits, error) {
 	return limits, s.Output.Pos.Wrap(limits.Validate())
 }
 
-// warnIfPath does not refuse inline data that names a file, as a test may well be such a word.
+// warnIfPath warns of inline data that is the name of a file. That is no error, as a test may be such a word.
 func (l testList) warnIfPath(key string, inline yamlspec.Inline, at strictyaml.Position) {
 	if inline.Text == nil {
 		return
@@ -36,6 +36,7 @@ func (l testList) warnIfPath(key string, inline yamlspec.Inline, at strictyaml.P
 	if err != nil || file.CheckFile() != nil {
 		return
 	}
-	warning := at.Errorf(`%q is the text %.200q, not the file of that name: to read tests from files, name their folder with "dir"`, key, name)
+	warning := at.Errorf(`%q is the text %.200q, not the file of that name: `+
+		`to read tests from files, name their folder with "dir"`, key, name)
 	l.problem.Warnings = append(l.problem.Warnings, warning.Error())
 }

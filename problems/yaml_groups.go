@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	// looseSamples is the group of the samples that were put in none.
-	looseSamples = "sample"
-	maxGroups    = 1000
+	// ungroupedSamples is the group of the samples that were put in none.
+	ungroupedSamples = "sample"
+	maxGroups        = 1000
 )
 
 // declaredGroups returns the root and then a group for each spec, or nil when there is none.
@@ -62,13 +62,14 @@ func groupFromSpec(g yamlspec.Group) (Group, error) {
 	}
 	switch {
 	case !validID.MatchString(group.Name):
-		return group, g.Name.Pos.Errorf("bad group name %.80q: use up to 64 ASCII letters, digits, - and _, starting with a letter or digit", group.Name)
-	case !arePoints(group.MaxScore):
+		return group, g.Name.Pos.Errorf("bad group name %.80q: "+
+			"use up to 64 ASCII letters, digits, - and _, starting with a letter or digit", group.Name)
+	case !validPoints(group.MaxScore):
 		return group, g.Points.Pos.Errorf("the points are %g: give from 0 to %g", group.MaxScore, maxPoints)
 	case group.Combine != Sum && group.Combine != Min:
 		return group, g.Score.Pos.Errorf("unknown score %.40q: write sum or min", g.Score.Value)
 	}
-	// No checker's points may count in a group that is worth none.
+	// In a group worth nothing, points that a checker gives must not count.
 	group.Ignored = group.MaxScore == 0
 	return group, nil
 }
@@ -80,25 +81,28 @@ func checkGroupName(name strictyaml.At[string], known []string) error {
 	case len(known) == 0:
 		return name.Pos.Errorf(`unknown group %.40q: declare it under the problem's "groups"`, name.Value)
 	}
-	return name.Pos.Errorf("unknown group %.40q%s: the groups are %s", name.Value, suggest.Hint(name.Value, known), message.List(known))
+	return name.Pos.Errorf("unknown group %.40q%s: the groups are %s",
+		name.Value, suggest.Hint(name.Value, known), message.List(known))
 }
 
-// place puts a test that has no group where it belongs, in a problem with groups.
-func (l testList) place(test *Test) error {
+// assignGroup puts a sample that has no group into the group of samples, and refuses any other test without one.
+// It does nothing in a problem without groups.
+func (l testList) assignGroup(test *Test) error {
 	switch {
 	case l.groups == nil || test.Group != "":
 	case !test.Sample:
 		return fmt.Errorf(`test %q is in no group: give it "group", as every test but a sample needs one`, test.Name)
-	case slices.Contains(l.groups, looseSamples):
-		return fmt.Errorf(`sample %q is in no group, though one is named %s: give it "group"`, test.Name, looseSamples)
+	case slices.Contains(l.groups, ungroupedSamples):
+		return fmt.Errorf(`sample %q is in no group, though one is named %s: give it "group"`,
+			test.Name, ungroupedSamples)
 	default:
-		test.Group = looseSamples
+		test.Group = ungroupedSamples
 	}
 	return nil
 }
 
-// sharePoints gives each test its worth, once all are known.
-func sharePoints(p *Problem, specs []yamlspec.Group) error {
+// setTestPoints shares each group's points among its tests. Call it after all tests have been added.
+func setTestPoints(p *Problem, specs []yamlspec.Group) error {
 	members := map[string][]*Test{}
 	for i := range p.Tests {
 		members[p.Tests[i].Group] = append(members[p.Tests[i].Group], &p.Tests[i])
@@ -107,13 +111,14 @@ func sharePoints(p *Problem, specs []yamlspec.Group) error {
 		group := p.Groups[i+1]
 		tests := members[group.Name]
 		if len(tests) == 0 {
-			return spec.Name.Pos.Errorf("group %q has no tests: write group: %[1]s on a test, or remove the group", group.Name)
+			return spec.Name.Pos.Errorf("group %q has no tests: write group: %[1]s on a test, or remove the group",
+				group.Name)
 		}
 		setPoints(tests, group)
 		delete(members, group.Name)
 	}
-	if members[looseSamples] != nil {
-		p.Groups = slices.Insert(p.Groups, 1, Group{Name: looseSamples, Combine: Sum, Ignored: true})
+	if members[ungroupedSamples] != nil {
+		p.Groups = slices.Insert(p.Groups, 1, Group{Name: ungroupedSamples, Combine: Sum, Ignored: true})
 	}
 	return nil
 }

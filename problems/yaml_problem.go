@@ -19,7 +19,7 @@ import (
 
 const maxStatementSize = 1 << 20
 
-// An id goes into file names, URLs and command lines as it stands.
+// validID matches an id that is safe unescaped in file names, URLs and command lines.
 var validID = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$`)
 
 // yamlLoader turns the specs of one problems.yaml into problems.
@@ -61,12 +61,14 @@ func (l yamlLoader) catalogue(specs []yamlspec.Problem) (*Catalogue, error) {
 	for _, spec := range specs {
 		id := spec.ID
 		if !validID.MatchString(id.Value) {
-			return nil, id.Pos.Errorf("bad id %.80q: use up to 64 ASCII letters, digits, - and _, starting with a letter or digit", id.Value)
+			return nil, id.Pos.Errorf("bad id %.80q: use up to 64 ASCII letters, digits, - and _, "+
+				"starting with a letter or digit", id.Value)
 		}
 		// Some file systems cannot tell apart ids that differ only in case.
 		folded := strings.ToLower(id.Value)
 		if first, taken := lines[folded]; taken {
-			return nil, id.Pos.Errorf("duplicate id %q, first given on line %d: rename one of the problems", id.Value, first)
+			return nil, id.Pos.Errorf("duplicate id %q, first given on line %d: rename one of the problems",
+				id.Value, first)
 		}
 		lines[folded] = id.Pos.Line
 		problem, err := l.problem(spec)
@@ -123,10 +125,11 @@ func (l yamlLoader) problem(spec yamlspec.Problem) (p *Problem, err error) {
 	return p, nil
 }
 
-// resolve finds a path written in the file, with slashes that lean either way.
+// resolve returns the file at a path written in problems.yaml, with slashes or backslashes.
 func (l yamlLoader) resolve(written strictyaml.At[string]) (filetree.Path, error) {
 	if written.Value == "" || len(written.Value) > 4096 || strings.Contains(written.Value, "\n") {
-		return filetree.Path{}, written.Pos.Errorf("%.40q is not a path: name a file or folder, relative to this file", written.Value)
+		return filetree.Path{}, written.Pos.Errorf("%.40q is not a path: name a file or folder, relative to this file",
+			written.Value)
 	}
 	return l.dir.Join(strings.ReplaceAll(written.Value, `\`, "/")), nil
 }
@@ -152,7 +155,8 @@ func readMarkdown(file filetree.Path) (string, error) {
 		return "", err
 	}
 	if len(data) > maxStatementSize {
-		return "", fmt.Errorf("%s is over the limit of %s for a statement: shorten it", file, units.FormatSize(maxStatementSize))
+		return "", fmt.Errorf("%s is over the limit of %s for a statement: shorten it",
+			file, units.FormatSize(maxStatementSize))
 	}
 	text, from, err := textenc.Decode(data, "")
 	if slices.Contains(text, 0) || bytes.HasPrefix(text, []byte("%PDF-")) {
@@ -162,7 +166,7 @@ func readMarkdown(file filetree.Path) (string, error) {
 	return string(textenc.CleanBytes(text)), err
 }
 
-// program returns nil when spec names none.
+// program reads the program that spec names. It returns nil if spec names none.
 func (l yamlLoader) program(spec yamlspec.Program) (*Program, error) {
 	if !spec.Path.IsSet() {
 		return nil, nil

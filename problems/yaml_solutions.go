@@ -25,8 +25,9 @@ var solutionFolders = []Expectation{
 	mustFail("output_limit_exceeded", OLE),
 }
 
-// foldersFor adds what can be said of the score of a problem with groups.
-func foldersFor(p *Problem) []Expectation {
+// solutionFoldersFor returns solutionFolders. For a problem with groups it adds the expected scores, and the
+// folder of partial solutions.
+func solutionFoldersFor(p *Problem) []Expectation {
 	if p.Groups == nil {
 		return solutionFolders
 	}
@@ -53,7 +54,7 @@ func (l yamlLoader) addSolutions(p *Problem, written strictyaml.At[string]) erro
 		return err
 	}
 	var known []string
-	for _, expected := range foldersFor(p) {
+	for _, expected := range solutionFoldersFor(p) {
 		known = append(known, expected.Name)
 		i := slices.IndexFunc(entries, func(e filetree.Entry) bool { return e.IsDir && e.Name == expected.Name })
 		if i < 0 {
@@ -94,7 +95,9 @@ func readSolutions(dir filetree.Path, name string, expected Expectation) ([]Solu
 			return nil, err
 		}
 		solutions = append(solutions, Solution{
-			Program: Program{Name: path.Join(name, entry.Name), Files: files}, Expected: expected, SetsTime: expected.Name == acceptedFolder,
+			Program:  Program{Name: path.Join(name, entry.Name), Files: files},
+			Expected: expected,
+			SetsTime: expected.Name == acceptedFolder,
 		})
 	}
 	return solutions, nil

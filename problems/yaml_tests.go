@@ -44,17 +44,24 @@ func (l yamlLoader) addTests(p *Problem, spec yamlspec.Problem) error {
 			folders++
 		}
 	}
-	list := testList{l, p, generator, folders > 1, map[string]int{}, groupNames(p.Groups)}
+	list := testList{
+		yamlLoader:  l,
+		problem:     p,
+		generator:   generator,
+		manyFolders: folders > 1,
+		lines:       map[string]int{},
+		groups:      groupNames(p.Groups),
+	}
 	for i, entry := range spec.Tests.Value {
 		if err := list.addEntry(entry, i+1); err != nil {
 			return entry.Pos.Wrap(err)
 		}
 	}
-	return sharePoints(p, spec.Groups)
+	return setTestPoints(p, spec.Groups)
 }
 
-// needsNoAnswers reports whether the problem can do without stored answers.
-func (l testList) needsNoAnswers() bool {
+// answersOptional reports whether the problem can do without stored answers.
+func (l testList) answersOptional() bool {
 	return l.problem.Reference != nil || l.problem.Interactor != nil
 }
 
@@ -79,13 +86,16 @@ func (l testList) addEntry(entry strictyaml.At[yamlspec.Test], number int) error
 		Group:  spec.Group.Value,
 	}
 	if !isValidTestName(test.Name) {
-		return spec.Name.Pos.Errorf("bad test name %.40q: use up to %d bytes that would do as a relative file name", test.Name, maxTestName)
+		return spec.Name.Pos.Errorf("bad test name %.40q: use up to %d bytes that would do as a relative file name",
+			test.Name, maxTestName)
 	}
-	if spec.Random != nil && !l.needsNoAnswers() {
-		return fmt.Errorf(`test %q is random, so it has no answer: give the problem a "reference" to compute it`, test.Name)
+	if spec.Random != nil && !l.answersOptional() {
+		return fmt.Errorf(`test %q is random, so it has no answer: give the problem a "reference" to compute it`,
+			test.Name)
 	}
-	if test.Answer == nil && !l.needsNoAnswers() {
-		return fmt.Errorf(`test %q has no answer: give it an "answer", or give the problem a "reference" to compute it`, test.Name)
+	if test.Answer == nil && !l.answersOptional() {
+		return fmt.Errorf(`test %q has no answer: give it an "answer", or give the problem a "reference" to compute it`,
+			test.Name)
 	}
 	if spec.Generate.IsSet() {
 		var err error
@@ -148,7 +158,7 @@ func (l testList) addFolder(spec yamlspec.Test) error {
 	if err != nil {
 		return err
 	}
-	tests, warnings, err := readTestFolder(dir, l.needsNoAnswers())
+	tests, warnings, err := readTestFolder(dir, l.answersOptional())
 	if err != nil {
 		return err
 	}
@@ -173,7 +183,7 @@ func (l testList) add(test Test, at strictyaml.Position) error {
 	if first, taken := l.lines[test.Name]; taken {
 		return at.Errorf("duplicate test name %q, first given on line %d: rename one of the tests", test.Name, first)
 	}
-	if err := l.place(&test); err != nil {
+	if err := l.assignGroup(&test); err != nil {
 		return at.Wrap(err)
 	}
 	l.lines[test.Name] = at.Line

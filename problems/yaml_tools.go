@@ -21,8 +21,11 @@ const (
 
 var (
 	checkerKinds = []string{string(Tokens), string(Lines), string(Exact), string(Floats), string(ICPCDefault)}
-	// languageSlips are names that no language has, and whose files would so never be used.
-	languageSlips = map[string]string{"c++": "cpp", "cc": "cpp", "python": "python3", "py": "python3", "js": "javascript", "golang": "go", "rs": "rust"}
+	// languageAliases maps common wrong names to language ids. Files included under one would never be used.
+	languageAliases = map[string]string{
+		"c++": "cpp", "cc": "cpp", "python": "python3", "py": "python3", "js": "javascript", "golang": "go",
+		"rs": "rust",
+	}
 )
 
 func (l yamlLoader) addTools(p *Problem, spec yamlspec.Problem) (err error) {
@@ -44,7 +47,8 @@ func (l yamlLoader) addTools(p *Problem, spec yamlspec.Problem) (err error) {
 	}
 	interactor, err := l.tool(spec.Interactor)
 	if err == nil && spec.Checker.IsSet() && (interactor.Protocol != Testlib || p.Checker.Kind != Custom) {
-		err = spec.Checker.Pos.Errorf("the interactor gives the verdict, and only one that uses testlib passes a file to a checker program: remove the checker")
+		err = spec.Checker.Pos.Errorf("the interactor gives the verdict, " +
+			"and only one that uses testlib passes a file to a checker program: remove the checker")
 	}
 	p.Interactor = &interactor
 	return err
@@ -55,7 +59,11 @@ func (l yamlLoader) tool(spec yamlspec.Tool) (Tool, error) {
 	if err != nil {
 		return Tool{}, err
 	}
-	tool := Tool{Command: Command{program.asTool(), spec.Args.Value}, Protocol: Protocol(spec.Protocol.Value), Time: time.Duration(spec.Time.Value)}
+	tool := Tool{
+		Command:  Command{Program: program.withScripts(), Args: spec.Args.Value},
+		Protocol: Protocol(spec.Protocol.Value),
+		Time:     time.Duration(spec.Time.Value),
+	}
 	switch {
 	case !spec.Protocol.IsSet() && usesTestlib(program.Files):
 		tool.Protocol = Testlib
@@ -74,39 +82,50 @@ func (l yamlLoader) checker(c yamlspec.Checker) (Checker, error) {
 	compares := c.IgnoreCase || c.Absolute.IsSet() || c.Relative.IsSet()
 	switch {
 	case c.Program.Path.IsSet() && (compares || c.IgnorePrompts || c.Kind.IsSet()):
-		return Checker{}, c.Program.Path.Pos.Errorf("a program does all the checking: remove kind, ignore_case, ignore_prompts, absolute and relative")
+		return Checker{}, c.Program.Path.Pos.Errorf("a program does all the checking: " +
+			"remove kind, ignore_case, ignore_prompts, absolute and relative")
 	case c.Program.Path.IsSet():
 		tool, err := l.tool(yamlspec.Tool{Program: c.Program, Protocol: c.Protocol, Args: c.Args, Time: c.Time})
 		return Checker{Kind: Custom, Tools: []Tool{tool}}, err
 	case c.Protocol.IsSet() || c.Time.IsSet():
-		return Checker{}, cmp.Or(c.Protocol.Pos, c.Time.Pos).Errorf(`protocol and time describe a program: add "program", or remove them`)
+		return Checker{}, cmp.Or(c.Protocol.Pos, c.Time.Pos).Errorf(`protocol and time describe a program: ` +
+			`add "program", or remove them`)
 	case c.Kind.Value == string(ICPCDefault) && compares:
-		return Checker{}, c.Kind.Pos.Errorf("the icpc checker takes its settings as args: write, say, args: [float_tolerance, 1e-6]")
+		return Checker{}, c.Kind.Pos.Errorf("the icpc checker takes its settings as args: write, say, args: " +
+			"[float_tolerance, 1e-6]")
 	case c.Kind.Value == string(ICPCDefault):
 		_, err := icpcflags.Parse(c.Args.Value)
 		return Checker{Kind: ICPCDefault, Args: c.Args.Value, IgnorePrompts: c.IgnorePrompts}, c.Args.Pos.Wrap(err)
 	case c.Args.IsSet():
-		return Checker{}, c.Args.Pos.Errorf(`only a program and the icpc checker take args: add "program" or kind: icpc`)
+		return Checker{}, c.Args.Pos.Errorf(`only a program and the icpc checker take args: add "program" or kind: ` +
+			`icpc`)
 	}
 	return builtInChecker(c)
 }
 
 func builtInChecker(c yamlspec.Checker) (Checker, error) {
 	hasTolerance := c.Absolute.IsSet() || c.Relative.IsSet()
-	checker := Checker{Kind: CheckerKind(c.Kind.Value), IgnoreCase: c.IgnoreCase, Absolute: c.Absolute.Value, Relative: c.Relative.Value}
-	checker.IgnorePrompts = c.IgnorePrompts
+	checker := Checker{
+		Kind:          CheckerKind(c.Kind.Value),
+		IgnoreCase:    c.IgnoreCase,
+		IgnorePrompts: c.IgnorePrompts,
+		Absolute:      c.Absolute.Value,
+		Relative:      c.Relative.Value,
+	}
 	switch {
 	case !c.Kind.IsSet() && hasTolerance:
 		checker.Kind = Floats
 	case !c.Kind.IsSet():
 		checker.Kind = Tokens
 	case !slices.Contains(checkerKinds, c.Kind.Value):
-		return Checker{}, c.Kind.Pos.Errorf("unknown checker %.40q%s: the checkers are %s, and {program: PATH} runs your own",
+		return Checker{}, c.Kind.Pos.Errorf("unknown checker %.40q%s: the checkers are %s, and {program: "+
+			"PATH} runs your own",
 			c.Kind.Value, suggest.Hint(c.Kind.Value, checkerKinds), message.List(checkerKinds))
 	case checker.Kind == Floats && !hasTolerance:
 		checker.Absolute, checker.Relative = defaultTolerance, defaultTolerance
 	case checker.Kind != Floats && hasTolerance:
-		return Checker{}, c.Kind.Pos.Errorf("the %s checker takes no tolerance: use kind: floats, or remove the tolerance", checker.Kind)
+		return Checker{}, c.Kind.Pos.Errorf("the %s checker takes no tolerance: use kind: "+
+			"floats, or remove the tolerance", checker.Kind)
 	}
 	for _, tolerance := range []strictyaml.At[float64]{c.Absolute, c.Relative} {
 		if tolerance.Value < 0 {
@@ -119,7 +138,7 @@ func builtInChecker(c yamlspec.Checker) (Checker, error) {
 func (l yamlLoader) addIncludes(p *Problem, spec yamlspec.Include) (err error) {
 	for _, language := range slices.Sorted(maps.Keys(spec)) {
 		paths := spec[language]
-		if id := cmp.Or(languageSlips[strings.ToLower(language)], strings.ToLower(language)); id != language {
+		if id := cmp.Or(languageAliases[strings.ToLower(language)], strings.ToLower(language)); id != language {
 			return paths.Pos.Errorf("%.40q is not a language id: write %.40q", language, id)
 		}
 		if p.Include == nil {
@@ -132,7 +151,8 @@ func (l yamlLoader) addIncludes(p *Problem, spec yamlspec.Include) (err error) {
 	return nil
 }
 
-// included lays files by their base names, and folders by their contents.
+// included reads the files to include, sorted by name. A file is named by its base name, and a folder's files by
+// their paths within it.
 func (l yamlLoader) included(paths []strictyaml.At[string]) (all []File, err error) {
 	for _, written := range paths {
 		root, err := l.resolve(written)
@@ -144,7 +164,9 @@ func (l yamlLoader) included(paths []strictyaml.At[string]) (all []File, err err
 			return nil, written.Pos.Wrap(err)
 		}
 		for _, file := range files {
-			at, taken := slices.BinarySearchFunc(all, file, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
+			at, taken := slices.BinarySearchFunc(all, file, func(a, b File) int {
+				return strings.Compare(a.Name, b.Name)
+			})
 			if taken {
 				return nil, written.Pos.Errorf("two included files are named %q: keep one", file.Name)
 			}

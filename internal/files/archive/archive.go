@@ -75,12 +75,14 @@ func Read(r io.ReaderAt, size int64, limits Limits) (*Archive, error) {
 	reader, err := zip.NewReader(guard, size)
 	guard.done = true
 	switch {
-	case guard.tripped():
+	case guard.exceeded():
 		return nil, limits.tooMany()
 	case err != nil && !errors.Is(err, zip.ErrInsecurePath):
 		return nil, explainUnreadable(r, err)
 	}
-	reader.RegisterDecompressor(bzip2Method, func(r io.Reader) io.ReadCloser { return io.NopCloser(bzip2.NewReader(r)) })
+	reader.RegisterDecompressor(bzip2Method, func(r io.Reader) io.ReadCloser {
+		return io.NopCloser(bzip2.NewReader(r))
+	})
 	names, encoding := entryNames(reader.File)
 	a := &Archive{root: newFolder(".", nil), encoding: encoding}
 	for i, file := range reader.File {
@@ -91,8 +93,8 @@ func Read(r io.ReaderAt, size int64, limits Limits) (*Archive, error) {
 	return a, nil
 }
 
-// Used is how much of its limits the archive takes. Zips within zips stay
-// bounded when each is given what the others have left.
+// Used returns how many entries and bytes the archive holds. To bound nested zips, the caller subtracts this from
+// the limits that it gives the next.
 func (a *Archive) Used() Limits { return a.used }
 
 // Close releases the file that [Open] opened.
@@ -111,9 +113,11 @@ func (a *Archive) add(file *zip.File, name string, limits Limits) error {
 	case file.Flags&encryptedFlag != 0:
 		return fmt.Errorf("the entry %.200q is encrypted: make the zip again without a password", name)
 	case file.Method != zip.Store && file.Method != zip.Deflate && file.Method != bzip2Method:
-		return fmt.Errorf("the entry %.200q uses compression method %d, which is not supported: unpack the zip, or make it again with Deflate", name, file.Method)
+		return fmt.Errorf("the entry %.200q uses compression method %d, which is not supported: "+
+			"unpack the zip, or make it again with Deflate", name, file.Method)
 	case file.UncompressedSize64 > uint64(max(limits.Size-a.used.Size, 0)):
-		return LimitError{fmt.Errorf("it unpacks to more than the limit of %s: split it, or unpack it yourself", units.FormatSize(limits.Size))}
+		return LimitError{fmt.Errorf("it unpacks to more than the limit of %s: split it, or unpack it yourself",
+			units.FormatSize(limits.Size))}
 	}
 	a.used.Size += int64(file.UncompressedSize64)
 	isFolder := strings.HasSuffix(name, "/") || file.Mode().IsDir()
@@ -134,17 +138,19 @@ func (a *Archive) add(file *zip.File, name string, limits Limits) error {
 			next = newFolder(part, at)
 			a.used.Entries++
 		}
-		at.children[part], at = next, next
+		at.children[part] = next
+		at = next
 	}
 	return nil
 }
 
 func (l Limits) tooMany() error {
-	return LimitError{fmt.Errorf("it holds more than the limit of %d files and folders: split it, or unpack it yourself", l.Entries)}
+	return LimitError{fmt.Errorf("it holds more than the limit of %d files and folders: "+
+		"split it, or unpack it yourself", l.Entries)}
 }
 
-// directoryGuard ends the reading of a zip's directory once that is plainly too
-// long, where package zip would first load all of it.
+// directoryGuard counts the entries while package zip reads a zip's directory, and fails the read once there are
+// far too many. Package zip would otherwise load them all before any check.
 type directoryGuard struct {
 	io.ReaderAt
 	limits  Limits
@@ -152,7 +158,7 @@ type directoryGuard struct {
 	done    bool
 }
 
-func (g *directoryGuard) tripped() bool {
+func (g *directoryGuard) exceeded() bool {
 	// The search for the directory reads the last 65 KiB, which may hold anything.
 	const slack = 20_000
 	return g.headers-slack > g.limits.Entries
@@ -161,7 +167,8 @@ func (g *directoryGuard) tripped() bool {
 func (g *directoryGuard) ReadAt(p []byte, offset int64) (int, error) {
 	n, err := g.ReaderAt.ReadAt(p, offset)
 	if !g.done {
-		if g.headers += bytes.Count(p[:n], []byte("PK\x01\x02")); g.tripped() {
+		g.headers += bytes.Count(p[:n], []byte("PK\x01\x02"))
+		if g.exceeded() {
 			return 0, fs.ErrInvalid
 		}
 	}
@@ -174,7 +181,10 @@ func explainUnreadable(r io.ReaderAt, cause error) error {
 	}
 	head := make([]byte, 8)
 	n, _ := r.ReadAt(head, 0) // a short file has a short head
-	for mark, kind := range map[string]string{"Rar!": "RAR", "7z\xbc\xaf": "7-Zip", "\x1f\x8b": "gzip", "\xfd7zXZ": "xz", "BZh": "bzip2"} {
+	kinds := map[string]string{
+		"Rar!": "RAR", "7z\xbc\xaf": "7-Zip", "\x1f\x8b": "gzip", "\xfd7zXZ": "xz", "BZh": "bzip2",
+	}
+	for mark, kind := range kinds {
 		if bytes.HasPrefix(head[:n], []byte(mark)) {
 			return fmt.Errorf("it is a %s archive, not a zip: unpack it, or pack it as a zip", kind)
 		}

@@ -71,7 +71,7 @@ func (n *node) target() (string, error) {
 	return strings.ReplaceAll(names[0], `\`, "/"), err
 }
 
-// resolve walks a name as a system would. The last link is followed on request.
+// resolve finds the node at name, following links. It follows one in the last element only if followLast is set.
 func (a *Archive) resolve(name string, followLast bool) (*node, error) {
 	at, links := a.root, 0
 	for ahead := strings.Split(name, "/"); len(ahead) > 0; {
@@ -90,11 +90,13 @@ func (a *Archive) resolve(name string, followLast bool) (*node, error) {
 			at = next
 		default:
 			target, err := next.target()
-			if links++; err != nil {
+			links++
+			switch {
+			case err != nil:
 				return nil, err
-			} else if links > maxLinks {
+			case links > maxLinks:
 				return nil, errors.New("links go round in a circle")
-			} else if absoluteName.MatchString(target) {
+			case absoluteName.MatchString(target):
 				return nil, ErrOutside
 			}
 			ahead = append(strings.Split(target, "/"), ahead...)
@@ -103,7 +105,8 @@ func (a *Archive) resolve(name string, followLast bool) (*node, error) {
 	return at, nil
 }
 
-// find returns the node under the name that it was asked for by.
+// find is resolve for the methods of [fs.FS]. The node that it returns has the name asked for, even if that is a
+// link to it.
 func (a *Archive) find(op, name string, followLast bool) (*node, error) {
 	if !fs.ValidPath(name) {
 		return nil, &fs.PathError{Op: op, Path: name, Err: fs.ErrInvalid}
@@ -186,7 +189,8 @@ func (h *handle) ReadDir(count int) ([]fs.DirEntry, error) {
 		return nil, &fs.PathError{Op: "readdir", Path: h.node.name, Err: errors.New("not a folder")}
 	}
 	if !h.listed {
-		h.unread, h.listed = slices.Sorted(maps.Keys(h.node.children)), true
+		h.unread = slices.Sorted(maps.Keys(h.node.children))
+		h.listed = true
 	}
 	if count <= 0 {
 		count = len(h.unread)

@@ -13,7 +13,8 @@ func Is(name string) bool { return OfSystem(name) || OfEditor(name) }
 // OfSystem recognises hidden files, and what file managers, office programs and Python leave.
 func OfSystem(name string) bool {
 	lower := strings.ToLower(name)
-	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || strings.HasSuffix(lower, ":zone.identifier") ||
+	return strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") ||
+		strings.HasSuffix(lower, ":zone.identifier") ||
 		slices.Contains([]string{"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}, lower)
 }
 

@@ -15,7 +15,7 @@ import (
 
 const suffixLength = 16
 
-// Dir is a folder that [Sweep] leaves alone until it is released.
+// Dir is a locked folder. [Sweep] leaves it alone until Handle is closed or the process ends.
 type Dir struct {
 	Path string
 	// Handle is the open folder, which holds the lock.
@@ -45,8 +45,8 @@ func (d *Dir) Remove() error {
 	return errors.Join(RemoveAll(d.Path), d.Handle.Close())
 }
 
-// Sweep calls remove on each folder that [Make] created with this parent and
-// prefix for this user, and whose owner is gone. A failure waits for the next sweep.
+// Sweep calls remove on each folder that [Make] created with this parent and prefix for this user, and whose
+// process has ended. It ignores errors, as the next sweep tries again.
 func Sweep(parent, prefix string, remove func(path string) error) {
 	entries, _ := os.ReadDir(parent)
 	for _, entry := range entries {
@@ -66,12 +66,14 @@ func Sweep(parent, prefix string, remove func(path string) error) {
 	}
 }
 
+// lock opens and locks the folder at path without waiting. It fails if the folder was removed meanwhile.
 func lock(path string) (*os.File, error) {
 	handle, err := os.OpenFile(path, os.O_RDONLY|syscall.O_DIRECTORY|syscall.O_NOFOLLOW, 0)
 	if err != nil {
 		return nil, err
 	}
-	if err = syscall.Flock(int(handle.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); err == nil {
+	err = syscall.Flock(int(handle.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
+	if err == nil {
 		_, err = os.Lstat(path)
 	}
 	if err != nil {
@@ -87,14 +89,15 @@ func RemoveAll(path string) error {
 		return nil
 	}
 	if parent, err := os.OpenRoot(filepath.Dir(path)); err == nil {
-		unlockTree(parent, filepath.Base(path))
+		grantAccess(parent, filepath.Base(path))
 		parent.Close()
 	}
 	return os.RemoveAll(path)
 }
 
-// unlockTree descends by descriptor, as a tree may be deeper than a path can be long.
-func unlockTree(parent *os.Root, name string) {
+// grantAccess gives the owner full access to a folder and those beneath it. It descends by descriptor, as a tree
+// may be deeper than a path can be long.
+func grantAccess(parent *os.Root, name string) {
 	_ = parent.Chmod(name, 0o700)
 	dir, err := parent.OpenRoot(name)
 	if err != nil {
@@ -104,7 +107,7 @@ func unlockTree(parent *os.Root, name string) {
 	entries, _ := fs.ReadDir(dir.FS(), ".")
 	for _, entry := range entries {
 		if entry.IsDir() {
-			unlockTree(dir, entry.Name())
+			grantAccess(dir, entry.Name())
 		}
 	}
 }

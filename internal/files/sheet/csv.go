@@ -27,11 +27,13 @@ type scanner struct {
 	line      int
 }
 
-// newScanner starts past any line that names the delimiter, which then decides.
+// newScanner returns a scanner of text. A first line such as "sep=;" is skipped, and overrides delimiter.
 func newScanner(text string, delimiter byte) *scanner {
 	s := &scanner{text: text, delimiter: delimiter, line: 1}
 	if named := delimiterLine.FindStringSubmatch(text[:min(len(text), 1024)]); named != nil {
-		s.delimiter, s.at, s.line = named[1][0], len(named[0]), 2
+		s.delimiter = named[1][0]
+		s.at = len(named[0])
+		s.line = 2
 	}
 	return s
 }
@@ -45,7 +47,8 @@ func (s *scanner) row() (fields []field, err error) {
 			return nil, err
 		}
 		fields = append(fields, next)
-		if s.at++; next.end < len(s.text) && s.text[next.end] == s.delimiter {
+		s.at++
+		if next.end < len(s.text) && s.text[next.end] == s.delimiter {
 			continue
 		}
 		if strings.HasPrefix(s.text[next.end:], "\r\n") {
@@ -64,8 +67,9 @@ func (s *scanner) field() (field, error) {
 		inside := rest[:length]
 		s.at = len(s.text) - len(strings.TrimLeft(rest[length:], " "))
 		lines := strings.Count(inside, "\n") + strings.Count(inside, "\r") - strings.Count(inside, "\r\n")
-		// Text after the closing quote is a nickname's, unless a stray quote has swallowed rows.
-		if f.quoted = s.atBoundary(); length == 0 || !f.quoted && lines > 0 {
+		f.quoted = s.atBoundary()
+		// Text may follow the closing quote, as in `"Bob" Smith`. If the quotes span lines too, the first is a mistake.
+		if length == 0 || !f.quoted && lines > 0 {
 			return f, fmt.Errorf("line %d: a quotation mark is never closed: remove it, or save the file again", s.line)
 		}
 		s.line += lines
@@ -81,13 +85,14 @@ func (s *scanner) atBoundary() bool {
 	return s.done() || s.text[s.at] == s.delimiter || s.text[s.at] == '\n' || s.text[s.at] == '\r'
 }
 
-// quotedLength measures the quoted text that opens text. It is 0 when the quote is not closed.
+// quotedLength returns the length of the quoted string at the start of text, or 0 if it is not closed.
 func quotedLength(text string) int {
 	for i := 1; i < len(text); i++ {
 		if text[i] != '"' {
 			continue
 		}
-		if i++; i == len(text) || text[i] != '"' {
+		i++
+		if i == len(text) || text[i] != '"' {
 			return i
 		}
 	}
@@ -118,7 +123,8 @@ func parseCSV(data []byte) (*Table, error) {
 		if err != nil {
 			return nil, err
 		}
-		if cells += len(fields); cells > maxCells {
+		cells += len(fields)
+		if cells > maxCells {
 			return nil, errTooManyCells
 		}
 		for _, f := range fields {
@@ -148,7 +154,8 @@ func guessDelimiter(text string) byte {
 			}
 			if len(fields) > 1 {
 				widths[len(fields)]++
-				split, alike = split+1, max(alike, widths[len(fields)])
+				split++
+				alike = max(alike, widths[len(fields)])
 			}
 		}
 		if score := float64(2*split+alike) / float64(max(rows, 1)); score > bestScore {

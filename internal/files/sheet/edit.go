@@ -115,7 +115,8 @@ type splice struct {
 	text string
 }
 
-// splices places a row's edits in order, and lengthens a row that stops short of them.
+// splices returns the replacements that make a row's edits, in order. It adds delimiters to a row that has too few
+// cells.
 func (t *Table) splices(fields []field, edits map[int]string) (changes []splice) {
 	last := len(fields) - 1
 	end := fields[last].end
@@ -124,7 +125,8 @@ func (t *Table) splices(fields []field, edits map[int]string) (changes []splice)
 		if column < len(fields) {
 			change.field = fields[column]
 		} else {
-			change.text, last = strings.Repeat(string(t.Delimiter), column-last), column
+			change.text = strings.Repeat(string(t.Delimiter), column-last)
+			last = column
 		}
 		change.text += quote(edits[column], t.Delimiter, change.quoted)
 		changes = append(changes, change)

@@ -29,23 +29,34 @@ const (
 )
 
 var headings = map[Role]string{
-	mainID: "id, student id, identifier, identifiant, identificador, identificativo, identificatie, user id, canvas id, canvas user id", //nolint:misspell // Italian
-	officialID: "sis user id, sis id, id number, student number, student no, student nr, roll number, roll no, registration number, " +
-		"matriculation number, integration id, sid, uid, matrikelnummer, matrikelnr, matrikel, id-nummer, studentnummer, numéro étudiant, " +
-		"numéro d'étudiant, n° étudiant, numéro d'identification, matricule, matrícula, matricola, número de id, dni, 학번, 学号, 学籍番号",
-	login: "sis login id, login, login id, username, user, netid, account, github, github username, benutzername, anmeldename, " +
+	mainID: "id, student id, identifier, identifiant, identificador, identificativo, " + //nolint:misspell // Italian
+		"identificatie, user id, canvas id, canvas user id",
+	officialID: "sis user id, sis id, id number, student number, student no, student nr, roll number, roll no, " +
+		"registration number, " +
+		"matriculation number, integration id, sid, uid, matrikelnummer, matrikelnr, matrikel, id-nummer, " +
+		"studentnummer, numéro étudiant, " +
+		"numéro d'étudiant, n° étudiant, numéro d'identification, matricule, matrícula, matricola, número de id, " +
+		"dni, 학번, 学号, 学籍番号",
+	login: "sis login id, login, login id, username, user, netid, account, github, github username, benutzername, " +
+		"anmeldename, " +
 		"nom d'utilisateur, usuario, nombre de usuario, gebruikersnaam, 아이디, 用户名",
-	email: "email, email address, mail, e-mail-adresse, courriel, adresse de courriel, correo, correo electrónico, dirección de correo, " +
+	email: "email, email address, mail, e-mail-adresse, courriel, adresse de courriel, correo, correo electrónico, " +
+		"dirección de correo, " +
 		"endereço de email, indirizzo email, e-mailadres, 이메일, 邮箱, メールアドレス",
-	fullName: "full name, student name, student, display name, vollständiger name, nom complet, nombre completo, nome completo, " +
+	fullName: "full name, student name, student, display name, vollständiger name, nom complet, nombre completo, " +
+		"nome completo, " +
 		"volledige naam, schüler, étudiant, élève, estudiante, alumno, aluno, studente, 성명, 姓名, 氏名",
 	someName:  "name, nom, nombre, nome, naam, 이름, 名前",
 	firstName: "first name, first, given name, forename, vorname, prénom, voornaam, 名",
-	lastName:  "last name, last, surname, family name, nachname, familienname, nom de famille, apellido, apellidos, cognome, sobrenome, apelido, achternaam, 성, 姓",
-	MaxGrade:  "maximum grade, bestwertung, note maximale, calificación máxima, nota máxima, valutazione massima, qualificació màxima, maximumcijfer",
-	CanChange: "grade can be changed, bewertung kann geändert werden, la note peut être modifiée, la calificación puede ser cambiada, " +
+	lastName: "last name, last, surname, family name, nachname, familienname, nom de famille, apellido, apellidos, " +
+		"cognome, sobrenome, apelido, achternaam, 성, 姓",
+	MaxGrade: "maximum grade, bestwertung, note maximale, calificación máxima, nota máxima, valutazione massima, " +
+		"qualificació màxima, maximumcijfer",
+	CanChange: "grade can be changed, bewertung kann geändert werden, la note peut être modifiée, " +
+		"la calificación puede ser cambiada, " +
 		"a nota pode ser alterada, la valutazione può essere cambiata, es pot canviar la qualificació",
-	Feedback: "feedback comments, feedback als kommentar, feedback par commentaires, comentarios de retroalimentación, " +
+	Feedback: "feedback comments, feedback als kommentar, feedback par commentaires, " +
+		"comentarios de retroalimentación, " +
 		"comentários de feedback, commenti, comentaris de retroacció",
 }
 
@@ -70,7 +81,8 @@ func columnsOf(header Row) map[Role][]int {
 	return columns
 }
 
-// findHeader returns the early row that names the most kinds of column, so that a title above it is passed over.
+// findHeader returns, of the first rows, the one that names the most kinds of column. A title above it is so
+// skipped.
 func (t *Table) findHeader() (header int, found bool) {
 	const titleRows = 20
 	most := 0

@@ -59,19 +59,22 @@ func ReadList(path string) (*List, error) {
 	return list, nil
 }
 
+// findList returns the one table that lists people. A table with only a header is used if no other has one.
 func findList(tables []*Table) (list *List, err error) {
 	for _, table := range tables {
 		header, found := table.findHeader()
 		switch {
 		case !found || list != nil && header == len(table.Rows)-1:
 		case list != nil && list.Header < len(list.Rows)-1:
-			return nil, fmt.Errorf("the sheets %q and %q both list people: hide or remove all but one", list.name, table.name)
+			return nil, fmt.Errorf("the sheets %q and %q both list people: hide or remove all but one",
+				list.name, table.name)
 		default:
 			list = &List{Table: table, Header: header, columns: columnsOf(table.Rows[header])}
 		}
 	}
 	if list == nil {
-		return nil, errors.New(`no row names the columns: add a first row with headings such as "id", "name" and "email"`)
+		return nil, errors.New(`no row names the columns: ` +
+			`add a first row with headings such as "id", "name" and "email"`)
 	}
 	list.Site = list.site()
 	return list, nil
@@ -87,12 +90,15 @@ func (l *List) Column(role Role) int {
 
 func (l *List) site() string {
 	header, below := l.Rows[l.Header], l.Rows[l.Header+1:]
-	switch id := l.Column(mainID); {
+	id := l.Column(mainID)
+	isParticipant := func(row Row) bool { return participant.MatchString(row.Cell(id)) }
+	switch {
 	case id < 0:
 		return ""
-	case l.Column(MaxGrade) >= 0 || slices.ContainsFunc(below, func(row Row) bool { return participant.MatchString(row.Cell(id)) }):
+	case l.Column(MaxGrade) >= 0 || slices.ContainsFunc(below, isParticipant):
 		return Moodle
-	case hasHeading(header, "sisuserid", "sisloginid") || hasHeading(header, "student") && hasHeading(header, "section"),
+	case hasHeading(header, "sisuserid", "sisloginid") ||
+		hasHeading(header, "student") && hasHeading(header, "section"),
 		slices.ContainsFunc(below, func(row Row) bool { return hasHeading(row, "pointspossible") }):
 		return Canvas
 	}
@@ -112,22 +118,25 @@ func (l *List) readPeople() error {
 		}
 		at, again := known[person.ID]
 		if !again {
-			at, known[person.ID] = len(l.People), len(l.People)
+			at = len(l.People)
+			known[person.ID] = at
 			l.People = append(l.People, person)
 		}
 		first := &l.People[at]
-		if first.Rows = append(first.Rows, i); again && (Fold(first.Name) != Fold(person.Name) || person.ID == person.Name) {
+		first.Rows = append(first.Rows, i)
+		if again && (Fold(first.Name) != Fold(person.Name) || person.ID == person.Name) {
 			return fmt.Errorf("line %d: %.80q is also on line %d: give each person one row and an id of their own",
 				row.Line, person.ID, l.Rows[first.Rows[0]].Line)
 		}
 	}
 	if len(l.People) == 0 {
-		return fmt.Errorf("nobody is listed under the headings on line %d: check that it is the right file", l.Rows[l.Header].Line)
+		return fmt.Errorf("nobody is listed under the headings on line %d: check that it is the right file",
+			l.Rows[l.Header].Line)
 	}
 	return nil
 }
 
-// person returns no ID for a row that is not a person's.
+// person reads a row. The result has no ID if the row is not a person's.
 func (l *List) person(row Row) (Person, error) {
 	header := l.Rows[l.Header]
 	if len(header.Cells) == 1 && l.Delimiter == ',' { // a lone column of "Last, First" needs no quotes
@@ -137,7 +146,8 @@ func (l *List) person(row Row) (Person, error) {
 		return Person{}, nil
 	}
 	if l.Delimiter != 0 && len(row.Cells) > header.width {
-		return Person{}, fmt.Errorf("it has more cells than there are headings: put quotes around any text that holds %q", l.Delimiter)
+		return Person{}, fmt.Errorf("it has more cells than there are headings: "+
+			"put quotes around any text that holds %q", l.Delimiter)
 	}
 	ids, err := l.ids(row)
 	name := strings.Join(strings.Fields(l.nameIn(row)), " ")
@@ -152,7 +162,7 @@ func (l *List) person(row Row) (Person, error) {
 	return Person{ID: ids[0], Name: name, OtherIDs: ids[1:]}, nil
 }
 
-// isRemark recognises a total, a rule, or a sentence in the place of an id, under or among the people.
+// isRemark reports whether row is a total, a separator line or a sentence, and so not a person.
 func (l *List) isRemark(row Row) bool {
 	first := slices.IndexFunc(row.Cells, func(cell string) bool { return cell != "" })
 	text := row.Cells[first]
@@ -160,7 +170,8 @@ func (l *List) isRemark(row Row) bool {
 		Fold(strings.Join(row.Cells, "")) == "" {
 		return true
 	}
-	inID := slices.Contains(slices.Concat(l.columns[mainID], l.columns[officialID], l.columns[login], l.columns[email]), first)
+	idColumns := slices.Concat(l.columns[mainID], l.columns[officialID], l.columns[login], l.columns[email])
+	inID := slices.Contains(idColumns, first)
 	isSentence := inID && strings.Contains(text, " ") || strings.Contains(text, ": ") || strings.HasPrefix(text, "#")
 	return isSentence && len(row.Cells) == first+1 && len(l.Rows[l.Header].Cells) > 1
 }
@@ -171,7 +182,8 @@ func (l *List) ids(row Row) (ids []string, err error) {
 			id := decimalID.ReplaceAllString(row.Cell(column), "$1")
 			switch {
 			case roundedID.MatchString(id) && len(ids) == 0:
-				return nil, fmt.Errorf("a spreadsheet has rounded the id to %q: export the list again, or format that column as text", id)
+				return nil, fmt.Errorf("a spreadsheet has rounded the id to %q: "+
+					"export the list again, or format that column as text", id)
 			case roundedID.MatchString(id):
 				continue
 			case groupedID.MatchString(id):

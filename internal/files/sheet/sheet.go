@@ -24,7 +24,8 @@ const (
 	maxCells    = 2_000_000
 )
 
-var errTooManyCells = fmt.Errorf("it holds more than the limit of %d cells: keep only this class's rows and columns", maxCells)
+var errTooManyCells = fmt.Errorf("it holds more than the limit of %d cells: keep only this class's rows and columns",
+	maxCells)
 
 // Table is a CSV file, or one sheet of a workbook.
 type Table struct {
@@ -65,7 +66,8 @@ func readTables(path string) ([]*Table, error) {
 	case err != nil:
 		return nil, fmt.Errorf("%w: name a CSV or xlsx file", errors.Unwrap(err))
 	case len(data) > maxSize:
-		return nil, fmt.Errorf("it is over the limit of %s: keep only this class's rows and columns", units.FormatSize(maxSize))
+		return nil, fmt.Errorf("it is over the limit of %s: keep only this class's rows and columns",
+			units.FormatSize(maxSize))
 	case bytes.HasPrefix(data, []byte("PK\x03\x04")):
 		return parseXLSX(data)
 	case bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):

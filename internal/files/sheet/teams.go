@@ -28,7 +28,8 @@ func (t *Table) findTeams() (header, column int, found bool) {
 	const titleRows = 10
 	for header, row := range t.Rows[:min(len(t.Rows), titleRows)] {
 		for _, wanted := range []string{"teamname", "team"} {
-			if column := slices.IndexFunc(row.Cells, func(heading string) bool { return Fold(heading) == wanted }); column >= 0 {
+			column := slices.IndexFunc(row.Cells, func(heading string) bool { return Fold(heading) == wanted })
+			if column >= 0 {
 				return header, column, true
 			}
 		}
@@ -36,9 +37,11 @@ func (t *Table) findTeams() (header, column int, found bool) {
 	return 0, 0, false
 }
 
-// readTeams takes no row for a remark, as a team may well be called "Average" or "???".
+// readTeams adds an entry for each different name in column. Unlike readPeople it skips no remarks, as a team may
+// be called "Average" or "???".
 func (l *List) readTeams(column int) error {
-	header, seen := l.Rows[l.Header], map[string]bool{"": true}
+	header := l.Rows[l.Header]
+	seen := map[string]bool{"": true}
 	for i := l.Header + 1; i < len(l.Rows); i++ {
 		row := l.Rows[i]
 		switch {
@@ -47,14 +50,17 @@ func (l *List) readTeams(column int) error {
 		case header.width == 1 && l.Delimiter != 0: // A lone column needs no quotes.
 			row.Cells = []string{strings.Join(row.Cells, string(l.Delimiter)+" ")}
 		case l.Delimiter != 0 && len(row.Cells) > header.width:
-			return fmt.Errorf("line %d: it has more cells than there are headings: put quotes around any text that holds %q", row.Line, l.Delimiter)
+			return fmt.Errorf("line %d: it has more cells than there are headings: "+
+				"put quotes around any text that holds %q", row.Line, l.Delimiter)
 		}
 		if name := strings.Join(strings.Fields(row.Cell(column)), " "); !seen[name] {
-			seen[name], l.People = true, append(l.People, Person{ID: name, Name: name, Rows: []int{i}})
+			seen[name] = true
+			l.People = append(l.People, Person{ID: name, Name: name, Rows: []int{i}})
 		}
 	}
 	if len(l.People) == 0 {
-		return fmt.Errorf("no team is listed under the heading on line %d: check that it is the right file", header.Line)
+		return fmt.Errorf("no team is listed under the heading on line %d: check that it is the right file",
+			header.Line)
 	}
 	return nil
 }

@@ -15,10 +15,12 @@ import (
 // parseXLSX returns the visible sheets, with cells as they are shown: a number's
 // format may be what holds an id's leading zeros.
 func parseXLSX(data []byte) (tables []*Table, err error) {
-	if _, err := archive.Read(bytes.NewReader(data), int64(len(data)), archive.Limits{Entries: 10_000, Size: maxUnpacked}); err != nil {
+	limits := archive.Limits{Entries: 10_000, Size: maxUnpacked}
+	if _, err := archive.Read(bytes.NewReader(data), int64(len(data)), limits); err != nil {
 		return nil, err
 	}
-	book, err := excelize.OpenReader(bytes.NewReader(data), excelize.Options{UnzipSizeLimit: maxUnpacked, UnzipXMLSizeLimit: maxUnpacked})
+	options := excelize.Options{UnzipSizeLimit: maxUnpacked, UnzipXMLSizeLimit: maxUnpacked}
+	book, err := excelize.OpenReader(bytes.NewReader(data), options)
 	if err != nil {
 		return nil, fmt.Errorf("it is not an xlsx workbook (%w): save it as CSV or xlsx", err)
 	}
@@ -51,7 +53,8 @@ func (t *Table) readSheet(book *excelize.File, cells *int) error {
 		if err != nil {
 			return fmt.Errorf("row %d is damaged (%w): save the workbook again", line, err)
 		}
-		if *cells += max(len(row), 1); *cells > maxCells {
+		*cells += max(len(row), 1)
+		if *cells > maxCells {
 			return errTooManyCells
 		}
 		t.add(Row{Line: line, Cells: row})
@@ -77,7 +80,8 @@ func WriteXLSX(w io.Writer, name string, widths []float64, rows iter.Seq[[]Cell]
 	for i, width := range widths {
 		err = errors.Join(err, stream.SetColWidth(i+1, i+1, width))
 	}
-	if err := errors.Join(err, stream.SetPanes(&excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"})); err != nil {
+	frozenHeader := &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}
+	if err := errors.Join(err, stream.SetPanes(frozenHeader)); err != nil {
 		return err
 	}
 	line := 0
@@ -90,7 +94,8 @@ func WriteXLSX(w io.Writer, name string, widths []float64, rows iter.Seq[[]Cell]
 				values[i] = excelize.Cell{StyleID: style, Value: cell.text}
 			}
 		}
-		line, style = line+1, plain
+		line++
+		style = plain // only the header is bold
 		if err := stream.SetRow(fmt.Sprintf("A%d", line), values); err != nil {
 			return err
 		}

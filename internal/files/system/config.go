@@ -8,8 +8,11 @@ import (
 // UserLanguageFile is judge/languages.yaml in the user's configuration folder, or "" if there is none.
 func UserLanguageFile() string {
 	dir, err := os.UserConfigDir()
+	if err != nil {
+		return ""
+	}
 	path := filepath.Join(dir, "judge", "languages.yaml")
-	if _, missing := os.Stat(path); err != nil || missing != nil {
+	if _, err := os.Stat(path); err != nil {
 		return ""
 	}
 	return path

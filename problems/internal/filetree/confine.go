@@ -13,8 +13,8 @@ var ErrOutside = errors.New("outside the package")
 
 var zipLimits = archive.Limits{Entries: maxEntries, Size: 16 << 30}
 
-// Confined returns the folder p as a package: every path made from the result
-// can be read only if it ends within p, whatever links it goes through.
+// Confined returns the folder p as a package: a path made from the result can be read only if, with its links
+// resolved, it lies within p.
 func (p Path) Confined() (Path, error) {
 	if p.fsys != nil {
 		p.within = "."

@@ -16,7 +16,8 @@ func CompareNatural(a, b string) int {
 			m, n := strings.TrimLeft(x[:i], "0"), strings.TrimLeft(y[:j], "0")
 			order = cmp.Or(cmp.Compare(len(m), len(n)), cmp.Compare(m, n))
 		} else {
-			i, j, order = 1, 1, cmp.Compare(rank(x[0]), rank(y[0]))
+			i, j = 1, 1
+			order = cmp.Compare(rank(x[0]), rank(y[0]))
 		}
 		if order != 0 {
 			return order

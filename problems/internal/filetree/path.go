@@ -49,7 +49,7 @@ func OnDisk(name string) (Path, error) {
 	return Path{name: resolveParents(full), shown: path.Clean(name)}, nil
 }
 
-// resolveParents cleans a path, giving ".." the meaning that the system does.
+// resolveParents cleans a path as the kernel would: ".." after a link is the parent of the link's target.
 func resolveParents(name string) string {
 	if i := strings.LastIndex(name+"/", "/../"); i >= 0 {
 		if dir, err := filepath.EvalSymlinks(name[:i+3]); err == nil {
@@ -118,7 +118,7 @@ func (p Path) IsFolder() bool {
 	return err == nil && info.IsDir()
 }
 
-// Present reports whether p has an entry in its folder, be it only a link that cannot be followed.
+// Present reports whether p has an entry in its folder. Unlike Exists, it is true for a broken link.
 func (p Path) Present() bool {
 	var err error
 	if p.fsys != nil {
@@ -205,6 +205,7 @@ type pathError struct {
 func (e pathError) Error() string { return e.message }
 func (e pathError) Unwrap() error { return e.cause }
 
+// explain rewords an error of the system so that it names p and a remedy. It returns nil for nil.
 func (p Path) explain(err error) error {
 	if err == nil {
 		return nil
@@ -216,7 +217,8 @@ func (p Path) explain(err error) error {
 	case p.fsys != nil && !fs.ValidPath(p.name):
 		return pathError{fmt.Sprintf("%s is outside the problem's files: use a path within them", p), err}
 	case errors.Is(err, ErrOutside) || errors.Is(err, archive.ErrOutside):
-		return pathError{fmt.Sprintf("%s leads outside the package: put a copy of the file in the package", p), ErrOutside}
+		return pathError{fmt.Sprintf("%s leads outside the package: put a copy of the file in the package",
+			p), ErrOutside}
 	case errors.Is(err, fs.ErrNotExist):
 		return pathError{fmt.Sprintf("%s does not exist%s", p, p.missingHint()), err}
 	case errors.Is(err, fs.ErrPermission):

@@ -11,14 +11,17 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 )
 
+// HasExtension reports whether name has one of the lower-case extensions, in any letter case.
 func HasExtension(name string, extensions ...string) bool {
 	return slices.Contains(extensions, strings.ToLower(path.Ext(name)))
 }
 
+// IsNote reports whether name is that of a README or a similar text beside programs.
 func IsNote(name string) bool {
 	return HasExtension(name, ".md", ".txt") || strings.EqualFold(name, "README")
 }
 
+// IsEmptyFolder reports whether dir is a folder that holds nothing but junk files.
 func IsEmptyFolder(dir Path) bool {
 	entries, err := dir.List()
 	return err == nil && len(entries) == 0
@@ -36,28 +39,31 @@ func ReadText(file Path) (string, error) {
 	return string(textenc.CleanBytes(textenc.DecodeFile(file.String(), data))), nil
 }
 
-// FindContents sees through what git leaves in place of a file: a pointer to
-// large file storage, or a link written as text.
+// FindContents returns the file that holds the data of file, and its size. Git may check out a link as a small
+// text file with the target's path: if that path ends in ext, FindContents follows it. For a Git LFS pointer it
+// returns [fs.ErrNotExist].
 func FindContents(file Path, ext string) (found Path, size int64, err error) {
-	const longestStandIn, mostLinks = 255, 8
-	for range mostLinks {
+	const maxPointerSize, maxLinks = 255, 8
+	for range maxLinks {
 		info, err := file.Stat()
 		if err != nil {
 			return file, 0, err
 		}
-		if info.Size() > longestStandIn {
+		if info.Size() > maxPointerSize {
 			return file, info.Size(), nil
 		}
-		data, err := file.ReadAtMost(longestStandIn)
+		data, err := file.ReadAtMost(maxPointerSize)
 		text := string(data)
 		isPath := strings.HasSuffix(text, ext) && !strings.ContainsAny(text, " \n\x00") && !path.IsAbs(text)
 		switch {
 		case strings.HasPrefix(text, "version https://git-lfs."):
 			return file, 0, fs.ErrNotExist
-		case !isPath || !strings.HasPrefix(text, "../") && (text == file.Base() || !file.Dir().Join(text).Exists()):
+		case !isPath ||
+			!strings.HasPrefix(text, "../") && (text == file.Base() || !file.Dir().Join(text).Exists()):
 			return file, info.Size(), err
 		}
 		file = file.Dir().Join(text)
 	}
-	return file, 0, fmt.Errorf("%s stands for a link, and the links go round in a circle: put the data in its place", file)
+	return file, 0, fmt.Errorf("%s stands for a link, and the links go round in a circle: put the data in its place",
+		file)
 }

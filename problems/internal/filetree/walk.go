@@ -27,11 +27,13 @@ type Entry struct {
 	isLink bool
 }
 
-// List returns what the folder p holds in natural order, without litter.
+// List returns what the folder p holds in natural order, without junk files.
 func (p Path) List() ([]Entry, error) {
-	if info, err := p.Stat(); err != nil {
+	info, err := p.Stat()
+	if err != nil {
 		return nil, err
-	} else if !info.IsDir() {
+	}
+	if !info.IsDir() {
 		return nil, fmt.Errorf("%s is not a folder: name the folder that holds the files", p)
 	}
 	found, err := p.readDir()
@@ -43,7 +45,7 @@ func (p Path) List() ([]Entry, error) {
 		if junk.Is(f.Name()) {
 			continue
 		}
-		entry := Entry{p.Join(f.Name()), f.Name(), f.IsDir(), f.Type()&fs.ModeSymlink != 0}
+		entry := Entry{Path: p.Join(f.Name()), Name: f.Name(), IsDir: f.IsDir(), isLink: f.Type()&fs.ModeSymlink != 0}
 		if entry.isLink {
 			info, err := entry.stat() // a broken link fails when it is read
 			entry.IsDir = err == nil && info.IsDir()
@@ -54,7 +56,7 @@ func (p Path) List() ([]Entry, error) {
 	return entries, nil
 }
 
-// Walker visits the files in a folder and its subfolders, without litter.
+// Walker visits the files in a folder and its subfolders, without junk files.
 type Walker struct {
 	// Confined makes a link that leads out of the folder an error. In a package
 	// (see [Path.Confined]) a link may lead to any of its files.
@@ -88,8 +90,10 @@ func (w *Walker) walk(dir Entry, parents []fs.FileInfo) error {
 	if err != nil {
 		return err
 	}
-	if w.entries += len(entries); w.entries > maxEntries {
-		return fmt.Errorf("%s holds more than the limit of %d files and folders: name a smaller folder", w.root, maxEntries)
+	w.entries += len(entries)
+	if w.entries > maxEntries {
+		return fmt.Errorf("%s holds more than the limit of %d files and folders: name a smaller folder",
+			w.root, maxEntries)
 	}
 	parents = append(parents, info)
 	for _, entry := range entries {

@@ -12,6 +12,7 @@ type Constants map[string]string
 
 var constantUse = regexp.MustCompile(`\{\{([\w.]+)\}\}|\\constant\{([\w.]+)\}`)
 
+// UnmarshalNode accepts, for each constant, a value or a mapping of variants.
 func (c *Constants) UnmarshalNode(node strictyaml.Node) error {
 	*c = Constants{}
 	entries, err := node.Entries()
@@ -28,7 +29,7 @@ func (c *Constants) UnmarshalNode(node strictyaml.Node) error {
 	return err
 }
 
-// Expand leaves the uses of unknown names as they are.
+// Expand replaces each use of a constant in text. It leaves unknown names as they are.
 func (c Constants) Expand(text []byte) []byte {
 	if len(c) == 0 {
 		return text

@@ -15,19 +15,21 @@ import (
 // Folder is data/ or a folder beneath it.
 type Folder struct {
 	// Name is the path from data/, which itself has none.
-	Name       string
-	Settings   Settings
+	Name     string
+	Settings Settings
+	// Configured says that the folder has a settings file of its own.
 	Configured bool
 	Folders    map[string]*Folder
 	Cases      map[string]*Case
 }
 
+// Case is one test.
 type Case struct {
 	// Name is the path from data/, without an extension.
 	Name     string
 	Folder   *Folder
 	Settings Settings
-	// Input and answer are nil when there is no such file.
+	// Input and Answer are nil when there is no such file.
 	Input, Answer *filetree.Path
 	answerSize    int64
 	// transcript says that an .interaction file has the same name.
@@ -58,6 +60,7 @@ func (f *Folder) AllFolders() []*Folder {
 	return folders
 }
 
+// LargestAnswer returns the size in bytes of the largest answer in and beneath f.
 func (f *Folder) LargestAnswer() (size int64) {
 	for _, c := range f.AllCases() {
 		size = max(size, c.answerSize)
@@ -65,8 +68,10 @@ func (f *Folder) LargestAnswer() (size int64) {
 	return size
 }
 
+// IsSample reports whether the test is under data/sample.
 func (c *Case) IsSample() bool { return strings.HasPrefix(c.Name, "sample/") }
 
+// ReadData reads the tests and their settings into p.Data, and adds absent files to p.Missing.
 func (p *Package) ReadData() (err error) {
 	if p.Data, err = p.newFolder("", p.Spec.grading); err != nil {
 		return err
@@ -77,7 +82,9 @@ func (p *Package) ReadData() (err error) {
 	}
 	for _, entry := range entries {
 		if entry.Name == "sample" || entry.Name == "secret" {
-			visit := func(file filetree.Entry) error { return p.addDataFile(path.Join(entry.Name, file.Name), file.Path) }
+			visit := func(file filetree.Entry) error {
+				return p.addDataFile(path.Join(entry.Name, file.Name), file.Path)
+			}
 			if err := (filetree.Walker{Visit: visit}).Walk(entry.Path); err != nil {
 				return err
 			}
@@ -86,7 +93,7 @@ func (p *Package) ReadData() (err error) {
 		}
 	}
 	p.checkPairs()
-	p.checkFilled()
+	p.checkEmptyFolders()
 	return nil
 }
 
@@ -109,7 +116,8 @@ func (p *Package) folderAt(name string) (f *Folder, err error) {
 	f = p.Data
 	for part := range strings.SplitSeq(name, "/") {
 		if strings.HasSuffix(part, ".files") && !p.Spec.Legacy {
-			return nil, message.Unsupported(p.Root.Join(path.Join("data", f.Name, part)), "giving .files to the submission")
+			dir := p.Root.Join(path.Join("data", f.Name, part))
+			return nil, message.Unsupported(dir, "giving .files to the submission")
 		}
 		if f.Folders[part] == nil {
 			if f.Folders[part], err = p.newFolder(path.Join(f.Name, part), f.Settings); err != nil {
@@ -138,7 +146,8 @@ func (p *Package) addDataFile(name string, file filetree.Path) error {
 	if c == nil {
 		c = &Case{Name: stem, Folder: folder, Settings: folder.Settings}
 		c.transcript = p.Spec.Interactive && p.Root.Join("data/"+stem+".interaction").Present()
-		if folder.Cases[path.Base(stem)] = c; !p.Spec.Legacy {
+		folder.Cases[path.Base(stem)] = c
+		if !p.Spec.Legacy {
 			if c.Settings, err = p.readSettings(p.Root.Join("data/"+stem+".yaml"), folder.Settings); err != nil {
 				return err
 			}
@@ -146,7 +155,8 @@ func (p *Package) addDataFile(name string, file filetree.Path) error {
 	}
 	file, size, err := filetree.FindContents(file, ext)
 	if errors.Is(err, fs.ErrNotExist) {
-		p.Missing, err = append(p.Missing, "the contents of data/"+filetree.Printable(name)), nil
+		p.Missing = append(p.Missing, "the contents of data/"+filetree.Printable(name))
+		err = nil
 	}
 	if ext == ".in" {
 		c.Input = &file
@@ -157,10 +167,11 @@ func (p *Package) addDataFile(name string, file filetree.Path) error {
 	return err
 }
 
-// checkPairs notes each test that lacks one of its two files.
+// checkPairs adds to p.Missing the input or answer of each test that has only the other.
 func (p *Package) checkPairs() {
 	cases := p.Data.AllCases()
-	needsAnswers := !p.Spec.Interactive || slices.ContainsFunc(cases, func(c *Case) bool { return c.Answer != nil && !c.IsSample() })
+	needsAnswers := !p.Spec.Interactive ||
+		slices.ContainsFunc(cases, func(c *Case) bool { return c.Answer != nil && !c.IsSample() })
 	for _, c := range cases {
 		lacking := ".in"
 		if c.Input != nil {
@@ -176,8 +187,8 @@ func (p *Package) checkPairs() {
 	}
 }
 
-// checkFilled notes the folders that should hold tests and do not.
-func (p *Package) checkFilled() {
+// checkEmptyFolders adds to p.Missing the folders that should hold tests and do not.
+func (p *Package) checkEmptyFolders() {
 	secret := p.Data.Folders["secret"]
 	if secret == nil || len(secret.AllCases()) == 0 {
 		p.Missing = append(p.Missing, "the tests of data/secret")

@@ -16,7 +16,7 @@ func (p *Package) ReadDOMjudge() error {
 	if file := p.Root.Join(".timelimit"); file.Present() {
 		text, err := filetree.ReadText(file)
 		if err == nil {
-			err = p.offerTime(strictyaml.Position{File: file.String()}, text)
+			err = p.setTimeLimit(strictyaml.Position{File: file.String()}, text)
 		}
 		if err != nil {
 			return err
@@ -30,7 +30,8 @@ func (p *Package) ReadDOMjudge() error {
 	for i, line := range strings.Split(text, "\n") {
 		key, value, _ := strings.Cut(line, "=")
 		at := strictyaml.Position{File: file.String(), Line: i + 1, Column: 1}
-		if value = iniValue(value); value != "" {
+		value = iniValue(value)
+		if value != "" {
 			err = cmp.Or(err, p.readDOMjudgeKey(at, strings.TrimSpace(key), value))
 		}
 	}
@@ -42,7 +43,8 @@ func iniValue(written string) string {
 	written = strings.TrimSpace(written)
 	end := ";"
 	if strings.HasPrefix(written, `"`) || strings.HasPrefix(written, "'") {
-		written, end = written[1:], written[:1]
+		end = written[:1]
+		written = written[1:]
 	}
 	value, _, _ := strings.Cut(written, end)
 	return strings.TrimSpace(value)
@@ -53,7 +55,7 @@ func (p *Package) readDOMjudgeKey(at strictyaml.Position, key, value string) err
 	case "name":
 		p.Title = cmp.Or(p.Title, value)
 	case "timelimit":
-		return p.offerTime(at, value)
+		return p.setTimeLimit(at, value)
 	case "special_compare_args":
 		if !p.Spec.Flags.IsSet() {
 			p.Spec.Flags = strictyaml.At[Words]{Value: strings.Fields(value), Pos: at}
@@ -67,14 +69,15 @@ func (p *Package) readDOMjudgeKey(at strictyaml.Position, key, value string) err
 	return nil
 }
 
-// offerTime keeps the first time limit that the package states.
-func (p *Package) offerTime(at strictyaml.Position, text string) error {
-	var offered Amount
-	if err := offered.UnmarshalText([]byte(text)); err != nil {
+// setTimeLimit sets the time limit from text. If the package has stated another, it keeps that and warns.
+func (p *Package) setTimeLimit(at strictyaml.Position, text string) error {
+	var stated Amount
+	if err := stated.UnmarshalText([]byte(text)); err != nil {
 		return at.Wrap(err)
 	}
-	if p.Spec.Limits.Time = cmp.Or(p.Spec.Limits.Time, offered); p.Spec.Limits.Time != offered {
-		p.Warn("%s: the time limit of %g s is ignored, as the package also states %g s", at, offered, p.Spec.Limits.Time)
+	p.Spec.Limits.Time = cmp.Or(p.Spec.Limits.Time, stated)
+	if p.Spec.Limits.Time != stated {
+		p.Warn("%s: the time limit of %g s is ignored, as the package also states %g s", at, stated, p.Spec.Limits.Time)
 	}
 	return nil
 }

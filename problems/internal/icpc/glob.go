@@ -7,7 +7,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 )
 
-// CompileGlob matches the paths that a pattern does, and those beneath them.
+// CompileGlob compiles a pattern of submissions.yaml. The result also matches the paths beneath a match.
 func CompileGlob(key strictyaml.Node) (*regexp.Regexp, error) {
 	var expression strings.Builder
 	depth := 0
@@ -17,9 +17,11 @@ func CompileGlob(key strictyaml.Node) (*regexp.Regexp, error) {
 		case r == '*':
 			part = "[^/]*"
 		case r == '{':
-			part, depth = "(?:", depth+1
+			part = "(?:"
+			depth++
 		case r == '}' && depth > 0:
-			part, depth = ")", depth-1
+			part = ")"
+			depth--
 		case r == ',' && depth > 0:
 			part = "|"
 		}

@@ -9,21 +9,23 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 )
 
-// Keys reads a mapping key by key. Packages carry keys of other tools and
-// times, so a struct, which refuses them all, would not do.
+// Keys reads a YAML mapping key by key. Decoding into a struct would refuse unknown keys, and real packages have
+// keys of other tools and versions. Call [Package.Finish] after the last key.
 type Keys struct {
 	Entries []strictyaml.Entry
 	// Asked are the keys that have been looked for.
 	Asked []string
-	Err   error
+	// Err is the first error so far.
+	Err error
 }
 
+// KeysOf returns the keys of a mapping.
 func KeysOf(node strictyaml.Node) *Keys {
 	entries, err := node.Entries()
 	return &Keys{Entries: entries, Err: err}
 }
 
-// ReadKeys takes an absent file for an empty one.
+// ReadKeys returns the keys of a YAML file, or none if the file is absent.
 func (p *Package) ReadKeys(file filetree.Path) *Keys {
 	if !file.Present() {
 		return &Keys{}
@@ -50,33 +52,36 @@ func (k *Keys) node(key string) (value strictyaml.Node, given bool) {
 	return value, !value.IsBlank() && value.Text() != "null" && value.Text() != "~"
 }
 
-// Take decodes the value of a key, if it has one. The first error is kept for finish.
+// Take decodes the value of a key, and reports whether it has one. An error goes to k.Err.
 func Take[T any](k *Keys, key string, into *T) (given bool) {
 	node, given := k.node(key)
 	if given {
-		var value T // afresh, as what into holds may be shared with a parent folder
+		var value T // not *into, whose maps and slices may be shared with a parent folder
 		k.Fail(strictyaml.Decode(node, &value))
 		*into = value
 	}
 	return given
 }
 
+// Fail records err, unless there is an error already.
 func (k *Keys) Fail(err error) {
 	if k.Err == nil {
 		k.Err = err
 	}
 }
 
-// Finish warns of the keys that were neither asked for nor are harmless. One
-// that looks like a slip for a key that counts is an error.
+// Finish warns of each key that was not asked for and is not listed as harmless, and returns k.Err. A key that
+// looks like a misspelling of one that was asked for is an error.
 func (p *Package) Finish(k *Keys, harmless ...string) error {
 	for _, entry := range k.Entries {
 		key := entry.Key.Text()
 		if slices.Contains(k.Asked, key) || slices.Contains(harmless, key) {
 			continue
 		}
-		if meant, near := suggest.Closest(key, slices.Concat(harmless, k.Asked)); near && slices.Contains(k.Asked, meant) {
-			k.Fail(entry.Key.Pos().Errorf("unknown key %.40q (did you mean %q?): verdicts may depend on it, so correct or remove it", key, meant))
+		meant, near := suggest.Closest(key, slices.Concat(harmless, k.Asked))
+		if near && slices.Contains(k.Asked, meant) {
+			k.Fail(entry.Key.Pos().Errorf("unknown key %.40q (did you mean %q?): "+
+				"verdicts may depend on it, so correct or remove it", key, meant))
 		}
 		p.Warn("%s: the unknown key %.40q is ignored", entry.Key.Pos(), key)
 	}
@@ -86,6 +91,7 @@ func (p *Package) Finish(k *Keys, harmless ...string) error {
 // Words are written as a list, or as text with spaces between them.
 type Words []string
 
+// UnmarshalNode accepts a list or a string.
 func (w *Words) UnmarshalNode(node strictyaml.Node) error {
 	if node.IsScalar() {
 		*w = strings.Fields(node.Text())
@@ -101,8 +107,10 @@ type Args struct {
 	Pos    strictyaml.Position
 }
 
+// UnmarshalNode accepts words, a mapping from validators' names to words, or the legacy {name, flags}.
 func (a *Args) UnmarshalNode(node strictyaml.Node) error {
-	if a.Pos = node.Pos(); !node.IsMapping() {
+	a.Pos = node.Pos()
+	if !node.IsMapping() {
 		return strictyaml.Decode(node, &a.All)
 	}
 	err := strictyaml.Decode(node, &a.ByName)
@@ -112,6 +120,7 @@ func (a *Args) UnmarshalNode(node strictyaml.Node) error {
 	return err
 }
 
+// For returns the arguments of the validator at programPath.
 func (a Args) For(programPath string) []string {
 	name := programPath[strings.LastIndex(programPath, "/")+1:]
 	for _, key := range []string{name, name[:max(strings.LastIndex(name, "."), 0)]} {

@@ -11,19 +11,24 @@ import (
 // Amount is a count of seconds or MiB, or a ratio. It is zero when not stated.
 type Amount float64
 
+// UnmarshalText accepts a number from 0.001 to 2^20.
 func (a *Amount) UnmarshalText(text []byte) error {
 	value, err := strconv.ParseFloat(strings.TrimSpace(string(text)), 64)
 	if err != nil || !(value >= 1e-3 && value <= 1<<20) {
-		return fmt.Errorf("%.40q is not a limit: give a plain number from 0.001 to 1048576, such as 2 or 1.5", strings.TrimSpace(string(text)))
+		return fmt.Errorf("%.40q is not a limit: give a plain number from 0.001 to 1048576, such as 2 or 1.5",
+			strings.TrimSpace(string(text)))
 	}
 	*a = Amount(value)
 	return nil
 }
 
+// Seconds converts a number of seconds to a duration.
 func (a Amount) Seconds() time.Duration { return time.Duration(math.Round(float64(a) * 1e9)) }
 
+// Mebibytes converts a number of MiB to bytes.
 func (a Amount) Mebibytes() int64 { return int64(a * (1 << 20)) }
 
+// Limits are the limits that the package states.
 type Limits struct {
 	Time, Resolution, Multiplier, Margin Amount
 	Memory, Output, ValidationTime       Amount
@@ -44,7 +49,8 @@ func (p *Package) readLimits(k *Keys) error {
 		Take(ratios, "time_limit_to_tle", &limits.Margin)
 		k.Fail(p.Finish(ratios))
 	}
-	for _, key := range []string{"code", "compilation_time", "compilation_memory", "validation_memory", "validation_output"} {
+	ignored := []string{"code", "compilation_time", "compilation_memory", "validation_memory", "validation_output"}
+	for _, key := range ignored {
 		if node, given := k.node(key); given {
 			p.Warn("%s: the judge's own limit takes the place of %s", node.Pos(), key)
 		}

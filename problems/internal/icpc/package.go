@@ -21,7 +21,7 @@ type Package struct {
 	Warnings []string
 }
 
-// IsPackage also knows DOMjudge's packages, which need no problem.yaml.
+// IsPackage reports whether root is an ICPC package, or one of DOMjudge's, which need no problem.yaml.
 func IsPackage(root filetree.Path) bool {
 	if root.Join("problem.yaml").Present() || root.Join(domjudgeName).Present() {
 		return true
@@ -31,19 +31,20 @@ func IsPackage(root filetree.Path) bool {
 		!slices.ContainsFunc(entries, func(e filetree.Entry) bool { return filetree.HasExtension(e.Name, ".in") })
 }
 
+// Warn adds a warning, unless the package has it already.
 func (p *Package) Warn(format string, args ...any) {
 	if warning := fmt.Sprintf(format, args...); !slices.Contains(p.Warnings, warning) {
 		p.Warnings = append(p.Warnings, warning)
 	}
 }
 
-// firstPresent returns the first of the names that the package has, or else the first.
+// firstPresent returns the first of the names that the package has. If it has none, it returns names[0] and false.
 func (p *Package) firstPresent(names ...string) (name string, found bool) {
 	i := slices.IndexFunc(names, func(name string) bool { return p.Root.Join(name).Present() })
 	return names[max(i, 0)], i >= 0
 }
 
-// List returns nothing for a folder that the package does without.
+// List returns the entries of a folder of the package, or none if the folder is absent.
 func (p *Package) List(folder string) ([]filetree.Entry, error) {
 	if dir := p.Root.Join(folder); dir.Present() {
 		return dir.List()

@@ -10,19 +10,23 @@ import (
 )
 
 // notSources are the extensions of text that lies among programs.
-var notSources = []string{".in", ".ans", ".out", ".log", ".yaml", ".yml", ".json", ".xml", ".ini", ".csv", ".tex", ".html", ".pdf", ".csproj", ".sln", ".iml"}
+var notSources = []string{
+	".in", ".ans", ".out", ".log", ".yaml", ".yml", ".json", ".xml", ".ini", ".csv", ".tex", ".html",
+	".pdf", ".csproj", ".sln", ".iml",
+}
 
 // IsHeader reports whether name is that of a C or C++ header.
 func IsHeader(name string) bool { return filetree.HasExtension(name, ".h", ".hh", ".hpp") }
 
-// FindPrograms lists the files and folders in a folder of programs, less the strays.
+// FindPrograms returns the paths of the programs in a folder. It skips notes, headers and empty folders, and warns
+// of other files that are not sources.
 func (p *Package) FindPrograms(folder string) (names []string, err error) {
 	entries, err := p.List(folder)
 	for _, entry := range entries {
 		switch {
 		case !entry.IsDir && (filetree.IsNote(entry.Name) || IsHeader(entry.Name)):
 		case entry.IsDir && filetree.IsEmptyFolder(entry.Path):
-		case !entry.IsDir && isStray(entry.Path):
+		case !entry.IsDir && isNotSource(entry.Path):
 			p.Warn("%s is ignored: it is not the source of a program", entry)
 		default:
 			names = append(names, path.Join(folder, entry.Name))
@@ -31,14 +35,17 @@ func (p *Package) FindPrograms(folder string) (names []string, err error) {
 	return names, err
 }
 
-// isStray is false for a file that cannot be read, which is left to fail as a program.
-func isStray(file filetree.Path) bool {
+// isNotSource reports whether file is binary, or by its name no source. It is false for a file that cannot be
+// read, so that reading it as a program reports the error.
+func isNotSource(file filetree.Path) bool {
 	head, err := file.ReadAtMost(4096)
 	head = textenc.CleanBytes(head)
 	return err == nil && !bytes.HasPrefix(head, []byte("#!")) &&
-		(bytes.IndexByte(head, 0) >= 0 || path.Ext(file.Base()) == "" || filetree.HasExtension(file.Base(), notSources...))
+		(bytes.IndexByte(head, 0) >= 0 || path.Ext(file.Base()) == "" ||
+			filetree.HasExtension(file.Base(), notSources...))
 }
 
+// OutputValidatorFolder returns the folder of the output validators, and whether it holds anything.
 func (p *Package) OutputValidatorFolder() (name string, filled bool) {
 	folders := []string{"output_validator", "output_validators"}
 	if p.Spec.Legacy {
@@ -50,7 +57,8 @@ func (p *Package) OutputValidatorFolder() (name string, filled bool) {
 	return folders[max(i, 0)], i >= 0
 }
 
-// HasCustomValidator follows the key validation, and without it the version's default.
+// HasCustomValidator reports whether the package's own output validator is used. The key "validation" decides;
+// without it, the default of the format's version does.
 func (p *Package) HasCustomValidator() bool {
 	_, filled := p.OutputValidatorFolder()
 	byFolder := !p.Spec.Legacy || !p.Root.Join("problem.yaml").Present()

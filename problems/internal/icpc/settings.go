@@ -26,21 +26,24 @@ type Settings struct {
 	Own OwnSettings
 }
 
+// OwnSettings are the settings that a folder does not pass on to those beneath it.
 type OwnSettings struct {
 	// UsesLegacy and usesNew say which way of scoring the file has keys for.
 	UsesLegacy, UsesNew bool
-	// IsDraft says that they are under the key scoring, as drafts had them.
+	// IsDraft says that the settings are under the key "scoring", as in drafts of the format.
 	IsDraft     bool
 	MaxScore    strictyaml.At[string]
 	Aggregation strictyaml.At[string]
 	Requires    strictyaml.At[Words]
 }
 
+// Defaults are the settings of a package that states none.
 var Defaults = Settings{StopAtFailure: true, AcceptScore: 1, Bounds: Range{math.Inf(-1), math.Inf(1)}}
 
 // Range bounds a score. Either end may be infinite.
 type Range struct{ Low, High float64 }
 
+// UnmarshalNode accepts one number or two.
 func (r *Range) UnmarshalNode(node strictyaml.Node) error {
 	var ends Words
 	if err := strictyaml.Decode(node, &ends); err != nil {
@@ -57,8 +60,8 @@ func (r *Range) UnmarshalNode(node strictyaml.Node) error {
 	return fmt.Errorf("%.40q is not a range of scores: give the lowest and then the highest", strings.Join(ends, " "))
 }
 
-// readSettings lays a file, which need not exist, over the settings that it inherits.
-// Each version's keys are read in all, as packages mix them.
+// readSettings returns the inherited settings s with those of file, which need not exist, applied. It accepts the
+// keys of every version, as packages mix them.
 func (p *Package) readSettings(file filetree.Path, s Settings) (Settings, error) {
 	k := p.ReadKeys(file)
 	for _, suffix := range []string{"flags", "args"} {
@@ -67,7 +70,8 @@ func (p *Package) readSettings(file filetree.Path, s Settings) (Settings, error)
 	}
 	s.Own = OwnSettings{}
 	for _, given := range []bool{
-		takeSwitch(k, "on_reject", "break", "continue", &s.StopAtFailure), takeSwitch(k, "grading", "custom", "default", &s.CustomGrader),
+		takeSwitch(k, "on_reject", "break", "continue", &s.StopAtFailure),
+		takeSwitch(k, "grading", "custom", "default", &s.CustomGrader),
 		Take(k, "grader_flags", &s.GraderFlags), Take(k, "range", &s.Bounds),
 		Take(k, "accept_score", &s.AcceptScore), Take(k, "reject_score", &s.RejectScore),
 	} {
@@ -98,13 +102,14 @@ func (p *Package) readSettings(file filetree.Path, s Settings) (Settings, error)
 		"static_validator_args", "answer_validator_args")
 }
 
-// takeSwitch reads a key that has one of two words.
+// takeSwitch reads a key whose value must be the word on or the word off.
 func takeSwitch(k *Keys, key, on, off string, into *bool) (given bool) {
 	var word strictyaml.At[string]
 	if !Take(k, key, &word) {
 		return false
 	}
-	if *into = word.Value == on; !*into && word.Value != off {
+	*into = word.Value == on
+	if word.Value != on && word.Value != off {
 		k.Fail(word.Pos.Errorf("%s is %.40q: write %s or %s", key, word.Value, on, off))
 	}
 	return true

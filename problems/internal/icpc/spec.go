@@ -28,8 +28,10 @@ type Spec struct {
 	Constants Constants
 }
 
+// ReadSpec reads problem.yaml into p.Spec and p.Title.
 func (p *Package) ReadSpec() error {
-	k, s := p.ReadKeys(p.Root.Join("problem.yaml")), &p.Spec
+	k := p.ReadKeys(p.Root.Join("problem.yaml"))
+	s := &p.Spec
 	var version strictyaml.At[string]
 	Take(k, "problem_format_version", &version)
 	switch version.Value {
@@ -37,7 +39,8 @@ func (p *Package) ReadSpec() error {
 		s.Legacy = true
 	case "2025-09", "2025-09-draft", "2023-07-draft", "2023-07":
 	default:
-		return version.Pos.Errorf("the format version %.40q is not supported: the versions are legacy, legacy-icpc, 2023-07-draft and 2025-09", version.Value)
+		return version.Pos.Errorf("the format version %.40q is not supported: "+
+			"the versions are legacy, legacy-icpc, 2023-07-draft and 2025-09", version.Value)
 	}
 	for _, key := range []string{"type", "validation"} {
 		if node, given := k.node(key); given {
@@ -53,23 +56,28 @@ func (p *Package) ReadSpec() error {
 		grading, _ := k.node(key)
 		k.Fail(p.readGrading(KeysOf(grading)))
 	}
-	p.readRemarks(&Keys{Entries: k.Entries})
+	p.readMetadata(&Keys{Entries: k.Entries})
 	for _, key := range []string{"validator", "libraries"} {
 		if node, given := k.node(key); given {
 			k.Fail(message.Unsupported(node.Pos(), "the obsolete key "+key))
 		}
 	}
-	for _, key := range []string{"time_limit", "timelimit", "memory", "memory_limit", "time_multiplier", "output_validator_flags", "output_validator_args"} {
+	misplaced := []string{
+		"time_limit", "timelimit", "memory", "memory_limit", "time_multiplier",
+		"output_validator_flags", "output_validator_args",
+	}
+	for _, key := range misplaced {
 		if node, given := k.node(key); given {
-			k.Fail(node.Pos().Errorf("%s has no place here, and verdicts may depend on it: limits go under limits, and a validator's flags in validator_flags", key))
+			k.Fail(node.Pos().Errorf("%s has no place here, and verdicts may depend on it: "+
+				"limits go under limits, and a validator's flags in validator_flags", key))
 		}
 	}
-	return p.Finish(k, "name", "uuid", "version", "author", "credits", "source", "source_url", "license", "rights_owner",
-		"keywords", "embargo_until", "embargo-until", "languages", "allow_file_writing")
+	return p.Finish(k, "name", "uuid", "version", "author", "credits", "source", "source_url", "license",
+		"rights_owner", "keywords", "embargo_until", "embargo-until", "languages", "allow_file_writing")
 }
 
-// readRemarks reads the keys that no verdict rests on, so a fault in them is no error.
-func (p *Package) readRemarks(k *Keys) {
+// readMetadata reads the keys that no verdict depends on. The caller ignores errors in them.
+func (p *Package) readMetadata(k *Keys) {
 	name, _ := k.node("name")
 	title := name.Text()
 	var names map[string]string
@@ -82,7 +90,7 @@ func (p *Package) readRemarks(k *Keys) {
 	}
 }
 
-// readKind reads type or validation. Tools put the same words in either.
+// readKind reads the key "type" or "validation". Tools put the same words in either.
 func (s *Spec) readKind(node strictyaml.Node) error {
 	words, err := kindWords(node)
 	if err != nil {
@@ -95,7 +103,8 @@ func (s *Spec) readKind(node strictyaml.Node) error {
 		case "scoring":
 			s.Scoring = true
 		case "interactive":
-			s.Interactive, s.validation = true, "custom"
+			s.Interactive = true
+			s.validation = "custom"
 		case "default", "custom":
 			s.validation = word
 		case "score":
@@ -103,13 +112,14 @@ func (s *Spec) readKind(node strictyaml.Node) error {
 		case "multi-pass", "multipass", "submit-answer":
 			return message.Unsupported(node.Pos(), "a "+word+" problem")
 		default:
-			return node.Pos().Errorf("unknown word %.40q%s: the words are %s", word, suggest.Hint(word, known), message.List(known))
+			return node.Pos().Errorf("unknown word %.40q%s: the words are %s",
+				word, suggest.Hint(word, known), message.List(known))
 		}
 	}
 	return nil
 }
 
-// kindWords also reads the mapping of switches that early drafts had for validation.
+// kindWords returns the words of "type" or "validation". Early drafts wrote them as a mapping to booleans.
 func kindWords(node strictyaml.Node) (words Words, err error) {
 	if !node.IsMapping() {
 		err = strictyaml.Decode(node, &words)

@@ -15,7 +15,8 @@ func List(names []string) string {
 	return strings.Join(names, ", ")
 }
 
-// Unsupported refuses a feature that verdicts depend on.
+// Unsupported returns the error for a feature that the judge lacks and that verdicts depend on.
 func Unsupported(place fmt.Stringer, feature string) error {
-	return fmt.Errorf("%s: %s is not supported, and verdicts depend on it: use a judge that has it, or rework the problem without it", place, feature)
+	return fmt.Errorf("%s: %s is not supported, and verdicts depend on it: "+
+		"use a judge that has it, or rework the problem without it", place, feature)
 }

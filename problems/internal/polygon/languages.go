@@ -12,7 +12,7 @@ var Languages = []struct{ prefix, ID string }{
 	{"python.2", "python2"}, {"python.pypy2", "python2"}, {"python.", "python3"},
 }
 
-// Language is empty for a type that leaves the choice to the file's name.
+// Language returns the language id for a source's type, or "" if the file's name must decide.
 func Language(sourceType string) string {
 	for _, language := range Languages {
 		if strings.HasPrefix(sourceType, language.prefix) {

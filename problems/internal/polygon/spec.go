@@ -11,8 +11,10 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 )
 
+// FileName is the name of the file that describes a package.
 const FileName = "problem.xml"
 
+// Spec is the whole of problem.xml.
 type Spec struct {
 	XMLName   xml.Name `xml:"problem"`
 	ShortName string   `xml:"short-name,attr"`
@@ -42,6 +44,7 @@ type Spec struct {
 	} `xml:"assets"`
 }
 
+// Testset is a set of tests with its limits.
 type Testset struct {
 	Name          string  `xml:"name,attr"`
 	Millis        int32   `xml:"time-limit"`
@@ -53,6 +56,7 @@ type Testset struct {
 	Groups        []Group `xml:"groups>group"`
 }
 
+// Test is one test of a Testset. Its number is its position, from 1.
 type Test struct {
 	Command string `xml:"cmd,attr"`
 	// FromFile is set when the command writes many tests, each to a file.
@@ -62,6 +66,7 @@ type Test struct {
 	Points   *float64 `xml:"points,attr"`
 }
 
+// Group is a subtask.
 type Group struct {
 	Name         string  `xml:"name,attr"`
 	Points       float64 `xml:"points,attr"`
@@ -71,16 +76,19 @@ type Group struct {
 	} `xml:"dependencies>dependency"`
 }
 
+// File refers to a file of the package.
 type File struct {
 	Path     string `xml:"path,attr"`
 	Type     string `xml:"type,attr"`
 	Language string `xml:"language,attr"`
 }
 
+// Named is an element that has only a name.
 type Named struct {
 	Name string `xml:"name,attr"`
 }
 
+// Resource is a file that programs are compiled or run with, such as a header or a grader.
 type Resource struct {
 	File
 	// ForTypes holds masks such as "cpp.*", parted by semicolons.
@@ -89,11 +97,13 @@ type Resource struct {
 	Assets   []Named `xml:"assets>asset"`
 }
 
+// Program is a checker, an interactor, a validator or a generator.
 type Program struct {
 	Type   string `xml:"type,attr"`
 	Source File   `xml:"source"`
 }
 
+// Solution is a solution with the tags that state its expected verdicts.
 type Solution struct {
 	Tag       string `xml:"tag,attr"`
 	Source    File   `xml:"source"`
@@ -104,6 +114,7 @@ type Solution struct {
 	} `xml:"extra-tags>extra-tag"`
 }
 
+// ReadSpec reads a problem.xml. An error names the line and column.
 func ReadSpec(file filetree.Path) (spec Spec, err error) {
 	text, err := filetree.ReadText(file)
 	if err != nil {
@@ -112,12 +123,14 @@ func ReadSpec(file filetree.Path) (spec Spec, err error) {
 	decoder := xml.NewDecoder(strings.NewReader(text))
 	// The text is UTF-8 by now, whatever its first line says.
 	decoder.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
-	if err = decoder.Decode(&spec); errors.Is(err, io.EOF) {
+	err = decoder.Decode(&spec)
+	if errors.Is(err, io.EOF) {
 		err = errors.New("there is no <problem>")
 	}
 	if err != nil {
 		line, column := decoder.InputPos()
-		return spec, fmt.Errorf("%s:%d:%d: %.200s: mend it, or download the package again", file, line, column, filetree.Printable(err.Error()))
+		return spec, fmt.Errorf("%s:%d:%d: %.200s: mend it, or download the package again",
+			file, line, column, filetree.Printable(err.Error()))
 	}
 	return spec, nil
 }

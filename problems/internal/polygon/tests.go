@@ -31,7 +31,8 @@ func (set *Testset) Normalize() error {
 	for _, pattern := range []*string{&set.InputPattern, &set.AnswerPattern} {
 		*pattern = strings.TrimSpace(*pattern)
 		if !pathPattern.MatchString(*pattern) {
-			return fmt.Errorf("the path pattern %.80q has no one place for the test's number: write one such as tests/%%02d", *pattern)
+			return fmt.Errorf("the path pattern %.80q has no one place for the test's number: "+
+				"write one such as tests/%%02d", *pattern)
 		}
 	}
 	return nil
@@ -41,8 +42,9 @@ func (set *Testset) Normalize() error {
 // the command is one program that prints the test, with no pipe or redirection.
 func (t Test) GeneratorWords() []string {
 	words := commandWord.FindAllString(t.Command, -1)
-	if len(words) == 0 || t.FromFile != "" || strings.Count(t.Command, `"`)%2 != 0 ||
-		slices.ContainsFunc(words, func(word string) bool { return word == "|" || word[0] == '<' || word[0] == '>' }) {
+	isOperator := func(word string) bool { return word == "|" || word[0] == '<' || word[0] == '>' }
+	hasOpenQuote := strings.Count(t.Command, `"`)%2 != 0
+	if len(words) == 0 || t.FromFile != "" || hasOpenQuote || slices.ContainsFunc(words, isOperator) {
 		return nil
 	}
 	for i, word := range words {

@@ -9,13 +9,16 @@ import (
 
 var (
 	python3Line = regexp.MustCompile(`^\x{feff}?#!.*(python|pypy)3`)
-	// pythonText matches comments and strings. Each may be left unclosed, to be read only once.
-	pythonText = regexp.MustCompile(`(?s)#[^\n]*|"""(?:\\.|[^\\])*?(?:"""|\\?\z)|'''(?:\\.|[^\\])*?(?:'''|\\?\z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?`)
+	// pythonText matches comments and strings. An unclosed one matches too, so that no text is scanned twice.
+	pythonText = regexp.MustCompile(`(?s)#[^\n]*|"""(?:\\.|[^\\])*?(?:"""|\\?\z)|'''(?:\\.|[^\\])*?(?:'''|\\?\z)|` +
+		`"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?`)
 	// python2Syntax is what Python 3 cannot parse, and print >>file, which it cannot run.
-	python2Syntax = regexp.MustCompile(`(?m)(?:^|[:;])[ \t]*(?:print(?:[ \t]+[\w{~]|[ \t]*(?:"|>>))|except[ \t]+[\w.]+[ \t]*,[ \t]*\w+[ \t]*:)|` +
+	python2Syntax = regexp.MustCompile(`(?m)(?:^|[:;])[ \t]*(?:print(?:[ \t]+[\w{~]|[ \t]*(?:"|>>))|` +
+		`except[ \t]+[\w.]+[ \t]*,[ \t]*\w+[ \t]*:)|` +
 		`<>|\b\d+[lL]\b|\blambda[ \t]*\(`)
-	// python2Names are gone from Python 3.
-	python2Names = regexp.MustCompile(`(?:^|[^\w.])(raw_input|xrange|unichr)\(|\.(iteritems|iterkeys|itervalues|has_key)\(|\bsys\.(maxint)\b|` +
+	// python2Names matches names that Python 3 does not have.
+	python2Names = regexp.MustCompile(`(?:^|[^\w.])(raw_input|xrange|unichr)\(|` +
+		`\.(iteritems|iterkeys|itervalues|has_key)\(|\bsys\.(maxint)\b|` +
 		`\b(?:import|from)[ \t]+(Queue|cStringIO|StringIO[ \t]+import|cPickle)\b`)
 	// bothPythons marks a source that was written to run under either.
 	bothPythons = regexp.MustCompile(`\b(?:version_info|NameError|ImportError|six)\b`)
@@ -40,6 +43,7 @@ func IsRequired(sources [][]byte) bool {
 			used = append(used, name)
 		}
 	}
+	// A program that defines such a name itself may well be Python 3.
 	return !bothPythons.Match(code) && slices.ContainsFunc(used, func(name string) bool {
 		return !regexp.MustCompile(`\b(?:def|as)[ \t]+` + name + `\b|\b` + name + `[ \t]*=[^=]`).Match(code)
 	})

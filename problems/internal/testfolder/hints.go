@@ -16,8 +16,9 @@ var (
 	otherStyle = regexp.MustCompile(`(?i)(?:^|/)(?:in|input)s?(?:[-_. ]?\d*|/[^/]+)\.txt$`)
 )
 
-// nearMiss names the other half of a test, if only letter case or leading zeros keep the two apart.
-func nearMiss(found map[string]testFiles, stem string) string {
+// similarNameHint returns a hint that names the test's other file, if only letter case or leading zeros keep the
+// two from pairing. Otherwise it returns "".
+func similarNameHint(found map[string]testFiles, stem string) string {
 	loose := func(name string) string { return leadingZeros.ReplaceAllString(strings.ToLower(name), "$1$2") }
 	_, isInput := found[stem][".in"]
 	for _, other := range slices.Sorted(maps.Keys(found)) {
@@ -26,16 +27,18 @@ func nearMiss(found map[string]testFiles, stem string) string {
 		if hasInput == isInput || hasInput && len(files) > 1 || loose(other) != loose(stem) {
 			continue
 		}
-		return fmt.Sprintf(" (%s is close: give the two the same name before the extension)", files[slices.Min(slices.Collect(maps.Keys(files)))])
+		firstExtension := slices.Min(slices.Collect(maps.Keys(files)))
+		return fmt.Sprintf(" (%s is close: give the two the same name before the extension)", files[firstExtension])
 	}
 	return ""
 }
 
-// misnamedTests points to tests under root that follow another custom.
-func misnamedTests(root filetree.Path) (hints []string) {
+// namingHints returns a hint if files under root are named like input1.txt.
+func namingHints(root filetree.Path) (hints []string) {
 	_ = filetree.Walker{Visit: func(file filetree.Entry) error { // root has just been walked
 		if hints == nil && otherStyle.MatchString(file.Name) {
-			hints = []string{fmt.Sprintf("%s is ignored: rename a pair such as input1.txt and output1.txt to 1.in and 1.out", file)}
+			hints = []string{fmt.Sprintf("%s is ignored: "+
+				"rename a pair such as input1.txt and output1.txt to 1.in and 1.out", file)}
 		}
 		return nil
 	}}.Walk(root)

@@ -31,7 +31,8 @@ func Read(root filetree.Path, answersOptional bool) (tests []Test, warnings []st
 		return nil, nil, err
 	}
 	for _, stem := range slices.SortedFunc(maps.Keys(found), filetree.CompareNatural) {
-		files, base := found[stem], filetree.Printable(path.Base(stem))
+		files := found[stem]
+		base := filetree.Printable(path.Base(stem))
 		input, hasInput := files[".in"]
 		answer, hasAnswer := files[".ans"]
 		if out, hasOut := files[".out"]; hasOut && hasAnswer {
@@ -44,18 +45,20 @@ func Read(root filetree.Path, answersOptional bool) (tests []Test, warnings []st
 		case !hasInput && isCompilerOutput(answer):
 			continue
 		case !hasInput:
-			return nil, nil, fmt.Errorf("%s has no input: add %s.in beside it, or remove it%s", answer, base, nearMiss(found, stem))
+			return nil, nil, fmt.Errorf("%s has no input: add %s.in beside it, or remove it%s",
+				answer, base, similarNameHint(found, stem))
 		case hasAnswer:
 			test.Answer = &answer
 		case !answersOptional:
-			return nil, nil, fmt.Errorf("%s has no answer: add %s.ans or %s.out beside it, or name a reference in problems.yaml%s",
-				input, base, base, nearMiss(found, stem))
+			return nil, nil, fmt.Errorf("%s has no answer: "+
+				"add %s.ans or %s.out beside it, or name a reference in problems.yaml%s",
+				input, base, base, similarNameHint(found, stem))
 		}
 		tests = append(tests, test)
 	}
 	if len(tests) == 0 {
 		return nil, nil, fmt.Errorf("%s holds no tests: add files named NAME.in, each with NAME.ans or NAME.out%s",
-			root, firstWarning(append(warnings, misnamedTests(root)...)))
+			root, firstWarning(append(warnings, namingHints(root)...)))
 	}
 	return tests, warnings, nil
 }
@@ -68,7 +71,8 @@ func findTestFiles(root filetree.Path) (found map[string]testFiles, warnings []s
 		ext := strings.ToLower(path.Ext(file.Name))
 		stem := strings.TrimSuffix(file.Name, path.Ext(file.Name))
 		if ext == ".txt" && filetree.HasExtension(stem, extensions...) {
-			warnings = append(warnings, fmt.Sprintf("%s is ignored: drop the .txt from its name to make it a test file", file))
+			warnings = append(warnings, fmt.Sprintf("%s is ignored: drop the .txt from its name to make it a test file",
+				file))
 		}
 		if !slices.Contains(extensions, ext) {
 			return nil
@@ -94,7 +98,8 @@ func firstWarning(warnings []string) string {
 
 func isSampleName(name string) bool {
 	folders := strings.Split(path.Dir(name), "/")
-	return strings.HasPrefix(strings.ToLower(path.Base(name)), "sample") || slices.ContainsFunc(folders, IsSampleFolder)
+	return strings.HasPrefix(strings.ToLower(path.Base(name)), "sample") ||
+		slices.ContainsFunc(folders, IsSampleFolder)
 }
 
 // IsSampleFolder reports whether a folder of this name holds samples.

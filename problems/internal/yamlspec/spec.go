@@ -11,11 +11,13 @@ import (
 
 const formatVersion = 1
 
+// Catalogue is the whole file.
 type Catalogue struct {
 	Version  int                      `yaml:"version"`
 	Problems strictyaml.At[[]Problem] `yaml:"problems,required"`
 }
 
+// Problem is one entry under "problems".
 type Problem struct {
 	ID         strictyaml.At[string]                `yaml:"id,required"`
 	Title      strictyaml.At[string]                `yaml:"title"`
@@ -33,12 +35,14 @@ type Problem struct {
 	Tests      strictyaml.At[[]strictyaml.At[Test]] `yaml:"tests"`
 }
 
+// Limits is a problem's "limits".
 type Limits struct {
 	Time   strictyaml.At[units.Duration] `yaml:"time"`
 	Memory strictyaml.At[units.Size]     `yaml:"memory"`
 	Output strictyaml.At[units.Size]     `yaml:"output"`
 }
 
+// Checker is a problem's "checker": a built-in comparison, or a program.
 type Checker struct {
 	Kind          strictyaml.At[string]         `yaml:"kind"`
 	IgnoreCase    bool                          `yaml:"ignore_case"`
@@ -51,6 +55,7 @@ type Checker struct {
 	Time          strictyaml.At[units.Duration] `yaml:"time"`
 }
 
+// Tool is an interactor or a validator.
 type Tool struct {
 	Program  Program                       `yaml:"program,required"`
 	Protocol strictyaml.At[string]         `yaml:"protocol"`
@@ -61,6 +66,7 @@ type Tool struct {
 // Include lists paths by language id.
 type Include map[string]strictyaml.At[[]strictyaml.At[string]]
 
+// Group is one entry under "groups".
 type Group struct {
 	Name     strictyaml.At[string]   `yaml:"name,required"`
 	Points   strictyaml.At[float64]  `yaml:"points,required"`
@@ -68,12 +74,14 @@ type Group struct {
 	Requires []strictyaml.At[string] `yaml:"requires"`
 }
 
+// Program names a source file, or a folder of sources.
 type Program struct {
 	Path     strictyaml.At[string] `yaml:"path,required"`
 	Language string                `yaml:"language"`
 	Entry    string                `yaml:"entry"`
 }
 
+// Test is one entry under "tests": one test, or a folder of them.
 type Test struct {
 	Name      strictyaml.At[string]   `yaml:"name"`
 	Sample    *bool                   `yaml:"sample"`
@@ -86,6 +94,7 @@ type Test struct {
 	Random    *Random                 `yaml:"random"`
 }
 
+// Random describes an input that is generated from the problem's format.
 type Random struct {
 	Seed uint64                 `yaml:"seed,required"`
 	Size strictyaml.At[float64] `yaml:"size,required"`
@@ -116,7 +125,8 @@ func checkVersion(node strictyaml.Node) error {
 	case err != nil:
 		return err
 	case version > formatVersion:
-		return fmt.Errorf("version %d is newer than this judge, which reads version %d: upgrade judge", version, formatVersion)
+		return fmt.Errorf("version %d is newer than this judge, which reads version %d: upgrade judge",
+			version, formatVersion)
 	case version < formatVersion:
 		return fmt.Errorf("there is no version %d: write version: %d", version, formatVersion)
 	}
@@ -157,18 +167,23 @@ func (i *Inline) UnmarshalNode(node strictyaml.Node) error {
 	return err
 }
 
-// CheckKeys makes sure that the keys belong to one kind of test.
+// CheckKeys returns an error unless the keys describe exactly one kind of test.
 func (t Test) CheckKeys() error {
-	inline, folder, generated := t.Input.Text != nil, t.Dir.IsSet(), t.Generate.IsSet()
+	inline := t.Input.Text != nil
+	folder := t.Dir.IsSet()
+	generated := t.Generate.IsSet()
 	switch {
 	case t.Generator.Path.IsSet() && !generated:
-		return errors.New(`this test has "generator" but no "generate": add generate: [], with any arguments in the brackets`)
+		return errors.New(`this test has "generator" but no "generate": add generate: ` +
+			`[], with any arguments in the brackets`)
 	case t.Random != nil && (inline || folder || generated || t.Answer.Text != nil):
-		return errors.New(`a "random" test has its own input, and the reference's answer: remove "input", "dir", "generate" and "answer"`)
+		return errors.New(`a "random" test has its own input, and the reference's answer: ` +
+			`remove "input", "dir", "generate" and "answer"`)
 	case !inline && !folder && !generated && t.Random == nil:
 		return errors.New(`this test has no input: give it "input", "dir", "generate" or "random"`)
 	case inline && folder || inline && generated || folder && generated:
-		return errors.New(`this test has more than one of "input", "dir" and "generate": keep one, or start another test with -`)
+		return errors.New(`this test has more than one of "input", "dir" and "generate": ` +
+			`keep one, or start another test with -`)
 	case folder && (t.Name.IsSet() || t.Answer.Text != nil):
 		return errors.New(`the files in a "dir" give the names and answers: remove "name" and "answer"`)
 	}
