@@ -14,12 +14,14 @@ import (
 
 var (
 	// opensInput matches a call, outside a comment, that opens a file such as input.txt or sum.in.
-	opensInput = regexp.MustCompile(`(?m)^[^/#\n]*(?:open|Open|ifstream\s+\w+|File\w*)\s*\(\s*["']([\w./-]{0,60}(?:\.inp?|(?i:in|input)\d{0,9}\.txt))["']`)
-	// duplicateMain is how linkers and compilers refuse a folder of whole programs.
+	opensInput = regexp.MustCompile(`(?m)^[^/#\n]*(?:open|Open|ifstream\s+\w+|File\w*)\s*\(\s*` +
+		`["']([\w./-]{0,60}(?:\.inp?|(?i:in|input)\d{0,9}\.txt))["']`)
+	// duplicateMain matches the error of a linker or compiler that was given several main functions.
 	duplicateMain = regexp.MustCompile("multiple definition of .main'|duplicate symbol '_main'|main redeclared")
 )
 
-// adviceOnCrash ends the message of a run that failed after it wrote the right output.
+// adviceOnCrash returns text to append to the message of a run that wrote the right output and then
+// failed. For any other run it returns "".
 func (t *judging) adviceOnCrash(test Test, tested testRun, output *io.SectionReader) (string, error) {
 	if tested.Verdict != problems.RTE || tested.outcome.Exceeded != "" || len(t.checkers) > 0 || output.Size() == 0 {
 		return "", nil
@@ -37,7 +39,8 @@ func (t *judging) adviceOnCrash(test Test, tested testRun, output *io.SectionRea
 	if lines == nil {
 		return "", err
 	}
-	if r, err = t.compare(test, lines); err != nil || r.Verdict != problems.AC {
+	r, err = t.compare(test, lines)
+	if err != nil || r.Verdict != problems.AC {
 		return "", err
 	}
 	return "; the output was right but for an unfinished last line: do not prompt or wait for a key at the end", nil
@@ -55,7 +58,7 @@ func withoutLastPrompt(output *io.SectionReader) (*io.SectionReader, error) {
 	return io.NewSectionReader(output, 0, start+int64(end)), nil
 }
 
-// notesOnCompileError explains a compiler's log.
+// notesOnCompileError returns advice for compiler errors whose cause the log does not make obvious.
 func notesOnCompileError(program problems.Program, log string) []string {
 	if len(program.Files) < 2 || !duplicateMain.MatchString(log) {
 		return nil
@@ -69,8 +72,10 @@ func notesOnFailure(program problems.Program, l *language.Language, tests []Test
 		return nil
 	}
 	for _, file := range program.Files {
-		if found := opensInput.FindSubmatch(file.Data); found != nil && !bytes.Contains(file.Data, []byte("ONLINE_JUDGE")) {
-			return []string{"the source opens " + string(found[1]) + ", but the input comes on stdin and the output goes to stdout"}
+		found := opensInput.FindSubmatch(file.Data)
+		if found != nil && !bytes.Contains(file.Data, []byte("ONLINE_JUDGE")) {
+			return []string{"the source opens " + string(found[1]) +
+				", but the input comes on stdin and the output goes to stdout"}
 		}
 	}
 	return nil

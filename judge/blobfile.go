@@ -11,8 +11,8 @@ import (
 	"github.com/onlinejudge/onlinejudge/judge/internal/checked"
 )
 
-// maxOpenBlobs is how many blobs keep a descriptor, and so survive the deletion of
-// the cache with no rebuild. The others are opened for each read.
+// maxOpenBlobs is how many blobs keep their file open. Those stay readable if the user deletes the cache.
+// The others are opened for each read.
 const maxOpenBlobs = 256
 
 // blobFile is the data of a large blob, which is pinned in the cache.
@@ -21,7 +21,7 @@ type blobFile struct {
 	blob  Blob
 	sums  *checked.Sums
 
-	// refs and origin are guarded by the store's lock. An imported blob has no origin.
+	// refs and origin are guarded by store.mu. An imported blob has no origin.
 	refs   int
 	origin *origin
 
@@ -42,10 +42,10 @@ func (e *damageError) Error() string {
 		`press "Reload from disk" on a server, or else run the command again`, e.file.blob.Hash, e.cause)
 }
 
-// NeedsImport marks the error for a worker, which can mend it with [Engine.Import].
+// NeedsImport tells a worker that calling [Engine.Import] again repairs the blob.
 func (*damageError) NeedsImport() {}
 
-// ReadAt returns the blob's own bytes, or else a [damageError].
+// ReadAt verifies what it reads, and returns a [damageError] instead of changed bytes.
 func (f *blobFile) ReadAt(p []byte, offset int64) (int, error) {
 	f.mu.RLock()
 	defer f.mu.RUnlock()
@@ -67,13 +67,13 @@ func (f *blobFile) ReadAt(p []byte, offset int64) (int, error) {
 	return n, err
 }
 
-// isIntact reads the whole file.
+// isIntact reads the whole file and reports whether it matches its checksums.
 func (f *blobFile) isIntact() bool {
 	_, err := io.Copy(io.Discard, io.NewSectionReader(f, 0, f.blob.Size))
 	return err == nil
 }
 
-// attach replaces the file with that of the entry.
+// attach pins the entry's data file and reads from it from now on.
 func (f *blobFile) attach(entry *cache.Entry) error {
 	path, err := f.store.cache.Pin(entry, dataFile)
 	if err != nil {
@@ -102,10 +102,10 @@ func (f *blobFile) detach() {
 		f.handle = nil
 		f.store.descriptors.Release(1)
 	}
-	_ = os.Remove(f.path) // Else it goes with the process's folder.
+	_ = os.Remove(f.path) // If this fails, closing the cache removes the file.
 }
 
-// remove makes every later read fail.
+// remove deletes the pin, and makes every later read fail.
 func (f *blobFile) remove() {
 	f.mu.Lock()
 	defer f.mu.Unlock()

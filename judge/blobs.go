@@ -16,7 +16,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// maxInline is the size of the largest blob that carries its own data.
+// maxInline is the size of the largest blob that is kept in [Blob.Data] and not in the cache.
 const maxInline = 16 << 10
 
 // NewBlob makes a blob that carries its data, of any size.
@@ -37,7 +37,8 @@ func (e *Engine) Open(blob Blob) (*io.SectionReader, error) {
 	return io.NewSectionReader(rebuildingReader{e.blobs, data}, 0, blob.Size), nil
 }
 
-// open is [Engine.Open] for use in a slot: a read reports damage and rebuilds nothing.
+// open is [Engine.Open] for callers that hold a runner slot. A rebuild needs a slot of its own, so here a
+// read only reports damage.
 func (s *blobStore) open(blob Blob) (*io.SectionReader, error) {
 	if blob.isInline() {
 		return io.NewSectionReader(bytes.NewReader(blob.Data), 0, blob.Size), nil
@@ -55,7 +56,7 @@ func errNotHeld(blob Blob) error {
 	return fmt.Errorf("the test data %s is not on this machine", blob.Hash)
 }
 
-// rebuildingReader repeats a read that found damage, once the blob is rebuilt.
+// rebuildingReader rebuilds the blob when a read finds damage, and then repeats the read.
 type rebuildingReader struct {
 	store *blobStore
 	data  io.ReaderAt
@@ -114,11 +115,12 @@ func (e *Engine) Release(job Job) {
 	}
 }
 
+// storedFile is the path of a file, usable as [problems.Data].
 type storedFile string
 
 func (f storedFile) Open() (io.ReadCloser, error) { return os.Open(string(f)) }
 
-// digest copies data to w and names it.
+// digest copies data to w and returns its Blob: the hash, the size and, if it is small, the bytes.
 func digest(data problems.Data, w io.Writer) (Blob, error) {
 	source, err := data.Open()
 	if err != nil {
@@ -132,7 +134,8 @@ func digest(data problems.Data, w io.Writer) (Blob, error) {
 	hash := sha256.New()
 	both := io.MultiWriter(hash, w)
 	blob := Blob{Size: int64(len(head)), Data: bytes.Clone(head)}
-	if _, err = both.Write(head); err == nil && len(head) > maxInline {
+	_, err = both.Write(head)
+	if err == nil && len(head) > maxInline {
 		var rest int64
 		rest, err = io.Copy(both, source)
 		blob = Blob{Size: blob.Size + rest}

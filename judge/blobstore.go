@@ -22,8 +22,8 @@ const (
 	maxRebuilds = 3
 )
 
-// blobStore keeps the large blobs of jobs until they are released. A job is thus
-// safe from later edits to its problem. Every read is checked.
+// blobStore keeps copies of the large blobs of jobs until they are released, so that later edits to a
+// problem do not affect a job. Every read is verified against checksums.
 type blobStore struct {
 	cache       *cache.Cache
 	descriptors *semaphore.Weighted
@@ -76,7 +76,9 @@ func (s *blobStore) put(ctx context.Context, data problems.Data) (Blob, error) {
 
 // derive returns the data stored under key, which write makes if it is missing.
 // It keeps write, to make the data again if it is damaged later.
-func (s *blobStore) derive(ctx context.Context, key cache.Key, write func(context.Context, io.Writer) error) (Blob, error) {
+func (s *blobStore) derive(
+	ctx context.Context, key cache.Key, write func(context.Context, io.Writer) error,
+) (Blob, error) {
 	from := &origin{key, write}
 	entry, err := s.entry(ctx, from)
 	if err != nil {
@@ -105,7 +107,7 @@ func (s *blobStore) derive(ctx context.Context, key cache.Key, write func(contex
 
 // entry returns the origin's cache entry, which the caller must release.
 func (s *blobStore) entry(ctx context.Context, from *origin) (*cache.Entry, error) {
-	// making marks the context of a write, as a nested request for its key would wait for ever.
+	// making marks the context of a write. A nested request for the same key would deadlock.
 	type making cache.Key
 	if ctx.Value(making(from.key)) != nil {
 		return nil, errors.New("it is needed to make itself")
@@ -117,7 +119,8 @@ func (s *blobStore) entry(ctx context.Context, from *origin) (*cache.Entry, erro
 	})
 }
 
-// retain counts one more use of a blob, whose data the entry has. That data replaces any damaged copy.
+// retain adds a reference to a blob whose data is in entry. That data replaces any damaged copy. The
+// caller must call release.
 func (s *blobStore) retain(blob Blob, sums *checked.Sums, entry *cache.Entry) (*blobFile, error) {
 	s.mu.Lock()
 	file := s.held[blob.Hash]
@@ -134,7 +137,8 @@ func (s *blobStore) retain(blob Blob, sums *checked.Sums, entry *cache.Entry) (*
 	return file, nil
 }
 
-// retainIfIntact counts one more use of a blob if the store has a sound copy of it.
+// retainIfIntact adds a reference to a blob if the store has an undamaged copy, and reports whether it
+// did.
 func (s *blobStore) retainIfIntact(blob Blob) bool {
 	s.mu.Lock()
 	file := s.held[blob.Hash]
@@ -152,7 +156,7 @@ func (s *blobStore) retainIfIntact(blob Blob) bool {
 	return true
 }
 
-// release ends one use of a blob.
+// release drops a reference to a blob, and deletes the blob's pin with the last one.
 func (s *blobStore) release(blob Blob) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -185,6 +189,7 @@ func (s *blobStore) withRebuild(ctx context.Context, use func() error) error {
 	}
 }
 
+// rebuild makes the blob's data again from its origin, and checks that the hash is the same.
 func (s *blobStore) rebuild(ctx context.Context, file *blobFile) error {
 	s.mu.Lock()
 	from := file.origin

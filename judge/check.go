@@ -12,20 +12,22 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// tools are the problem's own programs that give verdicts.
+// tools holds the problem's checkers and interactor, built and ready to run.
 type tools struct {
 	checkers   []tool.Tool
 	interactor *tool.Tool
 }
 
-// buildTools fails as the judge does, whatever the cause: the submission is fine.
+// buildTools builds the checkers and the interactor. Its errors do not wrap [ErrInvalid], because the
+// submission is not at fault.
 func (t *judging) buildTools(ctx context.Context) error {
 	build := func(role string, source problems.Tool) (tool.Tool, error) {
 		built, err := t.buildProblemProgram(ctx, source.Program)
 		if err != nil && ctx.Err() == nil {
 			err = fmt.Errorf("the %s cannot be built: %s", role, err.Error())
 		}
-		return tool.Tool{Tool: source, Role: role, Built: built, Scores: isScored(t.job) && !source.PassFail}, err
+		scores := isScored(t.job) && !source.PassFail
+		return tool.Tool{Tool: source, Role: role, Built: built, Scores: scores}, err
 	}
 	if t.job.Checker.Kind == problems.Custom && len(t.job.Checker.Tools) == 0 {
 		return fmt.Errorf("problem %s: the custom checker has no program", t.job.Problem)
@@ -67,6 +69,7 @@ func (t *tools) checkBuilds(thorough bool) (err error) {
 	return err
 }
 
+// check judges an output with the problem's custom checkers, or else with its built-in checker.
 func (t *judging) check(ctx context.Context, test Test, output *io.SectionReader) (checkResult, error) {
 	if len(t.checkers) == 0 {
 		return t.compare(test, output)
@@ -79,6 +82,7 @@ func (t *judging) check(ctx context.Context, test Test, output *io.SectionReader
 	return t.runCheckers(ctx, testDir, test, output)
 }
 
+// compare judges an output with the built-in checker.
 func (t *judging) compare(test Test, output *io.SectionReader) (checkResult, error) {
 	answer, err := t.blobs.open(test.Answer)
 	if err != nil {
@@ -96,6 +100,7 @@ func (t *judging) compare(test Test, output *io.SectionReader) (checkResult, err
 	}, err
 }
 
+// writeTestFiles writes the test's input and answer to a directory, which the caller must release.
 func (t *judging) writeTestFiles(test Test) (*tool.TestDir, error) {
 	input, err := t.blobs.open(test.Input)
 	if err != nil {
@@ -108,7 +113,10 @@ func (t *judging) writeTestFiles(test Test) (*tool.TestDir, error) {
 	return t.testDirs.Get(input, answer)
 }
 
-func (t *judging) runCheckers(ctx context.Context, testDir *tool.TestDir, test Test, output *io.SectionReader) (r checkResult, err error) {
+// runCheckers runs the custom checkers in order, until one rejects the output or fails.
+func (t *judging) runCheckers(
+	ctx context.Context, testDir *tool.TestDir, test Test, output *io.SectionReader,
+) (r checkResult, err error) {
 	for _, checker := range t.checkers {
 		before := r.Result
 		err = t.runner.WithSlot(ctx, func() error {

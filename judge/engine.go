@@ -82,7 +82,8 @@ func New(options Options) (*Engine, error) {
 	if err != nil {
 		return nil, errors.Join(err, store.Close())
 	}
-	e := &Engine{cache: store, blobs: newBlobStore(store), runner: runner.New(pool, cmp.Or(max(options.Jobs, 0), runtime.GOMAXPROCS(0)))}
+	slots := cmp.Or(max(options.Jobs, 0), runtime.GOMAXPROCS(0))
+	e := &Engine{cache: store, blobs: newBlobStore(store), runner: runner.New(pool, slots)}
 	e.testDirs = tool.NewTestDirPool(store.WorkDir())
 	e.builder = &build.Builder{
 		Languages: languages, Encoding: options.Encoding, Limits: compileLimits(options.CompileLimits),
@@ -176,7 +177,8 @@ func openCache(options Options) (*cache.Cache, error) {
 	return store, nil
 }
 
-// checkHidden refuses a folder of answers that lies where every run can read.
+// checkHidden returns an error if dir, which holds answers, is inside a system path that submissions can
+// read.
 func checkHidden(what, dir string) error {
 	path, _ := filepath.Abs(dir)
 	path, _ = filepath.EvalSymlinks(path)

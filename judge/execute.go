@@ -13,9 +13,10 @@ import (
 const (
 	scratchSize  = 64 << 20
 	maxProcesses = 128
-	// outputMargin is what a program may write beyond twice the answer.
+	// outputMargin is added to twice the answer's size to give the default output limit.
 	outputMargin = 16 << 20
-	stderrKept   = 4 << 10
+	// stderrKept is how many bytes are kept from each end of standard error.
+	stderrKept = 4 << 10
 )
 
 // execution is a finished run with what it wrote.
@@ -31,6 +32,7 @@ func (x *execution) close() {
 	}
 }
 
+// runLimits converts a problem's limits to the sandbox's.
 func runLimits(limits problems.Limits, answerSize int64) sandbox.Limits {
 	if limits.Output == 0 {
 		limits.Output = 2*answerSize + outputMargin
@@ -41,12 +43,13 @@ func runLimits(limits problems.Limits, answerSize int64) sandbox.Limits {
 	}
 }
 
-// execute replaces run with a run of spec on the input. The caller holds a slot.
+// execute runs spec on the input and stores the result in *run. The caller must hold a slot and close run.
 func (e *Engine) execute(ctx context.Context, spec sandbox.Spec, input Blob, run *execution) error {
 	return runner.Retry(ctx, func() (err error) {
 		run.close()
 		*run = execution{stdout: spool.New(e.cache.WorkDir()), stderr: &spool.Ends{Size: stderrKept}}
-		spec.Stdout, spec.Stderr = run.stdout, run.stderr
+		spec.Stdout = run.stdout
+		spec.Stderr = run.stderr
 		if spec.Stdin, err = e.blobs.open(input); err == nil {
 			run.Outcome, err = e.runner.Pool.Run(ctx, spec)
 		}
@@ -54,14 +57,16 @@ func (e *Engine) execute(ctx context.Context, spec sandbox.Spec, input Blob, run
 	})
 }
 
-// runTimed calls attempt, which fills in *outcome, so that no time limit is passed
-// through the fault of other jobs.
+// runTimed calls attempt, which fills in *outcome, and makes sure that other jobs
+// do not push the program over its time limit.
 //
 // Programs that share cores and caches slow each other, to as little as half
 // speed. So among others a program gets twice its time; if it needs more than
 // its limit and less than twice that, it runs again alone. Waiting for a core
 // needs no second run, as the sandbox leaves it out of the wall clock.
-func (e *Engine) runTimed(ctx context.Context, limits sandbox.Limits, outcome *sandbox.Outcome, attempt func(sandbox.Limits) error) error {
+func (e *Engine) runTimed(
+	ctx context.Context, limits sandbox.Limits, outcome *sandbox.Outcome, attempt func(sandbox.Limits) error,
+) error {
 	lenient := limits
 	if e.runner.Slots > 1 {
 		lenient.CPU *= 2

@@ -9,8 +9,8 @@ import (
 	"github.com/onlinejudge/onlinejudge/sandbox"
 )
 
-// interact runs the submission against the interactor. Whichever of the two
-// failed by itself takes the blame, and not the one that failed as a result.
+// interact runs the submission against the interactor. When both fail, the verdict comes from the one that
+// failed first. See [tool.Interaction.Result].
 func (t *judging) interact(ctx context.Context, test Test, limits sandbox.Limits) (tested testRun, err error) {
 	testDir, err := t.writeTestFiles(test)
 	if err != nil {
@@ -20,7 +20,8 @@ func (t *judging) interact(ctx context.Context, test Test, limits sandbox.Limits
 	var interaction tool.Interaction
 	attempt := func(limits sandbox.Limits) error {
 		return runner.Retry(ctx, func() (err error) {
-			interaction, err = t.interactor.Interact(ctx, t.runner.Pool, testDir, t.submission.Spec(limits), test.CheckerArgs)
+			solution := t.submission.Spec(limits)
+			interaction, err = t.interactor.Interact(ctx, t.runner.Pool, testDir, solution, test.CheckerArgs)
 			return err
 		})
 	}

@@ -15,15 +15,15 @@ type Judger interface {
 	Judge(ctx context.Context, job Job, onEvent func(Event)) (Report, error)
 }
 
-// Job is a submission with all that is needed to judge it. It survives a trip
-// through JSON. [Engine.Prepare] fills in everything that comes from the problem.
+// Job is a submission with all that is needed to judge it. It can be encoded
+// as JSON. [Engine.Prepare] fills in everything that comes from the problem.
 type Job struct {
 	Problem    string           `json:"problem"`
 	Submission problems.Program `json:"submission"`
 	Limits     problems.Limits  `json:"limits"`
 	Checker    problems.Checker `json:"checker"`
 	Interactor *problems.Tool   `json:"interactor,omitempty"`
-	// Include takes the place of the submission's own.
+	// Include lists, by language, the files that the problem adds. It replaces Submission.Include.
 	Include map[string][]problems.File `json:"include,omitempty"`
 	// Groups are nil when the tests share 100 points equally.
 	Groups []problems.Group `json:"groups,omitempty"`
@@ -45,7 +45,7 @@ type Test struct {
 	FailPoints  float64  `json:"fail_points,omitempty"`
 	CheckerArgs []string `json:"checker_args,omitempty"`
 	// Known, if set, is this submission's result from an earlier job with the
-	// same test, limits and checker. It stands, and the test is not run.
+	// same test, limits and checker. It is used, and the test is not run.
 	Known *TestResult `json:"known,omitempty"`
 }
 

@@ -16,7 +16,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/sandbox"
 )
 
-// judging is one job being judged, with its programs built.
+// judging holds the state of one job while it is judged.
 type judging struct {
 	*Engine
 	job        Job
@@ -47,20 +47,31 @@ func (e *Engine) JudgeWithOutput(ctx context.Context, job Job) (Report, []byte, 
 	return report, output, err
 }
 
-func (e *Engine) report(ctx context.Context, job Job, onEvent func(Event), onOutput func(io.Reader) error) (Report, error) {
-	report := Report{Problem: job.Problem, Submission: job.Submission.Name, Limits: job.Limits, Isolation: e.Host().Level, Tests: []TestResult{}}
+// report judges the job, and turns an error into a report with the verdict JE.
+func (e *Engine) report(
+	ctx context.Context, job Job, onEvent func(Event), onOutput func(io.Reader) error,
+) (Report, error) {
+	report := Report{
+		Problem: job.Problem, Submission: job.Submission.Name, Limits: job.Limits, Isolation: e.Host().Level,
+		Tests: []TestResult{},
+	}
 	err := e.judge(ctx, job, onEvent, onOutput, &report)
 	if errors.Is(err, sandbox.ErrCannotExecute) && report.Language == language.Executable {
 		err = fault.Invalidf("%s: %w; submit its source, or link it statically", job.Submission.Name, err)
 	}
 	if err != nil {
-		report.Verdict, report.Score, report.Groups = problems.JE, 0, nil
+		report.Verdict = problems.JE
+		report.Score = 0
+		report.Groups = nil
 		report.Message = strings.ToValidUTF8(err.Error(), "\uFFFD")
 	}
 	return report, err
 }
 
-func (e *Engine) judge(ctx context.Context, job Job, onEvent func(Event), onOutput func(io.Reader) error, report *Report) error {
+// judge builds the submission, runs the tests, scores them, and fills in *report as it goes.
+func (e *Engine) judge(
+	ctx context.Context, job Job, onEvent func(Event), onOutput func(io.Reader) error, report *Report,
+) error {
 	t, err := e.newJudging(job)
 	if err != nil {
 		return err
@@ -79,14 +90,16 @@ func (e *Engine) judge(ctx context.Context, job Job, onEvent func(Event), onOutp
 		return err
 	}
 	defer t.submission.Release()
-	report.Notes, report.Message = slices.Clone(t.submission.Notes), t.submission.Log
+	report.Notes = slices.Clone(t.submission.Notes)
+	report.Message = t.submission.Log
 	if t.submission.Failed {
 		report.Verdict = problems.CE
 		report.Notes = append(report.Notes, notesOnCompileError(job.Submission, report.Message)...)
 		return nil
 	}
 	if limit := e.Host().MaxStack; limit != 0 && limit < job.Limits.Memory {
-		report.Notes = append(report.Notes, "this host caps the stack at "+units.FormatSize(limit)+", below the memory limit")
+		note := "this host caps the stack at " + units.FormatSize(limit) + ", below the memory limit"
+		report.Notes = append(report.Notes, note)
 	}
 	if err := t.buildTools(ctx); err != nil {
 		return err
@@ -110,6 +123,7 @@ func (e *Engine) judge(ctx context.Context, job Job, onEvent func(Event), onOutp
 	return err
 }
 
+// newJudging validates the job. The caller must call release on the result.
 func (e *Engine) newJudging(job Job) (*judging, error) {
 	if len(job.Tests) == 0 {
 		return nil, fault.Invalidf("problem %s: there are no tests", job.Problem)

@@ -27,7 +27,8 @@ func (e *Engine) Prepare(ctx context.Context, problem *problems.Problem, onEvent
 	}
 	job := Job{
 		Problem: problem.ID, Limits: problem.Limits, Checker: problem.Checker,
-		Interactor: problem.Interactor, Include: problem.Include, Groups: problem.Groups, Tests: make([]Test, len(problem.Tests)),
+		Interactor: problem.Interactor, Include: problem.Include, Groups: problem.Groups,
+		Tests: make([]Test, len(problem.Tests)),
 	}
 	progress := startStage(onEvent, Preparing, len(job.Tests))
 	err := parallel.ForEach(ctx, e.Jobs(), len(job.Tests), func(ctx context.Context, i int) (err error) {
@@ -46,7 +47,9 @@ func (e *Engine) Prepare(ctx context.Context, problem *problems.Problem, onEvent
 	return job, err
 }
 
-func (e *Engine) prepareTest(ctx context.Context, problem *problems.Problem, source problems.Test) (test Test, err error) {
+func (e *Engine) prepareTest(
+	ctx context.Context, problem *problems.Problem, source problems.Test,
+) (test Test, err error) {
 	test = Test{
 		Name: source.Name, Sample: source.Sample,
 		Group: source.Group, Points: source.Points, FailPoints: source.FailPoints, CheckerArgs: source.CheckerArgs,
@@ -56,7 +59,7 @@ func (e *Engine) prepareTest(ctx context.Context, problem *problems.Problem, sou
 	} else {
 		test.Input, err = e.blobs.put(ctx, source.Input)
 	}
-	// A random input fails at the rule of its format that cannot be met.
+	// A random input returns this type of error when a rule of its format cannot be met.
 	if _, described := errors.AsType[*strictyaml.Error](err); described {
 		err = fault.Invalidf("%w", err)
 	}
@@ -65,7 +68,7 @@ func (e *Engine) prepareTest(ctx context.Context, problem *problems.Problem, sou
 	case source.Answer != nil:
 		test.Answer, err = e.blobs.put(ctx, source.Answer)
 	case problem.Interactor != nil:
-		test.Answer = NewBlob(nil) // the reference has no one to talk to
+		test.Answer = NewBlob(nil) // An interactive reference cannot run on its own.
 	case problem.Reference != nil:
 		reference := problems.Command{Program: *problem.Reference}
 		reference.Program.Include = problem.Include
@@ -76,8 +79,10 @@ func (e *Engine) prepareTest(ctx context.Context, problem *problems.Problem, sou
 	return test, err
 }
 
-// produce returns what one of the problem's own programs writes for an input.
-func (e *Engine) produce(ctx context.Context, role string, command problems.Command, input Blob, limits problems.Limits) (Blob, error) {
+// produce runs a generator or a reference on an input, and returns its output, which is cached.
+func (e *Engine) produce(
+	ctx context.Context, role string, command problems.Command, input Blob, limits problems.Limits,
+) (Blob, error) {
 	program, err := e.builder.Key(command.Program)
 	if err != nil {
 		return Blob{}, err
@@ -93,7 +98,8 @@ func (e *Engine) produce(ctx context.Context, role string, command problems.Comm
 			return err
 		}
 		if !run.OK() {
-			return fault.Invalidf("the %s %s failed: %s", role, strings.Join(append([]string{command.Program.Name}, command.Args...), " "),
+			commandLine := strings.Join(append([]string{command.Program.Name}, command.Args...), " ")
+			return fault.Invalidf("the %s %s failed: %s", role, commandLine,
 				strings.TrimSpace(result.Failure+"\n"+result.Stderr))
 		}
 		_, err = io.Copy(to, textenc.Clean(run.stdout.Reader()))

@@ -17,7 +17,7 @@ import (
 // defaultRunOutput bounds what [Engine.Run] holds in memory.
 const defaultRunOutput = 64 << 20
 
-// Execution is a run whose output nobody has judged.
+// Execution is the result of [Engine.Run]. Its output has not been checked.
 type Execution struct {
 	sandbox.Outcome
 	// Verdict and Failure say how a run that is not OK ended.
@@ -30,7 +30,9 @@ type Execution struct {
 
 // Run runs any program once in the sandbox: a generator, say, or a validator.
 // Output is limited to 64 MiB by default. A program that does not compile is an [ErrInvalid].
-func (e *Engine) Run(ctx context.Context, command problems.Command, input Blob, limits problems.Limits) (Execution, error) {
+func (e *Engine) Run(
+	ctx context.Context, command problems.Command, input Blob, limits problems.Limits,
+) (Execution, error) {
 	if err := limits.Validate(); err != nil {
 		return Execution{}, fault.Invalidf("%w", err)
 	}
@@ -63,7 +65,8 @@ func producerLimits(limits problems.Limits) problems.Limits {
 	return problems.Limits{Time: max(10*limits.Time, 30*time.Second), Memory: max(2*limits.Memory, 2<<30)}
 }
 
-// runCommand leaves the output in run, and so the result has no Stdout. The caller must close run.
+// runCommand builds and runs a command. It leaves the output in run, so the result has no Stdout. The
+// caller must close run.
 func (e *Engine) runCommand(
 	ctx context.Context, command problems.Command, input Blob, limits sandbox.Limits, run *execution,
 ) (Execution, error) {
@@ -82,12 +85,14 @@ func (e *Engine) runCommand(
 	}
 	result := Execution{Outcome: run.Outcome, Stderr: run.stderr.String()}
 	if !run.OK() {
-		result.Verdict, result.Failure = testRun{outcome: run.Outcome, stderr: result.Stderr}.failure(built, limits)
+		failed := testRun{outcome: run.Outcome, stderr: result.Stderr}
+		result.Verdict, result.Failure = failed.failure(built, limits)
 	}
 	return result, nil
 }
 
-// buildProblemProgram builds one of a problem's own programs, which must compile.
+// buildProblemProgram builds a program that belongs to the problem, such as a generator or a checker. A
+// compile error is an [ErrInvalid]. The caller must release the result.
 func (e *Engine) buildProblemProgram(ctx context.Context, program problems.Program) (*build.Built, error) {
 	built, err := e.builder.Build(ctx, program)
 	if err != nil {

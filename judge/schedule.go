@@ -21,7 +21,9 @@ type schedule struct {
 }
 
 // runTests returns an item for each test, which is empty if the test was left out.
-func (t *judging) runTests(ctx context.Context, grouped bool, progress *parallel.Progress[Event]) ([]TestResult, error) {
+func (t *judging) runTests(
+	ctx context.Context, grouped bool, progress *parallel.Progress[Event],
+) ([]TestResult, error) {
 	s := &schedule{stops: map[string]bool{}, failedAt: map[string]int{}}
 	if grouped {
 		s.runs = map[string]func() (testRun, error){}
@@ -63,6 +65,7 @@ func (t *judging) runTests(ctx context.Context, grouped bool, progress *parallel
 	return results, err
 }
 
+// resultOf returns the test's known result if it has one, and otherwise runs the test.
 func (t *judging) resultOf(ctx context.Context, s *schedule, test Test, grouped bool) (TestResult, error) {
 	if test.Known == nil {
 		tested, err := s.once(test, func() (tested testRun, err error) {
@@ -75,7 +78,8 @@ func (t *judging) resultOf(ctx context.Context, s *schedule, test Test, grouped 
 		return tested.result(test), err
 	}
 	result := *test.Known
-	result.Name, result.Sample = test.Name, test.Sample
+	result.Name = test.Name
+	result.Sample = test.Sample
 	if !grouped && !hasFailed(result) {
 		result.Score = test.Points // A test's share changes with the number of tests.
 	}
@@ -84,6 +88,7 @@ func (t *judging) resultOf(ctx context.Context, s *schedule, test Test, grouped 
 
 func hasFailed(result TestResult) bool { return result.Verdict != problems.AC }
 
+// skips reports whether the test is left out because an earlier test of its group failed.
 func (s *schedule) skips(test Test, index int) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -91,6 +96,7 @@ func (s *schedule) skips(test Test, index int) bool {
 	return failed && at < index && s.stops[test.Group]
 }
 
+// fail records that the test at index failed.
 func (s *schedule) fail(test Test, index int) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -99,6 +105,7 @@ func (s *schedule) fail(test Test, index int) {
 	}
 }
 
+// once calls run only for the first test with a given key. The others share its result.
 func (s *schedule) once(test Test, run func() (testRun, error)) (testRun, error) {
 	if s.runs == nil || test.Input.Hash == "" {
 		return run()

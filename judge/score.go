@@ -17,40 +17,47 @@ import (
 const (
 	// fullScore is shared equally among the tests of a job that has no groups.
 	fullScore = 100
-	// equalShares is the sum in the one group that such a job is given.
+	// equalShares marks the single group of a job that had none. Its scores are summed.
 	equalShares problems.Combine = "equal shares"
 )
 
 var (
 	worstFirst   = []problems.Verdict{problems.RTE, problems.MLE, problems.TLE, problems.OLE, problems.WA, problems.AC}
 	graderLimits = problems.Limits{Time: 10 * time.Second, Memory: 1 << 30}
+	// legacyVerdicts replaces the verdicts that a grader does not know.
+	legacyVerdicts = map[problems.Verdict]problems.Verdict{problems.MLE: problems.RTE, problems.OLE: problems.WA}
 )
 
-// withGroups gives a job that has no groups the plain one, and checks the tree of any other.
+// withGroups returns the job with at least a root group. It validates the groups of a job that has some.
 func withGroups(job Job) (Job, error) {
 	if len(job.Groups) == 0 {
 		job.Groups = []problems.Group{{MaxScore: fullScore, Combine: equalShares}}
 		job.Tests = slices.Clone(job.Tests)
 		for i := range job.Tests {
-			job.Tests[i].Group, job.Tests[i].Points, job.Tests[i].FailPoints = "", fullScore/float64(len(job.Tests)), 0
+			job.Tests[i].Group = ""
+			job.Tests[i].Points = fullScore / float64(len(job.Tests))
+			job.Tests[i].FailPoints = 0
 		}
 		return job, nil
 	}
 	known := map[string]bool{}
 	for i, group := range job.Groups {
 		if known[group.Name] || i == 0 && group.Name != "" || i > 0 && !known[group.Parent] {
-			return job, fault.Invalidf("problem %s: the groups are no tree at %q; list the root first, and each parent before its children", job.Problem, group.Name)
+			return job, fault.Invalidf("problem %s: the groups are no tree at %q; "+
+				"list the root first, and each parent before its children", job.Problem, group.Name)
 		}
 		known[group.Name] = true
 	}
 	for _, group := range job.Groups {
 		if i := slices.IndexFunc(group.Requires, func(name string) bool { return !known[name] }); i >= 0 {
-			return job, fault.Invalidf("problem %s: group %s requires the unknown group %q", job.Problem, group.Name, group.Requires[i])
+			return job, fault.Invalidf("problem %s: group %s requires the unknown group %q", job.Problem, group.Name,
+				group.Requires[i])
 		}
 	}
 	for _, test := range job.Tests {
 		if !known[test.Group] {
-			return job, fault.Invalidf("problem %s: test %s is in the unknown group %q", job.Problem, test.Name, test.Group)
+			return job, fault.Invalidf("problem %s: test %s is in the unknown group %q", job.Problem, test.Name,
+				test.Group)
 		}
 	}
 	return job, nil
@@ -82,7 +89,7 @@ func (e *Engine) score(ctx context.Context, job Job, results []TestResult, repor
 		}
 	}
 	failures := firstFailures(job, results)
-	// Backwards, each group comes after all that are in it.
+	// Parents are listed before their children, so going backwards scores the children first.
 	for i, group := range slices.Backward(job.Groups) {
 		parts := members[group.Name]
 		if len(parts) == 0 && i > 0 {
@@ -95,12 +102,15 @@ func (e *Engine) score(ctx context.Context, job Job, results []TestResult, repor
 		result := GroupResult{Name: group.Name, MaxScore: group.MaxScore}
 		if at := slices.IndexFunc(group.Requires, func(name string) bool { return failures[name] != "" }); at >= 0 {
 			result.BlockedBy = group.Requires[at]
-			total.verdict, total.score = cmp.Or(failures[group.Name], failures[result.BlockedBy]), 0
+			total.verdict = cmp.Or(failures[group.Name], failures[result.BlockedBy])
+			total.score = 0
 		}
 		// Rounding makes seven sevenths of 100 come to 100.
-		result.Verdict, result.Score = total.verdict, roundScore(total.score)
+		result.Verdict = total.verdict
+		result.Score = roundScore(total.score)
 		if i == 0 {
-			report.Verdict, report.Score = result.Verdict, result.Score
+			report.Verdict = result.Verdict
+			report.Score = result.Score
 			break
 		}
 		report.Groups = append(report.Groups, result)
@@ -119,6 +129,7 @@ func describeGroup(group problems.Group) string {
 	return "group " + group.Name
 }
 
+// roundScore rounds a fractional score to 11 significant digits, which removes floating-point noise.
 func roundScore(score float64) float64 {
 	if score == math.Trunc(score) {
 		return score
@@ -144,7 +155,8 @@ func firstFailures(job Job, results []TestResult) map[string]problems.Verdict {
 		for _, group := range job.Groups {
 			for _, required := range group.Requires {
 				if failures[group.Name] == "" && failures[required] != "" {
-					failures[group.Name], changed = failures[required], true
+					failures[group.Name] = failures[required]
+					changed = true
 				}
 			}
 		}
@@ -152,7 +164,10 @@ func firstFailures(job Job, results []TestResult) map[string]problems.Verdict {
 	return failures
 }
 
-func (e *Engine) scoreGroup(ctx context.Context, group problems.Group, parts []partResult) (total partResult, err error) {
+// scoreGroup combines the results of a group's tests and subgroups.
+func (e *Engine) scoreGroup(
+	ctx context.Context, group problems.Group, parts []partResult,
+) (total partResult, err error) {
 	if len(parts) == 0 {
 		return partResult{verdict: problems.AC}, nil
 	}
@@ -165,11 +180,13 @@ func (e *Engine) scoreGroup(ctx context.Context, group problems.Group, parts []p
 	} else {
 		total = partResult{verdict: combineVerdicts(group, parts), score: combineScores(group.Combine, parts)}
 	}
-	if total.first = parts[0].first; total.failed() && group.FailScore != nil {
+	total.first = parts[0].first
+	if total.failed() && group.FailScore != nil {
 		total.score = *group.FailScore
 	}
 	if score := roundScore(total.score); err == nil && group.MaxScore > 0 && score > roundScore(group.MaxScore) {
-		err = fmt.Errorf("the score %g is above the maximum of %g; mend the checker or the points", score, group.MaxScore)
+		err = fmt.Errorf("the score %g is above the maximum of %g; mend the checker or the points", score,
+			group.MaxScore)
 	}
 	return total, err
 }
@@ -193,7 +210,9 @@ func combineVerdicts(group problems.Group, parts []partResult) problems.Verdict 
 func combineScores(how problems.Combine, parts []partResult) float64 {
 	sum, lowest, highest := 0.0, math.Inf(1), math.Inf(-1)
 	for _, m := range parts {
-		sum, lowest, highest = sum+m.score, min(lowest, m.score), max(highest, m.score)
+		sum += m.score
+		lowest = min(lowest, m.score)
+		highest = max(highest, m.score)
 	}
 	switch how {
 	case problems.Min:
@@ -206,11 +225,12 @@ func combineScores(how problems.Combine, parts []partResult) float64 {
 	return sum
 }
 
-// runGrader speaks the protocol of the legacy ICPC format, which has four verdicts.
+// runGrader lets the problem's grader combine the results. It uses the protocol of the legacy ICPC format,
+// which has four verdicts.
 func (e *Engine) runGrader(ctx context.Context, grader problems.Command, parts []partResult) (partResult, error) {
 	var input []byte
 	for _, m := range parts {
-		verdict := map[problems.Verdict]problems.Verdict{problems.MLE: problems.RTE, problems.OLE: problems.WA}[m.verdict]
+		verdict := legacyVerdicts[m.verdict]
 		input = fmt.Appendf(input, "%s %s\n", cmp.Or(verdict, m.verdict), strconv.FormatFloat(m.score, 'f', -1, 64))
 	}
 	run, err := e.Run(ctx, grader, NewBlob(input), graderLimits)
@@ -222,12 +242,15 @@ func (e *Engine) runGrader(ctx context.Context, grader problems.Command, parts [
 		return partResult{}, err
 	}
 	if !run.OK() {
-		return partResult{}, fmt.Errorf("the grader %s failed: %s", grader.Program.Name, strings.TrimSpace(run.Failure+"\n"+run.Stderr))
+		return partResult{}, fmt.Errorf("the grader %s failed: %s", grader.Program.Name,
+			strings.TrimSpace(run.Failure+"\n"+run.Stderr))
 	}
-	if words := strings.Fields(string(run.Stdout)); len(words) == 2 && slices.Contains(worstFirst, problems.Verdict(words[0])) {
+	words := strings.Fields(string(run.Stdout))
+	if len(words) == 2 && slices.Contains(worstFirst, problems.Verdict(words[0])) {
 		if score, err := strconv.ParseFloat(words[1], 64); err == nil && !math.IsNaN(score) && !math.IsInf(score, 0) {
 			return partResult{verdict: problems.Verdict(words[0]), score: score}, nil
 		}
 	}
-	return partResult{}, fmt.Errorf("the grader %s wrote %.80q in place of a verdict and a score", grader.Program.Name, run.Stdout)
+	return partResult{}, fmt.Errorf("the grader %s wrote %.80q in place of a verdict and a score", grader.Program.Name,
+		run.Stdout)
 }

@@ -19,9 +19,12 @@ const timingLimit = time.Minute
 // deriveTimeLimit times the solutions that set the limit. It passes over those
 // that cannot be built or run here. The timing is cached, so the limit stays the same
 // until a solution, a toolchain or a test changes.
-func (e *Engine) deriveTimeLimit(ctx context.Context, problem *problems.Problem, job Job, onEvent func(Event)) (time.Duration, error) {
+func (e *Engine) deriveTimeLimit(
+	ctx context.Context, problem *problems.Problem, job Job, onEvent func(Event),
+) (time.Duration, error) {
 	job.Limits.Time = timingLimit
-	slowest, cause := time.Duration(-1), ""
+	slowest := time.Duration(-1)
+	cause := ""
 	for _, solution := range problem.Solutions {
 		if !solution.SetsTime {
 			continue
@@ -39,13 +42,15 @@ func (e *Engine) deriveTimeLimit(ctx context.Context, problem *problems.Problem,
 		slowest = max(slowest, taken)
 	}
 	if slowest < 0 {
-		return 0, fault.Invalidf("problem %s states no time limit, and has no accepted solution that runs here to derive one from; "+
+		return 0, fault.Invalidf("problem %s states no time limit, "+
+			"and has no accepted solution that runs here to derive one from; "+
 			"give --time, or put the seconds in a file named .timelimit%s", problem.ID, cause)
 	}
 	return problem.Timing.Limit(slowest), nil
 }
 
-// slowestTest is negative for a solution that finishes no test.
+// slowestTest returns the solution's longest CPU time on a test, or a negative time if it finishes no
+// test.
 func (e *Engine) slowestTest(ctx context.Context, job Job, onEvent func(Event)) (time.Duration, error) {
 	key, err := e.timingKey(job)
 	if err != nil {
@@ -85,6 +90,7 @@ func (e *Engine) timingKey(job Job) (cache.Key, error) {
 	return cache.KeyOf(parts...), err
 }
 
+// asPreparing passes events on to onEvent as events of the stage [Preparing].
 func asPreparing(onEvent func(Event)) func(Event) {
 	if onEvent == nil {
 		return nil

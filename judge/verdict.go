@@ -2,7 +2,6 @@ package judge
 
 import (
 	"context"
-	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -25,19 +24,20 @@ var limitVerdicts = map[sandbox.Limit]problems.Verdict{
 	sandbox.OutputLimit: problems.OLE,
 }
 
-// checkResult is a verdict on one test, with its reasons.
+// checkResult is the verdict on one output, with the first difference if a built-in checker found one.
 type checkResult struct {
 	tool.Result
 	difference *Difference
 }
 
-// testRun is what one test's run showed, whichever test of that content it was.
+// testRun is the outcome of running and checking one test. Tests with the same [Test.Key] share one.
 type testRun struct {
 	checkResult
 	outcome sandbox.Outcome
 	stderr  string
 }
 
+// runTest runs the submission on the test and checks its output.
 func (t *judging) runTest(ctx context.Context, test Test) (tested testRun, err error) {
 	limits := runLimits(t.job.Limits, test.Answer.Size)
 	if t.job.Interactor != nil {
@@ -66,6 +66,7 @@ func (t *judging) runTest(ctx context.Context, test Test) (tested testRun, err e
 	return tested, err
 }
 
+// result converts the run to a TestResult with the test's name and points.
 func (o testRun) result(test Test) TestResult {
 	result := TestResult{
 		Name: test.Name, Sample: test.Sample, Verdict: o.Verdict, Score: o.Score(test.Points),
@@ -73,7 +74,8 @@ func (o testRun) result(test Test) TestResult {
 		Message: o.Message, Difference: o.difference,
 	}
 	if hasFailed(result) {
-		result.Score, result.Stderr = test.FailPoints, o.stderr
+		result.Score = test.FailPoints
+		result.Stderr = o.stderr
 		if test.Input.Size <= maxShownInput {
 			result.Input = strings.ToValidUTF8(string(test.Input.Data), "\uFFFD")
 		}
@@ -92,12 +94,15 @@ func (o testRun) failure(built *build.Built, limits sandbox.Limits) (problems.Ve
 	if run.Exceeded != "" {
 		return problems.RTE, message
 	}
-	signs := built.Language.OutOfMemory
-	if i := slices.IndexFunc(signs, func(sign string) bool { return strings.Contains(o.stderr, sign) }); i >= 0 {
-		return problems.MLE, "ran out of memory under the limit of " + units.FormatSize(limits.Memory) + " (" + signs[i] + ")"
+	for _, text := range built.Language.OutOfMemory {
+		if strings.Contains(o.stderr, text) {
+			limit := units.FormatSize(limits.Memory)
+			return problems.MLE, "ran out of memory under the limit of " + limit + " (" + text + ")"
+		}
 	}
 	if run.Signal == syscall.SIGSEGV && built.StaticDataTooLarge(limits.Memory) {
-		return problems.MLE, "its global variables are far larger than the memory limit of " + units.FormatSize(limits.Memory)
+		return problems.MLE, "its global variables are far larger than the memory limit of " +
+			units.FormatSize(limits.Memory)
 	}
 	return problems.RTE, message
 }

@@ -19,6 +19,7 @@ type helper struct {
 	used    bool
 }
 
+// launch starts a helper process and waits until it has set itself up.
 func launch(setup wire.Setup) (*helper, error) {
 	process, err := helperCommand(&setup)
 	if err != nil {
@@ -78,7 +79,7 @@ func (h *helper) receive() (wire.Reply, error) {
 	return reply, nil
 }
 
-// end returns once the helper has cleaned up and exited.
+// end closes the helper's socket, and waits until the helper has cleaned up and exited.
 func (h *helper) end() {
 	unix.Close(h.conn.FD)
 	_ = h.process.Wait()

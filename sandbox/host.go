@@ -39,12 +39,14 @@ var warnings = map[Level][]string{
 	Namespaces: {samplingWarning},
 	Landlock:   {samplingWarning, "Runs can see the names and sizes of files, and the host's processes."},
 	None: {
-		"There is no isolation: a program can read the answers, change your files and use the network. Judge only code that you trust.",
+		"There is no isolation: a program can read the answers, change your files and use the network. " +
+			"Judge only code that you trust.",
 		samplingWarning,
 	},
 }
 
-const samplingWarning = "Memory and process limits are checked by sampling, so a run can pass them briefly before it is stopped."
+const samplingWarning = "Memory and process limits are checked by sampling, " +
+	"so a run can pass them briefly before it is stopped."
 
 // Open starts a pool at the given level or, when that is empty, at the strongest
 // that works. It removes what killed pools left behind.
@@ -74,6 +76,7 @@ func Open(level Level) (*Pool, error) {
 	return nil, fmt.Errorf("isolation level %q is not available: %s. %s", last.Level, last.Cause, last.Remedy)
 }
 
+// openAt opens a pool at one level, and checks with a trial run that the level works.
 func openAt(level Level) (*Pool, error) {
 	tempDir, err := filepath.Abs(os.TempDir())
 	if err != nil {
@@ -84,7 +87,7 @@ func openAt(level Level) (*Pool, error) {
 		return nil, err
 	}
 	sweep(pool.setup)
-	// No kernel executes a folder, so this takes every step but the last.
+	// Executing a folder always fails, so this tests every step of starting a run and runs nothing.
 	_, err = pool.Run(context.Background(), Spec{
 		Args:   []string{"/"},
 		Limits: Limits{CPU: time.Second, Wall: time.Second, Memory: 64 << 20, Output: 1, Disk: 1 << 20, Processes: 1},
@@ -96,6 +99,7 @@ func openAt(level Level) (*Pool, error) {
 	return pool, nil
 }
 
+// sweep removes the processes, folders and cgroups that killed helpers left behind.
 func sweep(setup wire.Setup) {
 	lockeddir.Sweep(setup.TempDir, wire.HomePrefix, func(home string) error {
 		killLeftovers(home)

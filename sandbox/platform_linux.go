@@ -20,8 +20,9 @@ import (
 const (
 	// Runs started by root take an id from a range that no system hands out, or
 	// else the id of nobody.
-	firstRunID, runIDs = 0x7000_0000, 1 << 24
-	nobody             = 65534
+	firstRunID = 0x7000_0000
+	runIDs     = 1 << 24
+	nobody     = 65534
 )
 
 // configure fills in what the level needs, or says why the host lacks it.
@@ -32,7 +33,8 @@ func configure(level Level, setup *wire.Setup) (release func(), err error) {
 		setup.Cgroups, release, err = cgroup.Parents()
 		return release, err
 	case Landlock:
-		version, _, errno := unix.RawSyscall(unix.SYS_LANDLOCK_CREATE_RULESET, 0, 0, unix.LANDLOCK_CREATE_RULESET_VERSION)
+		version, _, errno := unix.RawSyscall(unix.SYS_LANDLOCK_CREATE_RULESET, 0, 0,
+			unix.LANDLOCK_CREATE_RULESET_VERSION)
 		if errno != 0 {
 			return nil, fmt.Errorf("the kernel does not offer Landlock: %w", errno)
 		}
@@ -45,7 +47,8 @@ func killLeftovers(home string) { mark.Kill(home) }
 
 func sweepCgroups(parents []string) { cgroup.Sweep(parents) }
 
-// helperCommand also picks the user that the helper's runs will be.
+// helperCommand returns the command that starts a helper. It also sets setup.User, the user that its runs
+// will have.
 func helperCommand(setup *wire.Setup) (*exec.Cmd, error) {
 	attributes := &syscall.SysProcAttr{}
 	users, groups := mappedIDs("uid_map"), mappedIDs("gid_map")
@@ -69,7 +72,8 @@ func helperCommand(setup *wire.Setup) (*exec.Cmd, error) {
 			users = []syscall.SysProcIDMap{{HostID: os.Geteuid(), Size: 1}}
 			groups = []syscall.SysProcIDMap{{HostID: os.Getegid(), Size: 1}}
 		}
-		attributes.UidMappings, attributes.GidMappings = users, groups
+		attributes.UidMappings = users
+		attributes.GidMappings = groups
 		attributes.GidMappingsEnableSetgroups = setup.User != 0
 	}
 	// This path holds even when the program's file is replaced or deleted.

@@ -16,7 +16,7 @@ import (
 type Pool struct {
 	host    Host
 	setup   wire.Setup
-	release func() // gives back what the level took from the host
+	release func() // undoes the changes that the level made to this process's cgroup
 	// maxWait, which only tests set, replaces the usual bound on a run's wait for a core.
 	maxWait time.Duration
 
@@ -78,12 +78,14 @@ func (p *Pool) dispatch(run *wire.Run, stdio []int) (*helper, error) {
 			h.used = true
 			return h, nil
 		}
-		if p.discard(h); !h.used {
+		p.discard(h)
+		if !h.used {
 			return nil, err
 		}
 	}
 }
 
+// acquire returns an idle helper, or starts one. The caller must call putBack or discard.
 func (p *Pool) acquire() (*helper, error) {
 	p.mu.Lock()
 	if p.closed {

@@ -16,9 +16,12 @@ import (
 	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
 )
 
-// A run's wall clock depends on what the pool passes on from its peer, which stops while
-// the caller is suspended. The pool wakes every heartbeat, so a gap of maxStall shows that.
-const wakePeriod, maxStall = 250 * time.Millisecond, time.Second
+// A run's wall clock depends on the progress of its peer, which the pool forwards. That stops while the
+// calling process is suspended. The pool wakes every wakePeriod, and takes a gap of maxStall as a suspension.
+const (
+	wakePeriod = 250 * time.Millisecond
+	maxStall   = time.Second
+)
 
 // maxWait is how long a run with that wall limit may wait for a core.
 func maxWait(wall time.Duration) time.Duration {
@@ -26,7 +29,7 @@ func maxWait(wall time.Duration) time.Duration {
 	return factor * min(max(wall, time.Second), math.MaxInt64/factor)
 }
 
-// shortRun is how long a run may at first have to wait on a full pipe.
+// shortRun is how long the pool waits for the helper's reply before it starts to read the run's output.
 const shortRun = 2 * time.Millisecond
 
 var errStalled = errors.New("sandbox: the judge was suspended or held up while the run's wall clock ran out")
@@ -59,7 +62,7 @@ type run struct {
 	peer    atomic.Pointer[run]
 
 	mu       sync.Mutex
-	stopping bool // or finished: either way the helper must hear no more of this run
+	stopping bool // also set when finished; no more requests about this run may be sent
 }
 
 func (p *Pool) start(ctx context.Context, spec Spec) (*run, error) {
@@ -88,7 +91,8 @@ func (p *Pool) start(ctx context.Context, spec Spec) (*run, error) {
 	return r, nil
 }
 
-// await copies output until the helper reports, and gives the helper back.
+// await copies the run's output until the helper sends the result, and then returns the helper to the
+// pool.
 func (r *run) await() (Outcome, error) {
 	defer r.streams.close()
 	cancel := context.AfterFunc(r.ctx, r.stop)
@@ -124,13 +128,18 @@ func (r *run) awaitResult() (*wire.Result, error) {
 	// Most runs end at once and their output fits the pipe, so it can wait for the reply.
 	_, _ = unix.Poll([]unix.PollFd{{Fd: int32(r.helper.conn.FD), Events: unix.POLLIN}}, int(shortRun.Milliseconds()))
 	for lastWake := time.Now(); ; {
-		events := [3]unix.PollFd{r.streams.outputs[0].event(), r.streams.outputs[1].event(), {Fd: int32(r.helper.conn.FD), Events: unix.POLLIN}}
+		events := [3]unix.PollFd{
+			r.streams.outputs[0].event(),
+			r.streams.outputs[1].event(),
+			{Fd: int32(r.helper.conn.FD), Events: unix.POLLIN},
+		}
 		if _, err := unix.Poll(events[:], int(wakePeriod.Milliseconds())); err != nil && !errors.Is(err, unix.EINTR) {
 			return nil, os.NewSyscallError("poll", err)
 		}
 		for i := range r.streams.outputs {
 			if output := &r.streams.outputs[i]; events[i].Revents != 0 {
-				if output.copySome(); output.overflowed || output.err != nil {
+				output.copySome()
+				if output.overflowed || output.err != nil {
 					r.stop()
 				}
 			}
@@ -164,6 +173,7 @@ func (r *run) sendPeerProgress(progress *wire.Progress) {
 	}
 }
 
+// stop asks the helper to kill the run.
 func (r *run) stop() {
 	r.mu.Lock()
 	defer r.mu.Unlock()

@@ -19,7 +19,8 @@ func remedy(level Level) string {
 func cgroupRemedy(container, version1, root bool) string {
 	const (
 		asRoot     = "With version 1 cgroups only root may create one. Run: sudo judge ..."
-		privileged = "the container with: docker run --privileged --cgroupns=private ..., and the judge as its only process."
+		privileged = "the container with: docker run --privileged --cgroupns=private ..., " +
+			"and the judge as its only process."
 	)
 	switch {
 	case container && version1 && !root:
@@ -29,7 +30,8 @@ func cgroupRemedy(container, version1, root bool) string {
 	case version1:
 		return asRoot
 	case exists("/run/systemd/system"):
-		return "Run: sudo loginctl enable-linger $USER, log in again, then: systemd-run --user --scope -p Delegate=yes judge ..."
+		return "Run: sudo loginctl enable-linger $USER, log in again, then: " +
+			"systemd-run --user --scope -p Delegate=yes judge ..."
 	}
 	return "Start the judge as root, with a cgroup file system that has the memory and pids controllers."
 }

@@ -30,7 +30,7 @@ type streams struct {
 	piped bool
 }
 
-// output is a pipe that the pool empties into a writer.
+// output is a pipe that the pool copies to a writer.
 type output struct {
 	fd         int // -1 when the run writes straight to the caller's pipe
 	to         io.Writer
@@ -41,7 +41,11 @@ type output struct {
 
 func openStreams(spec Spec) (*streams, error) {
 	s := &streams{}
-	err := errors.Join(s.openInput(spec.Stdin), s.openOutput(0, spec.Stdout, spec.Limits.Output), s.openOutput(1, spec.Stderr, math.MaxInt64))
+	err := errors.Join(
+		s.openInput(spec.Stdin),
+		s.openOutput(0, spec.Stdout, spec.Limits.Output),
+		s.openOutput(1, spec.Stderr, math.MaxInt64),
+	)
 	if err != nil {
 		s.close()
 		return nil, err
@@ -91,7 +95,8 @@ func (s *streams) openOutput(index int, to io.Writer, limit int64) error {
 	return os.NewSyscallError("fcntl", err)
 }
 
-// isPipe also lets a run that is another user open the pipe again, as /dev/stdin.
+// isPipe reports whether file is a pipe. It also makes an unnamed pipe accessible to all, so that a run
+// under another user can open it again as /dev/stdin.
 func isPipe(file *os.File) bool {
 	info, err := file.Stat()
 	if err != nil || info.Mode()&fs.ModeNamedPipe == 0 {
@@ -110,8 +115,10 @@ func (s *streams) drained() [2]bool { return [2]bool{s.outputs[0].fd >= 0, s.out
 func (s *streams) drain() (err error) {
 	for i := range s.outputs {
 		output := &s.outputs[i]
-		for more := output.fd >= 0; more; {
-			more = output.copySome() && !output.overflowed
+		for output.fd >= 0 {
+			if copied := output.copySome(); !copied || output.overflowed {
+				break
+			}
 		}
 		err = errors.Join(err, output.err)
 	}
@@ -126,7 +133,8 @@ func (s *streams) close() {
 
 func (o *output) event() unix.PollFd { return unix.PollFd{Fd: int32(o.fd), Events: unix.POLLIN} }
 
-// copySome reports whether there was anything to read.
+// copySome copies one buffer from the pipe, up to the limit, and reports whether there was anything to
+// read.
 func (o *output) copySome() bool {
 	buffer := buffers.Get().(*[bufferSize]byte)
 	defer buffers.Put(buffer)
@@ -143,7 +151,7 @@ func (o *output) copySome() bool {
 	return true
 }
 
-// positionedWriter leaves the descriptor's own offset at the start.
+// positionedWriter writes with pwrite(2), so that the descriptor's own offset stays at the start.
 type positionedWriter struct {
 	fd     int
 	offset int64
@@ -158,7 +166,8 @@ func (w *positionedWriter) Write(data []byte) (written int, err error) {
 		if err != nil {
 			return written, err
 		}
-		written, w.offset = written+n, w.offset+int64(n)
+		written += n
+		w.offset += int64(n)
 	}
 	return written, nil
 }

@@ -21,14 +21,14 @@ import (
 	"github.com/onlinejudge/onlinejudge/sandbox"
 )
 
-// maxIdle is how many programs that nobody is using stay ready in memory.
+// maxIdle is how many built programs stay in memory for reuse.
 const maxIdle = 32
 
-// programFormat is part of each program's key, which grading results are stored under.
-// It takes a new name when the same files, built again, could behave differently.
+// programFormat is part of each program's key, under which grading results are stored. Change it when the
+// same files, built again, could behave differently.
 const programFormat = "program-3"
 
-// entryFormat takes a new name when programs in existing caches must be built again.
+// entryFormat is part of each cache key. Change it to have the programs in existing caches built again.
 const entryFormat = "entry-2"
 
 // Builder builds programs. It is safe for concurrent use.
@@ -47,7 +47,7 @@ type Builder struct {
 	ready      []*Built // the most recently used last
 }
 
-// Built is a program that has been through its compiler.
+// Built is the result of compiling a program, whether or not that succeeded.
 type Built struct {
 	Language *language.Language
 	// Failed says that it did not compile.
@@ -79,12 +79,14 @@ func (b *Builder) Build(ctx context.Context, program problems.Program) (*Built, 
 	if err != nil {
 		return nil, err
 	}
-	built.id, built.users = id, 1
+	built.id = id
+	built.users = 1
 	built.entry, err = b.Cache.Get(ctx, cache.KeyOf(entryFormat, string(key)), func(dir string) error {
 		return b.Runner.WithSlot(ctx, func() error { return b.compileInto(ctx, dir, built.toolchain, built.layout) })
 	})
-	if limited := (*limitError)(nil); errors.As(err, &limited) {
-		built.Failed, built.Log = true, limited.Error()
+	if limited, ok := errors.AsType[*limitError](err); ok {
+		built.Failed = true
+		built.Log = limited.Error()
 		return built, nil
 	}
 	if err != nil {
@@ -101,13 +103,14 @@ func (b *Builder) Build(ctx context.Context, program problems.Program) (*Built, 
 	return built, nil
 }
 
-// Key changes whenever what the program does could. It compiles nothing.
+// Key returns a hash of all that decides the program's behaviour. It compiles nothing.
 func (b *Builder) Key(program problems.Program) (cache.Key, error) {
 	_, key, err := b.plan(program)
 	return key, err
 }
 
-// Installed looks for a language's programs, and runs none but a shim.
+// Installed returns an error if a language's programs are missing. The only program that it may run is a
+// version manager's shim, to ask for the real path.
 func (b *Builder) Installed(id string) error {
 	l, err := b.Languages.Find(id)
 	if err == nil {
@@ -116,6 +119,7 @@ func (b *Builder) Installed(id string) error {
 	return err
 }
 
+// plan finds the program's language, layout, toolchain and key, without compiling it.
 func (b *Builder) plan(program problems.Program) (*Built, cache.Key, error) {
 	l, err := b.Languages.Identify(program)
 	if err != nil {
@@ -136,10 +140,11 @@ func (b *Builder) plan(program problems.Program) (*Built, cache.Key, error) {
 		return nil, "", err
 	}
 	built := &Built{Language: l, Notes: layout.Notes, builder: b, toolchain: t, layout: layout}
-	return built, programKey([]string{programFormat, t.identity, layout.Main, layout.Class, strings.Join(layout.Sources, "\x00")}, layout.Files), nil
+	parts := []string{programFormat, t.identity, layout.Main, layout.Class, strings.Join(layout.Sources, "\x00")}
+	return built, programKey(parts, layout.Files), nil
 }
 
-// identity covers all of a program but its name.
+// identity hashes everything in a program except its name.
 func identity(program problems.Program) cache.Key {
 	parts := []string{program.Language, program.Entry, string(programKey(nil, program.Files))}
 	for _, id := range slices.Sorted(maps.Keys(program.Include)) {
@@ -155,10 +160,13 @@ func programKey(parts []string, files []problems.File) cache.Key {
 	return cache.KeyOf(parts...)
 }
 
+// toolchain finds the language's programs on first use, and remembers the result.
 func (b *Builder) toolchain(l *language.Language) (*toolchain, error) {
 	b.mu.Lock()
 	if b.toolchains == nil {
-		b.toolchains, b.verified, b.shared = map[string]func() (*toolchain, error){}, map[toolchainPart]bool{}, map[cache.Key]*cache.Entry{}
+		b.toolchains = map[string]func() (*toolchain, error){}
+		b.verified = map[toolchainPart]bool{}
+		b.shared = map[cache.Key]*cache.Entry{}
 	}
 	if b.toolchains[l.ID] == nil {
 		b.toolchains[l.ID] = sync.OnceValues(func() (*toolchain, error) { return findToolchain(l) })
@@ -168,6 +176,7 @@ func (b *Builder) toolchain(l *language.Language) (*toolchain, error) {
 	return find()
 }
 
+// reuse returns the program with that id if it is in memory, or else nil. The caller must release it.
 func (b *Builder) reuse(id cache.Key) *Built {
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -210,7 +219,7 @@ func (b *Builder) Close() {
 	}
 }
 
-// Spec is a run of the program, with no streams yet.
+// Spec describes a run of the program. The caller sets its streams.
 func (p *Built) Spec(limits sandbox.Limits, args ...string) sandbox.Spec {
 	dir := filepath.Join(p.entry.Dir, programDir)
 	spec := sandbox.Spec{
@@ -241,9 +250,11 @@ func (p *Built) readResult() error {
 	if err != nil {
 		return fmt.Errorf("read the compiler's output: %w", err)
 	}
-	p.Failed, p.Log = !result.OK, restoreNames(result.Log, p.layout.Renamed)
+	p.Failed = !result.OK
+	p.Log = restoreNames(result.Log, p.layout.Renamed)
 	if len(result.Fallback) > 0 {
-		p.Notes = append(p.Notes, "it does not compile with the usual flags, and was compiled with "+strings.Join(result.Fallback, " "))
+		flags := strings.Join(result.Fallback, " ")
+		p.Notes = append(p.Notes, "it does not compile with the usual flags, and was compiled with "+flags)
 	}
 	return nil
 }

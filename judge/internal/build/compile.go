@@ -28,6 +28,7 @@ const (
 	programDir = "program"
 )
 
+// logKept is how many bytes are kept from each end of a compiler's output.
 const logKept = 8 << 10
 
 // compilation is one run of a compiler.
@@ -44,18 +45,18 @@ type compileResult struct {
 	Log      string   `json:"log,omitempty"`
 }
 
-// limitError is a compile that hit a limit. It is a compile error, but is not
-// cached: the limit or the machine's load may differ next time.
+// limitError means that a compiler exceeded a limit. The verdict is CE, but it is not cached, because the
+// limit or the machine's load may differ next time.
 type limitError struct{ cause, log string }
 
 func (e *limitError) Error() string {
 	return strings.TrimSpace("The compiler was stopped: " + e.cause + ".\n" + e.log)
 }
 
-// compileInto fills a cache entry. The caller holds a slot.
+// compileInto compiles the program into a new cache entry. The caller must hold a slot.
 func (b *Builder) compileInto(ctx context.Context, entry string, t *toolchain, layout language.Layout) error {
 	result, err := b.compileProgram(ctx, t, layout, filepath.Join(entry, programDir))
-	if limited := (*limitError)(nil); errors.As(err, &limited) || err == nil && !result.OK {
+	if _, limited := errors.AsType[*limitError](err); limited || err == nil && !result.OK {
 		err = cmp.Or(b.verifyCompiler(ctx, t), err)
 	}
 	if err == nil && result.OK {
@@ -68,8 +69,11 @@ func (b *Builder) compileInto(ctx context.Context, entry string, t *toolchain, l
 	return errors.Join(err, os.WriteFile(filepath.Join(entry, resultFile), data, 0o644))
 }
 
-// compileProgram reports the errors of the usual flags, if the fallbacks fail too.
-func (b *Builder) compileProgram(ctx context.Context, t *toolchain, layout language.Layout, out string) (compileResult, error) {
+// compileProgram compiles with the usual flags, and then with each fallback that applies. If all fail, it
+// returns the errors of the usual flags.
+func (b *Builder) compileProgram(
+	ctx context.Context, t *toolchain, layout language.Layout, out string,
+) (compileResult, error) {
 	if len(t.compile) == 0 {
 		return compileResult{OK: true}, writeFiles(out, layout.Files)
 	}
@@ -91,13 +95,16 @@ func (b *Builder) compileProgram(ctx context.Context, t *toolchain, layout langu
 		if err != nil {
 			return result, err
 		}
-		if log, next.Fallback = next.Log, fallback.Flags; next.OK {
+		if next.OK {
+			next.Fallback = fallback.Flags
 			return next, nil
 		}
+		log = next.Log
 	}
 	return result, nil
 }
 
+// plain returns the language's compilation without any speed-up.
 func (b *Builder) plain(t *toolchain, layout language.Layout) compilation {
 	args := layout.Expand(t.compile, ".", b.Limits.Memory)
 	if t.Conventions == language.GoConventions {
@@ -107,7 +114,7 @@ func (b *Builder) plain(t *toolchain, layout language.Layout) compilation {
 	return compilation{args: args, env: slices.Clip(t.env), read: slices.Clip(t.read), files: slices.Clip(layout.Files)}
 }
 
-// compile leaves in out what a successful compiler left in its working folder.
+// compile runs the compiler in the sandbox, and copies its working folder to out.
 func (b *Builder) compile(ctx context.Context, c compilation, out string) (compileResult, error) {
 	sources, err := os.MkdirTemp(b.Cache.WorkDir(), "sources-")
 	if err != nil {
@@ -117,7 +124,8 @@ func (b *Builder) compile(ctx context.Context, c compilation, out string) (compi
 	if err := errors.Join(writeFiles(sources, c.files), os.MkdirAll(out, 0o755)); err != nil {
 		return compileResult{}, err
 	}
-	outcome, log, err := b.run(ctx, sandbox.Spec{Args: c.args, Env: c.env, Read: c.read, CopyIn: sources, CopyOut: out, Limits: b.Limits})
+	spec := sandbox.Spec{Args: c.args, Env: c.env, Read: c.read, CopyIn: sources, CopyOut: out, Limits: b.Limits}
+	outcome, log, err := b.run(ctx, spec)
 	if errors.Is(err, sandbox.ErrCannotExecute) {
 		return compileResult{}, fault.NoToolchainf("the compiler does not start: %w; install it again", err)
 	}
@@ -127,19 +135,22 @@ func (b *Builder) compile(ctx context.Context, c compilation, out string) (compi
 	if err != nil {
 		return compileResult{}, err
 	}
-	if outcome.Exceeded = exceededLimit(outcome, log); outcome.Exceeded != "" {
+	outcome.Exceeded = exceededLimit(outcome, log)
+	if outcome.Exceeded != "" {
 		return compileResult{}, &limitError{runner.Describe(outcome, b.Limits), log}
 	}
 	return compileResult{OK: outcome.OK(), Log: log}, removeHidden(out)
 }
 
-// run returns both of a program's outputs as one. The caller holds a slot.
+// run runs spec, and returns its standard output and error as one log. The caller must hold a slot.
 func (b *Builder) run(ctx context.Context, spec sandbox.Spec) (outcome sandbox.Outcome, log string, err error) {
 	err = runner.Retry(ctx, func() (err error) {
 		output := &spool.Ends{Size: logKept}
-		spec.Stdout, spec.Stderr = output, output
+		spec.Stdout = output
+		spec.Stderr = output
 		outcome, err = b.Runner.Pool.Run(ctx, spec)
-		if log = output.String(); err == nil && wasKilled(outcome, log) {
+		log = output.String()
+		if err == nil && wasKilled(outcome, log) {
 			return errors.New("something outside the judge killed the compiler")
 		}
 		return err
@@ -147,7 +158,8 @@ func (b *Builder) run(ctx context.Context, spec sandbox.Spec) (outcome sandbox.O
 	return outcome, log, err
 }
 
-// wasKilled looks for a signal that no limit of the sandbox sent, also in gcc's report on its children.
+// wasKilled reports whether something other than the sandbox killed the compiler, or one of gcc's
+// children.
 func wasKilled(outcome sandbox.Outcome, log string) bool {
 	return outcome.Exceeded == "" && (outcome.Signal == syscall.SIGKILL || outcome.Signal == syscall.SIGTERM ||
 		!outcome.OK() && childKilled.MatchString(log))
@@ -155,21 +167,25 @@ func wasKilled(outcome sandbox.Outcome, log string) bool {
 
 var childKilled = regexp.MustCompile(`(?m)^[\w+-]+: fatal error: (Killed|Terminated) signal terminated program`)
 
-// exceededLimit also recognises a compiler that tidied up after filling its folder.
+// exceededLimit returns the limit that the compiler exceeded, if any. It also reads the log, because
+// a compiler that fills its folder may delete its files before the sandbox measures them.
 func exceededLimit(outcome sandbox.Outcome, log string) sandbox.Limit {
-	if outcome.Exceeded == "" && !outcome.OK() &&
-		(mentions(log, syscall.ENOSPC) || mentions(log, syscall.EFBIG) || strings.Contains(log, "File size limit exceeded")) {
+	if outcome.Exceeded != "" || outcome.OK() {
+		return outcome.Exceeded
+	}
+	if mentions(log, syscall.ENOSPC) || mentions(log, syscall.EFBIG) ||
+		strings.Contains(log, "File size limit exceeded") {
 		return sandbox.DiskLimit
 	}
-	return outcome.Exceeded
+	return ""
 }
 
 func mentions(log string, errno syscall.Errno) bool {
 	return strings.Contains(strings.ToLower(log), errno.Error())
 }
 
-// makeRunnable gives every file the run bit. A linker cannot at the level landlock, where chmod
-// does nothing, and a cache entry must be the same whichever level made it.
+// makeRunnable makes every file executable. A linker cannot do so at the level landlock, where chmod does
+// nothing, and a cache entry must be the same whichever level made it.
 func makeRunnable(dir string) error {
 	return filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
 		if err != nil {
@@ -179,7 +195,7 @@ func makeRunnable(dir string) error {
 	})
 }
 
-// writeFiles gives every file the run bit, as any of them may be a script.
+// writeFiles writes the files into dir. All are executable, as any of them may be a script.
 func writeFiles(dir string, files []problems.File) error {
 	for _, file := range files {
 		path := filepath.Join(dir, file.Name)
@@ -204,7 +220,7 @@ func removeHidden(dir string) error {
 	return err
 }
 
-// restoreNames makes a compiler's messages speak of the files as they were submitted.
+// restoreNames replaces the names of renamed copies in a log with the names that were submitted.
 func restoreNames(log string, renamed map[string]string) string {
 	if len(renamed) == 0 || log == "" {
 		return log

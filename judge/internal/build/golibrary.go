@@ -46,14 +46,17 @@ var publicPackage = regexp.MustCompile(`^[a-z][a-z0-9]*(/[a-z][a-z0-9]*)*$`)
 // withGoLibrary calls Go's compiler and linker itself, on a standard library
 // that is already compiled. The go command would compile it anew each time,
 // as a submission gets no build cache that it could write.
-func (b *Builder) withGoLibrary(ctx context.Context, t *toolchain, layout language.Layout, plain compilation) compilation {
+func (b *Builder) withGoLibrary(
+	ctx context.Context, t *toolchain, layout language.Layout, plain compilation,
+) compilation {
 	root := filepath.Dir(filepath.Dir(t.compile[0]))
 	tools := filepath.Join(root, "pkg", "tool", runtime.GOOS+"_"+runtime.GOARCH)
 	packages, ok := standardImports(root, layout)
 	if _, err := os.Stat(filepath.Join(tools, "link")); !ok || err != nil {
 		return b.withGoCache(ctx, t, plain)
 	}
-	shared := b.sharedEntry(ctx, cache.KeyOf(append([]string{string(t.Speedup), t.identity}, packages...)...), func(dir string) error {
+	key := cache.KeyOf(append([]string{string(t.Speedup), t.identity}, packages...)...)
+	shared := b.sharedEntry(ctx, key, func(dir string) error {
 		return b.exportGo(ctx, t, packages, dir)
 	})
 	if shared == nil {
@@ -82,8 +85,12 @@ func (b *Builder) withGoLibrary(ctx context.Context, t *toolchain, layout langua
 // commonest packages. It serves programs with modules or embedded files.
 func (b *Builder) withGoCache(ctx context.Context, t *toolchain, plain compilation) compilation {
 	warm := compilation{
-		args: []string{"/bin/sh", "-c", `GOCACHE="$PWD/cache" exec "$@"`, "sh", t.compile[0], "build", "bufio", "embed", "fmt", "sort"},
-		env:  plain.env, read: plain.read,
+		args: []string{
+			"/bin/sh", "-c", `GOCACHE="$PWD/cache" exec "$@"`, "sh",
+			t.compile[0], "build", "bufio", "embed", "fmt", "sort",
+		},
+		env:  plain.env,
+		read: plain.read,
 	}
 	shared := b.sharedOutput(ctx, t, warm, "cache")
 	if shared == nil {
@@ -117,7 +124,8 @@ func standardImports(root string, layout language.Layout) (packages []string, ok
 				continue
 			}
 			parts := strings.Split(name, "/")
-			if !publicPackage.MatchString(name) || slices.Contains(parts, "internal") || parts[0] == "cmd" || parts[0] == "vendor" || !exists(name) {
+			restricted := slices.Contains(parts, "internal") || parts[0] == "cmd" || parts[0] == "vendor"
+			if !publicPackage.MatchString(name) || restricted || !exists(name) {
 				return nil, false
 			}
 			packages = append(packages, name)
@@ -145,7 +153,8 @@ func (b *Builder) exportGo(ctx context.Context, t *toolchain, packages []string,
 		command := exec.CommandContext(ctx, t.compile[0], append([]string{"list", "-export", "-deps", "-f",
 			"{{if .Export}}{{.ImportPath}} {{.Export}}{{end}}"}, packages...)...)
 		command.Dir = scratch
-		command.Env = append(slices.Clip(t.env), "GOCACHE="+buildCache, "GOTMPDIR="+scratch, "GO111MODULE=off", "GOENV=off")
+		command.Env = append(slices.Clip(t.env), "GOCACHE="+buildCache, "GOTMPDIR="+scratch, "GO111MODULE=off",
+			"GOENV=off")
 		if listing, err = command.Output(); err == nil {
 			break
 		}

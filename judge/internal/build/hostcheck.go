@@ -22,7 +22,7 @@ import (
 
 var errCacheChanged = errors.New("the cache was cleared or damaged while it was in use; try again")
 
-// toolchainPart is a part of a toolchain that is known to work.
+// toolchainPart names the compiler or the interpreter of a language.
 type toolchainPart struct{ language, part string }
 
 // CheckFiles returns an error if the program's files in the cache have changed. The caller
@@ -38,6 +38,7 @@ func (p *Built) CheckFiles(thorough bool) error {
 	return errCacheChanged
 }
 
+// entryMatches reports whether the entry's files are unchanged. If thorough is set, it reads them all.
 func entryMatches(entry *cache.Entry, thorough bool) bool {
 	if thorough {
 		return entry.IsIntact()
@@ -45,16 +46,19 @@ func entryMatches(entry *cache.Entry, thorough bool) bool {
 	return entry.IsUnchanged()
 }
 
-// CheckInterpreter returns an error if a crash of the program may not be its own doing,
-// as its interpreter runs nothing at all. The caller holds no slot.
+// CheckInterpreter verifies, if the program crashed, that its interpreter can run the language's hello
+// program. If it fails, the caller must report JE. The caller must not hold a slot.
 func (p *Built) CheckInterpreter(ctx context.Context, crashed bool) error {
 	b := p.builder
 	if !crashed || strings.Contains(p.Language.Run[0], "{") {
 		return nil
 	}
-	return b.verifyOnce(p.toolchain, "interpreter", func() (string, bool, error) { return b.runHello(ctx, p.toolchain) })
+	return b.verifyOnce(p.toolchain, "interpreter", func() (string, bool, error) {
+		return b.runHello(ctx, p.toolchain)
+	})
 }
 
+// runHello builds and runs the language's hello program.
 func (b *Builder) runHello(ctx context.Context, t *toolchain) (log string, ok bool, err error) {
 	hello, err := b.Build(ctx, t.HelloProgram())
 	if err != nil {
@@ -72,7 +76,8 @@ func (b *Builder) runHello(ctx context.Context, t *toolchain) (log string, ok bo
 	return runner.Describe(outcome, b.Limits) + "\n" + log, outcome.OK(), err
 }
 
-// verifyCompiler compiles the language's own small program. The caller holds a slot.
+// verifyCompiler checks that the compiler can build the language's hello program. The caller must hold a
+// slot.
 func (b *Builder) verifyCompiler(ctx context.Context, t *toolchain) error {
 	return b.verifyOnce(t, "compiler", func() (string, bool, error) {
 		layout, err := t.Arrange(t.HelloProgram(), "")
@@ -85,14 +90,14 @@ func (b *Builder) verifyCompiler(ctx context.Context, t *toolchain) error {
 		}
 		defer os.RemoveAll(out)
 		result, err := b.compileWithSpeedup(ctx, t, layout, out)
-		if limited := (*limitError)(nil); errors.As(err, &limited) {
+		if limited, ok := errors.AsType[*limitError](err); ok {
 			return limited.Error(), false, nil
 		}
 		return result.Log, result.OK, err
 	})
 }
 
-// verifyOnce calls try until it has once succeeded for this part of the toolchain.
+// verifyOnce calls try, unless an earlier call has succeeded for this part of the toolchain.
 func (b *Builder) verifyOnce(t *toolchain, part string, try func() (log string, ok bool, err error)) error {
 	b.mu.Lock()
 	verified := b.verified[toolchainPart{t.ID, part}]
@@ -105,7 +110,8 @@ func (b *Builder) verifyOnce(t *toolchain, part string, try func() (log string, 
 		return err
 	}
 	if !ok {
-		return fault.NoToolchainf("the %s %s does not work in the sandbox, even on a program that is known to be right:\n%s\n"+
+		return fault.NoToolchainf("the %s %s does not work in the sandbox, "+
+			"even on a program that is known to be right:\n%s\n"+
 			"If a languages file changes its command, check that. Otherwise the %s may be incomplete. %s",
 			t.Name, part, strings.TrimSpace(log), part, installAdvice(t.Language))
 	}
@@ -115,7 +121,8 @@ func (b *Builder) verifyOnce(t *toolchain, part string, try func() (log string, 
 	return nil
 }
 
-// checkSourcesExist fails if the compiler may have been given only some of the files.
+// checkSourcesExist returns an error if a source was deleted from dir during the compile, as happens when
+// the user clears the cache.
 func checkSourcesExist(dir string, files []problems.File) error {
 	for _, file := range files {
 		if _, err := os.Lstat(filepath.Join(dir, file.Name)); err != nil {
@@ -125,8 +132,8 @@ func checkSourcesExist(dir string, files []problems.File) error {
 	return nil
 }
 
-// checkHostDisk tells a full disk from the compiler's cap on files. Only at the
-// levels without namespaces does a compiler write to the host's disk.
+// checkHostDisk returns an error if the compiler ran out of space because the host's disk is full, and not
+// because of its disk limit. A compiler writes to the host's disk only at the levels without namespaces.
 func (b *Builder) checkHostDisk(log string) error {
 	level := b.Runner.Pool.Host().Level
 	if level == sandbox.Full || level == sandbox.Namespaces || !mentions(log, syscall.ENOSPC) {
@@ -136,5 +143,6 @@ func (b *Builder) checkHostDisk(log string) error {
 	if unix.Statfs(os.TempDir(), &disk) == nil && float64(disk.Bavail)*float64(disk.Bsize) >= float64(b.Limits.Disk) {
 		return nil
 	}
-	return fmt.Errorf("the compiler found no space left in %s; free some, or set TMPDIR to another folder", os.TempDir())
+	return fmt.Errorf("the compiler found no space left in %s; free some, or set TMPDIR to another folder",
+		os.TempDir())
 }

@@ -16,7 +16,8 @@ import (
 	"github.com/onlinejudge/onlinejudge/sandbox"
 )
 
-// scriptedBuild makes run a regular file, as links do not leave the sandbox.
+// scriptedBuild runs the folder's build script. If run is a symbolic link it is replaced with a copy,
+// because only regular files are copied out of the sandbox.
 const scriptedBuild = `mkdir -p .tmp && export TMPDIR="$PWD/.tmp" || exit
 if [ -f build ]; then ./build || exit; fi
 if [ -L run ]; then cp run .run && mv -f .run run; fi
@@ -24,11 +25,13 @@ if [ -L run ]; then cp run .run && mv -f .run run; fi
 
 var (
 	// commandWord matches a word where a shell looks for a command, or an interpreter on a #! line.
-	commandWord = regexp.MustCompile("(?m)(?:^|[;&|(`])[ \\t]*(?:(?:exec|(?:#!\\S*)?env|then|do|else)[ \\t]+)*([\\w+.-]+)(?:[ \\t]|$)")
-	// probesForCommand is how a script makes do with whichever program it finds.
+	commandWord = regexp.MustCompile("(?m)(?:^|[;&|(`])[ \\t]*" +
+		"(?:(?:exec|(?:#!\\S*)?env|then|do|else)[ \\t]+)*([\\w+.-]+)(?:[ \\t]|$)")
+	// probesForCommand matches a script that tests whether a program exists, and so may work without it.
 	probesForCommand = regexp.MustCompile(`\b(?:command -v|which|type|hash) |\|\|`)
-	// notFound is how shells and env report a missing program.
-	notFound = regexp.MustCompile(`(?m)^.*(?:: (?:command )?not found|env: .*No such file or directory|: bad interpreter.*)$`)
+	// notFound matches the message with which a shell or env reports a missing program.
+	notFound = regexp.MustCompile(`(?m)^.*(?:: (?:command )?not found|` +
+		`env: .*No such file or directory|: bad interpreter.*)$`)
 )
 
 // scriptToolchain adds to the system's programs the toolchains that the scripts name.
@@ -52,18 +55,21 @@ func (b *Builder) scriptToolchain(l *language.Language, layout language.Layout) 
 			return nil, err
 		}
 		if err == nil {
-			bins, t.identity = append(bins, found.bins...), t.identity+found.identity
-			t.read, t.env = append(t.read, found.read...), append(t.env, other.Env...)
+			bins = append(bins, found.bins...)
+			t.identity += found.identity
+			t.read = append(t.read, found.read...)
+			t.env = append(t.env, other.Env...)
 		}
 	}
-	// The system's folders come last, lest their python3 hide the user's.
-	t.env = append(environment(slices.DeleteFunc(bins, func(bin string) bool { return slices.Contains(systemBins, bin) })), t.env...)
+	// The system's folders come last in PATH, so that their python3 does not hide the user's.
+	bins = slices.DeleteFunc(bins, func(bin string) bool { return slices.Contains(systemBins, bin) })
+	t.env = append(environment(bins), t.env...)
 	slices.Sort(t.read)
 	t.read = slices.Compact(t.read)
 	return t, nil
 }
 
-// commandsOf lists the names by which a script calls on the language.
+// commandsOf lists the commands that a script would use to compile or run the language.
 func commandsOf(l *language.Language) []string {
 	names := slices.Clone(l.Interpreters)
 	switch {
@@ -78,15 +84,21 @@ func commandsOf(l *language.Language) []string {
 	return names
 }
 
-// compileScripted does not blame the program for a command that this host lacks, or for what its isolation level refuses.
-func (b *Builder) compileScripted(ctx context.Context, t *toolchain, layout language.Layout, out string) (compileResult, error) {
+// compileScripted runs the build script. It returns an error, and not a failed build, if the host lacks a
+// command or the isolation level forbids what the script does.
+func (b *Builder) compileScripted(
+	ctx context.Context, t *toolchain, layout language.Layout, out string,
+) (compileResult, error) {
 	result, err := b.compile(ctx, compilation{args: t.compile, env: t.env, read: t.read, files: layout.Files}, out)
 	if missing := notFound.FindString(result.Log); err == nil && !result.OK && missing != "" {
-		return result, fault.NoToolchainf("the build script needs a program that is not among the system's; install it: %s", missing)
+		return result, fault.NoToolchainf("the build script needs a program that is not among the system's; "+
+			"install it: %s", missing)
 	}
-	if err == nil && !result.OK && b.Runner.Pool.Host().Level == sandbox.Landlock && mentions(result.Log, syscall.EACCES) {
-		return result, fmt.Errorf("the isolation level landlock is the likely cause of this failed build: a build script cannot "+
-			"write to /tmp, or run a program that it has made; \"judge doctor\" says how to get a stronger level\n%s", strings.TrimSpace(result.Log))
+	if err == nil && !result.OK && b.Runner.Pool.Host().Level == sandbox.Landlock &&
+		mentions(result.Log, syscall.EACCES) {
+		return result, fmt.Errorf("the isolation level landlock is the likely cause of this failed build: "+
+			"a build script cannot write to /tmp, or run a program that it has made; "+
+			"\"judge doctor\" says how to get a stronger level\n%s", strings.TrimSpace(result.Log))
 	}
 	return result, err
 }

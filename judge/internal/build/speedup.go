@@ -15,9 +15,11 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// compileWithSpeedup compiles with the language's speed-up, and once more if that
-// was damaged, since the result is then not the program's.
-func (b *Builder) compileWithSpeedup(ctx context.Context, t *toolchain, layout language.Layout, out string) (compileResult, error) {
+// compileWithSpeedup compiles with the language's speed-up. If the speed-up's files turn out to be
+// damaged, it discards the result, rebuilds them and compiles once more.
+func (b *Builder) compileWithSpeedup(
+	ctx context.Context, t *toolchain, layout language.Layout, out string,
+) (compileResult, error) {
 	for range 2 {
 		c := b.fastestCompilation(ctx, t, layout)
 		result, err := b.compile(ctx, c, out)
@@ -32,8 +34,8 @@ func (b *Builder) compileWithSpeedup(ctx context.Context, t *toolchain, layout l
 	return compileResult{}, errCacheChanged
 }
 
-// fastestCompilation returns the fastest compilation that gives the same program as the
-// plain one. A speed-up that cannot be built is done without.
+// fastestCompilation returns the fastest compilation that gives the same program as the plain one. If the
+// speed-up cannot be built, it returns the plain one.
 func (b *Builder) fastestCompilation(ctx context.Context, t *toolchain, layout language.Layout) compilation {
 	plain := b.plain(t, layout)
 	switch t.Speedup {
@@ -47,14 +49,15 @@ func (b *Builder) fastestCompilation(ctx context.Context, t *toolchain, layout l
 	return plain
 }
 
-// withShared lets the compilation read a speed-up.
+// withShared gives the compilation read access to a speed-up's files.
 func (c compilation) withShared(shared *cache.Entry) compilation {
-	c.shared, c.read = shared, append(c.read, shared.Dir)
+	c.shared = shared
+	c.read = append(c.read, shared.Dir)
 	return c
 }
 
-// sharedEntry returns an entry that many compiles read and none can write, or nil if
-// it cannot be built. No part of a submission goes into one.
+// sharedEntry returns a cache entry that many compiles read and none can write, or nil if it cannot be
+// built. No part of a submission may go into one.
 func (b *Builder) sharedEntry(ctx context.Context, key cache.Key, build func(dir string) error) *cache.Entry {
 	b.mu.Lock()
 	stale, tried := b.shared[key]
@@ -80,9 +83,11 @@ func (b *Builder) sharedEntry(ctx context.Context, key cache.Key, build func(dir
 	return entry
 }
 
-// sharedOutput shares what a compilation writes, which must include the path name.
+// sharedOutput runs c to build a shared entry. It returns nil unless c creates the file or folder called
+// name.
 func (b *Builder) sharedOutput(ctx context.Context, t *toolchain, c compilation, name string) *cache.Entry {
-	return b.sharedEntry(ctx, programKey(slices.Concat([]string{"shared", t.identity}, c.args), c.files), func(dir string) error {
+	key := programKey(slices.Concat([]string{"shared", t.identity}, c.args), c.files)
+	return b.sharedEntry(ctx, key, func(dir string) error {
 		result, err := b.compile(ctx, c, dir)
 		if err == nil && !result.OK {
 			return errors.New(result.Log)
@@ -95,11 +100,14 @@ func (b *Builder) sharedOutput(ctx context.Context, t *toolchain, c compilation,
 // startsWithLibrary matches a source in which only comments precede the include.
 // A macro, a pragma or another header before it could change what it means.
 // Backslashes, which can splice lines, are not allowed in those comments.
-var startsWithLibrary = regexp.MustCompile(`\A(?:\s|//[^\n\r\\]*[\n\r]|/\*(?:[^*\\]|\*+[^*/\\])*\*+/)*#[ \t]*include[ \t]*<bits/stdc\+\+\.h>`)
+var startsWithLibrary = regexp.MustCompile(`\A(?:\s|//[^\n\r\\]*[\n\r]|/\*(?:[^*\\]|\*+[^*/\\])*\*+/)*` +
+	`#[ \t]*include[ \t]*<bits/stdc\+\+\.h>`)
 
+// withHeader adds a precompiled bits/stdc++.h, if every source starts by including that header.
 func (b *Builder) withHeader(ctx context.Context, t *toolchain, layout language.Layout, plain compilation) compilation {
 	const source, header = ".library.h", "bits/stdc++.h.gch"
-	if slices.ContainsFunc(layout.Sources, func(source string) bool { return !startsWithLibrary.Match(layout.Data(source)) }) {
+	startsOtherwise := func(source string) bool { return !startsWithLibrary.Match(layout.Data(source)) }
+	if slices.ContainsFunc(layout.Sources, startsOtherwise) {
 		return plain
 	}
 	// The header is compiled with the very flags that submissions are.
@@ -146,12 +154,16 @@ public class Main {
 // withClasses starts the compiler from an archive of its own loaded classes.
 func (b *Builder) withClasses(ctx context.Context, t *toolchain, plain compilation) compilation {
 	const archive = "compiler.jsa"
-	c := b.plain(t, language.Layout{Sources: []string{"Main.java"}, Files: []problems.File{{Name: "Main.java", Data: []byte(classSample)}}})
+	c := b.plain(t, language.Layout{
+		Sources: []string{"Main.java"},
+		Files:   []problems.File{{Name: "Main.java", Data: []byte(classSample)}},
+	})
 	c.args = slices.Insert(c.args, 1, "-J-XX:ArchiveClassesAtExit="+archive)
 	shared := b.sharedOutput(ctx, t, c, archive)
 	if shared == nil || strings.Contains(shared.Dir, ":") {
 		return plain
 	}
-	plain.args = slices.Insert(plain.args, 1, "-J-XX:SharedArchiveFile="+filepath.Join(shared.Dir, archive), "-J-Xshare:auto")
+	plain.args = slices.Insert(plain.args, 1, "-J-XX:SharedArchiveFile="+filepath.Join(shared.Dir, archive),
+		"-J-Xshare:auto")
 	return plain.withShared(shared)
 }

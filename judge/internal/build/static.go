@@ -7,7 +7,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// staticSize is the largest segment of an executable, or 0 for any other file.
+// staticSize returns the size of the largest segment of an ELF executable, or 0 for any other file.
 func staticSize(path string) (size int64) {
 	file, err := elf.Open(path)
 	if err != nil {
@@ -22,7 +22,7 @@ func staticSize(path string) (size int64) {
 	return size
 }
 
-// canMap puts the question that exec does to the kernel. It touches no page.
+// canMap reports whether the kernel would map that much writable memory, as exec must. It touches no page.
 func canMap(size int64) bool {
 	area, err := unix.Mmap(-1, 0, int(size), unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
 	return err == nil && unix.Munmap(area) == nil

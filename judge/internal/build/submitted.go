@@ -8,10 +8,10 @@ import (
 	"strings"
 )
 
-// Encodings are those of the sources that were not saved as Unicode.
+// Encodings lists the encodings of the sources that were not saved as Unicode.
 func (p *Built) Encodings() []string { return p.layout.Encodings }
 
-// RestoreNames makes what a run wrote speak of the submitted files, and not of their copies.
+// RestoreNames replaces the paths of the cached copies in stderr with the names that were submitted.
 func (p *Built) RestoreNames(stderr string) string {
 	if stderr == "" {
 		return ""

@@ -48,7 +48,8 @@ func findToolchain(l *language.Language) (*toolchain, error) {
 			if err != nil {
 				return nil, fault.NoToolchainf("%s needs %s: %v. %s", l.Name, name, err, installAdvice(l))
 			}
-			found[name], t.bins = path, append(t.bins, filepath.Dir(path))
+			found[name] = path
+			t.bins = append(t.bins, filepath.Dir(path))
 		}
 		command[0] = found[name]
 	}
@@ -56,8 +57,8 @@ func findToolchain(l *language.Language) (*toolchain, error) {
 	return t, nil
 }
 
-// entryIdentity covers a language's entry. Grading results are stored under it, so
-// a change to its form, or a new field in the entry, has every class judged again.
+// entryIdentity serialises a language's entry. Grading results are stored under it, so a change to its
+// form, or a new field in the entry, makes every class be judged again.
 func entryIdentity(l language.Language) string { return fmt.Sprintf("%q", l) }
 
 func environment(bins []string) []string {
@@ -91,7 +92,8 @@ func (t *toolchain) add(name string) (string, error) {
 	t.identity += fmt.Sprintf(" %q %d %d", resolved, info.Size(), info.ModTime().UnixNano())
 	t.read = append(t.read, installation(resolved)...)
 	// Conda's wrapper scripts find their programs through this variable.
-	if prefix := filepath.Dir(filepath.Dir(resolved)); t.env == nil && len(system.Existing([]string{filepath.Join(prefix, "conda-meta")})) > 0 {
+	prefix := filepath.Dir(filepath.Dir(resolved))
+	if t.env == nil && len(system.Existing([]string{filepath.Join(prefix, "conda-meta")})) > 0 {
 		t.env = []string{"CONDA_PREFIX=" + prefix}
 	}
 	// A system program keeps the name it was called by, which can decide what it does.
@@ -101,13 +103,14 @@ func (t *toolchain) add(name string) (string, error) {
 	return resolved, nil
 }
 
+// isSameFile reports whether path is a symbolic link to the file info in the same folder.
 func isSameFile(path string, info os.FileInfo) bool {
 	target, err := os.Readlink(path)
 	other, statErr := os.Stat(path)
 	return err == nil && !strings.Contains(target, "/") && statErr == nil && os.SameFile(info, other)
 }
 
-// lookPath passes over compiler caches, which need a home folder to write to.
+// lookPath searches PATH, but skips ccache, which needs a home folder to write to.
 func lookPath(name string) (string, error) {
 	dirs := filepath.SplitList(os.Getenv("PATH"))
 	if filepath.IsAbs(name) {
@@ -115,7 +118,8 @@ func lookPath(name string) (string, error) {
 	}
 	for _, dir := range dirs {
 		path, err := exec.LookPath(filepath.Join(dir, name))
-		if resolved, _ := filepath.EvalSymlinks(path); err == nil && filepath.IsAbs(dir) && filepath.Base(resolved) != "ccache" {
+		resolved, _ := filepath.EvalSymlinks(path)
+		if err == nil && filepath.IsAbs(dir) && filepath.Base(resolved) != "ccache" {
 			return path, nil
 		}
 	}
@@ -191,5 +195,6 @@ func checkInterpreter(name, interpreter string) error {
 			return nil
 		}
 	}
-	return fault.NoToolchainf("%s: the script asks for %s, which is not among the system's programs; install it, or add a language for it", name, interpreter)
+	return fault.NoToolchainf("%s: the script asks for %s, which is not among the system's programs; "+
+		"install it, or add a language for it", name, interpreter)
 }

@@ -1,8 +1,8 @@
 // Package cache stores folders of files by key, for any number of processes at once.
 //
-// An entry is built aside and renamed into place, so it is whole or absent. It
-// carries checksums, and is rebuilt when they fail. Whoever uses an entry holds
-// a shared lock on its folder, or pins it. Only the other entries are evicted.
+// An entry is built in a staging folder and renamed into place, so it is complete or absent.
+// It has a manifest of checksums, and is rebuilt when they do not match. A process that uses
+// an entry holds a shared lock on its folder, or pins it, which protects it from eviction.
 package cache
 
 import (
@@ -24,7 +24,7 @@ import (
 )
 
 const (
-	// formatDir names the layout. A later one takes a folder of its own.
+	// formatDir is the version of the layout on disk. A new layout must use another folder.
 	formatDir  = "v1"
 	workPrefix = "process-"
 	filesDir   = "files"
@@ -33,7 +33,7 @@ const (
 // Key names an entry.
 type Key string
 
-// KeyOf hashes a list of parts; no two lists run together into the same key.
+// KeyOf hashes a list of parts. Each is prefixed with its length, so different lists give different keys.
 func KeyOf(parts ...string) Key {
 	hash := sha256.New()
 	for _, part := range parts {
@@ -76,9 +76,8 @@ func Open(dir string, limit int64) (*Cache, error) {
 	return &Cache{entries: entries, work: work, limit: limit, busy: map[Key]chan struct{}{}}, nil
 }
 
-// WorkDir is a folder for temporary files, which goes when the cache is closed.
-// If the user has cleared the cache, it is made anew; a failure to do so shows
-// when the folder is used.
+// WorkDir returns a folder for temporary files, which Close removes. If the user has cleared the cache,
+// the folder is created again. If that fails, the caller gets the error when it uses the folder.
 func (c *Cache) WorkDir() string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -104,7 +103,7 @@ type Entry struct {
 	// Dir holds the files. It must not be changed.
 	Dir  string
 	lock *os.File
-	// verified holds the stamps that the files had when they last matched the manifest.
+	// verified holds the metadata that the files had when they last matched the manifest.
 	verified atomic.Pointer[map[string]fileMetadata]
 }
 
@@ -121,8 +120,8 @@ func (e *Entry) InPlace() bool {
 // IsIntact is [Entry.InPlace], and also reads every file to see that none has changed.
 func (e *Entry) IsIntact() bool { return matchesManifest(filepath.Dir(e.Dir)) && e.InPlace() }
 
-// Get returns the entry for key. If there is none, build fills a folder that
-// becomes the entry, under another path. An error from build stores nothing.
+// Get returns the entry for key, which the caller must release. If there is none, build fills a staging
+// folder that is then renamed to become the entry. If build fails, nothing is stored.
 func (c *Cache) Get(ctx context.Context, key Key, build func(dir string) error) (*Entry, error) {
 	unlock, err := c.lockKey(ctx, key)
 	if err != nil {
@@ -141,7 +140,7 @@ func (c *Cache) Get(ctx context.Context, key Key, build func(dir string) error) 
 	return nil, fmt.Errorf("cannot store %s; delete it", c.path(key))
 }
 
-// lockKey keeps goroutines from building the same entry side by side.
+// lockKey waits until no other goroutine is working on key, so that an entry is built only once.
 func (c *Cache) lockKey(ctx context.Context, key Key) (unlock func(), err error) {
 	for {
 		c.mu.Lock()
@@ -169,12 +168,13 @@ func (c *Cache) lockKey(ctx context.Context, key Key) (unlock func(), err error)
 
 func (c *Cache) path(key Key) string { return filepath.Join(c.entries, string(key)) }
 
-// open returns nil if the entry is absent, or was damaged and is now absent.
+// open locks and verifies a stored entry. It returns nil if the entry is absent, or if it was damaged and
+// has been evicted.
 func (c *Cache) open(key Key) (*Entry, error) {
 	path := c.path(key)
 	entry, err := lockEntry(path, syscall.LOCK_SH)
 	if errors.Is(err, fs.ErrNotExist) {
-		// A link to nowhere would block the name. Unlink never removes a folder.
+		// A dangling symbolic link would block the name. Unlink never removes a folder.
 		_ = syscall.Unlink(path)
 		return nil, nil
 	}
@@ -190,7 +190,7 @@ func (c *Cache) open(key Key) (*Entry, error) {
 	return nil, nil
 }
 
-// add returns nil if another process stored the entry first.
+// add builds and stores an entry. It returns nil if another process stored the entry first.
 func (c *Cache) add(key Key, build func(dir string) error) (*Entry, error) {
 	// It is there unless the user has cleared the cache.
 	if err := os.MkdirAll(c.entries, 0o700); err != nil {
@@ -229,6 +229,7 @@ func (c *Cache) add(key Key, build func(dir string) error) (*Entry, error) {
 	return entry, nil
 }
 
+// lockEntry opens the entry at path and locks it with flock(2), in the mode how.
 func lockEntry(path string, how int) (*Entry, error) {
 	lock, err := os.Open(path)
 	if err != nil {

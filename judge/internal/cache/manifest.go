@@ -17,12 +17,12 @@ const (
 	blockSize = 4096
 )
 
-// The checksum guards against accidents only, since no run can write to the
-// cache. It reads a precompiled header in a small part of the time that it saves.
+// checksumTable is for CRC-32C, which is fast enough to verify a precompiled header before each use. It
+// need only detect accidents, since no run can write to the cache.
 var checksumTable = sync.OnceValue(func() *crc32.Table { return crc32.MakeTable(crc32.Castagnoli) })
 
-// finalize makes an entry readable by the user that runs are, whatever the umask,
-// and writes its manifest.
+// finalize makes an entry readable by the user that sandboxed programs run as, whatever the umask, and
+// writes its manifest.
 func finalize(entry string) (size int64, err error) {
 	err = filepath.WalkDir(entry, func(path string, file fs.DirEntry, err error) error {
 		var info fs.FileInfo
@@ -74,7 +74,8 @@ func buildManifest(entry string) (manifest []byte, size int64, err error) {
 			return err
 		}
 		var sum uint32
-		if size += blockSize; info.Mode().IsRegular() {
+		size += blockSize
+		if info.Mode().IsRegular() {
 			size += info.Size()
 			sum, err = checksum(path)
 		}

@@ -9,8 +9,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// timestampStep is the coarsest resolution of file times that is allowed for. A file
-// that is younger than this could be written again and keep its change time.
+// timestampStep is the coarsest resolution of file times that is supported. A file that is younger than
+// this could be written again and keep its change time.
 const timestampStep = 2 * time.Second
 
 // fileMetadata is the metadata that changes when a file is written or replaced.
@@ -36,7 +36,8 @@ func (e *Entry) IsUnchanged() bool {
 	return true
 }
 
-// readMetadata returns the stamps below dir by path, and whether any later write is sure to change them.
+// readMetadata returns the metadata of the files below dir, by path. reliable says that the files are old
+// enough for any later write to change it.
 func readMetadata(dir string) (metadata map[string]fileMetadata, reliable bool) {
 	metadata = map[string]fileMetadata{}
 	reliable = true

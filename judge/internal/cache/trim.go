@@ -10,8 +10,8 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/files/lockeddir"
 )
 
-// trim evicts the entries unused for longest until the rest fit the limit.
-// What it fails to do is left to the next trim.
+// trim evicts the least recently used entries until the rest fit the limit. It ignores errors, as the next
+// trim tries again.
 func (c *Cache) trim() {
 	type stored struct {
 		path string
@@ -45,7 +45,8 @@ func (c *Cache) trim() {
 	}
 }
 
-// evict renames first, so that nobody finds half an entry, and releases the entry.
+// evict deletes and releases the entry. It renames the entry first, so that no process sees it half
+// deleted.
 func (c *Cache) evict(entry *Entry) {
 	defer entry.Release()
 	trash, err := os.MkdirTemp(c.WorkDir(), "evicted-")

@@ -26,7 +26,7 @@ type Sums struct {
 	size int64
 }
 
-// Write adds data to the end of what is summed.
+// Write appends data to the checksummed stream.
 func (s *Sums) Write(data []byte) (int, error) {
 	for rest := data; len(rest) > 0; {
 		filled := int(s.size % blockSize)

@@ -31,7 +31,7 @@ type Difference struct {
 // pair is the two texts of one comparison.
 type pair struct{ answer, output text }
 
-// offsets is an offset in each text of a pair.
+// offsets is a position in each text of a pair.
 type offsets struct{ answer, output int64 }
 
 var pairs = sync.Pool{New: func() any { return new(pair) }}
@@ -63,7 +63,7 @@ func Compare(checker problems.Checker, answer, output *io.SectionReader) (*Diffe
 	return d, nil
 }
 
-// match compares the texts from a place on, and says where they part if they do.
+// match compares the texts from the given offsets on. If they differ, it returns where.
 func (p *pair) match(c rules, at offsets) (offsets, bool) {
 	switch c.Kind {
 	case problems.Exact:
@@ -119,8 +119,8 @@ func (p *pair) matchTokens(c rules, at offsets) (offsets, bool) {
 	}
 }
 
-// betweenTokens reports whether texts that agree up to a place part there in
-// white space or by ending, and not in the spelling of a token.
+// betweenTokens reports whether the difference at the offsets is in white space or the end of a text, and
+// not inside a token.
 func (p *pair) betweenTokens(at offsets) bool {
 	answer, output := p.answer.gapAt(at.answer), p.output.gapAt(at.output)
 	if answer == output {

@@ -18,6 +18,7 @@ const (
 	ellipsis     = "…"
 )
 
+// explain describes the difference at the offsets.
 func (p *pair) explain(c rules, at offsets) *Difference {
 	showCR := c.showsCR()
 	between := p.betweenTokens(at)
@@ -48,10 +49,11 @@ func (p *pair) message(at offsets, between, showCR bool, where string) string {
 	case answerEnds && !outputEnds:
 		return fmt.Sprintf("%s: the output goes on after the answer ends: got %s", where, p.output.quote(next.output))
 	}
-	return fmt.Sprintf("%s: expected %s, got %s", where, p.answer.name(at.answer, showCR), p.output.name(at.output, showCR))
+	return fmt.Sprintf("%s: expected %s, got %s", where, p.answer.name(at.answer, showCR),
+		p.output.name(at.output, showCR))
 }
 
-// name says what starts at off.
+// name describes, for a message, the token or white space that starts at off.
 func (t *text) name(off int64, showCR bool) string {
 	switch t.byteAt(off) {
 	case outside:
@@ -92,7 +94,7 @@ func (t *text) excerpt(off int64, showCR bool) string {
 	for end := start; end > 0 && len(lines) < contextLines; {
 		begin := bytes.LastIndexByte(window[:end-1], '\n') + 1
 		if begin == 0 && t.start > 0 || off-t.start-int64(begin) >= margin {
-			break // The start of this line is out of reach.
+			break // This line starts outside the window.
 		}
 		lines = append(lines, showLine(window[begin:end], 0, showCR))
 		end = begin
@@ -101,7 +103,8 @@ func (t *text) excerpt(off int64, showCR bool) string {
 
 	wanted := len(lines) + 1 + contextLines
 	for line := range bytes.Lines(window[start : len(before)+min(len(after), margin)]) {
-		if lines = append(lines, showLine(line, column, showCR)); len(lines) == wanted {
+		lines = append(lines, showLine(line, column, showCR))
+		if len(lines) == wanted {
 			break
 		}
 		column = 0

@@ -31,7 +31,8 @@ func (p *pair) hint(c rules, at offsets) string {
 		return hintCRLF
 	}
 	anyCase, anySpace := c, c
-	anyCase.IgnoreCase, anySpace.sameSpace = true, false
+	anyCase.IgnoreCase = true
+	anySpace.sameSpace = false
 	if c.Kind == problems.Exact || c.Kind == problems.Lines {
 		anySpace.Kind = problems.Tokens
 	}
@@ -56,9 +57,8 @@ func (p *pair) accepts(c rules, from offsets) bool {
 	return ok
 }
 
-// prompts reports whether the output has words at a place and then the token
-// that was expected there. The words must end as a prompt does, or be followed
-// by all the rest of the answer.
+// prompts reports whether the output has words at the offsets, followed by the expected token. The words
+// must end as a prompt does, or be followed by all the rest of the answer.
 func (p *pair) prompts(c rules, at offsets) bool {
 	const maxTries = 3 // A try may read both texts to the end.
 	at = p.tokenStarts(at)
@@ -81,19 +81,21 @@ func (p *pair) prompts(c rules, at offsets) bool {
 			p.accepts(c, offsets{at.answer, at.output + int64(i)}) {
 			return true
 		}
-		if tries++; tries == maxTries {
+		tries++
+		if tries == maxTries {
 			break
 		}
 	}
 	return false
 }
 
-// mayPrompt allows words, and a bare sign such as ">>>".
+// mayPrompt reports whether text could be a prompt: it has a letter, or is a bare sign such as ">>>".
 func mayPrompt(text string) bool {
 	return strings.ContainsFunc(text, unicode.IsLetter) || text != "" && strings.Trim(text, endings) == ""
 }
 
-// startsWith reports whether the bytes from off to the next gap pass for the token want.
+// startsWith reports whether the checker accepts the bytes from off to the next white space as the token
+// want.
 func (t *text) startsWith(c rules, off int64, want []byte) bool {
 	token := t.tokenAt(off)
 	got := token.bytes[off-token.start:]

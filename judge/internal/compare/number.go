@@ -28,7 +28,8 @@ func syntaxOf(token []byte) syntax {
 	if len(rest) > 0 && rest[0] == '.' {
 		var fraction int
 		rest, fraction = cutDigits(rest[1:])
-		kind, digits = decimal, digits+fraction
+		kind = decimal
+		digits += fraction
 	}
 	if digits > 0 && len(rest) > 0 && lower(rest[0]) == 'e' {
 		rest, digits = cutDigits(cutSign(rest[1:]))
@@ -54,10 +55,10 @@ func cutDigits(b []byte) (rest []byte, n int) {
 	return b[n:], n
 }
 
-// closeEnough reports whether two tokens are numbers within c's tolerance. An
-// integer answer is a count, so no tolerance reaches as far as the next integer.
-// The ICPC checker knows no counts, and accepts all that binary arithmetic does,
-// as the contest systems that its problems were tried on do.
+// closeEnough reports whether two tokens are numbers within c's tolerance. An integer answer is taken to
+// be a count, so the tolerance never reaches the next integer. The ICPC checker has no such rule, and
+// accepts whatever floating-point arithmetic accepts, like the contest systems on which its problems were
+// tested.
 func closeEnough(c rules, answer, output []byte) bool {
 	want, got := syntaxOf(answer), syntaxOf(output)
 	if want == word || got == word {
@@ -92,6 +93,7 @@ func sameInteger(a, b []byte) bool {
 	return bytes.Equal(x, y) && (len(x) == 0 || (a[0] == '-') == (b[0] == '-'))
 }
 
+// exactlyClose is [closeEnough] in exact arithmetic, for numbers at the edge of the tolerance.
 func exactlyClose(c rules, answer, output *big.Rat, isCount bool) bool {
 	gap := new(big.Rat).Sub(answer, output)
 	gap.Abs(gap)

@@ -13,12 +13,12 @@ const (
 	endings   = ":?>=：？"
 )
 
-// tokenStarts moves back to the start of the tokens in which the texts part, or on to the next ones.
+// tokenStarts returns the starts of the tokens that contain the offsets, or else of the next tokens.
 func (p *pair) tokenStarts(at offsets) offsets {
 	return p.skipSpace(offsets{p.answer.tokenAt(at.answer).start, p.output.tokenAt(at.output).start})
 }
 
-// matchPastPrompts goes on from a difference, for as long as each one is a prompt.
+// matchPastPrompts continues a comparison from a difference, skipping each difference that is a prompt.
 func (p *pair) matchPastPrompts(c rules, at offsets) (offsets, bool) {
 	for resumed := int64(0); ; {
 		start := p.tokenStarts(at)
@@ -57,7 +57,8 @@ func (p *pair) promptEnd(c rules, at offsets) (end int64, found bool) {
 		}
 		// A number after an ending is an answer, and a wrong one. ">= 1" is not.
 		isBound := r == '>' || strings.HasSuffix(line[:i], ">") || strings.HasSuffix(line[:i], "<")
-		if next, _ := utf8.DecodeRuneInString(strings.TrimLeft(line[after:], " \t-")); unicode.IsDigit(next) && !isBound {
+		next, _ := utf8.DecodeRuneInString(strings.TrimLeft(line[after:], " \t-"))
+		if unicode.IsDigit(next) && !isBound {
 			break
 		}
 	}

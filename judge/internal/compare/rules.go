@@ -5,7 +5,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// rules are a checker taken apart into the things that it forgives.
+// rules lists the differences that a checker ignores.
 type rules struct {
 	// Checker's Kind is one of Tokens, Lines, Exact and Floats.
 	problems.Checker
@@ -20,7 +20,10 @@ func rulesOf(c problems.Checker) (rules, error) {
 		return rules{Checker: c}, nil
 	}
 	f, err := icpcflags.Parse(c.Args)
-	c = problems.Checker{Kind: problems.Tokens, IgnoreCase: !f.CaseSensitive, IgnorePrompts: c.IgnorePrompts, Absolute: f.Absolute, Relative: f.Relative}
+	c = problems.Checker{
+		Kind: problems.Tokens, IgnoreCase: !f.CaseSensitive, IgnorePrompts: c.IgnorePrompts,
+		Absolute: f.Absolute, Relative: f.Relative,
+	}
 	if f.Numbers {
 		c.Kind = problems.Floats
 	}

@@ -32,7 +32,11 @@ type text struct {
 }
 
 func (t *text) open(source *io.SectionReader) {
-	t.source, t.size, t.start, t.end, t.err = source, source.Size(), 0, 0, nil
+	t.source = source
+	t.size = source.Size()
+	t.start = 0
+	t.end = 0
+	t.err = nil
 }
 
 func (t *text) close() error {
@@ -50,7 +54,8 @@ func (t *text) around(off int64) (before, after []byte) {
 }
 
 func (t *text) load(start int64) {
-	t.start, t.end = start, min(start+windowSize, t.size)
+	t.start = start
+	t.end = min(start+windowSize, t.size)
 	window := t.window[:t.end-t.start]
 	if t.err == nil {
 		n, err := t.source.ReadAt(window, start)

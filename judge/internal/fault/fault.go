@@ -12,7 +12,7 @@ var (
 	ErrNoToolchain = errors.New("missing toolchain")
 )
 
-// marked is an error of a kind, whose text does not mention the kind.
+// marked wraps an error so that it also matches kind, without changing its text.
 type marked struct{ kind, err error }
 
 func (m marked) Error() string   { return m.err.Error() }

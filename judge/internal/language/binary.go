@@ -24,7 +24,8 @@ func (b *binaryFile) check(name string) error {
 
 var elfMachines = map[uint16]string{0x03: "386", 0x28: "arm", 0x3e: "amd64", 0xb7: "arm64", 0xf3: "riscv64"}
 
-// inspect returns nil for anything that may be text.
+// inspect recognises executables and other binary files by their first bytes. It returns nil for anything
+// that may be text.
 func inspect(data []byte) *binaryFile {
 	starts := func(magic string) bool { return bytes.HasPrefix(data, []byte(magic)) }
 	const headerSize, firstClassVersion = 20, 45

@@ -11,7 +11,8 @@ import (
 // JudgeApart is the remedy for a folder of several whole programs.
 const JudgeApart = "to judge each file on its own, use: judge run PROBLEM FOLDER/*"
 
-// noteMain reports the choice of Main. A candidate that no source mentions may be a program too.
+// noteMain adds a note that names Main. If another candidate is not referenced by any source, it may be a
+// separate program, and the note says how to judge it.
 func (l *Layout) noteMain(candidates []string) {
 	name := strings.TrimPrefix(l.Main, "./")
 	l.noteStart(cmp.Or(l.Renamed[name], name), slices.ContainsFunc(candidates, func(source string) bool {
@@ -19,7 +20,8 @@ func (l *Layout) noteMain(candidates []string) {
 	}))
 }
 
-// noteClass reports the choice of Class in the file of that index, given the files with a main method.
+// noteClass adds a note that names Class, if there were several main methods. file is the index of the
+// chosen file, and mains has the index of the file of each main method.
 func (l *Layout) noteClass(file int, mains []int) {
 	if len(mains) > 1 && file < l.own {
 		l.noteStart("the class "+l.Class+" in "+l.submittedName(file), mains[0] != mains[len(mains)-1])

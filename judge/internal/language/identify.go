@@ -42,7 +42,8 @@ func (r Registry) Identify(program problems.Program) (*Language, error) {
 	case len(found) == 0:
 		return nil, fault.Invalidf("%s: no file in this folder is in a known language; %s", program.Name, r.advice())
 	}
-	return nil, fault.Invalidf("%s: this folder mixes the languages %s; choose one with --language, or name the files to judge",
+	return nil, fault.Invalidf("%s: this folder mixes the languages %s; "+
+		"choose one with --language, or name the files to judge",
 		program.Name, strings.Join(found, ", "))
 }
 
@@ -71,14 +72,17 @@ func (r Registry) identifyFile(name string, file problems.File) (*Language, erro
 // variantFor lets a #! line choose among the languages that share an extension.
 func (r Registry) variantFor(file problems.File) *Language {
 	interpreter := interpreterOf(file.Data)
-	i := slices.IndexFunc(r, func(language *Language) bool { return language.claims(file.Name) && language.isRunBy(interpreter) })
+	i := slices.IndexFunc(r, func(language *Language) bool {
+		return language.claims(file.Name) && language.isRunBy(interpreter)
+	})
 	if i < 0 {
 		return nil
 	}
 	return r[i]
 }
 
-// isRunBy ignores a minor version, as in python2.7.
+// isRunBy reports whether interpreter is one of the language's. It ignores a minor version, as in
+// python2.7.
 func (l *Language) isRunBy(interpreter string) bool {
 	name := path.Base(interpreter)
 	major, _, _ := strings.Cut(name, ".")
@@ -93,6 +97,7 @@ func (r Registry) byExtension(name string) *Language {
 	return r[i]
 }
 
+// claims reports whether the file name has one of the language's extensions.
 func (l *Language) claims(name string) bool {
 	return slices.Contains(l.Extensions, strings.ToLower(path.Ext(name)))
 }
@@ -107,7 +112,7 @@ func (r Registry) advice() string {
 	return "use one of the extensions " + strings.Join(extensions, " ") + ", start a script with #!, or give --language"
 }
 
-// compiles is claims, and also lets a C++ program have files in C.
+// compiles reports whether the file is given to the compiler. A C++ program may also have files in C.
 func (l *Language) compiles(name string) bool {
 	return l.claims(name) || l.ID == "cpp" && path.Ext(name) == ".c"
 }

@@ -13,14 +13,16 @@ import (
 
 var (
 	// fileImport matches C's quoted includes, Rust's modules and JavaScript's relative imports.
-	fileImport = regexp.MustCompile(`(?m)^\s*#\s*include\s*"([\w.+-]+)"|^\s*(?:pub\s+)?mod\s+(\w+)\s*;|(?:require\(|import\(|from)\s*["']\./([\w.-]+)["']`)
+	fileImport = regexp.MustCompile(`(?m)^\s*#\s*include\s*"([\w.+-]+)"|` +
+		`^\s*(?:pub\s+)?mod\s+(\w+)\s*;|` +
+		`(?:require\(|import\(|from)\s*["']\./([\w.-]+)["']`)
 	// moduleImport matches Python's imports.
 	moduleImport = regexp.MustCompile(`(?m)^\s*from\s+(\w+)\s+import\b|(?:^|;)\s*import\s+([\w, \t]+)`)
 	// libraryModules are what a Python driver may import that is surely not the submission.
-	libraryModules = strings.Fields(`__future__ abc argparse array ast atexit base64 bisect builtins collections contextlib
-		copy ctypes dataclasses datetime decimal enum fractions functools gc hashlib heapq importlib inspect io itertools
-		json logging math numpy operator os pathlib pickle queue random re resource secrets signal statistics string
-		struct subprocess sys threading time traceback types typing unittest warnings zlib`)
+	libraryModules = strings.Fields(`__future__ abc argparse array ast atexit base64 bisect builtins collections
+		contextlib copy ctypes dataclasses datetime decimal enum fractions functools gc hashlib heapq importlib
+		inspect io itertools json logging math numpy operator os pathlib pickle queue random re resource secrets
+		signal statistics string struct subprocess sys threading time traceback types typing unittest warnings zlib`)
 )
 
 // included returns the files that the program's problem adds for this language.
@@ -33,7 +35,7 @@ func (l *Language) included(program problems.Program) []problems.File {
 	return nil
 }
 
-// overlay adds the files, each in place of any that is in its way.
+// overlay adds the problem's files, and removes the submitted files whose paths conflict with them.
 func (l *Layout) overlay(files []problems.File) {
 	l.Files = slices.DeleteFunc(l.Files, func(own problems.File) bool {
 		return slices.ContainsFunc(files, func(file problems.File) bool { return pathsConflict(own.Name, file.Name) })
@@ -50,7 +52,8 @@ func hasFile(files []problems.File, name string) bool {
 	return slices.ContainsFunc(files, func(file problems.File) bool { return isAtOrBelow(file.Name, name) })
 }
 
-// nameForIncluded names a lone file as the included files expect it, and never as one of them.
+// nameForIncluded names a single submitted file as the included files import it. The name is never that of
+// an included file.
 func (l *Language) nameForIncluded(included []problems.File, submitted, extension string) string {
 	var wanted []string
 	for _, file := range included {
@@ -77,7 +80,7 @@ func (l *Language) nameForIncluded(included []problems.File, submitted, extensio
 	return name
 }
 
-// imports lists the files beside it that a source asks for.
+// imports lists the local files that a source imports or includes.
 func (l *Language) imports(source []byte, extension string) (names []string) {
 	for _, match := range fileImport.FindAllSubmatch(source, -1) {
 		name := string(slices.Concat(match[1:]...))
@@ -101,7 +104,9 @@ func (l *Language) imports(source []byte, extension string) (names []string) {
 
 // importsAny reports whether a source imports one of the files.
 func (l *Language) importsAny(source problems.File, files []problems.File) bool {
-	return slices.ContainsFunc(l.imports(source.Data, path.Ext(source.Name)), func(name string) bool { return hasFile(files, name) })
+	return slices.ContainsFunc(l.imports(source.Data, path.Ext(source.Name)), func(name string) bool {
+		return hasFile(files, name)
+	})
 }
 
 // drivers lists the included sources that start the program: one named main,
@@ -134,12 +139,16 @@ func (l *Language) dropIncludedSources(layout *Layout) {
 		for _, name := range l.imports(file.Data, "") {
 			// A submission cannot drop a grader by naming it.
 			source := "./" + path.Join(path.Dir(file.Name), name)
-			if source != "./"+file.Name && (layout.isIncluded(file.Name) || !layout.isIncluded(source) || isLibrary(layout, source)) {
+			mayDrop := layout.isIncluded(file.Name) || !layout.isIncluded(source) || isLibrary(layout, source)
+			if source != "./"+file.Name && mayDrop {
 				textuallyIncluded = append(textuallyIncluded, source)
 			}
 		}
 	}
-	if rest := slices.DeleteFunc(slices.Clone(layout.Sources), func(source string) bool { return slices.Contains(textuallyIncluded, source) }); len(rest) > 0 {
+	rest := slices.DeleteFunc(slices.Clone(layout.Sources), func(source string) bool {
+		return slices.Contains(textuallyIncluded, source)
+	})
+	if len(rest) > 0 {
 		layout.Sources = rest
 	}
 }

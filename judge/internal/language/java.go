@@ -11,7 +11,10 @@ import (
 
 // javaToken matches, in order: comments, text blocks, strings, characters, names, and braces and the like.
 // Each may be left unclosed, or else every opening would be read to the end of the text.
-var javaToken = regexp.MustCompile(`(?s)//[^\n\r]*|/\*.*?(?:\*/|\z)|"""(?:\\.|[^\\])*?(?:"""|\\?\z)|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|[\pL\pN\pM_$]+|[{}();.]`)
+var javaToken = regexp.MustCompile(`(?s)//[^\n\r]*|/\*.*?(?:\*/|\z)|` +
+	`"""(?:\\.|[^\\])*?(?:"""|\\?\z)|` +
+	`"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|` +
+	`[\pL\pN\pM_$]+|[{}();.]`)
 
 var javaClass = regexp.MustCompile(`^[\pL_$][\pL\pN_$.]*$`)
 
@@ -43,9 +46,9 @@ func (l *Layout) arrangeJava(language *Language, entry string) {
 			l.rename(i, path.Join(path.Dir(file.Name), source.public+".java"))
 		}
 		stem := strings.TrimSuffix(path.Base(l.submittedName(i)), path.Ext(file.Name))
-		// The likeliest to be meant come first. A type with no main method is a
-		// last resort, for the virtual machine to say so, and after it the
-		// file's own name, for a source with no class around it.
+		// The lowest rank wins. After the types with a main method comes a type without one, so
+		// that the virtual machine reports the missing method. Last is the file's own name, for a
+		// source with no class around it.
 		likely := []string{"Main", source.public, stem, "Solution"}
 		unnamed := strings.TrimSuffix(path.Base(l.Files[i].Name), ".java")
 		for tier, classes := range [][]string{source.mains, source.others, {source.first}, {unnamed}} {
@@ -58,7 +61,9 @@ func (l *Layout) arrangeJava(language *Language, entry string) {
 					rank -= preferred
 				}
 				if class != "" && rank < best {
-					best, chosen, l.Class = rank, i, source.pkg+class
+					best = rank
+					chosen = i
+					l.Class = source.pkg + class
 				}
 			}
 		}
@@ -87,7 +92,8 @@ func (l *Layout) submittedName(index int) string {
 	return l.Files[index].Name
 }
 
-// scanJava follows only braces and declarations, so it accepts any text.
+// scanJava finds the package, the types and the main methods. It follows only braces and declarations, so
+// it accepts any text.
 func scanJava(text string) (source javaSource) {
 	var open []string  // for each open brace, its type's name, or "" for a block
 	var words []string // since the last brace or semicolon
@@ -112,7 +118,8 @@ func scanJava(text string) (source javaSource) {
 	return source
 }
 
-// declare notes what the words before a brace declare, and returns a type's name.
+// declare records the type or main method that the words before a brace declare. It returns the name of a
+// type, or else "".
 func (s *javaSource) declare(open, words []string) string {
 	for i, word := range words[:max(len(words)-1, 0)] {
 		next := words[i+1]

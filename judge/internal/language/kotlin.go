@@ -37,7 +37,8 @@ func (l *Language) arrangeKotlin(layout *Layout, program problems.Program) error
 func (l *Layout) nameKotlinClass() {
 	source := l.Data(l.Main)
 	name := []rune(notInClass.ReplaceAllString(stemOf(l.Main), "_") + "Kt")
-	if name[0] = unicode.ToUpper(name[0]); unicode.IsDigit(name[0]) {
+	name[0] = unicode.ToUpper(name[0])
+	if unicode.IsDigit(name[0]) {
 		name = slices.Insert(name, 0, '_')
 	}
 	l.Class = string(name)
@@ -52,7 +53,8 @@ func (l *Layout) nameKotlinClass() {
 	}
 }
 
-// kotlinOwner returns the object or class around the main function, unless one stands alone.
+// kotlinOwner returns the object or class that contains the main function, or "" if there is a top-level
+// one.
 func kotlinOwner(text string) (owner string) {
 	var depth int
 	var previous, outer string

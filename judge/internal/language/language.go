@@ -69,7 +69,9 @@ const SourcesWord = "{sources}"
 
 var (
 	placeholder  = regexp.MustCompile(`\{[a-z_]+\}`)
-	placeholders = []string{SourcesWord, "{main}", "{class}", "{dir}", "{memory_mb}", "{heap_mb}", "{young_mb}", "{stack_kb}"}
+	placeholders = []string{
+		SourcesWord, "{main}", "{class}", "{dir}", "{memory_mb}", "{heap_mb}", "{young_mb}", "{stack_kb}",
+	}
 )
 
 // Expand fills in the placeholders of a command for a program that lives in dir
@@ -116,5 +118,7 @@ func (l Layout) value(name, dir string, mebibytes int64) string {
 // HelloProgram is a program that is known to compile and to print "hello".
 func (l *Language) HelloProgram() problems.Program {
 	name := "hello" + l.Extensions[0]
-	return problems.Program{Name: name, Language: l.ID, Files: []problems.File{{Name: name, Data: []byte(l.Hello + "\n")}}}
+	return problems.Program{
+		Name: name, Language: l.ID, Files: []problems.File{{Name: name, Data: []byte(l.Hello + "\n")}},
+	}
 }

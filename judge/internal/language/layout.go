@@ -70,7 +70,8 @@ func (l *Language) Arrange(program problems.Program, encoding string) (Layout, e
 		}
 	}
 	if len(layout.Sources) == 0 {
-		return layout, fault.Invalidf("%s: there is no %s file here; its name must end in %s", program.Name, l.Name, l.Extensions[0])
+		return layout, fault.Invalidf("%s: there is no %s file here; its name must end in %s", program.Name, l.Name,
+			l.Extensions[0])
 	}
 	if l.Conventions == GoConventions {
 		layout.keepMainPackage()
@@ -79,7 +80,8 @@ func (l *Language) Arrange(program problems.Program, encoding string) (Layout, e
 	if l.Conventions == KotlinConventions {
 		return layout, l.arrangeKotlin(&layout, program)
 	}
-	if !slices.ContainsFunc(slices.Concat(l.Compile, l.Run), func(word string) bool { return strings.Contains(word, "{main}") }) {
+	usesMain := func(word string) bool { return strings.Contains(word, "{main}") }
+	if !slices.ContainsFunc(slices.Concat(l.Compile, l.Run), usesMain) {
 		return layout, nil
 	}
 	return layout, l.findMain(&layout, program)
@@ -97,6 +99,7 @@ func (l Layout) Data(source string) []byte {
 	return l.Files[slices.IndexFunc(l.Files, func(file problems.File) bool { return file.Name == name })].Data
 }
 
+// findMain sets layout.Main to the source that starts the program.
 func (l *Language) findMain(layout *Layout, program problems.Program) error {
 	if program.Entry != "" {
 		return layout.startAt(program)
@@ -130,10 +133,11 @@ func (l *Language) findMain(layout *Layout, program problems.Program) error {
 			return nil
 		}
 	}
-	return fault.Invalidf("%s: cannot tell which file starts the program; name that one main%s, or, %s", program.Name, l.Extensions[0], JudgeApart)
+	return fault.Invalidf("%s: cannot tell which file starts the program; name that one main%s, or, %s", program.Name,
+		l.Extensions[0], JudgeApart)
 }
 
-// startAt finds the program's entry: a file as it was submitted, or a module.
+// startAt sets Main from the program's entry, which is a submitted file name or a module name.
 func (l *Layout) startAt(program problems.Program) error {
 	entry := path.Clean(program.Entry)
 	for _, source := range l.Sources {
@@ -144,7 +148,8 @@ func (l *Layout) startAt(program problems.Program) error {
 			return nil
 		}
 	}
-	return fault.Invalidf("%s: its entry %.200q is not one of its sources; name the file that starts it", program.Name, program.Entry)
+	return fault.Invalidf("%s: its entry %.200q is not one of its sources; name the file that starts it", program.Name,
+		program.Entry)
 }
 
 // outermost returns, of the sources that pass the test, those in the fewest folders.
@@ -156,26 +161,34 @@ func outermost(sources []string, test func(source string) bool) (found []string)
 			continue
 		}
 		if depth < least {
-			least, found = depth, nil
+			least = depth
+			found = nil
 		}
 		found = append(found, source)
 	}
 	return found
 }
 
-// isUnreferenced reports that no other source can be importing this one.
+// isUnreferenced reports whether no other source contains this one's name, and so none can import it.
 func (l Layout) isUnreferenced(source string) bool {
 	stem := []byte(stemOf(source))
-	return !slices.ContainsFunc(l.Sources, func(other string) bool { return other != source && bytes.Contains(l.Data(other), stem) })
+	return !slices.ContainsFunc(l.Sources, func(other string) bool {
+		return other != source && bytes.Contains(l.Data(other), stem)
+	})
 }
 
 var goMainPackage = regexp.MustCompile(`(?m)^\s*package\s+main\b`)
 
-// keepMainPackage leaves the sources of one main package: the compiler finds the rest.
+// keepMainPackage reduces Sources to those of one main package. The go command finds the other packages
+// itself.
 func (l *Layout) keepMainPackage() {
 	isTest := func(source string) bool { return strings.HasSuffix(source, "_test.go") }
-	mains := outermost(l.Sources, func(source string) bool { return !isTest(source) && goMainPackage.Match(l.Data(source)) })
+	mains := outermost(l.Sources, func(source string) bool {
+		return !isTest(source) && goMainPackage.Match(l.Data(source))
+	})
 	if len(mains) > 0 {
-		l.Sources = slices.DeleteFunc(l.Sources, func(source string) bool { return path.Dir(source) != path.Dir(mains[0]) || isTest(source) })
+		l.Sources = slices.DeleteFunc(l.Sources, func(source string) bool {
+			return path.Dir(source) != path.Dir(mains[0]) || isTest(source)
+		})
 	}
 }

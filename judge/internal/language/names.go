@@ -28,20 +28,26 @@ func checkNames(program problems.Program, included []problems.File) error {
 func checkFiles(owner string, files []problems.File) error {
 	for i, file := range files {
 		if !isPlainPath(file.Name) {
-			return fault.Invalidf("%s: the file name %.300q is not a short, plain path within the program; rename it", owner, file.Name)
+			return fault.Invalidf("%s: the file name %.300q is not a short, plain path within the program; rename it",
+				owner, file.Name)
 		}
-		if slices.ContainsFunc(files[:i], func(other problems.File) bool { return pathsConflict(other.Name, file.Name) }) {
+		conflicts := func(other problems.File) bool { return pathsConflict(other.Name, file.Name) }
+		if slices.ContainsFunc(files[:i], conflicts) {
 			return fault.Invalidf("%s: the name %q is used twice; rename one of the files", owner, file.Name)
 		}
 	}
 	return nil
 }
 
+// pathsConflict reports whether two files cannot both exist: they have one name, or one's name is a folder
+// of the other.
 func pathsConflict(a, b string) bool { return isAtOrBelow(a, b) || isAtOrBelow(b, a) }
 
-// isPlainPath allows names that are not UTF-8, as archives from Windows leave them.
+// isPlainPath reports whether name is a relative path of moderate length that stays inside its folder. It
+// allows names that are not UTF-8, as archives from Windows have them.
 func isPlainPath(name string) bool {
-	return fs.ValidPath(strings.ToValidUTF8(name, "_")) && name != "." && len(name) <= maxPath && !strings.ContainsRune(name, 0) &&
+	return fs.ValidPath(strings.ToValidUTF8(name, "_")) && name != "." && len(name) <= maxPath &&
+		!strings.ContainsRune(name, 0) &&
 		!slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool { return len(part) > maxName })
 }
 
@@ -51,8 +57,8 @@ func isAtOrBelow(file, name string) bool {
 	return ok && (rest == "" || rest[0] == '/')
 }
 
-// nameSources gives a lone file a name that means nothing to any compiler,
-// and puts the extensions of several in lower case.
+// nameSources gives a single file a neutral name that every compiler accepts. With several files, it puts
+// their extensions in lower case.
 func (l *Language) nameSources(layout *Layout, included []problems.File) {
 	for i, file := range layout.Files {
 		extension := l.Extensions[0]
@@ -70,9 +76,9 @@ func (l *Language) nameSources(layout *Layout, included []problems.File) {
 	}
 }
 
-// rename does nothing if the name is taken, or is too long for a file.
+// rename renames the file at index, unless the name is taken or is not a plain path.
 func (l *Layout) rename(index int, name string) {
-	if !isPlainPath(name) || slices.ContainsFunc(l.Files, func(file problems.File) bool { return isAtOrBelow(file.Name, name) }) {
+	if !isPlainPath(name) || hasFile(l.Files, name) {
 		return
 	}
 	old := l.Files[index].Name
@@ -80,5 +86,6 @@ func (l *Layout) rename(index int, name string) {
 		delete(l.Renamed, old)
 		old = first
 	}
-	l.Files[index].Name, l.Renamed[name] = name, old
+	l.Files[index].Name = name
+	l.Renamed[name] = old
 }

@@ -44,7 +44,8 @@ func Load(path string) (Registry, error) {
 	return registry, nil
 }
 
-// with puts a file's new languages first, and changes known ones key by key.
+// with returns the registry changed by a languages file. New languages go first, and known ones are
+// changed key by key.
 func (r Registry) with(name string, data []byte) (Registry, error) {
 	var file struct {
 		Version   strictyaml.At[int] `yaml:"version,required"`
@@ -54,7 +55,8 @@ func (r Registry) with(name string, data []byte) (Registry, error) {
 		return nil, err
 	}
 	if file.Version.Value != formatVersion {
-		return nil, file.Version.Pos.Errorf("this judge reads version %d of the languages file; correct the version, or upgrade the judge", formatVersion)
+		return nil, file.Version.Pos.Errorf("this judge reads version %d of the languages file; "+
+			"correct the version, or upgrade the judge", formatVersion)
 	}
 	var added Registry
 	seen := map[string]bool{}
@@ -79,8 +81,9 @@ func (r Registry) with(name string, data []byte) (Registry, error) {
 	return append(added, r...), nil
 }
 
+// override applies the keys in node to a known language.
 func override(known *Language, given Language, node strictyaml.Node) (*Language, error) {
-	// Both of these would overrule the user's own command.
+	// The built-in fallbacks and the Go speed-up would overrule the user's own compile command.
 	if given.Compile != nil {
 		known.Fallbacks = nil
 		if known.Speedup == GoLibrary {
@@ -107,7 +110,8 @@ func (l *Language) validate() error {
 	case slices.ContainsFunc(l.Read, func(path string) bool { return !strings.HasPrefix(path, "/") }):
 		return errors.New("each path under read must start with /")
 	}
-	if run := strings.Join(slices.Concat(l.Run, l.RunEnv), " "); strings.Contains(run, "{main}") && !strings.Contains(run, "{dir}") {
+	run := strings.Join(slices.Concat(l.Run, l.RunEnv), " ")
+	if strings.Contains(run, "{main}") && !strings.Contains(run, "{dir}") {
 		return errors.New(`run starts in an empty folder, where {main} is not; write "{dir}/{main}"`)
 	}
 	if _, err := regexp.Compile(l.Entry); err != nil {
@@ -121,7 +125,8 @@ func (l *Language) validate() error {
 	for _, word := range slices.Concat(l.Compile, l.Run, l.RunEnv) {
 		for _, name := range placeholder.FindAllString(word, -1) {
 			if !slices.Contains(placeholders, name) || name == SourcesWord && word != name {
-				return fmt.Errorf("cannot fill in %q; use %s (as a word of its own), %s", word, SourcesWord, strings.Join(placeholders[1:], ", "))
+				return fmt.Errorf("cannot fill in %q; use %s (as a word of its own), %s", word, SourcesWord,
+					strings.Join(placeholders[1:], ", "))
 			}
 		}
 	}
@@ -147,10 +152,12 @@ func (r Registry) Find(id string) (*Language, error) {
 		}
 		ids = append(ids, language.ID)
 	}
-	return nil, fault.Invalidf("unknown language %q%s; the languages are %s", id, suggest.Hint(id, ids), strings.Join(append(ids, Executable), ", "))
+	return nil, fault.Invalidf("unknown language %q%s; the languages are %s", id, suggest.Hint(id, ids),
+		strings.Join(append(ids, Executable), ", "))
 }
 
-// executable may have been written in anything, so any sign of no memory counts.
+// executable returns the language of ready programs. They may be written in anything, so the out-of-memory
+// messages of all languages apply.
 func (r Registry) executable() *Language {
 	language := &Language{ID: Executable, Name: "executable", Run: []string{"{dir}/{main}"}}
 	for _, other := range r {

@@ -21,26 +21,31 @@ const (
 var shellComment = regexp.MustCompile(`(?m)(?:^|[ \t])#(?:[^!\n].*)?$`)
 
 func (l *Layout) arrangeExecutable(program problems.Program) error {
-	isScript := func(file problems.File) bool { return file.Name == "build" || file.Name == "run" }
+	isScript := func(file problems.File) bool { return file.Name == BuildScript || file.Name == RunScript }
 	if program.Language == Executable && slices.ContainsFunc(program.Files, isScript) {
 		return l.arrangeScripts(program)
 	}
 	if len(l.Files) != 1 {
-		return fault.Invalidf("%s: an executable must be one file, or a folder with a script named build or run; name the file to judge", program.Name)
+		return fault.Invalidf("%s: an executable must be one file, or a folder with a script named build or run; "+
+			"name the file to judge", program.Name)
 	}
 	file := &l.Files[0]
-	file.Name, l.Main = "main", "./main"
+	file.Name = "main"
+	l.Main = "./main"
 	if binary := inspect(file.Data); binary != nil {
 		return binary.check(program.Name)
 	}
-	if l.Interpreter = interpreterOf(file.Data); l.Interpreter == "" {
-		return fault.Invalidf("%s: this is not an executable; start a script with a line such as #!/bin/sh", program.Name)
+	l.Interpreter = interpreterOf(file.Data)
+	if l.Interpreter == "" {
+		return fault.Invalidf("%s: this is not an executable; start a script with a line such as #!/bin/sh",
+			program.Name)
 	}
 	l.cleanScript(file)
 	return nil
 }
 
-// cleanScript looks only at the first line, as a script may carry binary data.
+// cleanScript removes Windows line ends and a byte-order mark. It decides by the first line alone, as a
+// script may carry binary data.
 func (l *Layout) cleanScript(file *problems.File) {
 	line, _, _ := bytes.Cut(file.Data, []byte("\n"))
 	if bytes.HasSuffix(line, []byte("\r")) || bytes.HasPrefix(line, []byte("\uFEFF")) {
@@ -50,7 +55,8 @@ func (l *Layout) cleanScript(file *problems.File) {
 }
 
 func (l *Layout) arrangeScripts(program problems.Program) error {
-	l.Main, l.Scripted = "./"+RunScript, true
+	l.Main = "./" + RunScript
+	l.Scripted = true
 	isBuilt := slices.ContainsFunc(l.Files, func(file problems.File) bool { return file.Name == BuildScript })
 	for i := range l.Files {
 		file := &l.Files[i]

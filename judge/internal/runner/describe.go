@@ -26,7 +26,8 @@ func Describe(o sandbox.Outcome, limits sandbox.Limits) string {
 		return fmt.Sprintf("exceeded the CPU time limit of %s %s", units.FormatDuration(limits.CPU), clocks)
 	case sandbox.WallLimit:
 		const cause = "it may be sleeping, deadlocked or waiting for input"
-		return fmt.Sprintf("exceeded the wall-clock limit of %s %s; %s", units.FormatDuration(limits.Wall), clocks, cause)
+		return fmt.Sprintf("exceeded the wall-clock limit of %s %s; %s", units.FormatDuration(limits.Wall), clocks,
+			cause)
 	case sandbox.MemoryLimit:
 		return "exceeded the memory limit of " + units.FormatSize(limits.Memory)
 	case sandbox.OutputLimit:

@@ -14,7 +14,8 @@ import (
 // attempts is how often a run is tried when the sandbox fails under it.
 const attempts = 3
 
-// Runner hands out a fixed number of slots, in the order asked for.
+// Runner limits how many programs run at once. It has a fixed number of slots, given out first come, first
+// served.
 type Runner struct {
 	Pool  *sandbox.Pool
 	Slots int
@@ -30,7 +31,8 @@ func New(pool *sandbox.Pool, slots int) *Runner {
 	return &Runner{Pool: pool, Slots: slots, free: semaphore.NewWeighted(int64(slots))}
 }
 
-// WithSlot calls work in one slot. work must not ask for another.
+// WithSlot waits for a free slot and calls work in it. work must not ask for another, which could
+// deadlock.
 func (r *Runner) WithSlot(ctx context.Context, work func() error) error {
 	_, err := r.WithSlotOverlap(ctx, work)
 	return err
@@ -57,7 +59,7 @@ func (r *Runner) WithSlotOverlap(ctx context.Context, work func() error) (overla
 	return overlapped || r.starts != before, err
 }
 
-// WithAllSlots calls work while nothing else runs.
+// WithAllSlots takes every slot and calls work, so that nothing else runs meanwhile.
 func (r *Runner) WithAllSlots(ctx context.Context, work func() error) error {
 	if err := r.free.Acquire(ctx, int64(r.Slots)); err != nil {
 		return err
@@ -69,7 +71,9 @@ func (r *Runner) WithAllSlots(ctx context.Context, work func() error) error {
 // Retry calls run again after a failure of the sandbox, such as a helper that died.
 func Retry(ctx context.Context, run func() error) (err error) {
 	for range attempts {
-		if err = run(); err == nil || ctx.Err() != nil || errors.Is(err, sandbox.ErrCannotExecute) || errors.As(err, new(permanentError)) {
+		err = run()
+		_, permanent := errors.AsType[permanentError](err)
+		if err == nil || permanent || ctx.Err() != nil || errors.Is(err, sandbox.ErrCannotExecute) {
 			break
 		}
 	}

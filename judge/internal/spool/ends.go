@@ -14,7 +14,8 @@ type Ends struct {
 
 func (e *Ends) Write(data []byte) (int, error) {
 	n := min(len(data), e.Size-len(e.head))
-	e.head, e.tail = append(e.head, data[:n]...), append(e.tail, data[n:]...)
+	e.head = append(e.head, data[:n]...)
+	e.tail = append(e.tail, data[n:]...)
 	if extra := len(e.tail) - e.Size; extra > 0 {
 		e.tail = e.tail[:copy(e.tail, e.tail[extra:])]
 		e.dropped += int64(extra)

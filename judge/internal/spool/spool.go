@@ -10,8 +10,8 @@ import (
 
 const inMemory = 256 << 10
 
-// Spool keeps all that is written to it: in memory while it is small, and then
-// in a nameless file, which no crash can leave behind.
+// Spool keeps all that is written to it: in memory while it is small, and then in an unlinked temporary
+// file, which a crash cannot leave behind.
 type Spool struct {
 	dir   string
 	small []byte

@@ -17,13 +17,14 @@ import (
 )
 
 const (
-	// crashEOFDelay is how long the end of a crashed solution is kept from the interactor.
-	// One that rejects in that time did so for what it had already been told.
+	// crashEOFDelay is how long after a solution crashes the interactor is sent end of file. If the interactor
+	// rejects within that time, the cause is output that it had already read, and not the crash.
 	crashEOFDelay = 500 * time.Millisecond
-	// closedOutputEOFDelay takes the place of grace once the interactor has closed its output:
-	// it is then most likely on its way out, and the solution failed for that.
+	// closedOutputEOFDelay replaces crashEOFDelay once the interactor has closed its output. The interactor is
+	// then probably exiting, which is what made the solution fail.
 	closedOutputEOFDelay = 5 * time.Second
-	// An interactor that passes both of these in writing to a solution that has gone gets a broken pipe.
+	// minDrainTime and minDrainSize bound what is read from an interactor after the solution has exited. Once
+	// the interactor has passed both, it gets a broken pipe.
 	minDrainTime = 2 * time.Second
 	minDrainSize = 64 << 10
 )
@@ -36,12 +37,13 @@ type Interaction struct {
 
 	interactor sandbox.Outcome
 	result     Result
-	failure    error // of the interactor
+	failure    error // set if the interactor itself failed
 	// endedFirst says that the interactor ended without seeing the solution end.
 	endedFirst bool
 	brokenPipe bool
 }
 
+// runEnd is the result of waiting for one of the two processes.
 type runEnd struct {
 	outcome sandbox.Outcome
 	err     error
@@ -49,10 +51,12 @@ type runEnd struct {
 
 // Interact runs the solution, whose streams it sets, against the interactor.
 //
-// The judge keeps the solution's ends of both pipes, and so decides when the
-// interactor learns that the solution has gone. It cannot do the same the other
-// way round, as an interactor may close its output to end the solution's input.
-func (t Tool) Interact(ctx context.Context, pool *sandbox.Pool, testDir *TestDir, solution sandbox.Spec, testArgs []string) (d Interaction, err error) {
+// The judge keeps the solution's ends of both pipes open, and so decides when the
+// interactor sees end of file. It cannot do the same for the solution, because an
+// interactor may close its output on purpose to end the solution's input.
+func (t Tool) Interact(
+	ctx context.Context, pool *sandbox.Pool, testDir *TestDir, solution sandbox.Spec, testArgs []string,
+) (d Interaction, err error) {
 	interactor, interactorErr, err := t.spec(testDir, outputFile, testArgs)
 	if err != nil {
 		return d, err
@@ -65,13 +69,17 @@ func (t Tool) Interact(ctx context.Context, pool *sandbox.Pool, testDir *TestDir
 		return d, err
 	}
 	solutionErr := &spool.Ends{Size: 2 * messageKept}
-	solution.Stdin, solution.Stdout, solution.Stderr = solutionStdin, solutionStdout, solutionErr
-	interactor.Stdin, interactor.Stdout = interactorStdin, interactorStdout
+	solution.Stdin = solutionStdin
+	solution.Stdout = solutionStdout
+	solution.Stderr = solutionErr
+	interactor.Stdin = interactorStdin
+	interactor.Stdout = interactorStdout
 
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	var interactorEnd <-chan runEnd
-	solution.Peer, interactorEnd = start(ctx, func(err error) { cancel(t.wrapStartError(err)) }, pool, interactor)
+	onInteractorError := func(err error) { cancel(t.wrapStartError(err)) }
+	solution.Peer, interactorEnd = start(ctx, onInteractorError, pool, interactor)
 	interactorStdout.Close()
 	solutionCtx, killSolution := context.WithCancel(ctx)
 	defer killSolution()
@@ -82,11 +90,13 @@ func (t Tool) Interact(ctx context.Context, pool *sandbox.Pool, testDir *TestDir
 	case interactorRun = <-interactorEnd:
 		d.endedFirst = true
 		go func() { _, _ = io.Copy(io.Discard, interactorStdin) }()
-		if result, _ := t.parseResult(interactorRun.outcome, interactorErr.String(), testDir); result.Verdict != problems.AC {
-			// Nothing that the solution does can matter now, and many spin at the end of their input.
+		result, _ := t.parseResult(interactorRun.outcome, interactorErr.String(), testDir)
+		if result.Verdict != problems.AC {
+			// The verdict is settled, and many solutions loop forever at end of file.
 			defer time.AfterFunc(crashEOFDelay, killSolution).Stop()
 		}
-		if solutionRun = <-solutionEnd; solutionRun.err != nil && ctx.Err() == nil {
+		solutionRun = <-solutionEnd
+		if solutionRun.err != nil && ctx.Err() == nil {
 			solutionRun = runEnd{outcome: sandbox.Outcome{ExitCode: -1, Signal: syscall.SIGKILL}}
 		}
 	case solutionRun = <-solutionEnd:
@@ -94,17 +104,23 @@ func (t Tool) Interact(ctx context.Context, pool *sandbox.Pool, testDir *TestDir
 		go drainAndClose(solutionStdin)
 		interactorRun, d.endedFirst = awaitInteractor(interactorEnd, delay, solutionStdout)
 	}
-	d.Solution, d.Stderr, d.interactor = solutionRun.outcome, solutionErr.String(), interactorRun.outcome
+	d.Solution = solutionRun.outcome
+	d.Stderr = solutionErr.String()
+	d.interactor = interactorRun.outcome
 	if solutionRun.err != nil || interactorRun.err != nil {
 		return d, context.Cause(ctx)
 	}
-	d.brokenPipe = d.interactor.Signal == syscall.SIGPIPE || strings.Contains(strings.ToLower(interactorErr.String()), "broken pipe")
+	d.brokenPipe = d.interactor.Signal == syscall.SIGPIPE ||
+		strings.Contains(strings.ToLower(interactorErr.String()), "broken pipe")
 	d.result, d.failure = t.parseResult(d.interactor, interactorErr.String(), testDir)
 	return d, nil
 }
 
-// start calls cancel if the sandbox fails, as the other side would wait in vain.
-func start(ctx context.Context, cancel func(error), pool *sandbox.Pool, spec sandbox.Spec) (*sandbox.Process, <-chan runEnd) {
+// start starts a process, and returns a channel that receives its end. If the sandbox fails, start calls
+// cancel, so that the other process does not wait for this one.
+func start(
+	ctx context.Context, cancel func(error), pool *sandbox.Pool, spec sandbox.Spec,
+) (*sandbox.Process, <-chan runEnd) {
 	end := make(chan runEnd, 1)
 	process, err := pool.Start(ctx, spec)
 	go func() {
@@ -120,7 +136,7 @@ func start(ctx context.Context, cancel func(error), pool *sandbox.Pool, spec san
 	return process, end
 }
 
-// eofDelay is how long the end of the solution is kept from the interactor.
+// eofDelay returns how long to wait, after the solution has exited, before closing the interactor's input.
 func eofDelay(solution sandbox.Outcome, solutionStdin *os.File) time.Duration {
 	switch {
 	case solution.OK():
@@ -133,6 +149,7 @@ func eofDelay(solution sandbox.Outcome, solutionStdin *os.File) time.Duration {
 	return 0
 }
 
+// hasNoWriter reports whether every write end of the pipe is closed.
 func hasNoWriter(pipe *os.File) bool {
 	events := []unix.PollFd{{Fd: int32(pipe.Fd()), Events: unix.POLLIN}}
 	for {
@@ -142,6 +159,8 @@ func hasNoWriter(pipe *os.File) bool {
 	}
 }
 
+// awaitInteractor waits for the interactor to exit, and closes its input after delay. endedFirst says that
+// it exited before that.
 func awaitInteractor(end <-chan runEnd, delay time.Duration, solutionStdout *os.File) (e runEnd, endedFirst bool) {
 	if delay > 0 {
 		select {
@@ -154,7 +173,8 @@ func awaitInteractor(end <-chan runEnd, delay time.Duration, solutionStdout *os.
 	return <-end, false
 }
 
-// drainAndClose reads from a pipe for a while, and then breaks it.
+// drainAndClose discards what the interactor still writes, up to minDrainTime and minDrainSize, and then
+// closes the pipe.
 func drainAndClose(pipe *os.File) {
 	defer pipe.Close()
 	buffer := make([]byte, 64<<10)
@@ -175,8 +195,8 @@ func closeAll(files ...*os.File) {
 	}
 }
 
-// Result returns the interactor's ruling, or else says that the way the solution
-// ended is its verdict. An error is a failure of the interactor.
+// Result decides the verdict. It returns the interactor's result, or solutionFailed if the caller must
+// derive the verdict from how the solution ended. An error means that the interactor failed.
 func (d Interaction) Result() (result Result, solutionFailed bool, err error) {
 	// A solution that ran out of wall-clock time may have waited for an interactor that hung.
 	hung := d.interactor.Exceeded != "" && d.Solution.Exceeded == sandbox.WallLimit
@@ -188,7 +208,9 @@ func (d Interaction) Result() (result Result, solutionFailed bool, err error) {
 	case !d.Solution.OK():
 		return Result{}, true, nil
 	case d.failure != nil && d.brokenPipe && d.interactor.Exceeded == "":
-		return Result{Verdict: problems.WA, Message: "the program exited while the interactor still had more to say"}, false, nil
+		return Result{
+			Verdict: problems.WA, Message: "the program exited while the interactor still had more to say",
+		}, false, nil
 	}
 	return d.result, false, d.failure
 }

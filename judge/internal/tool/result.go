@@ -16,14 +16,23 @@ import (
 
 // Exit codes of the two protocols.
 const (
-	icpcAccept, icpcReject = 42, 43
+	icpcAccept = 42
+	icpcReject = 43
 
-	testlibAccept, testlibWrong, testlibMalformed = 0, 1, 2
-	testlibExtra, testlibPoints, testlibEndOfFile = 4, 7, 8
+	testlibAccept    = 0
+	testlibWrong     = 1
+	testlibMalformed = 2
+	testlibExtra     = 4
+	testlibPoints    = 7
+	testlibEndOfFile = 8
 )
 
-// crashMessages tell a runtime's own exit codes 1 and 2 from testlib's rejections.
-var crashMessages = []string{"Traceback (most recent call last)", `Exception in thread "`, "\ngoroutine ", "\nNode.js v", ": Syntax error: ", ": syntax error "}
+// crashMessages are printed by language runtimes on a crash. Runtimes then exit with code 1 or 2, which
+// testlib also uses to reject an output.
+var crashMessages = []string{
+	"Traceback (most recent call last)", `Exception in thread "`, "\ngoroutine ", "\nNode.js v",
+	": Syntax error: ", ": syntax error ",
+}
 
 var partiallyCorrect = regexp.MustCompile(`^partially correct \((\S+)\)`)
 
@@ -35,7 +44,7 @@ type Result struct {
 	points, fraction *float64
 }
 
-// Score is what an accepted output gets on a test that is worth so many points.
+// Score returns the points that an accepted output earns on a test of the given worth.
 func (r Result) Score(worth float64) float64 {
 	switch {
 	case r.points != nil:
@@ -46,16 +55,17 @@ func (r Result) Score(worth float64) float64 {
 	return worth
 }
 
-// WithDefaults keeps the score and the message of an earlier tool where r has none.
+// WithDefaults returns r, with the score and the message of an earlier tool's result where r has none.
 func (r Result) WithDefaults(earlier Result) Result {
 	r.Message = cmp.Or(r.Message, earlier.Message)
 	if r.points == nil && r.fraction == nil {
-		r.points, r.fraction = earlier.points, earlier.fraction
+		r.points = earlier.points
+		r.fraction = earlier.fraction
 	}
 	return r
 }
 
-// parseResult turns the end of a tool's run into a ruling, or into a failure of the judge.
+// parseResult interprets a tool's exit by its protocol. An error means that the tool failed.
 func (t Tool) parseResult(outcome sandbox.Outcome, stderr string, testDir *TestDir) (result Result, err error) {
 	stderr = strings.TrimSpace(stderr)
 	cause := runner.Describe(outcome, t.Limits())
@@ -76,8 +86,8 @@ func (t Tool) parseResult(outcome sandbox.Outcome, stderr string, testDir *TestD
 	return Result{}, t.failed(cause + "\n" + strings.TrimSpace(message+"\n"+stderr))
 }
 
-// applyScoring drops the score where there is only passing and failing. An output
-// that testlib calls partially correct then fails.
+// applyScoring drops the score if the problem is pass or fail. An output that testlib calls partially
+// correct then fails.
 func (t Tool) applyScoring(r Result) Result {
 	if t.Scores {
 		return r
@@ -85,18 +95,20 @@ func (t Tool) applyScoring(r Result) Result {
 	if t.Protocol == problems.Testlib && r.fraction != nil && *r.fraction < 1 {
 		r.Verdict = problems.WA
 	}
-	r.points, r.fraction = nil, nil
+	r.points = nil
+	r.fraction = nil
 	return r
 }
 
-// parseICPC gives no verdict for an exit code that is not the protocol's.
+// parseICPC interprets an exit by the ICPC protocol. The verdict is empty for any other exit code.
 func parseICPC(code int, stderr string, testDir *TestDir) (r Result, err error) {
 	forJudges, _ := testDir.readFeedback("judgemessage.txt")
 	forTeam, _ := testDir.readFeedback("teammessage.txt")
 	r.Message = strings.TrimSpace(forJudges + "\n" + forTeam)
 	switch code {
 	case icpcReject:
-		r.Verdict, r.Message = problems.WA, cmp.Or(r.Message, stderr, "the output was rejected, with no reason given")
+		r.Verdict = problems.WA
+		r.Message = cmp.Or(r.Message, stderr, "the output was rejected, with no reason given")
 	case icpcAccept:
 		r.Verdict = problems.AC
 		if text, given := testDir.readFeedback("score.txt"); given {
@@ -108,7 +120,8 @@ func parseICPC(code int, stderr string, testDir *TestDir) (r Result, err error) 
 	return r, err
 }
 
-// parseTestlib gives no verdict for a crash, or for the code by which a tool reports its own failure.
+// parseTestlib interprets an exit by testlib's protocol. The verdict is empty if the tool crashed or
+// reported its own failure.
 func (t Tool) parseTestlib(code int, stderr string) (r Result, err error) {
 	r.Message = stderr
 	// The exit code of a partial score is the percentage itself, so only the words tell it.
@@ -127,18 +140,24 @@ func (t Tool) parseTestlib(code int, stderr string) (r Result, err error) {
 		points, err := parseScore(number, 0, math.Inf(1))
 		return scored(r, points, nil), err
 	case testlibWrong, testlibMalformed, testlibExtra, testlibEndOfFile:
-		// Testlib's own messages may quote the output, which could hold any sign.
+		// Testlib's own messages may quote the output, which could contain a crash message.
 		fromTestlib := strings.HasPrefix(stderr, "wrong ") || strings.HasPrefix(stderr, "unexpected eof")
-		if fromTestlib || !slices.ContainsFunc(crashMessages, func(message string) bool { return strings.Contains(stderr, message) }) {
-			r.Verdict, r.Message = problems.WA, cmp.Or(stderr, "the output was rejected, with no reason given")
+		crashed := slices.ContainsFunc(crashMessages, func(message string) bool {
+			return strings.Contains(stderr, message)
+		})
+		if fromTestlib || !crashed {
+			r.Verdict = problems.WA
+			r.Message = cmp.Or(stderr, "the output was rejected, with no reason given")
 		}
 	}
 	return r, nil
 }
 
-// scored accepts an output that earns anything.
+// scored sets the score. The verdict is AC, or WA if the score is zero.
 func scored(r Result, points, fraction *float64) Result {
-	r.Verdict, r.points, r.fraction = problems.AC, points, fraction
+	r.Verdict = problems.AC
+	r.points = points
+	r.fraction = fraction
 	if r.Score(1) == 0 {
 		r.Verdict = problems.WA
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/judge/internal/spool"
 )
 
-// The files on a desk.
+// The files in a [TestDir].
 const (
 	inputFile  = "test.in"
 	answerFile = "test.ans"
@@ -21,15 +21,15 @@ const (
 	feedbackCopy = "feedback"
 )
 
-// TestDirPool hands out the folders in which tools find a test's files. They are used
-// again, so that the sandbox can keep them mounted.
+// TestDirPool provides the directories in which tools find a test's files. It reuses them, so that the
+// sandbox can keep them mounted.
 type TestDirPool struct {
 	parent string
 	mu     sync.Mutex
 	free   []*TestDir
 }
 
-// TestDir holds one test's files. No submission can read it.
+// TestDir is a directory that holds one test's files. No submission can read it.
 type TestDir struct {
 	owner *TestDirPool
 	dir   string
@@ -38,11 +38,12 @@ type TestDir struct {
 // NewTestDirPool keeps its folders in parent, which the caller removes.
 func NewTestDirPool(parent string) *TestDirPool { return &TestDirPool{parent: parent} }
 
-// Get returns a desk with the test on it, for the caller to release.
+// Get returns a directory containing test.in and test.ans. The caller must call Release.
 func (d *TestDirPool) Get(input, answer io.Reader) (testDir *TestDir, err error) {
 	d.mu.Lock()
 	if last := len(d.free) - 1; last >= 0 {
-		testDir, d.free = d.free[last], d.free[:last]
+		testDir = d.free[last]
+		d.free = d.free[:last]
 	}
 	d.mu.Unlock()
 	if testDir == nil {
@@ -54,7 +55,12 @@ func (d *TestDirPool) Get(input, answer io.Reader) (testDir *TestDir, err error)
 			return nil, err
 		}
 	}
-	err = errors.Join(os.MkdirAll(testDir.dir, 0o755), os.Chmod(testDir.dir, 0o755), testDir.write(inputFile, input), testDir.write(answerFile, answer))
+	err = errors.Join(
+		os.MkdirAll(testDir.dir, 0o755), // The user may have cleared the cache.
+		os.Chmod(testDir.dir, 0o755),
+		testDir.write(inputFile, input),
+		testDir.write(answerFile, answer),
+	)
 	if err != nil {
 		testDir.Release()
 		return nil, err
@@ -62,7 +68,8 @@ func (d *TestDirPool) Get(input, answer io.Reader) (testDir *TestDir, err error)
 	return testDir, nil
 }
 
-// Release clears the desk.
+// Release deletes the test's files and returns the directory to the pool. If a file cannot be deleted, the
+// directory is not used again.
 func (d *TestDir) Release() {
 	for _, name := range []string{inputFile, answerFile, outputFile, feedbackCopy} {
 		if os.RemoveAll(d.path(name)) != nil {
@@ -90,7 +97,7 @@ func (d *TestDir) resetFeedbackDir() (string, error) {
 	return dir, errors.Join(os.RemoveAll(dir), os.Mkdir(dir, 0o755))
 }
 
-// readFeedback returns the ends of a file that the tool wrote.
+// readFeedback returns the text of a file that the tool wrote. A long text loses its middle.
 func (d *TestDir) readFeedback(name string) (text string, exists bool) {
 	file, err := os.Open(filepath.Join(d.dir, feedbackCopy, name))
 	if err != nil {

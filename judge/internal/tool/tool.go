@@ -42,21 +42,27 @@ func (t Tool) Limits() sandbox.Limits {
 	return sandbox.Limits{CPU: cpu, Wall: 2 * cpu, Memory: 2 << 30, Output: 1 << 30, Disk: 512 << 20, Processes: 128}
 }
 
-// spec passes outputFile to a testlib tool, which takes it between the input and the answer.
-func (t Tool) spec(testDir *TestDir, outputFile string, testArgs []string) (spec sandbox.Spec, stderr *spool.Ends, err error) {
+// spec describes a run of the tool on a test. outputFile is passed only to a testlib tool, which takes it
+// between the input and the answer.
+func (t Tool) spec(
+	testDir *TestDir, outputFile string, testArgs []string,
+) (spec sandbox.Spec, stderr *spool.Ends, err error) {
 	files := []string{testDir.path(inputFile), testDir.path(answerFile), feedbackDir}
 	if t.Protocol == problems.Testlib {
 		files = []string{testDir.path(inputFile), outputFile, testDir.path(answerFile)}
 	}
 	spec = t.Built.Spec(t.Limits(), slices.Concat(files, t.Args, testArgs)...)
 	stderr = &spool.Ends{Size: messageKept}
-	spec.Read, spec.Stderr = append(spec.Read, testDir.dir), stderr
+	spec.Read = append(spec.Read, testDir.dir)
+	spec.Stderr = stderr
 	spec.CopyOut, err = testDir.resetFeedbackDir()
 	return spec, stderr, err
 }
 
 // Check runs a checker on an output.
-func (t Tool) Check(ctx context.Context, pool *sandbox.Pool, testDir *TestDir, output *io.SectionReader, testArgs []string) (Result, error) {
+func (t Tool) Check(
+	ctx context.Context, pool *sandbox.Pool, testDir *TestDir, output *io.SectionReader, testArgs []string,
+) (Result, error) {
 	var stdin io.Reader = io.NewSectionReader(output, 0, output.Size())
 	if t.Protocol == problems.Testlib {
 		if err := testDir.write(outputFile, stdin); err != nil {
@@ -68,7 +74,8 @@ func (t Tool) Check(ctx context.Context, pool *sandbox.Pool, testDir *TestDir, o
 	if err != nil {
 		return Result{}, err
 	}
-	spec.Stdin, spec.Stdout = stdin, stderr
+	spec.Stdin = stdin
+	spec.Stdout = stderr
 	outcome, err := pool.Run(ctx, spec)
 	if err != nil {
 		return Result{}, t.wrapStartError(err)
@@ -76,7 +83,8 @@ func (t Tool) Check(ctx context.Context, pool *sandbox.Pool, testDir *TestDir, o
 	return t.parseResult(outcome, stderr.String(), testDir)
 }
 
-// wrapStartError keeps a tool that cannot start from being taken for a submission that cannot.
+// wrapStartError reports a tool that cannot start as a failure of that tool. Callers would otherwise take
+// [sandbox.ErrCannotExecute] to be about the submission.
 func (t Tool) wrapStartError(err error) error {
 	if errors.Is(err, sandbox.ErrCannotExecute) {
 		return t.failed(err.Error())
@@ -84,6 +92,7 @@ func (t Tool) wrapStartError(err error) error {
 	return err
 }
 
+// failed returns the error for a failure of the tool itself, which is not retried.
 func (t Tool) failed(cause string) error {
 	return runner.Permanent(fmt.Errorf("the %s %s failed: %s", t.Role, t.Program.Name, strings.TrimSpace(cause)))
 }

@@ -16,8 +16,9 @@ import (
 
 const leafPrefix = "judge-main-"
 
-// Version 2 gives controllers only to the children of a cgroup that holds no
-// process, so the process moves into a leaf of its own. All pools share the move.
+// delegation is the version 2 cgroup that was delegated to this process, shared by all its pools. Version
+// 2 gives controllers only to the children of a cgroup that holds no process, so the process moves into a
+// leaf below it.
 var delegation struct {
 	sync.Mutex
 	users int
@@ -41,11 +42,14 @@ func acquireUnified() (string, error) {
 func releaseUnified() {
 	delegation.Lock()
 	defer delegation.Unlock()
-	if delegation.users--; delegation.users == 0 {
+	delegation.users--
+	if delegation.users == 0 {
 		leaveLeaf()
 	}
 }
 
+// takeDelegation finds or asks for a cgroup in which this process may create others. delegation must be
+// locked.
 func takeDelegation() error {
 	dir, err := ownDir(unified)
 	if err != nil {
@@ -67,7 +71,8 @@ func takeDelegation() error {
 // isOurs reports whether the cgroup was handed to this process alone, by systemd
 // or as the root of a container.
 func isOurs(dir string) bool {
-	if !slices.Equal(words(dir, "cgroup.procs"), []string{strconv.Itoa(os.Getpid())}) || unix.Access(dir, unix.W_OK) != nil {
+	if !slices.Equal(words(dir, "cgroup.procs"), []string{strconv.Itoa(os.Getpid())}) ||
+		unix.Access(dir, unix.W_OK) != nil {
 		return false
 	}
 	membership, _ := os.ReadFile("/proc/self/cgroup")
@@ -92,7 +97,7 @@ func enterLeaf() error {
 	return err
 }
 
-// leaveLeaf restores the cgroup. What it cannot undo goes when the scope ends.
+// leaveLeaf undoes enterLeaf. It ignores errors, as systemd removes what is left when the scope ends.
 func leaveLeaf() {
 	if delegation.leaf == nil {
 		return

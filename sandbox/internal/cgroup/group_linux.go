@@ -14,9 +14,9 @@ import (
 // It bounds the error that one run adds to the memory figure of the next.
 const maxLeftoverCharge = 1 << 20
 
-// pageCacheMargin is how far the kernel's limit lies above the run's. A group is also
-// charged for the files that it is first to read, its own code among them. With
-// no room for those, a run at its limit would crawl on, rereading them, and never be killed.
+// pageCacheMargin is how far the kernel's limit lies above the run's. A group is also charged for the
+// files that it is first to read, including its own code. Without the margin, a run at its limit would
+// keep rereading those pages, very slowly, and never be killed.
 const pageCacheMargin = 64 << 20
 
 // Group is a cgroup with fixed limits, for one run at a time.
@@ -49,7 +49,8 @@ func New(parents []string, memory int64, processes int) (*Group, error) {
 			if err != nil {
 				return nil, errors.Join(err, g.Remove())
 			}
-			g.dirs, made[parent] = append(g.dirs, dir), dir.Path
+			g.dirs = append(g.dirs, dir)
+			made[parent] = dir.Path
 		}
 		paths = append(paths, made[parent])
 	}
@@ -121,7 +122,8 @@ func (g *Group) open(into *file, dir, name string, mode int) (err error) {
 // Begin zeroes the measurements before a run.
 func (g *Group) Begin() (err error) {
 	g.cpuBefore = 0
-	if g.cpuBefore, err = g.CPU(); err != nil || !g.peakResets {
+	g.cpuBefore, err = g.CPU()
+	if err != nil || !g.peakResets {
 		return err
 	}
 	return g.peak.write("0")
@@ -131,7 +133,8 @@ func (g *Group) Begin() (err error) {
 func (g *Group) CPU() (time.Duration, error) {
 	key, unit := "", time.Nanosecond
 	if g.Dir != 0 {
-		key, unit = "usage_usec", time.Microsecond
+		key = "usage_usec"
+		unit = time.Microsecond
 	}
 	n, err := g.cpu.number(key)
 	return time.Duration(n)*unit - g.cpuBefore, err
@@ -145,7 +148,8 @@ func (g *Group) LimitEvents() (killed, refused bool, err error) {
 	refusals, err2 := g.refused.number("max")
 	if refusals > 0 && g.peakProcesses.isOpen() {
 		if most, err := g.peakProcesses.number(""); err == nil && most < int64(g.Processes) {
-			return false, false, errors.New("the host ran out of processes; use fewer jobs, or raise its limit on tasks")
+			return false, false, errors.New("the host ran out of processes; " +
+				"use fewer jobs, or raise its limit on tasks")
 		}
 	}
 	return kills > 0, refusals > 0, errors.Join(err1, err2)
@@ -163,7 +167,7 @@ func (g *Group) IsOverLimit() (bool, error) {
 	return g.Exceeds(min(before, after) - cached), errors.Join(err1, err2)
 }
 
-// Exceeds reports whether a charge is over the limit, whatever earlier runs left in it.
+// Exceeds reports whether a charge is over the limit by more than earlier runs can have left in the group.
 func (g *Group) Exceeds(charge int64) bool { return charge > g.Memory+maxLeftoverCharge }
 
 func (g *Group) cached() (int64, error) {
@@ -177,7 +181,7 @@ type MemoryUse struct {
 	// Peak is the highest charge, or 0 on a kernel that does not record it.
 	Peak int64
 	// Cached is the part of it that is page cache: files that the run was the
-	// first to read, which is luck and no fault of its own.
+	// first to read. That depends on earlier runs, so it is not counted.
 	Cached int64
 	// Reusable says that the group can measure another run.
 	Reusable bool

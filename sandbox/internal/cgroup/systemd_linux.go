@@ -48,7 +48,8 @@ func serviceDelegates() bool {
 	ctx, cancel := context.WithTimeout(context.Background(), systemdTimeout)
 	defer cancel()
 	reply, err := exec.CommandContext(ctx, "busctl", managerFlag(), "get-property",
-		"org.freedesktop.systemd1", "/org/freedesktop/systemd1/unit/self", "org.freedesktop.systemd1.Service", "Delegate").Output()
+		"org.freedesktop.systemd1", "/org/freedesktop/systemd1/unit/self", "org.freedesktop.systemd1.Service",
+		"Delegate").Output()
 	return err == nil && strings.TrimSpace(string(reply)) == "b true"
 }
 

@@ -13,7 +13,7 @@ type action uint32
 
 const (
 	allow       action = unix.SECCOMP_RET_ALLOW
-	returnErrno action = unix.SECCOMP_RET_ERRNO // succeed and do nothing
+	returnErrno action = unix.SECCOMP_RET_ERRNO // skip the call; with no errno added, it seems to succeed
 	forbid      action = unix.SECCOMP_RET_ERRNO | action(unix.EPERM)
 	unknown     action = unix.SECCOMP_RET_ERRNO | action(unix.ENOSYS)
 )
@@ -34,7 +34,8 @@ func (p *Program) skipUnless(value uint32, count uint8) {
 	p.emit(unix.BPF_JMP|unix.BPF_JEQ|unix.BPF_K, value, 0, count)
 }
 
-// begin refuses other architectures, whose numbers mean other calls, and loads the number.
+// begin starts a program. It refuses other architectures, whose numbers mean other calls, and loads the
+// call's number.
 func begin() Program {
 	var p Program
 	p.load(offsetArch)

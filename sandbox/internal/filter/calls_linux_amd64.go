@@ -5,7 +5,7 @@ import "golang.org/x/sys/unix"
 // The calls of the x32 ABI have other numbers, so the allow-list refuses them too.
 const nativeArch = unix.AUDIT_ARCH_X86_64
 
-// legacy lists the older forms of everyday calls.
+// legacy lists the older forms of common calls.
 var legacy = []uint32{
 	unix.SYS_OPEN, unix.SYS_CREAT, unix.SYS_STAT, unix.SYS_LSTAT, unix.SYS_ACCESS, unix.SYS_READLINK,
 	unix.SYS_GETDENTS, unix.SYS_MKDIR, unix.SYS_RMDIR, unix.SYS_UNLINK, unix.SYS_RENAME, unix.SYS_LINK,

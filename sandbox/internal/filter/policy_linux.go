@@ -90,7 +90,9 @@ func ForLandlock(confinesSignals bool) (p Program, pid *uint32) {
 		return p, nil
 	}
 	p.always(forbid, unix.SYS_PIDFD_SEND_SIGNAL)
-	senders := []uint32{unix.SYS_KILL, unix.SYS_TKILL, unix.SYS_TGKILL, unix.SYS_RT_SIGQUEUEINFO, unix.SYS_RT_TGSIGQUEUEINFO}
+	senders := []uint32{
+		unix.SYS_KILL, unix.SYS_TKILL, unix.SYS_TGKILL, unix.SYS_RT_SIGQUEUEINFO, unix.SYS_RT_TGSIGQUEUEINFO,
+	}
 	for i, call := range senders {
 		p.emit(unix.BPF_JMP|unix.BPF_JEQ|unix.BPF_K, call, uint8(len(senders)-i), 0)
 	}

@@ -5,9 +5,10 @@ import (
 	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
 )
 
-// cgroupMeter is the meter that reads the helper's cgroup.
+// cgroupMeter measures a run with the helper's cgroup.
 type cgroupMeter struct{ *helper }
 
+// newCgroupMeter reuses the helper's cgroup if it has the same limits, and otherwise creates one.
 func (h *helper) newCgroupMeter(limits wire.Limits) (a cgroupMeter, err error) {
 	a = cgroupMeter{h}
 	if h.group != nil && (h.group.Memory != limits.Memory || h.group.Processes != limits.Processes) {
@@ -48,10 +49,11 @@ func (a cgroupMeter) finish(reaped usage) (usage, error) {
 		return used, errHostMemory
 	case used.outOfMemory:
 		used.memory = limit
-	// A spike between two samples needs both witnesses: the host may have taken
-	// back page cache that is in the peak, and libraries are in a resident size.
+		// A spike between two samples counts only if the cgroup's peak and the resident size both show it.
+		// The peak may include page cache that has since been reclaimed, and the resident size includes libraries.
 	case a.group.Exceeds(memoryUse.Peak-memoryUse.Cached) && reaped.memory > limit:
-		used.memory, used.outOfMemory = limit, true
+		used.memory = limit
+		used.outOfMemory = true
 	case memoryUse.Peak == 0:
 		used.memory = min(reaped.memory, limit)
 	default:
@@ -63,6 +65,7 @@ func (a cgroupMeter) finish(reaped usage) (usage, error) {
 	return used, err
 }
 
+// removeGroup deletes the cgroup, so that the next run gets a new one.
 func (a cgroupMeter) removeGroup() error {
 	group := a.group
 	a.group = nil

@@ -24,10 +24,9 @@ const (
 	maxChroots = 8
 )
 
-// chroot is the room of a host with namespaces: a read-only tree of bind mounts,
-// into which the run is chrooted, with a tmpfs to work in and another as /tmp. The
-// helper stays outside, and so can build more views. The run has no way back: it
-// holds no capability and no descriptor of a folder.
+// chroot is the workspace on a host with namespaces: a read-only tree of bind mounts, into which the run
+// is chrooted, with a tmpfs to work in and another as /tmp. The helper stays outside, and so can build
+// more of them. The run cannot get out, as it holds no capability and no descriptor of a folder.
 type chroot struct {
 	helper *helper
 	key    string
@@ -37,12 +36,13 @@ type chroot struct {
 	temp   tmpfs
 }
 
-// chroots are the most recently used last.
+// chroots caches the helper's chroots, with the most recently used last.
 type chroots struct {
 	kept  []*chroot
 	built int
 }
 
+// chrootFor returns a cached chroot with the run's paths and disk limit, or builds one.
 func (h *helper) chrootFor(run *wire.Run) (*chroot, error) {
 	key, err := chrootKey(run)
 	if err != nil {
@@ -62,8 +62,11 @@ func (h *helper) chrootFor(run *wire.Run) (*chroot, error) {
 		*kept = slices.Delete(*kept, 0, 1)
 	}
 	h.chroots.built++
-	v := &chroot{helper: h, key: key, root: filepath.Join(h.home.Path, strconv.Itoa(h.chroots.built)), disk: run.Limits.Disk}
-	v.work.path, v.temp.path = v.root+scratchInChroot, v.root+tempInChroot
+	v := &chroot{
+		helper: h, key: key, root: filepath.Join(h.home.Path, strconv.Itoa(h.chroots.built)), disk: run.Limits.Disk,
+	}
+	v.work.path = v.root + scratchInChroot
+	v.temp.path = v.root + tempInChroot
 	*kept = append(*kept, v)
 	if err := h.buildRoot(v.root, run.Read); err != nil {
 		return nil, err
@@ -71,7 +74,8 @@ func (h *helper) chrootFor(run *wire.Run) (*chroot, error) {
 	return v, errors.Join(v.mountWork(), v.mountTemp())
 }
 
-// chrootKey includes inodes, since a folder may be replaced under the same name.
+// chrootKey identifies what a run needs of a chroot. It includes inodes, since a folder may be replaced
+// under the same name.
 func chrootKey(run *wire.Run) (string, error) {
 	var key strings.Builder
 	fmt.Fprint(&key, run.Limits.Disk)
@@ -113,7 +117,7 @@ func (v *chroot) mountWork() error {
 	return v.work.markFresh()
 }
 
-// mountTemp covers the view's /tmp with a tmpfs. Paths that the run may read can lie
+// mountTemp covers the chroot's /tmp with a tmpfs. Paths that the run may read can lie
 // beneath /tmp, so the tmpfs is made elsewhere, given read-only mounts of those, and then moved.
 func (v *chroot) mountTemp() error {
 	staging := filepath.Join(v.helper.home.Path, "tmp")

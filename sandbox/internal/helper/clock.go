@@ -7,10 +7,11 @@ import (
 	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
 )
 
-// waitPeriod is how often a run's threads are read. A shorter run costs no reading at all.
+// waitPeriod is how often the state of a run's threads is read. A shorter run is never read.
 const waitPeriod = 50 * time.Millisecond
 
-var errHostBusy = errors.New("the host is too busy to time the program, which spent nearly all its time waiting for a core; " +
+var errHostBusy = errors.New("the host is too busy to time the program, " +
+	"which spent nearly all its time waiting for a core; " +
 	"stop other work or use fewer jobs, then try again")
 
 // thread is one reading of one of a run's threads.
@@ -49,7 +50,7 @@ type reading struct {
 }
 
 // advance accounts for the time since the last reading. Threads that wait together count
-// once each, so every total is capped at the elapsed time: no run saves up time to sleep in later.
+// once each, so every total is capped at the elapsed time: a run cannot earn time to sleep in later.
 func (c *wallClock) advance(now reading) {
 	ready := now.outputFull
 	delays := make(map[int]time.Duration, len(now.threads))
@@ -68,7 +69,9 @@ func (c *wallClock) advance(now reading) {
 	c.excluded += own.Wait - c.own.Wait
 	c.excluded += now.peer.CPU - c.peer.CPU + now.peer.Wait - c.peer.Wait
 	c.excluded = min(c.excluded, now.elapsed)
-	c.read, c.own, c.peer = now.elapsed, own, now.peer
+	c.read = now.elapsed
+	c.own = own
+	c.peer = now.peer
 }
 
 // counted is the time on the clock at the last reading.

@@ -14,7 +14,7 @@ var errTooLarge = errors.New("the files are larger than the disk limit")
 // copyTree copies the folders and regular files in from into the folder to, and
 // leaves out links and everything else. No process may be changing from. The
 // copies belong to user, unless that is 0. Sparse files and hard links can make
-// a tree far larger than the room it took, so a budget that is not negative caps it.
+// a tree far larger than its use of the disk, so a budget that is not negative caps it.
 func copyTree(to, from string, user int, budget int64) error {
 	var total int64
 	return filepath.WalkDir(from, func(path string, entry fs.DirEntry, err error) error {

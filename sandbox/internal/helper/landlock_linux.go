@@ -15,19 +15,22 @@ import (
 
 const (
 	// The versions of Landlock that brought each feature.
-	abiRefer, abiTruncate, abiSignals = 2, 3, 6
+	abiRefer    = 2
+	abiTruncate = 3
+	abiSignals  = 6
 
 	// firstRights are all those of version 1.
-	firstRights  = unix.LANDLOCK_ACCESS_FS_MAKE_SYM<<1 - 1
-	readRights   = unix.LANDLOCK_ACCESS_FS_EXECUTE | unix.LANDLOCK_ACCESS_FS_READ_FILE | unix.LANDLOCK_ACCESS_FS_READ_DIR
+	firstRights = unix.LANDLOCK_ACCESS_FS_MAKE_SYM<<1 - 1
+	readRights  = unix.LANDLOCK_ACCESS_FS_EXECUTE | unix.LANDLOCK_ACCESS_FS_READ_FILE |
+		unix.LANDLOCK_ACCESS_FS_READ_DIR
 	deviceRights = unix.LANDLOCK_ACCESS_FS_READ_FILE | unix.LANDLOCK_ACCESS_FS_WRITE_FILE
 
 	// keepCapabilities is SECBIT_NO_SETUID_FIXUP.
 	keepCapabilities = 1 << 2
 )
 
-// landlockDir is the room of a host without namespaces: a plain folder, and a
-// Landlock domain that denies everything else.
+// landlockDir is the workspace on a host without namespaces: a plain folder, and a Landlock domain that
+// denies everything else.
 type landlockDir struct {
 	plainDir
 	helper *helper
@@ -58,7 +61,8 @@ func (l landlockDir) start(run *wire.Run, stdio []int) (int, error) {
 		// What the run may read can lie beneath root's private folders. Landlock
 		// holds whatever the capabilities, so the run may pass through them.
 		l.helper.dropPrivileges(plan, 1<<unix.CAP_DAC_OVERRIDE)
-		plan.Add("keep a capability", unix.SYS_PRCTL, unix.PR_CAP_AMBIENT, unix.PR_CAP_AMBIENT_RAISE, unix.CAP_DAC_OVERRIDE)
+		plan.Add("keep a capability", unix.SYS_PRCTL, unix.PR_CAP_AMBIENT, unix.PR_CAP_AMBIENT_RAISE,
+			unix.CAP_DAC_OVERRIDE)
 	}
 	plan.Add("die with the helper", unix.SYS_PRCTL, unix.PR_SET_PDEATHSIG, uintptr(unix.SIGKILL))
 	plan.Add("enter the Landlock domain", unix.SYS_LANDLOCK_RESTRICT_SELF, uintptr(ruleset), 0)
@@ -80,7 +84,8 @@ func (l landlockDir) ruleset(read []string) (int, error) {
 	if l.helper.LandlockABI >= abiSignals {
 		attributes.Scoped = unix.LANDLOCK_SCOPE_SIGNAL
 	}
-	fd, _, errno := unix.RawSyscall(unix.SYS_LANDLOCK_CREATE_RULESET, uintptr(unsafe.Pointer(&attributes)), unsafe.Sizeof(attributes), 0)
+	fd, _, errno := unix.RawSyscall(unix.SYS_LANDLOCK_CREATE_RULESET, uintptr(unsafe.Pointer(&attributes)),
+		unsafe.Sizeof(attributes), 0)
 	if errno != 0 {
 		return 0, fmt.Errorf("create a Landlock ruleset: %w", errno)
 	}

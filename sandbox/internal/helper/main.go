@@ -5,8 +5,8 @@
 // lives as long as its pool and does one run at a time, on one thread. It is
 // the parent of each run and inherits its orphans, so nothing escapes reaping.
 //
-// Each run gets a room, which decides what it can see, and a meter, which
-// measures it. Both are kept between runs when that leaves no trace.
+// Each run gets a workspace, which decides what files it can see, and a meter, which measures
+// it. Both are reused for later runs when nothing of the earlier run remains in them.
 package helper
 
 import (
@@ -94,7 +94,8 @@ func (h *helper) tearDown() {
 	}
 }
 
-// closeInheritedOnExec keeps from the runs whatever the judge's own parent left open.
+// closeInheritedOnExec marks all inherited descriptors close-on-exec, so that runs do not get files that
+// the judge's own parent left open.
 func closeInheritedOnExec() error {
 	dir, err := os.Open(descriptorDir)
 	if err != nil {

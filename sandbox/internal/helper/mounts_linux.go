@@ -68,7 +68,12 @@ func (h *helper) buildRoot(root string, read []string) error {
 		}
 		bound = append(bound, path)
 	}
-	err := errors.Join(h.hideSockets(root), bind(h.proc, root+"/proc"), os.MkdirAll(root+scratchInChroot, 0o755), os.MkdirAll(root+tempInChroot, 0o755))
+	err := errors.Join(
+		h.hideSockets(root),
+		bind(h.proc, root+"/proc"),
+		os.MkdirAll(root+scratchInChroot, 0o755),
+		os.MkdirAll(root+tempInChroot, 0o755),
+	)
 	for link, target := range deviceLinks {
 		// A path in read may have made the link's name a folder.
 		if linkErr := os.Symlink(target, root+link); !errors.Is(linkErr, os.ErrExist) {

@@ -21,7 +21,7 @@ const (
 	maxDescriptors = 1024
 )
 
-// plainDir is the room that isolates nothing: a plain scratch folder on the host.
+// plainDir is the workspace that isolates nothing: a plain scratch folder on the host.
 type plainDir struct {
 	path string
 	disk int64
@@ -35,10 +35,11 @@ func (h *helper) newPlainDir(run *wire.Run) (plainDir, error) {
 func (f plainDir) scratch() string { return f.path }
 func (f plainDir) clear() error    { return lockeddir.RemoveAll(f.path) }
 
-// isFull counts a folder that it cannot look into as full.
+// isFull reports whether the folder has reached the disk limit or maxFiles. A folder that cannot be read
+// counts as full.
 func (f plainDir) isFull() bool {
 	var size, files int64
-	return nil != filepath.WalkDir(f.path, func(_ string, entry fs.DirEntry, err error) error {
+	err := filepath.WalkDir(f.path, func(_ string, entry fs.DirEntry, err error) error {
 		var info fs.FileInfo
 		if err == nil {
 			info, err = entry.Info()
@@ -49,21 +50,26 @@ func (f plainDir) isFull() bool {
 		if err != nil {
 			return err
 		}
-		if size, files = size+info.Size(), files+1; size >= f.disk || files > maxFiles {
+		size += info.Size()
+		files++
+		if size >= f.disk || files > maxFiles {
 			return errTooLarge
 		}
 		return nil
 	})
+	return err != nil
 }
 
-// start lends the run the helper's own soft limits, as portable code cannot set a child's.
+// start lowers the helper's own soft limits while it forks, so that the run inherits them. Portable code
+// cannot set a child's limits.
 func (f plainDir) start(run *wire.Run, stdio []int) (int, error) {
 	for _, limit := range resourceLimits(run.Limits) {
 		var before unix.Rlimit
 		if err := unix.Getrlimit(limit.resource, &before); err != nil {
 			return 0, err
 		}
-		if err := unix.Setrlimit(limit.resource, &unix.Rlimit{Cur: min(limit.value, before.Max), Max: before.Max}); err != nil {
+		lowered := unix.Rlimit{Cur: min(limit.value, before.Max), Max: before.Max}
+		if err := unix.Setrlimit(limit.resource, &lowered); err != nil {
 			return 0, fmt.Errorf("set resource limit %d: %w", limit.resource, err)
 		}
 		defer func() { _ = unix.Setrlimit(limit.resource, &before) }()
@@ -74,7 +80,7 @@ func (f plainDir) start(run *wire.Run, stdio []int) (int, error) {
 		Files: []uintptr{uintptr(stdio[0]), uintptr(stdio[1]), uintptr(stdio[2])},
 		Sys:   &syscall.SysProcAttr{Setpgid: true},
 	})
-	if errno := syscall.Errno(0); errors.As(err, &errno) && !isTransient(errno) {
+	if errno, ok := errors.AsType[syscall.Errno](err); ok && !isTransient(errno) {
 		return 0, execError{errno}
 	}
 	return pid, err

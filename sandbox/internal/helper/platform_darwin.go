@@ -58,7 +58,9 @@ func (t *processTree) list() ([]process, error) {
 		var kibibytes, minutes int64
 		var seconds float64
 		var state string
-		if _, err := fmt.Sscanf(line, "%d %d %d %d %d:%f %s", &pid, &parent, &group, &kibibytes, &minutes, &seconds, &state); err != nil {
+		_, err := fmt.Sscanf(line, "%d %d %d %d %d:%f %s", &pid, &parent, &group, &kibibytes, &minutes, &seconds,
+			&state)
+		if err != nil {
 			continue
 		}
 		if parent == os.Getpid() && group == pid {

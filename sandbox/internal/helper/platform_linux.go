@@ -150,8 +150,8 @@ func openPidFD(pid int) int {
 	return fd
 }
 
-// poll does not tell the scheduler that it blocks: the helper has nothing else
-// to run, and handing the processor over and back costs two thread switches.
+// poll calls ppoll(2) without telling Go's scheduler that it blocks. The helper has nothing else to run,
+// and handing the processor over and back costs two thread switches.
 func poll(events []unix.PollFd, timeout time.Duration) error {
 	limit := unix.NsecToTimespec(timeout.Nanoseconds())
 	if _, _, errno := unix.RawSyscall6(unix.SYS_PPOLL, uintptr(unsafe.Pointer(&events[0])), uintptr(len(events)),
@@ -161,8 +161,8 @@ func poll(events []unix.PollFd, timeout time.Duration) error {
 	return nil
 }
 
-// processRlimit bounds a fork loop until the next sample ends it. The kernel
-// counts all of the user's threads against it, so it sits above the host's total.
+// processRlimit returns an RLIMIT_NPROC that bounds a fork loop until the next sample ends it. The kernel
+// counts all of the user's threads against it, so it is set above the host's total.
 func processRlimit(processes int) []resourceLimit {
 	const headroom = 256
 	var host unix.Sysinfo_t

@@ -59,6 +59,8 @@ func (t *processTree) descendants() ([]int, error) {
 	return pids, err
 }
 
+// depth returns how many generations below the helper a process is, or 0 if it is not a descendant. before
+// holds the depths from the previous listing.
 func (t *processTree) depth(pid int, before map[int]int) int {
 	if depth, known := t.depths[pid]; known {
 		return depth
@@ -106,8 +108,8 @@ func (t *processTree) read(pid int) (process, bool) {
 	}, true
 }
 
-// sharedMemory is how much of resident, the pages of in-memory files, can be the
-// run's own making. The rest is its input, or a program that lies on a tmpfs.
+// sharedMemory returns how much of resident, the pages of in-memory files, the run may have allocated
+// itself. The rest is its input, or a program that lies on a tmpfs.
 func (t *processTree) sharedMemory(pid int, resident int64) (size int64) {
 	if resident == 0 {
 		return 0
@@ -143,7 +145,7 @@ func (t *processTree) withoutSharing(processes []process) (total int64) {
 	return total
 }
 
-// file is empty once the process has gone.
+// file reads one of the process's files in /proc. It returns nothing once the process has gone.
 func (t *processTree) file(pid int, name string) []byte {
 	data, _ := os.ReadFile(filepath.Join(t.proc, strconv.Itoa(pid), name))
 	return data

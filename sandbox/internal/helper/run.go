@@ -12,7 +12,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
 )
 
-// workspace is the place of one run: its view of the files, and its scratch folder.
+// workspace is the part of the file system that one run sees, including its scratch folder.
 type workspace interface {
 	// scratch is the helper's path to the run's working folder.
 	scratch() string
@@ -38,11 +38,14 @@ type usage struct {
 	tooManyProcesses bool // processes and threads
 }
 
+// execError means that the kernel refused to execute the program itself.
 type execError struct{ syscall.Errno }
 
-// isTransient tells a failure to execute that is the host's, for the moment, from one that is the program's.
+// isTransient reports whether exec failed because of a temporary condition of the host, and not because of
+// the program.
 func isTransient(errno syscall.Errno) bool {
-	return errno == unix.EAGAIN || errno == unix.ENOMEM || errno == unix.ETXTBSY || errno == unix.ENFILE || errno == unix.EMFILE
+	return errno == unix.EAGAIN || errno == unix.ENOMEM || errno == unix.ETXTBSY || errno == unix.ENFILE ||
+		errno == unix.EMFILE
 }
 
 var errHostMemory = errors.New("the host ran out of memory and killed the run; use fewer jobs")
@@ -83,7 +86,7 @@ func (h *helper) run(run *wire.Run, stdio []int) (*wire.Result, error) {
 			unix.Close(fd)
 		}
 	}
-	if refused := (execError{}); errors.As(err, &refused) {
+	if refused, ok := errors.AsType[execError](err); ok {
 		return &wire.Result{ExecError: refused.Errno}, r.workspace.clear()
 	}
 	if err != nil {
@@ -124,7 +127,8 @@ func (r *activeRun) supervise() error {
 			return err
 		}
 	}
-	exit, pause := openPidFD(r.pid), samplePeriod
+	exit := openPidFD(r.pid)
+	pause := samplePeriod
 	if exit >= 0 {
 		defer unix.Close(exit)
 	} else {
@@ -135,7 +139,8 @@ func (r *activeRun) supervise() error {
 		if err := poll(events, pause); err != nil && !errors.Is(err, unix.EINTR) {
 			return fmt.Errorf("wait for the run: %w", err)
 		}
-		if r.reap(); r.exited {
+		r.reap()
+		if r.exited {
 			return nil
 		}
 		if events[0].Revents != 0 {
@@ -170,7 +175,9 @@ func (r *activeRun) sample() error {
 	if err != nil {
 		return err
 	}
-	r.clock.advance(reading{elapsed: elapsed, cpu: used.cpu, threads: threads, outputFull: r.isOutputFull(), peer: r.peer})
+	r.clock.advance(reading{
+		elapsed: elapsed, cpu: used.cpu, threads: threads, outputFull: r.isOutputFull(), peer: r.peer,
+	})
 	switch {
 	case r.clock.counted() > r.limits.Wall:
 		r.result.Exceeded = wire.Wall
@@ -189,7 +196,8 @@ func (r *activeRun) isOutputFull() bool {
 	return slices.ContainsFunc(r.drained, func(pipe unix.PollFd) bool { return pipe.Revents == 0 })
 }
 
-// exceededLimit leaves out the wall limit, which only a run that is still going can pass.
+// exceededLimit returns the limit that the usage passes, if any. The wall limit is checked in sample, as
+// only a run that is still going can pass it.
 func (r *activeRun) exceededLimit(used usage, diskFull bool) wire.Limit {
 	switch {
 	case used.outOfMemory:
@@ -217,11 +225,13 @@ func (r *activeRun) reap() bool {
 		r.reaped.memory = max(r.reaped.memory, used.Maxrss*maxRSSUnit)
 		r.reaped.faults += used.Minflt + used.Majflt
 		if pid == r.pid && !r.exited {
-			r.exited, r.result.Status = true, syscall.WaitStatus(status)
+			r.exited = true
+			r.result.Status = syscall.WaitStatus(status)
 		}
 	}
 }
 
+// killAndReapAll returns once every process of the run has been killed and reaped.
 func (r *activeRun) killAndReapAll() {
 	if !adoptsOrphans {
 		r.kill(r.pid)
@@ -232,11 +242,13 @@ func (r *activeRun) killAndReapAll() {
 	}
 }
 
+// finish copies the run's files out, clears the workspace, and completes the result.
 func (r *activeRun) finish(copyOut string) error {
 	diskFull := r.workspace.isFull() || r.result.Status.Signal() == unix.SIGXFSZ
 	if copyOut != "" && !diskFull && r.result.Exceeded == "" && r.result.Status.Exited() {
 		err := copyTree(copyOut, r.workspace.scratch(), 0, r.limits.Disk)
-		if diskFull = errors.Is(err, errTooLarge) || errors.Is(err, unix.ENAMETOOLONG); err != nil && !diskFull {
+		diskFull = errors.Is(err, errTooLarge) || errors.Is(err, unix.ENAMETOOLONG)
+		if err != nil && !diskFull {
 			return fmt.Errorf("keep the run's files: %w", err)
 		}
 	}
@@ -244,11 +256,12 @@ func (r *activeRun) finish(copyOut string) error {
 		return fmt.Errorf("clear the run's folder: %w", err)
 	}
 	used, err := r.meter.finish(r.reaped)
-	r.result.CPU, r.result.Memory = used.cpu, used.memory
+	r.result.CPU = used.cpu
+	r.result.Memory = used.memory
 	if r.result.Exceeded == "" {
 		r.result.Exceeded = r.exceededLimit(used, diskFull)
 	}
-	// The victim may be a child, as in a compiler, so any failure is in doubt.
+	// The kernel may have killed a child, as of a compiler, so any failure may be the host's doing.
 	if r.result.Exceeded == "" && r.result.Status != 0 && r.hostOOMKills() != r.killsBefore {
 		return errHostMemory
 	}

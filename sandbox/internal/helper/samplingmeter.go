@@ -7,7 +7,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
 )
 
-// process is one look at one of a run's processes.
+// process is one sample of one of a run's processes.
 type process struct {
 	pid     int
 	cpu     time.Duration // its own, without its children's
@@ -17,8 +17,8 @@ type process struct {
 	mapped  int64 // resident pages of files, such as libraries
 }
 
-// samplingMeter is the meter of a host without cgroups. It looks at the processes from
-// outside, and the kernel's totals cover what happens between two looks.
+// samplingMeter measures a run on a host without cgroups. It samples the processes from outside, and uses
+// the kernel's totals for reaped processes to cover what happens between two samples.
 type samplingMeter struct {
 	limits    wire.Limits
 	tree      *processTree
@@ -32,8 +32,8 @@ func (h *helper) newSamplingMeter(limits wire.Limits) *samplingMeter {
 	return &samplingMeter{limits: limits, tree: h.newProcessTree(), cpu: map[int]time.Duration{}}
 }
 
-// sample takes the larger of two sums of CPU time. One misses children that come
-// and go between two looks, and the other those that nobody waits for.
+// sample takes the larger of two sums of CPU time. w.seen misses children that start and exit between two
+// samples, and accounted misses children that no process waits for.
 func (w *samplingMeter) sample(reaped usage) (usage, error) {
 	processes, err := w.tree.list()
 	var memory int64

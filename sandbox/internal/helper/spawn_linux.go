@@ -42,12 +42,17 @@ func (h *helper) dropPrivileges(plan *vfork.Plan, capabilities uint32) {
 	}
 	plan.Add("drop capabilities", unix.SYS_CAPSET,
 		vfork.Pointer(plan, &unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}),
-		vfork.Pointer(plan, &[2]unix.CapUserData{{Effective: capabilities, Permitted: capabilities, Inheritable: capabilities}}))
+		vfork.Pointer(plan, &[2]unix.CapUserData{
+			{Effective: capabilities, Permitted: capabilities, Inheritable: capabilities},
+		}))
 }
 
+// execute starts the plan and the run's program. It returns an execError if the kernel refuses the
+// program.
 func execute(plan *vfork.Plan, run *wire.Run, scratch string) (int, error) {
 	pid, err := plan.Start(run.Args, environment(run, scratch))
-	if failed := (*vfork.Error)(nil); errors.As(err, &failed) && failed.Step == vfork.ExecStep && !isTransient(failed.Errno) {
+	failed, ok := errors.AsType[*vfork.Error](err)
+	if ok && failed.Step == vfork.ExecStep && !isTransient(failed.Errno) {
 		return 0, execError{failed.Errno}
 	}
 	return pid, err

@@ -28,7 +28,7 @@ func mountTmpfs(path string, size int64, user int) error {
 
 // markFresh records the folder's present state as the one that no run has touched.
 func (t *tmpfs) markFresh() (err error) {
-	// From the epoch, a change shows even within one tick of the clock.
+	// Set the times to the epoch, so that a change shows even within one tick of the clock.
 	if err := unix.UtimesNano(t.path, make([]unix.Timespec, 2)); err != nil {
 		return os.NewSyscallError("utimensat", err)
 	}

@@ -41,7 +41,7 @@ func Kill(home string) {
 	}
 }
 
-// killMarked reports whether any marked process was still alive.
+// killMarked kills the process group of each marked process, and reports whether any was still alive.
 func killMarked(mark []byte) (alive bool) {
 	entries, _ := os.ReadDir("/proc")
 	for _, entry := range entries {
@@ -49,15 +49,17 @@ func killMarked(mark []byte) (alive bool) {
 		if err != nil {
 			continue
 		}
-		// The group is read first, so that the mark vouches for it. A helper leads
-		// its own session, so no stranger can be in the group of a marked process.
+		// Read the group before the mark, in case the process id is reused in between. A helper
+		// leads its own session, so the group of a marked process holds no unrelated process.
 		group, err := unix.Getpgid(pid)
 		if err != nil || group <= 1 || !bytes.Contains(read(pid, "limits"), mark) {
 			continue
 		}
 		status := read(pid, "status")
 		if !bytes.Contains(status, []byte("\nState:\tZ")) || !bytes.Contains(status, []byte("\nThreads:\t1\n")) {
-			alive = unix.Kill(-group, unix.SIGKILL) == nil || alive
+			if unix.Kill(-group, unix.SIGKILL) == nil {
+				alive = true
+			}
 		}
 	}
 	return alive

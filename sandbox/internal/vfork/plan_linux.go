@@ -61,7 +61,8 @@ func (e *Error) Error() string { return e.Step + ": " + e.Errno.Error() }
 func (p *Plan) Add(step string, trap uintptr, args ...uintptr) {
 	c := call{trap: trap}
 	copy(c.args[:], args)
-	p.calls, p.names = append(p.calls, c), append(p.names, step)
+	p.calls = append(p.calls, c)
+	p.names = append(p.names, step)
 }
 
 // Pointer turns value into an argument that stays valid for the plan's life.

@@ -29,7 +29,8 @@ type Conn[Out, In Request | Reply] struct {
 // NewConn takes over fd.
 func NewConn[Out, In Request | Reply](fd int) *Conn[Out, In] {
 	c := &Conn[Out, In]{FD: fd, control: make([]byte, unix.CmsgSpace(4*maxFDs))}
-	c.encoder, c.decoder = gob.NewEncoder(&c.outgoing), gob.NewDecoder(&c.incoming)
+	c.encoder = gob.NewEncoder(&c.outgoing)
+	c.decoder = gob.NewDecoder(&c.incoming)
 	return c
 }
 
@@ -54,7 +55,8 @@ func (c *Conn[Out, In]) Send(message Out, fds ...int) error {
 		if err != nil {
 			return err
 		}
-		frame, rights = frame[n:], nil
+		frame = frame[n:]
+		rights = nil
 	}
 	return nil
 }

@@ -44,7 +44,7 @@ type Request struct {
 	Peer  *Progress
 }
 
-// Progress is how much of its time a run has not been asleep.
+// Progress is the time that a run has spent running or ready to run.
 type Progress struct {
 	// CPU is the time on a core, and Wait the time in the queue for one.
 	CPU, Wait time.Duration
