@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 	"github.com/onlinejudge/onlinejudge/judge/internal/runner"
 	"github.com/onlinejudge/onlinejudge/judge/internal/tool"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -131,4 +132,33 @@ func (t *judging) runCheckers(
 		r.Result = r.WithDefaults(before)
 	}
 	return r, err
+}
+
+// Check judges output as if a submission had written it on the job's test of
+// that index. The result has no time or memory.
+func (e *Engine) Check(ctx context.Context, job Job, test int, output Blob) (TestResult, error) {
+	t, err := e.newJudging(job)
+	if err != nil {
+		return TestResult{}, err
+	}
+	defer t.release()
+	if job.Interactor != nil || test < 0 || test >= len(job.Tests) {
+		return TestResult{}, fault.Invalidf("problem %s: test %d has no output to check", job.Problem, test)
+	}
+	data, err := e.blobs.open(output)
+	if err == nil {
+		err = t.buildTools(ctx)
+	}
+	if err != nil {
+		return TestResult{}, err
+	}
+	var r checkResult
+	err = e.blobs.withRebuild(ctx, func() error {
+		r, err = t.check(ctx, t.job.Tests[test], data)
+		return err
+	})
+	if damage := t.checkBuilds(err != nil); damage != nil {
+		return TestResult{}, damage
+	}
+	return testRun{checkResult: r}.result(t.job.Tests[test]), err
 }

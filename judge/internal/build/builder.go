@@ -4,12 +4,8 @@ package build
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -45,24 +41,6 @@ type Builder struct {
 	verified   map[toolchainPart]bool
 	shared     map[cache.Key]*cache.Entry
 	ready      []*Built // the most recently used last
-}
-
-// Built is the result of compiling a program, whether or not that succeeded.
-type Built struct {
-	Language *language.Language
-	// Failed says that it did not compile.
-	Failed bool
-	// Log is the compiler's output.
-	Log   string
-	Notes []string
-
-	builder   *Builder
-	id        cache.Key
-	toolchain *toolchain
-	layout    language.Layout
-	entry     *cache.Entry
-	users     int
-	damaged   bool
 }
 
 // Build compiles the program unless it is cached. The caller releases the result.
@@ -190,23 +168,6 @@ func (b *Builder) reuse(id cache.Key) *Built {
 	return built
 }
 
-// Release ends one caller's use of the program.
-func (p *Built) Release() {
-	b := p.builder
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	p.users--
-	excess := len(b.ready) - maxIdle
-	b.ready = slices.DeleteFunc(b.ready, func(built *Built) bool {
-		if excess <= 0 || built.users > 0 {
-			return false
-		}
-		excess--
-		built.entry.Release()
-		return true
-	})
-}
-
 // Close releases all that the builder holds in the cache.
 func (b *Builder) Close() {
 	for _, built := range b.ready {
@@ -217,44 +178,4 @@ func (b *Builder) Close() {
 			entry.Release()
 		}
 	}
-}
-
-// Spec describes a run of the program. The caller sets its streams.
-func (p *Built) Spec(limits sandbox.Limits, args ...string) sandbox.Spec {
-	dir := filepath.Join(p.entry.Dir, programDir)
-	spec := sandbox.Spec{
-		Args:   append(p.layout.Expand(p.toolchain.run, dir, limits.Memory), args...),
-		Env:    slices.Concat(p.toolchain.env, p.layout.Expand(p.Language.RunEnv, dir, limits.Memory)),
-		Read:   append(slices.Clip(p.toolchain.read), dir),
-		Limits: limits,
-	}
-	if p.layout.Scripted { // its script may look for the other files in the working folder
-		spec.CopyIn = dir
-	}
-	return spec
-}
-
-// StaticDataTooLarge reports whether the program's static data is more than both the
-// limit and what the kernel would map. It then dies of SIGSEGV before it starts.
-func (p *Built) StaticDataTooLarge(limit int64) bool {
-	size := staticSize(p.layout.Expand(p.toolchain.run, filepath.Join(p.entry.Dir, programDir), limit)[0])
-	return size > limit && !canMap(size)
-}
-
-func (p *Built) readResult() error {
-	var result compileResult
-	data, err := os.ReadFile(filepath.Join(p.entry.Dir, resultFile))
-	if err == nil {
-		err = json.Unmarshal(data, &result)
-	}
-	if err != nil {
-		return fmt.Errorf("read the compiler's output: %w", err)
-	}
-	p.Failed = !result.OK
-	p.Log = restoreNames(result.Log, p.layout.Renamed)
-	if len(result.Fallback) > 0 {
-		flags := strings.Join(result.Fallback, " ")
-		p.Notes = append(p.Notes, "it does not compile with the usual flags, and was compiled with "+flags)
-	}
-	return nil
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -182,57 +181,4 @@ func exceededLimit(outcome sandbox.Outcome, log string) sandbox.Limit {
 
 func mentions(log string, errno syscall.Errno) bool {
 	return strings.Contains(strings.ToLower(log), errno.Error())
-}
-
-// makeRunnable makes every file executable. A linker cannot do so at the level landlock, where chmod does
-// nothing, and a cache entry must be the same whichever level made it.
-func makeRunnable(dir string) error {
-	return filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
-		if err != nil {
-			return err
-		}
-		return os.Chmod(path, 0o755)
-	})
-}
-
-// writeFiles writes the files into dir. All are executable, as any of them may be a script.
-func writeFiles(dir string, files []problems.File) error {
-	for _, file := range files {
-		path := filepath.Join(dir, file.Name)
-		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-			return err
-		}
-		if err := os.WriteFile(path, file.Data, 0o755); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// removeHidden drops the caches and settings that a compiler keeps in its home.
-func removeHidden(dir string) error {
-	entries, err := os.ReadDir(dir)
-	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), ".") {
-			err = errors.Join(err, os.RemoveAll(filepath.Join(dir, entry.Name())))
-		}
-	}
-	return err
-}
-
-// restoreNames replaces the names of renamed copies in a log with the names that were submitted.
-func restoreNames(log string, renamed map[string]string) string {
-	if len(renamed) == 0 || log == "" {
-		return log
-	}
-	var names []string
-	for name := range renamed {
-		names = append(names, regexp.QuoteMeta(strings.ToValidUTF8(name, "\uFFFD")))
-	}
-	// Some compilers give the whole path of their working folder.
-	path := regexp.MustCompile(`(?:\./|/\S*/scratch/)(` + strings.Join(names, "|") + `)`)
-	path.Longest()
-	return path.ReplaceAllStringFunc(log, func(found string) string {
-		return strings.ToValidUTF8(cmp.Or(renamed[path.FindStringSubmatch(found)[1]], found), "\uFFFD")
-	})
 }

@@ -3,6 +3,7 @@ package build
 import (
 	"debug/elf"
 	"math"
+	"path/filepath"
 
 	"golang.org/x/sys/unix"
 )
@@ -26,4 +27,11 @@ func staticSize(path string) (size int64) {
 func canMap(size int64) bool {
 	area, err := unix.Mmap(-1, 0, int(size), unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
 	return err == nil && unix.Munmap(area) == nil
+}
+
+// StaticDataTooLarge reports whether the program's static data is more than both the
+// limit and what the kernel would map. It then dies of SIGSEGV before it starts.
+func (p *Built) StaticDataTooLarge(limit int64) bool {
+	size := staticSize(p.layout.Expand(p.toolchain.run, filepath.Join(p.entry.Dir, programDir), limit)[0])
+	return size > limit && !canMap(size)
 }

@@ -3,8 +3,10 @@ package build
 // This file relates a built program to the files that were submitted.
 
 import (
+	"cmp"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 )
 
@@ -24,4 +26,21 @@ func (p *Built) RestoreNames(stderr string) string {
 		pairs = append(pairs, "("+path.Base(name)+":", "("+path.Base(submitted)+":")
 	}
 	return strings.ToValidUTF8(strings.NewReplacer(pairs...).Replace(restoreNames(stderr, p.layout.Renamed)), "\uFFFD")
+}
+
+// restoreNames replaces the names of renamed copies in a log with the names that were submitted.
+func restoreNames(log string, renamed map[string]string) string {
+	if len(renamed) == 0 || log == "" {
+		return log
+	}
+	var names []string
+	for name := range renamed {
+		names = append(names, regexp.QuoteMeta(strings.ToValidUTF8(name, "\uFFFD")))
+	}
+	// Some compilers give the whole path of their working folder.
+	path := regexp.MustCompile(`(?:\./|/\S*/scratch/)(` + strings.Join(names, "|") + `)`)
+	path.Longest()
+	return path.ReplaceAllStringFunc(log, func(found string) string {
+		return strings.ToValidUTF8(cmp.Or(renamed[path.FindStringSubmatch(found)[1]], found), "\uFFFD")
+	})
 }

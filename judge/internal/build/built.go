@@ -1,0 +1,82 @@
+package build
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
+	"github.com/onlinejudge/onlinejudge/judge/internal/language"
+	"github.com/onlinejudge/onlinejudge/sandbox"
+)
+
+// Built is the result of compiling a program, whether or not that succeeded.
+type Built struct {
+	Language *language.Language
+	// Failed says that it did not compile.
+	Failed bool
+	// Log is the compiler's output.
+	Log   string
+	Notes []string
+
+	builder   *Builder
+	id        cache.Key
+	toolchain *toolchain
+	layout    language.Layout
+	entry     *cache.Entry
+	users     int
+	damaged   bool
+}
+
+// Release ends one caller's use of the program.
+func (p *Built) Release() {
+	b := p.builder
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	p.users--
+	excess := len(b.ready) - maxIdle
+	b.ready = slices.DeleteFunc(b.ready, func(built *Built) bool {
+		if excess <= 0 || built.users > 0 {
+			return false
+		}
+		excess--
+		built.entry.Release()
+		return true
+	})
+}
+
+// Spec describes a run of the program. The caller sets its streams.
+func (p *Built) Spec(limits sandbox.Limits, args ...string) sandbox.Spec {
+	dir := filepath.Join(p.entry.Dir, programDir)
+	spec := sandbox.Spec{
+		Args:   append(p.layout.Expand(p.toolchain.run, dir, limits.Memory), args...),
+		Env:    slices.Concat(p.toolchain.env, p.layout.Expand(p.Language.RunEnv, dir, limits.Memory)),
+		Read:   append(slices.Clip(p.toolchain.read), dir),
+		Limits: limits,
+	}
+	if p.layout.Scripted { // its script may look for the other files in the working folder
+		spec.CopyIn = dir
+	}
+	return spec
+}
+
+func (p *Built) readResult() error {
+	var result compileResult
+	data, err := os.ReadFile(filepath.Join(p.entry.Dir, resultFile))
+	if err == nil {
+		err = json.Unmarshal(data, &result)
+	}
+	if err != nil {
+		return fmt.Errorf("read the compiler's output: %w", err)
+	}
+	p.Failed = !result.OK
+	p.Log = restoreNames(result.Log, p.layout.Renamed)
+	if len(result.Fallback) > 0 {
+		flags := strings.Join(result.Fallback, " ")
+		p.Notes = append(p.Notes, "it does not compile with the usual flags, and was compiled with "+flags)
+	}
+	return nil
+}
