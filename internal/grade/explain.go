@@ -20,20 +20,20 @@ const (
 	searchRuns = 1500
 	searchTime = 3 * time.Second
 	shrinkTime = 3 * time.Second
-	// maxShared is how many earlier findings are tried first. Students make the same mistakes.
-	maxShared = 12
+	// maxRemembered is how many earlier findings are tried first. Students make the same mistakes.
+	maxRemembered = 12
 	// maxExample is the length of the longest input that is worth showing.
 	maxExample = 4 << 10
 )
 
 // explainer finds counterexamples for one problem.
 type explainer struct {
-	arena  *stress.Tester
+	tester *stress.Tester
 	source stress.Source
 	key    string
 
-	mu     sync.Mutex
-	shared []*stress.Failure // shortest first
+	mu      sync.Mutex
+	earlier []*stress.Failure // shortest first
 }
 
 // Explain gives each program that is wrong or crashes a small input on which it
@@ -42,7 +42,8 @@ func (s *Session) Explain(ctx context.Context, class *marks.Class) error {
 	for i, p := range s.parts {
 		var failing []int
 		for n, student := range class.Students {
-			if report := student.Work[i].Report; report != nil && slices.ContainsFunc(report.Tests, isMistake) {
+			report := student.Work[i].Report
+			if report != nil && slices.ContainsFunc(report.Tests, isWrongOrCrash) {
 				failing = append(failing, n)
 			}
 		}
@@ -61,31 +62,33 @@ func (s *Session) Explain(ctx context.Context, class *marks.Class) error {
 			return ctx.Err()
 		}
 		if err != nil {
-			class.Warnings = append(class.Warnings, fmt.Sprintf("not every page on %s has a small failing input: %v", p.ID, err))
+			class.Warnings = append(class.Warnings, fmt.Sprintf("not every page on %s has a small failing input: %v",
+				p.ID, err))
 		}
 	}
 	return nil
 }
 
-func isMistake(test judge.TestResult) bool {
+func isWrongOrCrash(test judge.TestResult) bool {
 	return test.Verdict == problems.WA || test.Verdict == problems.RTE
 }
 
 func (s *Session) newExplainer(ctx context.Context, p *part) (*explainer, error) {
-	arena, err := stress.NewTester(ctx, s.Engine, p.source)
+	tester, err := stress.NewTester(ctx, s.Engine, p.source)
 	if err != nil {
 		return nil, err
 	}
-	arena.Check = stress.InputCheckOf(s.Engine, p.source)
-	source := fresh{stress.FromFormat(p.source.Format), map[string]bool{}}
+	tester.Check = stress.InputCheckOf(s.Engine, p.source)
+	source := withoutHidden{stress.FromFormat(p.source.Format), map[string]bool{}}
 	for _, test := range p.job.Tests {
 		if !test.Sample { // A large one has no Data, and is too long to be shown anyway.
-			source.hidden[wordsOf(test.Input.Data)] = true
+			source.hidden[normalizeSpace(test.Input.Data)] = true
 		}
 	}
-	// A generated input stands for the format in the key.
+	// The key includes a generated input, so that it changes when the format does.
 	sample, err := p.source.Format.Generate(0, 0.5)
-	return &explainer{arena: arena, source: source, key: keyOf([]string{p.jobKey, string(sample)}, p.source.Reference)}, err
+	key := keyOf([]string{p.jobKey, string(sample)}, p.source.Reference)
+	return &explainer{tester: tester, source: source, key: key}, err
 }
 
 func (s *Session) explain(ctx context.Context, p *part, e *explainer, found Found) (*marks.Counterexample, error) {
@@ -101,9 +104,12 @@ func (s *Session) explain(ctx context.Context, p *part, e *explainer, found Foun
 	if err != nil {
 		return nil, err
 	}
-	if r.SearchKey, r.Counterexample = e.key, nil; f != nil && len(f.Input) <= maxExample {
+	r.SearchKey = e.key
+	r.Counterexample = nil
+	if f != nil && len(f.Input) <= maxExample {
 		r.Counterexample = &marks.Counterexample{
-			Verdict: f.Test.Verdict, Message: f.Test.Message, Input: excerpt(f.Input), Answer: excerpt(f.Answer), Output: excerpt(f.Output),
+			Verdict: f.Test.Verdict, Message: f.Test.Message,
+			Input: excerpt(f.Input), Answer: excerpt(f.Answer), Output: excerpt(f.Output),
 		}
 	}
 	return r.Counterexample, s.store.save(r)
@@ -117,62 +123,68 @@ func excerpt(data []byte) string {
 }
 
 func (e *explainer) search(ctx context.Context, program problems.Program) (*stress.Failure, error) {
-	arena := *e.arena
-	contender := stress.Candidate{Program: program, Excused: []problems.Verdict{problems.TLE, problems.MLE, problems.OLE}}
-	arena.Candidates = []stress.Candidate{contender}
+	tester := *e.tester
+	excused := []problems.Verdict{problems.TLE, problems.MLE, problems.OLE}
+	candidate := stress.Candidate{Program: program, Excused: excused}
+	tester.Candidates = []stress.Candidate{candidate}
 	e.mu.Lock()
-	shared := slices.Clone(e.shared)
+	earlier := slices.Clone(e.earlier)
 	e.mu.Unlock()
-	for _, earlier := range shared {
-		f, err := arena.Judge(ctx, contender, earlier.Input, earlier.Answer, 1)
-		if err != nil || f != nil && !isMistake(f.Test) {
+	for _, known := range earlier {
+		f, err := tester.Judge(ctx, candidate, known.Input, known.Answer, 1)
+		if err != nil || f != nil && !isWrongOrCrash(f.Test) {
 			return nil, err
 		}
 		if f != nil {
 			return f, nil
 		}
 	}
-	result, err := stress.Search{Tester: &arena, Source: e.source, Runs: searchRuns, Duration: searchTime, ShrinkTime: shrinkTime, Workers: 1}.Run(ctx)
+	search := stress.Search{
+		Tester: &tester, Source: e.source, Runs: searchRuns, Duration: searchTime, ShrinkTime: shrinkTime, Workers: 1,
+	}
+	result, err := search.Run(ctx)
 	switch f := result.Failure; {
 	case err != nil || f == nil || f.Kind == stress.Flaky && f.Program.Name == program.Name:
 		return nil, err
 	case f.Kind != stress.Wrong:
 		return nil, errors.New(`the problem's own reference or format is at fault; run "judge stress" on it`)
 	case !result.Unfinished:
-		e.share(f)
+		e.remember(f)
 	}
 	return result.Failure, nil
 }
 
-func (e *explainer) share(f *stress.Failure) {
+// remember keeps a failing input, to be tried first on the next programs.
+func (e *explainer) remember(f *stress.Failure) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	e.shared = append(e.shared, f)
-	slices.SortStableFunc(e.shared, func(a, b *stress.Failure) int { return len(a.Input) - len(b.Input) })
-	e.shared = e.shared[:min(len(e.shared), maxShared)]
+	e.earlier = append(e.earlier, f)
+	slices.SortStableFunc(e.earlier, func(a, b *stress.Failure) int { return len(a.Input) - len(b.Input) })
+	e.earlier = e.earlier[:min(len(e.earlier), maxRemembered)]
 }
 
-func wordsOf(input []byte) string { return strings.Join(strings.Fields(string(input)), " ") }
+func normalizeSpace(input []byte) string { return strings.Join(strings.Fields(string(input)), " ") }
 
-// fresh is a source that never gives a hidden test away.
-type fresh struct {
+// withoutHidden is a source of inputs that skips those of the hidden tests, so that students never see them.
+type withoutHidden struct {
 	stress.Source
 	hidden map[string]bool
 }
 
-func (f fresh) Case(ctx context.Context, seed uint64, n int) (stress.Case, error) {
+func (f withoutHidden) Case(ctx context.Context, seed uint64, n int) (stress.Case, error) {
 	const tries = 100
 	for try := range tries {
-		if c, err := f.Source.Case(ctx, seed+uint64(try), n+try*try); err != nil || !f.hidden[wordsOf(c.Input)] {
+		c, err := f.Source.Case(ctx, seed+uint64(try), n+try*try)
+		if err != nil || !f.hidden[normalizeSpace(c.Input)] {
 			return c, err
 		}
 	}
 	return stress.Case{}, errors.New("the hidden tests hold nearly every input that there is")
 }
 
-func (f fresh) Shrink(ctx context.Context, failing stress.Case, fails func([]byte) (bool, error)) error {
+func (f withoutHidden) Shrink(ctx context.Context, failing stress.Case, fails func([]byte) (bool, error)) error {
 	return f.Source.Shrink(ctx, failing, func(input []byte) (bool, error) {
-		if f.hidden[wordsOf(input)] {
+		if f.hidden[normalizeSpace(input)] {
 			return false, nil
 		}
 		return fails(input)

@@ -45,7 +45,9 @@ func (s *Session) Find(student intake.Student) (found []Found, notes []string) {
 }
 
 func newFound(problemID string, choice upload.Choice) Found {
-	found := Found{Problem: problemID, Status: marks.Graded, Files: choice.Names(), Reason: choice.Reason, choice: choice}
+	found := Found{
+		Problem: problemID, Status: marks.Graded, Files: choice.Names(), Reason: choice.Reason, choice: choice,
+	}
 	switch {
 	case choice.IsMissing():
 		found.Status = marks.Missing

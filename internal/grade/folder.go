@@ -37,7 +37,8 @@ func OpenFolder(dir string) (*Folder, error) {
 	if _, err := os.Stat(f.store.dir); err != nil {
 		for _, name := range []string{csvFile, xlsxFile, jsonFile, indexFile, studentsDir, uploadStem + ".csv"} {
 			if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
-				return nil, fmt.Errorf("%s already holds %s, with no sign that judge wrote it; give --out another folder", dir, name)
+				return nil, fmt.Errorf(
+					"%s already holds %s, with no sign that judge wrote it; give --out another folder", dir, name)
 			}
 		}
 	}
@@ -48,7 +49,8 @@ func OpenFolder(dir string) (*Folder, error) {
 	if err != nil {
 		return nil, fmt.Errorf("%w; give --out a folder that you can write", err)
 	}
-	if errors.Is(syscall.Flock(int(f.lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB), syscall.EWOULDBLOCK) {
+	err = syscall.Flock(int(f.lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
+	if errors.Is(err, syscall.EWOULDBLOCK) {
 		f.Close()
 		return nil, fmt.Errorf("another judge is grading into %s; wait for it, or give --out another folder", dir)
 	}
@@ -61,7 +63,8 @@ func OpenFolder(dir string) (*Folder, error) {
 // Overwrites reports whether grading into dir may replace the spreadsheet at path.
 func Overwrites(dir, path string) bool {
 	given, err := os.Stat(path)
-	return err == nil && slices.ContainsFunc([]string{csvFile, xlsxFile, uploadStem + filepath.Ext(path)}, func(name string) bool {
+	outputs := []string{csvFile, xlsxFile, uploadStem + filepath.Ext(path)}
+	return err == nil && slices.ContainsFunc(outputs, func(name string) bool {
 		written, err := os.Stat(filepath.Join(dir, name))
 		return err == nil && os.SameFile(given, written)
 	})
@@ -79,6 +82,12 @@ func (f *Folder) removeIn(sub string, stale func(name string) bool) {
 	}
 }
 
-func replaceFile(path string, durable bool, write func(io.Writer) error) error {
-	return atomicfile.File{Path: path, Mode: 0o666, Durable: durable}.Write(write)
+// writeFile replaces a file atomically. It is for what the next run can make again cheaply.
+func writeFile(path string, write func(io.Writer) error) error {
+	return atomicfile.File{Path: path, Mode: 0o666}.Write(write)
+}
+
+// writeDurably is [writeFile], and also waits until the file is on disk.
+func writeDurably(path string, write func(io.Writer) error) error {
+	return atomicfile.File{Path: path, Mode: 0o666, Durable: true}.Write(write)
 }

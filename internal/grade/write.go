@@ -25,8 +25,8 @@ const pageList = "pages"
 // WriteMarks writes the gradebooks, which need nothing but the marks.
 func (f *Folder) WriteMarks(class *marks.Class) error {
 	return errors.Join(
-		replaceFile(filepath.Join(f.dir, csvFile), true, func(w io.Writer) error { return gradebook.WriteCSV(w, class) }),
-		replaceFile(filepath.Join(f.dir, xlsxFile), true, func(w io.Writer) error { return gradebook.WriteXLSX(w, class) }),
+		writeDurably(filepath.Join(f.dir, csvFile), func(w io.Writer) error { return gradebook.WriteCSV(w, class) }),
+		writeDurably(filepath.Join(f.dir, xlsxFile), func(w io.Writer) error { return gradebook.WriteXLSX(w, class) }),
 	)
 }
 
@@ -35,7 +35,8 @@ func (f *Folder) StaleBooks() (warnings []string) {
 	entries, _ := os.ReadDir(f.dir)
 	for _, entry := range entries {
 		if strings.HasPrefix(entry.Name(), uploadStem+".") {
-			warnings = append(warnings, entry.Name()+" holds the marks of an earlier run; give --gradebook again before you upload it")
+			warnings = append(warnings,
+				entry.Name()+" holds the marks of an earlier run; give --gradebook again before you upload it")
 		}
 	}
 	return warnings
@@ -44,7 +45,7 @@ func (f *Folder) StaleBooks() (warnings []string) {
 // WriteBook fills in a copy of the teacher's own gradebook, whose file has that extension.
 func (f *Folder) WriteBook(class *marks.Class, book *gradebook.Book, extension string) (path string, err error) {
 	path = filepath.Join(f.dir, uploadStem+extension)
-	return path, replaceFile(path, true, func(w io.Writer) error {
+	return path, writeDurably(path, func(w io.Writer) error {
 		warnings, err := book.Fill(w, class)
 		class.Warnings = append(class.Warnings, warnings...)
 		return err
@@ -53,7 +54,7 @@ func (f *Folder) WriteBook(class *marks.Class, book *gradebook.Book, extension s
 
 // WriteGradescope writes the result of a class of one as an autograder does.
 func (f *Folder) WriteGradescope(class *marks.Class) error {
-	return replaceFile(filepath.Join(f.dir, "results.json"), true, func(w io.Writer) error {
+	return writeDurably(filepath.Join(f.dir, "results.json"), func(w io.Writer) error {
 		return gradebook.WriteGradescope(w, class, class.Students[0])
 	})
 }
@@ -66,10 +67,14 @@ type Document struct {
 }
 
 // WriteReports writes the pages and grades.json. starter is the code that everyone was given.
-func (s *Session) WriteReports(ctx context.Context, f *Folder, class *marks.Class, starter []problems.File) (Document, error) {
+func (s *Session) WriteReports(
+	ctx context.Context, f *Folder, class *marks.Class, starter []problems.File,
+) (Document, error) {
 	err := s.forEach(ctx, Writing, len(class.Students), func(_ context.Context, i int) error {
 		student := class.Students[i]
-		return replaceFile(filepath.Join(f.dir, studentsDir, student.Page), false, func(w io.Writer) error { return pages.WriteStudent(w, class, student) })
+		return writeFile(filepath.Join(f.dir, studentsDir, student.Page), func(w io.Writer) error {
+			return pages.WriteStudent(w, class, student)
+		})
 	})
 	if err != nil {
 		return Document{}, err
@@ -80,14 +85,19 @@ func (s *Session) WriteReports(ctx context.Context, f *Folder, class *marks.Clas
 	}
 	document := Document{class, append([]similar.Pair{}, pairs...), s.Tally()}
 	return document, errors.Join(
-		replaceFile(filepath.Join(f.dir, indexFile), false, func(w io.Writer) error { return pages.WriteIndex(w, class, pairs) }),
-		replaceFile(filepath.Join(f.dir, jsonFile), true, func(w io.Writer) error { return json.NewEncoder(w).Encode(document) }),
+		writeFile(filepath.Join(f.dir, indexFile), func(w io.Writer) error {
+			return pages.WriteIndex(w, class, pairs)
+		}),
+		writeDurably(filepath.Join(f.dir, jsonFile), func(w io.Writer) error {
+			return json.NewEncoder(w).Encode(document)
+		}),
 		f.removeOldPages(class),
 	)
 }
 
 func (f *Folder) removeOldPages(class *marks.Class) error {
-	path, gone := filepath.Join(f.store.dir, pageList), map[string]bool{}
+	path := filepath.Join(f.store.dir, pageList)
+	gone := map[string]bool{}
 	before, _ := os.ReadFile(path)
 	for name := range strings.FieldsSeq(string(before)) {
 		gone[name] = true
@@ -98,17 +108,18 @@ func (f *Folder) removeOldPages(class *marks.Class) error {
 		now.WriteString(student.Page + "\n")
 	}
 	f.removeIn(studentsDir, func(name string) bool { return gone[name] })
-	return replaceFile(path, false, func(w io.Writer) error {
+	return writeFile(path, func(w io.Writer) error {
 		_, err := io.WriteString(w, now.String())
 		return err
 	})
 }
 
 // namePages names each page after the student's id. A hash tells apart the ids
-// that had to be changed, or that some file system would take for one.
+// that had to be changed, or that differ only in letter case.
 func namePages(students []marks.Student) {
 	const maxRunes = 40
-	stems, uses := make([]string, len(students)), map[string]int{}
+	stems := make([]string, len(students))
+	uses := map[string]int{}
 	for i, student := range students {
 		runes := []rune(student.ID)
 		stems[i] = strings.Trim(strings.Map(func(r rune) rune {

@@ -93,7 +93,8 @@ func (a *Assignment) LoadProblems(load Loader) (all []*problems.Problem, err err
 
 func (a *Assignment) validate() error {
 	if a.Version.IsSet() && a.Version.Value != fileVersion {
-		return a.Version.Pos.Errorf("this judge reads version %d of the assignment file: correct the version, or upgrade judge", fileVersion)
+		return a.Version.Pos.Errorf(
+			"this judge reads version %d of the assignment file: correct the version, or upgrade judge", fileVersion)
 	}
 	var errs []error
 	for _, w := range a.Problems {
@@ -101,7 +102,8 @@ func (a *Assignment) validate() error {
 	}
 	for _, adjustment := range a.Adjustments {
 		if (adjustment.Value.Add == nil) == (adjustment.Value.Set == nil) {
-			errs = append(errs, adjustment.Pos.Errorf(`an adjustment takes either "add", for points on the total, or "set", for a problem's mark`))
+			errs = append(errs, adjustment.Pos.Errorf(
+				`an adjustment takes either "add", for points on the total, or "set", for a problem's mark`))
 		}
 	}
 	p := a.LatePenalty.Value

@@ -23,7 +23,9 @@ func (a *Assignment) Check(studentIDs []string, graded []*problems.Problem) erro
 	checkNames := func(at strictyaml.Position, student, problem string, needsProblem bool) {
 		switch {
 		case !slices.Contains(studentIDs, student):
-			errs = append(errs, at.Errorf(`there is no student with the id %q%s; "--dry-run" without this file lists the ids, and --roster adds those who sent nothing`,
+			errs = append(errs, at.Errorf(
+				`there is no student with the id %q%s; "--dry-run" without this file lists the ids, `+
+					`and --roster adds those who sent nothing`,
 				student, suggest.Hint(student, studentIDs)))
 		case problem != "" && !slices.Contains(problemIDs, problem),
 			problem == "" && needsProblem && len(problemIDs) > 1:
@@ -53,8 +55,10 @@ func (a *Assignment) Check(studentIDs []string, graded []*problems.Problem) erro
 func (a *Assignment) checkMark(change adjustment, graded []*problems.Problem) error {
 	for _, problem := range graded {
 		worth := a.MaxPoints(problem)
-		if change.Set != nil && cmp.Or(change.Problem, problem.ID) == problem.ID && (*change.Set < 0 || *change.Set > worth) {
-			return fmt.Errorf(`a mark for %s is from 0 to %g: correct "set", or give a bonus with "add"`, problem.ID, worth)
+		applies := change.Set != nil && cmp.Or(change.Problem, problem.ID) == problem.ID
+		if applies && (*change.Set < 0 || *change.Set > worth) {
+			return fmt.Errorf(`a mark for %s is from 0 to %g: correct "set", or give a bonus with "add"`,
+				problem.ID, worth)
 		}
 	}
 	return nil

@@ -56,7 +56,8 @@ func setMark(student *marks.Student, adjustment adjustment) {
 			work.Reason = ""
 			work.Points = new(marks.Round(*adjustment.Set))
 			student.Changes = append(student.Changes, marks.Change{
-				Comment: fmt.Sprintf("The mark for %s is set to %g: %s", work.Problem, *work.Points, adjustment.Comment),
+				Comment: fmt.Sprintf("The mark for %s is set to %g: %s",
+					work.Problem, *work.Points, adjustment.Comment),
 			})
 		}
 	}

@@ -91,11 +91,13 @@ func (w Weight) check(problem *problems.Problem) error {
 	for _, group := range problem.Groups {
 		_, listed := w.Groups[group.Name]
 		if _, parentListed := w.Groups[group.Parent]; listed && parentListed {
-			return fmt.Errorf("the group %s of %s is part of %s, and would count twice: list only one of them", group.Name, problem.ID, group.Parent)
+			return fmt.Errorf("the group %s of %s is part of %s, and would count twice: list only one of them",
+				group.Name, problem.ID, group.Parent)
 		}
 	}
 	if w.Groups == nil && len(problem.Groups) > 0 && problem.Groups[0].MaxScore <= 0 {
-		return fmt.Errorf("%s has no highest score, so its scores cannot become marks: give its tests a range of points", problem.ID)
+		return fmt.Errorf(
+			"%s has no highest score, so its scores cannot become marks: give its tests a range of points", problem.ID)
 	}
 	return nil
 }

@@ -26,9 +26,9 @@ type Book struct {
 }
 
 var (
-	// assignmentHeading is Canvas's: a name, then an id that no other column has.
+	// assignmentHeading matches the heading of a Canvas assignment: its name, then its id in brackets.
 	assignmentHeading = regexp.MustCompile(`(?s)^(.*?)\s*\((\d+)\)$`)
-	// number allows three digits after a separator only where they cannot be decimals.
+	// number matches a mark. Three digits after a separator are refused if they could be decimals or thousands.
 	number = regexp.MustCompile(`^(?:(\d+)|(\d{1,3}(?:[,.' \x{a0}\x{202f}]\d{3})+|\d+)([.,])(\d{1,2}|\d{4,}))$`)
 )
 
@@ -46,9 +46,12 @@ func Open(path, column string) (*Book, error) {
 	case sheet.Moodle:
 		err = b.readMoodle(column)
 	default:
-		err = errors.New("it is neither a Canvas gradebook export nor a Moodle grading worksheet: download one of those, with all its columns")
+		err = errors.New(
+			"it is neither a Canvas gradebook export nor a Moodle grading worksheet: download one of those, " +
+				"with all its columns")
 	}
 	if err == nil {
+		// A trial edit shows now, before any grading, whether the book can be filled in.
 		err = list.Rewrite(io.Discard, sheet.Edits{list.People[0].Rows[0]: {b.mark: "0"}})
 	}
 	if err != nil {
@@ -72,7 +75,8 @@ func (b *Book) readCanvas(column string) (err error) {
 	b.decimalComma = b.usesDecimalComma(b.list.Delimiter == ';')
 	// Points Possible has a name but no id, and its wording follows the teacher's language.
 	for _, row := range b.list.Rows[b.list.Header+1 : b.list.People[0].Rows[0]] {
-		if cell := row.Cell(b.mark); strings.ContainsFunc(cell, unicode.IsDigit) || cell != "" && sheet.Fold(row.Cell(0)) == "pointspossible" {
+		cell := row.Cell(b.mark)
+		if strings.ContainsFunc(cell, unicode.IsDigit) || cell != "" && sheet.Fold(row.Cell(0)) == "pointspossible" {
 			return b.readMaximum(row, b.mark)
 		}
 	}
@@ -88,7 +92,8 @@ func findAssignment(headings []string, wanted string) (int, error) {
 			continue
 		}
 		all = append(all, strconv.Quote(heading))
-		if wanted == "" || slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, wanted) }) {
+		isWanted := func(name string) bool { return strings.EqualFold(name, wanted) }
+		if wanted == "" || slices.ContainsFunc(names, isWanted) {
 			found = append(found, i)
 		}
 	}
@@ -97,9 +102,11 @@ func findAssignment(headings []string, wanted string) (int, error) {
 	case len(found) == 1:
 		return found[0], nil
 	case len(all) == 0:
-		return 0, errors.New("it has no assignment's column: publish the assignment in Canvas, and export the gradebook again")
+		return 0, errors.New(
+			"it has no assignment's column: publish the assignment in Canvas, and export the gradebook again")
 	case wanted == "":
-		return 0, fmt.Errorf("it has %d assignments: name the column to fill in with --column, one of %s", len(all), choices)
+		return 0, fmt.Errorf("it has %d assignments: name the column to fill in with --column, one of %s",
+			len(all), choices)
 	case len(found) == 0:
 		return 0, fmt.Errorf("it has no assignment %q: name one of %s", wanted, choices)
 	}
@@ -109,9 +116,12 @@ func findAssignment(headings []string, wanted string) (int, error) {
 func (b *Book) readMoodle(column string) error {
 	maximum := b.list.Column(sheet.MaxGrade)
 	if maximum < 0 {
-		return errors.New(`it has no "Maximum Grade" column: grade the assignment by points, not by a scale, and download the worksheet in English`)
+		return errors.New(
+			`it has no "Maximum Grade" column: grade the assignment by points, not by a scale, ` +
+				`and download the worksheet in English`)
 	}
-	if b.mark = slices.IndexFunc(b.headings(), isGradeHeading); b.mark < 0 {
+	b.mark = slices.IndexFunc(b.headings(), isGradeHeading)
+	if b.mark < 0 {
 		return errors.New(`it has no "Grade" column: download the worksheet again, in English`)
 	}
 	heading := b.headings()[b.mark]
@@ -125,13 +135,17 @@ func (b *Book) readMoodle(column string) error {
 
 func isGradeHeading(heading string) bool {
 	word, _, _ := strings.Cut(heading, "(")
-	return slices.Contains([]string{"grade", "bewertung", "note", "calificacion", "nota", "avaliacao", "valutazione", "qualificacio", "cijfer"}, sheet.Fold(word))
+	translations := []string{
+		"grade", "bewertung", "note", "calificacion", "nota", "avaliacao", "valutazione", "qualificacio", "cijfer",
+	}
+	return slices.Contains(translations, sheet.Fold(word))
 }
 
 func (b *Book) readMaximum(row sheet.Row, column int) error {
 	maximum, ok := parseNumber(row.Cell(column))
 	if !ok {
-		return fmt.Errorf("line %d: the maximum %.40q is not a plain number: write it as in 100 or 12.5", row.Line, row.Cell(column))
+		return fmt.Errorf("line %d: the maximum %.40q is not a plain number: write it as in 100 or 12.5",
+			row.Line, row.Cell(column))
 	}
 	b.maximum = maximum
 	return nil
@@ -146,7 +160,8 @@ func parseNumber(text string) (value float64, ok bool) {
 	return value, err == nil
 }
 
-// usesDecimalComma follows the first decimal from the marks' column on, or else before it.
+// usesDecimalComma reports whether the book's first decimal number has a comma. It looks from the marks' column
+// on, then in all columns, and returns otherwise if there is no such number.
 func (b *Book) usesDecimalComma(otherwise bool) bool {
 	for _, from := range []int{b.mark, 0} {
 		for _, row := range b.list.Rows[b.list.Header+1:] {

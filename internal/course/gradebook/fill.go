@@ -14,8 +14,8 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 )
 
-// filling is one run of [Book.Fill].
-type filling struct {
+// filler holds the state of one call of [Book.Fill].
+type filler struct {
 	*Book
 	class    *marks.Class
 	scale    float64
@@ -28,19 +28,21 @@ type filling struct {
 // Fill writes the book again, the same byte for byte but for the mark and
 // feedback cells of graded students. Marks are scaled to the book's maximum.
 func (b *Book) Fill(w io.Writer, class *marks.Class) (warnings []string, err error) {
-	f := &filling{Book: b, class: class, scale: 1, edits: sheet.Edits{}}
+	f := &filler{Book: b, class: class, scale: 1, edits: sheet.Edits{}}
 	switch {
 	case b.maximum == 0:
 		f.warnf("it states no maximum, so the marks are out of %s", marks.Format(class.MaxTotal))
 	case class.MaxTotal > 0 && marks.Round(b.maximum) != marks.Round(class.MaxTotal):
 		f.scale = b.maximum / class.MaxTotal
-		f.warnf("the marks were scaled from a maximum of %s to its own of %s", marks.Format(class.MaxTotal), marks.Format(b.maximum))
+		f.warnf("the marks were scaled from a maximum of %s to its own of %s",
+			marks.Format(class.MaxTotal), marks.Format(b.maximum))
 	}
 	for i, at := range b.find(class) {
 		switch student := class.Students[i]; {
 		case student.Status != marks.Graded || student.Total == nil:
 		case at < 0:
-			f.warnf("%s has a mark of %s but no row: enter it yourself", describe(student), marks.Format(*student.Total*f.scale))
+			f.warnf("%s has a mark of %s but no row: enter it yourself",
+				describe(student), marks.Format(*student.Total*f.scale))
 		default:
 			for _, row := range b.list.People[at].Rows {
 				f.enter(student, row)
@@ -59,7 +61,8 @@ func (b *Book) Fill(w io.Writer, class *marks.Class) (warnings []string, err err
 // find returns each student's place among the book's people, or -1.
 func (b *Book) find(class *marks.Class) []int {
 	roster := b.Roster()
-	// Between a site's own download and book, another id is another person or another assignment.
+	// If the download and the book are from one site, only equal ids match:
+	// a different id means another person or another assignment.
 	sameSite := class.Layout == b.list.Site
 	students := make([]intake.Person, len(class.Students))
 	for i, student := range class.Students {
@@ -79,18 +82,23 @@ func (b *Book) find(class *marks.Class) []int {
 	return places
 }
 
-func (f *filling) enter(student marks.Student, index int) {
-	row, mark := f.list.Rows[index], marks.Round(*student.Total*f.scale)
+// enter puts the student's mark and feedback in a row, unless that is excused or locked.
+func (f *filler) enter(student marks.Student, index int) {
+	row := f.list.Rows[index]
+	mark := marks.Round(*student.Total * f.scale)
 	before := row.Cell(f.mark)
+	canChange := sheet.Fold(row.Cell(f.list.Column(sheet.CanChange)))
 	switch {
 	case strings.EqualFold(before, "EX"):
 		f.warnf("%s is excused, so the mark of %s was not entered", describe(student), marks.Format(mark))
 		return
-	case slices.Contains([]string{"no", "non", "nein", "nao"}, sheet.Fold(row.Cell(f.list.Column(sheet.CanChange)))):
-		f.warnf("the mark of %s is locked, so %s was not entered: unlock it in Moodle", describe(student), marks.Format(mark))
+	case slices.Contains([]string{"no", "non", "nein", "nao"}, canChange):
+		f.warnf("the mark of %s is locked, so %s was not entered: unlock it in Moodle",
+			describe(student), marks.Format(mark))
 		return
 	case f.list.Site == sheet.Moodle && (mark < 0 || f.maximum > 0 && mark > f.maximum):
-		f.warnf("Moodle will refuse the mark of %s for %s: change it to one from 0 to %s", marks.Format(mark), describe(student), marks.Format(f.maximum))
+		f.warnf("Moodle will refuse the mark of %s for %s: change it to one from 0 to %s",
+			marks.Format(mark), describe(student), marks.Format(f.maximum))
 	}
 	cells := map[int]string{f.mark: marks.Format(mark)}
 	if f.decimalComma {
@@ -102,12 +110,13 @@ func (f *filling) enter(student marks.Student, index int) {
 		cells[column] = f.toHTML(feedback(f.class, student))
 		differs = differs || row.Cell(column) != "" && row.Cell(column) != cells[column]
 	}
-	if f.edits[index] = cells; differs {
+	f.edits[index] = cells
+	if differs {
 		f.replaced++
 	}
 }
 
-func (f *filling) warnf(format string, args ...any) {
+func (f *filler) warnf(format string, args ...any) {
 	f.warnings = append(f.warnings, f.path+": "+fmt.Sprintf(format, args...))
 }
 

@@ -36,14 +36,18 @@ type gradescopeTest struct {
 // WriteGradescope writes one student's results.json. Hidden tests show a verdict
 // only. A student with no mark gets neither a score nor tests, which would add up to one.
 func WriteGradescope(w io.Writer, class *marks.Class, student marks.Student) error {
-	results := gradescopeResults{OutputFormat: "text", TestOutputFormat: "text", TestNameFormat: "text", StdoutVisibility: "hidden"}
+	results := gradescopeResults{
+		OutputFormat: "text", TestOutputFormat: "text", TestNameFormat: "text", StdoutVisibility: "hidden",
+	}
 	switch {
 	case student.Status == marks.Missing:
 		results.Output = "No submission was found, so there is no mark."
 	case student.Total == nil:
-		results.Output = "This submission could not be marked automatically. That is not a zero: please tell your teacher."
+		results.Output = "This submission could not be marked automatically. " +
+			"That is not a zero: please tell your teacher."
 	default:
-		results.Score, results.Output = new(marks.Round(*student.Total)), escape.Text(feedback(class, student))
+		results.Score = new(marks.Round(*student.Total))
+		results.Output = escape.Text(feedback(class, student))
 		for i, work := range student.Work {
 			results.Tests = append(results.Tests, problemTests(class.Problems[i], work)...)
 		}
@@ -62,19 +66,22 @@ func problemTests(problem marks.Problem, work marks.Work) []gradescopeTest {
 	}
 	tests := []gradescopeTest{{
 		Name: title, Score: &points, MaxScore: new(marks.Round(problem.Points)),
-		Status: status(work.Points != nil && points >= marks.Round(problem.Points)), Output: problemOutput(problem, work),
+		Status: status(work.Points != nil && points >= marks.Round(problem.Points)),
+		Output: problemOutput(problem, work),
 	}}
 	if work.Report == nil {
 		return tests
 	}
 	hidden := 0
 	for _, test := range work.Report.Tests {
-		if !test.Sample { // Its name may tell what it holds.
+		if !test.Sample { // A hidden test's name may reveal its content.
 			hidden++
 			test.Name = fmt.Sprintf("hidden test %d", hidden)
 		}
 		tests = append(tests, gradescopeTest{
-			Name: title + ": " + escape.Line(test.Name), Status: status(test.Verdict == problems.AC), Output: testOutput(test),
+			Name:   title + ": " + escape.Line(test.Name),
+			Status: status(test.Verdict == problems.AC),
+			Output: testOutput(test),
 		})
 	}
 	return tests
@@ -89,7 +96,8 @@ func problemOutput(problem marks.Problem, work marks.Work) string {
 		}
 	}
 	if example := work.Counterexample; example != nil {
-		lines = append(lines, fmt.Sprintf("\nYour program gets %s on this input, which is not one of the tests:", example.Verdict), example.Input,
+		heading := fmt.Sprintf("\nYour program gets %s on this input, which is not one of the tests:", example.Verdict)
+		lines = append(lines, heading, example.Input,
 			section("Expected", example.Answer), section("Your output", example.Output))
 	}
 	return escape.Text(strings.Join(lines, "\n"))
@@ -101,7 +109,8 @@ func testOutput(test judge.TestResult) string {
 	}
 	text := fmt.Sprintf("%s: %s\n", test.Verdict, test.Message) + section("Input", test.Input)
 	if difference := test.Difference; difference != nil {
-		text += section("Expected", difference.Answer) + section("Your output", difference.Output) + section("Hint", difference.Hint)
+		text += section("Expected", difference.Answer) + section("Your output", difference.Output)
+		text += section("Hint", difference.Hint)
 	}
 	return escape.Text(text + section("Standard error", test.Stderr))
 }

@@ -15,6 +15,7 @@ const (
 	maxClusterTests = 8
 )
 
+// hardTest is a test that some students failed. Public is the name that students see.
 type hardTest struct {
 	Problem, Name, Public string
 	Failed, Ran           int
@@ -24,7 +25,7 @@ type hardTest struct {
 type cluster struct {
 	Problem string
 	Faults  []fault
-	// Message is the first of the first student's.
+	// Message is that of the first student's first failed test.
 	Message  string
 	Students capped[person]
 }
@@ -47,8 +48,8 @@ func viewFailures(class *marks.Class) (capped[hardTest], capped[cluster]) {
 		tests = append(tests, hardTests(class, i, title)...)
 		clusters = append(clusters, clustersOf(class, i, title)...)
 	}
-	return first(maxHardTests, mostFirst(tests, func(t hardTest) int { return t.Failed })),
-		first(maxClusters, mostFirst(clusters, func(c cluster) int { return c.Students.Total() }))
+	return capList(maxHardTests, sortDescending(tests, func(t hardTest) int { return t.Failed })),
+		capList(maxClusters, sortDescending(clusters, func(c cluster) int { return c.Students.Total() }))
 }
 
 func hardTests(class *marks.Class, index int, title string) []hardTest {
@@ -65,7 +66,7 @@ func hardTests(class *marks.Class, index int, title string) []hardTest {
 			if result.Verdict != "" {
 				tests[i].Ran++
 			}
-			if failed(result.Verdict) {
+			if isFailure(result.Verdict) {
 				tests[i].Failed++
 			}
 		}
@@ -96,19 +97,20 @@ func clustersOf(class *marks.Class, index int, title string) []cluster {
 			people = append(people, personOf(*s))
 		}
 		faults, message := faultsOf(members[pattern][0].Work[index].Report)
-		clusters = append(clusters, cluster{title, faults, block(shorten(message, lineRoom, "\n…")), first(maxClusterNames, people)})
+		message = block(shorten(message, lineBudget, "\n…"))
+		clusters = append(clusters, cluster{title, faults, message, capList(maxClusterNames, people)})
 	}
 	return clusters
 }
 
 func faultsOf(report *judge.Report) (faults []fault, message string) {
 	if report.Verdict == problems.CE {
-		return []fault{{Verdict: show(problems.CE)}}, report.Message
+		return []fault{{Verdict: viewVerdict(problems.CE)}}, report.Message
 	}
 	var order []problems.Verdict
 	names := map[problems.Verdict][]string{}
 	for _, result := range report.Tests {
-		if !failed(result.Verdict) {
+		if !isFailure(result.Verdict) {
 			continue
 		}
 		if len(order) == 0 {
@@ -120,7 +122,7 @@ func faultsOf(report *judge.Report) (faults []fault, message string) {
 		names[result.Verdict] = append(names[result.Verdict], line(result.Name))
 	}
 	for _, v := range order {
-		faults = append(faults, fault{show(v), first(maxClusterTests, names[v])})
+		faults = append(faults, fault{viewVerdict(v), capList(maxClusterTests, names[v])})
 	}
 	return faults, message
 }

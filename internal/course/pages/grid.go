@@ -9,8 +9,8 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// grid has one letter for each student and test. The script makes cells of the
-// letters of the rows on show, as a large class's cells would stall a browser.
+// grid has one letter for each student and test. The script turns letters into table cells
+// only for the visible rows, as the cells of a large class would stall a browser.
 type grid struct {
 	Problems []gridProblem
 	Rows     []gridRow
@@ -47,7 +47,8 @@ func viewGrid(class *marks.Class) grid {
 	for _, s := range class.Students {
 		row := gridRow{Who: personOf(s), Total: markOrStatus(s.Total, s.Status), Late: s.Late}
 		for i, work := range s.Work {
-			row.Work = append(row.Work, gridWork{markOrStatus(work.Points, work.Status), lettersOf(class.Problems[i], work)})
+			mark := markOrStatus(work.Points, work.Status)
+			row.Work = append(row.Work, gridWork{mark, lettersOf(class.Problems[i], work)})
 		}
 		g.Rows = append(g.Rows, row)
 	}
@@ -70,11 +71,11 @@ func markOrStatus(mark *float64, status marks.Status) string {
 
 func lettersOf(problem marks.Problem, work marks.Work) string {
 	if r := work.Report; r != nil && len(r.Tests) == 0 && (r.Verdict == problems.CE || r.Verdict == problems.JE) {
-		return strings.Repeat(show(r.Verdict).Letter, len(problem.Tests))
+		return strings.Repeat(viewVerdict(r.Verdict).Letter, len(problem.Tests))
 	}
 	var letters strings.Builder
 	for _, result := range resultsOf(problem, work.Report) {
-		letters.WriteString(show(result.Verdict).Letter)
+		letters.WriteString(viewVerdict(result.Verdict).Letter)
 	}
 	return letters.String()
 }

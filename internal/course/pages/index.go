@@ -21,7 +21,7 @@ type indexView struct {
 	Grid             grid
 	HardTests        capped[hardTest]
 	Clusters         capped[cluster]
-	Leads            leads
+	Leads            pairsView
 }
 
 type person struct{ Name, ID, Link string }
@@ -37,7 +37,7 @@ type remarks struct {
 }
 
 func remarksOn(s marks.Student, texts []string) remarks {
-	r := remarks{personOf(s), first(10, slices.Clone(texts))}
+	r := remarks{personOf(s), capList(10, slices.Clone(texts))}
 	for i, text := range r.Texts.Items {
 		r.Texts.Items[i] = block(text)
 	}
@@ -47,7 +47,7 @@ func remarksOn(s marks.Student, texts []string) remarks {
 func viewIndex(class *marks.Class, pairs []similar.Pair) (indexView, error) {
 	view := indexView{
 		Title: classTitle(class), MaxTotal: marks.Format(class.MaxTotal), Students: len(class.Students),
-		Warnings: first(maxListed, lines(class.Warnings)), Grid: viewGrid(class),
+		Warnings: capList(maxListed, lines(class.Warnings)), Grid: viewGrid(class),
 	}
 	var attention, noted []remarks
 	var missing []person
@@ -66,11 +66,14 @@ func viewIndex(class *marks.Class, pairs []similar.Pair) (indexView, error) {
 			totals = append(totals, *s.Total)
 		}
 	}
-	view.Attention, view.Noted, view.Missing = first(maxListed, attention), first(maxListed, noted), first(maxListed, missing)
-	view.Graded, view.Distribution = len(totals), distribute(totals, class.MaxTotal)
+	view.Attention = capList(maxListed, attention)
+	view.Noted = capList(maxListed, noted)
+	view.Missing = capList(maxListed, missing)
+	view.Graded = len(totals)
+	view.Distribution = distribute(totals, class.MaxTotal)
 	view.HardTests, view.Clusters = viewFailures(class)
 	var err error
-	view.Leads, err = viewLeads(class, pairs)
+	view.Leads, err = viewPairs(class, pairs)
 	return view, err
 }
 
@@ -110,13 +113,17 @@ func distribute(totals []float64, maximum float64) distribution {
 		return distribution{}
 	}
 	slices.Sort(totals)
-	counts, sum := make([]int, tenths+1), 0.0
+	counts := make([]int, tenths+1)
+	sum := 0.0
 	for _, total := range totals {
-		// The allowance keeps 0.3 of 1 from falling just short of three tenths.
+		// Adding 1e-9 keeps 0.3 of 1 from falling just short of three tenths.
 		counts[int(min(max(total/maximum*tenths+1e-9, 0), tenths))]++
 		sum += total
 	}
-	d := distribution{Median: marks.Format((totals[(n-1)/2] + totals[n/2]) / 2), Mean: marks.Format(sum / float64(n))}
+	d := distribution{
+		Median: marks.Format((totals[(n-1)/2] + totals[n/2]) / 2),
+		Mean:   marks.Format(sum / float64(n)),
+	}
 	for i, c := range slices.Backward(counts) {
 		label := marks.Format(maximum)
 		if i < tenths {
@@ -127,8 +134,8 @@ func distribute(totals []float64, maximum float64) distribution {
 	return d
 }
 
-// mostFirst sorts by a count, and keeps the order of ties.
-func mostFirst[T any](items []T, size func(T) int) []T {
+// sortDescending sorts by a count, and keeps the order of ties.
+func sortDescending[T any](items []T, size func(T) int) []T {
 	slices.SortStableFunc(items, func(a, b T) int { return cmp.Compare(size(b), size(a)) })
 	return items
 }

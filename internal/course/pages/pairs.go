@@ -10,9 +10,9 @@ import (
 
 const maxSideBySide = 25
 
-var pairRoom = room{bytes: 16 << 10, lines: 400}
+var pairBudget = budget{bytes: 16 << 10, lines: 400}
 
-type leads struct {
+type pairsView struct {
 	SideBySide, Listed []*pairView
 	// StoppedAt, unless 0, is the cap that the pairs have reached.
 	StoppedAt int
@@ -31,15 +31,16 @@ type sideView struct {
 	Files capped[fileView]
 }
 
-// viewLeads folds a chain of identical programs into its first pair.
-func viewLeads(class *marks.Class, pairs []similar.Pair) (leads, error) {
+// viewPairs shows a group of identical programs as one pair, and lists the other students under it.
+func viewPairs(class *marks.Class, pairs []similar.Pair) (pairsView, error) {
 	byID := make(map[string]*marks.Student, len(class.Students))
 	for i := range class.Students {
 		byID[class.Students[i].ID] = &class.Students[i]
 	}
-	var all leads
+	var all pairsView
 	if len(pairs) >= similar.MaxPairs {
-		all.StoppedAt, pairs = similar.MaxPairs, pairs[:similar.MaxPairs]
+		all.StoppedAt = similar.MaxPairs
+		pairs = pairs[:similar.MaxPairs]
 	}
 	type link struct{ problem, student string }
 	chainEnds := map[link]*pairView{}
@@ -47,16 +48,18 @@ func viewLeads(class *marks.Class, pairs []similar.Pair) (leads, error) {
 		problem := slices.IndexFunc(class.Problems, func(p marks.Problem) bool { return p.ID == pair.Problem })
 		students := [2]*marks.Student{byID[pair.First], byID[pair.Second]}
 		if problem < 0 || slices.Contains(students[:], nil) {
-			return leads{}, fmt.Errorf("the similar pair %q and %q on %q is not of this class", pair.First, pair.Second, pair.Problem)
+			return pairsView{}, fmt.Errorf("the similar pair %q and %q on %q is not of this class",
+				pair.First, pair.Second, pair.Problem)
 		}
 		view := chainEnds[link{pair.Problem, pair.First}]
 		if view != nil && pair.Copies > 0 {
-			view.Others = capped[person]{append(view.Others.Items, personOf(*students[1])), view.Others.More - 1}
+			view.Others.Items = append(view.Others.Items, personOf(*students[1]))
+			view.Others.More--
 		} else {
 			view = &pairView{Problem: titleOf(class.Problems[problem]), Percent: int(pair.Share*100 + 1e-9)}
 			view.Others.More = max(pair.Copies-2, 0)
 			if err := all.add(view, pair, students, problem); err != nil {
-				return leads{}, err
+				return pairsView{}, err
 			}
 		}
 		if pair.Copies > 0 {
@@ -67,7 +70,7 @@ func viewLeads(class *marks.Class, pairs []similar.Pair) (leads, error) {
 }
 
 // add fills in the sides, with their sources while there is room.
-func (all *leads) add(view *pairView, pair similar.Pair, students [2]*marks.Student, problem int) (err error) {
+func (all *pairsView) add(view *pairView, pair similar.Pair, students [2]*marks.Student, problem int) (err error) {
 	view.Sides[0].Who, view.Sides[1].Who = personOf(*students[0]), personOf(*students[1])
 	if len(all.SideBySide) == maxSideBySide {
 		all.Listed = append(all.Listed, view)
@@ -75,7 +78,8 @@ func (all *leads) add(view *pairView, pair similar.Pair, students [2]*marks.Stud
 	}
 	all.SideBySide = append(all.SideBySide, view)
 	for i, spans := range [2][]similar.Span{pair.FirstLines, pair.SecondLines} {
-		if view.Sides[i].Files, err = viewFiles(*students[i], students[i].Work[problem], pairRoom, spans); err != nil {
+		view.Sides[i].Files, err = viewFiles(*students[i], students[i].Work[problem], pairBudget, spans)
+		if err != nil {
 			return err
 		}
 	}

@@ -17,7 +17,7 @@ import (
 
 const maxFailedSamples = 10
 
-var sourceRoom = room{bytes: 128 << 10, lines: 3000}
+var sourceBudget = budget{bytes: 128 << 10, lines: 3000}
 
 type studentView struct {
 	Title, Name, ID string
@@ -76,12 +76,13 @@ func viewStudent(class *marks.Class, student marks.Student) (studentView, error)
 		view.Submitted = student.Submitted.Format("2 January 2006, 15:04")
 	}
 	if student.Total != nil {
-		view.Total, view.Changes = marks.Format(*student.Total), viewChanges(student)
+		view.Total = marks.Format(*student.Total)
+		view.Changes = viewChanges(student)
 	}
 	for i, work := range student.Work {
 		w := viewWork(class.Problems[i], work)
 		var err error
-		if w.Files, err = viewFiles(student, work, sourceRoom, nil); err != nil {
+		if w.Files, err = viewFiles(student, work, sourceBudget, nil); err != nil {
 			return studentView{}, err
 		}
 		view.Work = append(view.Work, w)
@@ -89,7 +90,7 @@ func viewStudent(class *marks.Class, student marks.Student) (studentView, error)
 	return view, nil
 }
 
-// viewChanges adds a row when the total was held in range, so that the column adds up.
+// viewChanges adds a row when the total was limited to its range, so that the column adds up.
 func viewChanges(student marks.Student) []changeView {
 	var views []changeView
 	gap := *student.Total
@@ -99,7 +100,8 @@ func viewChanges(student marks.Student) []changeView {
 		}
 	}
 	for _, change := range student.Changes {
-		views, gap = append(views, changeView{block(change.Comment), signed(change.Points)}), gap-change.Points
+		views = append(views, changeView{block(change.Comment), signed(change.Points)})
+		gap -= change.Points
 	}
 	if rounding := 0.01 * float64(len(student.Work)+len(student.Changes)); math.Abs(gap) > rounding {
 		comment := "A mark does not go above the maximum"
@@ -112,7 +114,8 @@ func viewChanges(student marks.Student) []changeView {
 }
 
 func viewWork(problem marks.Problem, work marks.Work) workView {
-	view, report := workView{Title: titleOf(problem), Status: work.Status}, work.Report
+	view := workView{Title: titleOf(problem), Status: work.Status}
+	report := work.Report
 	if work.Points != nil {
 		view.Points = outOf(*work.Points, problem.Points)
 	}
@@ -124,13 +127,16 @@ func viewWork(problem marks.Problem, work marks.Work) workView {
 		return view
 	}
 	view.Compiler = block(report.Message)
-	if view.CompileFailed = report.Verdict == problems.CE; view.CompileFailed {
+	if report.Verdict == problems.CE {
+		view.CompileFailed = true
 		view.Summary = "Did not compile, so no test could be run"
 		return view
 	}
 	view.addTests(problem, report)
 	for _, g := range report.Groups {
-		view.Groups = append(view.Groups, groupView{line(g.Name), outOf(g.Score, g.MaxScore), line(g.BlockedBy), show(g.Verdict)})
+		view.Groups = append(view.Groups, groupView{
+			line(g.Name), outOf(g.Score, g.MaxScore), line(g.BlockedBy), viewVerdict(g.Verdict),
+		})
 	}
 	if len(view.Groups) > 0 {
 		view.Summary += ", and the groups scored " + outOf(report.Score, report.MaxScore)
@@ -138,19 +144,21 @@ func viewWork(problem marks.Problem, work marks.Work) workView {
 	if l := report.Limits; l.Time > 0 && l.Memory > 0 {
 		view.Limits = units.FormatDuration(l.Time) + " and " + units.FormatSize(l.Memory)
 	}
-	if c := work.Counterexample; c != nil && failed(c.Verdict) {
+	if c := work.Counterexample; c != nil && isFailure(c.Verdict) {
 		view.Counterexample = &failureView{
-			Verdict: show(c.Verdict), Message: block(c.Message), Input: block(c.Input), Diff: diff(c.Answer, c.Output),
+			Verdict: viewVerdict(c.Verdict), Message: block(c.Message),
+			Input: block(c.Input), Diff: diff(c.Answer, c.Output),
 		}
 	}
 	return view
 }
 
 func (view *workView) addTests(problem marks.Problem, report *judge.Report) {
-	names, passes := publicNames(problem), 0
+	names := publicNames(problem)
+	passes := 0
 	var samples []failureView
 	for i, result := range resultsOf(problem, report) {
-		test := testView{Name: names[i], Verdict: show(result.Verdict)}
+		test := testView{Name: names[i], Verdict: viewVerdict(result.Verdict)}
 		// A program could spell out a hidden input in its time or memory.
 		if result.Verdict != "" && problem.Tests[i].Sample {
 			test.Time = units.FormatDuration(time.Duration(result.CPUMillis * float64(time.Millisecond)))
@@ -164,7 +172,7 @@ func (view *workView) addTests(problem marks.Problem, report *judge.Report) {
 		if test.Verdict.Advice != "" && !slices.Contains(view.Advice, test.Verdict) {
 			view.Advice = append(view.Advice, test.Verdict)
 		}
-		if problem.Tests[i].Sample && result.Sample && failed(result.Verdict) {
+		if problem.Tests[i].Sample && result.Sample && isFailure(result.Verdict) {
 			sample := viewSample(result)
 			if slices.ContainsFunc(samples, func(earlier failureView) bool { return earlier.Hint == sample.Hint }) {
 				sample.Hint = ""
@@ -172,17 +180,18 @@ func (view *workView) addTests(problem marks.Problem, report *judge.Report) {
 			samples = append(samples, sample)
 		}
 	}
-	view.FailedSamples = first(maxFailedSamples, samples)
+	view.FailedSamples = capList(maxFailedSamples, samples)
 	view.Summary = fmt.Sprintf("Passed %d of %s", passes, count(len(view.Tests), "test"))
 }
 
 func viewSample(result judge.TestResult) failureView {
 	view := failureView{
-		Name: line(result.Name), Verdict: show(result.Verdict),
+		Name: line(result.Name), Verdict: viewVerdict(result.Verdict),
 		Message: block(result.Message), Input: block(result.Input), Stderr: block(result.Stderr),
 	}
 	if d := result.Difference; d != nil {
-		view.Hint, view.Diff = line(d.Hint), diff(d.Answer, d.Output)
+		view.Hint = line(d.Hint)
+		view.Diff = diff(d.Answer, d.Output)
 	}
 	return view
 }
@@ -199,12 +208,13 @@ func diff(answer, output string) template.HTML {
 		if !strings.HasPrefix(output[at:], l) {
 			break
 		}
-		starts, at = append(starts, at), at+len(l)
+		starts = append(starts, at)
+		at += len(l)
 	}
 	if len(starts) > 4*context {
 		from := starts[len(starts)-context]
 		answer, output = before+answer[from:], before+output[from:]
 	}
-	r := room{bytes: 2 << 10, lines: 30}
+	r := budget{bytes: 2 << 10, lines: 30}
 	return markup.Diff(shorten(answer, r, "\n…"), shorten(output, r, "\n…"))
 }

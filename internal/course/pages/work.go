@@ -18,7 +18,7 @@ const maxFiles = 20
 func titleOf(p marks.Problem) string { return line(cmp.Or(p.Title, p.ID)) }
 
 func nameOf(s marks.Student) string {
-	return escape.Name(shorten(cmp.Or(s.Name, s.ID), lineRoom, "…"))
+	return escape.Name(shorten(cmp.Or(s.Name, s.ID), lineBudget, "…"))
 }
 
 func classTitle(class *marks.Class) string { return line(cmp.Or(class.Title, "Assignment")) }
@@ -41,9 +41,10 @@ func resultsOf(problem marks.Problem, report *judge.Report) []judge.TestResult {
 	return results
 }
 
-// publicNames is what students know the problem's tests by.
+// publicNames returns the names under which students see the problem's tests.
 func publicNames(problem marks.Problem) []string {
-	names, hidden := make([]string, len(problem.Tests)), 0
+	names := make([]string, len(problem.Tests))
+	hidden := 0
 	for i, test := range problem.Tests {
 		if test.Sample {
 			names[i] = line(test.Name)
@@ -64,7 +65,7 @@ type fileView struct {
 
 // viewFiles shows as much of a submission as fits, with the lines of spans marked.
 // An unreadable upload that has no mark shows nothing, as the teacher is told of it already.
-func viewFiles(student marks.Student, work marks.Work, r room, spans []similar.Span) (capped[fileView], error) {
+func viewFiles(student marks.Student, work marks.Work, r budget, spans []similar.Span) (capped[fileView], error) {
 	if work.Source == nil {
 		return capped[fileView]{}, nil
 	}
@@ -72,14 +73,16 @@ func viewFiles(student marks.Student, work marks.Work, r room, spans []similar.S
 	if err != nil && work.Status == marks.Graded {
 		return capped[fileView]{}, fmt.Errorf("reading what student %q sent for %s: %w", student.ID, work.Problem, err)
 	}
-	shown := first(maxFiles, files)
+	shown := capList(maxFiles, files)
 	views := capped[fileView]{More: shown.More}
 	for _, file := range shown.Items {
 		text := r.take(string(file.Data[:min(len(file.Data), r.bytes+1)]))
 		view := fileView{Name: line(file.Name), Cut: len(text) < len(file.Data)}
 		if text != "" {
 			view.Source = markup.Source(file.Name, text, func(n int) bool {
-				return slices.ContainsFunc(spans, func(s similar.Span) bool { return s.From <= n && n <= s.To && s.File == file.Name })
+				return slices.ContainsFunc(spans, func(s similar.Span) bool {
+					return s.From <= n && n <= s.To && s.File == file.Name
+				})
 			})
 		}
 		views.Items = append(views.Items, view)

@@ -28,7 +28,7 @@ type run struct {
 	file, from, to int32
 }
 
-// symbol is what is left of a token once all that is easy to change is gone.
+// symbol is a token without what a copier can easily change, such as the spelling of a name.
 type symbol struct {
 	hash uint64
 	line int32
@@ -39,14 +39,15 @@ type symbol struct {
 
 func runsOf(files []problems.File) []run {
 	var runs []run
-	room := maxSource
+	bytesLeft := maxSource
 	for i, file := range files {
-		data := file.Data[:min(len(file.Data), room)]
-		room -= len(data)
+		data := file.Data[:min(len(file.Data), bytesLeft)]
+		bytesLeft -= len(data)
 		symbols := symbolsOf(lexer.ForFile(file.Name), string(data))
 		runs = slices.Grow(runs, len(symbols))
 		for ; len(symbols) >= runLength; symbols = symbols[1:] {
-			runs = append(runs, run{hashRun(symbols[:runLength]), int32(i), symbols[0].line, symbols[runLength-1].line})
+			from, to := symbols[0].line, symbols[runLength-1].line
+			runs = append(runs, run{hashRun(symbols[:runLength]), int32(i), from, to})
 		}
 	}
 	return runs
@@ -67,7 +68,9 @@ func hashRun(symbols []symbol) fingerprint {
 func symbolsOf(language *lexer.Language, source string) []symbol {
 	symbols := make([]symbol, 0, len(source)/3)
 	lastUse := map[string]int{}
-	line, counted, importLine := int32(1), 0, int32(0)
+	line := int32(1)
+	counted := 0 // Line breaks are counted up to this offset.
+	importLine := int32(0)
 	previous := lexer.Operator
 	for token := range language.Tokens(source) {
 		line += int32(strings.Count(source[counted:token.Start], "\n"))
@@ -103,7 +106,7 @@ func startsImport(keyword string) bool {
 	return keyword == "import" || keyword == "package" || keyword == "using" || keyword == "use"
 }
 
-// isNoise is true of what can be added or dropped without changing what a program does.
+// isNoise reports whether the token can be added or dropped without changing what a program does.
 func isNoise(token lexer.Token, source string) bool {
 	text := source[token.Start:token.End]
 	switch text {
@@ -124,16 +127,16 @@ func hashText(text string) uint64 {
 
 // winnow keeps the least hash of each window, and returns them as a sorted set.
 func winnow(runs []run) []fingerprint {
-	prints := make([]fingerprint, 0, len(runs)/2)
+	fingerprints := make([]fingerprint, 0, len(runs)/2)
 	for ; len(runs) >= window; runs = runs[1:] {
 		least := runs[0].hash
 		for _, r := range runs[1:window] {
 			least = min(least, r.hash)
 		}
-		if len(prints) == 0 || prints[len(prints)-1] != least {
-			prints = append(prints, least)
+		if len(fingerprints) == 0 || fingerprints[len(fingerprints)-1] != least {
+			fingerprints = append(fingerprints, least)
 		}
 	}
-	slices.Sort(prints)
-	return slices.Compact(prints)
+	slices.Sort(fingerprints)
+	return slices.Compact(fingerprints)
 }

@@ -6,31 +6,33 @@ import (
 )
 
 const (
-	// minPrints, some 70 tokens, is the least that a program must have of its own, and that a pair must share.
-	minPrints = 25
+	// minFingerprints, some 70 tokens, is the least that a program must have of its own,
+	// and that a pair must share.
+	minFingerprints = 25
 	// minShare is the least share that is reported.
 	minShare = 0.5
-	// partners is how many others a program may name, so that leads grow no faster than the class.
-	partners = 3
+	// maxPartners is how many others a program is paired with at most,
+	// so that candidates grow no faster than the class.
+	maxPartners = 3
 )
 
 // program is a set of fingerprints, and all who sent it. Counting it once keeps
-// a ring of copies, however large, from passing for common code.
+// a large group of copies from counting as common code.
 type program struct {
-	prints   []fingerprint // sorted
-	students []int
+	fingerprints []fingerprint // sorted
+	students     []int
 }
 
 func (p *program) has(f fingerprint) bool {
-	_, found := slices.BinarySearch(p.prints, f)
+	_, found := slices.BinarySearch(p.fingerprints, f)
 	return found
 }
 
-// mostHolders is how many of so many distinct programs may have a fingerprint
+// commonThreshold is how many of so many distinct programs may have a fingerprint
 // before it counts as common: a tenth, though never so few that a dozen disguised
 // copies would hide each other, unless they are most of a small class. The upper
 // bound keeps the search linear.
-func mostHolders(programs int) int {
+func commonThreshold(programs int) int {
 	return min(max(programs/10, 12), max(programs*2/3, 4), 50)
 }
 
@@ -49,12 +51,12 @@ type index struct {
 func newIndex(programs []*program) index {
 	size := 0
 	for _, p := range programs {
-		size += len(p.prints)
+		size += len(p.fingerprints)
 	}
 	buckets := 1 << bits.Len(uint(size/16))
 	x := index{make([]entry, size), make([]uint32, buckets+1), fingerprint(buckets - 1)}
 	for _, p := range programs {
-		for _, f := range p.prints {
+		for _, f := range p.fingerprints {
 			x.starts[f&x.mask+1]++
 		}
 	}
@@ -63,7 +65,7 @@ func newIndex(programs []*program) index {
 	}
 	next := slices.Clone(x.starts)
 	for i, p := range programs {
-		for _, f := range p.prints {
+		for _, f := range p.fingerprints {
 			x.entries[next[f&x.mask]] = entry(f)<<32 | entry(i)
 			next[f&x.mask]++
 		}
@@ -74,8 +76,8 @@ func newIndex(programs []*program) index {
 	return x
 }
 
-// holders gives the entries for a fingerprint, and stops after one more than most.
-func (x index) holders(f fingerprint, most int) []entry {
+// lookUp returns the entries for a fingerprint, but no more than most+1.
+func (x index) lookUp(f fingerprint, most int) []entry {
 	bucket := x.entries[x.starts[f&x.mask]:x.starts[f&x.mask+1]]
 	start, _ := slices.BinarySearch(bucket, entry(f)<<32)
 	end := start
@@ -85,48 +87,56 @@ func (x index) holders(f fingerprint, most int) []entry {
 	return bucket[start:end]
 }
 
-// findLeads compares the programs in one language, from which it drops the common fingerprints.
-func findLeads(problem int, programs []*program) []lead {
-	x, most := newIndex(programs), mostHolders(len(programs))
+// findCandidates compares the programs in one language, from which it drops the common fingerprints.
+func findCandidates(problem int, programs []*program) []candidate {
+	x := newIndex(programs)
+	most := commonThreshold(len(programs))
 	for _, p := range programs {
-		p.prints = slices.DeleteFunc(p.prints, func(f fingerprint) bool { return len(x.holders(f, most)) > most })
+		p.fingerprints = slices.DeleteFunc(p.fingerprints, func(f fingerprint) bool {
+			return len(x.lookUp(f, most)) > most
+		})
 	}
-	var leads []lead
-	named := map[[2]int]bool{}
+	var candidates []candidate
+	isPaired := map[[2]int]bool{}
 	shared := map[uint32]int{}
 	for i, p := range programs {
-		if len(p.prints) < minPrints {
+		if len(p.fingerprints) < minFingerprints {
 			continue
 		}
 		for j := range min(len(p.students)-1, maxCopyPairs) {
-			leads = append(leads, lead{problem, p.students[j], p.students[j+1], 1, len(p.students), p, p})
+			candidates = append(candidates, candidate{
+				problem: problem, first: p.students[j], second: p.students[j+1],
+				share: 1, copies: len(p.students), a: p, b: p,
+			})
 		}
 		clear(shared)
-		for _, f := range p.prints {
-			for _, e := range x.holders(f, most) {
+		for _, f := range p.fingerprints {
+			for _, e := range x.lookUp(f, most) {
 				shared[uint32(e)]++
 			}
 		}
 		delete(shared, uint32(i))
-		for _, l := range closest(problem, p, programs, shared) {
-			if key := [2]int{l.first, l.second}; !named[key] {
-				named[key], leads = true, append(leads, l)
+		for _, c := range closest(problem, p, programs, shared) {
+			if key := [2]int{c.first, c.second}; !isPaired[key] {
+				isPaired[key] = true
+				candidates = append(candidates, c)
 			}
 		}
 	}
-	return leads
+	return candidates
 }
 
-// closest picks a program's partners, given how many fingerprints it shares with each.
-func closest(problem int, p *program, programs []*program, shared map[uint32]int) []lead {
-	var leads []lead
+// closest picks a program's maxPartners, given how many fingerprints it shares with each.
+func closest(problem int, p *program, programs []*program, shared map[uint32]int) []candidate {
+	var candidates []candidate
 	for i, count := range shared {
 		q := programs[i]
-		if share := float64(count) / float64(min(len(p.prints), len(q.prints))); count >= minPrints && share >= minShare {
+		share := float64(count) / float64(min(len(p.fingerprints), len(q.fingerprints)))
+		if count >= minFingerprints && share >= minShare {
 			a, b := p.students[0], q.students[0]
-			leads = append(leads, lead{problem, min(a, b), max(a, b), share, 0, p, q})
+			candidates = append(candidates, candidate{problem, min(a, b), max(a, b), share, 0, p, q})
 		}
 	}
-	slices.SortFunc(leads, bestFirst)
-	return leads[:min(len(leads), partners)]
+	slices.SortFunc(candidates, bestFirst)
+	return candidates[:min(len(candidates), maxPartners)]
 }

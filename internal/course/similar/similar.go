@@ -1,7 +1,7 @@
 // Package similar finds submissions that share much of their code.
 //
-// A program becomes a set of fingerprints: hashes of short runs of tokens, blind
-// to names, layout and comments, of which winnowing keeps about two in five. An
+// A program becomes a set of fingerprints: hashes of short runs of tokens, which
+// ignore names, layout and comments. Winnowing keeps about two in five. An
 // index from fingerprint to programs then gives each program its closest others.
 // What it finds is a lead for a person to check: it cannot tell why code is alike.
 package similar
@@ -50,8 +50,8 @@ type Span struct {
 	To   int    `json:"to"`
 }
 
-// lead is a pair whose lines have yet to be found.
-type lead struct {
+// candidate is a pair whose lines have yet to be found.
+type candidate struct {
 	problem       int
 	first, second int // indexes of students
 	share         float64
@@ -63,57 +63,60 @@ type lead struct {
 // problem in the same language, and reads the first 64 KiB of each submission.
 // It calls Source for one work at a time.
 func Find(ctx context.Context, class *marks.Class, starter []problems.File) ([]Pair, error) {
-	given := map[fingerprint]bool{}
+	inStarter := map[fingerprint]bool{}
 	for _, file := range starter {
 		for _, run := range runsOf([]problems.File{file}) {
-			given[run.hash] = true
+			inStarter[run.hash] = true
 		}
 	}
-	var leads []lead
+	var candidates []candidate
 	for problem := range class.Problems {
-		byLanguage, err := readPrograms(ctx, class, problem, given)
+		byLanguage, err := readPrograms(ctx, class, problem, inStarter)
 		if err != nil {
 			return nil, err
 		}
 		for _, language := range slices.Sorted(maps.Keys(byLanguage)) {
-			leads = append(leads, findLeads(problem, byLanguage[language])...)
+			candidates = append(candidates, findCandidates(problem, byLanguage[language])...)
 		}
-		slices.SortFunc(leads, bestFirst)
-		leads = slices.Clone(leads[:min(len(leads), MaxPairs)])
+		slices.SortFunc(candidates, bestFirst)
+		candidates = slices.Clone(candidates[:min(len(candidates), MaxPairs)])
 	}
-	pairs := make([]Pair, len(leads))
-	for i, l := range leads {
+	pairs := make([]Pair, len(candidates))
+	for i, c := range candidates {
 		var err error
-		if pairs[i], err = l.pair(ctx, class); err != nil {
+		if pairs[i], err = c.pair(ctx, class); err != nil {
 			return nil, err
 		}
 	}
 	return pairs, nil
 }
 
-func bestFirst(a, b lead) int {
+func bestFirst(a, b candidate) int {
 	return cmp.Or(cmp.Compare(b.share, a.share), a.problem-b.problem, a.first-b.first, a.second-b.second)
 }
 
 // readPrograms gives the distinct programs sent for a problem, by language.
-func readPrograms(ctx context.Context, class *marks.Class, problem int, given map[fingerprint]bool) (map[string][]*program, error) {
+func readPrograms(
+	ctx context.Context, class *marks.Class, problem int, inStarter map[fingerprint]bool,
+) (map[string][]*program, error) {
 	type identity struct {
 		language string
 		digest   uint64
 	}
-	byLanguage, seen := map[string][]*program{}, map[identity]*program{}
+	byLanguage := map[string][]*program{}
+	seen := map[identity]*program{}
 	for i, student := range class.Students {
 		files, err := read(ctx, student, problem)
 		if err != nil {
 			return nil, err
 		}
-		prints := slices.DeleteFunc(winnow(runsOf(files)), func(f fingerprint) bool { return given[f] })
-		if len(prints) < minPrints {
+		fingerprints := slices.DeleteFunc(winnow(runsOf(files)), func(f fingerprint) bool { return inStarter[f] })
+		if len(fingerprints) < minFingerprints {
 			continue
 		}
-		id := identity{languageOf(student.Work[problem], files), digest(prints)}
+		id := identity{languageOf(student.Work[problem], files), digest(fingerprints)}
 		if seen[id] == nil {
-			seen[id] = &program{prints: slices.Clone(prints)}
+			seen[id] = &program{fingerprints: slices.Clone(fingerprints)}
 			byLanguage[id.language] = append(byLanguage[id.language], seen[id])
 		}
 		seen[id].students = append(seen[id].students, i)
@@ -121,7 +124,8 @@ func readPrograms(ctx context.Context, class *marks.Class, problem int, given ma
 	return byLanguage, nil
 }
 
-// read passes over an unreadable upload that has no mark, as the teacher is told of it already.
+// read returns a student's source. It ignores a read error of work that has no mark,
+// as the teacher is told of that already.
 func read(ctx context.Context, student marks.Student, problem int) ([]problems.File, error) {
 	work := student.Work[problem]
 	if err := ctx.Err(); err != nil || work.Source == nil {
@@ -141,9 +145,9 @@ func languageOf(work marks.Work, files []problems.File) string {
 	return lexer.ForFile(files[0].Name).ID
 }
 
-func digest(prints []fingerprint) uint64 {
-	data := make([]byte, 0, 4*len(prints))
-	for _, f := range prints {
+func digest(fingerprints []fingerprint) uint64 {
+	data := make([]byte, 0, 4*len(fingerprints))
+	for _, f := range fingerprints {
 		data = binary.LittleEndian.AppendUint32(data, uint32(f))
 	}
 	h := fnv.New64a()
@@ -152,16 +156,18 @@ func digest(prints []fingerprint) uint64 {
 }
 
 // pair reads both sources again, which costs less than keeping the place of every fingerprint.
-func (l lead) pair(ctx context.Context, class *marks.Class) (Pair, error) {
-	first, second := class.Students[l.first], class.Students[l.second]
-	pair := Pair{Problem: class.Problems[l.problem].ID, First: first.ID, Second: second.ID, Share: l.share, Copies: l.copies}
-	shared := func(f fingerprint) bool { return l.a.has(f) && l.b.has(f) }
-	files, err := read(ctx, first, l.problem)
+func (c candidate) pair(ctx context.Context, class *marks.Class) (Pair, error) {
+	first, second := class.Students[c.first], class.Students[c.second]
+	pair := Pair{
+		Problem: class.Problems[c.problem].ID, First: first.ID, Second: second.ID, Share: c.share, Copies: c.copies,
+	}
+	shared := func(f fingerprint) bool { return c.a.has(f) && c.b.has(f) }
+	files, err := read(ctx, first, c.problem)
 	if err != nil {
 		return Pair{}, err
 	}
 	pair.FirstLines = spans(files, shared)
-	files, err = read(ctx, second, l.problem)
+	files, err = read(ctx, second, c.problem)
 	pair.SecondLines = spans(files, shared)
 	return pair, err
 }

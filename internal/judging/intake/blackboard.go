@@ -12,7 +12,8 @@ import (
 )
 
 var (
-	// blackboardName holds the assignment with the username, the time, and unless it is a receipt, the file's name.
+	// blackboardName captures the assignment with the username, the time,
+	// and unless it is a receipt, the file's name.
 	blackboardName = regexp.MustCompile(`(?s)^(.*?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))$`)
 	// receiptName is a receipt's first line, whose label follows the site's language.
 	receiptName = regexp.MustCompile(`^[^:：\n]*[:：]\s*(.*?)\s*\(([^()\n]+)\)\s*\n`)
@@ -56,7 +57,7 @@ func readBlackboard(entries []upload.Entry) (students []Student) {
 		byOwner[owner][at] = a
 	}
 	owners := sortedKeys(byOwner)
-	// An assignment and a username may both hold underscores. A receipt settles where one ends.
+	// An assignment and a username may both hold underscores. A receipt shows where one ends.
 	assignment := sharedPrefix(owners[0], owners[len(owners)-1])
 	for _, owner := range owners {
 		student := lastAttempt(byOwner[owner])
@@ -80,17 +81,20 @@ func nameStudents(students []Student, owners []string, assignment string) (uniqu
 		}
 		student.ID = cmp.Or(student.ID, id, owners[i])
 		student.Name = cmp.Or(student.Name, student.ID)
-		if at, again := places[student.ID]; again {
+		if at, isRepeated := places[student.ID]; isRepeated {
 			unique[at].Files = nil
-			unique[at].Err = fmt.Errorf("there are attempts at two assignments, one as %s: grade one assignment's download at a time", owners[i])
+			unique[at].Err = fmt.Errorf(
+				"there are attempts at two assignments, one as %s: grade one assignment's download at a time",
+				owners[i])
 			continue
 		}
-		places[student.ID], unique = len(unique), append(unique, student)
+		places[student.ID] = len(unique)
+		unique = append(unique, student)
 	}
 	return unique
 }
 
-// sharedPrefix ends in an underscore, or is empty.
+// sharedPrefix returns the longest common prefix that ends in an underscore, or "".
 func sharedPrefix(a, b string) string {
 	n := 0
 	for n < min(len(a), len(b)) && a[n] == b[n] {
@@ -103,7 +107,8 @@ func lastAttempt(attempts map[time.Time]attempt) (student Student) {
 	var last attempt
 	for at, a := range attempts {
 		if !at.Before(student.Submitted) {
-			student.Submitted, last = at, a
+			student.Submitted = at
+			last = a
 		}
 	}
 	if len(attempts) > 1 {
@@ -116,8 +121,11 @@ func lastAttempt(attempts map[time.Time]attempt) (student Student) {
 			student.Name, student.ID = string(fields[1]), string(fields[2])
 		}
 	}
-	if student.Files, student.Err = upload.Gather(last.parts...); len(last.parts) == 0 {
-		student.Err = fmt.Errorf("the last attempt has no file: read %s for anything typed in, or remove it so that an earlier attempt counts", last.receipt.Name)
+	student.Files, student.Err = upload.Gather(last.parts...)
+	if len(last.parts) == 0 {
+		student.Err = fmt.Errorf(
+			"the last attempt has no file: read %s for anything typed in, "+
+				"or remove it so that an earlier attempt counts", last.receipt.Name)
 	}
 	return student
 }

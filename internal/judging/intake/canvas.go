@@ -14,31 +14,36 @@ import (
 )
 
 var (
-	// canvasName holds the name, LATE, a run of two numbers or more, and the rest.
+	// canvasName captures the name, LATE, a run of two numbers or more, and the rest.
 	canvasName = regexp.MustCompile(`(?s)^(.*?)(_LATE|_late)?_((?:\d{1,18}_){2,})(.+)$`)
 	// canvasTyped is a text or a link that was typed in, and has no attachment.
 	canvasTyped  = regexp.MustCompile(`(?s)^(.*?)(_LATE|_late)?_(\d{1,18})_((?:text|link)\.html)$`)
 	resubmission = regexp.MustCompile(`(?s)^(.+)-(?:[1-9]\d?|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$`)
 )
 
-// attachment is one reading of a name in a Canvas download.
+// attachment is one way to parse a name in a Canvas download.
 type attachment struct {
 	upload.Part
+	// student is the student's name, user is their id, and id is the attachment's.
 	student, user, id string
 	late              bool
 }
 
-// canvasReadings has more than one when the student's name ends in a number, or the file's starts with one.
+// canvasReadings returns each way to parse the entry's name. There are several
+// when the student's name ends in a number, or the file's starts with one.
 func canvasReadings(e upload.Entry) (readings []attachment) {
-	if fields := canvasTyped.FindStringSubmatch(e.Name); fields != nil && !canvasName.MatchString(fields[1]+fields[2]+"_"+fields[3]+"_") {
-		return []attachment{{Part: upload.Part{Entry: e, As: fields[4]}, student: fields[1], user: fields[3], late: fields[2] != ""}}
+	typed := canvasTyped.FindStringSubmatch(e.Name)
+	if typed != nil && !canvasName.MatchString(typed[1]+typed[2]+"_"+typed[3]+"_") {
+		part := upload.Part{Entry: e, As: typed[4]}
+		return []attachment{{Part: part, student: typed[1], user: typed[3], late: typed[2] != ""}}
 	}
 	fields := canvasName.FindStringSubmatch(e.Name)
 	if fields == nil {
 		return nil
 	}
 	// LATE after numbers shows that those were part of the name.
-	if next := canvasName.FindStringSubmatch("_" + fields[4]); fields[2] == "" && next != nil && next[1] == "" && next[2] != "" {
+	next := canvasName.FindStringSubmatch("_" + fields[4])
+	if fields[2] == "" && next != nil && next[1] == "" && next[2] != "" {
 		next[1] = fields[1] + "_" + strings.TrimSuffix(fields[3], "_")
 		fields = next
 	}
@@ -59,7 +64,9 @@ func claimCanvas(entries []upload.Entry) []upload.Entry {
 	var claimed []upload.Entry
 	names, users := map[string]bool{}, map[string]bool{}
 	for _, a := range canvasAttachments(entries) {
-		claimed, names[a.student], users[a.user] = append(claimed, a.Entry), true, true
+		claimed = append(claimed, a.Entry)
+		names[a.student] = true
+		users[a.user] = true
 	}
 	if 2*len(names) > 3*len(users) {
 		return nil
@@ -76,7 +83,8 @@ func canvasAttachments(entries []upload.Entry) (attachments []attachment) {
 		if len(readings) == 0 {
 			continue
 		}
-		if all = append(all, readings); len(readings) > 1 {
+		all = append(all, readings)
+		if len(readings) > 1 {
 			readings = filter(readings, attachment.isPlausible)
 		}
 		if len(readings) == 1 && readings[0].id != "" {
@@ -93,7 +101,8 @@ func canvasAttachments(entries []upload.Entry) (attachments []attachment) {
 		return cost
 	}
 	for _, readings := range all {
-		attachments = append(attachments, slices.MinFunc(readings, func(a, b attachment) int { return cmp.Compare(cost(a), cost(b)) }))
+		best := slices.MinFunc(readings, func(a, b attachment) int { return cmp.Compare(cost(a), cost(b)) })
+		attachments = append(attachments, best)
 	}
 	return attachments
 }
@@ -102,17 +111,18 @@ func (a attachment) isPlausible() bool {
 	return len(a.user) > 2 && len(a.id) > 2 && a.user[0] != '0' && a.id[0] != '0'
 }
 
-// span is the range of some numbers, on a scale of logarithms. The zero span holds all.
+// span is the range of some numbers, on a logarithmic scale. The zero span contains every number.
 type span struct{ low, high float64 }
 
 func magnitude(number string) float64 {
-	value, _ := strconv.ParseFloat(number, 64) // no number counts as 0
+	value, _ := strconv.ParseFloat(number, 64) // An empty id counts as 0.
 	return 1 + math.Log1p(value)
 }
 
 func (s *span) add(number string) {
 	m := magnitude(number)
-	s.low, s.high = min(cmp.Or(s.low, m), m), max(s.high, m)
+	s.low = min(cmp.Or(s.low, m), m)
+	s.high = max(s.high, m)
 }
 
 func (s *span) distance(number string) float64 {
@@ -141,7 +151,8 @@ func canvasStudent(attachments []attachment) Student {
 	versions := map[string][]attachment{} // the latest first
 	for _, a := range attachments {
 		if a.student != student.Name {
-			student.Err = fmt.Errorf("%s and %s have one user id but two names: rename the one that is wrong", attachments[0].Name, a.Name)
+			student.Err = fmt.Errorf("%s and %s have one user id but two names: rename the one that is wrong",
+				attachments[0].Name, a.Name)
 			return student
 		}
 		versions[unsuffixed(a.As)] = append(versions[unsuffixed(a.As)], a)
@@ -149,10 +160,12 @@ func canvasStudent(attachments []attachment) Student {
 	var parts []upload.Part
 	for _, name := range sortedKeys(versions) {
 		latest := versions[name][0]
-		parts, student.Late = append(parts, upload.Part{Entry: latest.Entry, As: name}), student.Late || latest.late
+		parts = append(parts, upload.Part{Entry: latest.Entry, As: name})
+		student.Late = student.Late || latest.late
 		if count := len(versions[name]); count > 1 {
 			student.Notes = append(student.Notes, fmt.Sprintf(
-				"%d attachments are versions of %s: the last, %s, counts, unless their numbers name different problems", count, name, latest.As))
+				"%d attachments are versions of %s: the last, %s, counts, "+
+					"unless their numbers name different problems", count, name, latest.As))
 		}
 	}
 	student.Files, student.Err = upload.Gather(parts...)
@@ -160,12 +173,14 @@ func canvasStudent(attachments []attachment) Student {
 	return student
 }
 
+// unsuffixed removes what Canvas adds to the name of a file that is sent again, as in main-1.c.
 func unsuffixed(name string) string {
 	ext := path.Ext(name)
 	return safeName(resubmission.ReplaceAllString(strings.TrimSuffix(name, ext), "$1") + ext)
 }
 
-// keepSuffixes lets [upload.Choose] tell part-1.c and part-2.c from two versions of part.c.
+// keepSuffixes sets SentAs and Earlier, which let
+// [upload.Choose] tell part-1.c and part-2.c from two versions of part.c.
 func keepSuffixes(files []upload.File, versions map[string][]attachment) {
 	for i := range files {
 		name, _, _ := strings.Cut(files[i].Name, "/")

@@ -72,6 +72,10 @@ func (d *Download) sort() {
 		folded[student.Name] = sheet.Fold(student.Name)
 	}
 	slices.SortFunc(d.Students, func(a, b Student) int {
-		return cmp.Or(strings.Compare(folded[a.Name], folded[b.Name]), strings.Compare(a.Name, b.Name), strings.Compare(a.ID, b.ID))
+		return cmp.Or(
+			strings.Compare(folded[a.Name], folded[b.Name]),
+			strings.Compare(a.Name, b.Name),
+			strings.Compare(a.ID, b.ID),
+		)
 	})
 }

@@ -37,7 +37,7 @@ func claimBy(pattern *regexp.Regexp) func([]upload.Entry) []upload.Entry {
 
 // recognise returns the site that names at least half of the entries.
 func recognise(entries []upload.Entry) (found site, claimed []upload.Entry) {
-	others := len(filter(entries, isPaperwork))
+	others := len(filter(entries, isTeachersFile))
 	for _, s := range sites() {
 		if claimed := s.claim(entries); len(claimed) > 0 && 2*len(claimed) >= len(entries)-others {
 			return s, claimed
@@ -46,29 +46,36 @@ func recognise(entries []upload.Entry) (found site, claimed []upload.Entry) {
 	return site{name: "plain", read: readPlain}, nil
 }
 
+// list finds the layout and the students, looking through folders that only wrap the class.
+// title is the download's own name, which such a folder often has.
 func (d *Download) list(root upload.Entry, title string) error {
 	entries, err := visible(root)
 	if err != nil {
 		return err
 	}
-	var strays []upload.Entry
+	var leftOut []upload.Entry
 	found, claimed := recognise(entries)
 	for depth := 0; claimed == nil; depth++ {
-		rest := filter(entries, func(e upload.Entry) bool { return !isPaperwork(e) && !isResults(e) })
+		rest := filter(entries, func(e upload.Entry) bool { return !isTeachersFile(e) && !isResults(e) })
 		inside, isWrapper := d.unwrap(rest, title)
 		if !isWrapper || depth == upload.MaxFolderDepth {
 			claimed = rest
 			break
 		}
-		strays, entries = append(strays, without(entries, rest)...), inside
+		leftOut = append(leftOut, without(entries, rest)...)
+		entries = inside
 		found, claimed = recognise(entries)
 	}
 	if len(claimed) == 0 {
-		return errors.New("it holds no submissions: name the course site's zip, or a folder with a file, folder or zip for each student")
+		return errors.New(
+			"it holds no submissions: name the course site's zip, or a folder with a file, " +
+				"folder or zip for each student")
 	}
-	d.Layout, d.Students = found.name, found.read(claimed)
-	for _, stray := range append(strays, without(entries, claimed)...) {
-		d.Warnings = append(d.Warnings, fmt.Sprintf("%s was left out: it is not named as a submission is in the %s layout", stray.Name, d.Layout))
+	d.Layout = found.name
+	d.Students = found.read(claimed)
+	for _, e := range append(leftOut, without(entries, claimed)...) {
+		d.Warnings = append(d.Warnings, fmt.Sprintf(
+			"%s was left out: it is not named as a submission is in the %s layout", e.Name, d.Layout))
 	}
 	return nil
 }
@@ -84,9 +91,9 @@ func isResults(e upload.Entry) bool {
 		return false
 	}
 	inside, _ := e.Children() // a folder that cannot be listed is reported as a student's
-	return len(filter(inside, func(e upload.Entry) bool {
-		return slices.Contains([]string{"grades.csv", "index.html", "students"}, e.Name)
-	})) == 3
+	outputs := []string{"grades.csv", "index.html", "students"}
+	found := filter(inside, func(e upload.Entry) bool { return slices.Contains(outputs, e.Name) })
+	return len(found) == len(outputs)
 }
 
 // unwrap looks into a lone folder, unless that is the one student of a class.
@@ -106,51 +113,10 @@ func (d *Download) unwrap(entries []upload.Entry, title string) (inside []upload
 		return nil, false
 	default:
 		d.Warnings = append(d.Warnings, fmt.Sprintf(
-			"the only folder, %s, was taken to hold the class: if it is one student's, put it in a folder named submissions", folder.Name))
+			"the only folder, %s, was taken to hold the class: if it is one student's, "+
+				"put it in a folder named submissions", folder.Name))
 	}
 	return inside, true
-}
-
-// readPlain takes each entry's name, less its extension, for a student's id.
-func readPlain(entries []upload.Entry) (students []Student) {
-	byID := map[string][]upload.Part{}
-	for _, e := range entries {
-		id := e.Name
-		if !e.IsDir() {
-			id = upload.Stem(strings.TrimSuffix(e.Name, "~"))
-		}
-		byID[id] = append(byID[id], upload.Part{Entry: e, As: e.Name})
-	}
-	for id, parts := range byID {
-		if len(parts) == 1 {
-			parts[0].As = ""
-		}
-		student := Student{ID: id, Name: id}
-		student.Files, student.Err = upload.Gather(parts...)
-		students = append(students, student)
-	}
-	return students
-}
-
-// moodleName holds the name, the participant's number, the kind of submission and any file's name.
-var moodleName = regexp.MustCompile(`(?s)^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*)|(\.\w+))?$`)
-
-func readMoodle(entries []upload.Entry) (students []Student) {
-	byID, names := map[string][]upload.Part{}, map[string]string{}
-	for _, e := range entries {
-		fields := moodleName.FindStringSubmatch(e.Name)
-		id, kind, as := fields[2], fields[3], safeName(fields[4])
-		if as == "" && (kind != "file" || !e.IsDir()) {
-			as = kind + fields[5]
-		}
-		byID[id], names[id] = append(byID[id], upload.Part{Entry: e, As: as}), fields[1]
-	}
-	for id, parts := range byID {
-		student := Student{ID: id, Name: names[id]}
-		student.Files, student.Err = upload.Gather(parts...)
-		students = append(students, student)
-	}
-	return students
 }
 
 // safeName keeps what follows a site's prefix from naming a parent folder.
@@ -175,8 +141,10 @@ func without(entries, others []upload.Entry) []upload.Entry {
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 
-// isPaperwork recognises the teacher's own files beside the submissions.
-func isPaperwork(e upload.Entry) bool {
-	return !e.IsDir() && (slices.Contains([]string{".csv", ".tsv", ".xlsx", ".xls", ".ods", ".yaml", ".yml", ".json"}, upload.Extension(e.Name)) ||
-		slices.Contains([]string{"readme", "license", "roster"}, strings.ToLower(upload.Stem(e.Name))) || e.Name == "index.html")
+// isTeachersFile recognises the teacher's own files beside the submissions.
+func isTeachersFile(e upload.Entry) bool {
+	extensions := []string{".csv", ".tsv", ".xlsx", ".xls", ".ods", ".yaml", ".yml", ".json"}
+	stems := []string{"readme", "license", "roster"}
+	return !e.IsDir() && (slices.Contains(extensions, upload.Extension(e.Name)) ||
+		slices.Contains(stems, strings.ToLower(upload.Stem(e.Name))) || e.Name == "index.html")
 }

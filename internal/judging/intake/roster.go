@@ -42,7 +42,8 @@ func (d *Download) Enrol(roster []Person) {
 	submitters := make([]Person, len(d.Students))
 	taken := map[string]bool{}
 	for i, student := range d.Students {
-		submitters[i], taken[student.ID] = Person{ID: student.ID, Name: student.Name}, true
+		submitters[i] = Person{ID: student.ID, Name: student.Name}
+		taken[student.ID] = true
 	}
 	found := make([]bool, len(roster))
 	for i, at := range Pair(submitters, roster) {
@@ -50,16 +51,19 @@ func (d *Download) Enrol(roster []Person) {
 		// Moodle's numbers belong to one assignment, so on a class list they match only by chance.
 		if at < 0 || d.Layout == sheet.Moodle && !sameName(submitters[i], roster[at]) {
 			if len(student.Files) > 0 || student.Err != nil {
-				d.Warnings = append(d.Warnings, fmt.Sprintf("%s (%s) is not on the roster, or cannot be told from another on it: "+
-					"if they are also listed as missing, put that id in their row", student.Name, student.ID))
+				d.Warnings = append(d.Warnings, fmt.Sprintf(
+					"%s (%s) is not on the roster, or cannot be told from another on it: "+
+						"if they are also listed as missing, put that id in their row", student.Name, student.ID))
 			}
 			continue
 		}
 		person := roster[at]
 		if !slices.Contains(person.OtherIDs, student.ID) && person.ID != student.ID {
-			student.Notes = append(student.Notes, fmt.Sprintf("%s was taken to be %s (%s) on the roster", student.Name, person.Name, person.ID))
+			student.Notes = append(student.Notes, fmt.Sprintf("%s was taken to be %s (%s) on the roster",
+				student.Name, person.Name, person.ID))
 		}
-		found[at], student.Name = true, cmp.Or(person.Name, student.Name)
+		found[at] = true
+		student.Name = cmp.Or(person.Name, student.Name)
 	}
 	for i, person := range roster {
 		if found[i] {
@@ -69,13 +73,14 @@ func (d *Download) Enrol(roster []Person) {
 		for taken[student.ID] {
 			student.ID += " (roster)"
 		}
-		taken[student.ID], d.Students = true, append(d.Students, student)
+		taken[student.ID] = true
+		d.Students = append(d.Students, student)
 	}
 	d.sort()
 }
 
-// keys lists what a person can be found by.
-type keys func(Person) []string
+// keyFunc lists what a person can be found by.
+type keyFunc func(Person) []string
 
 // Pair returns each student's place on the roster, or -1. It goes by id, by
 // other ids, by ids as they get retyped, and then by name. A key counts only
@@ -85,35 +90,42 @@ func Pair(students, roster []Person) []int {
 	looseID := func(p Person) []string { return looseIDs(p)[:1] }
 	others := func(p Person) []string { return p.OtherIDs }
 	byName := uniqueMatches(students, roster, nameKeys, nameKeys)
-	places, taken := slices.Repeat([]int{-1}, len(students)), make([]bool, len(roster))
+	places := slices.Repeat([]int{-1}, len(students))
+	taken := make([]bool, len(roster))
 	for _, matches := range [][]int{
 		uniqueMatches(students, roster, id, id), uniqueMatches(students, roster, id, others),
 		uniqueMatches(students, roster, looseID, looseIDs), byName,
 	} {
 		for i, at := range matches {
 			// A site's numbers can by chance be other people's on the roster, which the name then shows.
-			if at >= 0 && places[i] < 0 && !taken[at] && (byName[i] < 0 || byName[i] == at || mayBe(students[i], roster[at])) {
-				places[i], taken[at] = at, true
+			isFree := at >= 0 && places[i] < 0 && !taken[at]
+			if isFree && (byName[i] < 0 || byName[i] == at || mayBeSamePerson(students[i], roster[at])) {
+				places[i] = at
+				taken[at] = true
 			}
 		}
 	}
 	return places
 }
 
-// sameName holds of a person with no name too, as under anonymous marking.
+// sameName reports whether the names match. It is true if the person has no name, as under anonymous marking.
 func sameName(student, person Person) bool {
 	keys := nameKeys(person)
-	return len(keys) == 0 || slices.ContainsFunc(nameKeys(student), func(key string) bool { return slices.Contains(keys, key) })
+	return len(keys) == 0 ||
+		slices.ContainsFunc(nameKeys(student), func(key string) bool { return slices.Contains(keys, key) })
 }
 
-// mayBe reports that the names do not rule out one person.
-func mayBe(student, person Person) bool {
+// mayBeSamePerson reports whether the two names could belong to the same person.
+func mayBeSamePerson(student, person Person) bool {
 	name := sheet.Fold(student.Name)
 	return student.Name == student.ID || person.Name == "" ||
-		slices.ContainsFunc(nameWords(person), func(word string) bool { return len(word) > 1 && strings.Contains(name, sheet.Fold(word)) })
+		slices.ContainsFunc(nameWords(person), func(word string) bool {
+			return len(word) > 1 && strings.Contains(name, sheet.Fold(word))
+		})
 }
 
-func uniqueMatches(students, roster []Person, ofStudent, ofPerson keys) []int {
+// uniqueMatches returns each student's place on the roster, or -1 unless the keys match one to one.
+func uniqueMatches(students, roster []Person, ofStudent, ofPerson keyFunc) []int {
 	index := map[string][]int{}
 	for at, person := range roster {
 		for _, key := range ofPerson(person) {
@@ -122,14 +134,16 @@ func uniqueMatches(students, roster []Person, ofStudent, ofPerson keys) []int {
 			}
 		}
 	}
-	matches, claims := slices.Repeat([]int{-1}, len(students)), make([]int, len(roster))
+	matches := slices.Repeat([]int{-1}, len(students))
+	claims := make([]int, len(roster))
 	for i, student := range students {
 		var candidates []int
 		for _, key := range ofStudent(student) {
 			candidates = append(candidates, index[key]...)
 		}
 		slices.Sort(candidates)
-		if candidates = slices.Compact(candidates); len(candidates) == 1 {
+		candidates = slices.Compact(candidates)
+		if len(candidates) == 1 {
 			matches[i] = candidates[0]
 			claims[candidates[0]]++
 		}
@@ -142,7 +156,7 @@ func uniqueMatches(students, roster []Person, ofStudent, ofPerson keys) []int {
 	return matches
 }
 
-// looseIDs forgives letter case and lost leading zeros, and finds a login in an e-mail address.
+// looseIDs ignores letter case and lost leading zeros, and finds a login in an e-mail address.
 func looseIDs(p Person) (ids []string) {
 	for _, id := range append([]string{p.ID}, p.OtherIDs...) {
 		id = strings.TrimLeft(strings.ToLower(id), "0")
@@ -152,7 +166,7 @@ func looseIDs(p Person) (ids []string) {
 	return ids
 }
 
-// nameKeys spells a name from each of its words round to the one before, as
+// nameKeys returns each rotation of a name's words, joined without spaces, as
 // Canvas runs the last name and the first together.
 func nameKeys(p Person) (names []string) {
 	const maxWords = 8

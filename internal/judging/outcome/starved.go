@@ -7,21 +7,23 @@ import (
 	"github.com/onlinejudge/onlinejudge/judge"
 )
 
-// firstWallClockCauses end the first release's messages about the wall-clock limit. That release
+// oldWallClockMessages are the endings of the first release's messages about the wall-clock limit. That release
 // counted time spent waiting for a core, so a correct program could pass the limit on a busy host.
-var firstWallClockCauses = []string{
+var oldWallClockMessages = []string{
 	"); it may be sleeping or waiting for input",
 	"); it also waited, or the machine was busy with other work",
 }
 
 // MayBeStarved reports whether a stored report may blame a program, or its compiler, for a busy host.
 func MayBeStarved(report judge.Report) bool {
-	return hasFirstCause(report.Message) || slices.ContainsFunc(report.Tests, RunMayBeStarved)
+	return isOldWallClockMessage(report.Message) || slices.ContainsFunc(report.Tests, RunMayBeStarved)
 }
 
 // RunMayBeStarved is [MayBeStarved] for one test.
-func RunMayBeStarved(test judge.TestResult) bool { return hasFirstCause(test.Message) }
+func RunMayBeStarved(test judge.TestResult) bool { return isOldWallClockMessage(test.Message) }
 
-func hasFirstCause(message string) bool {
-	return slices.ContainsFunc(firstWallClockCauses, func(cause string) bool { return strings.Contains(message, cause) })
+func isOldWallClockMessage(message string) bool {
+	return slices.ContainsFunc(oldWallClockMessages, func(ending string) bool {
+		return strings.Contains(message, ending)
+	})
 }

@@ -116,12 +116,14 @@ func withoutNeedless(files []File, request Request) (kept []File, ignored []stri
 }
 
 // isSeparateFrom reports whether s is a source that would keep the program from being built: one in another
-// language, or a second main function that the program does not mention.
+// language, or one that the program does not mention and that has a second main function or is a Java class.
+// Such a class is usually a test, whose framework is not there. In other languages a helper need not be mentioned.
 func (s *source) isSeparateFrom(program []*source) bool {
 	if s.used || !s.isSource || slices.ContainsFunc(program, func(p *source) bool { return p.uses(s) }) {
 		return false
 	}
-	return !slices.ContainsFunc(program, s.hasSameFamily) || !s.isScript() && s.isEntryPoint(nil)
+	isOtherLanguage := !slices.ContainsFunc(program, s.hasSameFamily)
+	return isOtherLanguage || s.family() == ".java" || !s.isScript() && s.isEntryPoint(nil)
 }
 
 func (s *source) hasSameFamily(other *source) bool { return other.family() == s.family() }
@@ -132,7 +134,9 @@ func hasLanguage(sources []*source, languages []judge.Language) bool {
 
 func isInLanguage(name string, languages []judge.Language) bool {
 	extension := Extension(name)
-	return slices.ContainsFunc(languages, func(l judge.Language) bool { return slices.Contains(l.Extensions, extension) })
+	return slices.ContainsFunc(languages, func(l judge.Language) bool {
+		return slices.Contains(l.Extensions, extension)
+	})
 }
 
 // pick takes the files that the teacher named, and those in the folders named.
@@ -179,7 +183,9 @@ func (c Choice) Names() []string {
 // Program reads the chosen files, which cannot fail for those from [InMemory].
 // The program is named after its files, and the keys of stored grading results include that name.
 func (c Choice) Program() (problems.Program, error) {
-	program := problems.Program{Name: strings.Join(c.Names(), ", "), Language: c.request.Language, Entry: c.request.Entry}
+	program := problems.Program{
+		Name: strings.Join(c.Names(), ", "), Language: c.request.Language, Entry: c.request.Entry,
+	}
 	for _, file := range c.files {
 		data, err := file.Read()
 		if err != nil {

@@ -18,6 +18,7 @@ func TestFilesSentAsOneProgramLoseOnlyWhatIsInTheWay(t *testing.T) {
 		"a generated main":     {files: contents{"a.c": cMain, "build/probe.c": cMain}, language: "c", want: "a.c"},
 		"a test in Python":     {files: contents{"a.c": cMain, "tests/check.py": pyMain}, want: "a.c"},
 		"a helper named setup": {files: contents{"a.c": cMain, "setup.c": cHelper}, want: "a.c setup.c"},
+		"a JUnit test":         {files: contents{"A.java": javaMain, "ATest.java": "import org.junit.Test;"}, want: "A.java"},
 		"two scripts":          {files: contents{"main.py": pyMain, "old.py": pyMain}, want: "main.py old.py"},
 		"a ready script":       {files: contents{"a.sh": shMain, "README": ""}, want: "a.sh"},
 		"build and run":        {files: contents{"a.sh": shMain, "run": shMain}, want: "a.sh run"},

@@ -94,7 +94,8 @@ func (c *collector) add(e Entry, name, home string) error {
 	case e.Mode&fs.ModeSymlink != 0:
 		c.files = append(c.files, followLink(e, name, home))
 	case !e.Mode.IsRegular():
-		c.files = append(c.files, File{Name: name, err: errors.New("is not a regular file: put the source in its place")})
+		err := errors.New("is not a regular file: put the source in its place")
+		c.files = append(c.files, File{Name: name, err: err})
 	case Extension(name) == ".zip":
 		return c.addZip(e.File(name), name)
 	default:
@@ -105,7 +106,8 @@ func (c *collector) add(e Entry, name, home string) error {
 
 func (c *collector) addFolder(folder Entry, name, home string) error {
 	if strings.Count(name, "/") >= MaxFolderDepth {
-		return fmt.Errorf("%.100s is more than the limit of %d folders deep: ask for the sources alone", name, MaxFolderDepth)
+		return fmt.Errorf("%.100s is more than the limit of %d folders deep: ask for the sources alone",
+			name, MaxFolderDepth)
 	}
 	children, err := folder.Children()
 	if err != nil {

@@ -38,7 +38,8 @@ func marksToolFolder(e Entry) bool { return e.Name == "pyvenv.cfg" || e.Name == 
 // isOutputFolder recognises where builds go. Sources can live there too, as in
 // Rust's src/bin, or for a problem of that name.
 func isOutputFolder(name string) bool {
-	return slices.Contains([]string{"bin", "build", "out", "obj", "target", "dist", "debug", "release", "x64"}, strings.ToLower(name))
+	names := []string{"bin", "build", "out", "obj", "target", "dist", "debug", "release", "x64"}
+	return slices.Contains(names, strings.ToLower(name))
 }
 
 func inFolder(name string, is func(folder string) bool) bool {
@@ -47,7 +48,8 @@ func inFolder(name string, is func(folder string) bool) bool {
 
 // isOtherArchive recognises the kinds of archive that cannot be opened.
 func isOtherArchive(name string) bool {
-	return slices.Contains([]string{".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".zipx", ".alz", ".egg"}, Extension(name))
+	extensions := []string{".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".zipx", ".alz", ".egg"}
+	return slices.Contains(extensions, Extension(name))
 }
 
 // BelongsToProgram reports whether the entry has a name that is usual inside a program's folder.

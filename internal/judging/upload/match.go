@@ -51,7 +51,8 @@ func match(files []File, problemIDs []string, languages []judge.Language) *match
 	}
 	if m.isOverLimit() {
 		for _, id := range m.ids {
-			m.ambiguous[id] = fmt.Sprintf("the sources are over the limit of %d files or %s: remove all but the student's own",
+			m.ambiguous[id] = fmt.Sprintf(
+				"the sources are over the limit of %d files or %s: remove all but the student's own",
 				maxSources, units.FormatSize(maxSourcesSize))
 		}
 		return m
@@ -179,7 +180,9 @@ func (m *matcher) whyAmbiguous(own, program []*source) string {
 	case len(entries) > 1:
 		return fmt.Sprintf("%s could each be the program: keep only the one to grade", listed(names(entries)))
 	case len(entries) == 0 && len(unassigned) > 0:
-		return fmt.Sprintf("no program starts in %s, but one does in %s: put the problem's files in a folder named after it", listed(names(own)), listed(names(unassigned)))
+		return fmt.Sprintf(
+			"no program starts in %s, but one does in %s: put the problem's files in a folder named after it",
+			listed(names(own)), listed(names(unassigned)))
 	}
 	return findConflict(program)
 }
@@ -202,10 +205,13 @@ func findConflict(program []*source) string {
 			found := byName[path.Join(path.Dir(s.Name), include[1])]
 			elsewhere := byBase[path.Base(include[1])]
 			if found != nil && found.isSource {
-				return fmt.Sprintf("%s includes %s, which would then be compiled twice: rename it, and the #include, to end in .h", s.Name, found.Name)
+				return fmt.Sprintf(
+					"%s includes %s, which would then be compiled twice: rename it, and the #include, to end in .h",
+					s.Name, found.Name)
 			}
 			if found == nil && elsewhere != nil {
-				return fmt.Sprintf("%s includes %q, which the compiler would not find at %s: move it beside the source", s.Name, include[1], elsewhere.Name)
+				return fmt.Sprintf("%s includes %q, which the compiler would not find at %s: move it beside the source",
+					s.Name, include[1], elsewhere.Name)
 			}
 		}
 	}
@@ -217,7 +223,9 @@ func (m *matcher) explainAbsence(id string) {
 	if m.programs[id] != nil || m.ambiguous[id] != "" || len(m.all) == 0 {
 		return
 	}
-	unassigned := filter(m.sources, func(s *source) bool { return s.problem == "" && !s.used && !s.isTestOrGenerated(m.ids) })
+	unassigned := filter(m.sources, func(s *source) bool {
+		return s.problem == "" && !s.used && !s.isTestOrGenerated(m.ids)
+	})
 	candidates := filter(m.all, func(s *source) bool {
 		isData := slices.Contains([]string{".in", ".out", ".ans", ".md"}, Extension(s.Name))
 		return !s.used && isOtherArchive(s.Name) || !isData && (!s.used || s.isSource) && s.mayBeMeantFor(id, m.ids)
@@ -227,11 +235,17 @@ func (m *matcher) explainAbsence(id string) {
 	}
 	switch {
 	case len(m.sources) == 0:
-		m.ambiguous[id] = fmt.Sprintf("the upload holds no source in a known language, only %s: mark it yourself, or ask for the source", listed(names(m.all)))
+		m.ambiguous[id] = fmt.Sprintf(
+			"the upload holds no source in a known language, only %s: mark it yourself, or ask for the source",
+			listed(names(m.all)))
 	case len(unassigned) > 0:
-		m.ambiguous[id] = fmt.Sprintf("no file is named after %s, and the problem is not clear for %s: rename what belongs to it, or remove the rest", id, listed(names(unassigned)))
+		m.ambiguous[id] = fmt.Sprintf(
+			"no file is named after %s, and the problem is not clear for %s: rename what belongs to it, "+
+				"or remove the rest", id, listed(names(unassigned)))
 	case len(candidates) > 0:
-		m.ambiguous[id] = fmt.Sprintf("there is no source for %s, but %s may be meant for it: put the source in its place, or remove it", id, listed(names(candidates)))
+		m.ambiguous[id] = fmt.Sprintf(
+			"there is no source for %s, but %s may be meant for it: put the source in its place, or remove it",
+			id, listed(names(candidates)))
 	}
 }
 

@@ -10,7 +10,10 @@ import (
 )
 
 // affixes are words that may be joined to a problem's id with no separator, as in myflood.c.
-var affixes = []string{"my", "new", "old", "final", "fixed", "sol", "solution", "solve", "main", "problem", "prob", "task", "hw", "lab"}
+var affixes = []string{
+	"my", "new", "old", "final", "fixed", "sol", "solution", "solve", "main",
+	"problem", "prob", "task", "hw", "lab",
+}
 
 // problemNames holds the problems' ids, and finds them in file names.
 type problemNames []string

@@ -43,7 +43,8 @@ type sourcePatterns struct {
 var patterns = sync.OnceValue(func() (p sourcePatterns) {
 	p.nonCode = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?(?:\*/|\z)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'`)
 	p.pythonNonCode = regexp.MustCompile(`(?s)#[^\n]*|""".*?(?:"""|\z)|'''.*?(?:'''|\z)`)
-	p.imports = regexp.MustCompile(`(?m)^[ \t]*(?:import|from|use|source)\b.*|\b(?:require|import|from)\w*[ (]*['"].*|` +
+	p.imports = regexp.MustCompile(`(?m)^[ \t]*(?:import|from|use|source)\b.*|` +
+		`\b(?:require|import|from)\w*[ (]*['"].*|` +
 		`^[ \t]*#[ \t]*include.*|//go:embed.*`)
 	p.include = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"`)
 	p.mainGuard = regexp.MustCompile(`__name__ *== *['"]__main__`)
@@ -140,7 +141,8 @@ func (s *source) uses(other *source) bool {
 		return false
 	case s.family() == ".go" && folder == path.Dir(s.Name):
 		return other.problem == "" || other.problem == s.problem
-	case s.family() == ".go" || name == "__init__" || name == "mod" || name == "index" && s.references()[path.Base(folder)]:
+	case s.family() == ".go" || name == "__init__" || name == "mod" ||
+		name == "index" && s.references()[path.Base(folder)]:
 		name = path.Base(folder)
 	}
 	return s.references()[name]
@@ -165,7 +167,8 @@ func (s *source) isEntryPoint(among []*source) bool {
 // The engine goes by file names, and then by Python's test of __name__.
 func (s *source) outranks(start *source) bool {
 	rank := func(s *source) int {
-		if at := slices.Index([]string{"index", "solution", "__main__", "main"}, strings.ToLower(Stem(s.Name))); at >= 0 {
+		lowestFirst := []string{"index", "solution", "__main__", "main"}
+		if at := slices.Index(lowestFirst, strings.ToLower(Stem(s.Name))); at >= 0 {
 			return 2 + at
 		}
 		if patterns().mainGuard.MatchString(s.text()) {

@@ -56,7 +56,10 @@ func (e Entry) Children() ([]Entry, error) {
 			return nil, err
 		}
 		name := textenc.DecodeFile(fmt.Sprintf("the name %q", item.Name()), []byte(item.Name()))
-		entries[i] = Entry{e.tree, path.Join(e.Path, item.Name()), norm.NFC.String(string(name)), info.Mode(), info.Size()}
+		entries[i] = Entry{
+			tree: e.tree, Path: path.Join(e.Path, item.Name()), Name: norm.NFC.String(string(name)),
+			Mode: info.Mode(), Size: info.Size(),
+		}
 	}
 	slices.SortFunc(entries, func(a, b Entry) int { return strings.Compare(a.Path, b.Path) })
 	return entries, nil

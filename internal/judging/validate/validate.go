@@ -19,23 +19,26 @@ const (
 )
 
 // With runs one validator, and returns why it refuses the input, or "" if it does not.
-// A validator with no protocol may speak either.
-func With(ctx context.Context, engine *judge.Engine, validator problems.Tool, input judge.Blob) (refusal string, err error) {
-	run, err := engine.Run(ctx, validator.Command, input, problems.Limits{Time: cmp.Or(validator.Time, defaultTime), Memory: memory})
+// A validator with no protocol may exit with 0 or 42 for a valid input.
+func With(ctx context.Context, engine *judge.Engine, validator problems.Tool, input judge.Blob) (string, error) {
+	limits := problems.Limits{Time: cmp.Or(validator.Time, defaultTime), Memory: memory}
+	run, err := engine.Run(ctx, validator.Command, input, limits)
 	if err != nil {
 		return "", err
 	}
 	if run.Exceeded != "" {
 		return "", fmt.Errorf("the validator %s %s", validator.Program.Name, run.Failure)
 	}
-	if run.ExitCode == icpcValid && validator.Protocol != problems.Testlib || run.ExitCode == 0 && validator.Protocol != problems.ICPC {
+	if run.ExitCode == icpcValid && validator.Protocol != problems.Testlib ||
+		run.ExitCode == 0 && validator.Protocol != problems.ICPC {
 		return "", nil
 	}
 	// The last line of a stack trace is its cause.
-	said := strings.TrimSpace(cmp.Or(run.Stderr, string(run.Stdout)))
-	said = said[strings.LastIndexByte(said, '\n')+1:]
+	message := strings.TrimSpace(cmp.Or(run.Stderr, string(run.Stdout)))
+	message = message[strings.LastIndexByte(message, '\n')+1:]
 	if run.OK() {
-		said = "exited with code 0, where the ICPC protocol wants 42 for a valid input"
+		message = "exited with code 0, where the ICPC protocol wants 42 for a valid input"
 	}
-	return fmt.Sprintf("%s: %.300s", validator.Program.Name, strings.ToValidUTF8(cmp.Or(said, run.Failure), "\uFFFD")), nil
+	message = strings.ToValidUTF8(cmp.Or(message, run.Failure), "\uFFFD")
+	return fmt.Sprintf("%s: %.300s", validator.Program.Name, message), nil
 }

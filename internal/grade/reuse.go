@@ -1,0 +1,87 @@
+package grade
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
+	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+	"github.com/onlinejudge/onlinejudge/sandbox"
+)
+
+// recordOf loads the program's stored record, which is empty if it has not been judged.
+func (s *Session) recordOf(p *part, program problems.Program) (*record, error) {
+	program.Include = p.job.Include
+	fingerprint, err := s.Engine.Fingerprint(program)
+	if s.Workers != nil && errors.Is(err, judge.ErrNoToolchain) {
+		fingerprint, err = "workers "+s.Workers.Fingerprint(), nil
+	}
+	parts := []string{p.ID, fingerprint}
+	if s.Encoding != "" { // It decides how answers are read. Results stored without it keep their key.
+		parts = append(parts, textenc.Canonical(s.Encoding))
+	}
+	return s.store.load(keyOf(parts, program)), err
+}
+
+// judge runs the tests for which the program has no stored result, and returns its updated record.
+func (s *Session) judge(ctx context.Context, p *part, program problems.Program) (*record, error) {
+	r, err := s.recordOf(p, program)
+	if err != nil {
+		return nil, err
+	}
+	if r.JobKey == p.jobKey && !s.mayBeHostFault(r.Report) {
+		s.count(func(t *Tally) { t.Reused += len(r.TestKeys) })
+		return r, nil
+	}
+	known := map[string]*judge.TestResult{}
+	for i, key := range r.TestKeys {
+		if test := &r.Report.Tests[i]; !s.needsRerun(r.Report, *test) {
+			known[key] = test
+		}
+	}
+	job := p.job
+	job.Submission = program
+	job.Tests = slices.Clone(job.Tests)
+	reused := 0
+	for i, test := range job.Tests {
+		job.Tests[i].Known = known[p.testKeys[test.Name]]
+		if job.Tests[i].Known != nil {
+			reused++
+		}
+	}
+	var judger judge.Judger = s.Engine
+	if s.Workers != nil {
+		judger = s.Workers
+	}
+	if r.Report, err = judger.Judge(ctx, job, nil); err != nil {
+		return nil, err
+	}
+	r.JobKey = p.jobKey
+	r.TestKeys = nil
+	for i, test := range r.Report.Tests {
+		r.Report.Tests[i] = trimForStorage(test)
+		r.TestKeys = append(r.TestKeys, p.testKeys[test.Name])
+	}
+	s.count(func(t *Tally) {
+		t.Run += max(len(r.TestKeys)-reused, 0)
+		t.Reused += reused
+	})
+	return r, s.store.save(r)
+}
+
+// mayBeHostFault reports whether a stored report may show a fault of the host that judged it.
+func (s *Session) mayBeHostFault(report judge.Report) bool {
+	return outcome.MayBeStarved(report) ||
+		slices.ContainsFunc(report.Tests, func(test judge.TestResult) bool { return s.needsRerun(report, test) })
+}
+
+// needsRerun reports whether a stored test must be run again. That includes a failure at the isolation
+// level landlock if another level is now in use, as landlock refuses some things that correct programs do.
+func (s *Session) needsRerun(report judge.Report, test judge.TestResult) bool {
+	hasLeftLandlock := report.Isolation == sandbox.Landlock &&
+		s.Workers == nil && s.Engine.Host().Level != sandbox.Landlock
+	return outcome.RunMayBeStarved(test) || hasLeftLandlock && test.Verdict != problems.AC
+}
