@@ -1,12 +1,11 @@
-// Package inputformat describes the input of a problem once, and derives from that
-// description a validator, a generator and a shrinker. docs/format.md gives
-// the notation.
+// Package inputformat describes the input of a problem once, and derives from that description a validator,
+// a generator and a shrinker. docs/format.md gives the notation.
 //
-// A description parses into blocks of steps (model.go). Each kind of step can
-// do three things: read itself from an input (read*.go), generate itself
-// (generate*.go), and write itself back from an edited tree of values
-// (shrink*.go). The shrinker reads every candidate again before it offers it,
-// so an edit need only be likely to be valid.
+// Callers import only this package. The work is done in the packages beneath it:
+//
+//   - model holds a parsed format, and evaluates its expressions.
+//   - expr compiles expressions, and parse builds the model from YAML.
+//   - read validates an input, generate makes one, and shrink simplifies one.
 package inputformat
 
 import (
@@ -14,27 +13,25 @@ import (
 	"io"
 	"os"
 
+	"github.com/onlinejudge/onlinejudge/internal/inputformat/generate"
+	"github.com/onlinejudge/onlinejudge/internal/inputformat/model"
+	"github.com/onlinejudge/onlinejudge/internal/inputformat/parse"
+	"github.com/onlinejudge/onlinejudge/internal/inputformat/read"
+	"github.com/onlinejudge/onlinejudge/internal/inputformat/shrink"
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 )
 
 // Format is a parsed description. It is immutable and safe for concurrent use.
-type Format struct {
-	pos     strictyaml.Position
-	root    *block
-	vars    []*variable
-	tallies int
-	bounds  []*bound
-}
+type Format struct{ model *model.Format }
 
-// Violation is a place at which an input breaks its format. Line and Column count from 1.
-type Violation struct {
-	Line, Column int
-	Rule         string
-}
+// Violation is a place at which an input breaks its format.
+type Violation = read.Violation
 
-func (v *Violation) Error() string {
-	return fmt.Sprintf("line %d, column %d: %s", v.Line, v.Column, v.Rule)
-}
+// Coverage finds the stated bounds that no input reaches.
+type Coverage = read.Coverage
+
+// ErrTooCostly means that validation was abandoned, because a condition such as all() ran too long.
+var ErrTooCostly = read.ErrTooCostly
 
 // Load reads a file that holds a format key and, optionally, "version: 1".
 func Load(path string) (*Format, error) {
@@ -47,26 +44,31 @@ func Load(path string) (*Format, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the format: %w", err)
 	}
-	return parseFile(path, data)
+	return wrap(parse.File(path, data))
 }
 
-func parseFile(name string, data []byte) (*Format, error) {
-	var spec struct {
-		Version strictyaml.At[int] `yaml:"version"`
-		Format  strictyaml.Node    `yaml:"format,required"`
-	}
-	if err := strictyaml.Unmarshal(name, data, &spec); err != nil {
+// Parse reads the value of a format key.
+func Parse(node strictyaml.Node) (*Format, error) { return wrap(parse.Node(node)) }
+
+func wrap(parsed *model.Format, err error) (*Format, error) {
+	if err != nil {
 		return nil, err
 	}
-	if spec.Version.IsSet() && spec.Version.Value != 1 {
-		return nil, spec.Version.Pos.Errorf("version %d is not known: write 1, or upgrade judge", spec.Version.Value)
-	}
-	return Parse(spec.Format)
+	return &Format{parsed}, nil
 }
 
-// Validate returns a [*Violation] for a bad input. Any other error means that
-// the input could not be read, or is [ErrTooCostly].
-func (f *Format) Validate(input io.Reader) error {
-	_, err := f.newReader(input).readAll(f)
-	return err
+// Validate returns a [*Violation] for a bad input. Any other error is a failure to read, or [ErrTooCostly].
+func (f *Format) Validate(input io.Reader) error { return read.Validate(f.model, input) }
+
+// NewCoverage returns a coverage that has seen no inputs.
+func (f *Format) NewCoverage() *Coverage { return read.NewCoverage(f.model) }
+
+// Generate makes a valid input, as [generate.Input] describes.
+func (f *Format) Generate(seed uint64, size float64) ([]byte, error) {
+	return generate.Input(f.model, seed, size)
+}
+
+// Shrink simplifies a failing input, as [shrink.Input] describes.
+func (f *Format) Shrink(input []byte, fails func(candidate []byte) (bool, error)) ([]byte, error) {
+	return shrink.Input(f.model, input, fails)
 }

@@ -9,9 +9,13 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/onlinejudge/onlinejudge/internal/inputformat/parse"
 )
 
-func parseText(text string) (*Format, error) { return parseFile("f.yaml", []byte("format:\n"+text)) }
+func parseText(text string) (*Format, error) {
+	return wrap(parse.File("f.yaml", []byte("format:\n"+text)))
+}
 
 func mustParse(t testing.TB, text string) *Format {
 	t.Helper()
@@ -98,7 +102,8 @@ func TestParseErrorsGivePlaceCauseAndRemedy(t *testing.T) {
 		{"- require: " + strings.Repeat("(", 2000), "over the limit of 1000 characters"},
 		{"  []", "the list is empty"},
 	} {
-		if _, err := parseText(c.format); err == nil || !strings.HasPrefix(err.Error(), "f.yaml:") || !strings.Contains(err.Error(), c.want) {
+		if _, err := parseText(c.format); err == nil || !strings.HasPrefix(err.Error(), "f.yaml:") ||
+			!strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.60s\n got %v\nwant %s", c.format, err, c.want)
 		}
 	}
@@ -106,16 +111,20 @@ func TestParseErrorsGivePlaceCauseAndRemedy(t *testing.T) {
 
 func TestExpressionsFollowArithmetic(t *testing.T) {
 	for _, truth := range []string{
-		"2+3*4 == 14", "10-3-2 == 5", "2^3^2 == 512", "-2^2 == -4", "2*-3 == -6", "7/2 == 3", "-7%3 == -1", "7/2.0 == 3.5",
+		"2+3*4 == 14", "10-3-2 == 5", "2^3^2 == 512", "-2^2 == -4", "2*-3 == -6", "7/2 == 3", "-7%3 == -1",
+		"7/2.0 == 3.5",
 		"2e5 == 200_000", "2.5e1 == 25", "1e-2 < 0.02", "10^18+1 != 10^18", "1 < 2 <= 2 < 3", "not (1 < 3 < 2)",
-		"1 > 2 and 1 > 2 or 1 < 2", "1 < 2 or 1/0 == 0", "min(3, 1, 2) == 1", "if(1 > 2, 3, 4) == 4", "gcd(-12, 18) == 6",
-		"prime(2) and prime(1e9+7) and not prime(1) and not prime(1031*1033)", "all(i, 1..0, 1 > 2)", "not any(i, 1..3, i > 3)",
+		"1 > 2 and 1 > 2 or 1 < 2", "1 < 2 or 1/0 == 0", "min(3, 1, 2) == 1", "if(1 > 2, 3, 4) == 4",
+		"gcd(-12, 18) == 6",
+		"prime(2) and prime(1e9+7) and not prime(1) and not prime(1031*1033)", "all(i, 1..0, 1 > 2)",
+		"not any(i, 1..3, i > 3)",
 	} {
 		if err := mustParse(t, "- require: "+truth).Validate(strings.NewReader("")); err != nil {
 			t.Error(err)
 		}
 		var violation *Violation
-		if err := mustParse(t, "- require: not ("+truth+")").Validate(strings.NewReader("")); !errors.As(err, &violation) {
+		if err := mustParse(t, "- require: not ("+truth+")").Validate(strings.NewReader("")); !errors.As(err,
+			&violation) {
 			t.Errorf("not (%s) gave %v", truth, err)
 		}
 	}
@@ -134,7 +143,9 @@ func TestLoadReadsAFileAsPeopleSaveIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	mustValidate(t, f, []byte("3\n"))
-	for text, want := range map[string]string{"": `"format" is missing`, "version: 2\nformat: []": "version 2 is not known"} {
+	for text, want := range map[string]string{
+		"": `"format" is missing`, "version: 2\nformat: []": "version 2 is not known",
+	} {
 		if _, err := load(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}

@@ -23,7 +23,9 @@ func TestWhateverIsGeneratedIsValidAndRepeats(t *testing.T) {
 }
 
 func TestSizeZeroIsTheTiniestInputWithAnyValues(t *testing.T) {
-	grid, list, extreme := example(t, "grid"), example(t, "list"), false
+	grid := example(t, "grid")
+	list := example(t, "list")
+	extreme := false
 	for seed := range uint64(100) {
 		if input := mustGenerate(t, grid, seed, 0); len(input) > len("2 1\nS\nD\n") {
 			t.Fatalf("got %q", input)
@@ -40,7 +42,9 @@ func TestSizeZeroIsTheTiniestInputWithAnyValues(t *testing.T) {
 }
 
 func TestGeneratedInputsReachEveryBound(t *testing.T) {
-	for _, name := range []string{"cases of grids", "indexed grid", "list", "tree", "connected graph", "sum over cases"} {
+	for _, name := range []string{
+		"cases of grids", "indexed grid", "list", "tree", "connected graph", "sum over cases",
+	} {
 		f := example(t, name)
 		coverage := f.NewCoverage()
 		for seed := uint64(0); seed < 200 && len(coverage.Unreached()) > 0; seed++ {
@@ -55,7 +59,9 @@ func TestGeneratedInputsReachEveryBound(t *testing.T) {
 }
 
 func TestThinGridsComeWhileInputsAreSmall(t *testing.T) {
-	f, wide, tall := example(t, "cases of grids"), false, false
+	f := example(t, "cases of grids")
+	wide := false
+	tall := false
 	for seed := range uint64(300) {
 		input := mustGenerate(t, f, seed, 0.4)
 		if len(input) > 3000 {
@@ -65,7 +71,8 @@ func TestThinGridsComeWhileInputsAreSmall(t *testing.T) {
 		if _, err := fmt.Sscan(string(input), &cases, &rows, &cols); err != nil {
 			t.Fatal(err)
 		}
-		wide, tall = wide || cols > 127 && rows <= 3, tall || rows > 127 && cols <= 3
+		wide = wide || cols > 127 && rows <= 3
+		tall = tall || rows > 127 && cols <= 3
 	}
 	if !wide || !tall {
 		t.Errorf("wide: %t, tall: %t", wide, tall)
@@ -73,9 +80,11 @@ func TestThinGridsComeWhileInputsAreSmall(t *testing.T) {
 }
 
 func TestTreesIncludePathsAndStars(t *testing.T) {
-	f, degrees := mustParse(t, "- tree: {nodes: 30}"), []int{}
+	f := mustParse(t, "- tree: {nodes: 30}")
+	degrees := []int{}
 	for seed := range uint64(50) {
-		counts, highest := map[string]int{}, 0
+		counts := map[string]int{}
+		highest := 0
 		for _, node := range strings.Fields(string(mustGenerate(t, f, seed, 1))) {
 			counts[node]++
 			highest = max(highest, counts[node])
@@ -88,10 +97,12 @@ func TestTreesIncludePathsAndStars(t *testing.T) {
 }
 
 func TestASumCapIsSharedAmongManyCases(t *testing.T) {
-	f := mustParse(t, "- {repeat: 10^4, of: [line: {N: 1..2e5}, line: {a: {values: 0..1, count: N}}]}\n- require: sum(N) <= 200000")
+	f := mustParse(t,
+		"- {repeat: 10^4, of: [line: {N: 1..2e5}, line: {a: {values: 0..1, count: N}}]}\n- require: sum(N) <= 200000")
 	for seed := range uint64(5) {
 		input := mustGenerate(t, f, seed, 1)
-		if mustValidate(t, f, input); len(input) < 300_000 {
+		mustValidate(t, f, input)
+		if len(input) < 300_000 {
 			t.Errorf("seed %d used little of the cap: %d bytes", seed, len(input))
 		}
 	}
@@ -101,11 +112,23 @@ func TestAnUnsatisfiableFormatNamesTheRule(t *testing.T) {
 	for _, c := range []struct{ format, want string }{
 		{"- line: {N: 1..9}\n- require: N > 9", "f.yaml:3:12: found no input that meets N > 9"},
 		{"- line: {N: 1..9, K: 10..N}", "f.yaml:2:19: found no input that meets K: 10..N"},
-		{"- line: {a: {values: 1..3, count: 4, distinct: true}}", "f.yaml:2:10: found no input that meets distinct values in a"},
-		{"- grid: {rows: 1, cols: 1, chars: SD, exactly: {S: 1, D: 1}}", "f.yaml:2:9: found no input that meets the counts in the grid"},
+		{
+			"- line: {a: {values: 1..3, count: 4, distinct: true}}",
+			"f.yaml:2:10: found no input that meets distinct values in a",
+		},
+		{
+			"- grid: {rows: 1, cols: 1, chars: SD, exactly: {S: 1, D: 1}}",
+			"f.yaml:2:9: found no input that meets the counts in the grid",
+		},
 		{"- graph: {nodes: 5, edges: 3, connected: true}", "such a graph with 5 nodes and 3 edges"},
-		{"- {repeat: 3, distinct: true, of: [line: {a: 0..1}]}", "f.yaml:2:3: found no input that meets distinct repeats"},
-		{"- {repeat: 100, of: [line: {N: 2..9}]}\n- require: sum(N) <= 150", "f.yaml:3:12: found no input that meets sum(N) <= 150"},
+		{
+			"- {repeat: 3, distinct: true, of: [line: {a: 0..1}]}",
+			"f.yaml:2:3: found no input that meets distinct repeats",
+		},
+		{
+			"- {repeat: 100, of: [line: {N: 2..9}]}\n- require: sum(N) <= 150",
+			"f.yaml:3:12: found no input that meets sum(N) <= 150",
+		},
 		{"- line: {N: 1..100}\n- line: {a: {values: 1..9, count: N}}\n- require: sum(a) < N", "sum(a) < N"},
 		{"- line: {a: {values: 1..9, count: 10^12}}", "the limit of 256 MiB"},
 		{"- require: all(i, 1..10^18, i > 0)", "all(i, 1..10^18, i > 0)"},

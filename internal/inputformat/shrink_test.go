@@ -11,16 +11,18 @@ import (
 	"testing"
 )
 
-// shrink checks each candidate against the contract, and returns the result and the candidates.
-func shrink(t *testing.T, f *Format, input []byte, fails func(string) bool) (result string, offered []string) {
+// checkedShrink checks each candidate against the contract, and returns the result and the candidates.
+func checkedShrink(t *testing.T, f *Format, input []byte, fails func(string) bool) (result string, offered []string) {
 	t.Helper()
-	best, seen := input, map[string]bool{string(input): true}
+	best := input
+	seen := map[string]bool{string(input): true}
 	got, err := f.Shrink(input, func(candidate []byte) (bool, error) {
 		mustValidate(t, f, candidate)
 		if seen[string(candidate)] || len(candidate) > len(best) {
 			t.Fatalf("offered again, or longer than the best:\n%.300s", candidate)
 		}
-		seen[string(candidate)], offered = true, append(offered, string(candidate))
+		seen[string(candidate)] = true
+		offered = append(offered, string(candidate))
 		if !fails(string(candidate)) {
 			return false, nil
 		}
@@ -38,8 +40,8 @@ func TestWhateverIsOfferedIsValidNewAndRepeats(t *testing.T) {
 		for seed := range uint64(6) {
 			input := mustGenerate(t, f, seed, 0.1*float64(seed))
 			fails := func(text string) bool { return crc32.ChecksumIEEE([]byte(text))%uint32(2+3*seed) == 0 }
-			_, first := shrink(t, f, input, fails)
-			if _, second := shrink(t, f, input, fails); !slices.Equal(first, second) {
+			_, first := checkedShrink(t, f, input, fails)
+			if _, second := checkedShrink(t, f, input, fails); !slices.Equal(first, second) {
 				t.Fatalf("seed %d shrank in two ways", seed)
 			}
 		}
@@ -76,21 +78,34 @@ func TestShrinkingEndsAtTheSmallestInput(t *testing.T) {
 		want string
 	}{
 		{"a threshold", "list", func(_ string, n [][]int) bool { return slices.Max(n[1]) > 65535 }, "1\n65536\n"},
-		{"a length", "list", func(_ string, n [][]int) bool { return n[0][0] > 1000 }, "1001\n" + strings.Repeat("0 ", 1000)},
-		{"equal values", "list", func(_ string, n [][]int) bool { return len(n[1]) > 1 && n[1][0] > 99 && n[1][0] == n[1][1] }, "2\n100 100\n"},
-		{"one case of many", "cases of grids", func(s string, _ [][]int) bool { return strings.Contains(s, "F#F") }, "1\n1 4\n"},
+		{"a length", "list", func(_ string, n [][]int) bool {
+			return n[0][0] > 1000
+		}, "1001\n" + strings.Repeat("0 ", 1000)},
+		{"equal values", "list", func(_ string, n [][]int) bool {
+			return len(n[1]) > 1 && n[1][0] > 99 && n[1][0] == n[1][1]
+		}, "2\n100 100\n"},
+		{"one case of many", "cases of grids", func(s string, _ [][]int) bool {
+			return strings.Contains(s, "F#F")
+		}, "1\n1 4\n"},
 		{"a wide grid", "grid", func(_ string, n [][]int) bool { return n[0][1] > 32 }, "1 33\n"},
-		{"an indexed cell", "indexed grid", func(_ string, n [][]int) bool { return n[1+n[0][2]][n[0][3]] == 6 }, "5 5 "},
+		{"an indexed cell", "indexed grid", func(_ string, n [][]int) bool {
+			return n[1+n[0][2]][n[0][3]] == 6
+		}, "5 5 "},
 		{"a branching tree", "tree", func(_ string, n [][]int) bool { return hasDegree(n[1:len(n)-1], 3) }, "4\n"},
 		{"a cycle", "connected graph", func(_ string, n [][]int) bool { return n[0][1] >= n[0][0] }, "3 3\n"},
-		{"a closing line", "sentinel and eof", func(s string, _ [][]int) bool { return strings.Contains(s, "2 1\n") }, "2 1\n0 0\n0\n"},
+		{"a closing line", "sentinel and eof", func(s string, _ [][]int) bool {
+			return strings.Contains(s, "2 1\n")
+		}, "2 1\n0 0\n0\n"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			f, fails := example(t, c.format), func(text string) bool { return c.fails(text, numbers(text)) }
+			f := example(t, c.format)
+			fails := func(text string) bool { return c.fails(text, numbers(text)) }
 			for seed, found := uint64(0), 0; found < 5; seed++ {
-				if input := mustGenerate(t, f, seed, 0.95-0.25*float64(seed%2)); len(input) < 50_000 && fails(string(input)) {
+				if input := mustGenerate(t, f, seed, 0.95-0.25*float64(seed%2)); len(input) < 50_000 &&
+					fails(string(input)) {
 					found++
-					if got, offered := shrink(t, f, input, fails); !strings.HasPrefix(got, c.want) || len(offered) > 3000 {
+					if got, offered := checkedShrink(t, f, input, fails); !strings.HasPrefix(got, c.want) ||
+						len(offered) > 3000 {
 						t.Errorf("seed %d took %d tries to reach %.200q", seed, len(offered), got)
 					}
 				}
@@ -126,17 +141,19 @@ func TestShrinkingRepairsWhatDependsOnACut(t *testing.T) {
 			func(s string) bool { return len(s) > 2 && s[len(s)-2] == s[len(s)-3] }, "aa\n",
 		},
 	} {
-		if got, _ := shrink(t, mustParse(t, c.format), []byte(c.input), c.fails); got != c.want {
+		if got, _ := checkedShrink(t, mustParse(t, c.format), []byte(c.input), c.fails); got != c.want {
 			t.Errorf("%q shrank to %q, want %q", c.input, got, c.want)
 		}
 	}
 }
 
 func TestShrinkingStopsAtAnErrorWithTheBestSoFar(t *testing.T) {
-	f, calls := example(t, "list"), 0
+	f := example(t, "list")
+	calls := 0
 	var best []byte
 	got, err := f.Shrink([]byte("4\n5 6 7 8\n"), func(candidate []byte) (bool, error) {
-		if calls++; calls > 1 {
+		calls++
+		if calls > 1 {
 			return true, io.ErrClosedPipe
 		}
 		best = candidate

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 	"testing/iotest"
+
+	"github.com/onlinejudge/onlinejudge/internal/inputformat/read"
 )
 
 func TestViolationsGiveLineColumnAndRule(t *testing.T) {
@@ -58,13 +60,25 @@ func TestViolationsGiveLineColumnAndRule(t *testing.T) {
 		{graph(""), "1 2\n2 2\n3 4\n", "line 2, column 1: an edge must join two different nodes"},
 		{graph(""), "1 2\n3 4\n2 1\n", "line 3, column 1: edges must be distinct"},
 		{graph(", ordered: true"), "1 2\n4 3\n2 3\n", "line 2, column 1: an edge must give its lower node first"},
-		{graph(", connected: true"), "1 2\n2 3\n3 1\n", "line 1, column 1: the graph must be connected, but has 2 parts"},
+		{
+			graph(", connected: true"), "1 2\n2 3\n3 1\n",
+			"line 1, column 1: the graph must be connected, but has 2 parts",
+		},
 		{graph(", directed: true, acyclic: true"), "1 2\n2 3\n3 1\n", "line 1, column 1: the graph must be acyclic"},
-		{graph(", directed: true, name: g") + "\n- require: reaches(g, 1, 4)", "1 2\n2 3\n4 3\n", "line 1, column 1: reaches(g, 1, 4) does not hold"},
+		{
+			graph(", directed: true, name: g") + "\n- require: reaches(g, 1, 4)", "1 2\n2 3\n4 3\n",
+			"line 1, column 1: reaches(g, 1, 4) does not hold",
+		},
 		{"- tree: {nodes: 4}", "1 2\n2 3\n3 1\n", "line 3, column 1: there must be no cycle"},
 		{"- tree: {nodes: 3, rooted: true}", "1 2\n3 2\n", "line 2, column 1: edges must lead away from the root"},
-		{"- line: {a: 1..10^18}\n- require: a*a > 0", "4000000000\n", "line 1, column 1: a*a > 0 has no value, as it overflows 64 bits"},
-		{"- line: {N: 1..10^18}\n- line: {p: {permutation: 1..N}}", "1000000000000000000\n1\n", "line 2, column 2: p must have"},
+		{
+			"- line: {a: 1..10^18}\n- require: a*a > 0", "4000000000\n",
+			"line 1, column 1: a*a > 0 has no value, as it overflows 64 bits",
+		},
+		{
+			"- line: {N: 1..10^18}\n- line: {p: {permutation: 1..N}}", "1000000000000000000\n1\n",
+			"line 2, column 2: p must have",
+		},
 	} {
 		err := mustParse(t, c.format).Validate(strings.NewReader(c.input))
 		if violation, ok := errors.AsType[*Violation](err); !ok || !strings.HasPrefix(violation.Error(), c.want) {
@@ -100,7 +114,8 @@ func TestInputMayArriveInAnyPieces(t *testing.T) {
 }
 
 func TestLongRowsAreComparedWhole(t *testing.T) {
-	f, row := mustParse(t, "- lines: {s: {chars: ab, length: 1..10^6, count: 2, distinct: true}}"), strings.Repeat("a", 300_000)
+	f := mustParse(t, "- lines: {s: {chars: ab, length: 1..10^6, count: 2, distinct: true}}")
+	row := strings.Repeat("a", 300_000)
 	mustValidate(t, f, []byte("a"+row+"\nb"+row+"\n"))
 	if f.Validate(strings.NewReader(row+"\n"+row+"\n")) == nil {
 		t.Error("equal rows passed")
@@ -147,7 +162,7 @@ func FuzzValidate(f *testing.F) {
 	f.Fuzz(func(t *testing.T, which uint8, input []byte) {
 		format := formats[int(which)%len(formats)]
 		err := format.Validate(bytes.NewReader(input))
-		if _, whole := format.parseInput(input); (err == nil) != (whole == nil) {
+		if _, whole := read.ParseTree(format.model, input); (err == nil) != (whole == nil) {
 			t.Fatalf("streamed: %v; whole: %v", err, whole)
 		}
 		v, ok := errors.AsType[*Violation](err)

@@ -1,0 +1,33 @@
+// Package model holds a parsed input format: blocks of steps, their variables and their compiled expressions. It
+// also has the rules that reading, generating and shrinking share. A format is immutable once parsed; the values
+// of one input are in an [Env].
+package model
+
+import (
+	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
+)
+
+// Format is a parsed description. It is immutable and safe for concurrent use.
+type Format struct {
+	Pos      strictyaml.Position
+	Root     *Block
+	Vars     []*Variable
+	SumCount int
+	Bounds   []*Bound
+}
+
+const (
+	// MaxWord is in bytes.
+	MaxWord   = 200
+	MaxWords  = 1000
+	MaxPlaces = 18
+)
+
+// MaxVolume is about the most values that nested lengths are grown to.
+const MaxVolume = 1e7
+
+// The work that checking an input may take: a fixed part, and a part for each byte read.
+const (
+	BaseWork    = 2e8
+	WorkPerByte = 64
+)
