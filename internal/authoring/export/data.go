@@ -16,34 +16,35 @@ import (
 type member struct {
 	name string
 	// test is nil for a folder.
-	test *placed
+	test *scoredTest
 	// grading is a folder's own part of testdata.yaml.
 	grading string
 	members []member
 }
 
-// placed is a test, by its index, with what it scores in one place.
-type placed struct {
+// scoredTest is a test, by its index, with what it scores in one place.
+type scoredTest struct {
 	index              int
 	points, failPoints float64
 	// fixed keeps a checker from changing the points.
 	fixed bool
 }
 
-func (p *plan) place(index int) member {
+func (p *plan) testMember(index int) member {
 	test := p.job.Tests[index]
-	return member{name: test.Name, test: &placed{index: index, points: test.Points, failPoints: test.FailPoints}}
+	return member{name: test.Name, test: &scoredTest{index: index, points: test.Points, failPoints: test.FailPoints}}
 }
 
 func (p *plan) addData() error {
-	p.hoistFlags()
+	p.moveSharedFlags()
 	var samples, others []member
 	reordered := false
 	for i, test := range p.job.Tests {
 		if test.Sample {
-			samples, reordered = append(samples, p.place(i)), reordered || len(others) > 0
+			samples = append(samples, p.testMember(i))
+			reordered = reordered || len(others) > 0
 		} else {
-			others = append(others, p.place(i))
+			others = append(others, p.testMember(i))
 		}
 	}
 	if p.isScored() {
@@ -55,17 +56,21 @@ func (p *plan) addData() error {
 	if len(others) == 0 { // the format needs a secret test
 		others = samples
 	}
-	return cmp.Or(p.addFolder("data/sample", member{members: samples}), p.addFolder("data/secret", member{members: others}))
+	return cmp.Or(p.addFolder("data/sample", member{members: samples}),
+		p.addFolder("data/secret", member{members: others}))
 }
 
-// hoistFlags moves the flags that all tests share into problem.yaml, where DOMjudge looks for them.
-func (p *plan) hoistFlags() {
+// moveSharedFlags moves the flags that all tests share into problem.yaml, where DOMjudge looks for them.
+func (p *plan) moveSharedFlags() {
 	p.job.Tests = slices.Clone(p.job.Tests)
 	tests := p.job.Tests
 	switch {
-	case p.takesWorth:
-	case slices.ContainsFunc(tests, func(t judge.Test) bool { return !slices.Equal(t.CheckerArgs, tests[0].CheckerArgs) }):
-		p.note("the checker's flags differ between tests, and are in testdata.yaml: check that your DOMjudge reads that file")
+	case p.takesPointsFlag:
+	case slices.ContainsFunc(tests, func(t judge.Test) bool {
+		return !slices.Equal(t.CheckerArgs, tests[0].CheckerArgs)
+	}):
+		p.note("the checker's flags differ between tests, and are in testdata.yaml: " +
+			"check that your DOMjudge reads that file")
 	default:
 		p.flags = slices.Concat(p.flags, tests[0].CheckerArgs)
 		for i := range tests {
@@ -76,15 +81,15 @@ func (p *plan) hoistFlags() {
 
 // settingsOf returns a test's part of testdata.yaml. It has every key that any
 // test needs, so that none is inherited.
-func (p *plan) settingsOf(t placed) (string, error) {
+func (p *plan) settingsOf(t scoredTest) (string, error) {
 	var b strings.Builder
 	args := p.job.Tests[t.index].CheckerArgs
-	if p.takesWorth {
-		worth := number(t.points)
+	if p.takesPointsFlag {
+		points := number(t.points)
 		if t.fixed {
-			worth = "=" + worth
+			points = "=" + points
 		}
-		args = append([]string{worth}, args...)
+		args = append([]string{points}, args...)
 	}
 	flags, err := joinFlags(args)
 	if p.isScored() {
@@ -112,7 +117,8 @@ func (p *plan) addFolder(dir string, folder member) error {
 			settings = append(settings, text)
 		}
 	}
-	text, shared := folder.grading, len(slices.Compact(settings)) == 1
+	text := folder.grading
+	shared := len(slices.Compact(settings)) == 1
 	if shared {
 		text += settings[0]
 	}

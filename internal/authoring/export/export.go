@@ -38,8 +38,8 @@ type plan struct {
 	// validation and flags go in problem.yaml.
 	validation string
 	flags      []string
-	// takesWorth says that the validator's first flag is what a test is worth.
-	takesWorth bool
+	// takesPointsFlag means that the validator's first flag gives the test's points.
+	takesPointsFlag bool
 	// inputFlags holds those of the input validators, by test.
 	inputFlags []string
 }
@@ -47,15 +47,20 @@ type plan struct {
 // Write exports a problem, which the engine has prepared as job, into dir. That
 // must be empty or absent, and stays so after an error. The notes say what the
 // package lacks, or what another judge may treat differently.
-func Write(ctx context.Context, engine *judge.Engine, problem *problems.Problem, job judge.Job, dir string) (notes []string, err error) {
+func Write(
+	ctx context.Context, engine *judge.Engine, problem *problems.Problem, job judge.Job, dir string,
+) (notes []string, err error) {
 	p := &plan{engine: engine, problem: problem, job: job}
-	for _, step := range []func() error{p.addChecker, p.addInputValidators, p.addData, p.addSolutions, p.addIncludes, p.addStatement, p.addSettings} {
+	for _, step := range []func() error{
+		p.addChecker, p.addInputValidators, p.addData, p.addSolutions, p.addIncludes, p.addStatement, p.addSettings,
+	} {
 		if err := step(); err != nil {
 			return nil, fmt.Errorf("problem %s cannot be exported: %w", problem.ID, err)
 		}
 	}
 	if full, err := filepath.Abs(dir); err == nil && !packageName.MatchString(filepath.Base(full)) {
-		p.note("Kattis wants a package's folder named in lower-case letters and digits alone, unlike %q", filepath.Base(full))
+		p.note("Kattis wants a package's folder named in lower-case letters and digits alone, unlike %q",
+			filepath.Base(full))
 	}
 	return p.notes, save(ctx, dir, p.files)
 }
@@ -67,16 +72,17 @@ func (p *plan) note(format string, args ...any) {
 func (p *plan) isScored() bool { return len(p.job.Groups) > 0 }
 
 func (p *plan) addText(name, text string) {
-	p.files = append(p.files, file{name: name, open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }})
+	p.files = append(p.files,
+		file{name: name, open: func() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(text)), nil }})
 }
 
-// refusal is an error in what was asked for, and no failure of the judge.
-type refusal struct{ error }
+// invalidError is an error in what the user asked for, not a failure of the judge.
+type invalidError struct{ error }
 
-func (r refusal) Is(target error) bool { return target == judge.ErrInvalid }
+func (r invalidError) Is(target error) bool { return target == judge.ErrInvalid }
 
 func cannotExpress(format string, args ...any) error {
-	return refusal{errors.New("the legacy ICPC format cannot express " + fmt.Sprintf(format, args...))}
+	return invalidError{errors.New("the legacy ICPC format cannot express " + fmt.Sprintf(format, args...))}
 }
 
 func (p *plan) addSettings() error {
@@ -108,7 +114,8 @@ func (p *plan) addSettings() error {
 		}
 	}
 	seconds := number(limits.Time.Seconds())
-	p.note("DOMjudge takes the time limit of %s s from the package; Kattis derives its own from the accepted solutions", seconds)
+	p.note("DOMjudge takes the time limit of %s s from the package; Kattis derives its own from the accepted solutions",
+		seconds)
 	p.addText(".timelimit", seconds+"\n")
 	p.addText("domjudge-problem.ini", "timelimit='"+seconds+"'\n")
 	p.addText("problem.yaml", b.String())
@@ -128,10 +135,10 @@ func (p *plan) uuid() string {
 
 func wholeUnits(amount, unit int64) int64 { return (amount + unit - 1) / unit }
 
-// number has no exponent, which some readers of YAML would take for text.
+// number formats a value without an exponent, which some YAML readers would take for text.
 func number(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
 
-// quote relies on JSON's strings being YAML's too.
+// quote returns text as a YAML string. A JSON string is a valid one.
 func quote(text string) string {
 	quoted, _ := json.Marshal(text) // a string cannot fail
 	return string(quoted)
@@ -140,7 +147,8 @@ func quote(text string) string {
 func joinFlags(flags []string) (string, error) {
 	for _, flag := range flags {
 		if words := strings.Fields(flag); len(words) != 1 || words[0] != flag {
-			return "", cannotExpress("the argument %.40q, as it splits arguments at white space: pass it another way", flag)
+			return "", cannotExpress("the argument %.40q, as it splits arguments at white space: pass it another way",
+				flag)
 		}
 	}
 	return strings.Join(flags, " "), nil

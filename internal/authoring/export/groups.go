@@ -8,12 +8,16 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// openGate is what a gate scores when all its tests pass. It is more than any group does.
-const openGate = 1e9
+// gatePassScore is what the copies of required tests score when they pass. It exceeds any group's score, so that
+// it never decides the minimum.
+const gatePassScore = 1e9
 
 var (
 	combineFlags = map[problems.Combine]string{problems.Min: "min", problems.Max: "max", problems.Average: "avg"}
-	ruleFlags    = map[problems.VerdictRule]string{problems.FirstFailure: "first_error", problems.WorstFailure: "worst_error", problems.AlwaysAccept: "always_accept"}
+	ruleFlags    = map[problems.VerdictRule]string{
+		problems.FirstFailure: "first_error", problems.WorstFailure: "worst_error",
+		problems.AlwaysAccept: "always_accept",
+	}
 )
 
 // addScoredData puts the whole tree of groups in data/secret, and copies of the samples in data/sample.
@@ -24,11 +28,15 @@ func (p *plan) addScoredData(samples []member) error {
 		return err
 	}
 	for _, sample := range samples {
-		sample.test.points, sample.test.failPoints, sample.test.fixed = 0, 0, true
+		sample.test.points = 0
+		sample.test.failPoints = 0
+		sample.test.fixed = true
 	}
-	p.note("DOMjudge may judge a scoring problem as pass-fail, and Kattis gives points only with the verdict AC (see accept_if_any_accepted)")
+	p.note("DOMjudge may judge a scoring problem as pass-fail, " +
+		"and Kattis gives points only with the verdict AC (see accept_if_any_accepted)")
 	p.addText("data/testdata.yaml", p.plainGrading("ignore_sample", root.MaxScore))
-	return cmp.Or(p.addGrader(), p.addFolder("data/sample", member{grading: p.plainGrading("sum", 0), members: samples}), p.addFolder("data/secret", secret))
+	sampleFolder := member{grading: p.plainGrading("sum", 0), members: samples}
+	return cmp.Or(p.addGrader(), p.addFolder("data/sample", sampleFolder), p.addFolder("data/secret", secret))
 }
 
 // plainGrading is for a folder that the export adds. It is empty unless the problem is scored.
@@ -40,21 +48,26 @@ func (p *plan) plainGrading(flag string, maxScore float64) string {
 }
 
 func (p *plan) grading(stop bool, grader, flags string, maxScore float64) string {
-	onReject, low, high := "continue", "-inf", "+inf"
+	onReject := "continue"
+	low := "-inf"
+	high := "+inf"
 	if stop {
 		onReject = "break"
 	}
 	if maxScore > 0 {
 		high = number(maxScore)
 	}
-	if maxScore > 0 && !slices.ContainsFunc(p.problem.Tests, func(t problems.Test) bool { return min(t.Points, t.FailPoints) < 0 }) {
+	if maxScore > 0 &&
+		!slices.ContainsFunc(p.problem.Tests, func(t problems.Test) bool { return min(t.Points, t.FailPoints) < 0 }) {
 		low = "0"
 	}
-	return fmt.Sprintf("on_reject: %s\ngrading: %s\ngrader_flags: %s\nrange: %s %s\n", onReject, grader, quote(flags), low, high)
+	return fmt.Sprintf("on_reject: %s\ngrading: %s\ngrader_flags: %s\nrange: %s %s\n", onReject, grader,
+		quote(flags), low, high)
 }
 
 func (p *plan) folderOfGroup(group problems.Group) (folder member, err error) {
-	grader, flags := "default", ruleFlags[group.Rule]+" "+cmp.Or(combineFlags[group.Combine], "sum")
+	grader := "default"
+	flags := ruleFlags[group.Rule] + " " + cmp.Or(combineFlags[group.Combine], "sum")
 	if group.AcceptAny {
 		flags += " accept_if_any_accepted"
 	}
@@ -67,9 +80,9 @@ func (p *plan) folderOfGroup(group problems.Group) (folder member, err error) {
 	folder = member{name: group.Name, grading: p.grading(group.StopAtFailure, grader, flags, group.MaxScore)}
 	seen := map[string]bool{}
 	for i, test := range p.job.Tests {
-		child, beneath := p.childOnTheWay(group.Name, test.Group)
+		child, beneath := p.childToward(group.Name, test.Group)
 		if test.Group == group.Name {
-			folder.members = append(folder.members, p.place(i))
+			folder.members = append(folder.members, p.testMember(i))
 		} else if beneath && !child.Ignored && !seen[child.Name] {
 			seen[child.Name] = true
 			sub, err := p.folderOfGroup(child)
@@ -79,26 +92,27 @@ func (p *plan) folderOfGroup(group problems.Group) (folder member, err error) {
 			folder.members = append(folder.members, sub)
 		}
 	}
-	return p.gated(group, folder)
+	return p.withRequirements(group, folder)
 }
 
 func (p *plan) group(name string) problems.Group {
 	return p.job.Groups[slices.IndexFunc(p.job.Groups, func(g problems.Group) bool { return g.Name == name })]
 }
 
-// childOnTheWay returns the child of top that is, or holds, the group called name.
-func (p *plan) childOnTheWay(top, name string) (child problems.Group, beneath bool) {
+// childToward returns the child of top that is, or holds, the group called name.
+func (p *plan) childToward(top, name string) (child problems.Group, beneath bool) {
 	for ; name != ""; name = child.Parent {
-		if child = p.group(name); child.Parent == top {
+		child = p.group(name)
+		if child.Parent == top {
 			return child, true
 		}
 	}
 	return child, false
 }
 
-// gated makes a group score nothing unless certain tests pass, which the format
-// has no key for: it takes the minimum of the group and of copies of those tests.
-func (p *plan) gated(group problems.Group, folder member) (member, error) {
+// withRequirements makes a group score nothing unless its required tests pass. The format has no key for that,
+// so the group is scored as the minimum of itself and a gate: a folder with copies of those tests.
+func (p *plan) withRequirements(group problems.Group, folder member) (member, error) {
 	required := slices.Clone(group.Requires)
 	for i := 0; i < len(required); i++ {
 		for _, name := range p.group(required[i]).Requires {
@@ -108,28 +122,35 @@ func (p *plan) gated(group problems.Group, folder member) (member, error) {
 		}
 	}
 	if group.FailScore != nil && !failsToZero(group, folder) {
-		if *group.FailScore != 0 || !isStrict(group) || slices.ContainsFunc(folder.members, func(m member) bool { return m.test == nil }) {
-			return folder, cannotExpress("the fixed score of group %q when it fails: score it by its minimum", group.Name)
+		if *group.FailScore != 0 || !isStrict(group) || slices.ContainsFunc(folder.members, func(m member) bool {
+			return m.test == nil
+		}) {
+			return folder, cannotExpress("the fixed score of group %q when it fails: score it by its minimum",
+				group.Name)
 		}
 		required = append(required, group.Name)
 	}
 	gate := member{name: "required", grading: p.grading(true, "default", "first_error min", 0)}
 	for i, test := range p.job.Tests {
 		if slices.ContainsFunc(required, func(name string) bool {
-			_, beneath := p.childOnTheWay(name, test.Group)
+			_, beneath := p.childToward(name, test.Group)
 			return beneath || name == test.Group
 		}) {
-			gate.members = append(gate.members, member{name: test.Name, test: &placed{index: i, points: openGate, fixed: true}})
+			gate.members = append(gate.members,
+				member{name: test.Name, test: &scoredTest{index: i, points: gatePassScore, fixed: true}})
 		}
 	}
 	switch {
 	case len(gate.members) == 0:
 		return folder, nil
-	case p.validatorScores() && !p.takesWorth:
-		return folder, cannotExpress("that group %q depends on other tests, while a validator gives the scores: drop the dependency", group.Name)
+	case p.validatorScores() && !p.takesPointsFlag:
+		return folder, cannotExpress(
+			"that group %q depends on other tests, while a validator gives the scores: drop the dependency", group.Name)
 	}
 	folder.name = "own"
-	return member{name: group.Name, grading: p.plainGrading("min", group.MaxScore), members: []member{folder, gate}}, nil
+	return member{
+		name: group.Name, grading: p.plainGrading("min", group.MaxScore), members: []member{folder, gate},
+	}, nil
 }
 
 // isStrict reports whether a group fails whenever a member does.

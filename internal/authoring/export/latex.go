@@ -22,11 +22,14 @@ const (
 
 var escapeLaTeX = strings.NewReplacer(
 	`\`, `\textbackslash{}`, "{", `\{`, "}", `\}`, "$", `\$`, "&", `\&`, "#", `\#`, "%", `\%`, "_", `\_`,
-	"^", `\textasciicircum{}`, "~", `\textasciitilde{}`, "<", `$<$`, ">", `$>$`, "|", `$|$`, "--", "-{}-", "[", "{[}", "]", "{]}",
-	"≤", `$\le$`, "≥", `$\ge$`, "≠", `$\ne$`, "≈", `$\approx$`, "×", `$\times$`, "·", `$\cdot$`, "−", `$-$`, "±", `$\pm$`,
+	"^", `\textasciicircum{}`, "~", `\textasciitilde{}`, "<", `$<$`, ">", `$>$`, "|", `$|$`, "--",
+	"-{}-", "[", "{[}", "]", "{]}",
+	"≤", `$\le$`, "≥", `$\ge$`, "≠", `$\ne$`, "≈", `$\approx$`, "×", `$\times$`, "·", `$\cdot$`, "−",
+	`$-$`, "±", `$\pm$`,
 	"→", `$\to$`, "←", `$\gets$`, "↑", `$\uparrow$`, "↓", `$\downarrow$`, "∞", `$\infty$`, "∈", `$\in$`, "π", `$\pi$`,
 	"…", `\ldots{}`, "–", "--", "—", "---", "‘", "`", "’", "'", "“", "``", "”", "''",
-	"⁰", `$^0$`, "¹", `$^1$`, "²", `$^2$`, "³", `$^3$`, "⁴", `$^4$`, "⁵", `$^5$`, "⁶", `$^6$`, "⁷", `$^7$`, "⁸", `$^8$`, "⁹", `$^9$`,
+	"⁰", `$^0$`, "¹", `$^1$`, "²", `$^2$`, "³", `$^3$`, "⁴", `$^4$`, "⁵", `$^5$`, "⁶", `$^6$`, "⁷",
+	`$^7$`, "⁸", `$^8$`, "⁹", `$^9$`,
 ).Replace
 
 // formula is TeX between dollar signs, which passes as it is.
@@ -111,9 +114,11 @@ func (w latexWriter) block(node ast.Node) string {
 	case *ast.Blockquote:
 		return environment("quote", "", w.children(n, ""))
 	case *ast.CodeBlock, *ast.FencedCodeBlock, *ast.HTMLBlock:
-		return environment("verbatim", "", strings.ReplaceAll(string(n.Lines().Value(w.source)), `\end{verbatim}`, `\end {verbatim}`))
+		return environment("verbatim", "",
+			strings.ReplaceAll(string(n.Lines().Value(w.source)), `\end{verbatim}`, `\end {verbatim}`))
 	case *tables.Table:
-		return environment("center", "", environment("tabular", "{"+strings.Repeat("l", len(n.Alignments))+"}", w.children(n, "")))
+		return environment("center", "",
+			environment("tabular", "{"+strings.Repeat("l", len(n.Alignments))+"}", w.children(n, "")))
 	case *tables.TableHeader:
 		return w.children(n, " & ") + " \\\\\n\\hline\n"
 	case *tables.TableRow:

@@ -21,7 +21,10 @@ var verdictFolders = []struct {
 }{
 	{"wrong_answer", []problems.Verdict{problems.WA, problems.OLE}, nil},
 	{"time_limit_exceeded", []problems.Verdict{problems.TLE}, []problems.Verdict{problems.WA, problems.OLE}},
-	{"run_time_error", []problems.Verdict{problems.RTE, problems.MLE, problems.OLE}, []problems.Verdict{problems.WA, problems.TLE}},
+	{
+		"run_time_error", []problems.Verdict{problems.RTE, problems.MLE, problems.OLE},
+		[]problems.Verdict{problems.WA, problems.TLE},
+	},
 }
 
 func isScript(f problems.File) bool { return f.Name == "build" || f.Name == "run" }
@@ -32,7 +35,8 @@ func (p *plan) addFiles(folder string, files []problems.File) {
 		p.files[len(p.files)-1].runnable = isScript(f)
 	}
 	// Kattis sees a run script only where there is a build script too.
-	if i := slices.IndexFunc(files, isScript); i >= 0 && !slices.ContainsFunc(files, func(f problems.File) bool { return f.Name == "build" }) {
+	if i := slices.IndexFunc(files, isScript); i >= 0 &&
+		!slices.ContainsFunc(files, func(f problems.File) bool { return f.Name == "build" }) {
 		p.addFiles(folder, []problems.File{{Name: "build", Data: []byte("#!/bin/sh\n")}})
 	}
 }
@@ -42,7 +46,8 @@ func (p *plan) checkPortable(program problems.Program) error {
 	if slices.ContainsFunc(program.Files, isScript) {
 		return nil
 	}
-	first, plain := program.Files[0], program
+	first := program.Files[0]
+	plain := program
 	plain.Language = ""
 	shown, _ := p.engine.Identify(plain) // other judges may know a language that this one does not
 	line, _, _ := bytes.Cut(first.Data, []byte("\n"))
@@ -61,13 +66,17 @@ func (p *plan) checkPortable(program problems.Program) error {
 func (p *plan) addSolutions() error {
 	solutions := p.problem.Solutions
 	if reference := p.problem.Reference; reference != nil &&
-		!slices.ContainsFunc(solutions, func(s problems.Solution) bool { return reflect.DeepEqual(s.Program.Files, reference.Files) }) {
+		!slices.ContainsFunc(solutions, func(s problems.Solution) bool {
+			return reflect.DeepEqual(s.Program.Files, reference.Files)
+		}) {
 		accepted := problems.Expectation{Name: "accepted"}
 		solutions = append([]problems.Solution{{Program: *reference, Expected: accepted}}, solutions...)
 	}
-	taken, hasAccepted := map[string]bool{}, false
+	taken := map[string]bool{}
+	hasAccepted := false
 	for _, s := range solutions {
-		folder, err := p.folderOf(s.Expected), p.checkPortable(s.Program)
+		folder := p.folderOf(s.Expected)
+		err := p.checkPortable(s.Program)
 		if folder == "" {
 			err = fmt.Errorf("the format has no folder for %s", s.Expected.Name)
 		}
@@ -86,8 +95,10 @@ func (p *plan) addSolutions() error {
 
 // addSolution keeps the name of a lone file where it can, and else gives the program a folder.
 func (p *plan) addSolution(folder string, program problems.Program, taken map[string]bool) {
-	base, files := safeName(path.Base(program.Name)), program.Files
-	if name := strings.ToLower(folder + "/" + base); len(files) == 1 && path.Ext(base) == path.Ext(files[0].Name) && !taken[name] {
+	base := safeName(path.Base(program.Name))
+	files := program.Files
+	if name := strings.ToLower(folder + "/" + base); len(files) == 1 && path.Ext(base) == path.Ext(files[0].Name) &&
+		!taken[name] {
 		taken[name] = true
 		p.addText(folder+"/"+base, string(files[0].Data))
 		return
@@ -110,7 +121,7 @@ func (p *plan) folderOf(e problems.Expectation) string {
 	if e.Name == "partially_accepted" && p.isScored() && slices.Equal(e.Overall, []problems.Verdict{problems.AC}) {
 		return e.Name
 	}
-	forgives := slices.ContainsFunc(p.job.Groups, func(g problems.Group) bool {
+	toleratesFailures := slices.ContainsFunc(p.job.Groups, func(g problems.Group) bool {
 		return g.AcceptAny || g.Rule == problems.AlwaysAccept || g.Grader != nil
 	})
 	for _, folder := range verdictFolders {
@@ -118,16 +129,18 @@ func (p *plan) folderOf(e problems.Expectation) string {
 		if !p.isScored() {
 			permitted = slices.Concat(folder.own, folder.tolerated)
 		}
-		if p.isScored() && within(e.Overall, folder.own) || !forgives && within(e.Required, folder.own) && within(failures, permitted) {
+		if p.isScored() && isNonEmptySubset(e.Overall, folder.own) ||
+			!toleratesFailures && isNonEmptySubset(e.Required, folder.own) && isNonEmptySubset(failures, permitted) {
 			return folder.name
 		}
 	}
 	return ""
 }
 
-// within is false for no verdicts.
-func within(verdicts, all []problems.Verdict) bool {
-	return len(verdicts) > 0 && !slices.ContainsFunc(verdicts, func(v problems.Verdict) bool { return !slices.Contains(all, v) })
+// isNonEmptySubset reports whether there are verdicts, and each of them is in all.
+func isNonEmptySubset(verdicts, all []problems.Verdict) bool {
+	return len(verdicts) > 0 &&
+		!slices.ContainsFunc(verdicts, func(v problems.Verdict) bool { return !slices.Contains(all, v) })
 }
 
 // addIncludes spells out "default", which the legacy format lacks, for the languages that are known here.

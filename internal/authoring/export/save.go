@@ -27,7 +27,7 @@ const stagePrefix = ".unfinished-"
 // returns an error unless dir is an empty folder or absent.
 func CheckTarget(dir string) error {
 	if dir == "" {
-		return refusal{errors.New("the folder's name is empty: name a new folder")}
+		return invalidError{errors.New("the folder's name is empty: name a new folder")}
 	}
 	lockeddir.Sweep(dir, stagePrefix, lockeddir.RemoveAll)
 	return checkEmpty(dir, "")
@@ -37,15 +37,15 @@ func CheckTarget(dir string) error {
 func checkEmpty(dir, own string) error {
 	entries, err := os.ReadDir(dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return refusal{fmt.Errorf("%s cannot hold the package (%w): name a new or empty folder", dir, err)}
+		return invalidError{fmt.Errorf("%s cannot hold the package (%w): name a new or empty folder", dir, err)}
 	}
 	for _, entry := range entries {
 		switch name := entry.Name(); {
 		case name == own:
 		case strings.HasPrefix(name, stagePrefix):
-			return refusal{fmt.Errorf("another export is writing to %s, in %s: name another folder", dir, name)}
+			return invalidError{fmt.Errorf("another export is writing to %s, in %s: name another folder", dir, name)}
 		default:
-			return refusal{fmt.Errorf("%s is not empty, as it holds %s: name a new or empty folder", dir, name)}
+			return invalidError{fmt.Errorf("%s is not empty, as it holds %s: name a new or empty folder", dir, name)}
 		}
 	}
 	return nil
@@ -63,11 +63,12 @@ func save(ctx context.Context, dir string, files []file) (err error) {
 		}
 	}()
 	var stage *lockeddir.Dir
-	if err = os.MkdirAll(dir, 0o755); err == nil {
+	err = os.MkdirAll(dir, 0o755)
+	if err == nil {
 		stage, err = lockeddir.Make(dir, stagePrefix)
 	}
 	if err != nil {
-		return refusal{fmt.Errorf("%s cannot be written (%w): name another folder", dir, err)}
+		return invalidError{fmt.Errorf("%s cannot be written (%w): name another folder", dir, err)}
 	}
 	defer func() { err = errors.Join(err, stage.Remove()) }()
 	// Another export may have started since the first check.
@@ -108,7 +109,8 @@ func (f file) write(root string) error {
 		return err
 	}
 	defer source.Close()
-	name, mode := filepath.Join(root, f.name), fs.FileMode(0o644)
+	name := filepath.Join(root, f.name)
+	mode := fs.FileMode(0o644)
 	if f.runnable {
 		mode = 0o755
 	}

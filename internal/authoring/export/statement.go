@@ -24,12 +24,15 @@ func (p *plan) addStatement() error {
 			p.note("the statement has characters, such as %.1q, that pdfLaTeX may not set", text[i:])
 		}
 	}
-	if strings.Contains(text, `\includegraphics`) || strings.Contains(text, `\illustration`) || strings.Contains(text, imageMark) {
+	if strings.Contains(text, `\includegraphics`) || strings.Contains(text, `\illustration`) ||
+		strings.Contains(text, imageMark) {
 		p.note("the statement's images are left out: copy them into problem_statement")
 	}
 	// The newer formats let the name be left to problem.yaml.
-	if text = strings.Replace(text, `\problemname{}`, "", 1); !strings.Contains(text, `\problemname{`) {
-		text = fmt.Sprintf("\\problemname{%s}\n%%%% plainproblemname: %s\n\n%s", escapeLaTeX(p.title()), p.title(), text)
+	text = strings.Replace(text, `\problemname{}`, "", 1)
+	if !strings.Contains(text, `\problemname{`) {
+		text = fmt.Sprintf("\\problemname{%s}\n%%%% plainproblemname: %s\n\n%s", escapeLaTeX(p.title()),
+			p.title(), text)
 	}
 	p.addText(statementStem+".tex", strings.TrimSpace(text)+"\n")
 	return nil

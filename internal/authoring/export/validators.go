@@ -22,7 +22,8 @@ var (
 	//go:embed programs/testlib.sh
 	testlibScript string
 
-	// givesScore looks past headers, where a library may offer what the validator never uses.
+	// givesScore matches a validator that writes scores. Headers are not searched, as a library may offer
+	// scoring that the validator never uses.
 	givesScore = regexp.MustCompile(`(?i)score\.txt|with_?score`)
 )
 
@@ -37,7 +38,8 @@ func (p *plan) tools() []problems.Tool {
 }
 
 func (p *plan) addChecker() error {
-	checker, tools := p.job.Checker, p.tools()
+	checker := p.job.Checker
+	tools := p.tools()
 	p.validation = "custom"
 	if p.job.Interactor != nil {
 		p.validation += " interactive"
@@ -52,11 +54,17 @@ func (p *plan) addChecker() error {
 	case len(tools) > 0:
 		return p.addTestlibTools(tools)
 	case checker.Kind == problems.ICPCDefault:
-		p.validation, p.flags = "default", checker.Args
+		p.validation = "default"
+		p.flags = checker.Args
 	case checker.Kind == problems.Tokens && !checker.IgnoreCase:
-		p.validation, p.flags = "default", []string{"case_sensitive"}
-	case slices.Contains([]problems.CheckerKind{problems.Tokens, problems.Lines, problems.Exact, problems.Floats}, checker.Kind):
-		p.flags = []string{string(checker.Kind), strconv.FormatBool(checker.IgnoreCase), number(checker.Absolute), number(checker.Relative)}
+		p.validation = "default"
+		p.flags = []string{"case_sensitive"}
+	case slices.Contains([]problems.CheckerKind{problems.Tokens, problems.Lines, problems.Exact, problems.Floats},
+		checker.Kind):
+		p.flags = []string{
+			string(checker.Kind), strconv.FormatBool(checker.IgnoreCase), number(checker.Absolute),
+			number(checker.Relative),
+		}
 		p.addText(validatorFolder+"/compare.py", compareProgram)
 	default:
 		return cannotExpress("the checker %q: give the problem a checker program", checker.Kind)
@@ -96,7 +104,8 @@ func (p *plan) addTestlibTools(tools []problems.Tool) error {
 			steps += `cat >"$output"` + "\n"
 		}
 		if tool.Protocol != problems.Testlib {
-			return cannotExpress("an interactor followed by a checker, unless both are testlib's: have the interactor give the verdict")
+			return cannotExpress(
+				"an interactor followed by a checker, unless both are testlib's: have the interactor give the verdict")
 		}
 		compile, start, err := p.addTestlibProgram(validatorFolder, role, tool.Program)
 		if err != nil {
@@ -105,10 +114,12 @@ func (p *plan) addTestlibTools(tools []problems.Tool) error {
 		build += compile
 		steps += fmt.Sprintf(`step %t %s %s %s"$@"`+"\n", tool.Percent, start, files, shellWords(tool.Args))
 	}
-	if p.takesWorth = p.isScored(); p.takesWorth {
+	p.takesPointsFlag = p.isScored()
+	if p.takesPointsFlag {
 		p.validation += " score"
 	}
-	script := strings.NewReplacer("# STEPS\n", steps, "scored=false", fmt.Sprintf("scored=%t", p.isScored())).Replace(testlibScript)
+	script := strings.NewReplacer("# STEPS\n", steps, "scored=false", fmt.Sprintf("scored=%t", p.isScored())).Replace(
+		testlibScript)
 	p.addScripts(validatorFolder, build, script)
 	return nil
 }
@@ -126,12 +137,14 @@ func (p *plan) addTestlibProgram(folder, name string, program problems.Program) 
 	}
 	switch language, _ := p.engine.Identify(program); {
 	case language == "cpp":
-		compile = fmt.Sprintf("g++ -O2 -std=gnu++20 -I %[1]s -o %[1]s.exe -x c++ %[2]s\n", name, shellWords(sources(".cpp", ".cc", ".cxx", ".c++", ".c")))
+		compile = fmt.Sprintf("g++ -O2 -std=gnu++20 -I %[1]s -o %[1]s.exe -x c++ %[2]s\n", name,
+			shellWords(sources(".cpp", ".cc", ".cxx", ".c++", ".c")))
 		start = `"$here"/` + name + ".exe"
 	case language == "python3" && len(sources(".py")) == 1:
 		start = `python3 "$here"/` + strings.TrimSpace(shellWords(sources(".py")))
 	default:
-		return "", "", errors.New("only C++ or one Python file can be adapted, so rewrite it in either, or for the ICPC protocol")
+		return "", "", errors.New(
+			"only C++ or one Python file can be adapted, so rewrite it in either, or for the ICPC protocol")
 	}
 	p.addFiles(folder+"/"+name, program.Files)
 	return compile, start, nil
@@ -153,7 +166,8 @@ func shellWords(words []string) (line string) {
 func (p *plan) addInputValidators() error {
 	before := len(p.files)
 	for i, tool := range p.commonValidators() {
-		folder := fmt.Sprintf("input_validators/%d-%s", i+1, safeName(strings.TrimSuffix(path.Base(tool.Program.Name), path.Ext(tool.Program.Name))))
+		folder := fmt.Sprintf("input_validators/%d-%s", i+1,
+			safeName(strings.TrimSuffix(path.Base(tool.Program.Name), path.Ext(tool.Program.Name))))
 		if err := p.addInputValidator(folder, tool); err != nil {
 			p.note("the input validator %s is left out: %v", tool.Program.Name, err)
 		}
@@ -175,13 +189,14 @@ func (p *plan) addInputValidator(folder string, tool problems.Tool) error {
 	}
 	compile, start, err := p.addTestlibProgram(folder, "validator", tool.Program)
 	if err == nil {
-		p.addScripts(folder, "#!/bin/sh\n"+compile, "#!/bin/sh\nhere=$(dirname \"$0\")\n"+start+" \"$@\" && exit 42\nexit 43\n")
+		p.addScripts(folder, "#!/bin/sh\n"+compile,
+			"#!/bin/sh\nhere=$(dirname \"$0\")\n"+start+" \"$@\" && exit 42\nexit 43\n")
 	}
 	return err
 }
 
-// commonValidators sets inputFlags. The format runs every validator on every
-// test, and Kattis gives them all the same flags.
+// commonValidators returns the validators that all tests share, and sets inputFlags. The format runs every
+// validator on every test, and Kattis gives them all the same flags, so it returns none if they differ.
 func (p *plan) commonValidators() (common []problems.Tool) {
 	p.inputFlags = make([]string, len(p.problem.Tests))
 	for i, test := range p.problem.Tests {
@@ -199,7 +214,8 @@ func (p *plan) commonValidators() (common []problems.Tool) {
 		if err != nil || !slices.EqualFunc(tools, common, func(a, b problems.Tool) bool {
 			return a.Program.Name == b.Program.Name && slices.Equal(a.Args, tools[0].Args)
 		}) {
-			p.note("the input validators are left out: the format cannot give test %s its own, or their arguments", test.Name)
+			p.note("the input validators are left out: the format cannot give test %s its own, or their arguments",
+				test.Name)
 			clear(p.inputFlags)
 			return nil
 		}

@@ -35,7 +35,9 @@ func addEntry(catalogue, id string) error {
 	}
 	edited, ok := insert(string(text), entry(id))
 	if !ok {
-		return fmt.Errorf(`%s: cannot add to a list written with [ ] or { }: write the problems as lines that start with "- "`, catalogue)
+		return fmt.Errorf(
+			`%s: cannot add to a list written with [ ] or { }: write the problems as lines that start with "- "`,
+			catalogue)
 	}
 	data, err := codec.NewEncoder().Bytes([]byte(edited))
 	if err != nil {
@@ -47,8 +49,8 @@ func addEntry(catalogue, id string) error {
 	return replace(catalogue, data)
 }
 
-// readCatalogue returns nothing for a file that does not exist. One that is cut
-// short here is still too large to load, and so is never written back.
+// readCatalogue returns nil for a file that does not exist. An oversized file is truncated, but still too large
+// to load, so it is never written back.
 func readCatalogue(path string) ([]byte, error) {
 	// Opening for writing respects a read-only file, which a rename would not.
 	f, err := os.OpenFile(path, os.O_RDWR, 0)
@@ -96,7 +98,8 @@ func insert(text, entry string) (string, bool) {
 		if !versionKey.MatchString(text) {
 			lines = append(lines, "version: 1"+newline)
 		}
-		key, lines = len(lines), append(lines, "problems:"+newline)
+		key = len(lines)
+		lines = append(lines, "problems:"+newline)
 	}
 	match := problemsKey.FindStringSubmatch(lines[key])
 	lines[key] = strings.TrimSuffix(match[0], match[2]) + lines[key][len(match[0]):] // An empty [] goes.
@@ -128,7 +131,8 @@ func measureList(lines []string, keyIndent int) (length, itemIndent int) {
 	for i, line := range lines {
 		content := strings.TrimSpace(line)
 		// The blank lines that end a text opened by |+ are part of it.
-		if keeps = keeps || keepsBlanks.MatchString(content); keeps && content == "" && line != "" && i == length {
+		keeps = keeps || keepsBlanks.MatchString(content)
+		if keeps && content == "" && line != "" && i == length {
 			length++
 		}
 		indent := len(line) - len(strings.TrimLeft(line, " "))
@@ -168,7 +172,8 @@ func checkLoads(catalogue string, data []byte, id string) error {
 		_, err = loaded.Find(id)
 	}
 	if err != nil {
-		return fmt.Errorf("nothing was added: %s", strings.ReplaceAll(err.Error(), filepath.Base(draft), filepath.Base(catalogue)))
+		return fmt.Errorf("nothing was added: %s",
+			strings.ReplaceAll(err.Error(), filepath.Base(draft), filepath.Base(catalogue)))
 	}
 	return nil
 }

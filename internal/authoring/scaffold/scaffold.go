@@ -53,7 +53,7 @@ func Create(catalogue, id string) (paths Paths, err error) {
 		return Paths{}, err
 	}
 
-	var made creations
+	var made createdPaths
 	defer func() {
 		if err != nil {
 			made.undo()
@@ -78,7 +78,8 @@ func Create(catalogue, id string) (paths Paths, err error) {
 	return paths, addEntry(catalogue, id)
 }
 
-// checkID asks the loader, which owns the rule, before the id goes into any path.
+// checkID validates an id before it is used in a path. It loads a tiny catalogue, so that the loader's rule
+// applies.
 func checkID(id string) error {
 	probe := fmt.Sprintf(`{version: 1, problems: [{id: %q, tests: [{name: a, input: "1", answer: "1"}]}]}`, id)
 	_, err := problems.LoadCatalogueFS(fstest.MapFS{"probe": {Data: []byte(probe)}}, "probe")
@@ -88,8 +89,8 @@ func checkID(id string) error {
 	return err
 }
 
-// checkUnused leaves a catalogue that does not load to [addEntry], as one with
-// no problems yet does not.
+// checkUnused returns an error if the id or its folders exist. It ignores a catalogue that does not load, such
+// as one with no problems yet; [addEntry] reports any real fault.
 func checkUnused(catalogue, id string) error {
 	if loaded, err := problems.LoadCatalogue(catalogue); err == nil {
 		for _, p := range loaded.Problems {
@@ -117,7 +118,8 @@ func entry(id string) string {
 	return strings.NewReplacer("{quoted}", quoted, "{id}", id).Replace(entryTemplate)
 }
 
-// lockFolder keeps two runs from losing one another's entry, until the file is closed.
+// lockFolder locks a folder, so that concurrent runs do not overwrite each other's entries. The caller must
+// close the file to unlock it.
 func lockFolder(path string) (*os.File, error) {
 	dir, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -130,10 +132,10 @@ func lockFolder(path string) (*os.File, error) {
 	return dir, nil
 }
 
-// creations are the files and folders made so far, parents first.
-type creations []string
+// createdPaths are the files and folders made so far, parents first.
+type createdPaths []string
 
-func (c *creations) file(path, text string) error {
+func (c *createdPaths) file(path, text string) error {
 	if err := c.folder(filepath.Dir(path)); err != nil {
 		return err
 	}
@@ -146,7 +148,7 @@ func (c *creations) file(path, text string) error {
 	return cmp.Or(err, f.Close())
 }
 
-func (c *creations) folder(path string) error {
+func (c *createdPaths) folder(path string) error {
 	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
@@ -160,7 +162,7 @@ func (c *creations) folder(path string) error {
 	return nil
 }
 
-func (c *creations) undo() {
+func (c *createdPaths) undo() {
 	for _, path := range slices.Backward(*c) {
 		_ = os.Remove(path) // The error that called for the undo is the one to report.
 	}

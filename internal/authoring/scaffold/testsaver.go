@@ -17,11 +17,10 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// TestSaver is where new tests of a problem go. They are files, as YAML cannot hold
-// every text unchanged.
+// TestSaver adds tests to a problem. It writes them as files, because YAML cannot hold every text unchanged.
 type TestSaver struct {
 	dir string
-	// catalogue is set when it does not list dir yet.
+	// catalogue is the path of the catalogue if dir has yet to be added to it, and otherwise "".
 	catalogue string
 	problem   *problems.Problem
 	group     string
@@ -33,13 +32,18 @@ func NewTestSaver(problem *problems.Problem, catalogue string) (*TestSaver, erro
 	if catalogue != "" {
 		return saverInCatalogue(problem, catalogue)
 	}
-	_, polygon := os.Stat(filepath.Join(problem.Dir, "problem.xml"))
+	_, statErr := os.Stat(filepath.Join(problem.Dir, "problem.xml"))
+	isPolygon := statErr == nil
 	secret := filepath.Join(problem.Dir, "data", "secret")
 	switch info, err := os.Stat(secret); {
 	case problem.Dir == "":
-		return nil, fmt.Errorf("%s is built in or zipped, and cannot be added to; work on a copy in a folder, or use --save-to DIR", problem.ID)
-	case polygon == nil || len(problem.Groups) > 0:
-		return nil, fmt.Errorf("the package %s decides how its tests are listed and scored; use --save-to DIR, and add the test by hand", problem.ID)
+		return nil, fmt.Errorf(
+			"%s is built in or zipped, and cannot be added to; work on a copy in a folder, or use --save-to DIR",
+			problem.ID)
+	case isPolygon || len(problem.Groups) > 0:
+		return nil, fmt.Errorf(
+			"the package %s decides how its tests are listed and scored; use --save-to DIR, and add the test by hand",
+			problem.ID)
 	case err == nil && info.IsDir():
 		// The last test's folder has the checker's flags that a search uses.
 		last := filepath.Join(problem.Dir, "data", filepath.Dir(problem.Tests[len(problem.Tests)-1].Name))
@@ -51,7 +55,7 @@ func NewTestSaver(problem *problems.Problem, catalogue string) (*TestSaver, erro
 	return TestSaverAt(problem.Dir), nil
 }
 
-// TestSaverAt is a folder, which need not exist yet.
+// TestSaverAt returns a saver that writes to a folder, which need not exist yet.
 func TestSaverAt(dir string) *TestSaver { return &TestSaver{dir: dir} }
 
 // listedTest is what matters here of an entry under "tests".
@@ -72,21 +76,26 @@ func saverInCatalogue(problem *problems.Problem, catalogue string) (*TestSaver, 
 	}
 	// A test in a group without points would reject nothing.
 	tests = slices.DeleteFunc(tests, func(test listedTest) bool {
-		return slices.ContainsFunc(problem.Groups, func(g problems.Group) bool { return g.Name != "" && g.Name == test.Group && g.MaxScore == 0 })
+		return slices.ContainsFunc(problem.Groups, func(g problems.Group) bool {
+			return g.Name != "" && g.Name == test.Group && g.MaxScore == 0
+		})
 	})
 	for _, test := range slices.Backward(tests) {
-		if dir := strings.ReplaceAll(test.Dir, `\`, "/"); dir != "" && !test.Sample && !strings.Contains(strings.ToLower(filepath.Base(dir)), "sample") {
+		if dir := strings.ReplaceAll(test.Dir, `\`, "/"); dir != "" && !test.Sample &&
+			!strings.Contains(strings.ToLower(filepath.Base(dir)), "sample") {
 			if !filepath.IsAbs(dir) {
 				dir = filepath.Join(filepath.Dir(catalogue), dir)
 			}
 			return TestSaverAt(dir), nil
 		}
 	}
-	saver := &TestSaver{dir: filepath.Join(filepath.Dir(catalogue), foundDir(id)), catalogue: catalogue, problem: problem}
+	saver := &TestSaver{
+		dir: filepath.Join(filepath.Dir(catalogue), foundDir(id)), catalogue: catalogue, problem: problem,
+	}
 	if len(tests) > 0 {
 		saver.group = tests[len(tests)-1].Group
 	}
-	_, err = saver.listing()
+	_, err = saver.catalogueWithEntry()
 	return saver, err
 }
 
@@ -108,7 +117,8 @@ func findTests(data []byte, id string) (key *yaml.Node, tests []listedTest, err 
 			continue
 		}
 		for pair := range slices.Chunk(node.Content, 2) {
-			if pair[0].Value == "tests" && pair[1].Kind == yaml.SequenceNode && pair[1].Style&yaml.FlowStyle == 0 && pair[1].Anchor == "" {
+			if pair[0].Value == "tests" && pair[1].Kind == yaml.SequenceNode && pair[1].Style&yaml.FlowStyle == 0 &&
+				pair[1].Anchor == "" {
 				key = pair[0]
 			}
 		}
@@ -117,8 +127,8 @@ func findTests(data []byte, id string) (key *yaml.Node, tests []listedTest, err 
 	return nil, nil, fmt.Errorf("there is no problem %q", id)
 }
 
-// listing returns the catalogue with one line more, which lists the saver.
-func (s *TestSaver) listing() ([]byte, error) {
+// catalogueWithEntry returns the catalogue's text with a line added that lists the saver's folder.
+func (s *TestSaver) catalogueWithEntry() ([]byte, error) {
 	old, err := readCatalogue(s.catalogue)
 	if err != nil {
 		return nil, err
@@ -148,17 +158,19 @@ func (s *TestSaver) listing() ([]byte, error) {
 func (s *TestSaver) Add(prefix string, input, answer []byte) (path string, err error) {
 	sum := sha256.Sum256(input)
 	stem := filepath.Join(s.dir, fmt.Sprintf("%s-%x", prefix, sum[:4]))
-	if names, _ := fs.Glob(os.DirFS(s.dir), fmt.Sprintf("*-%x.in", sum[:4])); len(names) > 0 { // Another command has saved it.
+	if names, _ := fs.Glob(os.DirFS(s.dir),
+		fmt.Sprintf("*-%x.in", sum[:4])); len(names) > 0 { // Another command has saved it.
 		stem = filepath.Join(s.dir, strings.TrimSuffix(names[0], ".in"))
 	}
-	var made creations
+	var made createdPaths
 	defer func() {
 		if err != nil {
 			made.undo()
 		}
 	}()
 	if _, missing := os.Stat(stem + ".in"); missing != nil {
-		if err := errors.Join(made.file(stem+".ans", string(answer)), made.file(stem+".in", string(input))); err != nil {
+		if err := errors.Join(made.file(stem+".ans", string(answer)),
+			made.file(stem+".in", string(input))); err != nil {
 			return "", err
 		}
 	}
@@ -180,7 +192,7 @@ func (s *TestSaver) list() error {
 	if now, err := saverInCatalogue(s.problem, s.catalogue); err != nil || now.catalogue == "" && now.dir == s.dir {
 		return err // Another run has listed it meanwhile.
 	}
-	data, err := s.listing()
+	data, err := s.catalogueWithEntry()
 	if err == nil {
 		err = checkLoads(s.catalogue, data, s.problem.ID)
 	}

@@ -51,22 +51,22 @@ func costOf(language string) cost {
 
 // solution is one of the problem's own programs, which passes its tests.
 type solution struct {
-	program  problems.Program
-	language string
-	pace     pace
+	program   problems.Program
+	language  string
+	testTimes testTimes
 }
 
 // candidate is a program that may be wrong.
 type candidate struct {
 	// original is nil for a submission.
 	original *solution
-	// program is a mutant's original, until it is planted.
-	program problems.Program
-	file    int
-	source  *mutate.File
-	edit    mutate.Edit
-	cost    cost
-	pace    pace
+	// program is a mutant's original until applyMutation is called.
+	program   problems.Program
+	file      int
+	source    *mutate.File
+	edit      mutate.Edit
+	cost      cost
+	testTimes testTimes
 
 	state state
 	err   error
@@ -75,27 +75,28 @@ type candidate struct {
 	nearMisses int
 	// seen counts the witnesses that it has met, drawn the generated inputs, and tried those that were usable.
 	seen, drawn, tried int
-	// lead and notes wait for [run.settle].
-	lead  *lead
-	notes notes
-	// Once it is exposed, hints holds the inputs on which it has failed, and failures those on which that is proven.
-	hints    map[*probe]bool
-	failures map[*probe]judge.TestResult
+	// firstFailure and notes are kept until [run.makeWitness] handles them.
+	firstFailure *firstFailure
+	notes        notes
+	// Once it is exposed, failedOn holds the inputs on which it has failed, and failures those on which that is
+	// proven.
+	failedOn map[*testCase]bool
+	failures map[*testCase]judge.TestResult
 }
 
-// isOpen reports a survivor that an input may yet expose.
+// isOpen reports whether the candidate passes the tests, and an input may still expose it.
 func (s *candidate) isOpen() bool { return s.state == survived && !s.unsteady }
 
-// plant makes the mutant's own text, and reports whether that may compile.
-func (s *candidate) plant() bool {
+// applyMutation makes the mutant's own text, and reports whether that may compile.
+func (s *candidate) applyMutation() bool {
 	text, ok := s.source.Apply(s.edit)
 	s.program.Files = slices.Clone(s.program.Files)
 	s.program.Files[s.file].Data = []byte(text)
 	return ok
 }
 
-// lineUp judges the solutions, and lists the candidates.
-func (r *run) lineUp(ctx context.Context) error {
+// listCandidates judges the solutions, and lists the candidates.
+func (r *run) listCandidates(ctx context.Context) error {
 	if err := r.judgeSolutions(ctx); err != nil {
 		return err
 	}
@@ -114,23 +115,28 @@ func (r *run) lineUp(ctx context.Context) error {
 		r.candidates = r.mutants()
 	}
 	if len(r.candidates) == 0 {
-		what := "it has no solution that passes its tests and can be mutated; name one in Go, C, C++, Java or Python with --reference"
+		what := "it has no solution that passes its tests and can be mutated; " +
+			"name one in Go, C, C++, Java or Python with --reference"
 		if r.Submissions != nil {
 			what = "none of the submissions can be judged"
 		}
-		return fmt.Errorf("%w %s: %s", ErrCannotStrengthen, r.Problem.ID, strings.Join(append([]string{what}, r.notes.list()...), "\n"))
+		return fmt.Errorf("%w %s: %s", ErrCannotStrengthen, r.Problem.ID,
+			strings.Join(append([]string{what}, r.notes.list()...), "\n"))
 	}
 	return nil
 }
 
 func (r *run) judgeSolutions(ctx context.Context) error {
 	programs := stress.Accepted(r.Problem)
-	solutions, failures, errs := make([]*solution, len(programs)), make([]judge.TestResult, len(programs)), make([]error, len(programs))
+	solutions := make([]*solution, len(programs))
+	failures := make([]judge.TestResult, len(programs))
+	errs := make([]error, len(programs))
 	var fatal error
-	inOrder(r.Engine.Jobs(), len(programs), func(i int) {
+	inOrder(ctx, r.Engine.Jobs(), len(programs), func(i int) {
 		s := &solution{program: programs[i]}
-		if s.language, errs[i] = r.Engine.Identify(s.program); errs[i] == nil {
-			s.pace, failures[i], errs[i] = r.runner.measure(ctx, s.program)
+		s.language, errs[i] = r.Engine.Identify(s.program)
+		if errs[i] == nil {
+			s.testTimes, failures[i], errs[i] = r.runner.measure(ctx, s.program)
 		}
 		solutions[i] = s
 	}, func(i int) {
@@ -139,12 +145,15 @@ func (r *run) judgeSolutions(ctx context.Context) error {
 			r.notes.skip(name, err.Error())
 		case err != nil:
 			fatal = cmp.Or(fatal, err)
-		case i == 0 && r.Problem.Reference != nil && (failures[i].Verdict == problems.WA || failures[i].Verdict == problems.RTE):
-			fatal = fmt.Errorf(`%w %s: the reference %s gets %s on test %s; mend that first, with "judge verify" (a checker's partial score counts as WA here)`,
+		case i == 0 && r.Problem.Reference != nil &&
+			(failures[i].Verdict == problems.WA || failures[i].Verdict == problems.RTE):
+			fatal = fmt.Errorf(
+				`%w %s: the reference %s gets %s on test %s; `+
+					`mend that first, with "judge verify" (a checker's partial score counts as WA here)`,
 				ErrCannotStrengthen, r.Problem.ID, name, failures[i].Verdict, failures[i].Name)
 		case failures[i].Verdict == problems.CE:
 			r.notes.skip(name, "it does not compile")
-		case solutions[i].pace == nil:
+		case solutions[i].testTimes == nil:
 			r.notes.skip(name, fmt.Sprintf("it gets %s on test %s", failures[i].Verdict, failures[i].Name))
 		default:
 			r.solutions = append(r.solutions, solutions[i])
@@ -153,13 +162,12 @@ func (r *run) judgeSolutions(ctx context.Context) error {
 	return fatal
 }
 
-// mutants are in such an order that any first part is a fair sample: each
-// solution gets a like share of the time, and each kind of bug its own share
-// of the solution's mutants.
+// mutants lists the mutants so that any prefix is a fair sample: each solution gets a similar share of the time,
+// and the kinds of bug are interleaved.
 func (r *run) mutants() (all []*candidate) {
 	random := rand.New(rand.NewPCG(r.Seed, 0))
-	due := map[*candidate]float64{}
-	byDue := func(a, b *candidate) int { return cmp.Compare(due[a], due[b]) }
+	priority := map[*candidate]float64{}
+	byPriority := func(a, b *candidate) int { return cmp.Compare(priority[a], priority[b]) }
 	for _, original := range r.solutions {
 		own := r.mutantsOf(original)
 		if len(own) == 0 {
@@ -171,16 +179,16 @@ func (r *run) mutants() (all []*candidate) {
 		}
 		for _, kind := range slices.Sorted(maps.Keys(byKind)) {
 			for i, place := range random.Perm(len(byKind[kind])) {
-				due[byKind[kind][i]] = (float64(place) + random.Float64()) / float64(len(byKind[kind]))
+				priority[byKind[kind][i]] = (float64(place) + random.Float64()) / float64(len(byKind[kind]))
 			}
 		}
-		slices.SortStableFunc(own, byDue)
+		slices.SortStableFunc(own, byPriority)
 		for i, s := range own {
-			due[s] = float64((i + 1) * s.cost.compile)
+			priority[s] = float64((i + 1) * s.cost.compile)
 		}
 		all = append(all, own...)
 	}
-	slices.SortStableFunc(all, byDue)
+	slices.SortStableFunc(all, byPriority)
 	return all
 }
 
@@ -204,7 +212,8 @@ func (r *run) mutantsOf(original *solution) (mutants []*candidate) {
 		source := mutate.Read(file.Name, string(file.Data))
 		for _, edit := range source.Edits {
 			mutants = append(mutants, &candidate{
-				original: original, program: program, file: i, source: source, edit: edit, cost: costOf(original.language), pace: original.pace,
+				original: original, program: program, file: i, source: source, edit: edit,
+				cost: costOf(original.language), testTimes: original.testTimes,
 			})
 		}
 	}

@@ -16,22 +16,22 @@ const maxKept = 256 << 20
 
 const invalidInput = "one is invalid: "
 
-// probe is an input with the reference's answer.
-type probe struct {
+// testCase is an input with the reference's answer.
+type testCase struct {
 	test judge.Test
 
 	mu sync.Mutex
-	// Once polled, objection says why it would be no fair test, if it would not.
-	polled    bool
-	objection note
-	// ample holds what [run.ampleTime] has measured.
-	ample map[*solution]time.Duration
+	// Once checked is set, unfair says why the input must not become a test, or is empty.
+	checked bool
+	unfair  note
+	// shortLimits holds what [run.shortLimitOn] has measured.
+	shortLimits map[*solution]time.Duration
 }
 
-// drawn is a generated case. Its probe is nil if there is a refusal.
+// drawn is a generated case. Its test case is nil if there is a refusal.
 type drawn struct {
 	stress.Case
-	*probe
+	*testCase
 	refusal string
 }
 
@@ -40,7 +40,8 @@ type cases struct {
 	tester *stress.Tester
 	source stress.Source
 	seed   uint64
-	// lateCheck, unless nil, is the part of validation that waits until an input has shown something.
+	// lateCheck, unless nil, runs the slow validators. It is called only for inputs that a candidate has failed
+	// on.
 	lateCheck func(context.Context, []byte) (string, error)
 
 	mu   sync.Mutex
@@ -48,7 +49,7 @@ type cases struct {
 	kept int64
 }
 
-// sourceError is a failure to make a case, which is no one candidate's matter.
+// sourceError is a failure to generate a case. It ends the whole study.
 type sourceError struct{ error }
 
 func (e sourceError) Unwrap() error { return e.error }
@@ -59,12 +60,13 @@ func newCases(s Study) *cases {
 	if s.Source != nil && s.Problem.Format != nil && len(s.Problem.Validators) > 0 {
 		quick := *s.Tester
 		quick.Check = stress.InputCheckOf(s.Engine, &problems.Problem{Format: s.Problem.Format})
-		c.tester, c.lateCheck = &quick, s.Tester.Check
+		c.tester = &quick
+		c.lateCheck = s.Tester.Check
 	}
 	return c
 }
 
-// get remembers an error too, such as that of a context that has ended.
+// get returns generated case n. It caches the result, even an error.
 func (c *cases) get(ctx context.Context, n int) (drawn, error) {
 	c.mu.Lock()
 	made := c.made[n]
@@ -79,36 +81,38 @@ func (c *cases) get(ctx context.Context, n int) (drawn, error) {
 }
 
 func (c *cases) draw(ctx context.Context, n int) (d drawn, err error) {
-	if d.Case, err = c.source.Case(ctx, c.seed, n); err == nil {
-		d.probe, d.refusal, err = c.answer(ctx, d.Input)
+	d.Case, err = c.source.Case(ctx, c.seed, n)
+	if err == nil {
+		d.testCase, d.refusal, err = c.answer(ctx, d.Input)
 	}
 	if err != nil {
 		return d, sourceError{err}
 	}
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.kept += int64(len(d.Input)); d.probe != nil {
+	c.kept += int64(len(d.Input))
+	if d.testCase != nil {
 		c.kept += d.test.Answer.Size
 	}
 	return d, nil
 }
 
-// answer gives a refusal in place of a probe if the input is invalid or the reference fails on it.
-func (c *cases) answer(ctx context.Context, input []byte) (p *probe, refusal string, err error) {
+// answer gives a refusal in place of a test case if the input is invalid or the reference fails on it.
+func (c *cases) answer(ctx context.Context, input []byte) (p *testCase, refusal string, err error) {
 	answer, failure, err := c.tester.Answer(ctx, input)
 	switch {
 	case err != nil:
 		return nil, "", err
 	case failure == nil:
-		return &probe{test: c.tester.Test(input, answer), ample: map[*solution]time.Duration{}}, "", nil
+		return &testCase{test: c.tester.Test(input, answer), shortLimits: map[*solution]time.Duration{}}, "", nil
 	case failure.Kind == stress.InvalidInput:
 		return nil, invalidInput + failure.Test.Message, nil
 	}
 	return nil, fmt.Sprintf("the reference gets %s on one: %s", failure.Test.Verdict, failure.Test.Message), nil
 }
 
-// vet finishes the validation of a probe, and returns any refusal.
-func (c *cases) vet(ctx context.Context, p *probe) (refusal string, err error) {
+// finishValidation finishes the validation of a test case, and returns any refusal.
+func (c *cases) finishValidation(ctx context.Context, p *testCase) (refusal string, err error) {
 	if c.lateCheck != nil {
 		refusal, err = c.lateCheck(ctx, p.test.Input.Data)
 	}
@@ -118,12 +122,13 @@ func (c *cases) vet(ctx context.Context, p *probe) (refusal string, err error) {
 	return refusal, err
 }
 
-// allRefused reports that none of the first so many cases can be used, or of those that there was time for.
+// allRefused reports whether none of the first count cases can be used. If ctx ends, it goes by those checked so
+// far.
 func (c *cases) allRefused(ctx context.Context, count int) bool {
 	for n := range count {
 		d, err := c.get(ctx, n)
-		if d.probe != nil {
-			d.refusal, err = c.vet(ctx, d.probe)
+		if d.testCase != nil {
+			d.refusal, err = c.finishValidation(ctx, d.testCase)
 		}
 		if err != nil && ctx.Err() != nil {
 			return n > 0

@@ -1,8 +1,7 @@
 package strengthen
 
-// A witness shows a reader one bug, but it has been shrunk until it shows little
-// else. So the new tests are chosen also from whole generated inputs: fewer of
-// those close the gaps, and they catch bugs that no mutant had.
+// A witness explains one bug, but has been shrunk until it tests little else. So new tests are also chosen from
+// whole generated inputs: fewer of those close the gaps, and they catch bugs that no mutant had.
 
 import (
 	"cmp"
@@ -14,54 +13,54 @@ import (
 )
 
 const (
-	// Of the first half of the runs, the longest one in poolShare may become tests.
+	// The longest 1/poolShare of the first half of the generated inputs may become tests.
 	poolShare = 5
 	// maxPoolInput keeps such a test cheap to store and to run.
 	maxPoolInput = 64 << 10
-	// maxRunaways ends the survey of a gap that keeps running out of time or memory.
-	maxRunaways = 2
+	// maxOverLimit ends the survey of a gap that keeps running out of time or memory.
+	maxOverLimit = 2
 )
 
-// group is an input with the gaps that are put down to it.
+// group is an input, with the gaps that are assigned to it.
 type group struct {
-	*probe
+	*testCase
 	gaps []*candidate
 }
 
-// arrange groups the gaps by the fewest witnesses, and by the fewest inputs of any kind.
-func (r *run) arrange(ctx context.Context, gaps []*candidate) (small, fewest []group) {
+// groupGaps groups the gaps twice: by the fewest witnesses (small), and by the fewest inputs of any kind.
+func (r *run) groupGaps(ctx context.Context, gaps []*candidate) (small, fewest []group) {
 	if len(gaps) == 0 {
 		return nil, nil
 	}
-	r.survey(ctx, gaps, func(s *candidate) []*probe { return r.witnesses[s.seen:] })
+	r.recordFailures(ctx, gaps, func(s *candidate) []*testCase { return r.witnesses[s.seen:] })
 	small = r.choose(ctx, gaps, r.witnesses)
 	if len(gaps) == 1 {
 		return small, small
 	}
-	// The gaps that are quickest to run draw up a short list for the others.
+	// Only the gaps that are quickest to run try the whole pool. The others try the inputs chosen for those.
 	quickest := slices.MinFunc(gaps, func(a, b *candidate) int { return a.cost.start - b.cost.start }).cost.start
 	quick := slices.DeleteFunc(slices.Clone(gaps), func(s *candidate) bool { return s.cost.start > quickest })
 	rest := slices.DeleteFunc(slices.Clone(gaps), func(s *candidate) bool { return s.cost.start == quickest })
 	pool := r.pool(ctx, quickest)
-	r.survey(ctx, quick, func(*candidate) []*probe { return pool })
-	var shortList []*probe
+	r.recordFailures(ctx, quick, func(*candidate) []*testCase { return pool })
+	var shortList []*testCase
 	for _, g := range assign(quick, slices.Concat(r.witnesses, pool)) {
-		if slices.Contains(pool, g.probe) {
-			shortList = append(shortList, g.probe)
+		if slices.Contains(pool, g.testCase) {
+			shortList = append(shortList, g.testCase)
 		}
 	}
-	r.survey(ctx, rest, func(*candidate) []*probe { return shortList })
+	r.recordFailures(ctx, rest, func(*candidate) []*testCase { return shortList })
 	return small, r.choose(ctx, gaps, slices.Concat(r.witnesses, pool))
 }
 
 // pool returns long generated inputs, and those that the witnesses were shrunk from.
-func (r *run) pool(ctx context.Context, stride int) (pool []*probe) {
-	isUnfit := func(p *probe) bool {
+func (r *run) pool(ctx context.Context, stride int) (pool []*testCase) {
+	isUnfit := func(p *testCase) bool {
 		return p == nil || p.test.Input.Size > maxPoolInput || slices.Contains(r.witnesses, p)
 	}
 	for n := 0; n < min(r.Runs, DefaultRuns)/2 && ctx.Err() == nil; n += stride {
-		if d, err := r.cases.get(ctx, n); err == nil && !isUnfit(d.probe) {
-			pool = append(pool, d.probe)
+		if d, err := r.cases.get(ctx, n); err == nil && !isUnfit(d.testCase) {
+			pool = append(pool, d.testCase)
 		}
 	}
 	slices.SortStableFunc(pool, byLength)
@@ -74,32 +73,34 @@ func (r *run) pool(ctx context.Context, stride int) (pool []*probe) {
 	return pool
 }
 
-func byLength(a, b *probe) int { return cmp.Compare(a.test.Input.Size, b.test.Input.Size) }
+func byLength(a, b *testCase) int { return cmp.Compare(a.test.Input.Size, b.test.Input.Size) }
 
-// survey runs each gap once on some inputs, and notes where it fails. A shortened
-// limit serves, as running out of it is not counted. An error only loses a hint.
-func (r *run) survey(ctx context.Context, gaps []*candidate, inputs func(*candidate) []*probe) {
-	inOrder(r.Engine.Jobs(), len(gaps), func(i int) {
-		s, runaways := gaps[i], 0
+// recordFailures runs each gap once on its inputs, under a shortened time limit, and records in failedOn where
+// it gets WA or RTE. Errors are ignored: they only lose an input that might have been chosen.
+func (r *run) recordFailures(ctx context.Context, gaps []*candidate, inputs func(*candidate) []*testCase) {
+	forEach(ctx, r.Engine.Jobs(), len(gaps), func(i int) {
+		s := gaps[i]
+		overLimit := 0
 		for _, p := range inputs(s) {
-			if ctx.Err() != nil || runaways == maxRunaways {
+			if ctx.Err() != nil || overLimit == maxOverLimit {
 				return
 			}
-			switch result, _ := r.runner.judge(ctx, s.program, p.test, r.ampleTime(ctx, s, p)); {
+			switch result, _ := r.runner.judge(ctx, s.program, p.test, r.shortLimitOn(ctx, s, p)); {
 			case result.Verdict == problems.WA || result.Verdict == problems.RTE:
-				s.hints[p] = true
-			case isRunaway(result.Verdict):
-				runaways++
+				s.failedOn[p] = true
+			case exceedsLimit(result.Verdict):
+				overLimit++
 			}
 		}
-	}, func(int) {})
+	})
 }
 
-// choose returns the fewest inputs on which all the gaps are proven to fail. It
-// proves only the hints that it would rely on, and forgets those that do not hold.
-func (r *run) choose(ctx context.Context, gaps []*candidate, inputs []*probe) []group {
+// choose returns the fewest inputs on which all the gaps are proven to fail. It proves only the recorded
+// failures that it needs, drops those that do not recur, and chooses again.
+func (r *run) choose(ctx context.Context, gaps []*candidate, inputs []*testCase) []group {
 	for {
-		groups, held := assign(gaps, inputs), true
+		groups := assign(gaps, inputs)
+		held := true
 		for _, g := range groups {
 			held = r.prove(ctx, g) && held
 		}
@@ -107,51 +108,54 @@ func (r *run) choose(ctx context.Context, gaps []*candidate, inputs []*probe) []
 			return groups
 		}
 		for _, s := range gaps {
-			maps.DeleteFunc(s.hints, func(p *probe, standing bool) bool {
+			maps.DeleteFunc(s.failedOn, func(p *testCase, standing bool) bool {
 				_, proven := s.failures[p]
-				return !proven && (!standing || ctx.Err() != nil || p.objection.text != "")
+				return !proven && (!standing || ctx.Err() != nil || p.unfair.text != "")
 			})
 		}
 	}
 }
 
 func (r *run) prove(ctx context.Context, g group) bool {
-	objection, err := r.poll(ctx, g.probe)
-	fair := objection.text == "" && err == nil
-	inOrder(r.Engine.Jobs(), len(g.gaps), func(i int) {
+	unfair, err := r.checkFairness(ctx, g.testCase)
+	fair := unfair.text == "" && err == nil
+	forEach(ctx, r.Engine.Jobs(), len(g.gaps), func(i int) {
 		s := g.gaps[i]
-		if _, proven := s.failures[g.probe]; proven {
+		if _, proven := s.failures[g.testCase]; proven {
 			return
 		}
-		if s.hints[g.probe] = false; fair {
-			if failure, steady, _ := r.failsSteadily(ctx, s, g.probe); steady {
-				s.hints[g.probe], s.failures[g.probe] = true, failure
+		s.failedOn[g.testCase] = false
+		if fair {
+			if failure, steady, _ := r.failsRepeatedly(ctx, s, g.testCase); steady {
+				s.failedOn[g.testCase] = true
+				s.failures[g.testCase] = failure
 			}
 		}
-	}, func(int) {})
-	return !slices.ContainsFunc(g.gaps, func(s *candidate) bool { return !s.hints[g.probe] })
+	})
+	return !slices.ContainsFunc(g.gaps, func(s *candidate) bool { return !s.failedOn[g.testCase] })
 }
 
-// assign goes by the hints, and puts each gap down to the shortest chosen input that it fails on.
-func assign(gaps []*candidate, inputs []*probe) (groups []group) {
+// assign chooses inputs that cover the gaps' recorded failures, and assigns each gap to the shortest chosen
+// input that it fails on.
+func assign(gaps []*candidate, inputs []*testCase) (groups []group) {
 	inputs = slices.Clone(inputs)
 	slices.SortStableFunc(inputs, byLength)
 	exposers := make([][]int, len(gaps))
 	for i, s := range gaps {
 		for n, p := range inputs {
-			if s.hints[p] {
+			if s.failedOn[p] {
 				exposers[i] = append(exposers[i], n)
 			}
 		}
 	}
 	gaps = slices.Clone(gaps)
-	for _, n := range broaden(exposers, cover(exposers)) {
-		g := group{probe: inputs[n]}
+	for _, n := range preferWiderCover(exposers, cover(exposers)) {
+		g := group{testCase: inputs[n]}
 		gaps = slices.DeleteFunc(gaps, func(s *candidate) bool {
-			if s.hints[g.probe] {
+			if s.failedOn[g.testCase] {
 				g.gaps = append(g.gaps, s)
 			}
-			return s.hints[g.probe]
+			return s.failedOn[g.testCase]
 		})
 		if len(g.gaps) > 0 {
 			groups = append(groups, g)

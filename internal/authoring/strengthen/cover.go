@@ -9,8 +9,8 @@ import (
 // coverSteps bounds the search for a smaller cover than the first, which is greedy.
 const coverSteps = 20_000
 
-// cover returns, in order, the fewest numbers such that each list holds one of
-// them. Among equally good numbers it prefers the lower. No list may be empty.
+// cover returns the smallest set of numbers that it finds such that each list holds one of them, sorted. Among
+// equally good numbers it prefers the lower. No list may be empty.
 func cover(lists [][]int) []int {
 	var best []int
 	steps := 0
@@ -30,10 +30,13 @@ func cover(lists [][]int) []int {
 		options := slices.Clone(slices.MinFunc(open, func(a, b []int) int { return len(a) - len(b) }))
 		slices.SortFunc(options, func(a, b int) int { return cmp.Or(gain[b]-gain[a], a-b) })
 		for _, n := range options {
-			if steps++; best != nil && (len(chosen)+1 >= len(best) || steps > coverSteps) {
+			steps++
+			if best != nil && (len(chosen)+1 >= len(best) || steps > coverSteps) {
 				return
 			}
-			extend(append(chosen, n), slices.DeleteFunc(slices.Clone(open), func(list []int) bool { return slices.Contains(list, n) }))
+			extend(append(chosen, n), slices.DeleteFunc(slices.Clone(open), func(list []int) bool {
+				return slices.Contains(list, n)
+			}))
 		}
 	}
 	extend(nil, lists)
@@ -41,8 +44,9 @@ func cover(lists [][]int) []int {
 	return best
 }
 
-// broaden replaces each number of a cover by the one in the most lists that can stand in for it.
-func broaden(lists [][]int, chosen []int) []int {
+// preferWiderCover replaces each number of a cover by one that is in more lists, where the result is still a
+// cover.
+func preferWiderCover(lists [][]int, chosen []int) []int {
 	breadth := map[int]int{}
 	for _, list := range lists {
 		for _, n := range list {

@@ -24,7 +24,7 @@ func TestACoverIsAsSmallAsAny(t *testing.T) {
 				fewest = min(fewest, bits.OnesCount(set))
 			}
 		}
-		if got := broaden(lists, cover(lists)); len(got) != fewest || !covers(func(n int) bool { return slices.Contains(got, n) }) {
+		if got := preferWiderCover(lists, cover(lists)); len(got) != fewest || !covers(func(n int) bool { return slices.Contains(got, n) }) {
 			t.Fatalf("%v: got %v, and %d would do", lists, got, fewest)
 		}
 	}

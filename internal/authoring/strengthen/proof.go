@@ -9,10 +9,12 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// slowStretch keeps a proven TLE well clear of the limit, where it would come and go.
-const slowStretch = 1.5
+// timeLimitFactor multiplies the time limit when a TLE is proven. Near the limit, a TLE is not repeatable.
+const timeLimitFactor = 1.5
 
-func (r *runner) stretched() time.Duration { return time.Duration(slowStretch * float64(r.limit())) }
+func (r *runner) extendedLimit() time.Duration {
+	return time.Duration(timeLimitFactor * float64(r.limit()))
+}
 
 // repeats says how often a candidate must fail on a witness, and pass the tests
 // once more. Native code is cheap to run, and may read memory that it never set.
@@ -23,20 +25,20 @@ func (s *candidate) repeats() (failing, passing int) {
 	return 2, 1
 }
 
-// poll says why a probe would be no fair test, or returns an empty note: it is
-// invalid, or an accepted solution fails on it, so that its answer is in doubt.
-func (r *run) poll(ctx context.Context, p *probe) (objection note, err error) {
+// checkFairness returns why an input must not become a test, or an empty note. It must not if it is invalid, or
+// if an accepted solution fails on it. The result is cached.
+func (r *run) checkFairness(ctx context.Context, p *testCase) (unfair note, err error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if !p.polled {
-		p.objection, err = r.objectionTo(ctx, p)
-		p.polled = err == nil
+	if !p.checked {
+		p.unfair, err = r.whyUnfair(ctx, p)
+		p.checked = err == nil
 	}
-	return p.objection, err
+	return p.unfair, err
 }
 
-func (r *run) objectionTo(ctx context.Context, p *probe) (note, error) {
-	switch refusal, err := r.cases.vet(ctx, p); {
+func (r *run) whyUnfair(ctx context.Context, p *testCase) (note, error) {
+	switch refusal, err := r.cases.finishValidation(ctx, p); {
 	case err != nil:
 		return note{}, err
 	case refusal != "":
@@ -49,23 +51,25 @@ func (r *run) objectionTo(ctx context.Context, p *probe) (note, error) {
 		}
 		if name := s.program.Name; result.Verdict != problems.AC {
 			return note{"\x00" + name, fmt.Sprintf(
-				`the accepted solution %s gets %s on generated inputs, which were left out; "judge stress" shows one`, name, result.Verdict)}, nil
+				`the accepted solution %s gets %s on generated inputs, which were left out; "judge stress" shows one`,
+				name, result.Verdict)}, nil
 		}
 	}
 	return note{}, nil
 }
 
-// convict takes a candidate that has failed once on a probe. It is exposed if all
-// the solutions pass there, it fails there every time, and it still passes the tests.
-func (r *run) convict(ctx context.Context, s *candidate, p *probe) error {
-	if objection, err := r.poll(ctx, p); objection.text != "" || err != nil {
+// confirmGap takes a candidate that has failed once on p. It marks it exposed if all the solutions pass on p, it
+// fails there every time, and it still passes the problem's tests.
+func (r *run) confirmGap(ctx context.Context, s *candidate, p *testCase) error {
+	if unfair, err := r.checkFairness(ctx, p); unfair.text != "" || err != nil {
 		return err
 	}
-	failure, steady, err := r.failsSteadily(ctx, s, p)
+	failure, steady, err := r.failsRepeatedly(ctx, s, p)
 	if err != nil {
 		return err
 	}
-	if s.unsteady = !steady; s.unsteady {
+	s.unsteady = !steady
+	if s.unsteady {
 		return nil
 	}
 	_, passing := s.repeats()
@@ -79,34 +83,40 @@ func (r *run) convict(ctx context.Context, s *candidate, p *probe) error {
 			return nil
 		}
 	}
-	s.state, s.hints, s.failures = exposed, map[*probe]bool{p: true}, map[*probe]judge.TestResult{p: failure}
+	s.state = exposed
+	s.failedOn = map[*testCase]bool{p: true}
+	s.failures = map[*testCase]judge.TestResult{p: failure}
 	return nil
 }
 
-func (r *run) failsSteadily(ctx context.Context, s *candidate, p *probe) (result judge.TestResult, steady bool, err error) {
+func (r *run) failsRepeatedly(
+	ctx context.Context, s *candidate, p *testCase,
+) (result judge.TestResult, steady bool, err error) {
 	failing, _ := s.repeats()
 	for i := range failing {
-		result, err = r.runner.judge(ctx, s.program, p.test, r.runner.stretched())
+		result, err = r.runner.judge(ctx, s.program, p.test, r.runner.extendedLimit())
 		if err != nil || result.Verdict == problems.AC || result.Verdict == problems.CE {
 			return result, false, err
 		}
-		if result.Verdict == problems.TLE || isRunaway(result.Verdict) && i > 0 {
+		if result.Verdict == problems.TLE || exceedsLimit(result.Verdict) && i > 0 {
 			break // These take long, and it has failed before.
 		}
 	}
 	return result, true, nil
 }
 
-// ampleTime is a shortened limit on an input, from the time that a mutant's original takes there.
-func (r *run) ampleTime(ctx context.Context, s *candidate, p *probe) time.Duration {
+// shortLimitOn returns a shortened time limit for a mutant on an input, based on its original's time there. A
+// submission gets the real limit.
+func (r *run) shortLimitOn(ctx context.Context, s *candidate, p *testCase) time.Duration {
 	if s.original == nil {
 		return r.runner.limit()
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.ample[s.original] == 0 {
-		result, _ := r.runner.judge(ctx, s.original.program, p.test, r.runner.limit()) // The mutant's run meets any error too.
-		p.ample[s.original] = r.runner.hasty(cpuOf(result))
+	if p.shortLimits[s.original] == 0 {
+		// An error is ignored, as the mutant's run will meet it too.
+		result, _ := r.runner.judge(ctx, s.original.program, p.test, r.runner.limit())
+		p.shortLimits[s.original] = r.runner.shortLimit(cpuOf(result))
 	}
-	return p.ample[s.original]
+	return p.shortLimits[s.original]
 }

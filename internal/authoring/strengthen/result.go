@@ -12,7 +12,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// Tally counts candidates by their fate.
+// Tally counts candidates by their outcome.
 type Tally struct {
 	// Mutants is the sum of the next three.
 	Mutants       int `json:"mutants"`
@@ -50,7 +50,7 @@ type Result struct {
 	Notes []string `json:"notes"`
 }
 
-// Solution is an accepted solution with the fates of its mutants.
+// Solution is an accepted solution, with the outcomes of its mutants.
 type Solution struct {
 	Path string `json:"path"`
 	Tally
@@ -102,10 +102,20 @@ type Error struct {
 }
 
 func (t *Tally) count(s state) {
-	*map[state]*int{
-		untested: &t.NotReached, slow: &t.NotReached, uncompiled: &t.NotCompiled, undecided: &t.Undecided,
-		killed: &t.KilledByTests, exposed: &t.KilledByNewTests, survived: &t.Survived,
-	}[s]++
+	switch s {
+	case untested, slow:
+		t.NotReached++
+	case uncompiled:
+		t.NotCompiled++
+	case undecided:
+		t.Undecided++
+	case killed:
+		t.KilledByTests++
+	case exposed:
+		t.KilledByNewTests++
+	case survived:
+		t.Survived++
+	}
 	t.Mutants = t.KilledByTests + t.KilledByNewTests + t.Survived
 }
 
@@ -113,7 +123,8 @@ func (s *candidate) describe() Candidate {
 	if s.original == nil {
 		return Candidate{Path: s.program.Name}
 	}
-	name, change := s.program.Name, s.source.Describe(s.edit)
+	name := s.program.Name
+	change := s.source.Describe(s.edit)
 	if file := s.program.Files[s.file].Name; len(s.program.Files) > 1 || path.Base(name) != file {
 		name = path.Join(name, file)
 	}
@@ -133,7 +144,8 @@ func (r *run) result(ctx context.Context) Result {
 	})
 	var gaps []*candidate
 	for i, s := range candidates {
-		if result.count(s.state); s.original != nil {
+		result.count(s.state)
+		if s.original != nil {
 			if i == 0 || s.original != candidates[i-1].original {
 				result.Solutions = append(result.Solutions, Solution{Path: s.program.Name})
 			}
@@ -148,16 +160,18 @@ func (r *run) result(ctx context.Context) Result {
 			result.Errors = append(result.Errors, Error{s.describe(), s.err.Error()})
 		}
 	}
-	small, fewest := r.arrange(ctx, gaps)
+	small, fewest := r.groupGaps(ctx, gaps)
 	for _, g := range small {
 		finding := Finding{Input: string(g.test.Input.Data), Answer: string(g.test.Answer.Data)}
 		for _, s := range g.gaps {
-			finding.Gaps = append(finding.Gaps, Gap{s.describe(), s.failures[g.probe].Verdict, s.failures[g.probe].Message})
+			finding.Gaps = append(finding.Gaps,
+				Gap{s.describe(), s.failures[g.testCase].Verdict, s.failures[g.testCase].Message})
 		}
 		result.Findings = append(result.Findings, finding)
 	}
 	for _, g := range fewest {
-		result.Tests = append(result.Tests, Test{Input: string(g.test.Input.Data), Answer: string(g.test.Answer.Data), Closes: len(g.gaps)})
+		result.Tests = append(result.Tests,
+			Test{Input: string(g.test.Input.Data), Answer: string(g.test.Answer.Data), Closes: len(g.gaps)})
 	}
 	return result
 }

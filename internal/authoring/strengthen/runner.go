@@ -12,11 +12,12 @@ import (
 )
 
 const (
-	// A mutant that takes hasteFactor times as long as its original, and
-	// hasteMargin more, is probably in an endless loop.
-	hasteFactor = 2
-	hasteMargin = 25 * time.Millisecond
-	// slowShare divides the real limit. For so long a slow mutant goes on to other tests, as it may fail one outright.
+	// A mutant that takes shortLimitFactor times as long as its original, plus shortLimitMargin, is probably in
+	// an endless loop.
+	shortLimitFactor = 2
+	shortLimitMargin = 25 * time.Millisecond
+	// A slow mutant goes on to other tests, which it may fail outright, until it has wasted 1/slowShare of the
+	// real limit.
 	slowShare = 10
 	// cheapInput is the length at which an input costs about as much as starting a program.
 	cheapInput = 8 << 10
@@ -29,8 +30,8 @@ type runner struct {
 	// tests are the problem's decisive ones, without repeats, the shortest first.
 	tests []judge.Test
 
-	mu           sync.Mutex
-	runs, deaths []int
+	mu          sync.Mutex
+	runs, kills []int
 }
 
 func newRunner(engine *judge.Engine, job judge.Job) *runner {
@@ -39,17 +40,21 @@ func newRunner(engine *judge.Engine, job judge.Job) *runner {
 	for _, test := range decisiveTests(job) {
 		if key := test.Key(); !seen[key] {
 			seen[key] = true
-			r.tests = append(r.tests, judge.Test{Name: test.Name, Input: test.Input, Answer: test.Answer, CheckerArgs: test.CheckerArgs})
+			r.tests = append(r.tests,
+				judge.Test{Name: test.Name, Input: test.Input, Answer: test.Answer, CheckerArgs: test.CheckerArgs})
 		}
 	}
 	slices.SortStableFunc(r.tests, func(x, y judge.Test) int { return cmp.Compare(x.Input.Size, y.Input.Size) })
-	r.job.Groups, r.runs, r.deaths = nil, make([]int, len(r.tests)), make([]int, len(r.tests))
+	r.job.Groups = nil
+	r.runs = make([]int, len(r.tests))
+	r.kills = make([]int, len(r.tests))
 	return r
 }
 
 // decisiveTests leaves out those that a program can fail and still have full marks, such as samples worth nothing.
 func decisiveTests(job judge.Job) []judge.Test {
-	groups, required := map[string]problems.Group{}, map[string]bool{}
+	groups := map[string]problems.Group{}
+	required := map[string]bool{}
 	for _, group := range job.Groups {
 		groups[group.Name] = group
 		for _, name := range group.Requires {
@@ -73,9 +78,13 @@ func decisiveTests(job judge.Job) []judge.Test {
 func (r *runner) limit() time.Duration { return r.job.Limits.Time }
 
 // judge gives the verdict CE to a program that does not compile.
-func (r *runner) judge(ctx context.Context, program problems.Program, test judge.Test, limit time.Duration) (judge.TestResult, error) {
+func (r *runner) judge(
+	ctx context.Context, program problems.Program, test judge.Test, limit time.Duration,
+) (judge.TestResult, error) {
 	job := r.job
-	job.Submission, job.Tests, job.Limits.Time = program, []judge.Test{test}, limit
+	job.Submission = program
+	job.Tests = []judge.Test{test}
+	job.Limits.Time = limit
 	report, err := r.engine.Judge(ctx, job, nil)
 	if err != nil || report.Verdict == problems.CE {
 		return judge.TestResult{Verdict: report.Verdict, Message: report.Message}, err
@@ -83,17 +92,17 @@ func (r *runner) judge(ctx context.Context, program problems.Program, test judge
 	return report.Tests[0], nil
 }
 
-// pace is a program's CPU time on each of the runner's tests.
-type pace []time.Duration
+// testTimes is a program's CPU time on each of the runner's tests.
+type testTimes []time.Duration
 
 func cpuOf(result judge.TestResult) time.Duration {
 	return time.Duration(result.CPUMillis * float64(time.Millisecond))
 }
 
-// measure runs a program on every test under the real limits. It returns its
-// pace, or else nil and its first failure.
-func (r *runner) measure(ctx context.Context, program problems.Program) (pace, judge.TestResult, error) {
-	var times pace
+// measure runs a program on every test under the real limits. It returns the times, or nil and the first
+// failure.
+func (r *runner) measure(ctx context.Context, program problems.Program) (testTimes, judge.TestResult, error) {
+	var times testTimes
 	for _, test := range r.tests {
 		result, err := r.judge(ctx, program, test, r.limit())
 		if err != nil || result.Verdict != problems.AC {
@@ -104,13 +113,13 @@ func (r *runner) measure(ctx context.Context, program problems.Program) (pace, j
 	return times, judge.TestResult{}, nil
 }
 
-// hasty is a time limit that is ample for a program that usually takes so long.
-func (r *runner) hasty(usual time.Duration) time.Duration {
-	return min(hasteFactor*usual+hasteMargin, r.limit())
+// shortLimit returns a time limit that is ample for a program with the expected time.
+func (r *runner) shortLimit(expectedTime time.Duration) time.Duration {
+	return min(shortLimitFactor*expectedTime+shortLimitMargin, r.limit())
 }
 
-// usual guesses a program's time on a new input from the tests that are no longer.
-func (r *runner) usual(times pace, size int64) time.Duration {
+// expectedTime guesses a program's time on a new input from the tests that are no longer.
+func (r *runner) expectedTime(times testTimes, size int64) time.Duration {
 	longest := times[0]
 	for i := 1; i < len(times) && r.tests[i].Input.Size <= size; i++ {
 		longest = max(longest, times[i])
@@ -118,15 +127,17 @@ func (r *runner) usual(times pace, size int64) time.Duration {
 	return longest
 }
 
-// screen runs a mutant on the tests until one fails it. Passing a shortened
-// limit proves that it passes the real one, but running out of it proves
-// nothing: such a mutant is slow, until it is screened again with patience.
-func (r *runner) screen(ctx context.Context, program problems.Program, original pace, patient bool) (state, error) {
+// runTests runs a mutant on the tests until it fails one. Unless fullLimit is set, it uses shortened time
+// limits. Exceeding one of those proves nothing, so the mutant is then slow, and must be run again with
+// fullLimit.
+func (r *runner) runTests(
+	ctx context.Context, program problems.Program, original testTimes, fullLimit bool,
+) (state, error) {
 	var wasted time.Duration
-	for _, i := range r.deadliestFirst(original) {
+	for _, i := range r.fastestKillFirst(original) {
 		limit := r.limit()
-		if !patient {
-			limit = r.hasty(original[i])
+		if !fullLimit {
+			limit = r.shortLimit(original[i])
 		}
 		result, err := r.judge(ctx, program, r.tests[i], limit)
 		switch {
@@ -135,7 +146,8 @@ func (r *runner) screen(ctx context.Context, program problems.Program, original 
 		case result.Verdict == problems.CE:
 			return uncompiled, nil
 		case result.Verdict == problems.TLE && limit < r.limit():
-			if wasted += limit; wasted > r.limit()/slowShare {
+			wasted += limit
+			if wasted > r.limit()/slowShare {
 				return slow, nil
 			}
 		case result.Verdict != problems.AC:
@@ -151,16 +163,15 @@ func (r *runner) screen(ctx context.Context, program problems.Program, original 
 	return survived, nil
 }
 
-func (r *runner) record(test, deaths int) {
+func (r *runner) record(test, kills int) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.runs[test]++
-	r.deaths[test] += deaths
+	r.kills[test] += kills
 }
 
-// deadliestFirst orders the tests by the time that each has needed for a kill.
-// The order decides how soon a mutant dies, and never whether.
-func (r *runner) deadliestFirst(times pace) []int {
+// fastestKillFirst orders the tests by their expected time per killed mutant. The order affects only speed.
+func (r *runner) fastestKillFirst(times testTimes) []int {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	order := make([]int, len(r.tests))
@@ -168,7 +179,7 @@ func (r *runner) deadliestFirst(times pace) []int {
 		order[i] = i
 	}
 	price := func(i int) float64 {
-		return (times[i] + time.Millisecond).Seconds() * float64(r.runs[i]+2) / float64(r.deaths[i]+1)
+		return (times[i] + time.Millisecond).Seconds() * float64(r.runs[i]+2) / float64(r.kills[i]+1)
 	}
 	slices.SortStableFunc(order, func(x, y int) int { return cmp.Compare(price(x), price(y)) })
 	return order

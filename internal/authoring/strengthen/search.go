@@ -14,32 +14,32 @@ const (
 	// shrinkBudget bounds the shrinking of one input, in runs of a native program.
 	// A time would make the result depend on the machine.
 	shrinkBudget = 4000
-	// runawayPrice is what a run that meets a shortened limit takes from that budget.
-	runawayPrice = 40
+	// overLimitCost is what a run that meets a shortened limit takes from that budget.
+	overLimitCost = 40
 	// maxNearMisses bounds the time that a candidate spends just over the limit.
 	maxNearMisses = 10
 )
 
 var errBudgetSpent = errors.New("the budget for shrinking is spent")
 
-// lead is a generated input on which a candidate has failed once.
-type lead struct {
+// firstFailure is a generated input on which a candidate has failed once.
+type firstFailure struct {
 	drawn
 	result judge.TestResult
 }
 
-// examine is the part of a candidate's turn that depends on no other candidate's.
-// The witnesses that it meets are the first of those that [run.settle] would show it.
-func (r *run) examine(ctx context.Context, s *candidate, p pass) error {
+// searchCandidate runs a candidate on the tests, the current witnesses and generated inputs, until it fails on
+// one. It may run in parallel for different candidates.
+func (r *run) searchCandidate(ctx context.Context, s *candidate, p pass) error {
 	if s.state == untested || s.state == slow {
-		if err := r.screen(ctx, s, p.patient); err != nil {
+		if err := r.runTests(ctx, s, p.fullLimit); err != nil {
 			return err
 		}
 	}
-	if err := r.meetWitnesses(ctx, s); err != nil || r.Source == nil {
+	if err := r.tryWitnesses(ctx, s); err != nil || r.Source == nil {
 		return err
 	}
-	for s.isOpen() && s.lead == nil && s.drawn < p.depth(s) {
+	for s.isOpen() && s.firstFailure == nil && s.drawn < p.depth(s) {
 		if err := r.tryNextCase(ctx, s); err != nil {
 			return err
 		}
@@ -47,10 +47,11 @@ func (r *run) examine(ctx context.Context, s *candidate, p pass) error {
 	return nil
 }
 
-func (r *run) screen(ctx context.Context, s *candidate, patient bool) error {
+func (r *run) runTests(ctx context.Context, s *candidate, fullLimit bool) error {
 	if s.original == nil {
 		times, failure, err := r.runner.measure(ctx, s.program)
-		switch s.pace = times; {
+		s.testTimes = times
+		switch {
 		case err != nil:
 		case times != nil:
 			s.state = survived
@@ -61,18 +62,18 @@ func (r *run) screen(ctx context.Context, s *candidate, patient bool) error {
 		}
 		return err
 	}
-	if s.state == untested && !s.plant() {
+	if s.state == untested && !s.applyMutation() {
 		s.state = uncompiled
 		return nil
 	}
-	found, err := r.runner.screen(ctx, s.program, s.pace, patient)
+	found, err := r.runner.runTests(ctx, s.program, s.testTimes, fullLimit)
 	if err == nil {
 		s.state = found
 	}
 	return err
 }
 
-func (r *run) meetWitnesses(ctx context.Context, s *candidate) error {
+func (r *run) tryWitnesses(ctx context.Context, s *candidate) error {
 	r.mu.Lock()
 	witnesses := r.witnesses
 	r.mu.Unlock()
@@ -80,7 +81,7 @@ func (r *run) meetWitnesses(ctx context.Context, s *candidate) error {
 		witness := witnesses[s.seen]
 		result, err := r.try(ctx, s, witness)
 		if err == nil && result.Verdict != problems.AC {
-			err = r.convict(ctx, s, witness)
+			err = r.confirmGap(ctx, s, witness)
 		}
 		if err != nil {
 			return err
@@ -89,13 +90,15 @@ func (r *run) meetWitnesses(ctx context.Context, s *candidate) error {
 	return nil
 }
 
-// try forgives a few runs that pass the limit too narrowly to prove anything, so that the search goes on.
-func (r *run) try(ctx context.Context, s *candidate, p *probe) (judge.TestResult, error) {
+// try runs a candidate on an input. A TLE that passes under the extended limit proves nothing, so up to
+// maxNearMisses of those count as passes.
+func (r *run) try(ctx context.Context, s *candidate, p *testCase) (judge.TestResult, error) {
 	result, err := r.runner.judge(ctx, s.program, p.test, r.runner.limit())
 	if err != nil || result.Verdict != problems.TLE || s.nearMisses == maxNearMisses {
 		return result, err
 	}
-	if result, err = r.runner.judge(ctx, s.program, p.test, r.runner.stretched()); result.Verdict == problems.AC {
+	result, err = r.runner.judge(ctx, s.program, p.test, r.runner.extendedLimit())
+	if result.Verdict == problems.AC {
 		s.nearMisses++
 	}
 	return result, err
@@ -107,53 +110,58 @@ func (r *run) tryNextCase(ctx context.Context, s *candidate) error {
 	if err != nil {
 		return err
 	}
-	if s.drawn++; d.probe == nil {
+	s.drawn++
+	if d.testCase == nil {
 		s.notes.add(unusable(d.refusal))
 		return nil
 	}
-	result, err := r.try(ctx, s, d.probe)
+	result, err := r.try(ctx, s, d.testCase)
 	if err != nil {
 		return err
 	}
-	if s.tried++; result.Verdict == problems.AC {
+	s.tried++
+	if result.Verdict == problems.AC {
 		return nil
 	}
-	objection, err := r.poll(ctx, d.probe)
-	if objection.text != "" {
-		s.notes.add(objection)
+	unfair, err := r.checkFairness(ctx, d.testCase)
+	if unfair.text != "" {
+		s.notes.add(unfair)
 	} else if err == nil {
-		s.lead = &lead{d, result}
+		s.firstFailure = &firstFailure{d, result}
 	}
 	return err
 }
 
-// settle makes a witness of a candidate's lead, unless an older witness exposes it.
-// When search has ended the lead is not shrunk.
-func (r *run) settle(ctx, search context.Context, s *candidate) error {
-	found := s.lead
-	if s.lead = nil; found == nil && search.Err() != nil {
+// makeWitness shrinks a candidate's first failure into a new witness, unless an older witness exposes the
+// candidate. Once search has ended, it does not shrink. It must be called in the candidates' order.
+func (r *run) makeWitness(ctx, search context.Context, s *candidate) error {
+	found := s.firstFailure
+	s.firstFailure = nil
+	if found == nil && search.Err() != nil {
 		r.notes.add(s.notes...)
 		return nil
 	}
-	if err := r.meetWitnesses(ctx, s); err != nil || !s.isOpen() {
+	if err := r.tryWitnesses(ctx, s); err != nil || !s.isOpen() {
 		return err
 	}
-	if r.notes.add(s.notes...); found == nil {
+	r.notes.add(s.notes...)
+	if found == nil {
 		return nil
 	}
 	smallest, err := r.shrink(search, s, found)
 	if err != nil {
 		return err
 	}
-	// What is barely a failure on the smallest input may be a steady one on the first.
-	for _, witness := range slices.Compact([]*probe{smallest, found.probe}) {
-		if err := r.convict(ctx, s, witness); err != nil || s.state == killed {
+	// A failure may be repeatable on the original input even if it is not on the shrunk one.
+	for _, witness := range slices.Compact([]*testCase{smallest, found.testCase}) {
+		if err := r.confirmGap(ctx, s, witness); err != nil || s.state == killed {
 			return err
 		}
 		if s.state == exposed {
 			r.mu.Lock()
 			defer r.mu.Unlock()
-			r.witnesses, r.origins = append(r.witnesses, witness), append(r.origins, found.probe)
+			r.witnesses = append(r.witnesses, witness)
+			r.origins = append(r.origins, found.testCase)
 			s.seen = len(r.witnesses)
 			break
 		}
@@ -161,34 +169,36 @@ func (r *run) settle(ctx, search context.Context, s *candidate) error {
 	return nil
 }
 
-func isRunaway(v problems.Verdict) bool {
+func exceedsLimit(v problems.Verdict) bool {
 	return v == problems.TLE || v == problems.MLE || v == problems.OLE
 }
 
 // shrink works under a shortened time limit, so its result has yet to be proven.
-func (r *run) shrink(ctx context.Context, s *candidate, from *lead) (*probe, error) {
-	runaway := isRunaway(from.result.Verdict)
-	smallest, budget := from.probe, shrinkBudget
+func (r *run) shrink(ctx context.Context, s *candidate, from *firstFailure) (*testCase, error) {
+	overLimit := exceedsLimit(from.result.Verdict)
+	smallest := from.testCase
+	budget := shrinkBudget
 	err := r.Source.Shrink(ctx, from.Case, func(input []byte) (bool, error) {
-		if budget -= s.cost.start + len(input)/cheapInput; budget < 0 {
+		budget -= s.cost.start + len(input)/cheapInput
+		if budget < 0 {
 			return false, errBudgetSpent
 		}
 		smaller, _, err := r.cases.answer(ctx, bytes.Clone(input))
 		if smaller == nil {
 			return false, err
 		}
-		limit := r.runner.hasty(r.runner.usual(s.pace, smaller.test.Input.Size))
-		if !runaway {
-			limit = max(limit, r.runner.hasty(cpuOf(from.result)))
+		limit := r.runner.shortLimit(r.runner.expectedTime(s.testTimes, smaller.test.Input.Size))
+		if !overLimit {
+			limit = max(limit, r.runner.shortLimit(cpuOf(from.result)))
 		}
 		result, err := r.runner.judge(ctx, s.program, smaller.test, limit)
-		if isRunaway(result.Verdict) {
-			budget -= runawayPrice
+		if exceedsLimit(result.Verdict) {
+			budget -= overLimitCost
 		}
-		if err != nil || result.Verdict == problems.AC || isRunaway(result.Verdict) && !runaway {
+		if err != nil || result.Verdict == problems.AC || exceedsLimit(result.Verdict) && !overLimit {
 			return false, err
 		}
-		if refusal, err := r.cases.vet(ctx, smaller); refusal != "" || err != nil {
+		if refusal, err := r.cases.finishValidation(ctx, smaller); refusal != "" || err != nil {
 			return false, err
 		}
 		smallest = smaller

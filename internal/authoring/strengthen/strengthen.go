@@ -1,12 +1,12 @@
-// Package strengthen finds wrong programs that a problem's tests accept, and
-// the fewest new tests that reject them.
+// Package strengthen finds wrong programs that a problem's tests accept, and the fewest new tests that reject
+// them.
 //
-// A candidate is a mutant of an accepted solution, or someone's submission. It is
-// run on the tests. If it survives them it is run on the witnesses, which are
-// the inputs that have exposed other candidates, and then on generated inputs.
+// A candidate is a mutant of an accepted solution, or someone's submission. One that passes the tests is a
+// survivor. A survivor is run on the witnesses, which are the inputs that other candidates have failed on, and
+// then on generated inputs. One that is proven to fail is exposed, and counts as a gap in the tests.
 //
-// Candidates are worked on in parallel, but new witnesses are made strictly in
-// the candidates' order, so a seed gives the same result at any parallelism.
+// Candidates are run in parallel, but witnesses are made in the candidates' order, so a seed gives the same
+// result at any parallelism.
 package strengthen
 
 import (
@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/authoring/stress"
+	"github.com/onlinejudge/onlinejudge/internal/parallel"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -24,8 +25,8 @@ import (
 const (
 	// DefaultRuns is the usual [Study.Runs].
 	DefaultRuns = 600
-	// firstLook divides the runs for the first pass. Most gaps show in it.
-	firstLook = 3
+	// firstPassDivisor divides the runs for the first pass. Most gaps show in it.
+	firstPassDivisor = 3
 	// searchShare is the part of the duration after which nothing new is begun.
 	searchShare = 0.9
 )
@@ -68,22 +69,22 @@ type run struct {
 	cases      *cases
 	solutions  []*solution
 	candidates []*candidate
+	progress   *parallel.Progress[Progress]
 	abort      context.CancelCauseFunc
 
-	// Only [run.settle] writes these.
-	notes    notes
-	progress Progress
+	// Only [run.makeWitness] writes these.
+	notes notes
 	// origins are the inputs that the witnesses were shrunk from.
-	origins []*probe
+	origins []*testCase
 
 	mu        sync.Mutex
-	witnesses []*probe
+	witnesses []*testCase
 }
 
 // pass is one sweep over the candidates that are still open.
 type pass struct {
-	// patient lets a slow mutant use its real time limit.
-	patient bool
+	// fullLimit lets a slow mutant use its real time limit.
+	fullLimit bool
 	// depth is how many generated inputs a candidate has had by its end.
 	depth func(*candidate) int
 }
@@ -93,10 +94,12 @@ func (s Study) Run(ctx context.Context) (Result, error) {
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
 	r := &run{Study: s, runner: newRunner(s.Engine, s.Job), cases: newCases(s), abort: abort}
-	if err := r.lineUp(ctx); err != nil {
+	if err := r.listCandidates(ctx); err != nil {
 		return Result{}, err
 	}
-	start, whole, search := time.Now(), ctx, ctx
+	start := time.Now()
+	whole := ctx
+	search := ctx
 	if s.Duration > 0 {
 		var endWhole, endSearch context.CancelFunc
 		whole, endWhole = context.WithTimeout(ctx, s.Duration)
@@ -104,21 +107,28 @@ func (s Study) Run(ctx context.Context) (Result, error) {
 		search, endSearch = context.WithTimeout(ctx, time.Duration(searchShare*float64(s.Duration)))
 		defer endSearch()
 	}
+	r.progress = parallel.NewProgress(Progress{}, func(p Progress) {
+		if s.OnProgress != nil && p.Done > 0 && search.Err() == nil {
+			s.OnProgress(p)
+		}
+	})
 	for _, p := range r.passes() {
-		r.sweep(whole, search, p)
+		r.runPass(whole, search, p)
 	}
 	complete := search.Err() == nil
 	result := r.result(whole)
-	result.Complete, result.Elapsed = complete && whole.Err() == nil, time.Since(start)
+	result.Complete = complete && whole.Err() == nil
+	result.Elapsed = time.Since(start)
 	if i := r.notes.index(unusableInput); i >= 0 && len(result.Tests) == 0 && r.cases.allRefused(search, s.Runs) {
-		return result, fmt.Errorf("%w %s: no input is of use, as %s", ErrCannotStrengthen, s.Problem.ID, r.notes[i].text)
+		return result, fmt.Errorf("%w %s: no input is of use, as %s", ErrCannotStrengthen, s.Problem.ID,
+			r.notes[i].text)
 	}
 	return result, context.Cause(ctx)
 }
 
 func (r *run) passes() []pass {
 	share := func(s *candidate) int { return (r.Runs + s.cost.start - 1) / s.cost.start }
-	passes := []pass{{false, func(s *candidate) int { return share(s) / firstLook }}, {true, share}}
+	passes := []pass{{false, func(s *candidate) int { return share(s) / firstPassDivisor }}, {true, share}}
 	if r.Submissions != nil {
 		passes = append(passes, pass{true, func(*candidate) int { return r.Runs }})
 	}
@@ -126,77 +136,42 @@ func (r *run) passes() []pass {
 	return append(passes, pass{true, func(*candidate) int { return 0 }})
 }
 
-// sweep begins work until search ends, and proves what it has found until ctx does.
-func (r *run) sweep(ctx, search context.Context, p pass) {
+// runPass makes one pass over the open candidates. It starts work until search ends, and proves what it has
+// found until ctx ends.
+func (r *run) runPass(ctx, search context.Context, p pass) {
 	var open []*candidate
 	for _, s := range r.candidates {
 		if s.state == untested || s.state == slow || s.isOpen() {
 			open = append(open, s)
 		}
 	}
-	r.progress.Pass, r.progress.Total = r.progress.Pass+1, len(open)
-	inOrder(r.Engine.Jobs(), len(open),
-		func(i int) { r.attempt(search, open[i], func() error { return r.examine(search, open[i], p) }) },
+	r.progress.Update(func(p *Progress) { *p = Progress{Pass: p.Pass + 1, Total: len(open), Gaps: p.Gaps} })
+	inOrder(ctx, r.Engine.Jobs(), len(open),
+		func(i int) { r.attempt(search, open[i], func() error { return r.searchCandidate(search, open[i], p) }) },
 		func(i int) {
-			r.attempt(ctx, open[i], func() error { return r.settle(ctx, search, open[i]) })
-			if r.progress.Done = i + 1; open[i].state == exposed {
-				r.progress.Gaps++
-			}
-			if r.OnProgress != nil && search.Err() == nil {
-				r.OnProgress(r.progress)
-			}
+			r.attempt(ctx, open[i], func() error { return r.makeWitness(ctx, search, open[i]) })
+			r.progress.Update(func(p *Progress) {
+				p.Done = i + 1
+				if open[i].state == exposed {
+					p.Gaps++
+				}
+			})
 		})
 }
 
-// attempt leaves a candidate undecided if the judge fails on it, as a checker may on nonsense.
+// attempt runs work for a candidate. If the judge fails on it, as a checker may on bad output, the candidate
+// becomes undecided. Errors that would affect every candidate abort the study.
 func (r *run) attempt(ctx context.Context, s *candidate, work func() error) {
 	if ctx.Err() != nil {
 		return
 	}
 	switch err := work(); {
 	case err == nil || ctx.Err() != nil:
-	case errors.Is(err, stress.ErrCannotStress) || errors.Is(err, judge.ErrNoToolchain) || errors.As(err, new(sourceError)):
+	case errors.Is(err, stress.ErrCannotStress) || errors.Is(err, judge.ErrNoToolchain) ||
+		errors.As(err, new(sourceError)):
 		r.abort(err)
 	default:
-		s.state, s.err = undecided, err
+		s.state = undecided
+		s.err = err
 	}
-}
-
-// inOrder calls work for 0 to n-1 in parallel, and after each, settle, one at
-// a time and in order. The workers do both, so that no more than so many
-// programs want to run, and a short run never queues behind a compiler.
-func inOrder(workers, n int, work, settle func(i int)) {
-	var (
-		mu            sync.Mutex
-		next, settled int
-		settling      bool
-		done          = make([]bool, n)
-		group         sync.WaitGroup
-	)
-	unlocked := func(call func(int), i int) {
-		mu.Unlock()
-		defer mu.Lock()
-		call(i)
-	}
-	for range workers {
-		group.Go(func() {
-			mu.Lock()
-			defer mu.Unlock()
-			for {
-				switch i := next; {
-				case !settling && settled < n && done[settled]:
-					settling = true
-					unlocked(settle, settled)
-					settled, settling = settled+1, false
-				case i < n:
-					next++
-					unlocked(work, i)
-					done[i] = true
-				default:
-					return
-				}
-			}
-		})
-	}
-	group.Wait()
 }

@@ -210,17 +210,17 @@ func TestAnInputThatAValidatorRefusesProvesNothing(t *testing.T) {
 func TestAShortenedLimitKillsNoMutant(t *testing.T) {
 	study := newStudy(t, 2, nil)
 	study.Job.Limits.Time = 500 * time.Millisecond
-	b, original := newRunner(study.Engine, study.Job), pace{time.Millisecond}
+	b, original := newRunner(study.Engine, study.Job), testTimes{time.Millisecond}
 	for body, want := range map[string]state{
 		"extern long clock(void); while (clock() < 100000) {}": survived,
 		"for (;;) {}": killed,
 	} {
-		hasty, err := b.screen(t.Context(), cProgram("mutant", body), original, false)
+		shortLimit, err := b.runTests(t.Context(), cProgram("mutant", body), original, false)
 		must(t, err)
-		patient, err := b.screen(t.Context(), cProgram("mutant", body), original, true)
+		fullLimit, err := b.runTests(t.Context(), cProgram("mutant", body), original, true)
 		must(t, err)
-		if hasty != slow || patient != want {
-			t.Errorf("%s: got %d, and with patience %d", body, hasty, patient)
+		if shortLimit != slow || fullLimit != want {
+			t.Errorf("%s: got %d, and with patience %d", body, shortLimit, fullLimit)
 		}
 	}
 }

@@ -11,18 +11,19 @@ import (
 )
 
 const (
-	// confirmations is how often a failure must recur to count as steady.
+	// confirmations is how many times a failure must recur to count as repeatable.
 	confirmations = 4
-	// slowStretch keeps a shrinking TLE well clear of the limit, where it would come and go.
-	slowStretch = 1.5
+	// timeLimitFactor multiplies the time limit while a TLE is shrunk. Near the limit, a TLE is not repeatable.
+	timeLimitFactor = 1.5
 )
 
-// settle shrinks a failure, unless it does not recur.
-func (s Search) settle(ctx context.Context, failing Case, result *Result) error {
+// confirmAndShrink shrinks a failure if it is repeatable, and then confirms the smaller one too.
+func (s Search) confirmAndShrink(ctx context.Context, failing Case, result *Result) error {
 	flaky, err := s.Tester.confirm(ctx, result.Failure)
 	if flaky == nil && err == nil {
 		first := result.Failure
-		if err = s.shrink(ctx, failing, result); err == nil && result.Failure != first {
+		err = s.shrink(ctx, failing, result)
+		if err == nil && result.Failure != first {
 			flaky, err = s.Tester.confirm(ctx, result.Failure)
 		}
 	}
@@ -36,29 +37,31 @@ func (s Search) settle(ctx context.Context, failing Case, result *Result) error 
 func (s Search) shrink(ctx context.Context, failing Case, result *Result) error {
 	budget, cancel := context.WithTimeout(ctx, s.ShrinkTime)
 	defer cancel()
-	s.report(Progress{result.Runs, len(failing.Input)})
+	s.progress.Update(func(p *Progress) { *p = Progress{result.Runs, len(failing.Input)} })
 	err := s.Source.Shrink(budget, failing, func(input []byte) (bool, error) {
-		smaller, err := s.Tester.failsAlike(budget, result.Failure, bytes.Clone(input), slowStretch)
+		smaller, err := s.Tester.reproduce(budget, result.Failure, bytes.Clone(input), timeLimitFactor)
 		if smaller != nil {
 			result.Failure = smaller
-			s.report(Progress{result.Runs, len(input)})
+			s.progress.Update(func(p *Progress) { *p = Progress{result.Runs, len(input)} })
 		}
 		return smaller != nil, errors.Join(err, budget.Err())
 	})
-	if result.Unfinished = budget.Err() != nil; result.Unfinished {
+	result.Unfinished = budget.Err() != nil
+	if result.Unfinished {
 		return ctx.Err()
 	}
 	return err
 }
 
-// failsAlike returns the failure on the input, if it is of the same program and verdict as like.
-func (t *Tester) failsAlike(ctx context.Context, like *Failure, input []byte, stretchIfSlow float64) (*Failure, error) {
+// reproduce runs the program of an earlier failure on the input. It returns the new failure if that has the same
+// kind and verdict, and otherwise nil.
+func (t *Tester) reproduce(ctx context.Context, like *Failure, input []byte, factorIfTLE float64) (*Failure, error) {
 	answer, failure, err := t.Answer(ctx, input)
 	if failure == nil && err == nil && like.Kind == Wrong {
 		if like.Test.Verdict != problems.TLE {
-			stretchIfSlow = 1
+			factorIfTLE = 1
 		}
-		failure, err = t.Judge(ctx, like.candidate, input, answer, stretchIfSlow)
+		failure, err = t.Judge(ctx, like.candidate, input, answer, factorIfTLE)
 	}
 	if err != nil || failure == nil || failure.Kind != like.Kind || failure.Test.Verdict != like.Test.Verdict {
 		return nil, err
@@ -66,10 +69,10 @@ func (t *Tester) failsAlike(ctx context.Context, like *Failure, input []byte, st
 	return failure, nil
 }
 
-// rejectedAnswer returns the reference's failure if the checker rejects its output
-// too, as one does that wants notes in the answer file.
+// rejectedAnswer returns a failure of the reference if the checker rejects the reference's own output. That
+// happens with a checker that expects notes, not an output, in the answer file.
 func (t *Tester) rejectedAnswer(ctx context.Context, f *Failure) (*Failure, error) {
-	if f.Kind != Wrong || f.Test.Verdict != problems.WA || !t.answers() || t.job.Checker.Kind != problems.Custom {
+	if f.Kind != Wrong || f.Test.Verdict != problems.WA || !t.needsAnswers() || t.job.Checker.Kind != problems.Custom {
 		return nil, nil
 	}
 	result, err := t.engine.Check(ctx, t.jobOn(f.Input, f.Answer), 0, judge.NewBlob(f.Answer))
@@ -77,7 +80,9 @@ func (t *Tester) rejectedAnswer(ctx context.Context, f *Failure) (*Failure, erro
 		return nil, err
 	}
 	result.Message = "the checker rejects the reference's own output, given that as the answer: " + result.Message
-	return &Failure{Kind: ReferenceFailed, Program: *t.reference, Test: result, Input: f.Input, Answer: f.Answer, Args: f.Args}, nil
+	return &Failure{
+		Kind: ReferenceFailed, Program: *t.reference, Test: result, Input: f.Input, Answer: f.Answer, Args: f.Args,
+	}, nil
 }
 
 // confirm returns the failure to report in place of f, if the reference is at
@@ -88,11 +93,15 @@ func (t *Tester) confirm(ctx context.Context, f *Failure) (*Failure, error) {
 	}
 	flaky := *f
 	flaky.Kind = Flaky
-	if f.Kind == Wrong && t.answers() {
-		if doubt, output, err := t.doubtReference(ctx, f); doubt != "" || err != nil {
-			flaky.Program, flaky.Test = *t.reference, judge.TestResult{Verdict: problems.WA, Message: doubt}
+	if f.Kind == Wrong && t.needsAnswers() {
+		if reason, output, err := t.checkReferenceRepeats(ctx, f); reason != "" || err != nil {
+			flaky.Program = *t.reference
+			flaky.Test = judge.TestResult{Verdict: problems.WA, Message: reason}
 			flaky.Output = output
-			return nilUnless(err == nil, &flaky), err
+			if err != nil {
+				return nil, err
+			}
+			return &flaky, nil
 		}
 	}
 	tries := confirmations
@@ -100,24 +109,21 @@ func (t *Tester) confirm(ctx context.Context, f *Failure) (*Failure, error) {
 		tries = 1
 	}
 	for range tries {
-		if again, err := t.failsAlike(ctx, f, f.Input, 1); again == nil {
-			flaky.Test.Message = fmt.Sprintf("it got %s on this input, and not when run again: %s", f.Test.Verdict, f.Test.Message)
-			return nilUnless(err == nil, &flaky), err
+		if again, err := t.reproduce(ctx, f, f.Input, 1); again == nil {
+			flaky.Test.Message = fmt.Sprintf("it got %s on this input, and not when run again: %s",
+				f.Test.Verdict, f.Test.Message)
+			if err != nil {
+				return nil, err
+			}
+			return &flaky, nil
 		}
 	}
 	return nil, nil
 }
 
-func nilUnless(ok bool, f *Failure) *Failure {
-	if !ok {
-		return nil
-	}
-	return f
-}
-
-// doubtReference says why the answer cannot be relied on, if the checker
-// rejects what the reference writes when it is run again. It returns that output too.
-func (t *Tester) doubtReference(ctx context.Context, f *Failure) (string, []byte, error) {
+// checkReferenceRepeats runs the reference again several times. If it fails, or the checker rejects a new
+// output, it returns the reason and that output. Otherwise the reason is "".
+func (t *Tester) checkReferenceRepeats(ctx context.Context, f *Failure) (string, []byte, error) {
 	for range confirmations {
 		answer, failure, err := t.Answer(ctx, f.Input)
 		if err != nil {

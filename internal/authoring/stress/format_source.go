@@ -12,16 +12,16 @@ import (
 const (
 	// sizeSteps is how many bands the sizes from 0 to 1 are cut into.
 	sizeSteps = 10
-	// casesPerStep is how long the search stays below each band at its start.
+	// casesPerStep is how many cases pass before the next larger band comes into use.
 	casesPerStep = 15
 	// cheapInput is the length at which an input costs about as much as starting a program.
 	cheapInput = 4 << 10
-	// longInput is a length past which larger sizes are not sampled to price them.
+	// longInput is the length past which the weights of larger sizes are estimated, not sampled.
 	longInput = 256 << 10
 )
 
-// described is the source of a problem that has a format.
-type described struct {
+// formatSource generates inputs from a problem's format.
+type formatSource struct {
 	format problems.Format
 	// weights makes a band of sizes rarer as its inputs get longer, so that
 	// each band takes about the same share of the time.
@@ -30,14 +30,14 @@ type described struct {
 
 // FromFormat generates inputs that start tiny and grow to the format's maxima.
 func FromFormat(f problems.Format) Source {
-	d := &described{format: f}
+	d := &formatSource{format: f}
 	for step := range d.weights {
 		d.weights[step] = sync.OnceValue(func() float64 { return d.weigh(step) })
 	}
 	return d
 }
 
-func (d *described) weigh(step int) float64 {
+func (d *formatSource) weigh(step int) float64 {
 	const samples = 4
 	if step > 0 && d.weights[step-1]() < float64(cheapInput)/longInput {
 		return d.weights[step-1]() / 2
@@ -50,12 +50,13 @@ func (d *described) weigh(step int) float64 {
 	return cheapInput / float64(cheapInput+length)
 }
 
-func (d *described) Case(_ context.Context, seed uint64, n int) (Case, error) {
+func (d *formatSource) Case(_ context.Context, seed uint64, n int) (Case, error) {
 	random := rand.New(rand.NewPCG(seed, uint64(n)))
 	chosen, total := 0, 0.0
 	for step := range min(n/casesPerStep+2, len(d.weights)) {
 		weight := d.weights[step]()
-		if total += weight; random.Float64()*total < weight {
+		total += weight
+		if random.Float64()*total < weight {
 			chosen = step
 		}
 	}
@@ -67,7 +68,7 @@ func (d *described) Case(_ context.Context, seed uint64, n int) (Case, error) {
 	return Case{Input: input}, nil
 }
 
-func (d *described) Shrink(_ context.Context, failing Case, fails func([]byte) (bool, error)) error {
+func (d *formatSource) Shrink(_ context.Context, failing Case, fails func([]byte) (bool, error)) error {
 	_, err := d.format.Shrink(failing.Input, fails)
 	return err
 }

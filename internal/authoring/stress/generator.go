@@ -43,13 +43,13 @@ type Generator struct {
 	engine   *judge.Engine
 	program  problems.Program
 	template []string
-	ranges   []span
+	ranges   []argRange
 }
 
-type span struct{ low, high int64 }
+type argRange struct{ low, high int64 }
 
-// draw is what fills a template: the seed, and a value for each range.
-type draw struct {
+// argValues is what fills a template: the seed, and a value for each range.
+type argValues struct {
 	seed   uint32
 	values []int64
 }
@@ -58,17 +58,18 @@ type draw struct {
 func NewGenerator(engine *judge.Engine, program problems.Program, args string) (*Generator, error) {
 	g := &Generator{engine: engine, program: program, template: strings.Fields(args)}
 	for _, word := range g.template {
-		for _, hole := range argPattern.FindAllString(word, -1) {
-			if hole == "{seed}" {
+		for _, placeholder := range argPattern.FindAllString(word, -1) {
+			if placeholder == "{seed}" {
 				continue
 			}
-			lowText, highText, _ := strings.Cut(hole[1:len(hole)-1], "..")
+			lowText, highText, _ := strings.Cut(placeholder[1:len(placeholder)-1], "..")
 			low, err1 := strconv.ParseInt(lowText, 10, 62)
 			high, err2 := strconv.ParseInt(highText, 10, 62)
 			if err1 != nil || err2 != nil || low > high {
-				return nil, fmt.Errorf("%w: --args: cannot fill in %s; write {seed}, or a range such as {1..50}", ErrCannotStress, hole)
+				return nil, fmt.Errorf("%w: --args: cannot fill in %s; write {seed}, or a range such as {1..50}",
+					ErrCannotStress, placeholder)
 			}
-			g.ranges = append(g.ranges, span{low, high})
+			g.ranges = append(g.ranges, argRange{low, high})
 		}
 	}
 	return g, nil
@@ -77,7 +78,7 @@ func NewGenerator(engine *judge.Engine, program problems.Program, args string) (
 // Case implements [Source]. Ranges start at their low end and open up.
 func (g *Generator) Case(ctx context.Context, seed uint64, n int) (Case, error) {
 	random := rand.New(rand.NewPCG(seed, uint64(n)))
-	d := draw{seed: uint32((seed*seedStride + uint64(n)) % math.MaxInt32)}
+	d := argValues{seed: uint32((seed*seedStride + uint64(n)) % math.MaxInt32)}
 	for _, r := range g.ranges {
 		width := float64(r.high - r.low)
 		reach := max(min(width, float64(3+n/2)), math.Pow(width, min(float64(n)/growthCases, 1)))
@@ -89,17 +90,18 @@ func (g *Generator) Case(ctx context.Context, seed uint64, n int) (Case, error) 
 	}
 	c, failure, err := g.generate(ctx, d)
 	if err == nil && failure != "" {
-		err = fmt.Errorf("%w: the generator %s failed on the arguments %q, which --args sets: %s", ErrCannotStress, g.program.Name, strings.Join(c.Args, " "), failure)
+		err = fmt.Errorf("%w: the generator %s failed on the arguments %q, which --args sets: %s",
+			ErrCannotStress, g.program.Name, strings.Join(c.Args, " "), failure)
 	}
 	return c, err
 }
 
-func (g *Generator) generate(ctx context.Context, d draw) (c Case, failure string, err error) {
-	c.drawn = d
+func (g *Generator) generate(ctx context.Context, d argValues) (c Case, failure string, err error) {
+	c.argValues = d
 	values := d.values
 	for _, word := range g.template {
-		c.Args = append(c.Args, argPattern.ReplaceAllStringFunc(word, func(hole string) string {
-			if hole == "{seed}" {
+		c.Args = append(c.Args, argPattern.ReplaceAllStringFunc(word, func(placeholder string) string {
+			if placeholder == "{seed}" {
 				return strconv.FormatUint(uint64(d.seed), 10)
 			}
 			value := values[0]
@@ -121,7 +123,8 @@ func (g *Generator) Shrink(ctx context.Context, failing Case, fails func([]byte)
 		_, err = g.Format.Shrink(failing.Input, fails)
 		return err
 	}
-	if failing, err = g.shrinkArgs(ctx, failing, fails); err != nil || !g.Validated {
+	failing, err = g.shrinkArgs(ctx, failing, fails)
+	if err != nil || !g.Validated {
 		return err
 	}
 	return shrinkText(failing.Input, fails)
@@ -132,14 +135,15 @@ func (g *Generator) shrinkArgs(ctx context.Context, best Case, fails func([]byte
 	tried := map[string]bool{}
 	for improved := true; improved; {
 		improved = false
-		for _, values := range g.lowerings(best.drawn.values) {
+		for _, values := range g.smallerArgs(best.argValues.values) {
 			if key := fmt.Sprint(values); !tried[key] {
 				tried[key] = true
 				found, err := g.trySeeds(ctx, best, values, fails)
 				if err != nil {
 					return best, err
 				}
-				if improved = len(found.Input) < len(best.Input); improved {
+				improved = len(found.Input) < len(best.Input)
+				if improved {
 					best = found
 					break
 				}
@@ -149,8 +153,8 @@ func (g *Generator) shrinkArgs(ctx context.Context, best Case, fails func([]byte
 	return best, nil
 }
 
-// lowerings lists the values with one brought down, the boldest steps first.
-func (g *Generator) lowerings(values []int64) (all [][]int64) {
+// smallerArgs lists copies of values with one value lowered, the largest steps first, and then values itself.
+func (g *Generator) smallerArgs(values []int64) (all [][]int64) {
 	for shift := range 4 {
 		for i, r := range g.ranges {
 			lowered := slices.Clone(values)
@@ -161,10 +165,12 @@ func (g *Generator) lowerings(values []int64) (all [][]int64) {
 	return append(all, values)
 }
 
-func (g *Generator) trySeeds(ctx context.Context, best Case, values []int64, fails func([]byte) (bool, error)) (Case, error) {
-	first := best.drawn.seed
+func (g *Generator) trySeeds(
+	ctx context.Context, best Case, values []int64, fails func([]byte) (bool, error),
+) (Case, error) {
+	first := best.argValues.seed
 	for offset := range uint32(seedsPerTry) {
-		c, failure, err := g.generate(ctx, draw{(first + offset) % math.MaxInt32, values})
+		c, failure, err := g.generate(ctx, argValues{(first + offset) % math.MaxInt32, values})
 		if err != nil || failure != "" {
 			return best, err // Arguments that the generator refuses are no use.
 		}

@@ -14,11 +14,11 @@ type text [][]string
 
 // textShrinker cuts an input of unknown layout, and relies on fails to refuse invalid ones.
 type textShrinker struct {
-	best  text
-	fails func([]byte) (bool, error)
-	tried map[string]bool
-	gains int
-	err   error
+	best     text
+	fails    func([]byte) (bool, error)
+	tried    map[string]bool
+	accepted int
+	err      error
 }
 
 // shrinkText drops lines and tokens, and lowers numbers. A cut seldom stays
@@ -28,12 +28,12 @@ func shrinkText(input []byte, fails func([]byte) (bool, error)) error {
 	for line := range strings.Lines(string(input)) {
 		s.best = append(s.best, strings.Fields(line))
 	}
-	for before := -1; s.gains > before && s.err == nil; {
-		before = s.gains
+	for before := -1; s.accepted > before && s.err == nil; {
+		before = s.accepted
 		s.dropLines()
 		s.dropTokens()
 		s.dropColumns()
-		if s.gains == before {
+		if s.accepted == before {
 			s.lowerNumbers()
 		}
 	}
@@ -58,15 +58,16 @@ func (s *textShrinker) accept(candidate text) bool {
 	}
 	s.tried[joined.String()] = true
 	var failed bool
-	if failed, s.err = s.fails([]byte(joined.String())); failed {
+	failed, s.err = s.fails([]byte(joined.String()))
+	if failed {
 		s.best = candidate
-		s.gains++
+		s.accepted++
 	}
 	return failed
 }
 
-// acceptCut tries a text from which count things were cut at a line, with each
-// number that may be their count: the first of the input, and the nearest.
+// acceptCut tries a text from which count items were removed at a line. It tries lowering each earlier number
+// that may be their count (the first few and the nearest few), and last the text as it is.
 func (s *textShrinker) acceptCut(cut text, line, count int) bool {
 	type place struct{ line, token int }
 	var counters []place
@@ -103,7 +104,9 @@ func (s *textShrinker) inChunks(length func() int, cut func(from, to int) bool) 
 
 func (s *textShrinker) dropLines() {
 	without := func(from, to int) text { return slices.Delete(slices.Clone(s.best), from, to) }
-	s.inChunks(func() int { return len(s.best) }, func(from, to int) bool { return s.acceptCut(without(from, to), from, to-from) })
+	s.inChunks(func() int {
+		return len(s.best)
+	}, func(from, to int) bool { return s.acceptCut(without(from, to), from, to-from) })
 	// One of several cases takes a few lines, and the first number counts the cases.
 	const maxCaseLines = 12
 	for from := len(s.best) - 2; from > 0 && s.err == nil; from-- {

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/parallel"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -29,7 +30,7 @@ type Case struct {
 	// Args are those that the generator was given, if it is a program.
 	Args []string
 
-	drawn draw
+	argValues argValues
 }
 
 // Search is one stress test.
@@ -46,6 +47,8 @@ type Search struct {
 	Workers int
 	// OnProgress, unless nil, is called one call at a time.
 	OnProgress func(Progress)
+
+	progress *parallel.Progress[Progress]
 }
 
 // Progress is the state of a search.
@@ -73,9 +76,10 @@ type Result struct {
 
 // Run searches and shrinks. When ctx ends it returns what it has, with the context's error.
 func (s Search) Run(ctx context.Context) (Result, error) {
-	if err := s.Tester.warmUp(ctx); err != nil {
+	if err := s.Tester.compileAll(ctx); err != nil {
 		return Result{}, err
 	}
+	s.progress = parallel.NewProgress(Progress{Smallest: -1}, s.OnProgress)
 	start := time.Now()
 	result, failing, err := s.find(ctx)
 	result.Elapsed = time.Since(start)
@@ -84,13 +88,13 @@ func (s Search) Run(ctx context.Context) (Result, error) {
 	}
 	result.FirstSize = len(failing.Input)
 	if err == nil && result.Failure.Kind != InvalidInput {
-		err = s.settle(ctx, failing, &result)
+		err = s.confirmAndShrink(ctx, failing, &result)
 	}
 	return result, err
 }
 
-// tally hands out the case numbers in order, and keeps the lowest that went wrong.
-type tally struct {
+// searchState hands out the case numbers in order, and keeps the lowest that went wrong.
+type searchState struct {
 	sync.Mutex
 	next, passed int
 	tooSlow      []int
@@ -101,16 +105,18 @@ type tally struct {
 }
 
 func (s Search) find(ctx context.Context) (Result, Case, error) {
-	t, start := &tally{stopAt: -1}, time.Now()
-	var workers sync.WaitGroup
-	for range max(s.Workers, 1) {
-		workers.Go(func() {
-			for ctx.Err() == nil && (s.Duration == 0 || time.Since(start) < s.Duration) && s.step(ctx, t) {
-				continue
+	t := &searchState{stopAt: -1}
+	start := time.Now()
+	workers := max(s.Workers, 1)
+	// A failing case must not cancel the lower ones in progress, so errors go into t. That of ctx is read below.
+	_ = parallel.ForEach(ctx, workers, workers, func(ctx context.Context, _ int) error {
+		for ctx.Err() == nil && (s.Duration == 0 || time.Since(start) < s.Duration) {
+			if !s.step(ctx, t) {
+				break
 			}
-		})
-	}
-	workers.Wait()
+		}
+		return nil
+	})
 	result := Result{Runs: t.passed, Failure: t.failure}
 	if t.failure != nil {
 		result.Runs = t.stopAt + 1
@@ -127,9 +133,10 @@ func (s Search) find(ctx context.Context) (Result, Case, error) {
 }
 
 // step does the next case, and reports whether there was one.
-func (s Search) step(ctx context.Context, t *tally) bool {
+func (s Search) step(ctx context.Context, t *searchState) bool {
 	t.Lock()
-	n, over := t.next, t.stopAt >= 0 || s.Runs > 0 && t.next >= s.Runs
+	n := t.next
+	over := t.stopAt >= 0 || s.Runs > 0 && t.next >= s.Runs
 	t.next++
 	t.Unlock()
 	if over {
@@ -148,23 +155,21 @@ func (s Search) step(ctx context.Context, t *tally) bool {
 	switch {
 	case ctx.Err() != nil:
 	case err == nil && outcome.failure == nil:
-		if t.passed++; outcome.tooSlow {
+		t.passed++
+		if outcome.tooSlow {
 			t.tooSlow = append(t.tooSlow, n)
 		}
-		s.report(Progress{Runs: t.passed, Smallest: -1})
+		s.progress.Update(func(p *Progress) { p.Runs = t.passed })
 	case t.stopAt < 0 || n < t.stopAt:
-		t.stopAt, t.failing, t.failure, t.err = n, c, outcome.failure, err
+		t.stopAt = n
+		t.failing = c
+		t.failure = outcome.failure
+		t.err = err
 		if t.failure != nil {
 			t.failure.Args = c.Args
 		}
 	}
 	return true
-}
-
-func (s Search) report(progress Progress) {
-	if s.OnProgress != nil {
-		s.OnProgress(progress)
-	}
 }
 
 // Kind says whose fault a failure is.

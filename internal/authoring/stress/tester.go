@@ -8,9 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
-	"github.com/onlinejudge/onlinejudge/internal/judging/validate"
+	"github.com/onlinejudge/onlinejudge/internal/parallel"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -39,102 +37,28 @@ type Tester struct {
 // NewTester takes the checker, the limits and the reference from the problem.
 func NewTester(ctx context.Context, engine *judge.Engine, problem *problems.Problem) (*Tester, error) {
 	if problem.Reference == nil && problem.Interactor == nil {
-		return nil, fmt.Errorf("%w %s: it has no reference to give the answers; name one with --reference", ErrCannotStress, problem.ID)
+		return nil, fmt.Errorf("%w %s: it has no reference to give the answers; name one with --reference",
+			ErrCannotStress, problem.ID)
 	}
 	bare := *problem
 	if bare.Limits.Time != 0 {
 		bare.Tests = nil // They are needed only to derive the limit.
 	}
 	job, err := engine.Prepare(ctx, &bare, nil)
-	job.Groups, job.Tests = nil, []judge.Test{{Name: "stress"}}
+	job.Groups = nil
+	job.Tests = []judge.Test{{Name: "stress"}}
 	if last := len(problem.Tests) - 1; last >= 0 {
 		job.Tests[0].CheckerArgs = problem.Tests[last].CheckerArgs
 	}
 	return &Tester{engine: engine, reference: problem.Reference, job: job}, err
 }
 
-// CandidatesOf returns the problem's solutions that must never be wrong, apart from
-// a reference that gives the answers, with the brute forces first.
-func CandidatesOf(problem *problems.Problem) (candidates []Candidate) {
-	if problem.Interactor != nil && problem.Reference != nil {
-		candidates = append(candidates, Candidate{Program: *problem.Reference})
-	}
-	for _, solution := range problem.Solutions {
-		rule := solution.Expected
-		switch {
-		case problem.Reference != nil && solution.Program.Name == problem.Reference.Name:
-		case rule.Name == "brute_force":
-			excused := slices.DeleteFunc(slices.Clone(rule.Permitted), func(v problems.Verdict) bool { return v == problems.AC || v == problems.WA })
-			candidates = slices.Insert(candidates, 0, Candidate{solution.Program, excused})
-		case mustPass(rule):
-			candidates = append(candidates, Candidate{Program: solution.Program})
-		}
-	}
-	return candidates
-}
-
-// Accepted returns the reference, and then the other solutions that must pass every test.
-func Accepted(problem *problems.Problem) (programs []problems.Program) {
-	if problem.Reference != nil {
-		programs = append(programs, *problem.Reference)
-	}
-	for _, solution := range problem.Solutions {
-		if mustPass(solution.Expected) && (problem.Reference == nil || solution.Program.Name != problem.Reference.Name) {
-			programs = append(programs, solution.Program)
-		}
-	}
-	return programs
-}
-
-func mustPass(rule problems.Expectation) bool {
-	return rule.Name == "accepted" || slices.Equal(rule.Permitted, []problems.Verdict{problems.AC})
-}
-
-// InputCheckOf returns a [Tester.Check] from the problem's format and validators, or nil if it has neither.
-func InputCheckOf(engine *judge.Engine, problem *problems.Problem) func(context.Context, []byte) (string, error) {
-	if problem.Format == nil && len(problem.Validators) == 0 {
-		return nil
-	}
-	validators := secretValidators(problem)
-	return func(ctx context.Context, input []byte) (string, error) {
-		if problem.Format != nil {
-			if err := problem.Format.Validate(strings.NewReader(string(input))); err != nil {
-				return err.Error(), nil //nolint:nilerr // Reading a string cannot fail, so this is the violation.
-			}
-		}
-		for _, validator := range validators {
-			if refusal, err := validate.With(ctx, engine, validator, judge.NewBlob(input)); refusal != "" || err != nil {
-				return refusal, err
-			}
-		}
-		return "", nil
-	}
-}
-
-// secretValidators are the problem's, with the arguments that all its secret tests give them, if they agree.
-func secretValidators(problem *problems.Problem) []problems.Tool {
-	validators := slices.Clone(problem.Validators)
-	secret := slices.DeleteFunc(slices.Clone(problem.Tests), func(t problems.Test) bool { return t.Sample })
-	for i, validator := range validators {
-		var given [][]string
-		for _, test := range secret {
-			args := validator.Args
-			if i < len(test.Validators) && test.Validators[i].Program.Name == validator.Program.Name {
-				args = test.Validators[i].Args
-			}
-			given = append(given, args)
-		}
-		if given = slices.CompactFunc(given, slices.Equal); len(given) == 1 {
-			validators[i].Args = given[0]
-		}
-	}
-	return validators
-}
-
 // Builds returns nil if the program compiles here.
 func (t *Tester) Builds(ctx context.Context, program problems.Program) error {
 	job := t.job
-	job.Submission, job.Interactor, job.Checker = program, nil, problems.Checker{Kind: problems.Tokens}
+	job.Submission = program
+	job.Interactor = nil
+	job.Checker = problems.Checker{Kind: problems.Tokens}
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	compiled := false
@@ -148,25 +72,28 @@ func (t *Tester) Builds(ctx context.Context, program problems.Program) error {
 	case compiled:
 		return nil
 	case err == nil:
-		return fmt.Errorf("%w %s: it does not compile:\n%s", ErrCannotStress, program.Name, strings.TrimSpace(report.Message))
+		return fmt.Errorf("%w %s: it does not compile:\n%s", ErrCannotStress, program.Name,
+			strings.TrimSpace(report.Message))
 	}
 	return err
 }
 
-// warmUp compiles everything, so that the search's clock measures the search.
-func (t *Tester) warmUp(ctx context.Context) error {
-	group, ctx := errgroup.WithContext(ctx)
+// compileAll compiles the programs in advance, so that compiling does not count toward the search's duration.
+func (t *Tester) compileAll(ctx context.Context) error {
+	var programs []problems.Program
 	for _, candidate := range t.Candidates {
-		group.Go(func() error { return t.Builds(ctx, candidate.Program) })
+		programs = append(programs, candidate.Program)
 	}
-	if t.answers() {
-		group.Go(func() error { return t.Builds(ctx, *t.reference) })
+	if t.needsAnswers() {
+		programs = append(programs, *t.reference)
 	}
-	return group.Wait()
+	return parallel.ForEach(ctx, len(programs), len(programs), func(ctx context.Context, i int) error {
+		return t.Builds(ctx, programs[i])
+	})
 }
 
-// answers reports whether the reference is run: an interactor needs no answer.
-func (t *Tester) answers() bool { return t.job.Interactor == nil }
+// needsAnswers reports whether the reference is run: an interactor needs no answer.
+func (t *Tester) needsAnswers() bool { return t.job.Interactor == nil }
 
 type outcome struct {
 	failure *Failure
@@ -203,7 +130,7 @@ func (t *Tester) Answer(ctx context.Context, input []byte) ([]byte, *Failure, er
 			return nil, &Failure{Kind: InvalidInput, Input: input, Test: judge.TestResult{Message: refusal}}, nil
 		}
 	}
-	if !t.answers() {
+	if !t.needsAnswers() {
 		return nil, nil, nil
 	}
 	run, err := t.engine.Answer(ctx, t.job, *t.reference, judge.NewBlob(input))
@@ -216,16 +143,20 @@ func (t *Tester) Answer(ctx context.Context, input []byte) ([]byte, *Failure, er
 	}, nil
 }
 
-// Judge returns nil if the candidate is accepted, with its time limit stretched by so much.
-func (t *Tester) Judge(ctx context.Context, candidate Candidate, input, answer []byte, stretch float64) (*Failure, error) {
+// Judge runs a candidate on the input, with the time limit multiplied by timeFactor. It returns nil if the
+// candidate is accepted.
+func (t *Tester) Judge(
+	ctx context.Context, candidate Candidate, input, answer []byte, timeFactor float64,
+) (*Failure, error) {
 	job := t.jobOn(input, answer)
-	job.Submission, job.Limits.Time = candidate.Program, time.Duration(stretch*float64(job.Limits.Time))
+	job.Submission, job.Limits.Time = candidate.Program, time.Duration(timeFactor*float64(job.Limits.Time))
 	report, output, err := t.engine.JudgeWithOutput(ctx, job)
 	switch {
 	case err != nil || report.Verdict == problems.AC:
 		return nil, err
 	case report.Verdict == problems.CE:
-		return nil, fmt.Errorf("%w %s: it does not compile:\n%s", ErrCannotStress, candidate.Program.Name, strings.TrimSpace(report.Message))
+		return nil, fmt.Errorf("%w %s: it does not compile:\n%s", ErrCannotStress, candidate.Program.Name,
+			strings.TrimSpace(report.Message))
 	case report.Verdict == problems.TLE:
 		output = nil // How much it wrote depends on the host's speed.
 	}
@@ -238,7 +169,8 @@ func (t *Tester) Judge(ctx context.Context, candidate Candidate, input, answer [
 // Test is an input and its answer, with the checker's arguments that a saved test would have.
 func (t *Tester) Test(input, answer []byte) judge.Test {
 	test := t.job.Tests[0]
-	test.Input, test.Answer = judge.NewBlob(input), judge.NewBlob(answer)
+	test.Input = judge.NewBlob(input)
+	test.Answer = judge.NewBlob(answer)
 	return test
 }
 

@@ -24,19 +24,23 @@ var junk = []struct{ name, output, script string }{
 func (v *verifier) checkChecker(ctx context.Context) error {
 	distinct := distinctTests(v.job.Tests)
 	if v.job.Interactor != nil {
-		return v.checkInteractor(ctx, spread(distinct))
+		return v.checkInteractor(ctx, sampleEvenly(distinct))
 	}
 	if err := v.checkAnswers(ctx, distinct); err != nil {
 		return err
 	}
-	findings, err := inParallel(ctx, spread(distinct), v.tryJunk)
-	v.add("junk", "the checker rejects empty and junk output", "the checker does not reject all empty and junk output", findings)
-	return err
+	findings, err := mapParallel(ctx, sampleEvenly(distinct), v.tryJunk)
+	if err != nil {
+		return err
+	}
+	v.add("junk", "the checker rejects empty and junk output", "the checker does not reject all empty and junk output",
+		findings)
+	return nil
 }
 
 func (v *verifier) checkAnswers(ctx context.Context, tests []int) error {
 	const name = "answers"
-	findings, err := inParallel(ctx, tests, func(ctx context.Context, i int) (string, error) {
+	findings, err := mapParallel(ctx, tests, func(ctx context.Context, i int) (string, error) {
 		result, err := v.engine.Check(ctx, v.job, i, v.job.Tests[i].Answer)
 		switch {
 		case err != nil:
@@ -46,20 +50,26 @@ func (v *verifier) checkAnswers(ctx context.Context, tests []int) error {
 		}
 		return "", nil
 	})
-	if v.answersAreHints(findings) {
-		v.skip(name, "the answer files are taken for notes to the checker: it rejects most of them, and accepts a solution")
+	if err != nil {
+		return err
+	}
+	if v.answersAreCheckerNotes(findings) {
+		v.skip(name,
+			"the answer files are taken for notes to the checker: it rejects most of them, and accepts a solution")
 	} else {
 		v.add(name, "the checker accepts every answer", "the checker does not accept every answer", findings)
 	}
-	return err
+	return nil
 }
 
-// answersAreHints recognises what the ICPC format allows: a checker that rejects
+// answersAreCheckerNotes recognises what the ICPC format allows: a checker that rejects
 // most of the answer files as outputs, and accepts a solution on every test.
-func (v *verifier) answersAreHints(findings []string) bool {
+func (v *verifier) answersAreCheckerNotes(findings []string) bool {
 	rejected := len(slices.DeleteFunc(slices.Clone(findings), func(finding string) bool { return finding == "" }))
 	return 2*rejected > len(findings) && v.job.Checker.Kind == problems.Custom &&
-		slices.ContainsFunc(v.result.Solutions, func(s Solution) bool { return s.Verdict == problems.AC && len(s.Failures) == 0 })
+		slices.ContainsFunc(v.result.Solutions, func(s Solution) bool {
+			return s.Verdict == problems.AC && len(s.Failures) == 0
+		})
 }
 
 func (v *verifier) tryJunk(ctx context.Context, i int) (string, error) {
@@ -76,15 +86,15 @@ func (v *verifier) tryJunk(ctx context.Context, i int) (string, error) {
 		if err != nil {
 			return fmt.Sprintf("%s: on %s, %v", test.Name, j.name, err), ctx.Err()
 		}
-		if v.isRewarded(result) {
+		if v.earnsCredit(result) {
 			return fmt.Sprintf("%s: %s is accepted", test.Name, j.name), nil
 		}
 	}
 	return "", nil
 }
 
-// isRewarded lets a scoring checker accept junk for no points.
-func (v *verifier) isRewarded(result judge.TestResult) bool {
+// earnsCredit reports whether an output is accepted and, in a scored problem, also gets points.
+func (v *verifier) earnsCredit(result judge.TestResult) bool {
 	return result.Verdict == problems.AC && (len(v.job.Groups) == 0 || result.Score != 0)
 }
 
@@ -99,21 +109,25 @@ func (v *verifier) isBlank(blob judge.Blob) (bool, error) {
 
 func (v *verifier) checkInteractor(ctx context.Context, tests []int) error {
 	job := v.job
-	job.Include, job.Tests = nil, nil
+	job.Include = nil
+	job.Tests = nil
 	for _, i := range tests {
 		job.Tests = append(job.Tests, v.job.Tests[i])
 	}
 	var findings []string
 	for _, j := range junk {
-		job.Submission = problems.Program{Name: j.name, Files: []problems.File{{Name: "junk", Data: []byte("#!/bin/sh\n" + j.script + "\n")}}}
+		job.Submission = problems.Program{
+			Name: j.name, Files: []problems.File{{Name: "junk", Data: []byte("#!/bin/sh\n" + j.script + "\n")}},
+		}
 		report, err := v.engine.Judge(ctx, job, nil)
 		if err != nil {
 			findings = append(findings, fmt.Sprintf("on %s, %v", j.name, err))
-		} else if at := slices.IndexFunc(report.Tests, v.isRewarded); at >= 0 {
+		} else if at := slices.IndexFunc(report.Tests, v.earnsCredit); at >= 0 {
 			findings = append(findings, fmt.Sprintf("%s: %s is accepted", report.Tests[at].Name, j.name))
 		}
 	}
-	v.add("junk", "the interactor rejects silence and junk", "the interactor does not reject all silence and junk", findings)
+	v.add("junk", "the interactor rejects silence and junk", "the interactor does not reject all silence and junk",
+		findings)
 	return ctx.Err()
 }
 
@@ -121,13 +135,14 @@ func distinctTests(tests []judge.Test) (indexes []int) {
 	seen := map[string]bool{}
 	for i, test := range tests {
 		if key := test.Key(); !seen[key] {
-			seen[key], indexes = true, append(indexes, i)
+			seen[key] = true
+			indexes = append(indexes, i)
 		}
 	}
 	return indexes
 }
 
-func spread(tests []int) (chosen []int) {
+func sampleEvenly(tests []int) (chosen []int) {
 	count := min(len(tests), maxJunkTests)
 	for i := range count {
 		chosen = append(chosen, tests[i*len(tests)/count])

@@ -10,7 +10,7 @@ import (
 // maxDepth is how far beneath a folder packages are looked for: contest, round, problem.
 const maxDepth = 3
 
-var packageMarks = []string{"problem.yaml", "problem.xml", "domjudge-problem.ini", "data/secret"}
+var packageMarkers = []string{"problem.yaml", "problem.xml", "domjudge-problem.ini", "data/secret"}
 
 // Packages lists the problem packages beneath a folder. It returns none for a
 // folder that is itself a package, or that holds plain tests.
@@ -20,7 +20,8 @@ func Packages(dir string) []string {
 	}
 	found := packagesIn(dir, maxDepth)
 	entries, _ := os.ReadDir(dir)
-	zips, hasTests := []string(nil), false
+	zips := []string(nil)
+	hasTests := false
 	for _, entry := range entries {
 		switch strings.ToLower(filepath.Ext(entry.Name())) {
 		case ".zip":
@@ -50,7 +51,7 @@ func packagesIn(dir string, depth int) (found []string) {
 }
 
 func isPackage(dir string) bool {
-	return slices.ContainsFunc(packageMarks, func(mark string) bool {
+	return slices.ContainsFunc(packageMarkers, func(mark string) bool {
 		_, err := os.Stat(filepath.Join(dir, mark))
 		return err == nil
 	})

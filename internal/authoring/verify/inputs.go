@@ -30,7 +30,7 @@ func (v *verifier) checkInputs(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	findings, err := inParallel(ctx, work, func(ctx context.Context, w validation) (string, error) {
+	findings, err := mapParallel(ctx, work, func(ctx context.Context, w validation) (string, error) {
 		refusal, err := validate.With(ctx, v.engine, w.validator, w.test.Input)
 		if refusal != "" {
 			refusal = w.test.Name + ": " + refusal
@@ -45,12 +45,12 @@ func (v *verifier) checkInputs(ctx context.Context) error {
 
 // checkFormat gives each test's violation of the format, or "", and notes the bounds that none reaches.
 func (v *verifier) checkFormat(ctx context.Context) ([]string, error) {
-	described, is := v.problem.Format.(*inputformat.Format)
-	if !is {
+	format, ok := v.problem.Format.(*inputformat.Format)
+	if !ok {
 		return nil, nil
 	}
-	coverage := described.NewCoverage()
-	findings, err := inParallel(ctx, v.job.Tests, func(ctx context.Context, test judge.Test) (string, error) {
+	coverage := format.NewCoverage()
+	findings, err := mapParallel(ctx, v.job.Tests, func(ctx context.Context, test judge.Test) (string, error) {
 		input, err := v.engine.Open(test.Input)
 		if err = errors.Join(err, ctx.Err()); err != nil {
 			return "", err
@@ -61,7 +61,7 @@ func (v *verifier) checkFormat(ctx context.Context) ([]string, error) {
 		}
 		return "", err
 	})
-	// An invalid input counts for nothing, so what it reaches would be listed in error.
+	// Coverage ignores invalid inputs, so with any of those it could list a bound that a test does reach.
 	if err == nil && strings.Join(findings, "") == "" {
 		v.result.Unreached = coverage.Unreached()
 	}
@@ -70,7 +70,8 @@ func (v *verifier) checkFormat(ctx context.Context) ([]string, error) {
 
 // validations lists the distinct runs to make, and the validators that do not compile.
 func (v *verifier) validations(ctx context.Context) (work []validation, broken []string) {
-	unusable, seen := map[string]error{}, map[string]bool{}
+	unusable := map[string]error{}
+	seen := map[string]bool{}
 	for i, test := range v.job.Tests {
 		validators := v.problem.Tests[i].Validators
 		if validators == nil {
@@ -80,24 +81,27 @@ func (v *verifier) validations(ctx context.Context) (work []validation, broken [
 			name := validator.Program.Name
 			if _, tried := unusable[name]; !tried {
 				_, err := validate.With(ctx, v.engine, validator, test.Input)
-				switch unusable[name] = err; {
+				unusable[name] = err
+				switch {
 				case errors.Is(err, judge.ErrNoToolchain):
-					v.result.Warnings = append(v.result.Warnings, fmt.Sprintf("the validator %s was skipped: %v", name, err))
+					v.result.Warnings = append(v.result.Warnings,
+						fmt.Sprintf("the validator %s was skipped: %v", name, err))
 				case err != nil:
 					broken = append(broken, err.Error())
 				}
 			}
 			key := fmt.Sprintf("%q %q %s", name, validator.Args, test.Input.Hash)
 			if unusable[name] == nil && !seen[key] {
-				seen[key], work = true, append(work, validation{validator, test})
+				seen[key] = true
+				work = append(work, validation{validator, test})
 			}
 		}
 	}
 	return work, broken
 }
 
-// duplicates leaves out repeats in other groups, which is how subtasks nest,
-// and a sample that is also among the secret tests.
+// duplicates returns the sets of tests that have the same input. It ignores repeats in different groups, which
+// is how subtasks nest, and a sample that is also a secret test.
 func duplicates(tests []judge.Test) [][]string {
 	type content struct {
 		group, input string
@@ -108,7 +112,8 @@ func duplicates(tests []judge.Test) [][]string {
 	for _, test := range tests {
 		key := content{test.Group, test.Input.Hash, test.Sample}
 		if _, known := index[key]; !known {
-			index[key], sets = len(sets), append(sets, nil)
+			index[key] = len(sets)
+			sets = append(sets, nil)
 		}
 		sets[index[key]] = append(sets[index[key]], test.Name)
 	}

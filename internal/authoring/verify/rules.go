@@ -11,10 +11,10 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// scoreSlack forgives the rounding in a declared score.
-const scoreSlack = 1e-6
+// scoreTolerance allows for the rounding in a declared score.
+const scoreTolerance = 1e-6
 
-// finding is how a report stands to a solution's rules.
+// finding is the result of comparing a report with a solution's rules.
 type finding struct {
 	// reason is empty when every rule holds.
 	reason string
@@ -31,12 +31,15 @@ func assess(solution problems.Solution, report judge.Report) finding {
 	var deciding judge.TestResult
 	for _, rule := range append([]problems.Expectation{solution.Expected}, solution.Also...) {
 		f := assessTests(rule, report.Tests)
-		if f.reason = cmp.Or(f.reason, assessWhole(rule, report)); f.reason != "" {
+		f.reason = cmp.Or(f.reason, assessOverall(rule, report))
+		if f.reason != "" {
 			return f
 		}
 		deciding = cmp.Or(deciding, f.test)
 	}
-	if at := slices.IndexFunc(report.Tests, func(t judge.TestResult) bool { return t.Verdict != problems.AC }); at >= 0 {
+	if at := slices.IndexFunc(report.Tests, func(t judge.TestResult) bool {
+		return t.Verdict != problems.AC
+	}); at >= 0 {
 		deciding = cmp.Or(deciding, report.Tests[at])
 	}
 	return finding{test: deciding}
@@ -46,31 +49,39 @@ func assessTests(rule problems.Expectation, all []judge.TestResult) finding {
 	tests := slices.DeleteFunc(slices.Clone(all), func(t judge.TestResult) bool {
 		return rule.Tests != nil && !slices.Contains(rule.Tests, t.Name)
 	})
-	if at := slices.IndexFunc(tests, func(t judge.TestResult) bool { return !slices.Contains(rule.Permitted, t.Verdict) }); at >= 0 {
+	if at := slices.IndexFunc(tests, func(t judge.TestResult) bool {
+		return !slices.Contains(rule.Permitted, t.Verdict)
+	}); at >= 0 {
 		test := tests[at]
-		return finding{test: test, reason: fmt.Sprintf("%s permits only %s; %s", rule.Name, either(rule.Permitted),
+		return finding{test: test, reason: fmt.Sprintf("%s permits only %s; %s", rule.Name, joinWithOr(rule.Permitted),
 			strings.TrimSpace(string(test.Verdict)+": "+test.Message+"\n"+test.Stderr))}
 	}
-	if rule.Message != "" && !slices.ContainsFunc(tests, func(t judge.TestResult) bool { return strings.Contains(t.Message, rule.Message) }) {
+	if rule.Message != "" && !slices.ContainsFunc(tests, func(t judge.TestResult) bool {
+		return strings.Contains(t.Message, rule.Message)
+	}) {
 		return finding{unmet: true, reason: fmt.Sprintf("the checker never says %q", rule.Message)}
 	}
 	if len(rule.Required) == 0 {
 		return finding{}
 	}
-	if at := slices.IndexFunc(tests, func(t judge.TestResult) bool { return slices.Contains(rule.Required, t.Verdict) }); at >= 0 {
+	if at := slices.IndexFunc(tests, func(t judge.TestResult) bool {
+		return slices.Contains(rule.Required, t.Verdict)
+	}); at >= 0 {
 		return finding{test: tests[at]}
 	}
-	reason := fmt.Sprintf("%s requires %s, and no test gives it", rule.Name, either(rule.Required))
+	reason := fmt.Sprintf("%s requires %s, and no test gives it", rule.Name, joinWithOr(rule.Required))
 	if slices.Contains(rule.Required, problems.TLE) && len(tests) > 0 {
-		slowest := slices.MaxFunc(tests, func(a, b judge.TestResult) int { return cmp.Compare(a.CPUMillis, b.CPUMillis) })
+		slowest := slices.MaxFunc(tests, func(a, b judge.TestResult) int {
+			return cmp.Compare(a.CPUMillis, b.CPUMillis)
+		})
 		reason += fmt.Sprintf("; its slowest takes %.0f ms here", slowest.CPUMillis)
 	}
 	return finding{unmet: true, reason: reason}
 }
 
-func assessWhole(rule problems.Expectation, report judge.Report) string {
+func assessOverall(rule problems.Expectation, report judge.Report) string {
 	if len(rule.Overall) > 0 && !slices.Contains(rule.Overall, report.Verdict) {
-		return fmt.Sprintf("%s requires the verdict %s", rule.Name, either(rule.Overall))
+		return fmt.Sprintf("%s requires the verdict %s", rule.Name, joinWithOr(rule.Overall))
 	}
 	if rule.Score == nil {
 		return ""
@@ -84,22 +95,22 @@ func assessWhole(rule problems.Expectation, report judge.Report) string {
 	}
 	// An end that is not a round number stands for "less than" or "more than", and gets no slack.
 	switch low, high := rule.Score.Min, rule.Score.Max; {
-	case score < low-slackAt(low):
+	case score < low-toleranceAt(low):
 		return fmt.Sprintf("%s is %g, too low for %s", of, score, rule.Name)
-	case score > high+slackAt(high):
+	case score > high+toleranceAt(high):
 		return fmt.Sprintf("%s is %g, too high for %s", of, score, rule.Name)
 	}
 	return ""
 }
 
-func slackAt(end float64) float64 {
+func toleranceAt(end float64) float64 {
 	if end != math.Round(end*1e4)/1e4 {
 		return 0
 	}
-	return scoreSlack
+	return scoreTolerance
 }
 
-func either(verdicts []problems.Verdict) string {
+func joinWithOr(verdicts []problems.Verdict) string {
 	words := make([]string, len(verdicts))
 	for i, verdict := range verdicts {
 		words[i] = string(verdict)

@@ -92,7 +92,7 @@ func TestAnswersAreHintsOnlyWhenASolutionProvesTheChecker(t *testing.T) {
 		{problems.Tokens, passing, []string{"no", "no", "no"}, false},
 	} {
 		v := verifier{job: judge.Job{Checker: problems.Checker{Kind: c.kind}}, result: &Result{Solutions: []Solution{c.solution}}}
-		if got := v.answersAreHints(c.findings); got != c.want {
+		if got := v.answersAreCheckerNotes(c.findings); got != c.want {
 			t.Errorf("%+v gave %t", c, got)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// Solution is how one of the problem's solutions fared.
+// Solution is the result of judging one of the problem's solutions.
 type Solution struct {
 	Path     string `json:"path"`
 	Language string `json:"language,omitempty"`
@@ -35,9 +35,9 @@ type Solution struct {
 	source problems.Solution
 }
 
-// declared lists the solutions, after the reference unless that is one of them.
+// solutionsToJudge lists the solutions, after the reference unless that is one of them.
 // Judging the reference is what checks the stored answers against it.
-func (v *verifier) declared() []problems.Solution {
+func (v *verifier) solutionsToJudge() []problems.Solution {
 	reference := v.problem.Reference
 	if reference == nil || slices.ContainsFunc(v.problem.Solutions, func(s problems.Solution) bool {
 		return s.Program.Name == reference.Name && reflect.DeepEqual(s.Program.Files, reference.Files)
@@ -49,7 +49,7 @@ func (v *verifier) declared() []problems.Solution {
 }
 
 func (v *verifier) judgeSolutions(ctx context.Context) error {
-	solutions, err := inParallel(ctx, v.declared(), v.judgeSolution)
+	solutions, err := mapParallel(ctx, v.solutionsToJudge(), v.judgeSolution)
 	v.result.Solutions = slices.DeleteFunc(solutions, func(s Solution) bool { return s.Path == "" })
 	if err == nil && !slices.ContainsFunc(solutions, func(s Solution) bool { return !s.Skipped }) {
 		v.result.Warnings = append(v.result.Warnings, "no solution was judged, so nothing confirms the answers")
@@ -60,7 +60,8 @@ func (v *verifier) judgeSolutions(ctx context.Context) error {
 func (v *verifier) judgeSolution(ctx context.Context, source problems.Solution) (Solution, error) {
 	s := Solution{Path: source.Program.Name, Expected: source.Expected.Name, source: source}
 	job := v.job
-	job.Submission, job.FailFast = source.Program, v.FailFast
+	job.Submission = source.Program
+	job.FailFast = v.FailFast
 	var err error
 	if s.Language, err = v.engine.Identify(source.Program); err != nil {
 		return s.skipped(err), nil
@@ -78,7 +79,8 @@ func (v *verifier) judgeSolution(ctx context.Context, source problems.Solution) 
 	case ctx.Err() != nil:
 		return Solution{}, ctx.Err()
 	case err != nil:
-		s.Verdict, s.Reason = problems.JE, err.Error()
+		s.Verdict = problems.JE
+		s.Reason = err.Error()
 	default:
 		s.record(report, finding)
 	}
@@ -86,13 +88,19 @@ func (v *verifier) judgeSolution(ctx context.Context, source problems.Solution) 
 }
 
 func (s *Solution) skipped(cause error) Solution {
-	s.OK, s.Skipped, s.Reason = true, true, cause.Error()
+	s.OK = true
+	s.Skipped = true
+	s.Reason = cause.Error()
 	return *s
 }
 
 func (s *Solution) record(report judge.Report, f finding) {
-	s.Verdict, s.Score, s.MaxScore = report.Verdict, report.Score, report.MaxScore
-	s.OK, s.Reason, s.Test = f.reason == "", f.reason, f.test.Name
+	s.Verdict = report.Verdict
+	s.Score = report.Score
+	s.MaxScore = report.MaxScore
+	s.OK = f.reason == ""
+	s.Reason = f.reason
+	s.Test = f.test.Name
 	if len(report.Groups) == 0 {
 		s.Verdict = cmp.Or(f.test.Verdict, s.Verdict)
 	}

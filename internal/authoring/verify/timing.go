@@ -28,7 +28,7 @@ type Timing struct {
 type Timed struct {
 	Path      string  `json:"path"`
 	CPUMillis float64 `json:"cpu_ms"`
-	// Stopped says that it was stopped then, and would have taken longer.
+	// Stopped means that it was killed at CPUMillis, and would have taken longer.
 	Stopped bool `json:"stopped,omitempty"`
 }
 
@@ -49,7 +49,7 @@ func (v *verifier) measureTiming(ctx context.Context) error {
 	}
 	suggested := v.problem.Timing.Limit(time.Duration(slowest.CPUMillis * float64(time.Millisecond)))
 	margin := cmp.Or(v.problem.Timing.Margin, defaultMargin)
-	times, err := inParallel(ctx, tooSlow, func(ctx context.Context, s Solution) (Timed, error) {
+	times, err := mapParallel(ctx, tooSlow, func(ctx context.Context, s Solution) (Timed, error) {
 		return v.timeBeyondLimit(ctx, s, time.Duration(margin*float64(max(suggested, v.job.Limits.Time))))
 	})
 	if err != nil {
@@ -58,7 +58,8 @@ func (v *verifier) measureTiming(ctx context.Context) error {
 	timing := &Timing{SuggestedMillis: milliseconds(suggested), Slowest: slowest, Separates: true}
 	if len(times) > 0 {
 		fastest := slices.MinFunc(times, func(a, b Timed) int { return cmp.Compare(a.CPUMillis, b.CPUMillis) })
-		timing.Fastest, timing.Separates = &fastest, fastest.CPUMillis >= margin*timing.SuggestedMillis
+		timing.Fastest = &fastest
+		timing.Separates = fastest.CPUMillis >= margin*timing.SuggestedMillis
 	}
 	v.result.Timing = timing
 	return nil
@@ -68,9 +69,15 @@ func (v *verifier) measureTiming(ctx context.Context) error {
 func (v *verifier) timeBeyondLimit(ctx context.Context, s Solution, limit time.Duration) (Timed, error) {
 	timed := Timed{Path: s.Path, CPUMillis: s.CPUMillis}
 	job := v.job
-	job.Submission, job.Limits.Time, job.Groups, job.FailFast = s.source.Program, limit, nil, true
-	job.Tests = slices.DeleteFunc(slices.Clone(job.Tests), func(t judge.Test) bool { return s.Failures[t.Name] != problems.TLE })
-	if timed.Stopped = len(job.Tests) > 0; !timed.Stopped || timed.CPUMillis >= milliseconds(limit) {
+	job.Submission = s.source.Program
+	job.Limits.Time = limit
+	job.Groups = nil
+	job.FailFast = true
+	job.Tests = slices.DeleteFunc(slices.Clone(job.Tests), func(t judge.Test) bool {
+		return s.Failures[t.Name] != problems.TLE
+	})
+	timed.Stopped = len(job.Tests) > 0
+	if !timed.Stopped || timed.CPUMillis >= milliseconds(limit) {
 		return timed, nil
 	}
 	report, err := v.engine.Judge(ctx, job, v.watch())

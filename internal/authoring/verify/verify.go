@@ -8,8 +8,7 @@ import (
 	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/onlinejudge/onlinejudge/internal/parallel"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -50,7 +49,7 @@ type Options struct {
 	// FailFast stops a solution once it has the verdict it declares. That saves
 	// most of the time, and misses a forbidden verdict on a later test.
 	FailFast bool
-	// Watch, unless nil, gives the receiver of each job's events.
+	// Watch, unless nil, is called for each job, and returns the callback for that job's events.
 	Watch func() func(judge.Event)
 }
 
@@ -65,7 +64,8 @@ type verifier struct {
 // Unloadable is the result of a problem that could not be read.
 func Unloadable(name string, cause error) Result {
 	result := newResult(name)
-	result.Error, result.Incomplete = cause.Error(), errors.Is(cause, problems.ErrIncomplete)
+	result.Error = cause.Error()
+	result.Incomplete = errors.Is(cause, problems.ErrIncomplete)
 	return result
 }
 
@@ -88,7 +88,9 @@ func Problem(ctx context.Context, engine *judge.Engine, problem *problems.Proble
 	if errors.Is(err, judge.ErrInvalid) {
 		err = nil
 	}
-	if at := slices.IndexFunc(result.Solutions, func(s Solution) bool { return s.Verdict == problems.JE }); err == nil && at >= 0 {
+	if at := slices.IndexFunc(result.Solutions, func(s Solution) bool {
+		return s.Verdict == problems.JE
+	}); err == nil && at >= 0 {
 		err = errors.New(problem.ID + ": the judge failed on " + result.Solutions[at].Path)
 	}
 	return result, err
@@ -102,7 +104,9 @@ func (v *verifier) run(ctx context.Context) (err error) {
 	for _, test := range v.job.Tests {
 		v.result.Tests = append(v.result.Tests, test.Name)
 	}
-	for _, step := range []func(context.Context) error{v.checkInputs, v.judgeSolutions, v.checkChecker, v.measureTiming} {
+	for _, step := range []func(context.Context) error{
+		v.checkInputs, v.judgeSolutions, v.checkChecker, v.measureTiming,
+	} {
 		if err := errors.Join(step(ctx), ctx.Err()); err != nil {
 			return err
 		}
@@ -131,16 +135,14 @@ func (v *verifier) skip(name, reason string) {
 	v.result.Checks = append(v.result.Checks, Check{Name: name, OK: true, Skipped: true, Summary: reason})
 }
 
-// inParallel calls work for each item, and returns the results in order.
-func inParallel[In, Out any](ctx context.Context, items []In, work func(context.Context, In) (Out, error)) ([]Out, error) {
+// mapParallel calls work for each item, and returns the results in order.
+func mapParallel[In, Out any](
+	ctx context.Context, items []In, work func(context.Context, In) (Out, error),
+) ([]Out, error) {
 	results := make([]Out, len(items))
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, item := range items {
-		group.Go(func() (err error) {
-			results[i], err = work(ctx, item)
-			return err
-		})
-	}
-	return results, group.Wait()
+	err := parallel.ForEach(ctx, runtime.GOMAXPROCS(0), len(items), func(ctx context.Context, i int) (err error) {
+		results[i], err = work(ctx, items[i])
+		return err
+	})
+	return results, err
 }

@@ -11,7 +11,7 @@ const (
 )
 
 // Value is what a variable holds. A single value inside a loop has its
-// earlier values in cells, and a graph has the ends of its edges there.
+// earlier values in Cells, and a graph has the ends of its edges there.
 type Value struct {
 	N     int64
 	Cells []int64

@@ -7,7 +7,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 )
 
-// Format is a parsed description. It is immutable and safe for concurrent use.
+// Format is a parsed description. It must not be changed after parsing, and is then safe for concurrent use.
 type Format struct {
 	Pos      strictyaml.Position
 	Root     *Block

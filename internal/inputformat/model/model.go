@@ -76,7 +76,7 @@ func (v *Variable) StepIn(b *Block) int {
 	return index
 }
 
-// Range is a range with both ends included. A single value has lo == hi.
+// Range is a range with both ends included. A single value has Lo == Hi.
 type Range struct{ Lo, Hi *Expr }
 
 // Vars returns the variables that either end reads.
@@ -105,7 +105,7 @@ func (x *Extent) Size() *Expr {
 }
 
 // Field is a value, a list or a grid. Each value is a cell: an integer, a
-// decimal in units of its last place, or an index into symbols.
+// decimal in units of its last place, or an index into Symbols.
 type Field struct {
 	Var *Variable
 	Pos strictyaml.Position

@@ -31,8 +31,8 @@ func (s *graphSpec) rules(tree bool) (model.GraphRules, error) {
 	case s.From != 0 && s.From != 1:
 		return r, errors.New("from is the number of the first node: write 0 or 1")
 	case tree && (hasKey(s.Edges) || s.Directed):
-		return r, errors.New(
-			"a tree takes neither edges nor directed: remove them, and write rooted: true for edges from parent to child")
+		return r, errors.New("a tree takes neither edges nor directed: " +
+			"remove them, and write rooted: true for edges from parent to child")
 	case !tree && !hasKey(s.Edges):
 		return r, errors.New(`the key "edges" is missing: give the number of edges`)
 	case !tree && s.Rooted:

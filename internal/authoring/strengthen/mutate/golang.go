@@ -30,14 +30,15 @@ func parseGo(text string) *goFile {
 		return nil
 	}
 	g := &goFile{text: text, tree: tree, info: types.Info{
-		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{},
+		Types: map[ast.Expr]types.TypeAndValue{}, Defs: map[*ast.Ident]types.Object{},
+		Uses: map[*ast.Ident]types.Object{},
 	}}
 	config := types.Config{Error: func(error) { g.errors++ }}
 	g.pkg, _ = config.Check("main", files, []*ast.File{tree}, &g.info) // The errors are counted above.
 	return g
 }
 
-func goFlaws(text string) int {
+func countGoErrors(text string) int {
 	if g := parseGo(text); g != nil {
 		return g.errors
 	}
@@ -73,7 +74,7 @@ func (g *goFile) swap(kind Kind, at token.Pos, old string, table map[string]stri
 	}
 }
 
-// hasMain is false for a file whose functions another calls.
+// hasMain reports whether the file declares main. If not, its functions are called from elsewhere.
 func (g *goFile) hasMain() bool {
 	return slices.ContainsFunc(g.tree.Decls, func(d ast.Decl) bool {
 		f, is := d.(*ast.FuncDecl)
@@ -85,7 +86,8 @@ func (g *goFile) hasMain() bool {
 func (g *goFile) visit(node ast.Node) bool {
 	switch n := node.(type) {
 	case *ast.FuncDecl:
-		return n.Recv != nil || n.Name.Name == "main" || n.Name.Name == "init" || !g.hasMain() || g.isUsed(g.info.Defs[n.Name])
+		return n.Recv != nil || n.Name.Name == "main" || n.Name.Name == "init" || !g.hasMain() ||
+			g.isUsed(g.info.Defs[n.Name])
 	case *ast.BlockStmt:
 		g.dropStatements(n.List)
 	case *ast.CaseClause:
@@ -133,13 +135,15 @@ func (g *goFile) isUsed(object types.Object) bool {
 	return false
 }
 
-// isGuard recognises a check that only gives up, which no valid input trips.
+// isGuard recognises an if that only panics or exits, which no valid input triggers.
 func (g *goFile) isGuard(n *ast.IfStmt) bool {
 	if n.Else != nil || len(n.Body.List) != 1 {
 		return false
 	}
 	action := g.source(n.Body.List[0])
-	return slices.ContainsFunc([]string{"panic(", "log.Fatal", "log.Panic"}, func(call string) bool { return strings.HasPrefix(action, call) })
+	return slices.ContainsFunc([]string{"panic(", "log.Fatal", "log.Panic"}, func(call string) bool {
+		return strings.HasPrefix(action, call)
+	})
 }
 
 func (g *goFile) dropStatements(list []ast.Stmt) {
@@ -198,7 +202,8 @@ func (g *goFile) narrow(e ast.Expr, through string) {
 
 func (g *goFile) narrowAssignment(n *ast.AssignStmt) {
 	if target := g.source(n.Lhs[0]); n.Tok == token.ADD_ASSIGN && g.integer(n.Lhs[0]) != nil {
-		g.replace(Narrower, n.TokPos, n.End(), "= "+g.integer(n.Lhs[0]).Name()+"(int32("+target+" + ("+g.source(n.Rhs[0])+")))")
+		g.replace(Narrower, n.TokPos, n.End(),
+			"= "+g.integer(n.Lhs[0]).Name()+"(int32("+target+" + ("+g.source(n.Rhs[0])+")))")
 	}
 	for _, value := range n.Rhs {
 		if sum, ok := value.(*ast.BinaryExpr); ok && sum.Op == token.ADD {
@@ -236,8 +241,10 @@ func (g *goFile) sibling(v *types.Var, at token.Pos) (nearest *types.Var) {
 			continue
 		}
 		between := g.text[g.offset(min(v.Pos(), other.Pos())):g.offset(max(v.Pos(), other.Pos()))]
-		if len(between) < least && strings.Count(between, "\n") <= maxLinesApart && (v.IsField() || g.isVisible(other, at)) {
-			nearest, least = other, len(between)
+		if len(between) < least && strings.Count(between, "\n") <= maxLinesApart &&
+			(v.IsField() || g.isVisible(other, at)) {
+			nearest = other
+			least = len(between)
 		}
 	}
 	return nearest

@@ -1,7 +1,5 @@
-// Package mutate lists the small bugs that can be planted in a source file.
-//
-// Go is read through its syntax tree and its types. Other languages are read
-// through their tokens, so some of their mutants do not compile.
+// Package mutate lists the small bugs that can be introduced into a source file. Go is read through its syntax
+// tree and its types. Other languages are read through their tokens, so some of their mutants do not compile.
 package mutate
 
 import (
@@ -42,8 +40,8 @@ type File struct {
 
 	text string
 	// flaws, unless nil, counts the errors that can be seen without a compiler.
-	flaws    func(text string) int
-	ownFlaws int
+	countErrors    func(text string) int
+	originalErrors int
 }
 
 // Read takes the language from the name. An unknown language has no edits.
@@ -52,7 +50,9 @@ func Read(name, text string) *File {
 	switch language := lexer.ForFile(name); language.ID {
 	case "":
 	case "go":
-		f.Edits, f.flaws, f.ownFlaws = goEdits(text), goFlaws, goFlaws(text)
+		f.Edits = goEdits(text)
+		f.countErrors = countGoErrors
+		f.originalErrors = countGoErrors(text)
 	default:
 		f.Edits = tokenEdits(language, text)
 	}
@@ -69,7 +69,7 @@ func compareEdits(a, b Edit) int {
 // Apply returns the mutant's text, and false if that is sure not to compile.
 func (f *File) Apply(e Edit) (string, bool) {
 	text := f.text[:e.Start] + e.Text + f.text[e.End:]
-	return text, f.flaws == nil || f.flaws(text) <= f.ownFlaws
+	return text, f.countErrors == nil || f.countErrors(text) <= f.originalErrors
 }
 
 // Change is an edit as a reader sees it.
@@ -104,7 +104,7 @@ func unindent(text string) string {
 
 var (
 	edges = map[string]string{"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
-	// swaps holds the slip that is likeliest for each binary operator.
+	// swaps holds the likeliest mistake for each binary operator.
 	swaps = map[string]string{
 		"+": "-", "-": "+", "*": "+", "/": "*", "//": "/", "%": "/",
 		"==": "!=", "!=": "==", "===": "!==", "!==": "===",
@@ -114,8 +114,10 @@ var (
 	}
 	opposites = map[string]string{
 		"min": "max", "max": "min", "Min": "Max", "Max": "Min", "floor": "ceil", "ceil": "floor",
-		"lower_bound": "upper_bound", "upper_bound": "lower_bound", "bisect_left": "bisect_right", "bisect_right": "bisect_left",
-		"true": "false", "false": "true", "True": "False", "False": "True", "break": "continue", "continue": "break",
+		"lower_bound": "upper_bound", "upper_bound": "lower_bound", "bisect_left": "bisect_right",
+		"bisect_right": "bisect_left",
+		"true":         "false", "false": "true", "True": "False", "False": "True", "break": "continue",
+		"continue": "break",
 	}
 )
 

@@ -25,12 +25,12 @@ func (c *code) siblings() map[string]string {
 		pair(names[0], names[1])
 	}
 	for i, w := range c.words {
-		if !c.isName(i) || w.generic || w.idle || c.is(i-1, ".", "->", "::") {
+		if !c.isName(i) || w.generic || w.irrelevant || c.is(i-1, ".", "->", "::") {
 			continue
 		}
 		comma := i + 1
 		if c.is(comma, "[", "=") { // int a[9], b = 1, c
-			comma = c.reach(i, 1, func(at int) bool { return c.is(at, ",", ";") }) + 1
+			comma = c.scanUntil(i, 1, func(at int) bool { return c.is(at, ",", ";") }) + 1
 		}
 		next := comma + 1
 		if c.at(next).Kind == lexer.Type && c.is(i-1, c.at(next).text) {
@@ -47,31 +47,33 @@ func (c *code) siblings() map[string]string {
 func (c *code) swapVariable(i int, siblings map[string]string) {
 	name := c.words[i].text
 	sibling := siblings[name]
-	if sibling == "" || c.is(i+1, "(") || c.isBound(i) || c.isRead(i) {
+	if sibling == "" || c.is(i+1, "(") || c.isDeclaration(i) || c.isInputTarget(i) {
 		return
 	}
-	if c.is(i-1, ".", "->") || c.first[name] < i && c.isKnown(sibling, i) {
+	if c.is(i-1, ".", "->") || c.first[name] < i && c.isInScope(sibling, i) {
 		c.replace(Variable, i, i, sibling)
 	}
 }
 
-// isBound reports a name that is being declared, as far as its neighbours tell.
-func (c *code) isBound(i int) bool {
+// isDeclaration reports a name that is being declared, as far as its neighbours tell.
+func (c *code) isDeclaration(i int) bool {
 	before := c.at(i - 1)
 	if c.breaksBefore(i) {
 		return c.is(i+1, ",")
 	}
-	return before.Kind == lexer.Type || before.generic || c.isName(i-1) || c.is(i-1, "let", "const", "var", "mut", "for") ||
+	return before.Kind == lexer.Type || before.generic || c.isName(i-1) ||
+		c.is(i-1, "let", "const", "var", "mut", "for") ||
 		c.is(i+1, "in", "of") && c.is(i-1, ",") || c.is(i-1, ",") && c.is(i+1, "=", ";")
 }
 
-// isRead reports a name that input goes into. Another in its place would leave it unset.
-func (c *code) isRead(i int) bool {
-	return !c.is(i+1, "[", ".") && (c.is(i-1, "&") && c.is(c.words[i].within-1, "scanf") || c.is(i-1, ">>") && c.isStream(i))
+// isInputTarget reports whether input is read into the name at i. Swapping it would leave it unset.
+func (c *code) isInputTarget(i int) bool {
+	return !c.is(i+1, "[", ".") &&
+		(c.is(i-1, "&") && c.is(c.words[i].enclosing-1, "scanf") || c.is(i-1, ">>") && c.isStream(i))
 }
 
-// isKnown looks for an earlier use of a name that is in no block that has ended.
-func (c *code) isKnown(name string, at int) bool {
+// isInScope looks for an earlier use of a name that is in no block that has ended.
+func (c *code) isInScope(name string, at int) bool {
 	for i := at - 1; i >= c.first[name]; i-- {
 		switch w := c.words[i]; {
 		case w.text == name:

@@ -10,7 +10,7 @@ func tokenEdits(language *lexer.Language, text string) []Edit {
 	c := readCode(language, text)
 	siblings := c.siblings()
 	for i, w := range c.words {
-		if w.idle {
+		if w.irrelevant {
 			continue
 		}
 		c.narrow(i)
@@ -43,13 +43,16 @@ func (c *code) swap(kind Kind, i int, table map[string]string) {
 }
 
 func (c *code) operator(i int) {
-	w, before, after := c.words[i], c.at(i-1), c.at(i+1)
+	w := c.words[i]
+	before := c.at(i - 1)
+	after := c.at(i + 1)
 	switch {
 	case !c.endsValue(i - 1):
 		if c.is(i, "-", "!", "~", "not") && !c.is(i-1, "is", "operator") {
 			c.edits = append(c.edits, Edit{Operator, w.Start, max(w.End, after.Start), ""})
 		}
-	case c.is(i, "*", "&", "|") && (before.End == w.Start) != (w.End == after.Start): // a pointer, a reference or a closure
+	case c.is(i, "*", "&", "|") &&
+		(before.End == w.Start) != (w.End == after.Start): // a pointer, a reference or a closure
 	case c.is(i, "<<", ">>") && c.isStream(i):
 	case c.is(i, "+") && (before.Kind == lexer.String || after.Kind == lexer.String):
 	default:
@@ -59,7 +62,7 @@ func (c *code) operator(i int) {
 }
 
 func (c *code) isStream(i int) bool {
-	from := c.reach(i, -1, func(at int) bool { return c.is(at, ";") })
+	from := c.scanUntil(i, -1, func(at int) bool { return c.is(at, ";") })
 	return c.mentions(from, i, "cin", "cout")
 }
 
@@ -79,15 +82,15 @@ func (c *code) number(i int) {
 	}
 }
 
-// isInMain finds where a returned number is an exit code.
+// isInMain reports whether word i is in main, where a returned number is an exit code.
 func (c *code) isInMain(i int) bool {
-	for c.at(i).within >= 0 {
-		i = c.at(i).within
+	for c.at(i).enclosing >= 0 {
+		i = c.at(i).enclosing
 	}
 	return c.is(c.at(i-1).partner-1, "main")
 }
 
-// declaresArray takes the index of a square bracket.
+// declaresArray reports whether the square bracket at index open gives the size of a new array.
 func (c *code) declaresArray(open int) bool {
 	for c.is(open-1, "]") && c.at(open-1).partner >= 0 {
 		open = c.at(open - 1).partner
@@ -99,7 +102,8 @@ func (c *code) declaresArray(open int) bool {
 
 var (
 	narrowerInC = map[string]string{
-		"int64_t": "int32_t", "uint64_t": "uint32_t", "UINT64_C": "UINT32_C", "__int128": "long long", "ll": "int", "double": "float",
+		"int64_t": "int32_t", "uint64_t": "uint32_t", "UINT64_C": "UINT32_C", "__int128": "long long",
+		"ll": "int", "double": "float",
 	}
 	narrowerOnVM  = map[string]string{"long": "int", "Long": "Integer", "double": "float"}
 	narrowerTypes = map[string]map[string]string{
@@ -118,7 +122,8 @@ func (c *code) narrow(i int) {
 			last++
 		}
 		c.replace(Narrower, i, last, "int")
-	case c.isC() && c.is(i, "int") && !c.is(i-1, "long", "short", "unsigned") && c.isName(i+1) && c.is(i+2, "[", "=", ";", ",") && !c.is(i-1, "(", ","):
+	case c.isC() && c.is(i, "int") && !c.is(i-1, "long", "short", "unsigned") && c.isName(i+1) &&
+		c.is(i+2, "[", "=", ";", ",") && !c.is(i-1, "(", ","):
 		c.replace(Narrower, i, i, "short")
 		c.replace(Narrower, i, i, "unsigned char")
 	case !c.is(i+1, ";"):
@@ -137,13 +142,13 @@ func (c *code) shortenLoop(i int) {
 	last := -1
 	switch {
 	case c.is(i, "<") && c.endsValue(i-1):
-		last = c.reach(i, 1, func(at int) bool {
+		last = c.scanUntil(i, 1, func(at int) bool {
 			return c.endsOperand(at) || c.is(at, "&&", "||", "and", "or", "<", "<=", "==", "!=")
 		})
 	case c.isPython() && c.is(i, "range") && c.is(i+1, "("):
-		last = c.reach(i+1, 1, func(at int) bool { return c.is(at, ",") })
+		last = c.scanUntil(i+1, 1, func(at int) bool { return c.is(at, ",") })
 		if c.is(last+1, ",") {
-			last = c.reach(last+1, 1, func(at int) bool { return c.is(at, ",") })
+			last = c.scanUntil(last+1, 1, func(at int) bool { return c.is(at, ",") })
 		}
 	}
 	if w := c.at(last); c.endsValue(last) && w.Kind != lexer.Number {
@@ -157,7 +162,7 @@ func (c *code) dropOperands(i int) {
 		return
 	}
 	stops := func(at int) bool { return c.endsOperand(at) || c.is(at, "||", "or", c.words[i].text) }
-	from, to := c.reach(i, -1, stops), c.reach(i, 1, stops)
+	from, to := c.scanUntil(i, -1, stops), c.scanUntil(i, 1, stops)
 	if from == i || to == i {
 		return
 	}
@@ -172,9 +177,9 @@ func (c *code) dropTest(i int) {
 	switch {
 	case !c.is(i, "if", "elif") || c.is(i+1, "let"):
 	case c.isPython():
-		c.replace(Condition, i+1, c.reach(i, 1, c.endsOperand), "True")
+		c.replace(Condition, i+1, c.scanUntil(i, 1, c.endsOperand), "True")
 	case c.language == "rust":
-		c.replace(Condition, i+1, c.reach(i, 1, c.endsOperand), "true")
+		c.replace(Condition, i+1, c.scanUntil(i, 1, c.endsOperand), "true")
 	case c.language == "c":
 		c.replace(Condition, i+2, c.at(i+1).partner-1, "1")
 	default:
@@ -188,7 +193,7 @@ func (c *code) dropStatement(i int) {
 		c.dropPythonStatement(i)
 		return
 	}
-	isInBlock := c.is(c.words[i].within, "{") || c.language == "javascript" && c.words[i].within < 0
+	isInBlock := c.is(c.words[i].enclosing, "{") || c.language == "javascript" && c.words[i].enclosing < 0
 	if !isInBlock || !c.is(i-1, ";", "{", "}", "else") && !c.closesHeader(i-1) {
 		return
 	}
@@ -196,21 +201,26 @@ func (c *code) dropStatement(i int) {
 	for c.is(head+1, "::") {
 		head += 2
 	}
-	declares := c.isName(head+1) || c.at(head+1).generic || c.is(head+1, "*", "&") || c.is(head+1, "[") && c.is(head+2, "]")
-	acts := c.isName(head) && !declares || c.is(i, "break", "continue", "++", "--", "this") || c.is(i, "return") && c.closesHeader(i-1)
+	declares := c.isName(head+1) || c.at(head+1).generic || c.is(head+1, "*", "&") ||
+		c.is(head+1, "[") && c.is(head+2, "]")
+	acts := c.isName(head) && !declares || c.is(i, "break", "continue", "++", "--", "this") ||
+		c.is(i, "return") && c.closesHeader(i-1)
 	if to := c.lastOfStatement(i); acts && c.is(to+1, ";") && !c.mentions(i, to, "cin", "scanf") {
 		c.replace(Statement, i, to, "")
 	}
 }
 
 func (c *code) dropPythonStatement(i int) {
-	if c.words[i].within >= 0 || !c.breaksBefore(i) && !c.is(i-1, ":", ";") {
+	if c.words[i].enclosing >= 0 || !c.breaksBefore(i) && !c.is(i-1, ":", ";") {
 		return
 	}
-	to := c.reach(i, 1, func(at int) bool { return c.is(at, ";") })
+	to := c.scanUntil(i, 1, func(at int) bool { return c.is(at, ";") })
 	// Without its first assignment a name is an error, and no bug.
 	defines := c.first[c.words[i].text] == i && c.is(i+1, "=", ",", ":")
-	if c.isName(i) && !defines && !c.is(to, ":") && (c.breaksBefore(i) || !c.is(i+1, "=") || c.first[c.words[i].text] < i) || c.is(i, "break", "continue") {
+	// After a colon or a semicolon, a first assignment also defines the name.
+	isKnown := c.breaksBefore(i) || !c.is(i+1, "=") || c.first[c.words[i].text] < i
+	opensBlock := c.is(to, ":")
+	if c.isName(i) && !defines && !opensBlock && isKnown || c.is(i, "break", "continue") {
 		c.replace(Statement, i, to, "pass")
 	}
 }
