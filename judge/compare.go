@@ -10,42 +10,52 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// difference applies a built-in checker. Sources are converted to UTF-8, so an answer that
-// is not ASCII is also tried in its other readings, and the one that matches furthest counts.
+// difference applies a built-in checker. An output that does not match the answer's bytes is compared
+// with the answer decoded. A source that was converted to UTF-8 prints converted literals, so the answer
+// is read in the source's encoding. With no such source, it is read like any other file.
 func (t *judging) difference(checker problems.Checker, answer, output *io.SectionReader) (*compare.Difference, error) {
-	d, err := compare.Compare(checker, answer, output)
-	if d == nil {
+	furthest, err := compare.Compare(checker, answer, output)
+	if furthest == nil {
 		return nil, err
 	}
-	var sources []string
-	if t.submission != nil {
-		sources = t.submission.Encodings()
-	}
-	readings, err := textenc.Readings(answer, sources, t.builder.Encoding)
-	for _, reading := range readings {
-		if d, err = t.differenceIn(reading, checker, answer, output, d); d == nil {
-			break
-		}
-	}
-	return d, err
-}
-
-// differenceIn returns known unless the reading matches at least as far. A fallback must match whole.
-func (t *judging) differenceIn(
-	reading textenc.Reading, checker problems.Checker, answer, output *io.SectionReader, known *compare.Difference,
-) (*compare.Difference, error) {
-	decoded := spool.New(t.cache.WorkDir())
-	defer decoded.Close()
-	isText, err := reading.Write(decoded, answer)
+	own, err := textenc.EncodingOf(io.NewSectionReader(answer, 0, answer.Size()), t.builder.Encoding)
 	if err != nil {
 		return nil, err
 	}
-	if !isText {
-		return known, nil
+	var encodings []string
+	if t.submission != nil {
+		encodings = t.submission.Encodings()
+	}
+	converted := len(encodings) > 0
+	if !converted && own != "" {
+		encodings = []string{own}
+	}
+	for _, encoding := range encodings {
+		d, found, err := t.decodedDifference(encoding, checker, answer, output)
+		switch {
+		case err != nil:
+			return nil, err
+		case found.Binary, found.Lossy && !converted: // a converted literal has lost the same bytes
+			continue
+		case d == nil:
+			return nil, nil
+		case own != "" && cmp.Or(d.Line-furthest.Line, d.Token-furthest.Token) >= 0:
+			furthest = d // an answer in UTF-8 is always quoted as it is
+		}
+	}
+	return furthest, nil
+}
+
+// decodedDifference compares the output with the answer read in an encoding.
+func (t *judging) decodedDifference(
+	encoding string, checker problems.Checker, answer, output *io.SectionReader,
+) (*compare.Difference, textenc.Conversion, error) {
+	decoded := spool.New(t.cache.WorkDir())
+	defer decoded.Close()
+	found, err := textenc.Convert(decoded, io.NewSectionReader(answer, 0, answer.Size()), encoding)
+	if err != nil {
+		return nil, found, err
 	}
 	d, err := compare.Compare(checker, decoded.Reader(), output)
-	if d != nil && (reading.Fallback || cmp.Or(d.Line-known.Line, d.Token-known.Token) < 0) {
-		return known, nil
-	}
-	return d, err
+	return d, found, err
 }

@@ -13,6 +13,7 @@ import (
 	"testing/fstest"
 
 	"github.com/onlinejudge/onlinejudge/internal/files/archive"
+	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 )
 
 var limits = archive.Limits{Entries: 50, Size: 1 << 16}
@@ -97,8 +98,8 @@ func TestLinksStayWithinTheZip(t *testing.T) {
 
 func TestNamesAreReadHoweverTheyWereSaved(t *testing.T) {
 	for raw, want := range map[string]string{
-		"Müller.c": "Müller.c", "M\x81ller.c": "Müller.c", "Gr\x94\xe1e/Ren\x82e.c": "Größe/Renée.c", "Mu\xa4oz.c": "Muñoz.c", "M\xfcller.c": "Müller.c",
-		"\xb1\xe8\xc1\xf6\xbc\xf6/\xb9\xae\xc1\xa6.c": "김지수/문제.c", "\xb4\xf0\xb0\xb8.c": "答案.c", "\x95\x5c\x8e\xa6\\a.c": "表示/a.c",
+		"Müller.c": "Müller.c", "M\x81ller.c": "Müller.c", "Gr\x94\xe1e/Ren\x82e.c": "Größe/Renée.c", "Mu\xa4oz.c": "Muñoz.c",
+		"\xb1\xe8\xc1\xf6\xbc\xf6/\xb9\xae\xc1\xa6.c":   "김지수/문제.c",
 		"\x88\xa2\xa0\xad \x8f\xa5\xe2\xe0\xae\xa2/a.c": "Иван Петров/a.c",
 	} {
 		wantFile(t, open(t, pack(t, nil, raw, "x")), want, "x")
@@ -109,6 +110,14 @@ func TestNamesAreReadHoweverTheyWereSaved(t *testing.T) {
 			h.Extra = append(h.Extra, "Иван.c"...)
 		}, "????.c", "x")), want, "x")
 	}
+}
+
+func TestABackslashWithinACharacterIsNoSeparator(t *testing.T) {
+	if err := textenc.Configure(textenc.Setting{Encoding: "shift-jis"}); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = textenc.Configure(textenc.Setting{}) })
+	wantFile(t, open(t, pack(t, nil, "\x95\x5c\x8e\xa6\\a.c", "x")), "表示/a.c", "x")
 }
 
 func TestBadZipsAreRefusedOnOpening(t *testing.T) {

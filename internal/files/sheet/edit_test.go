@@ -10,6 +10,8 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 )
 
 func TestRewriteChangesOnlyTheEditedCells(t *testing.T) {
@@ -33,6 +35,10 @@ func TestRewriteChangesOnlyTheEditedCells(t *testing.T) {
 }
 
 func TestACharacterThatHoldsTheDelimiterStopsTheEdit(t *testing.T) {
+	if err := textenc.Configure(textenc.Setting{Encoding: "shift-jis"}); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = textenc.Configure(textenc.Setting{}) })
 	table, err := parseCSV([]byte(encode(t, japanese.ShiftJIS, "name|id|mark\nポイント|1|\n")))
 	must(t, err)
 	var out bytes.Buffer

@@ -15,7 +15,7 @@ import (
 
 var (
 	utf16LE = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)
-	utf16BE = unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	utf16BE = unicode.UTF16(unicode.BigEndian, unicode.UseBOM)
 )
 
 func must(t testing.TB, err error) {
@@ -62,7 +62,7 @@ func TestAListReadsTheSameHoweverItIsSaved(t *testing.T) {
 		"Excel":        "\ufeffID;Name\r\n007;Zoë Müller\r\n202712345678;Bo Ray\r\n;\r\n",
 		"sep":          "sep=|\nid|name\n007|Zoë Müller\n202712345678|Bo Ray",
 		"UTF-16 tabs":  encode(t, utf16LE, strings.ReplaceAll(clean, ",", "\t")),
-		"UTF-16 bare":  encode(t, utf16BE, clean),
+		"UTF-16 BE":    encode(t, utf16BE, clean),
 		"Windows-1252": encode(t, charmap.Windows1252, clean),
 		"lone CR":      strings.ReplaceAll(clean, "\n", "\r") + ctrlZ,
 		"title":        "Class list, spring\n\nTeacher;Name\n;\n#;Student ID;Full name\n1;007;Zoë Müller\n\n2;202712345678;Bo Ray\nTotal;2\n",

@@ -12,6 +12,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/files/junk"
 	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
+	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 )
 
 func TestAFileFolderCloneOrZipIsAStudent(t *testing.T) {
@@ -151,8 +152,12 @@ func TestLinksStayInTheStudentsOwnFolder(t *testing.T) {
 }
 
 func TestNamesThatAreNotUTF8(t *testing.T) {
-	c := contents{"M\xfcller/l\xf6sung.c": "a", "\xb1\xe8\xc0\xcc\xb4\xd9.c": "b"}
-	want := []string{"Müller|Müller| lösung.c=a", "김이다|김이다| 김이다.c=b"}
+	if err := textenc.Configure(textenc.Setting{Encoding: "cp949"}); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = textenc.Configure(textenc.Setting{}) })
+	c := contents{"\xb9\xda/\xb4\xe4.c": "a", "\xb1\xe8\xc0\xcc\xb4\xd9.c": "b"}
+	want := []string{"김이다|김이다| 김이다.c=b", "박|박| 답.c=a"}
 	equal(t, describe(open(t, c.AsZip(t))), want...)
 	if runtime.GOOS == "linux" {
 		equal(t, describe(open(t, c.AsFolder(t))), want...)

@@ -9,8 +9,8 @@ import (
 	"io"
 )
 
-// sniffSize is how much of the data decides whether it is UTF-16 or binary.
-const sniffSize = 4096
+// headSize is how much of the data decides whether it is UTF-16 or binary.
+const headSize = 4096
 
 // ctrlZ is the mark that DOS tools put at the end of a file.
 const ctrlZ = 0x1a
@@ -20,13 +20,13 @@ const ctrlZ = 0x1a
 // last newline unless it is empty. Data with a NUL in its first 4 KiB that is
 // not UTF-16 is binary, and passes unchanged. Memory use is constant.
 func Clean(r io.Reader) io.Reader {
-	src := bufio.NewReaderSize(r, sniffSize)
-	head, err := src.Peek(sniffSize)
+	src := bufio.NewReaderSize(r, headSize)
+	head, err := src.Peek(headSize)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return &cleaner{err: err}
 	}
-	if wide, ok := sniffWide(head); ok {
-		src = bufio.NewReaderSize(wide.codec.NewDecoder().Reader(src), 16)
+	if isUTF16(head) {
+		src = bufio.NewReaderSize(utf16.codec.NewDecoder().Reader(src), 16)
 	} else if bytes.IndexByte(head, 0) >= 0 {
 		return src
 	}
@@ -54,7 +54,7 @@ func skipMarks(src *bufio.Reader) error {
 	}
 }
 
-// cleaner mends line ends within the caller's buffer, which it can because the
+// cleaner rewrites line ends within the caller's buffer, which it can because the
 // text only shrinks.
 type cleaner struct {
 	src     *bufio.Reader
@@ -68,13 +68,16 @@ func (c *cleaner) Read(p []byte) (int, error) {
 		return 0, nil
 	}
 	for c.err == nil {
-		if n := c.mendLineEnds(p[:c.fill(p)]); n > 0 {
+		read := c.fill(p)
+		n := c.normalizeLineEnds(p[:read])
+		if n > 0 {
 			c.last = p[n-1]
 			return n, nil
 		}
 	}
 	if errors.Is(c.err, io.EOF) && c.last != '\n' {
-		p[0], c.last = '\n', '\n'
+		p[0] = '\n'
+		c.last = '\n'
 		return 1, nil
 	}
 	return 0, c.err
@@ -95,12 +98,13 @@ func (c *cleaner) fill(p []byte) (n int) {
 	return n
 }
 
-// mendLineEnds rewrites CRLF and CR as LF, and returns the new length of p.
-func (c *cleaner) mendLineEnds(p []byte) int {
+// normalizeLineEnds rewrites CRLF and CR as LF, and returns the new length of p.
+func (c *cleaner) normalizeLineEnds(p []byte) int {
 	if !c.afterCR && bytes.IndexByte(p, '\r') < 0 {
 		return len(p)
 	}
-	n, afterCR := 0, c.afterCR
+	n := 0
+	afterCR := c.afterCR
 	for _, b := range p {
 		switch {
 		case b == '\r':

@@ -38,15 +38,13 @@ func clean(t *testing.T, data string) string {
 func TestCleanMendsHowFilesAreSaved(t *testing.T) {
 	for data, want := range map[string]string{
 		"": "", "\ufeff": "", "\xff\xfe": "", "\x1a": "", "\n": "\n",
-		"1 2":                           "1 2\n",
-		"a\r\nb\rc\n\r\n":               "a\nb\nc\n\n",
-		"\ufeff\ufeffa\ufeff \t\r":      "a\ufeff \t\n",
-		"a\x1ab\r\n\x1a":                "a\x1ab\n",
-		"caf\xe9\r\n":                   "caf\xe9\n",
-		"3\x00":                         "3\n",
-		"\xff\xfe\x00\x003\x00\x00\x00": "3\n",
-		wide("가나다라\r\n", binary.LittleEndian): "가나다라\n",
-		wide("привет\n", binary.BigEndian):    "привет\n",
+		"1 2":                      "1 2\n",
+		"a\r\nb\rc\n\r\n":          "a\nb\nc\n\n",
+		"\ufeff\ufeffa\ufeff \t\r": "a\ufeff \t\n",
+		"a\x1ab\r\n\x1a":           "a\x1ab\n",
+		"caf\xe9\r\n":              "caf\xe9\n",
+		wide("\ufeff가나다라\r\n", binary.LittleEndian): "가나다라\n",
+		wide("\ufeffпривет\n", binary.BigEndian):    "привет\n",
 	} {
 		if got := clean(t, data); got != want {
 			t.Errorf("%q gives %q; want %q", data, got, want)
@@ -75,7 +73,7 @@ func TestEveryWayOfSavingGivesTheSameText(t *testing.T) {
 		text.WriteString("end")
 		end := pick("\n", "\r\n", "\r")
 		saved := pick("", "\ufeff") + strings.ReplaceAll(text.String(), "\n", end) + pick("", end) + pick("", "\x1a")
-		saved = pick(saved, wide(saved, binary.LittleEndian), wide(saved, binary.BigEndian))
+		saved = pick(saved, wide("\ufeff"+saved, binary.LittleEndian), wide("\ufeff"+saved, binary.BigEndian))
 		if got := clean(t, saved); got != text.String()+"\n" {
 			t.Fatalf("%q gives %q", saved, got)
 		}
@@ -93,8 +91,8 @@ func TestAReadErrorIsNotTheEndOfTheData(t *testing.T) {
 }
 
 func TestCleaningTakesLittleMemoryAtAnySize(t *testing.T) {
-	for _, line := range []string{"12 34\r\n", wide("12 34\r\n", binary.LittleEndian)} {
-		source := strings.NewReader(strings.Repeat(line, 1<<20))
+	for mark, line := range map[string]string{"": "12 34\r\n", "\xff\xfe": wide("12 34\r\n", binary.LittleEndian)} {
+		source := strings.NewReader(mark + strings.Repeat(line, 1<<20))
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		n, err := io.Copy(io.Discard, textenc.Clean(source))
@@ -125,7 +123,7 @@ func BenchmarkClean(b *testing.B) {
 		"tiny":   "3 3\nD.*\n...\n.S.\n",
 		"LF":     strings.Repeat("123456 654321\n", 1<<20),
 		"CRLF":   strings.Repeat("123456 654321\r\n", 1<<20),
-		"UTF-16": strings.Repeat(wide("123456 654321\r\n", binary.LittleEndian), 1<<19),
+		"UTF-16": "\xff\xfe" + strings.Repeat(wide("123456 654321\r\n", binary.LittleEndian), 1<<19),
 	} {
 		b.Run(name, func(b *testing.B) {
 			b.SetBytes(int64(len(data)))

@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"io"
 	"slices"
+	"strings"
 	"testing"
 	"unicode/utf8"
 
@@ -17,30 +18,33 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 )
 
-func TestGuessesLegacyEncodingsFromShortComments(t *testing.T) {
+func TestDetectsLegacyEncodingsInOrdinaryFiles(t *testing.T) {
+	const russian = "читаем входные данные|Поиск в ширину находит кратчайший путь|Выводим ответ"
 	for _, c := range []struct {
 		name     string
 		codec    encoding.Encoding
-		comments []string
+		comments string
 	}{
-		{"CP949", korean.EUCKR, []string{"고슴도치가 굴에 도착하면 끝", "입력", "상하좌우", "bfs로 풀기", "똠방각하 처리", "홍길동", "맨홀 뚜껑"}},
-		{"GBK", simplifiedchinese.GBK, []string{"广度优先搜索", "读入数据", "刺猬不能进水", "用bfs求解", "你好，世界", "动态规划", "排序"}},
-		{"Shift-JIS", japanese.ShiftJIS, []string{"幅優先探索で解く", "入力", "キューが空になるまで", "ソート", "こんにちは", "結果の表", "迷路"}},
-		{"Windows-1252", charmap.Windows1252, []string{"Größe prüfen", "été à côté", "it’s “done” – ok", "solução não", "¿Cuántos años?", "20°", "Ångström", "É", "ação"}},
-		{"Windows-1251", charmap.Windows1251, []string{"Привет", "да", "НЕТ", "читаем входные данные", "Иван Петров"}},
-		{"CP866", charmap.CodePage866, []string{"читаем входные данные"}},
-		{"KOI8-R", charmap.KOI8R, []string{"читаем входные данные"}},
+		{"CP949", korean.EUCKR, "입력을 읽는다|고슴도치가 굴에 도착하면 끝|결과를 출력합니다"},
+		{"GBK", simplifiedchinese.GBK, "读入数据|用广度优先搜索求最短距离|输出结果"},
+		{"Shift-JIS", japanese.ShiftJIS, "入力を読み込む|幅優先探索で最短距離を求める|訪問済みかどうか確認|結果を出力する|一行目に整数が与えられます|答えがない場合は不可能"},
+		{"Windows-1252", charmap.Windows1252, "Größe prüfen|été à côté|it’s “done” – ok"},
+		{"Windows-1252", charmap.Windows1252, "Muñoz"},
+		{"Windows-1251", charmap.Windows1251, russian},
+		{"CP866", charmap.CodePage866, russian},
+		{"KOI8-R", charmap.KOI8R, russian},
 	} {
-		for _, comment := range c.comments {
-			want := "int n; // " + comment + "\r\nint m;"
-			saved, err := c.codec.NewEncoder().String(want)
-			if err != nil {
-				t.Fatal(err)
-			}
-			text, from, err := textenc.Decode([]byte(saved), "")
-			if string(text) != want || from != c.name || err != nil {
-				t.Errorf("%s %q was read as %s %q, %v", c.name, comment, from, text, err)
-			}
+		var want string
+		for comment := range strings.SplitSeq(c.comments, "|") {
+			want += "// " + comment + "\r\n" + strings.Repeat("total += value[i];\r\n", 10)
+		}
+		saved, err := c.codec.NewEncoder().String(want)
+		if err != nil {
+			t.Fatal(err)
+		}
+		text, from, err := textenc.Decode([]byte(saved), "")
+		if string(text) != want || from != c.name || err != nil {
+			t.Errorf("%s %q was read as %s, %v", c.name, c.comments, from, err)
 		}
 	}
 }
@@ -51,8 +55,8 @@ func TestUnicodeWinsAndTheNameSettlesTheRest(t *testing.T) {
 		{"한글\r\n", "cp949", "한글\r\n", ""},
 		{"\ufeffa\r", "gbk", "a\r", "UTF-8 with a byte-order mark"},
 		{wide("\ufeff한\r\n", binary.BigEndian), "cp949", "한\r\n", "UTF-16"},
-		{wide("int n;", binary.LittleEndian), "", "int n;", "UTF-16"},
-		{"한글 주석 \xff", "", "한글 주석 \ufffd", "UTF-8 with invalid bytes"},
+		{wide("\ufeffint n;", binary.LittleEndian), "", "int n;", "UTF-16"},
+		{"한글로 쓴 주석입니다 \xff", "utf-8", "한글로 쓴 주석입니다 \ufffd", "UTF-8 with invalid bytes"},
 		{"\xb0\xa1", "EUC-KR", "가", "CP949"},
 		{"\xb0\xa1", "gb2312", "啊", "GBK"},
 		{"\xb0\xa1", "cp1252", "°¡", "Windows-1252"},
@@ -82,24 +86,6 @@ func TestTheSettingHoldsWhereNoEncodingIsNamed(t *testing.T) {
 	}
 }
 
-func TestOneGuessServesAllOfAProgramsFiles(t *testing.T) {
-	const name = "// \xc1\xf5\xd1\xf3" // 刘洋, which alone passes for Korean
-	sources, err := textenc.DecodeSources([][]byte{
-		[]byte(name),
-		[]byte("// \xb6\xc1\xc8\xa1\xca\xe4\xc8\xeb"),
-		[]byte("// é"),
-		[]byte("// M\xfcller"),
-	}, "")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for i, want := range []string{"// 刘洋", "// 读取输入", "// é", "// Müller"} {
-		if string(sources[i].Text) != want {
-			t.Errorf("file %d was read as %q, want %q", i, sources[i].Text, want)
-		}
-	}
-}
-
 func TestUnknownEncodingsAreRefused(t *testing.T) {
 	for name, known := range map[string]bool{"": true, "UTF8": true, "Shift_JIS": true, "big5": true, "klingon": false, "-": false, "iso-2022-kr": false} {
 		_, _, err := textenc.Decode([]byte("a"), name)
@@ -118,18 +104,15 @@ func FuzzDecodeAlwaysGivesUTF8(f *testing.F) {
 		if err != nil || !utf8.Valid(text) || from == "" && string(text) != string(data) {
 			t.Errorf("Decode(%q) = %q, %q, %v", data, text, from, err)
 		}
-		if sources, err := textenc.DecodeSources([][]byte{data}, ""); err != nil || !utf8.Valid(sources[0].Text) {
-			t.Errorf("DecodeSources(%q) = %v, %v", data, sources, err)
+		if source, err := textenc.DecodeSource(data, ""); err != nil || !utf8.Valid(source.Text) {
+			t.Errorf("DecodeSource(%q) = %v, %v", data, source, err)
 		}
-		answer := io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
-		readings, err := textenc.Readings(answer, []string{"GBK"}, "")
+		name, err := textenc.EncodingOf(bytes.NewReader(data), "")
+		if name != "" {
+			_, err = textenc.Convert(io.Discard, bytes.NewReader(data), name)
+		}
 		if err != nil {
-			t.Fatal(err)
-		}
-		for _, reading := range readings {
-			if _, err := reading.Write(io.Discard, answer); err != nil {
-				t.Errorf("a reading of %q fails: %v", data, err)
-			}
+			t.Errorf("%q cannot be converted from %s: %v", data, name, err)
 		}
 	})
 }

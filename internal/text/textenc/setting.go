@@ -40,8 +40,8 @@ func Warning(file, from string) string {
 	case currentSetting().Encoding != "":
 		return fmt.Sprintf("%s is not Unicode and was read as %s, as --encoding says", file, from)
 	}
-	return fmt.Sprintf("%s is not Unicode and was read as %s, a guess: name its encoding with --encoding, or save it as UTF-8",
-		file, from)
+	return fmt.Sprintf("%s is not Unicode and was read as %s, a guess: "+
+		"name its encoding with --encoding, or save it as UTF-8", file, from)
 }
 
 // Warn passes the file's [Warning], if it has one, to [Setting.Warn].

@@ -55,10 +55,7 @@ func (l *Language) Arrange(program problems.Program, encoding string) (Layout, e
 	}
 	l.nameSources(&layout, included)
 	layout.overlay(included)
-	if err := l.transcode(&layout, 0, layout.own, encoding); err != nil {
-		return layout, err
-	}
-	if err := l.transcode(&layout, layout.own, len(layout.Files), encoding); err != nil {
+	if err := l.transcode(&layout, encoding); err != nil {
 		return layout, err
 	}
 	if l.Conventions == JavaConventions {

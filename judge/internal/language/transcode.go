@@ -2,28 +2,35 @@ package language
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 )
 
-// transcode converts the sources and headers among Files[start:end], which have one author, to UTF-8.
-func (l *Language) transcode(layout *Layout, start, end int, encoding string) error {
-	var indexes []int
-	var saved [][]byte
-	for i := start; i < end; i++ {
-		if file := layout.Files[i]; inspect(file.Data) == nil && (l.compiles(file.Name) || isHeader(file.Name)) {
-			indexes = append(indexes, i)
-			saved = append(saved, file.Data)
+// falseContinuation matches a // comment that ends in a backslash straight after a character outside
+// ASCII. That byte is the second half of a character, as in Shift-JIS, if the encoding was guessed
+// wrongly. Left in place, it would make the next line a part of the comment.
+var falseContinuation = regexp.MustCompile(`(?m)(//.*[^\x00-\x7f])\\([ \t\r]*)$`)
+
+// transcode converts the sources and headers to UTF-8.
+func (l *Language) transcode(layout *Layout, encoding string) error {
+	for i, file := range layout.Files {
+		if inspect(file.Data) != nil || !l.compiles(file.Name) && !isHeader(file.Name) {
+			continue
 		}
-	}
-	sources, err := textenc.DecodeSources(saved, encoding)
-	for i, source := range sources {
+		source, err := textenc.DecodeSource(file.Data, encoding)
+		if err != nil {
+			return err
+		}
+		if source.Guessed {
+			source.Text = falseContinuation.ReplaceAll(source.Text, []byte("${1}${2}"))
+		}
 		if source.From != "" {
-			layout.replace(indexes[i], source, encoding != "")
+			layout.replace(i, source, encoding != "")
 		}
 	}
-	return err
+	return nil
 }
 
 // replace puts a converted source in the place of its file, with a note. named tells that the user gave the encoding.
