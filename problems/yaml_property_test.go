@@ -43,7 +43,7 @@ func TestInlineTextSurvivesAnyWayOfSavingTheFile(t *testing.T) {
 		}
 		file = strings.ReplaceAll(file+pick(random, "", "\n"), "\n", pick(random, "\n", "\r\n", "\r"))
 		saved, err := pick(random, encoding.Nop, unicode.UTF8BOM,
-			unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM),
+			unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 		).NewEncoder().String(file)
 		must(t, err)
 		catalogue, err := loadText(saved)
