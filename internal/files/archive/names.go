@@ -39,8 +39,10 @@ func unicodePath(header *zip.FileHeader) (name string, found bool) {
 	const id, version, prefix = 0x7075, 1, 5
 	for extra := header.Extra; len(extra) >= 4; {
 		end := min(4+int(binary.LittleEndian.Uint16(extra[2:])), len(extra))
-		if field := extra[4:end]; binary.LittleEndian.Uint16(extra) == id && len(field) > prefix && field[0] == version &&
-			binary.LittleEndian.Uint32(field[1:]) == crc32.ChecksumIEEE([]byte(header.Name)) && utf8.Valid(field[prefix:]) {
+		field := extra[4:end]
+		if binary.LittleEndian.Uint16(extra) == id && len(field) > prefix && field[0] == version &&
+			binary.LittleEndian.Uint32(field[1:]) == crc32.ChecksumIEEE([]byte(header.Name)) &&
+			utf8.Valid(field[prefix:]) {
 			return string(field[prefix:]), true
 		}
 		extra = extra[end:]

@@ -1,4 +1,4 @@
-// Package markup shows source code and diffs as HTML. Whatever the text holds, it stays text.
+// Package markup shows source code and diffs as HTML. It escapes all the text that it is given.
 package markup
 
 import (
@@ -22,7 +22,7 @@ var classes = [...]string{
 }
 
 // Source highlights a file, in the language that its name suggests, and numbers its lines.
-// Unless marked is nil, it picks lines to stand out, counting from 1.
+// marked, if not nil, says which lines to emphasise, counting from 1.
 // The result is several times the size of the text, so cut a large one first.
 func Source(name, text string, marked func(line int) bool) template.HTML {
 	text = strings.TrimPrefix(text, "\ufeff")
@@ -46,6 +46,7 @@ func Source(name, text string, marked func(line int) bool) template.HTML {
 	return template.HTML(l.String())
 }
 
+// listing builds the HTML of a source, with one element for each line.
 type listing struct {
 	strings.Builder
 	marked func(line int) bool
@@ -53,14 +54,16 @@ type listing struct {
 }
 
 func (l *listing) openLine() {
-	if l.line++; l.marked != nil && l.marked(l.line) {
+	l.line++
+	if l.marked != nil && l.marked(l.line) {
 		l.WriteString(`<span class="marked">`)
 	} else {
 		l.WriteString("<span>")
 	}
 }
 
-// write gives each line of a token an element of its own, as lines are elements too.
+// write adds text in a CSS class. Text of several lines gets a span on each, as no span may
+// cross the end of a line's element.
 func (l *listing) write(class, text string) {
 	for line := range strings.Lines(text) {
 		part, ends := strings.CutSuffix(line, "\n")

@@ -32,8 +32,8 @@ func (w *textWriter) environment(name, body string) {
 	case "quote", "quotation":
 		w.block("blockquote", s.rest)
 	default:
-		if heading := parts[`\`+name]; heading != "" {
-			w.leaf("h2", heading)
+		if heading := sectionTitles[`\`+name]; heading != "" {
+			w.leafBlock("h2", heading)
 		}
 		w.block("", s.rest)
 	}
@@ -43,16 +43,17 @@ func (w *textWriter) list(tag string, s scanner) {
 	s.option()
 	item, stop := s.until(`\item`)
 	w.block("", item)
-	w.between("<" + tag + ">")
+	w.outsideParagraph("<" + tag + ">")
 	for stop != "" {
 		label := s.option()
-		if item, stop = s.until(`\item`); label == "" {
+		item, stop = s.until(`\item`)
+		if label == "" {
 			w.block("li", item)
 		} else {
 			w.block(`li class="labelled"`, `\textbf{`+label+"} "+item)
 		}
 	}
-	w.between(endTag(tag))
+	w.outsideParagraph(endTag(tag))
 }
 
 func (w *textWriter) table(s scanner) {
@@ -65,30 +66,32 @@ func (w *textWriter) table(s scanner) {
 			aligns = append(aligns, map[string]string{"c": "center", "r": "right"}[token])
 		}
 	}
-	w.between("<table><tbody>")
+	w.outsideParagraph("<table><tbody>")
 	for _, row := range s.cells() {
-		w.between("<tr>")
+		w.outsideParagraph("<tr>")
 		column := 0
 		for _, cell := range row {
-			tag, span := "td", 1
+			tag := "td"
+			span := 1
 			if before, after, found := strings.Cut(cell, `\multicolumn`); found && !strings.Contains(before, "{") {
 				c := scanner{after}
 				span, _ = strconv.Atoi(c.argument())
 				span = min(max(span, 1), 100)
-				c.argument()
-				tag, cell = `td align="center"`+attribute("colspan", strconv.Itoa(span)), before+c.rest
+				c.argument() // the alignment
+				tag = `td align="center"` + attribute("colspan", strconv.Itoa(span))
+				cell = before + c.rest
 			} else if column < len(aligns) {
 				tag += attribute("align", aligns[column])
 			}
 			w.block(tag, cell)
 			column += span
 		}
-		w.between("</tr>")
+		w.outsideParagraph("</tr>")
 	}
-	w.between("</tbody></table>")
+	w.outsideParagraph("</tbody></table>")
 }
 
-// verbatim is given all of such an environment but the first \begin.
+// verbatim renders an environment such as lstlisting. raw is all of it after the word \begin.
 func (w *textWriter) verbatim(raw string) {
 	s := scanner{raw}
 	name := s.argument()
@@ -105,5 +108,5 @@ func (w *textWriter) verbatim(raw string) {
 	if first, others, _ := strings.Cut(text, "\n"); strings.TrimSpace(first) == "" {
 		text = others
 	}
-	w.leaf("pre", element("code", html.EscapeString(text)))
+	w.leafBlock("pre", element("code", html.EscapeString(text)))
 }

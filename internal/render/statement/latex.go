@@ -21,7 +21,9 @@ var (
 func (d *document) latex(source string) (page string) {
 	source = withoutComments(source)
 	for range 2 {
-		d.macros, d.numbers, d.expanded = map[string]macro{}, map[string]int{}, 0
+		d.macros = map[string]macro{}
+		d.numbers = map[string]int{}
+		d.expanded = 0
 		w := textWriter{document: d}
 		w.block("", source)
 		page = w.out.String()
@@ -29,9 +31,9 @@ func (d *document) latex(source string) (page string) {
 	return page
 }
 
-// phrase renders text for a place that can hold no paragraph.
-func (d *document) phrase(style, source string) string {
-	w := textWriter{document: d, flat: true, inParagraph: true}
+// inlineText renders text for a place that can hold no paragraph.
+func (d *document) inlineText(style, source string) string {
+	w := textWriter{document: d, inlineOnly: true, inParagraph: true}
 	w.styled(style, source)
 	return w.out.String()
 }
@@ -39,12 +41,14 @@ func (d *document) phrase(style, source string) string {
 // textWriter renders LaTeX's text. A style may span paragraphs, so each paragraph opens it anew.
 type textWriter struct {
 	*document
-	out               strings.Builder
-	styles            []string
-	flat, inParagraph bool
-	inTable           bool
+	out         strings.Builder
+	styles      []string // the tags of the open styles, outermost first
+	inlineOnly  bool     // no paragraphs or other blocks may be written
+	inParagraph bool
+	inTable     bool
 }
 
+// inline writes markup within a paragraph, and opens one if none is open.
 func (w *textWriter) inline(markup string) {
 	if !w.inParagraph {
 		if strings.Trim(markup, blanks) == "" {
@@ -59,9 +63,9 @@ func (w *textWriter) inline(markup string) {
 	w.out.WriteString(markup)
 }
 
-// between ends the paragraph, and writes the tags of a block.
-func (w *textWriter) between(markup string) {
-	if w.flat {
+// outsideParagraph ends any open paragraph, and then writes markup.
+func (w *textWriter) outsideParagraph(markup string) {
+	if w.inlineOnly {
 		w.out.WriteString(" ")
 		return
 	}
@@ -75,40 +79,44 @@ func (w *textWriter) between(markup string) {
 	w.out.WriteString(markup)
 }
 
-// leaf writes a block that holds no paragraphs.
-func (w *textWriter) leaf(tag, markup string) {
-	if w.flat {
+// leafBlock writes a block that holds no paragraphs.
+func (w *textWriter) leafBlock(tag, markup string) {
+	if w.inlineOnly {
 		w.inline(markup)
 	} else {
-		w.between(element(tag, markup))
+		w.outsideParagraph(element(tag, markup))
 	}
 }
 
+// block renders source as paragraphs within tag, which may be "".
 func (w *textWriter) block(tag, source string) {
 	start, end := "", ""
 	if tag != "" {
 		start, end = "<"+tag+">", endTag(tag)
 	}
-	w.between(start)
+	w.outsideParagraph(start)
 	w.styled("", source)
-	w.between(end)
+	w.outsideParagraph(end)
 }
 
 // restyle ends all styles but the first n, and starts another unless it is "".
 func (w *textWriter) restyle(n int, style string) {
-	for ; len(w.styles) > n; w.styles = w.styles[:len(w.styles)-1] {
+	for len(w.styles) > n {
+		last := len(w.styles) - 1
 		if w.inParagraph {
-			w.out.WriteString(endTag(w.styles[len(w.styles)-1]))
+			w.out.WriteString(endTag(w.styles[last]))
 		}
+		w.styles = w.styles[:last]
 	}
 	if style != "" {
-		if w.styles = append(w.styles, style); w.inParagraph {
+		w.styles = append(w.styles, style)
+		if w.inParagraph {
 			w.out.WriteString("<" + style + ">")
 		}
 	}
 }
 
-// styled renders a group.
+// styled renders a TeX group in a style, which may be "".
 func (w *textWriter) styled(style, source string) {
 	if w.depth >= maxDepth {
 		w.inline(html.EscapeString(source))
@@ -117,7 +125,9 @@ func (w *textWriter) styled(style, source string) {
 	w.depth++
 	outer := len(w.styles)
 	w.restyle(outer, style)
-	for s, own := (scanner{source}), len(w.styles); s.rest != ""; {
+	own := len(w.styles)
+	s := scanner{source}
+	for s.rest != "" {
 		switch token := s.peek(); {
 		case has(switches, token):
 			s.next()
@@ -147,6 +157,7 @@ func (w *textWriter) character(s *scanner) {
 	case "~":
 		w.inline("\u00a0")
 	case "$":
+		// $ and Polygon's $$$ open inline maths; $$ and $$$$$$ open display maths.
 		more := ""
 		for _, run := range []string{"$$$$$", "$$", "$"} {
 			if more == "" && s.take(run) {
@@ -157,8 +168,9 @@ func (w *textWriter) character(s *scanner) {
 		s.take(more)
 		w.inline(w.formula(source, len(more)%2 == 1))
 	case "\n":
-		if s.rest = strings.TrimLeft(s.rest, " \t\r"); s.take("\n") {
-			w.between("")
+		s.rest = strings.TrimLeft(s.rest, " \t\r")
+		if s.take("\n") {
+			w.outsideParagraph("")
 		} else {
 			w.inline("\n")
 		}
@@ -177,17 +189,18 @@ func (w *textWriter) command(name string, s *scanner) {
 	case has(headings, name):
 		s.take("*")
 		s.option()
-		w.leaf(headings[name], w.phrase("", s.argument()))
-	case has(parts, name):
-		w.leaf("h2", parts[name])
+		w.leafBlock(headings[name], w.inlineText("", s.argument()))
+	case has(sectionTitles, name):
+		w.leafBlock("h2", sectionTitles[name])
 	case has(textLayout, name):
 		n, _ := strconv.Atoi(textLayout[name])
 		s.skip(n)
 	case has(textAccents, name):
 		w.inline(w.accented(name, strings.TrimSpace(s.argument())))
 	case symbol != "":
+		w.inline(html.EscapeString(symbol))
 		// The space after a letter such as \o only ends its name.
-		if w.inline(html.EscapeString(symbol)); len(name) <= len(`\ae`) && has(textSymbols, name) && isLetter(name[1]) {
+		if len(name) <= len(`\ae`) && has(textSymbols, name) && isLetter(name[1]) {
 			s.take(" ")
 		}
 	case name == `\,`:
@@ -195,7 +208,7 @@ func (w *textWriter) command(name string, s *scanner) {
 	case has(mathSpaces, name) || strings.TrimSpace(name) == `\` || name == `\hfill`:
 		w.inline(" ")
 	default:
-		w.construct(name, s)
+		w.specialCommand(name, s)
 	}
 }
 
@@ -206,17 +219,19 @@ func (w *textWriter) accented(accent, letter string) string {
 	case `\i`:
 		letter = "i"
 	}
-	return norm.NFC.String(w.phrase("", letter) + textAccents[accent])
+	return norm.NFC.String(w.inlineText("", letter) + textAccents[accent])
 }
 
-func (w *textWriter) construct(name string, s *scanner) {
+// specialCommand renders the commands that are in none of the tables.
+func (w *textWriter) specialCommand(name string, s *scanner) {
 	switch name {
 	case `\\`, `\newline`, `\linebreak`:
-		if s.skipRowGap(); w.inParagraph {
+		s.skipRowGap()
+		if w.inParagraph {
 			w.inline("<br>")
 		}
 	case `\par`, `\item`:
-		w.between("")
+		w.outsideParagraph("")
 	case `\hspace`:
 		s.skip(1)
 		w.inline(" ")
@@ -233,14 +248,15 @@ func (w *textWriter) construct(name string, s *scanner) {
 		s.until(`\else`, `\fi`)
 	case `\ifplastex`:
 		source, stop := s.until(`\else`, `\fi`)
-		if w.styled("", source); stop == `\else` {
+		w.styled("", source)
+		if stop == `\else` {
 			s.until(`\fi`)
 		}
 	case `\footnote`:
-		w.inline(" " + element("small", "("+w.phrase("", s.argument())+")"))
+		w.inline(" " + element("small", "("+w.inlineText("", s.argument())+")"))
 	case `\exmp`:
 		for range 2 {
-			w.leaf("pre", html.EscapeString(strings.Trim(s.argument(), "\n")))
+			w.leafBlock("pre", html.EscapeString(strings.Trim(s.argument(), "\n")))
 		}
 	case `\includegraphics`:
 		s.take("*")
@@ -251,14 +267,17 @@ func (w *textWriter) construct(name string, s *scanner) {
 		w.inline(w.image(strings.TrimSpace(s.argument()), "", class))
 	case `\illustration`:
 		s.option()
-		w.between(`<figure class="illustration ` + widthClass(s.argument()) + `">`)
+		w.outsideParagraph(`<figure class="illustration ` + widthClass(s.argument()) + `">`)
 		w.inline(w.image(strings.TrimSpace(s.argument()), "", ""))
 		w.block("figcaption", s.argument())
-		w.between("</figure>")
+		w.outsideParagraph("</figure>")
 	case `\caption`:
 		s.take("*")
 		s.option()
-		kind := map[bool]string{false: "Figure", true: "Table"}[w.inTable]
+		kind := "Figure"
+		if w.inTable {
+			kind = "Table"
+		}
 		w.numbers[kind]++
 		w.number = strconv.Itoa(w.numbers[kind])
 		w.block(`div class="caption"`, kind+" "+w.number+": "+s.argument())
@@ -268,7 +287,7 @@ func (w *textWriter) construct(name string, s *scanner) {
 		label := s.argument()
 		w.inline(html.EscapeString(cmp.Or(w.labels[label], label)))
 	default:
-		w.other(name, s)
+		w.rawOrUnknownCommand(name, s)
 	}
 }
 
@@ -281,15 +300,17 @@ func widthClass(share string) string {
 	return "w" + strconv.Itoa(min(max(int(value*10+0.5), 1), 10))
 }
 
-// other renders a token that came with its argument, or an unknown command.
-func (w *textWriter) other(token string, s *scanner) {
-	n := len(token) - len(strings.TrimLeftFunc(token[1:], func(r rune) bool { return r < utf8.RuneSelf && isLetter(byte(r)) }))
-	switch name, raw := token[:n], token[n:]; {
+// rawOrUnknownCommand renders a command whose token includes its argument (see [scanner.peek]),
+// or an unknown command.
+func (w *textWriter) rawOrUnknownCommand(token string, s *scanner) {
+	raw := strings.TrimLeftFunc(token[1:], func(r rune) bool { return r < utf8.RuneSelf && isLetter(byte(r)) })
+	name := strings.TrimSuffix(token, raw)
+	switch {
 	case raw != "" && name == `\url`:
 		target := unescapeURL.Replace(strings.Trim(raw, "{}"))
 		w.inline(element(w.link(target), html.EscapeString(target)))
 	case raw != "" && name == `\href`:
-		w.inline(element(w.link(unescapeURL.Replace(strings.Trim(raw, "{}"))), w.phrase("", s.argument())))
+		w.inline(element(w.link(unescapeURL.Replace(strings.Trim(raw, "{}"))), w.inlineText("", s.argument())))
 	case raw != "" && name == `\begin`:
 		w.verbatim(raw)
 	case raw != "" && (name == `\verb` || name == `\lstinline`):
@@ -297,12 +318,15 @@ func (w *textWriter) other(token string, s *scanner) {
 			raw = raw[1:]
 		}
 		_, size := utf8.DecodeRuneInString(raw)
-		w.inline(element("code", html.EscapeString(strings.TrimSuffix(raw[size:], strings.Replace(raw[:size], "{", "}", 1)))))
+		closing := strings.Replace(raw[:size], "{", "}", 1)
+		w.inline(element("code", html.EscapeString(strings.TrimSuffix(raw[size:], closing))))
 	case !strings.HasPrefix(s.rest, "{") || strings.HasPrefix(s.rest, "{}"):
 		w.inline(html.EscapeString(token))
 	default:
-		for w.styled("", s.argument()); strings.HasPrefix(s.rest, "{"); w.styled("", s.argument()) {
+		w.styled("", s.argument())
+		for strings.HasPrefix(s.rest, "{") {
 			w.inline(" ")
+			w.styled("", s.argument())
 		}
 	}
 }

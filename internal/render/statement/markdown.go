@@ -24,25 +24,33 @@ var (
 )
 
 func (d *document) markdown(statement, title string) string {
-	blocks := slices.DeleteFunc(parser.DefaultBlockParsers(), func(p util.PrioritizedValue) bool { return p.Value == parser.NewHTMLBlockParser() })
+	blocks := slices.DeleteFunc(parser.DefaultBlockParsers(), func(p util.PrioritizedValue) bool {
+		return p.Value == parser.NewHTMLBlockParser()
+	})
+	blocks = append(blocks,
+		util.Prioritized(commentParser{parser.NewHTMLBlockParser()}, 900),
+		util.Prioritized(displayParser{}, 901),
+	)
+	inlines := append(parser.DefaultInlineParsers(), util.Prioritized(formulaParser{}, 0))
+	tables := extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))
 	md := goldmark.New(
 		goldmark.WithParser(parser.NewParser(
-			parser.WithBlockParsers(append(blocks, util.Prioritized(commentParser{parser.NewHTMLBlockParser()}, 900), util.Prioritized(displayParser{}, 901))...),
-			parser.WithInlineParsers(append(parser.DefaultInlineParsers(), util.Prioritized(formulaParser{}, 0))...),
+			parser.WithBlockParsers(blocks...),
+			parser.WithInlineParsers(inlines...),
 			parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
 		)),
-		goldmark.WithExtensions(extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))),
+		goldmark.WithExtensions(tables),
 	)
-	t := tree{d, []byte(sampleMark.ReplaceAllString(statement, ""))}
+	t := rewriter{d, []byte(sampleMark.ReplaceAllString(statement, ""))}
 	root := md.Parser().Parse(text.NewReader(t.source))
-	t.levelHeadings(root, title)
+	t.normalizeHeadings(root, title)
 	t.rewrite(root)
 	var page strings.Builder
 	_ = md.Renderer().Render(&page, t.source, root) // only the writer could fail
 	return page.String()
 }
 
-// commentParser knows no block of HTML but a comment, so that Markdown goes on within other tags.
+// commentParser accepts only comments as HTML blocks, so that Markdown is still parsed within other tags.
 type commentParser struct{ parser.BlockParser }
 
 func (p commentParser) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
@@ -52,22 +60,23 @@ func (p commentParser) Open(parent ast.Node, reader text.Reader, context parser.
 	return p.BlockParser.Open(parent, reader, context)
 }
 
-// tree replaces the nodes that goldmark must not render its own way.
-type tree struct {
+// rewriter replaces the nodes of goldmark's tree that this package renders itself.
+type rewriter struct {
 	*document
 	source []byte
 }
 
-// levelHeadings drops the title, and makes the highest of the other headings h2.
-func (t tree) levelHeadings(root ast.Node, title string) {
-	if first, ok := root.FirstChild().(*ast.Heading); ok && strings.EqualFold(t.plain(first), title) {
+// normalizeHeadings drops the title, and makes the highest of the other headings h2.
+func (t rewriter) normalizeHeadings(root ast.Node, title string) {
+	if first, ok := root.FirstChild().(*ast.Heading); ok && strings.EqualFold(t.plainText(first), title) {
 		root.RemoveChild(root, first)
 	}
 	var all []*ast.Heading
 	top := 6
 	_ = ast.Walk(root, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if heading, ok := node.(*ast.Heading); ok && entering {
-			all, top = append(all, heading), min(top, heading.Level)
+			all = append(all, heading)
+			top = min(top, heading.Level)
 		}
 		return ast.WalkContinue, nil
 	})
@@ -76,13 +85,14 @@ func (t tree) levelHeadings(root ast.Node, title string) {
 	}
 }
 
-func (t tree) plain(parent ast.Node) string {
+func (t rewriter) plainText(parent ast.Node) string {
 	var b strings.Builder
 	_ = ast.Walk(parent, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if n, ok := node.(*formula); ok && entering {
 			b.WriteString(n.source)
 		} else if n, ok := node.(*ast.Text); ok && entering {
-			if b.WriteString(unescaped(n.Value(t.source))); n.SoftLineBreak() {
+			b.WriteString(unescaped(n.Value(t.source)))
+			if n.SoftLineBreak() {
 				b.WriteString(" ")
 			}
 		}
@@ -96,7 +106,7 @@ func unescaped(written []byte) string {
 }
 
 // target reads a link's destination, where a figure's name may be spelled as in a URL.
-func (t tree) target(destination []byte) string {
+func (t rewriter) target(destination []byte) string {
 	target := unescaped(destination)
 	if name, err := url.PathUnescape(target); err == nil && !strings.Contains(target, ":") {
 		return name
@@ -104,33 +114,34 @@ func (t tree) target(destination []byte) string {
 	return target
 }
 
-func raw(markup string) *ast.String {
+// rawHTML returns a node that goldmark writes without escaping.
+func rawHTML(markup string) *ast.String {
 	node := ast.NewString([]byte(markup))
 	node.SetCode(true)
 	return node
 }
 
-func (t tree) rewrite(parent ast.Node) {
+func (t rewriter) rewrite(parent ast.Node) {
 	var unclosed []scriptTag
 	for next := parent.FirstChild(); next != nil; {
 		node := next
 		next = node.NextSibling()
-		markup := raw("")
+		markup := rawHTML("")
 		switch n := node.(type) {
 		case *formula:
-			markup = raw(t.formula(n.source, n.display))
+			markup = rawHTML(t.formula(n.source, n.display))
 		case *displayBlock:
-			markup = raw(t.formula(string(n.Lines().Value(t.source)), true))
+			markup = rawHTML(t.formula(string(n.Lines().Value(t.source)), true))
 		case *ast.Image:
-			markup = raw(t.image(t.target(n.Destination), t.plain(n), ""))
+			markup = rawHTML(t.image(t.target(n.Destination), t.plainText(n), ""))
 		case *ast.AutoLink:
-			markup = raw(element(t.link(string(n.URL(t.source))), html.EscapeString(string(n.Label(t.source)))))
+			markup = rawHTML(element(t.link(string(n.URL(t.source))), html.EscapeString(string(n.Label(t.source)))))
 		case *ast.Link:
 			t.rewrite(n)
 			tag := t.link(t.target(n.Destination))
 			if tag != "" {
-				n.InsertBefore(n, n.FirstChild(), raw("<"+tag+">"))
-				n.AppendChild(n, raw(endTag(tag)))
+				n.InsertBefore(n, n.FirstChild(), rawHTML("<"+tag+">"))
+				n.AppendChild(n, rawHTML(endTag(tag)))
 			}
 			for n.HasChildren() {
 				parent.InsertBefore(parent, n, n.FirstChild())
@@ -140,7 +151,7 @@ func (t tree) rewrite(parent ast.Node) {
 			if n.HasClosure() {
 				written += string(n.ClosureLine.Value(t.source))
 			}
-			markup = raw(html.EscapeString(comment.ReplaceAllString(written, "")))
+			markup = rawHTML(html.EscapeString(comment.ReplaceAllString(written, "")))
 		case *ast.RawHTML:
 			unclosed = rawTag(markup, string(n.Segments.Value(t.source)), unclosed)
 		default:
@@ -157,16 +168,19 @@ type scriptTag struct {
 	tag  string
 }
 
-// rawTag fills node with what a tag becomes, and returns the scripts that are still open.
+// rawTag fills node with what a tag becomes, and returns the <sub> and <sup> tags that are still open.
 func rawTag(node *ast.String, written string, unclosed []scriptTag) []scriptTag {
 	node.Value = []byte(html.EscapeString(comment.ReplaceAllString(written, "")))
-	switch tag, last := strings.ToLower(written), len(unclosed)-1; {
+	tag := strings.ToLower(written)
+	last := len(unclosed) - 1
+	switch {
 	case lineBreak.MatchString(tag):
 		node.Value = []byte("<br>")
 	case tag == "<sub>" || tag == "<sup>":
 		return append(unclosed, scriptTag{node, tag})
 	case last >= 0 && tag == "</"+unclosed[last].tag[1:]:
-		unclosed[last].node.Value, node.Value = []byte(unclosed[last].tag), []byte(tag)
+		unclosed[last].node.Value = []byte(unclosed[last].tag)
+		node.Value = []byte(tag)
 		return unclosed[:last]
 	}
 	return unclosed

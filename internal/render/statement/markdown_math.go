@@ -19,7 +19,8 @@ type delimiters struct {
 
 var (
 	mathDelimiters = []delimiters{
-		{"$$$$$$", "$$$$$$", true}, {"$$$", "$$$", false}, {"$$", "$$", true}, {"$", "$", false}, {`\(`, `\)`, false}, {`\[`, `\]`, true},
+		{"$$$$$$", "$$$$$$", true}, {"$$$", "$$$", false}, {"$$", "$$", true}, {"$", "$", false},
+		{`\(`, `\)`, false}, {`\[`, `\]`, true},
 	}
 	formulaKind = ast.NewNodeKind("StatementFormula")
 )
@@ -60,8 +61,8 @@ func (formulaParser) Parse(parent ast.Node, reader text.Reader, _ parser.Context
 	return &formula{source: source, display: marks.display}
 }
 
-// read returns what comes before the end, or "". It gives up at a code span,
-// and at another start, so that no text is searched twice for one end.
+// read returns the text up to the closing delimiter, or "" if there is none. It gives up at a
+// code span or another opening delimiter, so that no text is searched twice.
 func (d delimiters) read(reader text.Reader) string {
 	var source []byte
 	for line, _ := reader.PeekLine(); line != nil; line, _ = reader.PeekLine() {
@@ -82,7 +83,7 @@ func (d delimiters) read(reader text.Reader) string {
 	return ""
 }
 
-// displayBlock is maths whose start has a line to itself. Its lines may look like a list or a heading.
+// displayBlock is maths whose opening delimiter is alone on its line. Its lines may look like a list or a heading.
 type displayBlock struct {
 	ast.CodeBlock
 	end string

@@ -9,14 +9,15 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// formula renders TeX maths. What it does not know, it shows as written.
+// formula renders TeX maths. Unknown commands are shown as written.
 func (d *document) formula(source string, display bool) string {
 	tag := "math"
 	if display {
 		tag = `math display="block"`
 	}
 	m := mathParser{document: d, scanner: scanner{source}, display: display}
-	if ahead := m.scanner; display {
+	if display {
+		ahead := m.scanner
 		if _, stop := ahead.until(`\\`); stop != "" {
 			return element(tag, m.grid("gather", source))
 		}
@@ -29,7 +30,7 @@ type mathParser struct {
 	scanner
 	display bool
 	font    string
-	fences  int // how many \left await their \right
+	fences  int // how many \left are open
 }
 
 // role decides the space around an atom.
@@ -65,19 +66,25 @@ func fenced(left, inner, right string) string {
 	return element("mrow", inner)
 }
 
-// group renders other source, as one element.
+// group renders source as one element, in m's font and mode.
 func (m *mathParser) group(source string) string {
 	inner := mathParser{document: m.document, scanner: scanner{source}, display: m.display, font: m.font}
 	return element("mrow", inner.row())
 }
 
-// row reads to the end, or to an awaited \right.
+// row renders up to the end of the source, or to the \right of an open \left.
 func (m *mathParser) row() string {
 	var b strings.Builder
-	numerator, infix, last := "", "", operator
-	for m.skipSpace(); m.rest != "" && (m.fences == 0 || m.peek() != `\right`); m.skipSpace() {
+	var numerator, infix string
+	last := operator
+	for {
+		m.skipSpace()
+		if m.rest == "" || m.fences > 0 && m.peek() == `\right` {
+			break
+		}
 		if token := m.peek(); infix == "" && (token == `\over` || token == `\choose`) {
-			numerator, infix = element("mrow", b.String()), m.next()
+			numerator = element("mrow", b.String())
+			infix = m.next()
 			b.Reset()
 			continue
 		}
@@ -107,10 +114,12 @@ func fraction(binomial bool, terms string) string {
 	return element("mfrac", terms)
 }
 
+// scripts renders base with the subscript, superscript and primes that follow it.
 func (m *mathParser) scripts(base atom) string {
 	var below, above, primes string
 	for more := true; more; {
-		switch m.skipSpace(); {
+		m.skipSpace()
+		switch {
 		case m.take(`\limits`):
 			base.limits = true
 		case m.take(`\nolimits`):
@@ -145,7 +154,8 @@ func (m *mathParser) scripts(base atom) string {
 
 // operand reads an argument, as one element.
 func (m *mathParser) operand() string {
-	if m.skipSpace(); m.rest != "" && isDigit(m.rest[0]) {
+	m.skipSpace()
+	if m.rest != "" && isDigit(m.rest[0]) {
 		return leaf(m.styled("mn"), m.next())
 	}
 	return cmp.Or(m.atom().html, "<mrow></mrow>")
@@ -192,7 +202,7 @@ func (m *mathParser) atom() atom {
 func (m *mathParser) character(token string) atom {
 	switch {
 	case isLetter(token[0]) && (m.font == "bb" || m.font == "cal"):
-		return atom{html: upright(fancy(m.font, token[0])), role: operand}
+		return atom{html: upright(letterInFont(m.font, token[0])), role: operand}
 	case strings.ContainsFunc(token, unicode.IsLetter):
 		return atom{html: leaf(m.styled("mi"), token), role: operand}
 	case token == "~":
@@ -227,7 +237,8 @@ func (m *mathParser) command(name string) atom {
 	case has(functions, name):
 		return atom{leaf("mi", name[1:]), function, m.display && functions[name] != ""}
 	case name == `\operatorname`:
-		return atom{limits: m.take("*") && m.display, html: m.inFont("rm", m.argument()), role: function}
+		starred := m.take("*")
+		return atom{limits: starred && m.display, html: m.inFont("rm", m.argument()), role: function}
 	case name == `\underbrace`:
 		return atom{element("munder", m.operand()+leaf("mo", "⏟")), operand, true}
 	case name == `\overbrace`:
@@ -244,7 +255,7 @@ func (m *mathParser) command(name string) atom {
 		m.skip(1)
 		return atom{}
 	}
-	return atom{html: m.construct(name), role: operand}
+	return atom{html: m.specialCommand(name), role: operand}
 }
 
 func (m *mathParser) negated() atom {
@@ -256,7 +267,8 @@ func (m *mathParser) negated() atom {
 		return atom{html: leaf("mo", "∤")}
 	default:
 		if has(operators, token) || token == "<" || token == ">" {
-			return atom{html: leaf(`mo lspace="0.278em" rspace="0.278em"`, norm.NFC.String(cmp.Or(operators[token], token)+"\u0338"))}
+			struckOut := norm.NFC.String(cmp.Or(operators[token], token) + "\u0338")
+			return atom{html: leaf(`mo lspace="0.278em" rspace="0.278em"`, struckOut)}
 		}
 		return atom{html: unknown(`\not` + token)}
 	}
@@ -268,8 +280,8 @@ func (m *mathParser) inFont(font, source string) string {
 	return inner.group(source)
 }
 
-// construct renders a command that takes arguments.
-func (m *mathParser) construct(name string) string {
+// specialCommand renders a command that takes arguments.
+func (m *mathParser) specialCommand(name string) string {
 	switch name {
 	case `\frac`, `\dfrac`, `\tfrac`, `\cfrac`, `\binom`, `\dbinom`, `\tbinom`:
 		return fraction(strings.HasSuffix(name, "binom"), m.operand()+m.operand())
@@ -288,12 +300,16 @@ func (m *mathParser) construct(name string) string {
 	case `\displaystyle`:
 		return element(`mrow displaystyle="true"`, m.row())
 	case `\pmod`:
-		return element("mrow", space("0.444em")+upright("(")+leaf("mi", "mod")+space("0.333em")+m.operand()+upright(")"))
+		inner := leaf("mi", "mod") + space("0.333em") + m.operand()
+		return element("mrow", space("0.444em")+upright("(")+inner+upright(")"))
 	case `\overline`, `\underline`, `\boxed`:
 		return element("mrow"+attribute("class", name[1:]), m.operand())
 	case `\overset`, `\stackrel`, `\underset`:
 		note := m.operand()
-		return element(cmp.Or(map[string]string{`\underset`: "munder"}[name], "mover"), m.operand()+note)
+		if name == `\underset` {
+			return element("munder", m.operand()+note)
+		}
+		return element("mover", m.operand()+note)
 	case `\xrightarrow`:
 		return element("mover", leaf("mo", "→")+m.operand())
 	case `\substack`:
@@ -310,12 +326,7 @@ func (m *mathParser) construct(name string) string {
 	case has(mathAccents, name):
 		return element(`mover accent="true"`, m.operand()+leaf(`mo stretchy="false"`, mathAccents[name]))
 	case has(styles, name):
-		// A browser would trim the spaces at the ends.
-		text := m.phrase(styles[name], m.argument())
-		trimmed := strings.TrimLeft(text, blanks)
-		text = strings.Repeat("\u00a0", min(len(text)-len(trimmed), 1)) + trimmed
-		trimmed = strings.TrimRight(text, blanks)
-		return element("mtext", trimmed+strings.Repeat("\u00a0", min(len(text)-len(trimmed), 1)))
+		return element("mtext", keepOuterSpaces(m.inlineText(styles[name], m.argument())))
 	case has(textSymbols, name):
 		return upright(textSymbols[name])
 	}
@@ -324,6 +335,17 @@ func (m *mathParser) construct(name string) string {
 		m.until("}")
 	}
 	return unknown(name + start[:len(start)-len(m.rest)])
+}
+
+// keepOuterSpaces turns white space at either end into a no-break space, which a browser does not trim.
+func keepOuterSpaces(text string) string {
+	if trimmed := strings.TrimLeft(text, blanks); trimmed != text {
+		text = "\u00a0" + trimmed
+	}
+	if trimmed := strings.TrimRight(text, blanks); trimmed != text {
+		text = trimmed + "\u00a0"
+	}
+	return text
 }
 
 func (m *mathParser) delimiter() string {
@@ -335,27 +357,28 @@ func (m *mathParser) delimiter() string {
 }
 
 func (m *mathParser) grid(name, body string) string {
-	look, known := grids[strings.TrimSuffix(name, "*")]
+	style, known := grids[strings.TrimSuffix(name, "*")]
 	if !known {
 		return unknown(`\begin{` + name + "}" + body + `\end{` + name + "}")
 	}
-	s, tag := scanner{body}, "mtable"+attribute("class", look[0])
+	s := scanner{body}
+	tag := "mtable" + attribute("class", style.class)
 	if name == "array" {
 		s.skip(1)
 	}
-	if look[0] == "aligned" || look[0] == "lines" {
+	if style.class == "aligned" || style.class == "lines" {
 		tag += ` displaystyle="true"`
 	}
 	var b strings.Builder
 	for _, row := range s.cells() {
 		b.WriteString("<mtr>")
 		for i, cell := range row {
-			if look[0] == "aligned" && i%2 == 1 {
+			if style.class == "aligned" && i%2 == 1 {
 				cell = "{}" + cell // so that a leading = has an operand on each side
 			}
 			b.WriteString(element("mtd", m.group(cell)))
 		}
 		b.WriteString("</mtr>")
 	}
-	return fenced(look[1], element(tag, b.String()), look[2])
+	return fenced(style.left, element(tag, b.String()), style.right)
 }

@@ -27,7 +27,7 @@ var (
 type scanner struct{ rest string }
 
 // peek returns the next character or command, or "" at the end.
-// A command comes with any argument in which TeX's rules do not hold.
+// The token of a command such as \verb or \url includes its argument, which is not read as TeX.
 func (s *scanner) peek() string {
 	text := s.rest
 	_, n := utf8.DecodeRuneInString(text)
@@ -43,23 +43,23 @@ func (s *scanner) peek() string {
 	case n == 1:
 		n += size
 	case mark == '{' && (name == `\url` || name == `\href` || name == `\lstinline`):
-		n += through(after, "}")
+		n += lengthThrough(after, "}")
 	case name == `\verb` && mark == '*' && len(after) > 1 && !isLetter(after[1]) && after[1] < utf8.RuneSelf:
-		n += 2 + through(after[2:], after[1:2])
+		n += 2 + lengthThrough(after[2:], after[1:2])
 	case name == `\verb` || name == `\lstinline` && mark != '[':
-		n += size + through(after[size:], string(mark))
+		n += size + lengthThrough(after[size:], string(mark))
 	case name == `\begin`:
 		for _, kind := range verbatims {
 			if strings.HasPrefix(after, "{"+kind+"}") {
-				n += through(after, `\end{`+kind+"}")
+				n += lengthThrough(after, `\end{`+kind+"}")
 			}
 		}
 	}
 	return text[:n]
 }
 
-// through is the length of text up to and with end, or all of it.
-func through(text, end string) int {
+// lengthThrough returns the length of text up to and including end, or its whole length without one.
+func lengthThrough(text, end string) int {
 	_, after, _ := strings.Cut(text, end)
 	return len(text) - len(after)
 }
@@ -80,7 +80,8 @@ func (s *scanner) take(prefix string) (found bool) {
 
 func (s *scanner) skipSpace() { s.rest = strings.TrimLeft(s.rest, blanks) }
 
-// until reads past the first of stops that is in no group or environment. With none, stop is "".
+// until reads up to and past the first of stops outside any group or environment.
+// If there is none, it reads all the rest and stop is "".
 func (s *scanner) until(stops ...string) (text, stop string) {
 	start := s.rest
 	for depth := 0; s.rest != ""; {
@@ -96,9 +97,10 @@ func (s *scanner) until(stops ...string) (text, stop string) {
 	return start, ""
 }
 
-// argument reads a group, less its braces, or one token.
+// argument reads a group, without its braces, or one token.
 func (s *scanner) argument() string {
-	if s.skipSpace(); !s.take("{") {
+	s.skipSpace()
+	if !s.take("{") {
 		return s.next()
 	}
 	text, _ := s.until("}")
@@ -109,7 +111,8 @@ func (s *scanner) argument() string {
 func (s *scanner) option() string {
 	ahead := scanner{s.rest[:min(len(s.rest), maxOption)]}
 	size := len(ahead.rest)
-	if ahead.skipSpace(); ahead.take("[") {
+	ahead.skipSpace()
+	if ahead.take("[") {
 		if text, stop := ahead.until("]"); stop != "" {
 			s.rest = s.rest[size-len(ahead.rest):]
 			return text
@@ -146,13 +149,16 @@ func (s *scanner) cells() (rows [][]string) {
 	var row []string
 	for {
 		cell, stop := s.until("&", `\\`, `\tabularnewline`, `\cr`)
-		if row = append(row, cell); stop == "&" {
+		row = append(row, cell)
+		if stop == "&" {
 			continue
 		}
-		if last := strings.TrimSpace(cell); len(row) > 1 || !slices.Contains([]string{"", `\hline`, `\bottomrule`}, last) {
+		isEmpty := len(row) == 1 && slices.Contains([]string{"", `\hline`, `\bottomrule`}, strings.TrimSpace(cell))
+		if !isEmpty {
 			rows = append(rows, row)
 		}
-		if row = nil; stop == "" {
+		row = nil
+		if stop == "" {
 			return rows
 		}
 		s.skipRowGap()
@@ -161,14 +167,19 @@ func (s *scanner) cells() (rows [][]string) {
 
 func withoutComments(source string) string {
 	var b strings.Builder
-	for s, last := (scanner{source}), ""; s.rest != ""; {
+	var last string
+	s := scanner{source}
+	for s.rest != "" {
 		if token := s.next(); token != "%" {
 			b.WriteString(token)
 			last = token
-		} else if s.rest = strings.TrimLeft(s.rest[through(s.rest, "\n"):], " \t"); strings.HasPrefix(s.rest, "\n") {
+			continue
+		}
+		s.rest = strings.TrimLeft(s.rest[lengthThrough(s.rest, "\n"):], " \t")
+		if strings.HasPrefix(s.rest, "\n") {
 			b.WriteString("\n") // a blank line still ends the paragraph
 		} else if len(last) > 1 && isLetter(last[1]) {
-			b.WriteString(" ") // the name of a command must not run on
+			b.WriteString(" ") // keeps the next line out of the command's name
 		}
 	}
 	return b.String()
@@ -184,8 +195,10 @@ func (d *document) define(s *scanner) {
 	s.take("*")
 	name := strings.TrimSpace(s.argument())
 	n, _ := strconv.Atoi(s.option())
-	for s.option(); s.take("#"); n++ {
+	s.option() // the default of the first argument
+	for s.take("#") {
 		s.next()
+		n++
 	}
 	if body := s.argument(); strings.HasPrefix(name, `\`) {
 		d.macros[name] = macro{min(n, 9), body}
@@ -198,11 +211,14 @@ func (d *document) expand(name string, s *scanner) (text string, found bool) {
 	if !found || d.expanded > maxExpansion {
 		return "", false
 	}
-	ahead, pairs := *s, []string{}
+	ahead := *s
+	var pairs []string
 	for i := range m.arguments {
 		pairs = append(pairs, "#"+strconv.Itoa(i+1), ahead.argument())
 	}
-	if d.expanded += len(m.body) + strings.Count(m.body, "#")*(len(s.rest)-len(ahead.rest)); d.expanded > maxExpansion {
+	argumentsSize := len(s.rest) - len(ahead.rest)
+	d.expanded += len(m.body) + strings.Count(m.body, "#")*argumentsSize
+	if d.expanded > maxExpansion {
 		return "", false
 	}
 	*s = ahead

@@ -10,7 +10,7 @@ import (
 	"unicode/utf8"
 )
 
-// Text keeps newlines, tabs and visible characters. Anything that could steer
+// Text keeps newlines, tabs and visible characters. Anything that could control
 // a terminal, reorder text or hide in it is written as \x1b, \u202e or \U000e0041.
 func Text(s string) string { return rewrite(s, true, visible) }
 
@@ -19,15 +19,17 @@ func Line(s string) string { return rewrite(s, false, visible) }
 
 // Name is [Line] for a name on a page, which may need other spaces, the joiners
 // of Persian and Indic scripts, and the selectors of emoji.
-func Name(s string) string { return rewrite(s, false, harmless) }
+func Name(s string) string { return rewrite(s, false, safeOnPage) }
 
 // Prose is [Name] for text of several lines.
-func Prose(s string) string { return rewrite(s, true, harmless) }
+func Prose(s string) string { return rewrite(s, true, safeOnPage) }
 
-func harmless(r rune) bool {
+// safeOnPage is [visible] with the invisible characters that names and prose need.
+func safeOnPage(r rune) bool {
 	return visible(r) || unicode.In(r, unicode.Zs, unicode.Join_Control, unicode.Variation_Selector)
 }
 
+// rewrite escapes invalid bytes and each character that keeps rejects. keepLayout spares newlines and tabs.
 func rewrite(s string, keepLayout bool, keeps func(rune) bool) string {
 	var b strings.Builder
 	copied := 0
@@ -37,7 +39,7 @@ func rewrite(s string, keepLayout bool, keeps func(rune) bool) string {
 		layout := keepLayout && (r == '\n' || r == '\t')
 		if invalid || !layout && !keeps(r) {
 			b.WriteString(s[copied:i])
-			b.WriteString(spell(r, s[i:i+size]))
+			b.WriteString(escapeSequence(r, s[i:i+size]))
 			copied = i + size
 		}
 		i += size
@@ -48,7 +50,7 @@ func rewrite(s string, keepLayout bool, keeps func(rune) bool) string {
 	return b.String() + s[copied:]
 }
 
-// visible is false for spaces other than the ASCII one, which would pass for it.
+// visible is false for spaces other than the ASCII one, which look the same as it.
 func visible(r rune) bool {
 	const blankBraille = '\u2800'
 	if r < utf8.RuneSelf {
@@ -58,7 +60,8 @@ func visible(r rune) bool {
 		!unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector)
 }
 
-func spell(r rune, raw string) string {
+// escapeSequence returns the escape for r, whose bytes in the text are raw.
+func escapeSequence(r rune, raw string) string {
 	switch {
 	case r == '\n':
 		return `\n`

@@ -15,7 +15,8 @@ type Flags struct {
 	Absolute, Relative float64
 }
 
-// Parse lets the later of two tolerances of one kind count, so that a test can override its problem.
+// Parse reads the arguments. If a tolerance is given twice the later one counts, so that a test
+// can override its problem's.
 func Parse(args []string) (Flags, error) {
 	var f Flags
 	for i := 0; i < len(args); i++ {
@@ -25,14 +26,16 @@ func Parse(args []string) (Flags, error) {
 		case "space_change_sensitive":
 			f.SpaceSensitive = true
 		case "float_tolerance", "float_absolute_tolerance", "float_relative_tolerance":
-			if i++; i == len(args) {
+			i++
+			if i == len(args) {
 				return f, fmt.Errorf("%s has no value: follow it with a number such as 1e-6", flag)
 			}
 			if err := f.setTolerance(flag, args[i]); err != nil {
 				return f, err
 			}
 		default:
-			return f, fmt.Errorf("the default output validator has no flag %q: use case_sensitive, space_change_sensitive, "+
+			return f, fmt.Errorf("the default output validator has no flag %q: "+
+				"use case_sensitive, space_change_sensitive, "+
 				"float_tolerance, float_absolute_tolerance or float_relative_tolerance", flag)
 		}
 	}

@@ -48,55 +48,64 @@ func (l *Language) Tokens(source string) iter.Seq[Token] {
 			if !yield(Token{kind, at, at + size}) {
 				return
 			}
-			if last := source[at+size-1]; kind != Comment {
-				s.afterValue = kind != Keyword && (kind != Operator || last == ')' || last == ']' || size == 2 && (last == '+' || last == '-'))
+			if kind != Comment {
+				s.afterValue = endsValue(kind, source[at:at+size])
 			}
 			at += size
 		}
 	}
 }
 
+// endsValue reports whether a token can be the last of an operand.
+func endsValue(kind Kind, token string) bool {
+	if kind == Operator {
+		return token == ")" || token == "]" || token == "++" || token == "--"
+	}
+	return kind != Keyword
+}
+
 type scanner struct {
 	*Language
 	kinds map[string]Kind
-	// afterValue tells a division from a regular expression.
+	// afterValue is true after an operand, where a slash divides and starts no regular expression.
 	afterValue bool
 }
 
-// next measures the token with which text starts.
+// next returns the kind and the size in bytes of the token with which text starts.
 func (s *scanner) next(text string) (Kind, int) {
-	if size := s.comment(text); size > 0 {
+	if size := s.commentSize(text); size > 0 {
 		return Comment, size
 	}
 	c := text[0]
 	if c == '\'' && s.has(lifetimes) && isLifetime(text) {
 		return Name, 1 + wordSize(text[1:])
 	}
-	if size := s.quoted(text); size > 0 {
+	if size := s.stringSize(text); size > 0 {
 		return String, size
 	}
 	switch {
 	case isDigit(c), c == '.' && !s.afterValue && len(text) > 1 && isDigit(text[1]):
-		return Number, s.number(text)
+		return Number, s.numberSize(text)
 	case isWord(c):
 		return s.word(text)
 	case c == '#' && s.has(directives):
-		return Directive, directive(text)
+		return Directive, directiveSize(text)
 	case c == '/' && s.has(regexps) && !s.afterValue:
-		return String, regexp(text)
+		return String, regexpSize(text)
 	}
-	return Operator, operator(text)
+	return Operator, operatorSize(text)
 }
 
 func (s *scanner) word(text string) (Kind, int) {
 	size := wordSize(text)
 	if size < len(text) && (text[size] == '"' || text[size] == '\'') && s.isPrefix(text[:size]) {
-		return String, size + s.quoted(text[size:])
+		return String, size + s.stringSize(text[size:])
 	}
 	return s.kinds[text[:size]], size
 }
 
-func (l *Language) comment(text string) int {
+// commentSize returns 0 if text starts with no comment.
+func (l *Language) commentSize(text string) int {
 	if l.lineComment != "" && strings.HasPrefix(text, l.lineComment) {
 		return lineSize(text)
 	}
@@ -108,16 +117,19 @@ func (l *Language) comment(text string) int {
 		case pair == "*/" && depth == 1:
 			return i + 2
 		case pair == "*/":
-			depth, i = depth-1, i+1
+			depth--
+			i++
 		case pair == "/*" && l.has(nestedComments):
-			depth, i = depth+1, i+1
+			depth++
+			i++
 		}
 	}
 	return len(text)
 }
 
-// quoted measures a string. One that is left open ends with its line, if it cannot span lines.
-func (l *Language) quoted(text string) int {
+// stringSize returns 0 if text starts with no string. A string that is left open ends with
+// its line, unless it can span lines.
+func (l *Language) stringSize(text string) int {
 	for _, q := range l.quotes {
 		if text[0] != q.open[0] || !strings.HasPrefix(text, q.open) {
 			continue
@@ -139,7 +151,7 @@ func (l *Language) quoted(text string) int {
 	return 0
 }
 
-func (l *Language) number(text string) int {
+func (l *Language) numberSize(text string) int {
 	exponent := "eE"
 	if strings.HasPrefix(text, "0x") || strings.HasPrefix(text, "0X") {
 		exponent = "pP"
@@ -167,14 +179,15 @@ func (l *Language) number(text string) int {
 	return len(text)
 }
 
-func directive(text string) int {
+func directiveSize(text string) int {
 	rest := strings.TrimLeft(text[1:], " \t")
 	word := rest[:wordSize(rest)]
 	if word == "" {
 		return 1
 	}
 	size := len(text) - len(rest) + len(word)
-	if header := strings.TrimLeft(text[size:], " \t"); word == "include" && header != "" && (header[0] == '<' || header[0] == '"') {
+	header := strings.TrimLeft(text[size:], " \t")
+	if word == "include" && header != "" && (header[0] == '<' || header[0] == '"') {
 		end := strings.IndexAny(header[1:], ">\"\n")
 		if end < 0 {
 			return len(text)
@@ -184,7 +197,7 @@ func directive(text string) int {
 	return size
 }
 
-func regexp(text string) int {
+func regexpSize(text string) int {
 	inClass := false
 	for i := 1; i < len(text); i++ {
 		switch c := text[i]; {
@@ -201,7 +214,7 @@ func regexp(text string) int {
 	return len(text)
 }
 
-func operator(text string) int {
+func operatorSize(text string) int {
 	switch text[:min(3, len(text))] {
 	case "<<=", ">>=", ">>>", "===", "!==", "**=", "//=", "...", "..=", "<=>":
 		return min(3, len(text))
@@ -214,7 +227,7 @@ func operator(text string) int {
 	return 1
 }
 
-// isLifetime tells 'a from 'a'.
+// isLifetime reports whether text starts with a Rust lifetime such as 'a, and not a character such as 'a'.
 func isLifetime(text string) bool {
 	size := wordSize(text[1:])
 	return size > 0 && !strings.HasPrefix(text[1+size:], "'")

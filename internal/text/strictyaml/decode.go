@@ -12,7 +12,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/text/suggest"
 )
 
-// absent reports whether node leaves a value of type t as it was.
+// absent reports whether node counts as not given, so that a value of type t keeps its default.
 func absent(node Node, t reflect.Type) bool {
 	for t.Kind() == reflect.Pointer {
 		t = t.Elem()
@@ -96,7 +96,8 @@ func taggedFields(t reflect.Type) (keys []string, fields []taggedField) {
 		key, options, _ := strings.Cut(t.Field(i).Tag.Get("yaml"), ",")
 		if key != "" && key != "-" {
 			keys = append(keys, key)
-			fields = append(fields, taggedField{index: i, required: slices.Contains(strings.Split(options, ","), "required")})
+			required := slices.Contains(strings.Split(options, ","), "required")
+			fields = append(fields, taggedField{index: i, required: required})
 		}
 	}
 	return keys, fields
@@ -104,7 +105,7 @@ func taggedFields(t reflect.Type) (keys []string, fields []taggedField) {
 
 func unknownKey(key Node, known []string) error {
 	hint := suggest.Hint(key.Text(), known)
-	if before, _, glued := strings.Cut(key.Text(), ":"); glued && slices.Contains(known, before) {
+	if before, _, hasColon := strings.Cut(key.Text(), ":"); hasColon && slices.Contains(known, before) {
 		hint = ": put a space after the colon"
 	} else if hint == "" {
 		hint = ": the keys here are " + strings.Join(known, ", ")
@@ -121,7 +122,8 @@ func decodeMap(node Node, into reflect.Value) error {
 		into.Set(reflect.MakeMapWithSize(into.Type(), len(entries)))
 	}
 	for _, entry := range entries {
-		key, value := reflect.New(into.Type().Key()).Elem(), reflect.New(into.Type().Elem()).Elem()
+		key := reflect.New(into.Type().Key()).Elem()
+		value := reflect.New(into.Type().Elem()).Elem()
 		if err := decode(entry.Key, key); err != nil {
 			return err
 		}
@@ -140,7 +142,8 @@ func decodeSlice(node Node, into reflect.Value) error {
 	// The list grows as items decode, so that a long bad one fails before it costs memory.
 	list := reflect.MakeSlice(into.Type(), 0, 0)
 	for _, raw := range node.raw.Content {
-		item, value := node.child(raw, node.key), reflect.New(into.Type().Elem()).Elem()
+		item := node.child(raw, node.key)
+		value := reflect.New(into.Type().Elem()).Elem()
 		if item.IsBlank() || absent(item, value.Type()) {
 			return item.Pos().Errorf("an item in %s is blank: fill it in or remove it", node.subject())
 		}
@@ -194,7 +197,8 @@ func decodeScalar(node Node, into reflect.Value) error {
 func numberError(node Node, err error, want string) error {
 	switch {
 	case errors.Is(err, strconv.ErrRange):
-		return node.Pos().Errorf("%.40q is out of range for %s: write a number nearer to zero", node.Text(), node.subject())
+		return node.Pos().Errorf("%.40q is out of range for %s: write a number nearer to zero",
+			node.Text(), node.subject())
 	case err != nil:
 		return node.mismatch(want)
 	}

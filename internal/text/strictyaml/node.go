@@ -60,7 +60,7 @@ func (n Node) isNull() bool { return n.IsBlank() || n.raw.Tag == "!!null" }
 func (n Node) Text() string { return n.raw.Value }
 
 // Verbatim is [Node.Text] for text in which every character counts. It refuses
-// the spellings that YAML changes unasked: lines that it joins, and a # that it
+// text that YAML silently changes: lines that it joins, and a # that it
 // takes for the start of a comment.
 func (n Node) Verbatim() (string, error) {
 	comment := strings.TrimPrefix(n.raw.LineComment, "#")
@@ -68,11 +68,14 @@ func (n Node) Verbatim() (string, error) {
 	case !n.IsScalar():
 		return "", n.mismatch("text")
 	case n.IsBlank():
-		return "", n.Pos().Errorf(`%s is blank: write "" for empty text, and quote text that starts with #`, n.subject())
+		return "", n.Pos().Errorf(`%s is blank: write "" for empty text, and quote text that starts with #`,
+			n.subject())
 	case n.raw.Style == 0 && comment != "" && comment[0] != ' ':
-		return "", n.Pos().Errorf("YAML would cut %s off at the #: quote the text, or put a space after a comment's #", n.subject())
+		return "", n.Pos().Errorf("YAML would cut %s off at the #: "+
+			"quote the text, or put a space after a comment's #", n.subject())
 	case n.raw.Style&yaml.FoldedStyle != 0 || n.spansLines():
-		return "", n.Pos().Errorf("YAML would join the lines of %s: write | after the colon, and indent the lines below it", n.subject())
+		return "", n.Pos().Errorf("YAML would join the lines of %s: "+
+			"write | after the colon, and indent the lines below it", n.subject())
 	}
 	return n.Text(), nil
 }
@@ -113,6 +116,7 @@ func (n Node) Entries() ([]Entry, error) {
 	return merge(entries, merged)
 }
 
+// merge appends the entries of sources whose keys are not in entries yet.
 func merge(entries []Entry, sources []Node) ([]Entry, error) {
 	if len(sources) == 0 {
 		return entries, nil
@@ -144,6 +148,7 @@ func (n Node) items() []Node {
 	return items
 }
 
+// subject is what messages call the value.
 func (n Node) subject() string {
 	if n.key == "" {
 		return "the file"
@@ -151,14 +156,16 @@ func (n Node) subject() string {
 	return fmt.Sprintf("%.40q", n.key)
 }
 
+// mismatch returns the error for a value that is not of the wanted kind.
 func (n Node) mismatch(want string) error {
-	found, remedy := fmt.Sprintf("%.40q", n.Text()), ""
+	found := fmt.Sprintf("%.40q", n.Text())
 	switch {
 	case n.IsMapping():
 		found = "a mapping"
 	case n.IsList():
 		found = "a list"
 	}
+	remedy := ""
 	if want == "text" {
 		remedy = ": put the text in quotes"
 	}

@@ -43,8 +43,8 @@ func (d *document) position(raw *yaml.Node) Position {
 // parse returns the root of a document that is well formed and within the limits.
 func parse(name string, data []byte) (Node, error) {
 	if len(data) > MaxSize {
-		return Node{}, Position{File: name}.Errorf("the file is over the limit of %s for YAML: move bulky text into files of its own",
-			units.FormatSize(MaxSize))
+		return Node{}, Position{File: name}.Errorf("the file is over the limit of %s for YAML: "+
+			"move bulky text into files of its own", units.FormatSize(MaxSize))
 	}
 	text := textenc.DecodeFile(name, data)
 	doc := newDocument(name, string(textenc.CleanBytes(text)))
@@ -58,20 +58,25 @@ func parse(name string, data []byte) (Node, error) {
 	case len(roots) == 0:
 		return Node{doc: doc, raw: yaml.Node{Kind: yaml.ScalarNode, Line: 1, Column: 1}}, nil
 	case len(roots) > 1:
-		return Node{}, doc.position(roots[1]).Errorf("a second document starts here: remove the --- line and join the two, or use two files")
+		return Node{}, doc.position(roots[1]).Errorf("a second document starts here: " +
+			"remove the --- line and join the two, or use two files")
 	}
 	root := roots[0].Content[0]
-	return Node{doc: doc, raw: *root}, (&inspector{doc: doc}).inspect(root, 1, nil)
+	v := validator{doc: doc}
+	return Node{doc: doc, raw: *root}, v.validate(root, 1, nil)
 }
 
 // firstRoots parses up to two documents, passing over empty ones.
 func firstRoots(text string) ([]*yaml.Node, error) {
 	var roots []*yaml.Node
-	for decoder := yaml.NewDecoder(strings.NewReader(text)); len(roots) < 2; {
+	decoder := yaml.NewDecoder(strings.NewReader(text))
+	for len(roots) < 2 {
 		root := new(yaml.Node)
-		if err := decoder.Decode(root); errors.Is(err, io.EOF) {
+		err := decoder.Decode(root)
+		if errors.Is(err, io.EOF) {
 			break
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, err
 		}
 		if len(root.Content) > 0 && !(Node{raw: *root.Content[0]}).IsBlank() {
@@ -81,45 +86,47 @@ func firstRoots(text string) ([]*yaml.Node, error) {
 	return roots, nil
 }
 
-// inspector walks a document with its aliases expanded, and stops at the first
-// limit that is passed. Decoding what it has let through is therefore bounded.
-type inspector struct {
+// validator walks a document with its aliases expanded, and stops at the first
+// limit that is passed. That bounds the cost of decoding a document that it accepts.
+type validator struct {
 	doc          *document
 	values, text int
 }
 
-// inspect checks raw, which was reached through the alias via unless that is nil.
-func (in *inspector) inspect(raw *yaml.Node, depth int, via *yaml.Node) error {
+// validate checks raw and all below it. via is the alias that led to raw, or nil.
+func (v *validator) validate(raw *yaml.Node, depth int, via *yaml.Node) error {
 	if raw.Kind == yaml.AliasNode {
 		if via == nil {
 			via = raw
 		}
 		raw = raw.Alias
 	}
-	in.values++
-	in.text += len(raw.Value)
-	err := in.checkLimits(depth, raw, via)
+	v.values++
+	v.text += len(raw.Value)
+	err := v.checkLimits(depth, raw, via)
 	if err == nil && via == nil {
-		err = in.checkSpelling(raw)
+		err = v.checkTagAndKeys(raw)
 	}
 	for i := 0; err == nil && i < len(raw.Content); i++ {
-		err = in.inspect(raw.Content[i], depth+1, via)
+		err = v.validate(raw.Content[i], depth+1, via)
 	}
 	return err
 }
 
-func (in *inspector) checkLimits(depth int, raw, via *yaml.Node) error {
-	tooMuch := in.values > maxValues || in.text > maxText
+func (v *validator) checkLimits(depth int, raw, via *yaml.Node) error {
+	tooMuch := v.values > maxValues || v.text > maxText
 	switch {
 	case depth > maxDepth && via != nil:
-		return in.doc.position(via).Errorf("the alias *%s holds itself or nests past the limit of %d levels: write the value out", via.Value, maxDepth)
+		return v.doc.position(via).Errorf("the alias *%s holds itself or nests past the limit of %d levels: "+
+			"write the value out", via.Value, maxDepth)
 	case depth > maxDepth:
-		return tooDeep(in.doc.position(raw))
+		return tooDeep(v.doc.position(raw))
 	case tooMuch && via != nil:
-		return in.doc.position(via).Errorf("aliases expand the file past the limit of %d values or %s: use fewer aliases",
-			maxValues, units.FormatSize(maxText))
+		return v.doc.position(via).Errorf("aliases expand the file past the limit of %d values or %s: "+
+			"use fewer aliases", maxValues, units.FormatSize(maxText))
 	case tooMuch:
-		return in.doc.position(raw).Errorf("the file is past the limit of %d values or %s: split it", maxValues, units.FormatSize(maxText))
+		return v.doc.position(raw).Errorf("the file is past the limit of %d values or %s: split it",
+			maxValues, units.FormatSize(maxText))
 	}
 	return nil
 }
@@ -128,22 +135,25 @@ func tooDeep(at Position) error {
 	return at.Errorf("values nest past the limit of %d levels: flatten them", maxDepth)
 }
 
-// checkSpelling refuses tags that would drop text, and keys that would hide one another.
-func (in *inspector) checkSpelling(raw *yaml.Node) error {
+// checkTagAndKeys refuses tags that would drop text, and keys that would hide one another.
+func (v *validator) checkTagAndKeys(raw *yaml.Node) error {
 	if raw.Style&yaml.TaggedStyle != 0 && raw.Tag != "!!str" {
-		return in.doc.position(raw).Errorf("the tag %.40q is not supported: remove it, or quote text that starts with !", raw.Tag)
+		return v.doc.position(raw).Errorf("the tag %.40q is not supported: "+
+			"remove it, or quote text that starts with !", raw.Tag)
 	}
 	if raw.Kind != yaml.MappingNode {
 		return nil
 	}
 	lines := map[string]int{}
 	for i := 0; i < len(raw.Content); i += 2 {
-		at, key := in.doc.position(raw.Content[i]), Node{}.child(raw.Content[i], "")
+		at := v.doc.position(raw.Content[i])
+		key := Node{}.child(raw.Content[i], "")
 		if !key.IsScalar() {
 			return at.Errorf("a key must be text: put it in quotes")
 		}
 		if first, seen := lines[key.Text()]; seen {
-			return at.Errorf("duplicate key %.40q, first given on line %d: remove one, or start a new list item with -", key.Text(), first)
+			return at.Errorf("duplicate key %.40q, first given on line %d: "+
+				"remove one, or start a new list item with -", key.Text(), first)
 		}
 		lines[key.Text()] = at.Line
 	}

@@ -9,7 +9,7 @@
 //   - strings, bools, decimal integers and finite floats
 //   - slices, pointers, and maps with scalar keys
 //   - [encoding.TextUnmarshaler] and [Unmarshaler]
-//   - [At], which keeps a value's position, and [Node], which puts decoding off
+//   - [At], which keeps a value's position, and [Node], which is decoded later
 //
 // Absent keys leave their fields as they were, so defaults can be set first. A
 // key with a blank value counts as absent, as does null for all but text.
@@ -32,8 +32,8 @@ const (
 	maxText   = 64 << 20
 )
 
-// Unmarshal decodes the one document in data, however it was saved. Errors
-// call the file name. An empty document is an empty mapping or list.
+// Unmarshal decodes the one document in data, in any encoding. name is the
+// file's name in errors. An empty document is an empty mapping or list.
 func Unmarshal[T any](name string, data []byte, into *T) error {
 	root, err := parse(name, data)
 	if err != nil {
@@ -90,7 +90,7 @@ func (p Position) Errorf(format string, args ...any) error {
 	return &Error{Pos: p, Err: fmt.Errorf(format, args...)}
 }
 
-// Wrap places err at p, unless it is nil or has a place already.
+// Wrap returns err as an [*Error] at p, unless it is nil or has a position already.
 func (p Position) Wrap(err error) error {
 	if _, placed := errors.AsType[*Error](err); placed || err == nil {
 		return err

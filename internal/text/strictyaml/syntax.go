@@ -20,7 +20,8 @@ func (d *document) checkCharacters() error {
 	line := sort.SearchInts(d.starts, offset+1)
 	column := utf8.RuneCountInString(d.text[d.starts[line-1]:offset]) + 1
 	r, _ := utf8.DecodeRuneInString(d.text[offset:])
-	return Position{d.name, line, column}.Errorf("the control character %U cannot be in YAML: remove it, and save the file as plain text", r)
+	return Position{d.name, line, column}.Errorf("the control character %U cannot be in YAML: "+
+		"remove it, and save the file as plain text", r)
 }
 
 var parserMessage = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)$`)
@@ -28,7 +29,7 @@ var parserMessage = regexp.MustCompile(`(?s)^yaml: (?:line (\d+): )?(.*)$`)
 // noBreakSpace matches a line up to a no-break space in its indent or after its key.
 var noBreakSpace = regexp.MustCompile(`^[ -]*(?:\w+:)?\x{a0}`)
 
-// remedies pairs a part of the parser's message with what usually mends it.
+// remedies pairs a part of the parser's message with what usually fixes it.
 var remedies = []struct{ symptom, remedy string }{
 	{"mapping values are not allowed", `quote text that holds ": ", and line the key up with its neighbours`},
 	{"unknown anchor", "define it with & further up, or quote text that starts with *"},
@@ -42,21 +43,23 @@ var remedies = []struct{ symptom, remedy string }{
 
 // syntaxError gives a parser's error a place and a remedy.
 func (d *document) syntaxError(err error) error {
-	cause, reported := err.Error(), 0
+	cause := err.Error()
+	reportedLine := 0
 	if parts := parserMessage.FindStringSubmatch(cause); parts != nil {
-		reported, _ = strconv.Atoi(parts[1]) // zero when there is none
+		reportedLine, _ = strconv.Atoi(parts[1]) // zero when there is none
 		cause = parts[2]
 	}
 	if strings.Contains(cause, "exceeded max depth") {
-		return tooDeep(Position{d.name, max(reported, 1), 1})
+		return tooDeep(Position{d.name, max(reportedLine, 1), 1})
 	}
-	number := d.faultyLine(err, reported)
+	number := d.faultyLine(err, reportedLine)
 	line := d.line(number)
 	indent := line[:len(line)-len(strings.TrimLeft(line, " \t"))]
 	if tab := strings.IndexByte(indent, '\t'); tab >= 0 {
-		return Position{d.name, number, tab + 1}.Errorf("a tab indents this line, which YAML forbids: indent with spaces")
+		return Position{d.name, number, tab + 1}.
+			Errorf("a tab indents this line, which YAML forbids: indent with spaces")
 	}
-	// The parser can notice this one a line late.
+	// The parser can report a no-break space one line late.
 	for _, suspect := range []int{number - 1, number} {
 		if before := noBreakSpace.FindString(d.line(suspect)); before != "" {
 			return Position{d.name, suspect, utf8.RuneCountInString(before)}.
@@ -73,8 +76,8 @@ func (d *document) syntaxError(err error) error {
 }
 
 // faultyLine finds the first line at which the text fails with err. The parser
-// reports only where the enclosing block starts, which can be far above. Large
-// files make do with that, since each probe is a parse.
+// reports only where the enclosing block starts, which can be far above. For a large
+// file that line is returned, as each step of the search parses the text again.
 func (d *document) faultyLine(err error, reported int) int {
 	if len(d.text) > 256<<10 {
 		return reported

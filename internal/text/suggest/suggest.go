@@ -11,13 +11,18 @@ import (
 )
 
 // Closest returns the option nearest to word, if one is near enough to be a
-// likely slip. It ignores letter case, and the earlier option wins a tie.
+// likely typo. It ignores letter case, and the earlier option wins a tie.
 func Closest(word string, options []string) (string, bool) {
 	word = strings.ToLower(word)
-	best, least, found := "", 0, false
+	var best string
+	var fewestEdits int
+	found := false
 	for _, option := range options {
-		if d, near := distance(word, strings.ToLower(option)); near && (!found || d < least) {
-			best, least, found = option, d, true
+		edits, near := distance(word, strings.ToLower(option))
+		if near && (!found || edits < fewestEdits) {
+			best = option
+			fewestEdits = edits
+			found = true
 		}
 	}
 	return best, found
@@ -31,7 +36,7 @@ func Hint(word string, options []string) string {
 	return ""
 }
 
-// distance counts edits, and reports whether they leave the words alike.
+// distance counts the edits from a to b, and reports whether they are few enough for a typo.
 func distance(a, b string) (edits int, near bool) {
 	na, nb := utf8.RuneCountInString(a), utf8.RuneCountInString(b)
 	short, long := min(na, nb), max(na, nb)
@@ -44,7 +49,7 @@ func distance(a, b string) (edits int, near bool) {
 	}
 	edits = levenshtein.ComputeDistance(a, b)
 	if edits == 2 && slices.Equal(sortedRunes(a), sortedRunes(b)) {
-		edits = 1 // swapped letters are one slip
+		edits = 1 // swapped letters are one typo
 	}
 	return edits, edits <= allowed
 }

@@ -41,14 +41,14 @@ var (
 // all invalid bytes for the same.
 func Lines(answer, output string) []Line {
 	differ := diffmatchpatch.New()
-	a, o, known := differ.DiffLinesToRunes(EndLine(answer), EndLine(output))
+	answerRunes, outputRunes, lineTexts := differ.DiffLinesToRunes(EndLine(answer), EndLine(output))
 	var lines []Line
 	var removed, added string
 	flush := func() {
-		lines = append(lines, change(removed, added)...)
+		lines = append(lines, changedLines(removed, added)...)
 		removed, added = "", ""
 	}
-	for _, d := range differ.DiffCharsToLines(differ.DiffMainRunes(a, o, false), known) {
+	for _, d := range differ.DiffCharsToLines(differ.DiffMainRunes(answerRunes, outputRunes, false), lineTexts) {
 		switch d.Type {
 		case diffmatchpatch.DiffDelete:
 			removed += d.Text
@@ -65,7 +65,7 @@ func Lines(answer, output string) []Line {
 	return lines
 }
 
-// EndLine supplies the last newline, which no checker asks for.
+// EndLine adds a last newline if s lacks one, as no checker counts that as a difference.
 func EndLine(s string) string {
 	if s == "" || strings.HasSuffix(s, "\n") {
 		return s
@@ -73,11 +73,11 @@ func EndLine(s string) string {
 	return s + "\n"
 }
 
-// change gives the lines of the answer, and then those that the output has in their place.
-func change(removed, added string) []Line {
-	spell := hideSpace
-	if spaceComesFirst(removed, added) {
-		spell = showSpace
+// changedLines returns the lines of the answer, and then those that the output has in their place.
+func changedLines(removed, added string) []Line {
+	spaces := hideSpace
+	if firstDifferInSpace(removed, added) {
+		spaces = showSpace
 	}
 	differ := diffmatchpatch.New()
 	diffs := differ.DiffCleanupSemantic(differ.DiffMain(removed, added, false))
@@ -89,9 +89,10 @@ func change(removed, added string) []Line {
 				continue
 			}
 			for part := range strings.Lines(d.Text) {
-				pieces = append(pieces, Piece{spell.Replace(part), d.Type == own})
+				pieces = append(pieces, Piece{spaces.Replace(part), d.Type == own})
 				if strings.HasSuffix(part, "\n") {
-					lines, pieces = append(lines, Line{side, pieces}), nil
+					lines = append(lines, Line{side, pieces})
+					pieces = nil
 				}
 			}
 		}
@@ -101,9 +102,9 @@ func change(removed, added string) []Line {
 	return lines
 }
 
-// spaceComesFirst reports whether two texts first differ in white space, which
+// firstDifferInSpace reports whether two texts first differ in white space, which
 // cannot be seen unless it is drawn.
-func spaceComesFirst(a, b string) bool {
+func firstDifferInSpace(a, b string) bool {
 	a, b = strings.ReplaceAll(a, `\r`, " "), strings.ReplaceAll(b, `\r`, " ")
 	if slices.Equal(strings.Fields(a), strings.Fields(b)) {
 		return true
@@ -112,6 +113,6 @@ func spaceComesFirst(a, b string) bool {
 	for n < len(a) && n < len(b) && a[n] == b[n] {
 		n++
 	}
-	gap := func(s string, i int) bool { return i < 0 || i < len(s) && strings.IndexByte(" \t\n", s[i]) >= 0 }
-	return gap(a, n) && gap(b, n) || gap(a, n-1) && (gap(a, n) || gap(b, n))
+	isSpace := func(s string, i int) bool { return i < 0 || i < len(s) && strings.IndexByte(" \t\n", s[i]) >= 0 }
+	return isSpace(a, n) && isSpace(b, n) || isSpace(a, n-1) && (isSpace(a, n) || isSpace(b, n))
 }

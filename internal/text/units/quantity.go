@@ -9,8 +9,12 @@ import (
 
 // quantity is a kind of amount: its units, and the words that its errors use.
 type quantity struct {
-	noun, units, usual, example string
-	scale                       map[string]int64
+	noun    string
+	units   string // the list that errors offer
+	usual   string // the unit suggested for a bare number
+	example string
+	// scale gives the value of each unit, by its name in lower case.
+	scale map[string]int64
 }
 
 // maxAmountLength keeps the exact arithmetic cheap.
