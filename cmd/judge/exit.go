@@ -9,7 +9,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/authoring/stress"
 	"github.com/onlinejudge/onlinejudge/internal/cluster"
-	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 	"github.com/onlinejudge/onlinejudge/judge"
 )
@@ -43,8 +43,8 @@ func invalid(err error) error {
 func invalidf(format string, args ...any) error { return invalid(fmt.Errorf(format, args...)) }
 
 func isInvalid(err error) bool {
-	if refusal, refused := errors.AsType[*contest.Refusal](err); refused {
-		return refusal.Reason != contest.NoSpace
+	if r, refused := errors.AsType[*refusal.Error](err); refused {
+		return r.Reason != refusal.NoSpace
 	}
 	kinds := []error{judge.ErrInvalid, stress.ErrCannotStress, cluster.ErrSetup, cluster.ErrRefused}
 	return errors.As(err, new(invalidError)) ||

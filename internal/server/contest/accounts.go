@@ -10,7 +10,9 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/onlinejudge/onlinejudge/internal/server/auth"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
@@ -23,10 +25,10 @@ func (c *Contest) importAccounts(ctx context.Context) error {
 	case errors.Is(err, fs.ErrNotExist) && len(state.Accounts) > 0:
 		return nil
 	case errors.Is(err, fs.ErrNotExist):
-		return refuse(Invalid, "%v; list the accounts there, each as: - {username: team1, password: some-words, type: team}", err)
+		return refusal.Newf(refusal.Invalid, "%v; list the accounts there, each as: - {username: team1, password: some-words, type: team}", err)
 	case err != nil:
-		return refuse(Invalid, "%v", err)
-	case matches(state.Settings.AccountsDigest, logins.Digest):
+		return refusal.Newf(refusal.Invalid, "%v", err)
+	case auth.Matches(state.Settings.AccountsDigest, logins.Digest):
 		return nil
 	}
 	c.Log.Info("hashing passwords", "accounts", len(logins.List))
@@ -59,7 +61,7 @@ func (c *Contest) importAccounts(ctx context.Context) error {
 		}
 		e.putAccounts(accounts...)
 		// The bare digest would be a fast way to test guesses at the passwords.
-		e.Settings.AccountsDigest = hashPassword(logins.Digest)
+		e.Settings.AccountsDigest = auth.Hash(logins.Digest)
 		e.tx.PutSettings(e.Settings)
 		return nil
 	})
@@ -69,11 +71,11 @@ func (c *Contest) importAccounts(ctx context.Context) error {
 func (c *Contest) merge(account store.Account, login folder.Login) store.Account {
 	account.Username = cmp.Or(account.Username, login.Username)
 	account.Role, account.Name, account.Removed = login.Role, login.Name, false
-	if account.FileHash == "" || !matches(account.FileHash, login.Password) {
-		account.FileHash = hashPassword(login.Password)
+	if account.FileHash == "" || !auth.Matches(account.FileHash, login.Password) {
+		account.FileHash = auth.Hash(login.Password)
 		account.PasswordHash = account.FileHash
 	}
-	c.gate.prove(account.FileHash, login.Password)
+	c.passwords.Remember(account.FileHash, login.Password)
 	return account
 }
 
@@ -82,12 +84,12 @@ func (c *Contest) AddTeam(actor store.Account, username, name string) (folder.Lo
 	username = strings.TrimSpace(username)
 	login := folder.Login{Username: username, Password: folder.NewPassword(), Role: folder.Team, Name: cmp.Or(strings.TrimSpace(name), username)}
 	if err := login.Check(); err != nil {
-		return login, refuse(Invalid, "%v", err)
+		return login, refusal.Newf(refusal.Invalid, "%v", err)
 	}
-	hash := hashPassword(login.Password)
+	hash := auth.Hash(login.Password)
 	return login, c.change(func(e *edit) error {
 		if e.Account(username).Username != "" {
-			return refuse(Conflict, "the username %q is taken; choose another", username)
+			return refusal.Newf(refusal.Conflict, "the username %q is taken; choose another", username)
 		}
 		e.putAccounts(store.Account{Username: username, Role: folder.Team, Name: login.Name, PasswordHash: hash})
 		e.note(actor, "added the team %s", username)
@@ -98,11 +100,11 @@ func (c *Contest) AddTeam(actor store.Account, username, name string) (folder.Lo
 // ResetPassword gives an account a new password, and logs it out everywhere.
 func (c *Contest) ResetPassword(actor store.Account, username string) (login folder.Login, err error) {
 	password := folder.NewPassword()
-	hash := hashPassword(password)
+	hash := auth.Hash(password)
 	err = c.change(func(e *edit) error {
 		account := e.Account(username)
 		if account.Username == "" || account.Removed {
-			return refuse(NotFound, "there is no account %q", username)
+			return refusal.Newf(refusal.NotFound, "there is no account %q", username)
 		}
 		login, account.PasswordHash = folder.Login{Username: account.Username, Password: password, Role: account.Role, Name: account.Name}, hash
 		e.putAccounts(account)
@@ -111,7 +113,7 @@ func (c *Contest) ResetPassword(actor store.Account, username string) (login fol
 		return nil
 	})
 	if err == nil {
-		c.gate.endSessions(login.Username)
+		c.sessions.EndAll(login.Username)
 	}
 	return login, err
 }

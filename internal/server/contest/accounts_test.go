@@ -8,14 +8,16 @@ import (
 	"testing"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/server/auth"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 )
 
 func (s *stage) wantLogin(username, password string, want bool) {
 	s.t.Helper()
 	account, err := s.Authenticate(s.t.Context(), "here", username, password)
 	if !want {
-		s.wantRefusal(err, NotLoggedIn, "is wrong")
+		s.wantRefusal(err, refusal.NotLoggedIn, "is wrong")
 	} else if err != nil || !strings.EqualFold(account.Username, username) {
 		s.t.Errorf("%s cannot log in with %s: got %+v and %v", username, password, account, err)
 	}
@@ -65,7 +67,7 @@ func TestAnAccountLeavesAndReturnsWithTheFile(t *testing.T) {
 	session := s.StartSession(s.State().Account("red"))
 	added, err := s.AddTeam(admin, "green", "")
 	s.must(err)
-	s.wantRefusal(errorOf(s.AddTeam(admin, "Green", "")), Conflict, "is taken")
+	s.wantRefusal(errorOf(s.AddTeam(admin, "Green", "")), refusal.Conflict, "is taken")
 
 	s.edit(folder.AccountsFile, "- {username: red", "# {username: red")
 	s.restart()
@@ -111,10 +113,10 @@ func TestTheDatabaseHoldsNoSecretInClear(t *testing.T) {
 
 func TestGuessesLockOutOnlyTheirOwnAccountAndAddress(t *testing.T) {
 	s := newStage(t, "")
-	s.quota.guesses = newQuota(1)
+	s.passwords = auth.NewVerifier(auth.GuessLimits{PerAccount: 1, PerAddress: auth.DefaultGuessLimits.PerAddress})
 	s.wantLogin("nobody", "", false)
 	s.wantLogin("red", "guess", false)
-	s.wantRefusal(errorOf(s.Authenticate(t.Context(), "here", "Red", "red-password")), TooMany, "try again in")
+	s.wantRefusal(errorOf(s.Authenticate(t.Context(), "here", "Red", "red-password")), refusal.TooMany, "try again in")
 	s.wantLogin("blue", "blue-password", true)
 	s.must(errorOf(s.Authenticate(t.Context(), "elsewhere", "red", "red-password")))
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/files/filecopy"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
@@ -18,14 +19,14 @@ func Backup(ctx context.Context, dir, to string) error {
 	to = filepath.Clean(to)
 	data := filepath.Join(dir, folder.DataDir)
 	if _, err := os.Stat(filepath.Join(data, store.File)); err != nil {
-		return refuse(Invalid, "%v; name the folder of a contest that has been served", err)
+		return refusal.Newf(refusal.Invalid, "%v; name the folder of a contest that has been served", err)
 	}
 	if _, err := os.Lstat(to); err == nil {
-		return refuse(Invalid, "%s already exists; name a new folder for the backup", to)
+		return refusal.Newf(refusal.Invalid, "%s already exists; name a new folder for the backup", to)
 	}
 	draft, err := os.MkdirTemp(filepath.Dir(to), ".backup-")
 	if err != nil {
-		return refuse(Invalid, "cannot write beside %s: %v; choose another place", to, errors.Unwrap(err))
+		return refusal.Newf(refusal.Invalid, "cannot write beside %s: %v; choose another place", to, errors.Unwrap(err))
 	}
 	defer os.RemoveAll(draft)
 	if err := copyFolder(dir, draft); err != nil {

@@ -5,11 +5,14 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
 // MaxClarification bounds the characters of a question or an answer.
 const MaxClarification = 4000
+
+const questionsPerMinute = 10
 
 // Clarify stores a team's question, or the jury's answer or announcement. It
 // sets the id, the time and the sender. An answer to all quotes its question.
@@ -17,15 +20,15 @@ func (c *Contest) Clarify(actor store.Account, m store.Clarification) (store.Cla
 	m.Text = strings.TrimSpace(strings.ToValidUTF8(strings.ReplaceAll(m.Text, "\r\n", "\n"), "\uFFFD"))
 	switch {
 	case m.Text == "":
-		return m, refuse(Invalid, "the text is empty; write something")
+		return m, refusal.Newf(refusal.Invalid, "the text is empty; write something")
 	case utf8.RuneCountInString(m.Text) > MaxClarification:
-		return m, refuse(TooLarge, "the text may have %d characters; shorten it", MaxClarification)
+		return m, refusal.Newf(refusal.TooLarge, "the text may have %d characters; shorten it", MaxClarification)
 	case actor.IsJury():
 	case !actor.IsTeam() || m.To != "":
-		return m, refuse(Forbidden, "a team can write only to the jury")
+		return m, refusal.Newf(refusal.Forbidden, "a team can write only to the jury")
 	default:
-		if wait := c.quota.questions.take(actor.Username); wait > 0 {
-			return m, refuse(TooMany, "a team may ask %d questions a minute; try again in %s", questionsPerMinute, wait)
+		if wait := c.questionLimit.Take(actor.Username); wait > 0 {
+			return m, refusal.Newf(refusal.TooMany, "a team may ask %d questions a minute; try again in %s", questionsPerMinute, wait)
 		}
 	}
 	err := c.change(func(e *edit) error {
@@ -49,15 +52,15 @@ func (c *Contest) Clarify(actor store.Account, m store.Clarification) (store.Cla
 // resolve checks what a new clarification refers to.
 func (v View) resolve(m *store.Clarification) error {
 	if v.Milestones().EndOfUpdates != nil {
-		return refuse(Conflict, "the contest is over, and its results are final")
+		return refusal.Newf(refusal.Conflict, "the contest is over, and its results are final")
 	}
 	if _, err := v.ShownProblem(m.Problem); m.Problem != "" && err != nil {
-		return refuse(Invalid, "%v", err)
+		return refusal.Newf(refusal.Invalid, "%v", err)
 	}
 	if m.To != "" {
 		team := v.Account(m.To)
 		if !team.IsTeam() {
-			return refuse(Invalid, "there is no team %q; give a team's username", m.To)
+			return refusal.Newf(refusal.Invalid, "there is no team %q; give a team's username", m.To)
 		}
 		m.To = team.Username
 	}
@@ -73,7 +76,7 @@ func (v View) resolve(m *store.Clarification) error {
 			return nil
 		}
 	}
-	return refuse(Invalid, "there is no clarification %d to reply to", m.ReplyTo)
+	return refusal.Newf(refusal.Invalid, "there is no clarification %d to reply to", m.ReplyTo)
 }
 
 // Unanswered lists the questions that the jury has not replied to.

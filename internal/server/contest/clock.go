@@ -6,6 +6,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -83,12 +84,12 @@ func (c *Contest) adoptClock(e *edit) error {
 	s, file := &e.Settings, c.Config.Clock
 	const anew = "to hold a new contest, move the folder " + folder.DataDir + " away"
 	if s.ID != "" && s.ID != c.Config.ID && len(e.Submissions) > 0 {
-		return refuse(Invalid, "%s has the id %q, but the database holds the contest %q; change the id back, or %s", folder.ConfigFile, c.Config.ID, s.ID, anew)
+		return refusal.Newf(refusal.Invalid, "%s has the id %q, but the database holds the contest %q; change the id back, or %s", folder.ConfigFile, c.Config.ID, s.ID, anew)
 	}
 	before := s.Clock
 	if !file.Start.Equal(s.FileClock.Start) && !file.Start.Equal(before.Start) {
 		if len(e.Submissions) > 0 {
-			return refuse(Invalid, "%s has a new start_time, but the contest started at %s and has submissions; change it back, or %s",
+			return refusal.Newf(refusal.Invalid, "%s has a new start_time, but the contest started at %s and has submissions; change it back, or %s",
 				folder.ConfigFile, before.Start.Format(time.RFC3339Nano), anew)
 		}
 		s.Clock, s.Thawed, s.Finalized = file, time.Time{}, time.Time{}
@@ -106,7 +107,7 @@ func (c *Contest) adoptClock(e *edit) error {
 func (e *edit) adoptLengths(file folder.Clock) error {
 	s := &e.Settings
 	if !s.Thawed.IsZero() || !s.Finalized.IsZero() || len(e.Revealed) > 0 {
-		return refuse(Invalid, "%s has a new duration or freeze, but the results are out; change it back", folder.ConfigFile)
+		return refusal.Newf(refusal.Invalid, "%s has a new duration or freeze, but the results are out; change it back", folder.ConfigFile)
 	}
 	if file.Freeze != s.FileClock.Freeze {
 		s.Clock.Freeze = file.Freeze
@@ -124,7 +125,7 @@ func (e *edit) adoptLengths(file folder.Clock) error {
 func (c *Contest) setClock(phase Phase, apply func(*edit) error) error {
 	return c.change(func(e *edit) error {
 		if now := e.phaseAt(e.now); now != phase {
-			return refuse(Conflict, "the contest %s", map[Phase]string{Waiting: "has not started", Running: "is running", Ended: "has ended"}[now])
+			return refusal.Newf(refusal.Conflict, "the contest %s", map[Phase]string{Waiting: "has not started", Running: "is running", Ended: "has ended"}[now])
 		}
 		err := apply(e)
 		e.tx.PutSettings(e.Settings)
@@ -147,9 +148,9 @@ func (c *Contest) Extend(actor store.Account, by time.Duration) error {
 		clock := &e.Settings.Clock
 		switch {
 		case by <= 0 || by > folder.MaxDuration-clock.Duration:
-			return refuse(Invalid, "give a number of minutes above 0 that keeps the contest within ten years")
+			return refusal.Newf(refusal.Invalid, "give a number of minutes above 0 that keeps the contest within ten years")
 		case !e.Settings.Thawed.IsZero() || !e.Settings.Finalized.IsZero() || len(e.Revealed) > 0:
-			return refuse(Conflict, "the results are out, so the contest cannot go on")
+			return refusal.Newf(refusal.Conflict, "the results are out, so the contest cannot go on")
 		case e.hasFrozen(e.now):
 			clock.Freeze += by
 		}
@@ -164,7 +165,7 @@ func (c *Contest) Extend(actor store.Account, by time.Duration) error {
 func (c *Contest) Freeze(actor store.Account) error {
 	return c.setClock(Running, func(e *edit) error {
 		if e.hasFrozen(e.now) {
-			return refuse(Conflict, "the scoreboard is already frozen")
+			return refusal.Newf(refusal.Conflict, "the scoreboard is already frozen")
 		}
 		e.Settings.Clock.Freeze = e.EndTime().Sub(e.nextMoment())
 		e.note(actor, "froze the scoreboard")
@@ -193,7 +194,7 @@ func (e *edit) nextMoment() time.Time {
 func (c *Contest) Thaw(actor store.Account) error {
 	return c.setClock(Ended, func(e *edit) error {
 		if !e.viewOf(actor).Frozen() {
-			return refuse(Conflict, "the scoreboard is not frozen")
+			return refusal.Newf(refusal.Conflict, "the scoreboard is not frozen")
 		}
 		e.Settings.Thawed = e.now
 		e.note(actor, "thawed the scoreboard")
@@ -206,7 +207,7 @@ func (c *Contest) Reveal(actor store.Account) error {
 	return c.setClock(Ended, func(e *edit) error {
 		public := e.viewOf(store.Account{})
 		if !public.Frozen() {
-			return refuse(Conflict, "the scoreboard is not frozen")
+			return refusal.Newf(refusal.Conflict, "the scoreboard is not frozen")
 		}
 		if err := e.checkSettled(); err != nil {
 			return err
@@ -243,12 +244,12 @@ func (e *edit) viewOf(viewer store.Account) View { return View{e.State, viewer, 
 func (s *State) checkSettled() error {
 	for _, submission := range s.Submissions {
 		if j := submission.Current(); s.Counts(submission) && (j == nil || j.Verdict == problems.JE) {
-			return refuse(Conflict, "submission %d has no verdict; wait for it, rejudge it or ignore it", submission.ID)
+			return refusal.Newf(refusal.Conflict, "submission %d has no verdict; wait for it, rejudge it or ignore it", submission.ID)
 		}
 	}
 	for _, rejudge := range s.Rejudges {
 		if rejudge.Status == store.Undecided {
-			return refuse(Conflict, "rejudge %d is open; apply it or discard it", rejudge.ID)
+			return refusal.Newf(refusal.Conflict, "rejudge %d is open; apply it or discard it", rejudge.ID)
 		}
 	}
 	return nil
@@ -256,7 +257,7 @@ func (s *State) checkSettled() error {
 
 func (s *State) checkNotFinal() error {
 	if !s.Settings.Finalized.IsZero() {
-		return refuse(Conflict, "the results are final")
+		return refusal.Newf(refusal.Conflict, "the results are final")
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
@@ -25,22 +26,22 @@ func (s *stage) submitNow(team string) error {
 func TestAnAdminStartsFreezesEndsAndThaws(t *testing.T) {
 	s := newStage(t, "")
 	s.wantClock(Waiting, false, 5*time.Hour, time.Hour)
-	s.wantRefusal(s.submitNow("red"), Forbidden, "has not started")
-	s.wantRefusal(errorOf(s.View(s.State().Account("red")).ShownProblem("a")), NotFound, "has not started")
-	s.wantRefusal(s.End(admin), Conflict, "has not started")
+	s.wantRefusal(s.submitNow("red"), refusal.Forbidden, "has not started")
+	s.wantRefusal(errorOf(s.View(s.State().Account("red")).ShownProblem("a")), refusal.NotFound, "has not started")
+	s.wantRefusal(s.End(admin), refusal.Conflict, "has not started")
 
 	s.must(s.Start(admin))
 	s.restart()
 	s.wantClock(Running, false, 5*time.Hour, time.Hour)
-	s.wantRefusal(s.Start(admin), Conflict, "is running")
+	s.wantRefusal(s.Start(admin), refusal.Conflict, "is running")
 	s.must(s.submitNow("red"))
 	s.must(s.Freeze(admin))
-	s.wantRefusal(s.Freeze(admin), Conflict, "already frozen")
+	s.wantRefusal(s.Freeze(admin), refusal.Conflict, "already frozen")
 	s.must(s.submitNow("blue"))
-	s.wantRefusal(s.Thaw(admin), Conflict, "is running")
+	s.wantRefusal(s.Thaw(admin), refusal.Conflict, "is running")
 
 	s.must(s.End(admin))
-	s.wantRefusal(s.submitNow("red"), Forbidden, "has ended")
+	s.wantRefusal(s.submitNow("red"), refusal.Forbidden, "has ended")
 	s.settle()
 	s.restart()
 	state := s.State()
@@ -56,8 +57,8 @@ func TestAnAdminStartsFreezesEndsAndThaws(t *testing.T) {
 func TestASubmissionCountsByWhenItArrived(t *testing.T) {
 	s := newStage(t, startedAgo(6*time.Hour))
 	red := s.State().Account("red")
-	s.wantRefusal(errorOf(s.Submit(red, s.upload("a", -time.Millisecond, "AC"))), Forbidden, "has not started")
-	s.wantRefusal(errorOf(s.Submit(red, s.upload("a", 5*time.Hour, "AC"))), Forbidden, "has ended")
+	s.wantRefusal(errorOf(s.Submit(red, s.upload("a", -time.Millisecond, "AC"))), refusal.Forbidden, "has not started")
+	s.wantRefusal(errorOf(s.Submit(red, s.upload("a", 5*time.Hour, "AC"))), refusal.Forbidden, "has ended")
 	s.submit("red", "a", 5*time.Hour-time.Millisecond, "AC")
 	s.settle()
 	s.wantBoard("admin", "red 1/299*, blue 0/0")
@@ -67,7 +68,7 @@ func TestAFreezeToComeMovesWithTheEnd(t *testing.T) {
 	s := newStage(t, startedAgo(time.Hour))
 	s.must(s.Extend(admin, 30*time.Minute))
 	for _, by := range []time.Duration{0, -time.Minute, folder.MaxDuration, math.MaxInt64} {
-		s.wantRefusal(s.Extend(admin, by), Invalid, "within ten years")
+		s.wantRefusal(s.Extend(admin, by), refusal.Invalid, "within ten years")
 	}
 	s.restart()
 	s.wantClock(Running, false, 330*time.Minute, time.Hour)
@@ -110,7 +111,7 @@ func TestAnEditOfTheConfigChangesOnlyWhatWasEdited(t *testing.T) {
 		{start, "# start\n", "has submissions; change it back"},
 	} {
 		s.edit(folder.ConfigFile, c.from, c.to)
-		s.wantRefusal(s.reopen(), Invalid, c.want)
+		s.wantRefusal(s.reopen(), refusal.Invalid, c.want)
 		s.edit(folder.ConfigFile, c.to, c.from)
 	}
 	s.restart()
@@ -125,8 +126,8 @@ func TestTheRevealGoesUpTheBoardAndSurvivesARestart(t *testing.T) {
 	s.submit("blue", "b", 260*time.Minute, "AC")
 	broken := s.submit("blue", "a", 290*time.Minute, "hopeless")
 	s.settle()
-	s.wantRefusal(s.Reveal(admin), Conflict, "submission 5 has no verdict")
-	s.wantRefusal(s.Finalize(admin), Conflict, "submission 5 has no verdict")
+	s.wantRefusal(s.Reveal(admin), refusal.Conflict, "submission 5 has no verdict")
+	s.wantRefusal(s.Finalize(admin), refusal.Conflict, "submission 5 has no verdict")
 	s.must(s.Ignore(admin, broken, true))
 
 	s.wantBoard("", "red 1/10*?, blue 0/0??")
@@ -136,13 +137,13 @@ func TestTheRevealGoesUpTheBoardAndSurvivesARestart(t *testing.T) {
 		s.wantBoard("", want)
 		s.wantClock(Ended, true, 5*time.Hour, time.Hour)
 	}
-	s.wantRefusal(s.Extend(admin, time.Hour), Conflict, "the results are out")
+	s.wantRefusal(s.Extend(admin, time.Hour), refusal.Conflict, "the results are out")
 	s.must(s.Reveal(admin))
 	s.wantClock(Ended, false, 5*time.Hour, time.Hour)
-	s.wantRefusal(s.Reveal(admin), Conflict, "not frozen")
+	s.wantRefusal(s.Reveal(admin), refusal.Conflict, "not frozen")
 
 	s.edit(folder.ConfigFile, "duration: 5h", "duration: 9h")
-	s.wantRefusal(s.reopen(), Invalid, "the results are out; change it back")
+	s.wantRefusal(s.reopen(), refusal.Invalid, "the results are out; change it back")
 }
 
 func TestFinalResultsDoNotChange(t *testing.T) {
@@ -150,14 +151,14 @@ func TestFinalResultsDoNotChange(t *testing.T) {
 	s.submit("red", "a", time.Minute, "AC")
 	s.settle()
 	open := s.rejudge(Filter{})
-	s.wantRefusal(s.Finalize(admin), Conflict, "rejudge 1 is open")
+	s.wantRefusal(s.Finalize(admin), refusal.Conflict, "rejudge 1 is open")
 	s.must(s.Decide(admin, open, store.Discarded))
 	s.must(s.Finalize(admin))
 	for _, err := range []error{
 		s.Finalize(admin), s.Ignore(admin, 1, true), errorOf(s.Rejudge(admin, Filter{})), errorOf(s.AddTeam(admin, "late", "")),
 		errorOf(s.Submit(s.State().Account("blue"), s.upload("a", 0, "AC"))),
 	} {
-		s.wantRefusal(err, Conflict, "the results are final")
+		s.wantRefusal(err, refusal.Conflict, "the results are final")
 	}
 	s.wantBoard("admin", "red 1/1*, blue 0/0")
 	s.wantRecorded()

@@ -17,7 +17,11 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/files/system"
+	"github.com/onlinejudge/onlinejudge/internal/server/auth"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/server/queue"
+	"github.com/onlinejudge/onlinejudge/internal/server/ratelimit"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -54,10 +58,13 @@ func (l Local) Capacity(string) int { return l.Jobs() }
 type Contest struct {
 	Options
 	db      *store.DB
-	queue   *queue
-	gate    *gate
-	quota   quotas
+	queue   *queue.Queue
 	metrics *metrics
+
+	passwords       *auth.Verifier
+	sessions        *auth.Sessions
+	submissionLimit *ratelimit.Limiter
+	questionLimit   *ratelimit.Limiter
 
 	// mu puts the changes in order.
 	mu    sync.Mutex
@@ -73,12 +80,19 @@ func Open(ctx context.Context, options Options) (*Contest, error) {
 	}
 	db, err := store.Open(ctx, filepath.Join(options.Dir, folder.DataDir))
 	if errors.Is(err, store.ErrInUse) {
-		err = refuse(Conflict, "%v", err)
+		err = refusal.Newf(refusal.Conflict, "%v", err)
 	}
 	if err != nil {
 		return nil, err
 	}
-	c := &Contest{Options: options, db: db, queue: newQueue(), gate: newGate(), quota: newQuotas(options.Config)}
+	c := &Contest{
+		Options:         options,
+		db:              db,
+		queue:           queue.New(),
+		passwords:       auth.NewVerifier(auth.DefaultGuessLimits),
+		submissionLimit: ratelimit.PerMinute(options.Config.SubmissionsPerMinute),
+		questionLimit:   ratelimit.PerMinute(questionsPerMinute),
+	}
 	c.metrics = newMetrics(c.queue)
 	if err := c.load(ctx); err != nil {
 		return nil, errors.Join(err, db.Close())
@@ -91,7 +105,7 @@ func checkHidden(dir string) error {
 	path, _ := filepath.Abs(dir)
 	path, _ = filepath.EvalSymlinks(path)
 	if root, visible := system.Within(path, system.Paths()); visible {
-		return refuse(Invalid, "the contest is in %s, and submissions can read all of %s; move it elsewhere", dir, root)
+		return refusal.Newf(refusal.Invalid, "the contest is in %s, and submissions can read all of %s; move it elsewhere", dir, root)
 	}
 	return nil
 }
@@ -131,7 +145,7 @@ type edit struct {
 	// ownsSubmissions says that the list is no longer shared with the last state.
 	ownsSubmissions bool
 	logged          []store.Action
-	tasks           []*task
+	tasks           []*queue.Task
 }
 
 // change applies all of an edit, or nothing.
@@ -145,13 +159,13 @@ func (c *Contest) change(apply func(*edit) error) error {
 	})
 	if errors.Is(err, store.ErrDisk) {
 		c.Log.Error("cannot write to the database", "error", err)
-		return refuse(NoSpace, "nothing was saved, as %v; the organiser must free some space, and then you can try again", store.ErrDisk)
+		return refusal.Newf(refusal.NoSpace, "nothing was saved, as %v; the organiser must free some space, and then you can try again", store.ErrDisk)
 	}
 	if err != nil {
 		return err
 	}
 	c.state.Store(e.State)
-	c.queue.add(e.tasks...)
+	c.queue.Add(e.tasks...)
 	for _, action := range e.logged {
 		c.Log.Info("jury action", "by", action.Actor, "action", action.Text)
 	}

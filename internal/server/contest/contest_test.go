@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -29,7 +30,7 @@ func (s *stage) wantRecorded() {
 
 func TestASecondServerIsRefused(t *testing.T) {
 	s := newStage(t, "")
-	s.wantRefusal(errorOf(Open(t.Context(), s.options())), Conflict, "another server is running on this contest; stop that one first")
+	s.wantRefusal(errorOf(Open(t.Context(), s.options())), refusal.Conflict, "another server is running on this contest; stop that one first")
 	s.must(s.Start(admin))
 }
 
@@ -37,7 +38,7 @@ func TestAFolderThatSubmissionsCanReadIsRefused(t *testing.T) {
 	s := newStage(t, "")
 	options := s.options()
 	options.Dir = "/bin/sh" // Nothing can be written below a file.
-	s.wantRefusal(errorOf(Open(t.Context(), options)), Invalid, "submissions can read all of")
+	s.wantRefusal(errorOf(Open(t.Context(), options)), refusal.Invalid, "submissions can read all of")
 }
 
 func TestABadSubmissionIsRefusedAndLeavesNothing(t *testing.T) {
@@ -51,29 +52,29 @@ func TestABadSubmissionIsRefusedAndLeavesNothing(t *testing.T) {
 	red := s.State().Account("red")
 	for _, c := range []struct {
 		upload Upload
-		reason Reason
+		reason refusal.Reason
 		want   string
 	}{
-		{Upload{Problem: "z", Files: named("a.c")}, Invalid, `no problem "z"`},
-		{Upload{Problem: "a"}, Invalid, "the submission is empty"},
-		{s.upload("a", 0, ""), Invalid, "the submission is empty"},
-		{s.upload("a", 0, strings.Repeat("x", 1025)), TooLarge, "in at most 100 files"},
-		{Upload{Problem: "a", Files: named("../a.c")}, Invalid, "rename the file"},
-		{Upload{Problem: "a", Files: named("a\n.c")}, Invalid, "rename the file"},
-		{Upload{Problem: "a", Files: named("a.c/b.c", "a.c")}, Invalid, "used twice"},
-		{Upload{Problem: "a", Files: named("a.rs")}, Invalid, `does not take the language "rust"; use one of c`},
-		{Upload{Problem: "a", Language: "executable", Files: named("a.c")}, Invalid, "use one of c"},
-		{Upload{Problem: "a", Entry: strings.Repeat("x", 201), Files: named("a.c")}, Invalid, "the entry point"},
+		{Upload{Problem: "z", Files: named("a.c")}, refusal.Invalid, `no problem "z"`},
+		{Upload{Problem: "a"}, refusal.Invalid, "the submission is empty"},
+		{s.upload("a", 0, ""), refusal.Invalid, "the submission is empty"},
+		{s.upload("a", 0, strings.Repeat("x", 1025)), refusal.TooLarge, "in at most 100 files"},
+		{Upload{Problem: "a", Files: named("../a.c")}, refusal.Invalid, "rename the file"},
+		{Upload{Problem: "a", Files: named("a\n.c")}, refusal.Invalid, "rename the file"},
+		{Upload{Problem: "a", Files: named("a.c/b.c", "a.c")}, refusal.Invalid, "used twice"},
+		{Upload{Problem: "a", Files: named("a.rs")}, refusal.Invalid, `does not take the language "rust"; use one of c`},
+		{Upload{Problem: "a", Language: "executable", Files: named("a.c")}, refusal.Invalid, "use one of c"},
+		{Upload{Problem: "a", Entry: strings.Repeat("x", 201), Files: named("a.c")}, refusal.Invalid, "the entry point"},
 	} {
 		c.upload.At = Now()
 		s.wantRefusal(errorOf(s.Submit(red, c.upload)), c.reason, c.want)
 	}
-	s.wantRefusal(errorOf(s.Submit(admin, s.upload("a", 0, "AC"))), Forbidden, "only a team")
+	s.wantRefusal(errorOf(s.Submit(admin, s.upload("a", 0, "AC"))), refusal.Forbidden, "only a team")
 
 	if id := s.submit("red", "a", 0, "AC"); id != 1 {
 		t.Errorf("the first submission has the number %d", id)
 	}
-	s.wantRefusal(errorOf(s.Submit(red, s.upload("a", 0, "AC"))), TooMany, "try again in")
+	s.wantRefusal(errorOf(s.Submit(red, s.upload("a", 0, "AC"))), refusal.TooMany, "try again in")
 	s.submit("blue", "a", 0, "AC")
 }
 
@@ -85,10 +86,10 @@ func TestAZipLosesItsLitterAndKeepsTheLimits(t *testing.T) {
 	if files, err := s.Unzip(zip); err != nil || !reflect.DeepEqual(files, want) {
 		t.Errorf("got %q and %v", files, err)
 	}
-	s.wantRefusal(errorOf(s.Unzip(zip[:len(zip)/2])), Invalid, "the zip cannot be used")
+	s.wantRefusal(errorOf(s.Unzip(zip[:len(zip)/2])), refusal.Invalid, "the zip cannot be used")
 	zip, err = Zip([]problems.File{{Name: "main.c", Data: make([]byte, 1<<20)}})
 	s.must(err)
-	s.wantRefusal(errorOf(s.Unzip(zip)), TooLarge, "send only the source")
+	s.wantRefusal(errorOf(s.Unzip(zip)), refusal.TooLarge, "send only the source")
 }
 
 func TestAProblemThatIsTakenOutCountsAgainWhenItReturns(t *testing.T) {
@@ -105,7 +106,7 @@ func TestAProblemThatIsTakenOutCountsAgainWhenItReturns(t *testing.T) {
 	s.wantBoard("", "red 1/1*, blue 0/0")
 
 	s.edit(folder.ConfigFile, "[a, b]", "[a, ./a]")
-	s.wantRefusal(s.reopen(), Invalid, `contest.yaml:4:15: a second problem has the id "a"`)
+	s.wantRefusal(s.reopen(), refusal.Invalid, `contest.yaml:4:15: a second problem has the id "a"`)
 }
 
 func TestAQuestionIsPrivateUntilItIsAnsweredToAll(t *testing.T) {
@@ -118,9 +119,9 @@ func TestAQuestionIsPrivateUntilItIsAnsweredToAll(t *testing.T) {
 		return texts
 	}
 	s.must(errorOf(s.Clarify(red, store.Clarification{Problem: "a", Text: " Is\x00 n\r\nodd?\xff "})))
-	s.wantRefusal(errorOf(s.Clarify(s.State().Account("blue"), store.Clarification{ReplyTo: 1, Text: "?"})), Invalid, "no clarification 1")
-	s.wantRefusal(errorOf(s.Clarify(red, store.Clarification{To: "blue", Text: "psst"})), Forbidden, "only to the jury")
-	s.wantRefusal(errorOf(s.Clarify(red, store.Clarification{Text: strings.Repeat("é", MaxClarification+1)})), TooLarge, "shorten it")
+	s.wantRefusal(errorOf(s.Clarify(s.State().Account("blue"), store.Clarification{ReplyTo: 1, Text: "?"})), refusal.Invalid, "no clarification 1")
+	s.wantRefusal(errorOf(s.Clarify(red, store.Clarification{To: "blue", Text: "psst"})), refusal.Forbidden, "only to the jury")
+	s.wantRefusal(errorOf(s.Clarify(red, store.Clarification{Text: strings.Repeat("é", MaxClarification+1)})), refusal.TooLarge, "shorten it")
 	if open := s.State().Unanswered(); len(open) != 1 {
 		t.Errorf("unanswered: %+v", open)
 	}

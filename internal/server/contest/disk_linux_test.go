@@ -10,6 +10,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 )
 
 // smallDisk mounts a file system of its own.
@@ -52,9 +54,9 @@ func TestAFullDiskRefusesAndWorkResumesWhenThereIsRoom(t *testing.T) {
 	s.await("a verdict that finds no room", verdict.Load)
 	red := s.State().Account("red")
 	for range 5 { // These must not use up the team's turns.
-		s.wantRefusal(errorOf(s.Submit(red, s.upload("a", 0, "AC"))), NoSpace, "nothing was saved, as the server's disk is full")
+		s.wantRefusal(errorOf(s.Submit(red, s.upload("a", 0, "AC"))), refusal.NoSpace, "nothing was saved, as the server's disk is full")
 	}
-	s.wantRefusal(s.End(admin), NoSpace, "free some space")
+	s.wantRefusal(s.End(admin), refusal.NoSpace, "free some space")
 	s.wantSession(s.StartSession(red), "red")
 	s.wantBoard("", "blue 0/0, red 0/0?")
 

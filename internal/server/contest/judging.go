@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/server/queue"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -25,12 +26,19 @@ type permanent interface {
 	Permanent()
 }
 
+func newTask(s *store.Submission, rejudge int) *queue.Task {
+	return &queue.Task{Submission: s.ID, Rejudge: rejudge, Team: s.Team, Language: s.Language, Queued: time.Now()}
+}
+
+// Queue lists the running tasks, and then the waiting ones.
+func (c *Contest) Queue() []queue.Task { return c.queue.List() }
+
 // requeue finds the work that the last server left undone.
 func (c *Contest) requeue() {
 	state := c.State()
 	add := func(s *store.Submission, rejudge int) {
 		if state.Problem(s.Problem) != nil && s.Result(rejudge) == nil {
-			c.queue.add(newTask(s, rejudge))
+			c.queue.Add(newTask(s, rejudge))
 		}
 	}
 	for _, s := range state.Submissions {
@@ -53,20 +61,20 @@ func (c *Contest) Run(ctx context.Context) {
 	tick := time.NewTicker(lookAgain)
 	defer tick.Stop()
 	for ctx.Err() == nil {
-		if t := c.queue.next(time.Now(), c.Judges.Capacity); t != nil {
-			running.Go(func() { c.queue.finish(t, c.perform(ctx, t)) })
+		if t := c.queue.Next(time.Now(), c.Judges.Capacity); t != nil {
+			running.Go(func() { c.queue.Finish(t, c.perform(ctx, t)) })
 			continue
 		}
 		select {
 		case <-ctx.Done():
 		case <-tick.C:
-		case <-c.queue.changed:
+		case <-c.queue.Changed():
 		}
 	}
 }
 
 // perform judges one task, and returns when to try it again, if at all.
-func (c *Contest) perform(ctx context.Context, t *task) (retry time.Time) {
+func (c *Contest) perform(ctx context.Context, t *queue.Task) (retry time.Time) {
 	state, started := c.State(), Now()
 	submission := state.Submission(t.Submission)
 	problem, release := c.Hold(submission.Problem)

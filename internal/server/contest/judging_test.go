@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/internal/testkit/testenv"
 	"github.com/onlinejudge/onlinejudge/judge"
@@ -64,7 +65,7 @@ func TestJudgingThatAStopInterruptsIsNoJudgeError(t *testing.T) {
 
 	s.must(errorOf(s.Rejudge(admin, Filter{})))
 	s.await("the rejudge", func() bool { return s.judges.count(source) == 3 })
-	s.wantRefusal(s.Decide(admin, 1, store.Applied), Conflict, "no new verdict yet")
+	s.wantRefusal(s.Decide(admin, 1, store.Applied), refusal.Conflict, "no new verdict yet")
 	s.restart()
 	s.settle()
 	s.wantHistory(id, "[AC] WA")
@@ -116,8 +117,8 @@ func TestACorrectedProblemIsReloadedAndRejudged(t *testing.T) {
 	s.wantHistory(id, "[WA]")
 
 	s.write("a/problem.yaml", "limits: [")
-	s.wantRefusal(s.Reload(t.Context(), admin, "a"), Invalid, "the problem stays as it was")
-	s.wantRefusal(s.Reload(t.Context(), admin, "z"), NotFound, `no problem "z"`)
+	s.wantRefusal(s.Reload(t.Context(), admin, "a"), refusal.Invalid, "the problem stays as it was")
+	s.wantRefusal(s.Reload(t.Context(), admin, "z"), refusal.NotFound, `no problem "z"`)
 	wantOutdated(0)
 	s.must(os.Remove(filepath.Join(s.dir, "a/problem.yaml")))
 	s.must(s.Reload(t.Context(), admin, "a"))

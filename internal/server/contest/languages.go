@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/text/suggest"
 	"github.com/onlinejudge/onlinejudge/judge"
 )
@@ -29,17 +30,17 @@ func Offered(engine *judge.Engine, config folder.Config, hasWorkers bool) (offer
 	for _, entry := range config.Languages {
 		i := slices.Index(ids, entry.Value)
 		if i < 0 {
-			return nil, refuse(Invalid, `%s: unknown language %q%s; "judge doctor" lists the ids`, entry.Pos, entry.Value, suggest.Hint(entry.Value, ids))
+			return nil, refusal.Newf(refusal.Invalid, `%s: unknown language %q%s; "judge doctor" lists the ids`, entry.Pos, entry.Value, suggest.Hint(entry.Value, ids))
 		}
 		if err := engine.Installed(entry.Value); err != nil && !hasWorkers {
-			return nil, refuse(Invalid, "%s: %v, or take the language off this list", entry.Pos, err)
+			return nil, refusal.Newf(refusal.Invalid, "%s: %v, or take the language off this list", entry.Pos, err)
 		}
 		if !slices.ContainsFunc(offered, func(l judge.Language) bool { return l.ID == entry.Value }) {
 			offered = append(offered, known[i])
 		}
 	}
 	if len(offered) == 0 {
-		return nil, refuse(Invalid, `no language is installed; "judge doctor" says how to install each`)
+		return nil, refusal.Newf(refusal.Invalid, `no language is installed; "judge doctor" says how to install each`)
 	}
 	return offered, nil
 }

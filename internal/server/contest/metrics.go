@@ -2,6 +2,8 @@ package contest
 
 import (
 	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/queue"
 )
 
 type metrics struct {
@@ -10,7 +12,7 @@ type metrics struct {
 	verdicts *prometheus.CounterVec
 }
 
-func newMetrics(q *queue) *metrics {
+func newMetrics(q *queue.Queue) *metrics {
 	m := &metrics{
 		registry: prometheus.NewRegistry(),
 		waiting: prometheus.NewHistogram(prometheus.HistogramOpts{
@@ -23,7 +25,7 @@ func newMetrics(q *queue) *metrics {
 	}
 	tasks := func(name, help string, running bool) prometheus.Collector {
 		return prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() (count float64) {
-			for _, t := range q.list() {
+			for _, t := range q.List() {
 				if t.Running == running {
 					count++
 				}

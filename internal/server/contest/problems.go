@@ -11,6 +11,7 @@ import (
 	"sync/atomic"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -27,7 +28,8 @@ type Problem struct {
 	// Edition changes with the tests, the limits and the checker.
 	Edition string
 
-	doubt atomic.Pointer[string]
+	// referenceWarning is nil until the reference has been judged.
+	referenceWarning atomic.Pointer[string]
 	// users counts the judgings and reads of the tests, and one more until a reload
 	// replaces the problem. It is guarded by [Contest.usersMu].
 	users int
@@ -53,7 +55,7 @@ func (c *Contest) loadProblems(ctx context.Context) error {
 			return err
 		}
 		if slices.ContainsFunc(loaded, func(other *Problem) bool { return other.ID == p.ID }) {
-			return refuse(Invalid, "%s: a second problem has the id %q; remove or rename one", entry.Pos, p.ID)
+			return refusal.Newf(refusal.Invalid, "%s: a second problem has the id %q; remove or rename one", entry.Pos, p.ID)
 		}
 		loaded = append(loaded, p)
 	}
@@ -68,15 +70,15 @@ func (c *Contest) prepare(ctx context.Context, index int) (*Problem, error) {
 	entry := c.Config.Problems[index]
 	source, err := c.Load(entry.Value)
 	if err != nil {
-		return nil, refuse(Invalid, "%s: %v", entry.Pos, err)
+		return nil, refusal.Newf(refusal.Invalid, "%s: %v", entry.Pos, err)
 	}
 	if !clics.IsID(source.ID) {
-		return nil, refuse(Invalid, "%s: the problem's id %q is not usable; name it with %s", entry.Pos, source.ID, clics.IDRule)
+		return nil, refusal.Newf(refusal.Invalid, "%s: the problem's id %q is not usable; name it with %s", entry.Pos, source.ID, clics.IDRule)
 	}
 	p := &Problem{ID: source.ID, Label: labelOf(index), Name: cmp.Or(source.Title, source.ID), Source: source, MaxScore: 100, users: 1}
 	c.Log.Info("preparing a problem", "problem", p.ID, "tests", len(source.Tests))
 	if p.Job, err = c.Engine.Prepare(ctx, source, nil); errors.Is(err, judge.ErrInvalid) {
-		err = refuse(Invalid, "%v", err)
+		err = refusal.Newf(refusal.Invalid, "%v", err)
 	}
 	if err != nil {
 		return nil, err
@@ -107,15 +109,15 @@ func labelOf(index int) string {
 func (c *Contest) Reload(ctx context.Context, actor store.Account, id string) error {
 	index := slices.IndexFunc(c.State().Problems, func(p *Problem) bool { return p.ID == id })
 	if index < 0 {
-		return refuse(NotFound, "there is no problem %q", id)
+		return refusal.Newf(refusal.NotFound, "there is no problem %q", id)
 	}
 	p, err := c.prepare(ctx, index)
 	if err != nil {
-		return refuse(Invalid, "the problem stays as it was: %v", err)
+		return refusal.Newf(refusal.Invalid, "the problem stays as it was: %v", err)
 	}
 	if p.ID != id {
 		c.release(p)
-		return refuse(Invalid, "the problem stays as it was, since its id is now %q; change that back", p.ID)
+		return refusal.Newf(refusal.Invalid, "the problem stays as it was, since its id is now %q; change that back", p.ID)
 	}
 	var replaced *Problem
 	err = c.change(func(e *edit) error {

@@ -11,10 +11,10 @@ import (
 	"github.com/onlinejudge/onlinejudge/judge"
 )
 
-// Doubt says why the problem may be broken, or is empty.
-func (p *Problem) Doubt() string {
-	if doubt := p.doubt.Load(); doubt != nil {
-		return *doubt
+// ReferenceWarning says how the problem's reference solution failed, or is empty.
+func (p *Problem) ReferenceWarning() string {
+	if warning := p.referenceWarning.Load(); warning != nil {
+		return *warning
 	}
 	return ""
 }
@@ -28,7 +28,7 @@ func (c *Contest) checkReferences(ctx context.Context) {
 	for {
 		for _, listed := range c.State().Problems {
 			p, release := c.Hold(listed.ID)
-			if p.Source.Reference != nil && p.doubt.Load() == nil {
+			if p.Source.Reference != nil && p.referenceWarning.Load() == nil {
 				c.checkReference(ctx, p, c.Engine)
 			}
 			if p.missingLanguage != "" && c.hasWorkerFor(p.missingLanguage) {
@@ -59,7 +59,7 @@ func (c *Contest) checkReference(ctx context.Context, p *Problem, judger judge.J
 	if warning != "" {
 		c.Log.Warn(warning)
 	}
-	p.doubt.Store(&warning)
+	p.referenceWarning.Store(&warning)
 }
 
 func (c *Contest) hasWorkerFor(language string) bool {

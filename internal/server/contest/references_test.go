@@ -50,7 +50,7 @@ func TestAReferenceThatTheServerCannotJudgeGoesToAWorker(t *testing.T) {
 	s.run()
 
 	problem := s.State().Problem("a")
-	s.await("the warning", func() bool { return strings.Contains(problem.Doubt(), "no-such-program") })
+	s.await("the warning", func() bool { return strings.Contains(problem.ReferenceWarning(), "no-such-program") })
 	workers.joined.Store(true)
-	s.await("the end of the warning", func() bool { return problem.Doubt() == "" })
+	s.await("the end of the warning", func() bool { return problem.ReferenceWarning() == "" })
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/board"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -45,12 +46,12 @@ func (c *Contest) Rejudge(actor store.Account, filter Filter) (id int, err error
 				continue
 			}
 			if other := e.openRejudgeOf(s.ID); other != 0 {
-				return refuse(Conflict, "submission %d is in rejudge %d; apply or discard that first", s.ID, other)
+				return refusal.Newf(refusal.Conflict, "submission %d is in rejudge %d; apply or discard that first", s.ID, other)
 			}
 			picked = append(picked, s.ID)
 		}
 		if len(picked) == 0 {
-			return refuse(Invalid, "no submission matches; widen the choice")
+			return refusal.Newf(refusal.Invalid, "no submission matches; widen the choice")
 		}
 		id = e.startRejudge(actor, filter.String(), picked)
 		return e.checkNotFinal()
@@ -105,7 +106,7 @@ type Move struct{ Before, After board.Row }
 // Preview is for the jury. Of a rejudge that is decided, it has the changes but no moves.
 func (v View) Preview(id int) (Preview, error) {
 	if id < 1 || id > len(v.Rejudges) || !v.Viewer.IsJury() {
-		return Preview{}, refuse(NotFound, "there is no such rejudge")
+		return Preview{}, refusal.Newf(refusal.NotFound, "there is no such rejudge")
 	}
 	p := Preview{Rejudge: v.Rejudges[id-1]}
 	after := v.successor()
@@ -172,9 +173,9 @@ func (c *Contest) Decide(actor store.Account, id int, status store.RejudgeStatus
 		case err != nil:
 			return err
 		case p.Status != store.Undecided:
-			return refuse(Conflict, "rejudge %d is already %s", id, p.Status)
+			return refusal.Newf(refusal.Conflict, "rejudge %d is already %s", id, p.Status)
 		case status == store.Applied && p.Waiting > 0:
-			return refuse(Conflict, "%d submissions of rejudge %d have no new verdict yet; wait for them", p.Waiting, id)
+			return refusal.Newf(refusal.Conflict, "%d submissions of rejudge %d have no new verdict yet; wait for them", p.Waiting, id)
 		case status == store.Applied:
 			for _, submission := range p.Submissions {
 				e.update(submission, func(s *store.Submission) { adopt(s, id) })
@@ -187,7 +188,7 @@ func (c *Contest) Decide(actor store.Account, id int, status store.RejudgeStatus
 		return nil
 	})
 	if err == nil {
-		c.queue.drop(id)
+		c.queue.DropRejudge(id)
 	}
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -37,14 +38,14 @@ func TestARejudgeChangesNothingUntilItIsApplied(t *testing.T) {
 	const changes = "1 same, 1: WA to AC, 3: AC to JE"
 
 	discarded := s.rejudge(Filter{Submission: 1})
-	s.wantRefusal(errorOf(s.Rejudge(admin, Filter{})), Conflict, "submission 1 is in rejudge 1")
+	s.wantRefusal(errorOf(s.Rejudge(admin, Filter{})), refusal.Conflict, "submission 1 is in rejudge 1")
 	s.must(s.Decide(admin, discarded, store.Discarded))
-	s.wantRefusal(s.Decide(admin, discarded, store.Applied), Conflict, "already discarded")
+	s.wantRefusal(s.Decide(admin, discarded, store.Applied), refusal.Conflict, "already discarded")
 
 	id := s.rejudge(Filter{Problem: "a"})
 	s.wantRecorded()
 	s.wantPreview(id, changes+", red: 2 to 1, blue: 1 to 2")
-	s.wantRefusal(errorOf(s.View(s.State().Account("red")).Preview(id)), NotFound, "no such rejudge")
+	s.wantRefusal(errorOf(s.View(s.State().Account("red")).Preview(id)), refusal.NotFound, "no such rejudge")
 	s.wantBoard("admin", before)
 
 	s.must(s.Decide(admin, id, store.Applied))
@@ -71,7 +72,7 @@ func TestARejudgePicksByEveryField(t *testing.T) {
 		}
 		s.must(s.Decide(admin, id, store.Discarded))
 	}
-	s.wantRefusal(errorOf(s.Rejudge(admin, Filter{Verdict: problems.AC})), Invalid, "no submission matches")
+	s.wantRefusal(errorOf(s.Rejudge(admin, Filter{Verdict: problems.AC})), refusal.Invalid, "no submission matches")
 }
 
 func TestARejudgeShowsAChangeOfScore(t *testing.T) {

@@ -8,6 +8,8 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/onlinejudge/onlinejudge/internal/server/queue"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -32,7 +34,7 @@ type Upload struct {
 // Submit returns once the submission is on disk.
 func (c *Contest) Submit(team store.Account, upload Upload) (*store.Submission, error) {
 	if !team.IsTeam() {
-		return nil, refuse(Forbidden, "only a team can submit")
+		return nil, refusal.Newf(refusal.Forbidden, "only a team can submit")
 	}
 	if err := c.State().checkOpen(upload); err != nil {
 		return nil, err
@@ -45,18 +47,18 @@ func (c *Contest) Submit(team store.Account, upload Upload) (*store.Submission, 
 	if err != nil {
 		return nil, err
 	}
-	if wait := c.quota.submissions.take(team.Username); wait > 0 {
-		return nil, refuse(TooMany, "a team may submit %d times a minute; try again in %s", c.Config.SubmissionsPerMinute, wait)
+	if wait := c.submissionLimit.Take(team.Username); wait > 0 {
+		return nil, refusal.Newf(refusal.TooMany, "a team may submit %d times a minute; try again in %s", c.Config.SubmissionsPerMinute, wait)
 	}
 	s := &store.Submission{Team: team.Username, Problem: upload.Problem, Language: language, Entry: upload.Entry, At: upload.At}
 	err = c.change(func(e *edit) error {
 		s.ID = len(e.Submissions) + 1
-		e.Submissions, e.tasks = append(e.Submissions, s), []*task{newTask(s, 0)}
+		e.Submissions, e.tasks = append(e.Submissions, s), []*queue.Task{newTask(s, 0)}
 		e.tx.AddSubmission(s, upload.Files)
 		return cmp.Or(e.checkOpen(upload), e.checkNotFinal())
 	})
 	if err != nil {
-		c.quota.submissions.giveBack(team.Username)
+		c.submissionLimit.Refund(team.Username)
 		return nil, err
 	}
 	c.Log.Info("submission", "id", s.ID, "team", s.Team, "problem", s.Problem, "language", s.Language)
@@ -66,23 +68,23 @@ func (c *Contest) Submit(team store.Account, upload Upload) (*store.Submission, 
 func (s *State) checkOpen(upload Upload) error {
 	switch s.phaseAt(upload.At) {
 	case Waiting:
-		return refuse(Forbidden, "the contest has not started")
+		return refusal.Newf(refusal.Forbidden, "the contest has not started")
 	case Ended:
-		return refuse(Forbidden, "the contest has ended")
+		return refusal.Newf(refusal.Forbidden, "the contest has ended")
 	}
 	if s.Problem(upload.Problem) == nil {
 		var ids []string
 		for _, p := range s.Problems {
 			ids = append(ids, p.ID)
 		}
-		return refuse(Invalid, "there is no problem %.40q; choose one of %s", upload.Problem, strings.Join(ids, ", "))
+		return refusal.Newf(refusal.Invalid, "there is no problem %.40q; choose one of %s", upload.Problem, strings.Join(ids, ", "))
 	}
 	return nil
 }
 
 // TooLarge is the refusal of a submission that passes the size limit.
 func (c *Contest) TooLarge() error {
-	return refuse(TooLarge, "a submission may have %s in at most %d files; send only the source", units.FormatSize(c.Config.SubmissionSize), MaxFiles)
+	return refusal.Newf(refusal.TooLarge, "a submission may have %s in at most %d files; send only the source", units.FormatSize(c.Config.SubmissionSize), MaxFiles)
 }
 
 // checkFiles takes them sorted by name.
@@ -94,13 +96,13 @@ func (c *Contest) checkFiles(files []problems.File) error {
 		case size > c.Config.SubmissionSize || len(files) > MaxFiles:
 			return c.TooLarge()
 		case !fs.ValidPath(file.Name) || file.Name == "." || len(file.Name) > maxFileName || strings.ContainsFunc(file.Name, unicode.IsControl):
-			return refuse(Invalid, "the file name %.60q is not usable; rename the file", file.Name)
+			return refusal.Newf(refusal.Invalid, "the file name %.60q is not usable; rename the file", file.Name)
 		case slices.ContainsFunc(files[:i], func(other problems.File) bool { return strings.HasPrefix(file.Name+"/", other.Name+"/") }):
-			return refuse(Invalid, "the name %q is used twice; send one such file", file.Name)
+			return refusal.Newf(refusal.Invalid, "the name %q is used twice; send one such file", file.Name)
 		}
 	}
 	if size == 0 {
-		return refuse(Invalid, "the submission is empty; choose a file, or paste the source")
+		return refusal.Newf(refusal.Invalid, "the submission is empty; choose a file, or paste the source")
 	}
 	return nil
 }
@@ -111,7 +113,7 @@ func (c *Contest) languageOf(upload Upload) (string, error) {
 		offered = append(offered, l.ID)
 	}
 	if len(upload.Entry) > maxFileName {
-		return "", refuse(Invalid, "the entry point is longer than %d bytes; name a file or a class", maxFileName)
+		return "", refusal.Newf(refusal.Invalid, "the entry point is longer than %d bytes; name a file or a class", maxFileName)
 	}
 	program, err := c.programOf(upload.Problem, upload.Language, upload.Entry, upload.Files)
 	if err != nil {
@@ -120,17 +122,17 @@ func (c *Contest) languageOf(upload Upload) (string, error) {
 	language := upload.Language
 	if language == "" || slices.Contains(offered, language) {
 		if language, err = c.Engine.Identify(program); err != nil {
-			return "", refuse(Invalid, "%v", err)
+			return "", refusal.Newf(refusal.Invalid, "%v", err)
 		}
 	}
 	if !slices.Contains(offered, language) {
-		return "", refuse(Invalid, "this contest does not take the language %.40q; use one of %s", language, strings.Join(offered, ", "))
+		return "", refusal.Newf(refusal.Invalid, "this contest does not take the language %.40q; use one of %s", language, strings.Join(offered, ", "))
 	}
 	// A script whose interpreter is missing would wait for the jury as a judge error.
 	if language == executable.ID && c.Workers() == nil {
 		program.Language = language
 		if _, err := c.Engine.Fingerprint(program); err != nil {
-			return "", refuse(Invalid, "%v", err)
+			return "", refusal.Newf(refusal.Invalid, "%v", err)
 		}
 	}
 	return language, nil
@@ -140,7 +142,7 @@ func (c *Contest) languageOf(upload Upload) (string, error) {
 func (c *Contest) Ignore(actor store.Account, id int, ignored bool) error {
 	return c.change(func(e *edit) error {
 		if e.Submission(id) == nil {
-			return refuse(NotFound, "there is no submission %d", id)
+			return refusal.Newf(refusal.NotFound, "there is no submission %d", id)
 		}
 		e.update(id, func(s *store.Submission) { s.Ignored = ignored })
 		if ignored {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/internal/testkit/testenv"
 	"github.com/onlinejudge/onlinejudge/judge"
@@ -193,9 +194,9 @@ func (s *stage) wantBoard(viewer, want string) {
 	}
 }
 
-func (s *stage) wantRefusal(err error, reason Reason, part string) {
+func (s *stage) wantRefusal(err error, reason refusal.Reason, part string) {
 	s.t.Helper()
-	if r, refused := errors.AsType[*Refusal](err); !refused || r.Reason != reason || !strings.Contains(r.Message, part) {
+	if r, refused := errors.AsType[*refusal.Error](err); !refused || r.Reason != reason || !strings.Contains(r.Message, part) {
 		s.t.Errorf("got %#v, want a refusal of kind %d with %q", err, reason, part)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/board"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -37,7 +38,7 @@ func (v View) ShownProblem(id string) (*Problem, error) {
 	if p := v.Problem(id); p != nil && v.ShownProblems() != nil {
 		return p, nil
 	}
-	return nil, refuse(NotFound, "there is no problem %q, or the contest has not started", id)
+	return nil, refusal.Newf(refusal.NotFound, "there is no problem %q, or the contest has not started", id)
 }
 
 // Counts reports whether a submission is part of the contest.
@@ -62,7 +63,7 @@ func (v View) OwnSubmission(id int) (*store.Submission, error) {
 	if submission := v.Submission(id); submission != nil && v.Owns(submission) {
 		return submission, nil
 	}
-	return nil, refuse(NotFound, "you have no submission with that number")
+	return nil, refusal.Newf(refusal.NotFound, "you have no submission with that number")
 }
 
 // Verdict is nil while a submission is pending, or frozen for this viewer.
@@ -137,7 +138,7 @@ func (c *Contest) Report(ctx context.Context, v View, id, attempt int) (judge.Re
 		attempt = submission.Standing
 	}
 	if attempt < 1 || attempt > len(submission.Judgements) {
-		return judge.Report{}, refuse(NotFound, "submission %d has no such verdict yet", id)
+		return judge.Report{}, refusal.Newf(refusal.NotFound, "submission %d has no such verdict yet", id)
 	}
 	report, err := c.db.Report(ctx, id, attempt)
 	report.Verdict = submission.Judgements[attempt-1].Verdict

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -84,7 +85,7 @@ func TestATeamLearnsNothingOfHiddenTestsOrOtherTeams(t *testing.T) {
 	}
 	for _, viewer := range []string{"blue", ""} {
 		v := s.View(s.State().Account(viewer))
-		s.wantRefusal(errorOf(s.Report(t.Context(), v, id, 0)), NotFound, "you have no submission")
-		s.wantRefusal(errorOf(s.Files(t.Context(), v, id)), NotFound, "you have no submission")
+		s.wantRefusal(errorOf(s.Report(t.Context(), v, id, 0)), refusal.NotFound, "you have no submission")
+		s.wantRefusal(errorOf(s.Files(t.Context(), v, id)), refusal.NotFound, "you have no submission")
 	}
 }

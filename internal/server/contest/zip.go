@@ -8,6 +8,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/files/archive"
 	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -36,7 +37,7 @@ func (c *Contest) Unzip(data []byte) (files []problems.File, err error) {
 		return nil, c.TooLarge()
 	}
 	if err != nil {
-		return nil, refuse(Invalid, "the zip cannot be used: %v", err)
+		return nil, refusal.Newf(refusal.Invalid, "the zip cannot be used: %v", err)
 	}
 	return files, nil
 }

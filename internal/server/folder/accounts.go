@@ -11,6 +11,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/onlinejudge/onlinejudge/internal/server/auth"
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 )
@@ -19,9 +20,8 @@ import (
 const (
 	MaxAccounts = 10_000
 	// MaxTeams leaves room for the admin and the judge of a new contest.
-	MaxTeams    = MaxAccounts - 2
-	maxName     = 100
-	MaxPassword = 200
+	MaxTeams = MaxAccounts - 2
+	maxName  = 100
 )
 
 // Role is the type of an account. The public has none.
@@ -96,8 +96,8 @@ func (l Login) Check() error {
 		return fmt.Errorf("the username %q is not usable; use %s", l.Username, clics.IDRule)
 	case l.Role != Team && l.Role != Judge && l.Role != Admin:
 		return fmt.Errorf("unknown type %q; use %s, %s or %s", l.Role, Team, Judge, Admin)
-	case l.Password == "" || len(l.Password) > MaxPassword:
-		return fmt.Errorf("give %s a password of 1 to %d bytes", l.Username, MaxPassword)
+	case l.Password == "" || len(l.Password) > auth.MaxPassword:
+		return fmt.Errorf("give %s a password of 1 to %d bytes", l.Username, auth.MaxPassword)
 	case !utf8.ValidString(l.Name) || utf8.RuneCountInString(l.Name) > maxName || strings.ContainsFunc(l.Name, unicode.IsControl):
 		return fmt.Errorf("give %s a name of one line, with at most %d characters and no control character", l.Username, maxName)
 	}

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/auth"
 )
 
 const (
@@ -113,13 +115,13 @@ func TestABadConfigGetsPlaceCauseAndRemedy(t *testing.T) {
 
 func TestBadAccountsGetPlaceCauseAndRemedy(t *testing.T) {
 	for entry, want := range map[string]string{
-		"username: ADMIN, password: x, type: team":                                 `the username "ADMIN" is also on line 1; change one`,
-		"username: a b, password: x, type: team":                                   `the username "a b" is not usable; use up to 36`,
-		"username: a, password: x, type: jury":                                     `unknown type "jury"; use team, judge or admin`,
-		"username: a, type: team":                                                  `the key "password" is missing`,
-		"username: a, password: '', type: team":                                    `.*password`,
-		`username: a, password: x, type: team, name: "a\nb"`:                       `give a a name of one line`,
-		"username: a, type: team, password: " + strings.Repeat("x", MaxPassword+1): `give a a password of 1 to 200 bytes`,
+		"username: ADMIN, password: x, type: team":                                      `the username "ADMIN" is also on line 1; change one`,
+		"username: a b, password: x, type: team":                                        `the username "a b" is not usable; use up to 36`,
+		"username: a, password: x, type: jury":                                          `unknown type "jury"; use team, judge or admin`,
+		"username: a, type: team":                                                       `the key "password" is missing`,
+		"username: a, password: '', type: team":                                         `.*password`,
+		`username: a, password: x, type: team, name: "a\nb"`:                            `give a a name of one line`,
+		"username: a, type: team, password: " + strings.Repeat("x", auth.MaxPassword+1): `give a a password of 1 to 200 bytes`,
 	} {
 		_, err := ReadLogins(folderWith(t, AccountsFile, someAccounts+"- {"+entry+"}"))
 		checkError(t, err, `accounts\.yaml:3:\d+: `+want)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/onlinejudge/onlinejudge/internal/server/auth"
 	"github.com/onlinejudge/onlinejudge/internal/server/board"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -89,8 +90,8 @@ func (db *DB) loadRejudges(ctx context.Context, r *Records) error {
 }
 
 // Sessions reads the logins, some of which may have expired.
-func (db *DB) Sessions(ctx context.Context) (sessions []Session, err error) {
-	err = list(ctx, db, &sessions, `SELECT token_hash, username, expires FROM sessions`, func(rows *sql.Rows, s *Session) error {
+func (db *DB) Sessions(ctx context.Context) (sessions []auth.Session, err error) {
+	err = list(ctx, db, &sessions, `SELECT token_hash, username, expires FROM sessions`, func(rows *sql.Rows, s *auth.Session) error {
 		return rows.Scan(&s.TokenHash, &s.Username, (*instant)(&s.Expires))
 	})
 	return sessions, err

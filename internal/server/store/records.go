@@ -48,12 +48,6 @@ func (a Account) IsAdmin() bool { return a.Role == folder.Admin }
 // IsTeam reports whether the account competes.
 func (a Account) IsTeam() bool { return a.Role == folder.Team }
 
-// Session is a browser's login.
-type Session struct {
-	TokenHash, Username string
-	Expires             time.Time
-}
-
 // Submission is a team's attempt at a problem.
 type Submission struct {
 	ID                             int

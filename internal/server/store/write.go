@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/server/auth"
 	"github.com/onlinejudge/onlinejudge/internal/server/board"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -55,7 +56,7 @@ func (t *Tx) PutAccount(a Account) {
 }
 
 // AddSession also drops the sessions that have expired.
-func (t *Tx) AddSession(s Session) {
+func (t *Tx) AddSession(s auth.Session) {
 	t.exec(`DELETE FROM sessions WHERE expires < ?`, instant(time.Now()))
 	t.exec(`INSERT INTO sessions (token_hash, username, expires) VALUES (?, ?, ?)`, s.TokenHash, s.Username, instant(s.Expires))
 }

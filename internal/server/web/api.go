@@ -9,6 +9,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 )
 
 func apiInformation(x *exchange) error {
@@ -33,7 +34,7 @@ func apiState(x *exchange) error { return writeJSON(x, http.StatusOK, x.Mileston
 func apiAccount(x *exchange) error {
 	v := x.Viewer
 	if v.Username == "" {
-		return refusal(contest.NotFound, "the request has no username and password")
+		return refusal.New(refusal.NotFound, "the request has no username and password")
 	}
 	account := clics.Account{ID: v.Username, Username: v.Username, Name: v.Name, Type: string(v.Role)}
 	if v.IsTeam() {
@@ -118,7 +119,7 @@ func collection[T any](kind clics.Kind, list func(contest.View) []T) []route {
 		if found := having(slices.Clone(list(x.View)), "id", x.r.PathValue("id")); len(found) > 0 {
 			return writeJSON(x, http.StatusOK, found[0])
 		}
-		return refusal(contest.NotFound, "there is no "+strconv.Quote(x.r.PathValue("id"))+" among the "+string(kind)+" that you can see")
+		return refusal.New(refusal.NotFound, "there is no "+strconv.Quote(x.r.PathValue("id"))+" among the "+string(kind)+" that you can see")
 	}
 	return []route{{pattern, everyone, all}, {pattern + "/{id}", everyone, one}}
 }

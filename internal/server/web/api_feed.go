@@ -8,6 +8,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 )
 
 // eventFeed sends the difference between what the client has been told and what it may see
@@ -16,7 +17,7 @@ import (
 func (s *Server) eventFeed(x *exchange) error {
 	query := x.r.URL.Query()
 	if query.Has("since_token") {
-		return refusal(contest.Invalid, "this feed has no tokens; read it from the beginning")
+		return refusal.New(refusal.Invalid, "this feed has no tokens; read it from the beginning")
 	}
 	f := &feed{server: s, told: map[subject]string{}}
 	return s.stream(x, "application/x-ndjson", "\n", func(v contest.View) ([]byte, bool, error) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
@@ -15,7 +16,7 @@ func readJSON[T clics.NewSubmission | clics.NewClarification](x *exchange) (valu
 	body, err := io.ReadAll(x.r.Body)
 	if err == nil {
 		if err := json.Unmarshal(body, &value); err != nil {
-			return value, refusal(contest.Invalid, "the body must be one JSON object, in which any file is a zip in base64: "+err.Error())
+			return value, refusal.New(refusal.Invalid, "the body must be one JSON object, in which any file is a zip in base64: "+err.Error())
 		}
 	}
 	return value, explainBody(err)
@@ -24,9 +25,9 @@ func readJSON[T clics.NewSubmission | clics.NewClarification](x *exchange) (valu
 func checkSender(x *exchange, reserved clics.Reserved, team string) error {
 	switch {
 	case reserved != clics.Reserved{}:
-		return refusal(contest.Invalid, "the server sets id, time and contest_time; leave them out")
+		return refusal.New(refusal.Invalid, "the server sets id, time and contest_time; leave them out")
 	case team != "" && (team != x.Viewer.Username || !x.Viewer.IsTeam()):
-		return refusal(contest.Forbidden, "you cannot send for another team; leave the team's id out")
+		return refusal.New(refusal.Forbidden, "you cannot send for another team; leave the team's id out")
 	}
 	return nil
 }
@@ -41,10 +42,10 @@ func (s *Server) apiSubmit(x *exchange) error {
 		return err
 	}
 	if len(posted.Files) != 1 || posted.Files[0].Mime != "" && posted.Files[0].Mime != string(zipFile) {
-		return refusal(contest.Invalid, `files must hold one zip, as [{"data": "<base64>"}]`)
+		return refusal.New(refusal.Invalid, `files must hold one zip, as [{"data": "<base64>"}]`)
 	}
 	if !bytes.HasPrefix(posted.Files[0].Data, []byte("PK")) {
-		return refusal(contest.Invalid, "the file is not a zip; pack the source in one before you encode it")
+		return refusal.New(refusal.Invalid, "the file is not a zip; pack the source in one before you encode it")
 	}
 	if upload.Files, err = s.contest.Unzip(posted.Files[0].Data); err != nil {
 		return err

@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 )
 
 // parseForm reads the whole body, in memory, as its size is bounded.
@@ -23,13 +23,13 @@ func (x *exchange) parseForm() error {
 
 func explainBody(err error) error {
 	if limit, passed := errors.AsType[*http.MaxBytesError](err); passed {
-		return refusal(contest.TooLarge, "the request is larger than "+strconv.FormatInt(limit.Limit>>10, 10)+" KiB; send less")
+		return refusal.New(refusal.TooLarge, "the request is larger than "+strconv.FormatInt(limit.Limit>>10, 10)+" KiB; send less")
 	}
 	if errors.Is(err, multipart.ErrMessageTooLarge) {
-		return refusal(contest.TooLarge, "the form has too many parts; send fewer")
+		return refusal.New(refusal.TooLarge, "the form has too many parts; send fewer")
 	}
 	if err != nil {
-		return refusal(contest.Invalid, "the request cannot be read: "+err.Error())
+		return refusal.New(refusal.Invalid, "the request cannot be read: "+err.Error())
 	}
 	return nil
 }

@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/cluster/status"
-	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/server/queue"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -28,7 +28,7 @@ type overview struct {
 }
 
 type queueRow struct {
-	contest.Task
+	queue.Task
 	Row submissionRow
 }
 
@@ -38,10 +38,10 @@ type errorRow struct {
 }
 
 func (s *Server) juryPage(x *exchange) error {
-	queue := s.contest.Queue()
+	tasks := s.contest.Queue()
 	x.View = s.contest.View(x.Viewer) // The queue may be ahead of the request's view.
-	o := overview{Queued: len(queue), Cluster: s.contest.Workers()}
-	for _, task := range queue[:min(len(queue), maxListed)] {
+	o := overview{Queued: len(tasks), Cluster: s.contest.Workers()}
+	for _, task := range tasks[:min(len(tasks), maxListed)] {
 		o.Queue = append(o.Queue, queueRow{task, rowOf(x.View, x.Submission(task.Submission))})
 	}
 	all := x.r.URL.Query().Has("errors")

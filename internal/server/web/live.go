@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 )
 
 const (
@@ -68,7 +69,7 @@ func (s *Server) events(x *exchange) error {
 func (s *Server) stream(x *exchange, kind mediaType, filler string, news func(contest.View) (data []byte, last bool, err error)) error {
 	defer s.streams.Add(-1)
 	if s.streams.Add(1) > maxStreams {
-		return refusal(contest.TooMany, fmt.Sprintf("the server has %d live connections, which is its limit; try again later", maxStreams))
+		return refusal.New(refusal.TooMany, fmt.Sprintf("the server has %d live connections, which is its limit; try again later", maxStreams))
 	}
 	x.w.Header().Set("Content-Type", string(kind))
 	x.w.Header().Set("X-Accel-Buffering", "no") // for nginx

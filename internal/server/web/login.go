@@ -5,7 +5,7 @@ import (
 	"net/url"
 	"regexp"
 
-	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/auth"
 )
 
 type loginForm struct{ Username, Next string }
@@ -48,7 +48,7 @@ func (s *Server) login(x *exchange) error {
 		return render(s, x, layout{Template: "login", Title: "Log in", Failure: s.explain(x, err)}, form)
 	}
 	s.contest.Log.Info("login", "username", account.Username, "address", addressOf(x.r))
-	s.setCookie(x, s.contest.StartSession(account), int(contest.SessionLife.Seconds()))
+	s.setCookie(x, s.contest.StartSession(account), int(auth.SessionLife.Seconds()))
 	if !ownPath.MatchString(form.Next) {
 		form.Next = "/"
 	}

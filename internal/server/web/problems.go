@@ -10,6 +10,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/render/statement"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -114,7 +115,7 @@ func (s *Server) samples(x *exchange, name string) (files []problems.File, err e
 		}
 	}
 	if len(files) == 0 {
-		return nil, refusal(contest.NotFound, "the problem has no such sample")
+		return nil, refusal.New(refusal.NotFound, "the problem has no such sample")
 	}
 	return files, nil
 }
@@ -167,7 +168,7 @@ func (s *Server) figure(x *exchange) error {
 func (x *exchange) sendData(kind mediaType, data problems.Data) error {
 	if data == nil {
 		x.w.Header().Set("Content-Security-Policy", contentPolicy)
-		return refusal(contest.NotFound, "the problem has no such file")
+		return refusal.New(refusal.NotFound, "the problem has no such file")
 	}
 	file, err := data.Open()
 	if err != nil {

@@ -5,7 +5,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
@@ -24,13 +24,13 @@ func (a access) check(viewer store.Account) error {
 	switch {
 	case a == everyone:
 	case viewer.Username == "":
-		return refusal(contest.NotLoggedIn, "you are not logged in, or your login has expired; log in and try again")
+		return refusal.New(refusal.NotLoggedIn, "you are not logged in, or your login has expired; log in and try again")
 	case a == teams && !viewer.IsTeam():
-		return refusal(contest.Forbidden, "only a team can do this")
+		return refusal.New(refusal.Forbidden, "only a team can do this")
 	case a == jury && !viewer.IsJury():
-		return refusal(contest.Forbidden, "this is for the jury only")
+		return refusal.New(refusal.Forbidden, "this is for the jury only")
 	case a == admins && !viewer.IsAdmin():
-		return refusal(contest.Forbidden, "this is for an admin only")
+		return refusal.New(refusal.Forbidden, "this is for an admin only")
 	}
 	return nil
 }
@@ -118,9 +118,9 @@ func (s *Server) routes() []route {
 
 func notFound(x *exchange) error {
 	if x.r.Method != http.MethodGet {
-		return refusal(contest.NotFound, "nothing at this address takes "+x.r.Method)
+		return refusal.New(refusal.NotFound, "nothing at this address takes "+x.r.Method)
 	}
-	return refusal(contest.NotFound, "there is nothing at this address")
+	return refusal.New(refusal.NotFound, "there is nothing at this address")
 }
 
 func home(x *exchange) error {

@@ -6,6 +6,7 @@ import (
 	"net/http"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 )
 
 type scoreboardData struct {
@@ -64,7 +65,7 @@ func (s *Server) export(pick func(contest.View) *standings, write func(*standing
 
 func (s *Server) apiScoreboard(x *exchange) error {
 	if x.r.URL.Query().Has("group_id") {
-		return refusal(contest.Invalid, "this contest has no groups")
+		return refusal.New(refusal.Invalid, "this contest has no groups")
 	}
 	p, err := s.boardFor(x.View).json()
 	if err == nil {

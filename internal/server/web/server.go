@@ -15,6 +15,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
@@ -148,9 +149,9 @@ func (s *Server) admit(x *exchange, route route) (err error) {
 	case err != nil:
 		return err
 	case s.origins.Check(x.r) != nil:
-		return refusal(contest.Forbidden, "the request came from another site; use this contest's own pages")
+		return refusal.New(refusal.Forbidden, "the request came from another site; use this contest's own pages")
 	case id != "" && id != x.Config.ID:
-		return refusal(contest.NotFound, "this server has only the contest "+x.Config.ID)
+		return refusal.New(refusal.NotFound, "this server has only the contest "+x.Config.ID)
 	}
 	return route.access.check(viewer)
 }
@@ -160,19 +161,15 @@ func addressOf(r *http.Request) string {
 	return host
 }
 
-func refusal(reason contest.Reason, message string) error {
-	return &contest.Refusal{Reason: reason, Message: message}
-}
-
-var statuses = map[contest.Reason]int{
-	contest.Invalid: http.StatusBadRequest, contest.NotLoggedIn: http.StatusUnauthorized, contest.Forbidden: http.StatusForbidden,
-	contest.NotFound: http.StatusNotFound, contest.Conflict: http.StatusConflict, contest.TooLarge: http.StatusRequestEntityTooLarge,
-	contest.TooMany: http.StatusTooManyRequests, contest.NoSpace: http.StatusInsufficientStorage,
+var statuses = map[refusal.Reason]int{
+	refusal.Invalid: http.StatusBadRequest, refusal.NotLoggedIn: http.StatusUnauthorized, refusal.Forbidden: http.StatusForbidden,
+	refusal.NotFound: http.StatusNotFound, refusal.Conflict: http.StatusConflict, refusal.TooLarge: http.StatusRequestEntityTooLarge,
+	refusal.TooMany: http.StatusTooManyRequests, refusal.NoSpace: http.StatusInsufficientStorage,
 }
 
 // explain keeps the text of the server's own failures for its log.
 func (s *Server) explain(x *exchange, err error) clics.Failure {
-	if r, refused := errors.AsType[*contest.Refusal](err); refused {
+	if r, refused := errors.AsType[*refusal.Error](err); refused {
 		return clics.Failure{Code: statuses[r.Reason], Message: r.Message}
 	}
 	s.contest.Log.Error("request failed", "method", x.r.Method, "path", x.r.URL.Path, "error", err)

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -45,9 +46,9 @@ func (s *Server) readUpload(x *exchange) (upload contest.Upload, err error) {
 	switch source := strings.ReplaceAll(x.r.PostFormValue("source"), "\r\n", "\n"); {
 	case strings.TrimSpace(source) == "":
 	case len(upload.Files) > 0:
-		return upload, refusal(contest.Invalid, "there is both a file and pasted source; send one of them")
+		return upload, refusal.New(refusal.Invalid, "there is both a file and pasted source; send one of them")
 	case upload.Language == "":
-		return upload, refusal(contest.Invalid, "pasted source has no file name to tell its language; choose the language")
+		return upload, refusal.New(refusal.Invalid, "pasted source has no file name to tell its language; choose the language")
 	default:
 		name := "main"
 		if extensions := s.contest.Language(upload.Language).Extensions; len(extensions) > 0 {
@@ -60,7 +61,7 @@ func (s *Server) readUpload(x *exchange) (upload contest.Upload, err error) {
 
 // explainUpload states the limit on a submission in place of that on the request.
 func (s *Server) explainUpload(err error) error {
-	if r, refused := errors.AsType[*contest.Refusal](err); refused && r.Reason == contest.TooLarge {
+	if r, refused := errors.AsType[*refusal.Error](err); refused && r.Reason == refusal.TooLarge {
 		return s.contest.TooLarge()
 	}
 	return err

@@ -1,26 +1,24 @@
-package contest
+package queue
 
 import (
 	"slices"
 	"strings"
 	"testing"
 	"time"
-
-	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
 func TestLanesTakeTurns(t *testing.T) {
-	q, one := newQueue(), func(string) int { return 1 }
+	q, one := New(), func(string) int { return 1 }
 	for i, team := range strings.Fields("red red red red blue blue green") {
-		q.add(newTask(&store.Submission{ID: i + 1, Team: team, Language: "c"}, 0))
+		q.Add(&Task{Submission: i + 1, Team: team, Language: "c"})
 	}
 	for id := 11; id <= 13; id++ {
-		q.add(newTask(&store.Submission{ID: id, Team: "blue", Language: "c"}, 1))
+		q.Add(&Task{Submission: id, Team: "blue", Language: "c", Rejudge: 1})
 	}
 	var order []int
-	for next := q.next(time.Now(), one); next != nil; next = q.next(time.Now(), one) {
+	for next := q.Next(time.Now(), one); next != nil; next = q.Next(time.Now(), one) {
 		order = append(order, next.Submission)
-		q.finish(next, time.Time{})
+		q.Finish(next, time.Time{})
 	}
 	if want := []int{1, 5, 7, 11, 2, 6, 12, 3, 13, 4}; !slices.Equal(order, want) {
 		t.Errorf("got %v, want %v", order, want)
@@ -28,17 +26,17 @@ func TestLanesTakeTurns(t *testing.T) {
 }
 
 func TestATaskThatCannotStartBlocksNoOther(t *testing.T) {
-	q, now := newQueue(), time.Now()
+	q, now := New(), time.Now()
 	capacity := func(language string) int { return map[string]int{"": 1, "c": 1}[language] }
 	for i, language := range []string{"rust", "c", "c"} {
-		q.add(newTask(&store.Submission{ID: i + 1, Team: "red", Language: language}, 0))
+		q.Add(&Task{Submission: i + 1, Team: "red", Language: language})
 	}
 	take := func(at time.Time, want int, retry time.Time) {
 		t.Helper()
 		got := 0
-		if next := q.next(at, capacity); next != nil {
+		if next := q.Next(at, capacity); next != nil {
 			got = next.Submission
-			q.finish(next, retry)
+			q.Finish(next, retry)
 		}
 		if got != want {
 			t.Errorf("got submission %d, want %d", got, want)
