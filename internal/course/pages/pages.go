@@ -17,6 +17,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
 	"github.com/onlinejudge/onlinejudge/internal/course/similar"
 	"github.com/onlinejudge/onlinejudge/internal/render/markup"
+	"github.com/onlinejudge/onlinejudge/internal/render/style"
 )
 
 // WriteStudent writes the page that is handed back to a student. It is safe for concurrent use.
@@ -55,13 +56,13 @@ type layout struct {
 }
 
 func newLayout(name, script string) layout {
-	style := asset("common.css") + markup.CSS + asset(name+".css")
-	policy := "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + hashSource(style)
+	css := style.CSS + asset("common.css") + markup.CSS + asset(name+".css")
+	policy := "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + hashSource(css)
 	if script != "" {
 		policy += "; script-src " + hashSource(script)
 	}
 	t := template.Must(template.ParseFS(assets, "assets/common.html", "assets/"+name+".html"))
-	return layout{t, template.CSS(style), template.JS(script), policy}
+	return layout{t, template.CSS(css), template.JS(script), policy}
 }
 
 func asset(name string) string {

@@ -123,9 +123,9 @@ func TestTextOutlivesTheLimits(t *testing.T) {
 }
 
 func TestCSSStylesOnlyStatements(t *testing.T) {
-	for rule := range strings.Lines(statement.CSS) {
+	for rule := range strings.SplitSeq(statement.CSS, "}\n\n") {
 		selectors, _, _ := strings.Cut(rule, "{")
-		for selector := range strings.SplitSeq(selectors, ", ") {
+		for selector := range strings.SplitSeq(selectors, ",\n") {
 			if !strings.HasPrefix(selector, ".statement ") {
 				t.Errorf("%q reaches outside a statement", selector)
 			}

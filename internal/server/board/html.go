@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/render/style"
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 )
 
@@ -15,6 +16,11 @@ import (
 //
 //go:embed board.css
 var CSS string
+
+//go:embed page.html
+var pageHTML string
+
+var pageTemplate = template.Must(template.New("").Parse(pageHTML))
 
 // Table renders the board, with one cell picked out unless that is the zero Spot.
 // It uses no template, which would take a tenth of a second on 1,000 teams.
@@ -108,11 +114,9 @@ func text(s string) string { return template.HTMLEscapeString(escape.Name(s)) }
 
 // WritePage writes a page that needs no server and no other file. note stands below the title.
 func (b Board) WritePage(w io.Writer, title, note string) error {
-	var t table
-	t.add(`<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">`,
-		`<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">`,
-		"<title>", text(title), "</title><style>body { font: 16px/1.4 system-ui, sans-serif; margin: 1rem auto; padding: 0 .5rem; max-width: 90rem; color: #1c2330; }\n", CSS,
-		"</style><h1>", text(title), "</h1><p>", text(note), "</p>", string(b.Table(Spot{})), "\n")
-	_, err := io.WriteString(w, t.String())
-	return err
+	return pageTemplate.Execute(w, struct {
+		Title, Note string
+		Style       template.CSS
+		Table       template.HTML
+	}{escape.Name(title), escape.Name(note), template.CSS(style.CSS + CSS), b.Table(Spot{})})
 }

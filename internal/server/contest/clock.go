@@ -49,6 +49,11 @@ func (s *State) hasFrozen(now time.Time) bool {
 	return s.Settings.Clock.Freeze > 0 && s.phaseAt(now) != Waiting && !now.Before(s.FreezeTime())
 }
 
+// ResultsAreOut reports whether the jury has begun the reveal, thawed the board or finalized the results.
+func (s *State) ResultsAreOut() bool {
+	return !s.Settings.Thawed.IsZero() || !s.Settings.Finalized.IsZero() || len(s.Revealed) > 0
+}
+
 // Frozen reports whether the public board is frozen.
 func (v View) Frozen() bool { return v.hasFrozen(v.Now) && v.Settings.Thawed.IsZero() }
 
@@ -106,7 +111,7 @@ func (c *Contest) adoptClock(e *edit) error {
 
 func (e *edit) adoptLengths(file folder.Clock) error {
 	s := &e.Settings
-	if !s.Thawed.IsZero() || !s.Finalized.IsZero() || len(e.Revealed) > 0 {
+	if e.ResultsAreOut() {
 		return refusal.Newf(refusal.Invalid, "%s has a new duration or freeze, but the results are out; change it back", folder.ConfigFile)
 	}
 	if file.Freeze != s.FileClock.Freeze {
@@ -149,7 +154,7 @@ func (c *Contest) Extend(actor store.Account, by time.Duration) error {
 		switch {
 		case by <= 0 || by > folder.MaxDuration-clock.Duration:
 			return refusal.Newf(refusal.Invalid, "give a number of minutes above 0 that keeps the contest within ten years")
-		case !e.Settings.Thawed.IsZero() || !e.Settings.Finalized.IsZero() || len(e.Revealed) > 0:
+		case e.ResultsAreOut():
 			return refusal.Newf(refusal.Conflict, "the results are out, so the contest cannot go on")
 		case e.hasFrozen(e.now):
 			clock.Freeze += by

@@ -14,6 +14,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/render/markup"
 	"github.com/onlinejudge/onlinejudge/internal/render/statement"
+	"github.com/onlinejudge/onlinejudge/internal/render/style"
 	"github.com/onlinejudge/onlinejudge/internal/server/board"
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
@@ -30,20 +31,21 @@ type templates map[string]*template.Template
 
 func loadTemplates(c *contest.Contest) templates {
 	shared := template.Must(template.New("").Funcs(template.FuncMap{
-		"clock":     func(d time.Duration) string { return clics.RelTime(d).String() },
-		"duration":  units.FormatDuration,
-		"size":      units.FormatSize,
-		"since":     func(t time.Time) time.Duration { return time.Since(t).Round(time.Second) },
-		"points":    board.Points,
-		"line":      escape.Name,
-		"prose":     escape.Prose,
-		"text":      escape.Text,
-		"sentence":  sentence,
-		"diff":      markup.Diff,
-		"verdict":   func(v problems.Verdict) string { return contest.TypeOf(v).Name },
-		"verdicts":  func() []clics.JudgementType { return contest.JudgementTypes },
-		"language":  c.Language,
-		"languages": func() []string { return languageIDs(c) },
+		"clock":        func(d time.Duration) string { return clics.RelTime(d).String() },
+		"duration":     units.FormatDuration,
+		"size":         units.FormatSize,
+		"since":        func(t time.Time) time.Duration { return time.Since(t).Round(time.Second) },
+		"points":       board.Points,
+		"line":         escape.Name,
+		"prose":        escape.Prose,
+		"text":         escape.Text,
+		"sentence":     sentence,
+		"diff":         markup.Diff,
+		"verdict":      func(v problems.Verdict) string { return contest.TypeOf(v).Name },
+		"verdictClass": style.VerdictClass,
+		"verdicts":     func() []clics.JudgementType { return contest.JudgementTypes },
+		"language":     c.Language,
+		"languages":    func() []string { return languageIDs(c) },
 	}).ParseFS(files, "templates/layout.html", "templates/parts.html"))
 	entries, _ := files.ReadDir("templates")
 	pages := templates{}
@@ -74,8 +76,9 @@ func loadAssets() map[string]*payload {
 		data, _ := files.ReadFile("static/" + name)
 		return string(data)
 	}
+	css := style.CSS + read("site.css") + board.CSS + markup.CSS + statement.CSS
 	return map[string]*payload{
-		"site.css": newPayload("text/css; charset=utf-8", []byte(read("site.css")+board.CSS+markup.CSS+statement.CSS)),
+		"site.css": newPayload("text/css; charset=utf-8", []byte(css)),
 		"site.js":  newPayload("text/javascript; charset=utf-8", []byte(read("site.js"))),
 		"icon.svg": newPayload("image/svg+xml", []byte(read("icon.svg"))),
 	}

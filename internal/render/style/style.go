@@ -1,0 +1,29 @@
+// Package style holds the stylesheet that the grading pages and the server share: the palette,
+// text, controls, tables and verdict badges. A page adds only the rules for its own layout.
+package style
+
+import (
+	_ "embed" // for CSS
+
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// CSS must come before any other stylesheet of a page. It loads no other file.
+//
+//go:embed style.css
+var CSS string
+
+// VerdictClass returns the CSS class that gives a verdict its colour.
+func VerdictClass(verdict problems.Verdict) string {
+	switch verdict {
+	case problems.AC:
+		return "pass"
+	case problems.WA:
+		return "fail"
+	case problems.TLE, problems.MLE, problems.OLE:
+		return "limit"
+	case problems.RTE, problems.CE:
+		return "crash"
+	}
+	return "none"
+}
