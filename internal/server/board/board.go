@@ -16,7 +16,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 )
 
-// Log is all that a board depends on.
+// Log is the input of [Compute].
 type Log struct {
 	Rules    Rules
 	Teams    []Team
@@ -102,7 +102,8 @@ type Cell struct {
 // Compute ranks the teams.
 func Compute(log Log) Board {
 	b := Board{Scored: log.Rules.Scored, Problems: log.Problems, Rows: make([]Row, len(log.Teams))}
-	rows, columns := make(map[string]*Row, len(log.Teams)), map[string]int{}
+	rows := make(map[string]*Row, len(log.Teams))
+	columns := map[string]int{}
 	for i, team := range log.Teams {
 		b.Rows[i] = Row{Team: team, Cells: make([]Cell, len(log.Problems))}
 		rows[team.ID] = &b.Rows[i]
@@ -112,7 +113,7 @@ func Compute(log Log) Board {
 	}
 	attempts := slices.Clone(log.Attempts)
 	slices.SortStableFunc(attempts, func(a, b Attempt) int { return cmp.Compare(a.At, b.At) })
-	// firstAt is, by problem, the time of the earliest attempt that solves it or yet may.
+	// firstAt is, by problem, the time of the earliest attempt that solves it or is still pending.
 	firstAt := map[int]time.Duration{}
 	for _, attempt := range attempts {
 		row := rows[attempt.Team]
@@ -147,17 +148,20 @@ func (c *Cell) add(attempt Attempt, rules Rules, problem Problem) {
 	c.Judged++
 	minute := int(attempt.At / time.Minute)
 	if !rules.Scored && attempt.Outcome == Accepted {
-		c.Solved, c.Minute = true, minute
+		c.Solved = true
+		c.Minute = minute
 	}
 	if score := round(attempt.Score); rules.Scored && score > c.Score {
-		c.Score, c.Minute = score, minute
+		c.Score = score
+		c.Minute = minute
 		c.Solved = problem.MaxScore > 0 && outcome.IsFullScore(score, round(problem.MaxScore))
 	}
 }
 
 func (r *Row) total(rules Rules) {
 	for _, cell := range r.Cells {
-		r.Score, r.LastGain = round(r.Score+cell.Score), max(r.LastGain, cell.Minute)
+		r.Score = round(r.Score + cell.Score)
+		r.LastGain = max(r.LastGain, cell.Minute)
 		if cell.Solved && !rules.Scored {
 			r.Solved++
 			r.Minutes += cell.Minute + rules.Penalty*(cell.Judged-1)
@@ -165,22 +169,25 @@ func (r *Row) total(rules Rules) {
 	}
 }
 
-// round keeps the order of an addition from deciding a tie, and an absurd score finite.
+// round rounds to six decimals, so that floating-point error cannot decide a tie. It also caps an infinite
+// score.
 func round(score float64) float64 { return math.Round(min(score, 1e300)*1e6) / 1e6 }
 
 func (b *Board) rank() {
-	merit := func(x, y Row) int {
-		return cmp.Or(cmp.Compare(y.Solved, x.Solved), cmp.Compare(y.Score, x.Score), cmp.Compare(x.Minutes, y.Minutes), cmp.Compare(x.LastGain, y.LastGain))
+	compareResults := func(x, y Row) int {
+		return cmp.Or(cmp.Compare(y.Solved, x.Solved), cmp.Compare(y.Score, x.Score), cmp.Compare(x.Minutes, y.Minutes),
+			cmp.Compare(x.LastGain, y.LastGain))
 	}
 	names := collate.New(language.AmericanEnglish)
 	slices.SortFunc(b.Rows, func(x, y Row) int {
-		if order := merit(x, y); order != 0 {
+		if order := compareResults(x, y); order != 0 {
 			return order
 		}
 		return cmp.Or(names.CompareString(x.Team.Name, y.Team.Name), cmp.Compare(x.Team.ID, y.Team.ID))
 	})
 	for i := range b.Rows {
-		if b.Rows[i].Rank = i + 1; i > 0 && merit(b.Rows[i-1], b.Rows[i]) == 0 {
+		b.Rows[i].Rank = i + 1
+		if i > 0 && compareResults(b.Rows[i-1], b.Rows[i]) == 0 {
 			b.Rows[i].Rank = b.Rows[i-1].Rank
 		}
 	}

@@ -9,9 +9,11 @@ import (
 
 // WriteCSV writes a row for each team, with its attempts and its minute or score on each problem.
 func (b Board) WriteCSV(w io.Writer) error {
-	headings, result := []string{"rank", "team_id", "name", "num_solved", "total_time"}, "_minute"
+	headings := []string{"rank", "team_id", "name", "num_solved", "total_time"}
+	result := "_minute"
 	if b.Scored {
-		headings, result = append(headings[:3], "score"), "_score"
+		headings = append(headings[:3], "score")
+		result = "_score"
 	}
 	for _, problem := range b.Problems {
 		headings = append(headings, problem.Label+"_judged", problem.Label+"_pending", problem.Label+result)

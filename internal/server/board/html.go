@@ -22,8 +22,8 @@ var pageHTML string
 
 var pageTemplate = template.Must(template.New("").Parse(pageHTML))
 
-// Table renders the board, with one cell picked out unless that is the zero Spot.
-// It uses no template, which would take a tenth of a second on 1,000 teams.
+// Table renders the board, and highlights the picked cell unless that is the zero Spot. It uses no template,
+// which would take a tenth of a second on 1,000 teams, and omits optional end tags to keep the page small.
 func (b Board) Table(picked Spot) template.HTML {
 	var t table
 	t.Grow(len(b.Rows) * (128 + 48*len(b.Problems)))
@@ -38,7 +38,8 @@ func (b Board) Table(picked Spot) template.HTML {
 	}
 	t.add("<tbody>\n")
 	for _, row := range b.Rows {
-		t.add(`<tr data-team="`, text(row.Team.ID), `"><td class="rank">`, strconv.Itoa(row.Rank), `<th class="team" scope="row">`, text(row.Team.Name), `<td class="total">`)
+		t.add(`<tr data-team="`, text(row.Team.ID), `"><td class="rank">`, strconv.Itoa(row.Rank),
+			`<th class="team" scope="row">`, text(row.Team.Name), `<td class="total">`)
 		if b.Scored {
 			t.add(Points(row.Score))
 		} else {
@@ -63,10 +64,11 @@ func (t *table) add(parts ...string) {
 }
 
 func (t *table) cell(c Cell, scored, picked bool) {
-	if t.add("<td"); picked {
+	t.add("<td")
+	if picked {
 		t.add(` id="picked"`)
 	}
-	class, sign := c.look()
+	class, sign := c.classAndSign()
 	if class == "" {
 		t.add(">")
 		return
@@ -89,7 +91,7 @@ func (t *table) cell(c Cell, scored, picked bool) {
 	t.add("</small>")
 }
 
-func (c Cell) look() (class, sign string) {
+func (c Cell) classAndSign() (class, sign string) {
 	switch {
 	case c.First:
 		return "first", "★ "

@@ -17,10 +17,10 @@ const (
 	maxReply     = 16 << 20
 	replyTimeout = time.Minute
 	pollPeriod   = 500 * time.Millisecond
-	// pollsPerCheck spaces out the dearer question whether the submission still counts.
+	// pollsPerCheck is how many polls pass between checks that the submission still exists.
 	pollsPerCheck = 10
-	// patience is how long a server may be out of reach, as in a restart, while a verdict is awaited.
-	patience = 2 * time.Minute
+	// maxOutage is how long a server may be out of reach, as in a restart, while a verdict is awaited.
+	maxOutage = 2 * time.Minute
 )
 
 // Client is a team's connection to the one contest of a server.
@@ -31,7 +31,11 @@ type Client struct {
 
 // Connect takes the address of the server, with or without /api.
 func Connect(ctx context.Context, address, username, password string) (*Client, error) {
-	c := &Client{base: strings.TrimSuffix(strings.TrimRight(address, "/"), "/api") + "/api/contests", username: username, password: password}
+	c := &Client{
+		base:     strings.TrimSuffix(strings.TrimRight(address, "/"), "/api") + "/api/contests",
+		username: username,
+		password: password,
+	}
 	contests, err := Get[[]Contest](ctx, c, "")
 	if err == nil && len(contests) != 1 {
 		err = fmt.Errorf("%s has %d contests, and only a server with one is supported", address, len(contests))
@@ -59,7 +63,7 @@ func (c *Client) Submit(ctx context.Context, submission NewSubmission) (Submissi
 
 // Await returns once the submission has a verdict.
 func (c *Client) Await(ctx context.Context, submission string) (Judgement, error) {
-	for polls, reached := 1, time.Now(); ; polls++ {
+	for polls, lastReply := 1, time.Now(); ; polls++ {
 		judgements, err := Get[[]Judgement](ctx, c, "/judgements?submission_id="+url.QueryEscape(submission))
 		refusal, refused := errors.AsType[*Failure](err)
 		switch last := len(judgements) - 1; {
@@ -68,8 +72,8 @@ func (c *Client) Await(ctx context.Context, submission string) (Judgement, error
 		case err == nil && polls%pollsPerCheck == 0 && c.isGone(ctx, submission):
 			return Judgement{}, errors.New("the jury has taken it out of the contest")
 		case err == nil:
-			reached = time.Now()
-		case refused && refusal.Code < http.StatusInternalServerError, time.Since(reached) > patience:
+			lastReply = time.Now()
+		case refused && refusal.Code < http.StatusInternalServerError, time.Since(lastReply) > maxOutage:
 			return Judgement{}, err
 		}
 		select {

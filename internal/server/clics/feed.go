@@ -31,7 +31,7 @@ type Feed struct {
 	judgements  collection[feedJudgement]
 }
 
-// These hold only what the standings need, so that no other property can be in the way.
+// These hold only what the standings need, so that an unusual value of another property is no error.
 type (
 	feedType struct {
 		ID      string `json:"id"`
@@ -72,7 +72,7 @@ type (
 	}
 )
 
-// ReadFeed reads a feed to its end. It also takes the events of version 2020-03. Errors call the feed name.
+// ReadFeed reads a feed to its end. It also takes the events of version 2020-03. Errors refer to the feed by name.
 func ReadFeed(name string, r io.Reader) (*Feed, error) {
 	f := &Feed{}
 	lines := bufio.NewScanner(textenc.Clean(r))
@@ -86,7 +86,8 @@ func ReadFeed(name string, r io.Reader) (*Feed, error) {
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return nil, fmt.Errorf("%s:%d: the line is longer than 64 MiB; an event feed has one event on each line", name, number)
+		return nil, fmt.Errorf("%s:%d: the line is longer than 64 MiB; an event feed has one event on each line", name,
+			number)
 	}
 	if err := cmp.Or(lines.Err(), f.check()); err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
@@ -96,9 +97,12 @@ func ReadFeed(name string, r io.Reader) (*Feed, error) {
 
 // explain puts an error of the JSON decoder in the terms of a feed.
 func explain(err error) error {
-	if mismatch, is := errors.AsType[*json.UnmarshalTypeError](err); is && mismatch.Field != "" {
-		return fmt.Errorf("%q cannot be a JSON %s; correct that value", mismatch.Field[strings.LastIndexByte(mismatch.Field, '.')+1:], mismatch.Value)
-	} else if is {
+	mismatch, isMismatch := errors.AsType[*json.UnmarshalTypeError](err)
+	if isMismatch && mismatch.Field != "" {
+		field := mismatch.Field[strings.LastIndexByte(mismatch.Field, '.')+1:]
+		return fmt.Errorf("%q cannot be a JSON %s; correct that value", field, mismatch.Value)
+	}
+	if isMismatch {
 		return fmt.Errorf("a JSON %s stands where an object should; an event feed has one whole JSON event on each line", mismatch.Value)
 	}
 	if _, is := errors.AsType[*json.SyntaxError](err); is {
@@ -117,7 +121,8 @@ func (f *Feed) apply(line []byte) error {
 	}
 	if event.Op != "" { // The id is then that of the event, not of its object.
 		id, err := idOf(event.Data)
-		if event.ID = &id; event.Op == "delete" {
+		event.ID = &id
+		if event.Op == "delete" {
 			event.Data = nil
 		}
 		if err != nil {
@@ -190,7 +195,8 @@ type collection[T any] struct {
 
 func (c *collection[T]) apply(event Event) error {
 	if c.items == nil {
-		c.items, c.order = map[string]T{}, map[string]int{}
+		c.items = map[string]T{}
+		c.order = map[string]int{}
 	}
 	objects := []json.RawMessage{event.Data}
 	switch {

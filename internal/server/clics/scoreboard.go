@@ -45,8 +45,14 @@ type Cell struct {
 func RowsOf(b board.Board) []Row {
 	rows := make([]Row, len(b.Rows))
 	for i := range b.Rows {
-		from, row := &b.Rows[i], &rows[i]
-		*row = Row{Rank: from.Rank, TeamID: from.Team.ID, Score: Total{Score: &from.Score}, Problems: make([]Cell, len(from.Cells))}
+		from := &b.Rows[i]
+		row := &rows[i]
+		*row = Row{
+			Rank:     from.Rank,
+			TeamID:   from.Team.ID,
+			Score:    Total{Score: &from.Score},
+			Problems: make([]Cell, len(from.Cells)),
+		}
 		if !b.Scored {
 			row.Score = Total{NumSolved: &from.Solved, TotalTime: &from.Minutes}
 		}
@@ -63,7 +69,8 @@ func RowsOf(b board.Board) []Row {
 func cellOf(from *board.Cell, problem string, scored bool) Cell {
 	cell := Cell{ProblemID: problem, NumJudged: from.Judged, NumPending: from.Pending, Solved: &from.Solved}
 	if scored {
-		cell.Solved, cell.Score = nil, &from.Score
+		cell.Solved = nil
+		cell.Score = &from.Score
 	}
 	if from.Solved || from.Score > 0 {
 		cell.Time = &from.Minute

@@ -47,7 +47,8 @@ func (r RelTime) MarshalText() ([]byte, error) {
 
 // String leaves out the milliseconds.
 func (r RelTime) String() string {
-	sign, seconds := "", int64(time.Duration(r).Abs()/time.Second)
+	sign := ""
+	seconds := int64(time.Duration(r).Abs() / time.Second)
 	if r < 0 {
 		sign = "-"
 	}

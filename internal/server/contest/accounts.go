@@ -8,8 +8,7 @@ import (
 	"runtime"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/onlinejudge/onlinejudge/internal/parallel"
 	"github.com/onlinejudge/onlinejudge/internal/server/auth"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
@@ -25,27 +24,26 @@ func (c *Contest) importAccounts(ctx context.Context) error {
 	case errors.Is(err, fs.ErrNotExist) && len(state.Accounts) > 0:
 		return nil
 	case errors.Is(err, fs.ErrNotExist):
-		return refusal.Newf(refusal.Invalid, "%v; list the accounts there, each as: - {username: team1, password: some-words, type: team}", err)
+		return refusal.Newf(refusal.Invalid,
+			"%v; list the accounts there, each as: - {username: team1, password: some-words, type: team}", err)
 	case err != nil:
-		return refusal.Newf(refusal.Invalid, "%v", err)
+		return refusal.New(refusal.Invalid, err.Error())
 	case auth.Matches(state.Settings.AccountsDigest, logins.Digest):
 		return nil
 	}
 	c.Log.Info("hashing passwords", "accounts", len(logins.List))
-	accounts, listed := make([]store.Account, len(logins.List)), map[string]bool{}
-	var group errgroup.Group
-	group.SetLimit(runtime.NumCPU())
-	for i, login := range logins.List {
-		listed[strings.ToLower(login.Username)] = true
-		group.Go(func() error {
-			if ctx.Err() == nil {
-				accounts[i] = c.merge(state.Account(login.Username), login)
-			}
-			return ctx.Err()
-		})
-	}
-	if err := group.Wait(); err != nil {
+	accounts := make([]store.Account, len(logins.List))
+	err = parallel.ForEach(ctx, runtime.NumCPU(), len(logins.List), func(_ context.Context, i int) error {
+		login := logins.List[i]
+		accounts[i] = c.mergeLogin(state.Account(login.Username), login)
+		return nil
+	})
+	if err != nil {
 		return err
+	}
+	listed := map[string]bool{}
+	for _, login := range logins.List {
+		listed[strings.ToLower(login.Username)] = true
 	}
 	for _, account := range state.Accounts {
 		if account.FileHash != "" && !listed[strings.ToLower(account.Username)] {
@@ -67,10 +65,13 @@ func (c *Contest) importAccounts(ctx context.Context) error {
 	})
 }
 
-// merge keeps a password that the jury has set, until the one in the file changes.
-func (c *Contest) merge(account store.Account, login folder.Login) store.Account {
+// mergeLogin updates an account from its entry in accounts.yaml. A password that the jury has reset is kept
+// until the one in the file changes.
+func (c *Contest) mergeLogin(account store.Account, login folder.Login) store.Account {
 	account.Username = cmp.Or(account.Username, login.Username)
-	account.Role, account.Name, account.Removed = login.Role, login.Name, false
+	account.Role = login.Role
+	account.Name = login.Name
+	account.Removed = false
 	if account.FileHash == "" || !auth.Matches(account.FileHash, login.Password) {
 		account.FileHash = auth.Hash(login.Password)
 		account.PasswordHash = account.FileHash
@@ -79,12 +80,17 @@ func (c *Contest) merge(account store.Account, login folder.Login) store.Account
 	return account
 }
 
-// AddTeam returns the new team's login, with a password that is kept nowhere.
+// AddTeam adds a team and returns its login. Only the password's hash is stored, so the caller must show it.
 func (c *Contest) AddTeam(actor store.Account, username, name string) (folder.Login, error) {
 	username = strings.TrimSpace(username)
-	login := folder.Login{Username: username, Password: folder.NewPassword(), Role: folder.Team, Name: cmp.Or(strings.TrimSpace(name), username)}
+	login := folder.Login{
+		Username: username,
+		Password: folder.NewPassword(),
+		Role:     folder.Team,
+		Name:     cmp.Or(strings.TrimSpace(name), username),
+	}
 	if err := login.Check(); err != nil {
-		return login, refusal.Newf(refusal.Invalid, "%v", err)
+		return login, refusal.New(refusal.Invalid, err.Error())
 	}
 	hash := auth.Hash(login.Password)
 	return login, c.change(func(e *edit) error {
@@ -92,7 +98,7 @@ func (c *Contest) AddTeam(actor store.Account, username, name string) (folder.Lo
 			return refusal.Newf(refusal.Conflict, "the username %q is taken; choose another", username)
 		}
 		e.putAccounts(store.Account{Username: username, Role: folder.Team, Name: login.Name, PasswordHash: hash})
-		e.note(actor, "added the team %s", username)
+		e.logAction(actor, "added the team %s", username)
 		return e.checkNotFinal()
 	})
 }
@@ -106,10 +112,11 @@ func (c *Contest) ResetPassword(actor store.Account, username string) (login fol
 		if account.Username == "" || account.Removed {
 			return refusal.Newf(refusal.NotFound, "there is no account %q", username)
 		}
-		login, account.PasswordHash = folder.Login{Username: account.Username, Password: password, Role: account.Role, Name: account.Name}, hash
+		login = folder.Login{Username: account.Username, Password: password, Role: account.Role, Name: account.Name}
+		account.PasswordHash = hash
 		e.putAccounts(account)
 		e.tx.EndSessions(account.Username)
-		e.note(actor, "reset the password of %s", account.Username)
+		e.logAction(actor, "reset the password of %s", account.Username)
 		return nil
 	})
 	if err == nil {

@@ -56,7 +56,8 @@ func copyFolder(from, to string) error {
 		if err != nil || name == "." {
 			return err
 		}
-		source, copied := filepath.Join(from, name), filepath.Join(to, name)
+		source := filepath.Join(from, name)
+		copied := filepath.Join(to, name)
 		switch {
 		case info.IsDir() && (name == folder.DataDir || os.SameFile(info, target) || hasDatabase(source)):
 			return fs.SkipDir

@@ -11,7 +11,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// Phase is how far a contest has come.
+// Phase says whether a contest has started or ended.
 type Phase string
 
 // The phases, in order.
@@ -34,7 +34,7 @@ func (s *State) phaseAt(now time.Time) Phase {
 // EndTime is the first moment at which a submission is too late.
 func (s *State) EndTime() time.Time { return s.Settings.Clock.Start.Add(s.Settings.Clock.Duration) }
 
-// FreezeTime is the end in a contest without a freeze.
+// FreezeTime is when the board freezes. Without a freeze it equals [State.EndTime].
 func (s *State) FreezeTime() time.Time { return s.EndTime().Add(-s.Settings.Clock.Freeze) }
 
 // ContestTime is the time since the start, or 0 if none is set.
@@ -62,7 +62,7 @@ func (v View) SameStage(other View) bool {
 	return v.Phase() == other.Phase() && v.Frozen() == other.Frozen()
 }
 
-// Milestones lists what has happened.
+// Milestones returns the times of the start, freeze, end, thaw and finalization, for those that have passed.
 func (v View) Milestones() clics.State {
 	state := clics.State{Thawed: clics.TimeOrNull(v.Settings.Thawed), Finalized: clics.TimeOrNull(v.Settings.Finalized)}
 	if v.Phase() != Waiting {
@@ -83,36 +83,43 @@ func (v View) Milestones() clics.State {
 	return state
 }
 
-// adoptClock takes from contest.yaml the values that were edited since it was
+// importClock takes from contest.yaml the values that were edited since it was
 // last read, and leaves the others as the jury has set them.
-func (c *Contest) adoptClock(e *edit) error {
-	s, file := &e.Settings, c.Config.Clock
-	const anew = "to hold a new contest, move the folder " + folder.DataDir + " away"
+func (c *Contest) importClock(e *edit) error {
+	s := &e.Settings
+	file := c.Config.Clock
+	const remedy = "to hold a new contest, move the folder " + folder.DataDir + " away"
 	if s.ID != "" && s.ID != c.Config.ID && len(e.Submissions) > 0 {
-		return refusal.Newf(refusal.Invalid, "%s has the id %q, but the database holds the contest %q; change the id back, or %s", folder.ConfigFile, c.Config.ID, s.ID, anew)
+		return refusal.Newf(refusal.Invalid,
+			"%s has the id %q, but the database holds the contest %q; change the id back, or %s", folder.ConfigFile, c.Config.ID, s.ID, remedy)
 	}
 	before := s.Clock
 	if !file.Start.Equal(s.FileClock.Start) && !file.Start.Equal(before.Start) {
 		if len(e.Submissions) > 0 {
-			return refusal.Newf(refusal.Invalid, "%s has a new start_time, but the contest started at %s and has submissions; change it back, or %s",
-				folder.ConfigFile, before.Start.Format(time.RFC3339Nano), anew)
+			return refusal.Newf(refusal.Invalid,
+				"%s has a new start_time, but the contest started at %s and has submissions; change it back, or %s",
+				folder.ConfigFile, before.Start.Format(time.RFC3339Nano), remedy)
 		}
-		s.Clock, s.Thawed, s.Finalized = file, time.Time{}, time.Time{}
+		s.Clock = file
+		s.Thawed = time.Time{}
+		s.Finalized = time.Time{}
 	}
 	if file.Duration != s.FileClock.Duration || file.Freeze != s.FileClock.Freeze {
-		if err := e.adoptLengths(file); err != nil {
+		if err := e.importDurations(file); err != nil {
 			return err
 		}
 	}
-	s.ID, s.FileClock = c.Config.ID, file
+	s.ID = c.Config.ID
+	s.FileClock = file
 	e.tx.PutSettings(*s)
 	return nil
 }
 
-func (e *edit) adoptLengths(file folder.Clock) error {
+func (e *edit) importDurations(file folder.Clock) error {
 	s := &e.Settings
 	if e.ResultsAreOut() {
-		return refusal.Newf(refusal.Invalid, "%s has a new duration or freeze, but the results are out; change it back", folder.ConfigFile)
+		return refusal.Newf(refusal.Invalid, "%s has a new duration or freeze, but the results are out; change it back",
+			folder.ConfigFile)
 	}
 	if file.Freeze != s.FileClock.Freeze {
 		s.Clock.Freeze = file.Freeze
@@ -126,11 +133,12 @@ func (e *edit) adoptLengths(file folder.Clock) error {
 	return nil
 }
 
-// setClock applies a change to the settings, which is allowed in one phase.
+// setClock applies a change to the settings and stores them. It refuses unless the contest is in the phase.
 func (c *Contest) setClock(phase Phase, apply func(*edit) error) error {
 	return c.change(func(e *edit) error {
 		if now := e.phaseAt(e.now); now != phase {
-			return refusal.Newf(refusal.Conflict, "the contest %s", map[Phase]string{Waiting: "has not started", Running: "is running", Ended: "has ended"}[now])
+			descriptions := map[Phase]string{Waiting: "has not started", Running: "is running", Ended: "has ended"}
+			return refusal.Newf(refusal.Conflict, "the contest %s", descriptions[now])
 		}
 		err := apply(e)
 		e.tx.PutSettings(e.Settings)
@@ -142,26 +150,27 @@ func (c *Contest) setClock(phase Phase, apply func(*edit) error) error {
 func (c *Contest) Start(actor store.Account) error {
 	return c.setClock(Waiting, func(e *edit) error {
 		e.Settings.Clock.Start = e.now
-		e.note(actor, "started the contest")
+		e.logAction(actor, "started the contest")
 		return nil
 	})
 }
 
-// Extend moves the end. A freeze that has begun stays, and one to come moves with the end.
+// Extend moves the end later. A freeze that has begun keeps its start, and a future one moves with the end.
 func (c *Contest) Extend(actor store.Account, by time.Duration) error {
 	return c.change(func(e *edit) error {
 		clock := &e.Settings.Clock
 		switch {
 		case by <= 0 || by > folder.MaxDuration-clock.Duration:
-			return refusal.Newf(refusal.Invalid, "give a number of minutes above 0 that keeps the contest within ten years")
+			return refusal.New(refusal.Invalid,
+				"give a number of minutes above 0 that keeps the contest within ten years")
 		case e.ResultsAreOut():
-			return refusal.Newf(refusal.Conflict, "the results are out, so the contest cannot go on")
+			return refusal.New(refusal.Conflict, "the results are out, so the contest cannot go on")
 		case e.hasFrozen(e.now):
 			clock.Freeze += by
 		}
 		clock.Duration += by
 		e.tx.PutSettings(e.Settings)
-		e.note(actor, "extended the contest by %s", clics.RelTime(by))
+		e.logAction(actor, "extended the contest by %s", clics.RelTime(by))
 		return nil
 	})
 }
@@ -170,10 +179,10 @@ func (c *Contest) Extend(actor store.Account, by time.Duration) error {
 func (c *Contest) Freeze(actor store.Account) error {
 	return c.setClock(Running, func(e *edit) error {
 		if e.hasFrozen(e.now) {
-			return refusal.Newf(refusal.Conflict, "the scoreboard is already frozen")
+			return refusal.New(refusal.Conflict, "the scoreboard is already frozen")
 		}
-		e.Settings.Clock.Freeze = e.EndTime().Sub(e.nextMoment())
-		e.note(actor, "froze the scoreboard")
+		e.Settings.Clock.Freeze = e.EndTime().Sub(e.awaitNextMillisecond())
+		e.logAction(actor, "froze the scoreboard")
 		return nil
 	})
 }
@@ -181,15 +190,18 @@ func (c *Contest) Freeze(actor store.Account) error {
 // End ends the contest now.
 func (c *Contest) End(actor store.Account) error {
 	return c.setClock(Running, func(e *edit) error {
-		end, clock := e.nextMoment(), &e.Settings.Clock
-		clock.Freeze, clock.Duration = max(end.Sub(e.FreezeTime()), 0), end.Sub(clock.Start)
-		e.note(actor, "ended the contest")
+		end := e.awaitNextMillisecond()
+		clock := &e.Settings.Clock
+		clock.Freeze = max(end.Sub(e.FreezeTime()), 0)
+		clock.Duration = end.Sub(clock.Start)
+		e.logAction(actor, "ended the contest")
 		return nil
 	})
 }
 
-// nextMoment waits for a time that no stored submission has.
-func (e *edit) nextMoment() time.Time {
+// awaitNextMillisecond sleeps until the next millisecond and returns it, so that the result is later than
+// every stored submission.
+func (e *edit) awaitNextMillisecond() time.Time {
 	next := e.now.Add(time.Millisecond)
 	time.Sleep(time.Until(next))
 	return next
@@ -199,10 +211,10 @@ func (e *edit) nextMoment() time.Time {
 func (c *Contest) Thaw(actor store.Account) error {
 	return c.setClock(Ended, func(e *edit) error {
 		if !e.viewOf(actor).Frozen() {
-			return refusal.Newf(refusal.Conflict, "the scoreboard is not frozen")
+			return refusal.New(refusal.Conflict, "the scoreboard is not frozen")
 		}
 		e.Settings.Thawed = e.now
-		e.note(actor, "thawed the scoreboard")
+		e.logAction(actor, "thawed the scoreboard")
 		return nil
 	})
 }
@@ -212,44 +224,46 @@ func (c *Contest) Reveal(actor store.Account) error {
 	return c.setClock(Ended, func(e *edit) error {
 		public := e.viewOf(store.Account{})
 		if !public.Frozen() {
-			return refusal.Newf(refusal.Conflict, "the scoreboard is not frozen")
+			return refusal.New(refusal.Conflict, "the scoreboard is not frozen")
 		}
-		if err := e.checkSettled(); err != nil {
+		if err := e.checkAllJudged(); err != nil {
 			return err
 		}
 		spot, found := public.Board().NextToReveal()
 		if !found {
 			e.Settings.Thawed = e.now
-			e.note(actor, "finished the reveal")
+			e.logAction(actor, "finished the reveal")
 			return nil
 		}
-		e.Revealed, e.revealed = append(e.Revealed, spot), maps.Clone(e.revealed)
+		e.Revealed = append(e.Revealed, spot)
+		e.revealed = maps.Clone(e.revealed)
 		e.revealed[spot] = true
 		e.tx.AddRevealed(spot)
-		e.note(actor, "revealed %s of %s", spot.Problem, spot.Team)
+		e.logAction(actor, "revealed %s of %s", spot.Problem, spot.Team)
 		return nil
 	})
 }
 
-// Finalize declares that no verdict will change, which resolvers wait for.
+// Finalize declares that no verdict will change. ICPC resolver tools wait for this.
 func (c *Contest) Finalize(actor store.Account) error {
 	return c.setClock(Ended, func(e *edit) error {
 		if err := e.checkNotFinal(); err != nil {
 			return err
 		}
 		e.Settings.Finalized = e.now
-		e.note(actor, "finalized the results")
-		return e.checkSettled()
+		e.logAction(actor, "finalized the results")
+		return e.checkAllJudged()
 	})
 }
 
 func (e *edit) viewOf(viewer store.Account) View { return View{e.State, viewer, e.now} }
 
-// checkSettled refuses while a verdict is missing or in doubt.
-func (s *State) checkSettled() error {
+// checkAllJudged refuses while a submission lacks a verdict or has a judge error, or a rejudge is open.
+func (s *State) checkAllJudged() error {
 	for _, submission := range s.Submissions {
 		if j := submission.Current(); s.Counts(submission) && (j == nil || j.Verdict == problems.JE) {
-			return refusal.Newf(refusal.Conflict, "submission %d has no verdict; wait for it, rejudge it or ignore it", submission.ID)
+			return refusal.Newf(refusal.Conflict, "submission %d has no verdict; wait for it, rejudge it or ignore it",
+				submission.ID)
 		}
 	}
 	for _, rejudge := range s.Rejudges {
@@ -262,7 +276,7 @@ func (s *State) checkSettled() error {
 
 func (s *State) checkNotFinal() error {
 	if !s.Settings.Finalized.IsZero() {
-		return refusal.Newf(refusal.Conflict, "the results are final")
+		return refusal.New(refusal.Conflict, "the results are final")
 	}
 	return nil
 }

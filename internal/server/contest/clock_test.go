@@ -124,7 +124,7 @@ func TestTheRevealGoesUpTheBoardAndSurvivesARestart(t *testing.T) {
 	s.submit("red", "b", 270*time.Minute, "AC")
 	s.submit("blue", "a", 250*time.Minute, "WA")
 	s.submit("blue", "b", 260*time.Minute, "AC")
-	broken := s.submit("blue", "a", 290*time.Minute, "hopeless")
+	broken := s.submit("blue", "a", 290*time.Minute, "isPermanent")
 	s.settle()
 	s.wantRefusal(s.Reveal(admin), refusal.Conflict, "submission 5 has no verdict")
 	s.wantRefusal(s.Finalize(admin), refusal.Conflict, "submission 5 has no verdict")

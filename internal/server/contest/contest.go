@@ -27,7 +27,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// Options are what a contest runs on.
+// Options are a contest's configuration and dependencies.
 type Options struct {
 	Dir    string
 	Config folder.Config
@@ -41,10 +41,10 @@ type Options struct {
 	Log  *slog.Logger
 }
 
-// Judges is a [judge.Judger] that tells how much it can take.
+// Judges is a [judge.Judger] that also reports its capacity: the local engine or a cluster.
 type Judges interface {
 	judge.Judger
-	// Capacity is how many jobs in the language keep it busy. For "" it covers all languages.
+	// Capacity is how many jobs in the language it can run at once. For "" it covers all languages.
 	Capacity(language string) int
 }
 
@@ -66,7 +66,7 @@ type Contest struct {
 	submissionLimit *ratelimit.Limiter
 	questionLimit   *ratelimit.Limiter
 
-	// mu puts the changes in order.
+	// mu serializes writes to the database and to state.
 	mu    sync.Mutex
 	state atomic.Pointer[State]
 	// usersMu guards each problem's count of users.
@@ -75,12 +75,12 @@ type Contest struct {
 
 // Open loads the contest and prepares its problems. Nothing is judged before [Contest.Run].
 func Open(ctx context.Context, options Options) (*Contest, error) {
-	if err := checkHidden(options.Dir); err != nil {
+	if err := checkNotInSandbox(options.Dir); err != nil {
 		return nil, err
 	}
 	db, err := store.Open(ctx, filepath.Join(options.Dir, folder.DataDir))
 	if errors.Is(err, store.ErrInUse) {
-		err = refusal.Newf(refusal.Conflict, "%v", err)
+		err = refusal.New(refusal.Conflict, err.Error())
 	}
 	if err != nil {
 		return nil, err
@@ -100,12 +100,13 @@ func Open(ctx context.Context, options Options) (*Contest, error) {
 	return c, nil
 }
 
-// checkHidden refuses a folder whose passwords and sources every submission could read.
-func checkHidden(dir string) error {
+// checkNotInSandbox refuses a folder that sandboxed programs can read, as it holds passwords and sources.
+func checkNotInSandbox(dir string) error {
 	path, _ := filepath.Abs(dir)
 	path, _ = filepath.EvalSymlinks(path)
 	if root, visible := system.Within(path, system.Paths()); visible {
-		return refusal.Newf(refusal.Invalid, "the contest is in %s, and submissions can read all of %s; move it elsewhere", dir, root)
+		return refusal.Newf(refusal.Invalid,
+			"the contest is in %s, and submissions can read all of %s; move it elsewhere", dir, root)
 	}
 	return nil
 }
@@ -116,7 +117,7 @@ func (c *Contest) load(ctx context.Context) error {
 		return fmt.Errorf("read %s: %w", filepath.Join(c.Dir, folder.DataDir, store.File), err)
 	}
 	c.state.Store(newState(c.Config, records))
-	if err := c.change(c.adoptClock); err != nil {
+	if err := c.change(c.importClock); err != nil {
 		return err
 	}
 	for _, step := range []func(context.Context) error{c.loadProblems, c.importAccounts, c.loadSessions} {
@@ -125,30 +126,31 @@ func (c *Contest) load(ctx context.Context) error {
 		}
 	}
 	c.requeue()
-	return c.rejudgeStarved(ctx)
+	return c.rejudgeBusyHostVerdicts(ctx)
 }
 
-// Close lets go of the folder. [Contest.Run] must have returned.
+// Close closes the database and unlocks the folder. [Contest.Run] must have returned.
 func (c *Contest) Close() error { return c.db.Close() }
 
-// State is the contest as it is now.
+// State is an immutable snapshot of a contest. Ids count from 1 without gaps.
 func (c *Contest) State() *State { return c.state.Load() }
 
 // Check reports whether the database answers.
 func (c *Contest) Check(ctx context.Context) error { return c.db.Check(ctx) }
 
-// edit is a change in the making: the next state, and the transaction that records it.
+// edit is a change in progress: the next state, and the transaction that records it.
 type edit struct {
 	*State
 	tx  *store.Tx
 	now time.Time
-	// ownsSubmissions says that the list is no longer shared with the last state.
+	// ownsSubmissions is true once Submissions has been copied, so that it may be changed in place.
 	ownsSubmissions bool
 	logged          []store.Action
 	tasks           []*queue.Task
 }
 
-// change applies all of an edit, or nothing.
+// change runs apply in a transaction. If that succeeds, it publishes the new state and queues the edit's
+// tasks. On an error nothing changes.
 func (c *Contest) change(apply func(*edit) error) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -159,7 +161,8 @@ func (c *Contest) change(apply func(*edit) error) error {
 	})
 	if errors.Is(err, store.ErrDisk) {
 		c.Log.Error("cannot write to the database", "error", err)
-		return refusal.Newf(refusal.NoSpace, "nothing was saved, as %v; the organiser must free some space, and then you can try again", store.ErrDisk)
+		return refusal.Newf(refusal.NoSpace,
+			"nothing was saved, as %v; the organiser must free some space, and then you can try again", store.ErrDisk)
 	}
 	if err != nil {
 		return err
@@ -172,20 +175,22 @@ func (c *Contest) change(apply func(*edit) error) error {
 	return nil
 }
 
-// Now is the time as the database keeps it.
+// Now returns the time, truncated to the milliseconds that the database stores.
 func Now() time.Time { return time.UnixMilli(time.Now().UnixMilli()) }
 
-// note adds a line to the jury's log.
-func (e *edit) note(actor store.Account, format string, args ...any) {
+// logAction adds a line to the jury's log.
+func (e *edit) logAction(actor store.Account, format string, args ...any) {
 	action := store.Action{At: e.now, Actor: actor.Username, Text: fmt.Sprintf(format, args...)}
-	e.Actions, e.logged = append(e.Actions, action), append(e.logged, action)
+	e.Actions = append(e.Actions, action)
+	e.logged = append(e.logged, action)
 	e.tx.AddAction(action)
 }
 
 // update changes a copy of a submission.
 func (e *edit) update(id int, change func(*store.Submission)) {
 	if !e.ownsSubmissions {
-		e.Submissions, e.ownsSubmissions = slices.Clone(e.Submissions), true
+		e.Submissions = slices.Clone(e.Submissions)
+		e.ownsSubmissions = true
 	}
 	changed := *e.Submissions[id-1]
 	change(&changed)

@@ -14,11 +14,11 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// retryPauses come after the first and the second judge error. The third stands, until the jury rejudges.
-var retryPauses = []time.Duration{time.Second, 4 * time.Second}
+// retryDelays are the waits after the first and the second judge error. The third error is final.
+var retryDelays = []time.Duration{time.Second, 4 * time.Second}
 
-// lookAgain is how often the queue is tried for retries that are due and for new workers.
-const lookAgain = 250 * time.Millisecond
+// pollInterval is how often the queue is tried for retries that are due and for new workers.
+const pollInterval = 250 * time.Millisecond
 
 // permanent marks a failure of the [Judges] that another try would only repeat.
 type permanent interface {
@@ -33,7 +33,7 @@ func newTask(s *store.Submission, rejudge int) *queue.Task {
 // Queue lists the running tasks, and then the waiting ones.
 func (c *Contest) Queue() []queue.Task { return c.queue.List() }
 
-// requeue finds the work that the last server left undone.
+// requeue queues the submissions and rejudges that were unfinished when the server last stopped.
 func (c *Contest) requeue() {
 	state := c.State()
 	add := func(s *store.Submission, rejudge int) {
@@ -47,8 +47,11 @@ func (c *Contest) requeue() {
 		}
 	}
 	for _, rejudge := range state.Rejudges {
-		for i := 0; rejudge.Status == store.Undecided && i < len(rejudge.Submissions); i++ {
-			add(state.Submission(rejudge.Submissions[i]), rejudge.ID)
+		if rejudge.Status != store.Undecided {
+			continue
+		}
+		for _, id := range rejudge.Submissions {
+			add(state.Submission(id), rejudge.ID)
 		}
 	}
 }
@@ -58,11 +61,14 @@ func (c *Contest) Run(ctx context.Context) {
 	var running sync.WaitGroup
 	defer running.Wait()
 	running.Go(func() { c.checkReferences(ctx) })
-	tick := time.NewTicker(lookAgain)
+	tick := time.NewTicker(pollInterval)
 	defer tick.Stop()
 	for ctx.Err() == nil {
 		if t := c.queue.Next(time.Now(), c.Judges.Capacity); t != nil {
-			running.Go(func() { c.queue.Finish(t, c.perform(ctx, t)) })
+			running.Go(func() {
+				retryAt := c.judgeTask(ctx, t)
+				c.queue.Finish(t, retryAt)
+			})
 			continue
 		}
 		select {
@@ -73,13 +79,19 @@ func (c *Contest) Run(ctx context.Context) {
 	}
 }
 
-// perform judges one task, and returns when to try it again, if at all.
-func (c *Contest) perform(ctx context.Context, t *queue.Task) (retry time.Time) {
-	state, started := c.State(), Now()
+// judgeTask judges a task and stores the result. It returns when to retry, or the zero time for never.
+func (c *Contest) judgeTask(ctx context.Context, t *queue.Task) (retry time.Time) {
+	state := c.State()
+	started := Now()
 	submission := state.Submission(t.Submission)
 	problem, release := c.Hold(submission.Problem)
 	defer release()
-	failures := len(slices.DeleteFunc(slices.Clone(submission.Judgements), func(j store.Judgement) bool { return j.Rejudge != t.Rejudge }))
+	failures := 0
+	for _, earlier := range submission.Judgements {
+		if earlier.Rejudge == t.Rejudge {
+			failures++
+		}
+	}
 	if failures == 0 {
 		c.metrics.waiting.Observe(time.Since(t.Queued).Seconds())
 	}
@@ -89,13 +101,24 @@ func (c *Contest) perform(ctx context.Context, t *queue.Task) (retry time.Time) 
 	}
 	j := judgementOf(problem.Source, report, c.Config.Scored)
 	if err != nil {
-		_, hopeless := errors.AsType[permanent](err)
-		j = store.Judgement{Verdict: problems.JE, Failure: strings.ToValidUTF8(err.Error(), "\uFFFD"), Final: hopeless || failures >= len(retryPauses)}
+		_, isPermanent := errors.AsType[permanent](err)
+		j = store.Judgement{
+			Verdict: problems.JE,
+			Failure: strings.ToValidUTF8(err.Error(), "\uFFFD"),
+			Final:   isPermanent || failures >= len(retryDelays),
+		}
 		c.Log.Error("judge error", "submission", t.Submission, "final", j.Final, "error", err)
 	}
-	j.Rejudge, j.Started, j.Ended, j.Edition = t.Rejudge, started, Now(), problem.Edition
-	// The verdict is kept until the disk has room for it.
-	for err := c.record(t.Submission, j, report); err != nil; err = c.record(t.Submission, j, report) {
+	j.Rejudge = t.Rejudge
+	j.Started = started
+	j.Ended = Now()
+	j.Edition = problem.Edition
+	// Retry until the disk has room, so that the verdict is not lost.
+	for {
+		err := c.record(t.Submission, j, report)
+		if err == nil {
+			break
+		}
 		c.Log.Error("cannot store a verdict yet", "submission", t.Submission, "error", err)
 		select {
 		case <-ctx.Done():
@@ -105,9 +128,10 @@ func (c *Contest) perform(ctx context.Context, t *queue.Task) (retry time.Time) 
 	}
 	c.metrics.verdicts.WithLabelValues(string(j.Verdict)).Inc()
 	if !j.Final {
-		return time.Now().Add(retryPauses[failures])
+		return time.Now().Add(retryDelays[failures])
 	}
-	c.Log.Info("verdict", "submission", t.Submission, "rejudge", t.Rejudge, "verdict", j.Verdict, "took", j.Ended.Sub(j.Started))
+	c.Log.Info("verdict", "submission", t.Submission, "rejudge", t.Rejudge, "verdict", j.Verdict, "took",
+		j.Ended.Sub(j.Started))
 	return time.Time{}
 }
 
@@ -127,7 +151,8 @@ func (c *Contest) judge(ctx context.Context, submission *store.Submission, probl
 	return c.Judges.Judge(ctx, job, nil)
 }
 
-// record stores a judgement. That of a first judging stands unless a rejudge got there first.
+// record stores a judgement. A first judging becomes the current verdict, unless a rejudge was applied before
+// it finished.
 func (c *Contest) record(id int, j store.Judgement, report judge.Report) error {
 	return c.change(func(e *edit) error {
 		if e.Submission(id).Result(j.Rejudge) != nil {

@@ -33,7 +33,7 @@ func TestAJudgeErrorIsTriedAgainAndCostsNothing(t *testing.T) {
 	s := newStage(t, startedAgo(time.Hour))
 	passing := s.submit("blue", "b", time.Minute, "JE JE AC")
 	lasting := s.submit("red", "a", time.Minute, "JE JE JE WA")
-	certain := s.submit("red", "a", 2*time.Minute, "hopeless")
+	certain := s.submit("red", "a", 2*time.Minute, "isPermanent")
 	s.submit("red", "a", 3*time.Minute, "AC")
 	s.settle()
 	s.wantRecorded()

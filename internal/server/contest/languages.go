@@ -21,7 +21,8 @@ func Offered(engine *judge.Engine, config folder.Config, hasWorkers bool) (offer
 	var ids []string
 	for _, l := range known {
 		ids = append(ids, l.ID)
-		if len(config.Languages) == 0 && (hasWorkers && slices.Contains(usualLanguages, l.ID) || engine.Installed(l.ID) == nil) {
+		onWorkers := hasWorkers && slices.Contains(usualLanguages, l.ID)
+		if len(config.Languages) == 0 && (onWorkers || engine.Installed(l.ID) == nil) {
 			offered = append(offered, l)
 		}
 	}
@@ -30,7 +31,8 @@ func Offered(engine *judge.Engine, config folder.Config, hasWorkers bool) (offer
 	for _, entry := range config.Languages {
 		i := slices.Index(ids, entry.Value)
 		if i < 0 {
-			return nil, refusal.Newf(refusal.Invalid, `%s: unknown language %q%s; "judge doctor" lists the ids`, entry.Pos, entry.Value, suggest.Hint(entry.Value, ids))
+			return nil, refusal.Newf(refusal.Invalid, `%s: unknown language %q%s; "judge doctor" lists the ids`,
+				entry.Pos, entry.Value, suggest.Hint(entry.Value, ids))
 		}
 		if err := engine.Installed(entry.Value); err != nil && !hasWorkers {
 			return nil, refusal.Newf(refusal.Invalid, "%s: %v, or take the language off this list", entry.Pos, err)
@@ -45,7 +47,7 @@ func Offered(engine *judge.Engine, config folder.Config, hasWorkers bool) (offer
 	return offered, nil
 }
 
-// Language stands in for one that the contest no longer offers.
+// Language returns an offered language, or a placeholder for one that the contest no longer offers.
 func (c *Contest) Language(id string) judge.Language {
 	if i := slices.IndexFunc(c.Languages, func(l judge.Language) bool { return l.ID == id }); i >= 0 {
 		return c.Languages[i]

@@ -24,7 +24,7 @@ func (c *Contest) Authenticate(ctx context.Context, address, username, password 
 	}
 	if !correct {
 		c.Log.Warn("wrong password", "username", account.Username, "address", address)
-		return store.Account{}, refusal.Newf(refusal.NotLoggedIn, "the username or the password is wrong")
+		return store.Account{}, refusal.New(refusal.NotLoggedIn, "the username or the password is wrong")
 	}
 	return account, nil
 }

@@ -16,9 +16,12 @@ func newMetrics(q *queue.Queue) *metrics {
 	m := &metrics{
 		registry: prometheus.NewRegistry(),
 		waiting: prometheus.NewHistogram(prometheus.HistogramOpts{
-			Name: "judge_wait_seconds", Help: "Time from entering the queue to the start of judging.", Buckets: prometheus.ExponentialBuckets(0.01, 4, 9),
+			Name:    "judge_wait_seconds",
+			Help:    "Time from entering the queue to the start of judging.",
+			Buckets: prometheus.ExponentialBuckets(0.01, 4, 9),
 		}),
-		verdicts: prometheus.NewCounterVec(prometheus.CounterOpts{Name: "judge_verdicts_total", Help: "Verdicts since the server started."}, []string{"verdict"}),
+		verdicts: prometheus.NewCounterVec(prometheus.CounterOpts{Name: "judge_verdicts_total",
+			Help: "Verdicts since the server started."}, []string{"verdict"}),
 	}
 	for _, t := range JudgementTypes {
 		m.verdicts.WithLabelValues(t.ID)
@@ -34,7 +37,8 @@ func newMetrics(q *queue.Queue) *metrics {
 		})
 	}
 	m.registry.MustRegister(m.waiting, m.verdicts,
-		tasks("judge_queue_depth", "Submissions that wait to be judged.", false), tasks("judge_running", "Submissions that are being judged.", true))
+		tasks("judge_queue_depth", "Submissions that wait to be judged.", false), tasks("judge_running",
+			"Submissions that are being judged.", true))
 	return m
 }
 

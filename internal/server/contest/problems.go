@@ -21,19 +21,19 @@ import (
 type Problem struct {
 	ID, Label, Name string
 	Source          *problems.Problem
-	// Job lacks only a submission.
+	// Job is the template for judging: the caller copies it and sets Submission.
 	Job judge.Job
 	// MaxScore is 0 when the score has no bound.
 	MaxScore float64
-	// Edition changes with the tests, the limits and the checker.
+	// Edition is a hash of the tests, the limits and the checker.
 	Edition string
 
 	// referenceWarning is nil until the reference has been judged.
 	referenceWarning atomic.Pointer[string]
-	// users counts the judgings and reads of the tests, and one more until a reload
-	// replaces the problem. It is guarded by [Contest.usersMu].
+	// users is a reference count: one for each [Contest.Hold], and one until a reload replaces the problem. It is
+	// guarded by [Contest.usersMu].
 	users int
-	// missingLanguage is the reference's, if the server lacks it. Only checkReferences uses it.
+	// missingLanguage is the reference's language, if the server lacks it. Only checkReferences uses it.
 	missingLanguage string
 }
 
@@ -55,7 +55,8 @@ func (c *Contest) loadProblems(ctx context.Context) error {
 			return err
 		}
 		if slices.ContainsFunc(loaded, func(other *Problem) bool { return other.ID == p.ID }) {
-			return refusal.Newf(refusal.Invalid, "%s: a second problem has the id %q; remove or rename one", entry.Pos, p.ID)
+			return refusal.Newf(refusal.Invalid, "%s: a second problem has the id %q; remove or rename one", entry.Pos,
+				p.ID)
 		}
 		loaded = append(loaded, p)
 	}
@@ -73,21 +74,31 @@ func (c *Contest) prepare(ctx context.Context, index int) (*Problem, error) {
 		return nil, refusal.Newf(refusal.Invalid, "%s: %v", entry.Pos, err)
 	}
 	if !clics.IsID(source.ID) {
-		return nil, refusal.Newf(refusal.Invalid, "%s: the problem's id %q is not usable; name it with %s", entry.Pos, source.ID, clics.IDRule)
+		return nil, refusal.Newf(refusal.Invalid, "%s: the problem's id %q is not usable; name it with %s", entry.Pos,
+			source.ID, clics.IDRule)
 	}
-	p := &Problem{ID: source.ID, Label: labelOf(index), Name: cmp.Or(source.Title, source.ID), Source: source, MaxScore: 100, users: 1}
+	p := &Problem{
+		ID:       source.ID,
+		Label:    labelOf(index),
+		Name:     cmp.Or(source.Title, source.ID),
+		Source:   source,
+		MaxScore: 100,
+		users:    1,
+	}
 	c.Log.Info("preparing a problem", "problem", p.ID, "tests", len(source.Tests))
 	if p.Job, err = c.Engine.Prepare(ctx, source, nil); errors.Is(err, judge.ErrInvalid) {
-		err = refusal.Newf(refusal.Invalid, "%v", err)
+		err = refusal.New(refusal.Invalid, err.Error())
 	}
 	if err != nil {
 		return nil, err
 	}
 	if len(p.Job.Groups) > 0 {
-		p.MaxScore, p.Job.FailFast = p.Job.Groups[0].MaxScore, true
+		p.MaxScore = p.Job.Groups[0].MaxScore
+		p.Job.FailFast = true
 	} else {
-		// A team is shown its results on the samples, so those must be run.
-		p.Job.Tests = slices.Concat(p.Samples(), slices.DeleteFunc(slices.Clone(p.Job.Tests), func(t judge.Test) bool { return t.Sample }))
+		// A team is shown its results on the samples, so those run first.
+		hidden := slices.DeleteFunc(slices.Clone(p.Job.Tests), func(t judge.Test) bool { return t.Sample })
+		p.Job.Tests = slices.Concat(p.Samples(), hidden)
 		p.Job.FailFast = !c.Config.Scored
 	}
 	hash := sha256.New()
@@ -96,7 +107,7 @@ func (c *Contest) prepare(ctx context.Context, index int) (*Problem, error) {
 	return p, err
 }
 
-// labelOf counts A to Z, and then AA.
+// labelOf returns the label of the problem at an index: A to Z, then AA, AB and so on.
 func labelOf(index int) string {
 	const letters = 26
 	if index < letters {
@@ -117,7 +128,8 @@ func (c *Contest) Reload(ctx context.Context, actor store.Account, id string) er
 	}
 	if p.ID != id {
 		c.release(p)
-		return refusal.Newf(refusal.Invalid, "the problem stays as it was, since its id is now %q; change that back", p.ID)
+		return refusal.Newf(refusal.Invalid, "the problem stays as it was, since its id is now %q; change that back",
+			p.ID)
 	}
 	var replaced *Problem
 	err = c.change(func(e *edit) error {
@@ -128,7 +140,7 @@ func (c *Contest) Reload(ctx context.Context, actor store.Account, id string) er
 		}
 		e.Problems = slices.Clone(e.Problems)
 		e.Problems[index] = p
-		e.note(actor, "reloaded problem %s: %s", id, change)
+		e.logAction(actor, "reloaded problem %s: %s", id, change)
 		return nil
 	})
 	if err != nil {
@@ -149,7 +161,7 @@ func (c *Contest) Hold(id string) (p *Problem, release func()) {
 	return p, func() { c.release(p) }
 }
 
-// release ends one use of a problem. After the last, the engine lets go of its tests.
+// release drops a reference to a problem. After the last, the engine frees its tests.
 func (c *Contest) release(p *Problem) {
 	c.usersMu.Lock()
 	p.users--
@@ -163,7 +175,8 @@ func (c *Contest) release(p *Problem) {
 // Outdated counts the verdicts on a problem that were given before its last change.
 func (s *State) Outdated(p *Problem) (count int) {
 	for _, submission := range s.Submissions {
-		if j := submission.Current(); j != nil && !submission.Ignored && submission.Problem == p.ID && j.Edition != p.Edition {
+		if j := submission.Current(); j != nil && !submission.Ignored && submission.Problem == p.ID &&
+			j.Edition != p.Edition {
 			count++
 		}
 	}

@@ -19,11 +19,11 @@ func (p *Problem) ReferenceWarning() string {
 	return ""
 }
 
-// checkReferences judges each problem's own reference, once for each time that it is loaded.
-// It goes on beside the contest, as it would make a restart slow. A reference in a language
-// that the server lacks is judged again once a worker has that language.
+// checkReferences judges each problem's reference solution once after each load, until ctx ends. It runs in
+// the background, so that a restart stays quick. A reference in a language that the server lacks is judged
+// again once a worker has that language.
 func (c *Contest) checkReferences(ctx context.Context) {
-	tick := time.NewTicker(lookAgain)
+	tick := time.NewTicker(pollInterval)
 	defer tick.Stop()
 	for {
 		for _, listed := range c.State().Problems {

@@ -11,16 +11,18 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// Filter picks submissions. A zero field picks all.
+// Filter selects submissions. A field with its zero value matches all.
 type Filter struct {
 	Submission    int
 	Team, Problem string
 	Verdict       problems.Verdict
 }
 
-// Picks reports whether the submission meets every field.
-func (f Filter) Picks(s *store.Submission) bool {
-	return (f.Submission == 0 || s.ID == f.Submission) && (f.Team == "" || strings.EqualFold(s.Team, f.Team)) && (f.Problem == "" || s.Problem == f.Problem) &&
+// Matches reports whether the submission meets every field.
+func (f Filter) Matches(s *store.Submission) bool {
+	return (f.Submission == 0 || s.ID == f.Submission) &&
+		(f.Team == "" || strings.EqualFold(s.Team, f.Team)) &&
+		(f.Problem == "" || s.Problem == f.Problem) &&
 		(f.Verdict == "" || s.Standing != 0 && s.Current().Verdict == f.Verdict)
 }
 
@@ -42,16 +44,17 @@ func (c *Contest) Rejudge(actor store.Account, filter Filter) (id int, err error
 	err = c.change(func(e *edit) error {
 		var picked []int
 		for _, s := range e.Submissions {
-			if !filter.Picks(s) || e.Problem(s.Problem) == nil || s.Ignored && filter.Submission == 0 {
+			if !filter.Matches(s) || e.Problem(s.Problem) == nil || s.Ignored && filter.Submission == 0 {
 				continue
 			}
 			if other := e.openRejudgeOf(s.ID); other != 0 {
-				return refusal.Newf(refusal.Conflict, "submission %d is in rejudge %d; apply or discard that first", s.ID, other)
+				return refusal.Newf(refusal.Conflict, "submission %d is in rejudge %d; apply or discard that first",
+					s.ID, other)
 			}
 			picked = append(picked, s.ID)
 		}
 		if len(picked) == 0 {
-			return refusal.Newf(refusal.Invalid, "no submission matches; widen the choice")
+			return refusal.New(refusal.Invalid, "no submission matches; widen the choice")
 		}
 		id = e.startRejudge(actor, filter.String(), picked)
 		return e.checkNotFinal()
@@ -70,13 +73,14 @@ func (e *edit) startRejudge(actor store.Account, subject string, submissions []i
 	}
 	e.Rejudges = append(e.Rejudges, rejudge)
 	e.tx.AddRejudge(rejudge)
-	e.note(actor, "started rejudge %d of %s", rejudge.ID, subject)
+	e.logAction(actor, "started rejudge %d of %s", rejudge.ID, subject)
 	return rejudge.ID
 }
 
 func (s *State) openRejudgeOf(submission int) int {
 	for _, rejudge := range s.Rejudges {
-		if _, found := slices.BinarySearch(rejudge.Submissions, submission); found && rejudge.Status == store.Undecided {
+		if _, found := slices.BinarySearch(rejudge.Submissions, submission); found &&
+			rejudge.Status == store.Undecided {
 			return rejudge.ID
 		}
 	}
@@ -106,24 +110,25 @@ type Move struct{ Before, After board.Row }
 // Preview is for the jury. Of a rejudge that is decided, it has the changes but no moves.
 func (v View) Preview(id int) (Preview, error) {
 	if id < 1 || id > len(v.Rejudges) || !v.Viewer.IsJury() {
-		return Preview{}, refusal.Newf(refusal.NotFound, "there is no such rejudge")
+		return Preview{}, refusal.New(refusal.NotFound, "there is no such rejudge")
 	}
 	p := Preview{Rejudge: v.Rejudges[id-1]}
 	after := v.successor()
 	after.Submissions = slices.Clone(after.Submissions)
 	for _, number := range p.Submissions {
 		s := v.Submission(number)
-		before, result := v.before(s, id), s.Result(id)
+		before := v.verdictBefore(s, id)
+		result := s.Result(id)
 		switch {
 		case result == nil && v.Problem(s.Problem) != nil:
 			p.Waiting++
-		case result == nil, before != nil && result.Verdict != problems.JE && before.Verdict == result.Verdict && (!v.Config.Scored || before.Score == result.Score):
+		case result == nil, isSameResult(before, result, v.Config.Scored):
 			p.Same++
 		default:
 			p.Changes = append(p.Changes, Change{s, before, result})
 		}
 		changed := *s
-		adopt(&changed, id)
+		applyResult(&changed, id)
 		after.Submissions[number-1] = &changed
 	}
 	if p.Status == store.Undecided {
@@ -132,8 +137,17 @@ func (v View) Preview(id int) (Preview, error) {
 	return p, nil
 }
 
-// before is the verdict that stands, or that stood when the rejudge was applied.
-func (s *State) before(submission *store.Submission, rejudge int) *store.Judgement {
+// isSameResult reports whether a rejudge confirms the old judgement. A judge error confirms nothing.
+func isSameResult(before, after *store.Judgement, scored bool) bool {
+	if before == nil || after.Verdict == problems.JE {
+		return false
+	}
+	return before.Verdict == after.Verdict && (!scored || before.Score == after.Score)
+}
+
+// verdictBefore returns the judgement that a rejudge replaces: the current one while the rejudge is open, and
+// otherwise the one that was current before it.
+func (s *State) verdictBefore(submission *store.Submission, rejudge int) *store.Judgement {
 	if s.Rejudges[rejudge-1].Status == store.Undecided {
 		return submission.Current()
 	}
@@ -145,8 +159,8 @@ func (s *State) before(submission *store.Submission, rejudge int) *store.Judgeme
 	return submission.Result(0)
 }
 
-// adopt makes the result of a rejudge stand, unless the judge failed.
-func adopt(s *store.Submission, rejudge int) {
+// applyResult makes the result of a rejudge the current verdict, unless it is a judge error.
+func applyResult(s *store.Submission, rejudge int) {
 	if result := s.Result(rejudge); result != nil && result.Verdict != problems.JE {
 		s.Standing = result.Attempt
 	}
@@ -158,7 +172,8 @@ func movesBetween(before, after board.Board) (moves []Move) {
 		rows[row.Team.ID] = row
 	}
 	for _, row := range after.Rows {
-		if was := rows[row.Team.ID]; was.Rank != row.Rank || was.Solved != row.Solved || was.Minutes != row.Minutes || was.Score != row.Score {
+		was := rows[row.Team.ID]
+		if was.Rank != row.Rank || was.Solved != row.Solved || was.Minutes != row.Minutes || was.Score != row.Score {
 			moves = append(moves, Move{was, row})
 		}
 	}
@@ -175,16 +190,17 @@ func (c *Contest) Decide(actor store.Account, id int, status store.RejudgeStatus
 		case p.Status != store.Undecided:
 			return refusal.Newf(refusal.Conflict, "rejudge %d is already %s", id, p.Status)
 		case status == store.Applied && p.Waiting > 0:
-			return refusal.Newf(refusal.Conflict, "%d submissions of rejudge %d have no new verdict yet; wait for them", p.Waiting, id)
+			return refusal.Newf(refusal.Conflict, "%d submissions of rejudge %d have no new verdict yet; wait for them",
+				p.Waiting, id)
 		case status == store.Applied:
 			for _, submission := range p.Submissions {
-				e.update(submission, func(s *store.Submission) { adopt(s, id) })
+				e.update(submission, func(s *store.Submission) { applyResult(s, id) })
 			}
 		}
 		e.Rejudges = slices.Clone(e.Rejudges)
 		e.Rejudges[id-1].Status = status
 		e.tx.DecideRejudge(e.Rejudges[id-1])
-		e.note(actor, "%s rejudge %d", status, id)
+		e.logAction(actor, "%s rejudge %d", status, id)
 		return nil
 	})
 	if err == nil {

@@ -35,7 +35,8 @@ func newState(config folder.Config, records store.Records) *State {
 	return s.successor()
 }
 
-// successor shares its lists with s. An edit may append to them, but copies one before it changes an item.
+// successor returns a shallow copy of s for the next revision. An edit may append to its lists, but must copy
+// a list before it changes an item.
 func (s *State) successor() *State {
 	next := *s
 	next.Revision++
@@ -80,13 +81,15 @@ func (s *State) SubmissionsOf(team string) []*store.Submission { return s.byTeam
 
 // putAccounts adds or changes accounts.
 func (e *edit) putAccounts(accounts ...store.Account) {
-	e.Accounts, e.accounts = slices.Clone(e.Accounts), maps.Clone(e.accounts)
+	e.Accounts = slices.Clone(e.Accounts)
+	e.accounts = maps.Clone(e.accounts)
 	for _, account := range accounts {
 		key := strings.ToLower(account.Username)
 		if i, known := e.accounts[key]; known {
 			e.Accounts[i] = account
 		} else {
-			e.accounts[key], e.Accounts = len(e.Accounts), append(e.Accounts, account)
+			e.accounts[key] = len(e.Accounts)
+			e.Accounts = append(e.Accounts, account)
 		}
 		e.tx.PutAccount(account)
 	}

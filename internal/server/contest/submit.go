@@ -31,10 +31,10 @@ type Upload struct {
 	Files           []problems.File
 }
 
-// Submit returns once the submission is on disk.
+// Submit checks an upload, stores it and queues it for judging. It returns once the submission is on disk.
 func (c *Contest) Submit(team store.Account, upload Upload) (*store.Submission, error) {
 	if !team.IsTeam() {
-		return nil, refusal.Newf(refusal.Forbidden, "only a team can submit")
+		return nil, refusal.New(refusal.Forbidden, "only a team can submit")
 	}
 	if err := c.State().checkOpen(upload); err != nil {
 		return nil, err
@@ -48,12 +48,20 @@ func (c *Contest) Submit(team store.Account, upload Upload) (*store.Submission, 
 		return nil, err
 	}
 	if wait := c.submissionLimit.Take(team.Username); wait > 0 {
-		return nil, refusal.Newf(refusal.TooMany, "a team may submit %d times a minute; try again in %s", c.Config.SubmissionsPerMinute, wait)
+		return nil, refusal.Newf(refusal.TooMany, "a team may submit %d times a minute; try again in %s",
+			c.Config.SubmissionsPerMinute, wait)
 	}
-	s := &store.Submission{Team: team.Username, Problem: upload.Problem, Language: language, Entry: upload.Entry, At: upload.At}
+	s := &store.Submission{
+		Team:     team.Username,
+		Problem:  upload.Problem,
+		Language: language,
+		Entry:    upload.Entry,
+		At:       upload.At,
+	}
 	err = c.change(func(e *edit) error {
 		s.ID = len(e.Submissions) + 1
-		e.Submissions, e.tasks = append(e.Submissions, s), []*queue.Task{newTask(s, 0)}
+		e.Submissions = append(e.Submissions, s)
+		e.tasks = []*queue.Task{newTask(s, 0)}
 		e.tx.AddSubmission(s, upload.Files)
 		return cmp.Or(e.checkOpen(upload), e.checkNotFinal())
 	})
@@ -68,52 +76,62 @@ func (c *Contest) Submit(team store.Account, upload Upload) (*store.Submission, 
 func (s *State) checkOpen(upload Upload) error {
 	switch s.phaseAt(upload.At) {
 	case Waiting:
-		return refusal.Newf(refusal.Forbidden, "the contest has not started")
+		return refusal.New(refusal.Forbidden, "the contest has not started")
 	case Ended:
-		return refusal.Newf(refusal.Forbidden, "the contest has ended")
+		return refusal.New(refusal.Forbidden, "the contest has ended")
 	}
 	if s.Problem(upload.Problem) == nil {
 		var ids []string
 		for _, p := range s.Problems {
 			ids = append(ids, p.ID)
 		}
-		return refusal.Newf(refusal.Invalid, "there is no problem %.40q; choose one of %s", upload.Problem, strings.Join(ids, ", "))
+		return refusal.Newf(refusal.Invalid, "there is no problem %.40q; choose one of %s", upload.Problem,
+			strings.Join(ids, ", "))
 	}
 	return nil
 }
 
 // TooLarge is the refusal of a submission that passes the size limit.
 func (c *Contest) TooLarge() error {
-	return refusal.Newf(refusal.TooLarge, "a submission may have %s in at most %d files; send only the source", units.FormatSize(c.Config.SubmissionSize), MaxFiles)
+	return refusal.Newf(refusal.TooLarge, "a submission may have %s in at most %d files; send only the source",
+		units.FormatSize(c.Config.SubmissionSize), MaxFiles)
 }
 
-// checkFiles takes them sorted by name.
+// checkFiles checks the size and the names of files, which must be sorted by name.
 func (c *Contest) checkFiles(files []problems.File) error {
 	var size int64
 	for i, file := range files {
 		size += int64(len(file.Data))
+		clashes := func(other problems.File) bool { return strings.HasPrefix(file.Name+"/", other.Name+"/") }
 		switch {
 		case size > c.Config.SubmissionSize || len(files) > MaxFiles:
 			return c.TooLarge()
-		case !fs.ValidPath(file.Name) || file.Name == "." || len(file.Name) > maxFileName || strings.ContainsFunc(file.Name, unicode.IsControl):
+		case !isUsableName(file.Name):
 			return refusal.Newf(refusal.Invalid, "the file name %.60q is not usable; rename the file", file.Name)
-		case slices.ContainsFunc(files[:i], func(other problems.File) bool { return strings.HasPrefix(file.Name+"/", other.Name+"/") }):
+		case slices.ContainsFunc(files[:i], clashes):
 			return refusal.Newf(refusal.Invalid, "the name %q is used twice; send one such file", file.Name)
 		}
 	}
 	if size == 0 {
-		return refusal.Newf(refusal.Invalid, "the submission is empty; choose a file, or paste the source")
+		return refusal.New(refusal.Invalid, "the submission is empty; choose a file, or paste the source")
 	}
 	return nil
 }
 
+func isUsableName(name string) bool {
+	return fs.ValidPath(name) && name != "." && len(name) <= maxFileName &&
+		!strings.ContainsFunc(name, unicode.IsControl)
+}
+
+// languageOf identifies an upload's language, and refuses one that the contest does not offer.
 func (c *Contest) languageOf(upload Upload) (string, error) {
 	var offered []string
 	for _, l := range c.Languages {
 		offered = append(offered, l.ID)
 	}
 	if len(upload.Entry) > maxFileName {
-		return "", refusal.Newf(refusal.Invalid, "the entry point is longer than %d bytes; name a file or a class", maxFileName)
+		return "", refusal.Newf(refusal.Invalid, "the entry point is longer than %d bytes; name a file or a class",
+			maxFileName)
 	}
 	program, err := c.programOf(upload.Problem, upload.Language, upload.Entry, upload.Files)
 	if err != nil {
@@ -122,17 +140,18 @@ func (c *Contest) languageOf(upload Upload) (string, error) {
 	language := upload.Language
 	if language == "" || slices.Contains(offered, language) {
 		if language, err = c.Engine.Identify(program); err != nil {
-			return "", refusal.Newf(refusal.Invalid, "%v", err)
+			return "", refusal.New(refusal.Invalid, err.Error())
 		}
 	}
 	if !slices.Contains(offered, language) {
-		return "", refusal.Newf(refusal.Invalid, "this contest does not take the language %.40q; use one of %s", language, strings.Join(offered, ", "))
+		return "", refusal.Newf(refusal.Invalid, "this contest does not take the language %.40q; use one of %s",
+			language, strings.Join(offered, ", "))
 	}
 	// A script whose interpreter is missing would wait for the jury as a judge error.
 	if language == executable.ID && c.Workers() == nil {
 		program.Language = language
 		if _, err := c.Engine.Fingerprint(program); err != nil {
-			return "", refusal.Newf(refusal.Invalid, "%v", err)
+			return "", refusal.New(refusal.Invalid, err.Error())
 		}
 	}
 	return language, nil
@@ -146,9 +165,9 @@ func (c *Contest) Ignore(actor store.Account, id int, ignored bool) error {
 		}
 		e.update(id, func(s *store.Submission) { s.Ignored = ignored })
 		if ignored {
-			e.note(actor, "ignored submission %d", id)
+			e.logAction(actor, "ignored submission %d", id)
 		} else {
-			e.note(actor, "counted submission %d again", id)
+			e.logAction(actor, "counted submission %d again", id)
 		}
 		return e.checkNotFinal()
 	})

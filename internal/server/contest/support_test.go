@@ -20,7 +20,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-func init() { retryPauses = []time.Duration{time.Millisecond, time.Millisecond} }
+func init() { retryDelays = []time.Duration{time.Millisecond, time.Millisecond} }
 
 // stage is a contest folder, and the contest that is open on it. Its verdicts come from judges.
 type stage struct {
@@ -210,9 +210,9 @@ type scripted struct {
 	calls map[string]int
 }
 
-type hopeless struct{ error }
+type isPermanent struct{ error }
 
-func (hopeless) Permanent() {}
+func (isPermanent) Permanent() {}
 
 func (*scripted) Capacity(string) int { return 1 }
 
@@ -244,8 +244,8 @@ func (j *scripted) Judge(ctx context.Context, job judge.Job, _ func(judge.Event)
 	case verdict == "starved": // as the first release reported it
 		report.Verdict, report.Tests[1].Verdict = problems.TLE, problems.TLE
 		report.Tests[1].Message = "exceeded the wall-clock limit of 3 s (CPU 276 ms, wall clock 3.02 s); it may be sleeping or waiting for input"
-	case verdict == "hopeless":
-		return report, hopeless{errors.New("no compiler")}
+	case verdict == "isPermanent":
+		return report, isPermanent{errors.New("no compiler")}
 	case report.Verdict == problems.JE:
 		report.Message = "the checker crashed"
 		return report, errors.New(report.Message)

@@ -22,7 +22,7 @@ var JudgementTypes = []clics.JudgementType{
 	{ID: string(problems.JE), Name: outcome.Name(problems.JE)},
 }
 
-// TypeOf takes an unknown verdict for a judge error.
+// TypeOf returns a verdict's entry in [JudgementTypes], or that of JE for an unknown verdict.
 func TypeOf(verdict problems.Verdict) clics.JudgementType {
 	for _, t := range JudgementTypes {
 		if t.ID == string(verdict) {

@@ -12,7 +12,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// View is what one viewer may know of a state. Pages and the API show nothing that does not come through it.
+// View is a state as one viewer may see it. Pages and the API must read the contest only through a View.
 type View struct {
 	*State
 	Viewer store.Account
@@ -33,7 +33,7 @@ func (v View) ShownProblems() []*Problem {
 	return v.Problems
 }
 
-// ShownProblem refuses a hidden problem as it does an unknown one.
+// ShownProblem returns a problem that the viewer may see. A hidden and an unknown one get the same error.
 func (v View) ShownProblem(id string) (*Problem, error) {
 	if p := v.Problem(id); p != nil && v.ShownProblems() != nil {
 		return p, nil
@@ -58,12 +58,13 @@ func (v View) Owns(submission *store.Submission) bool {
 	return v.Viewer.IsJury() || v.Viewer.Username == submission.Team
 }
 
-// OwnSubmission refuses another team's submission as it does an unknown one.
+// OwnSubmission returns a submission that the viewer owns. Another team's and an unknown one get the same
+// error.
 func (v View) OwnSubmission(id int) (*store.Submission, error) {
 	if submission := v.Submission(id); submission != nil && v.Owns(submission) {
 		return submission, nil
 	}
-	return nil, refusal.Newf(refusal.NotFound, "you have no submission with that number")
+	return nil, refusal.New(refusal.NotFound, "you have no submission with that number")
 }
 
 // Verdict is nil while a submission is pending, or frozen for this viewer.
@@ -76,7 +77,11 @@ func (v View) Verdict(submission *store.Submission) *store.Judgement {
 
 // Board is the true board for the jury, and the public one for all others.
 func (v View) Board() board.Board {
-	log := board.Log{Rules: board.Rules{Scored: v.Config.Scored, Penalty: v.Config.Penalty, Duration: v.Settings.Clock.Duration}}
+	log := board.Log{Rules: board.Rules{
+		Scored:   v.Config.Scored,
+		Penalty:  v.Config.Penalty,
+		Duration: v.Settings.Clock.Duration,
+	}}
 	for _, account := range v.Accounts {
 		if account.IsTeam() && !account.Removed {
 			log.Teams = append(log.Teams, board.Team{ID: account.Username, Name: account.Name})
@@ -89,7 +94,8 @@ func (v View) Board() board.Board {
 	for _, s := range v.Submissions {
 		attempt := board.Attempt{Team: s.Team, Problem: s.Problem, At: v.ContestTime(s.At)}
 		if j := s.Current(); j != nil && (v.Viewer.IsJury() || !v.IsFrozen(s)) {
-			attempt.Outcome, attempt.Score = TypeOf(j.Verdict).Outcome(), j.Score
+			attempt.Outcome = TypeOf(j.Verdict).Outcome()
+			attempt.Score = j.Score
 		}
 		if !s.Ignored {
 			log.Attempts = append(log.Attempts, attempt)
@@ -127,8 +133,8 @@ func (c *Contest) Files(ctx context.Context, v View, id int) ([]problems.File, e
 	return c.db.Files(ctx, id)
 }
 
-// Report reads the details of the judgement that stands, or for the jury of any attempt
-// other than 0. A team learns nothing of hidden tests but, for points, its score on each group.
+// Report reads the report of the current judgement. The jury may name another attempt; 0 means the current
+// one. A team's report has only the samples and, in a contest for points, the score of each group.
 func (c *Contest) Report(ctx context.Context, v View, id, attempt int) (judge.Report, error) {
 	submission, err := v.OwnSubmission(id)
 	if err != nil {
@@ -147,10 +153,13 @@ func (c *Contest) Report(ctx context.Context, v View, id, attempt int) (judge.Re
 	}
 	report.Tests = slices.DeleteFunc(report.Tests, func(t judge.TestResult) bool { return !t.Sample })
 	if !v.Config.Scored {
-		report.Score, report.MaxScore, report.Groups = 0, 0, nil
+		report.Score = 0
+		report.MaxScore = 0
+		report.Groups = nil
 	}
 	if report.Verdict == problems.JE {
-		report.Message, report.Tests = "", []judge.TestResult{}
+		report.Message = ""
+		report.Tests = []judge.TestResult{}
 	}
 	return report, err
 }

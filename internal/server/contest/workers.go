@@ -2,7 +2,7 @@ package contest
 
 import "github.com/onlinejudge/onlinejudge/internal/cluster/status"
 
-// Workers is nil unless the [Judges] are a cluster.
+// Workers returns the cluster's status, or nil if the server judges alone.
 func (c *Contest) Workers() *status.Cluster {
 	cluster, is := c.Judges.(interface {
 		Status(waiting []string) status.Cluster

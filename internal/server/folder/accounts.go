@@ -73,7 +73,8 @@ func parseLogins(path string, data []byte) (Logins, error) {
 		return Logins{}, fmt.Errorf("%s: list from 1 to %d accounts", path, MaxAccounts)
 	}
 	digest := sha256.Sum256(data)
-	logins, lines := Logins{Digest: hex.EncodeToString(digest[:])}, map[string]int{}
+	logins := Logins{Digest: hex.EncodeToString(digest[:])}
+	lines := map[string]int{}
 	for _, entry := range entries {
 		e := entry.Value
 		login := Login{e.Username, e.Password, e.Role, cmp.Or(strings.TrimSpace(e.Name), e.Username)}
@@ -84,7 +85,8 @@ func parseLogins(path string, data []byte) (Logins, error) {
 		if line, taken := lines[key]; taken {
 			return Logins{}, entry.Pos.Errorf("the username %q is also on line %d; change one", login.Username, line)
 		}
-		logins.List, lines[key] = append(logins.List, login), entry.Pos.Line
+		logins.List = append(logins.List, login)
+		lines[key] = entry.Pos.Line
 	}
 	return logins, nil
 }
@@ -98,19 +100,22 @@ func (l Login) Check() error {
 		return fmt.Errorf("unknown type %q; use %s, %s or %s", l.Role, Team, Judge, Admin)
 	case l.Password == "" || len(l.Password) > auth.MaxPassword:
 		return fmt.Errorf("give %s a password of 1 to %d bytes", l.Username, auth.MaxPassword)
-	case !utf8.ValidString(l.Name) || utf8.RuneCountInString(l.Name) > maxName || strings.ContainsFunc(l.Name, unicode.IsControl):
-		return fmt.Errorf("give %s a name of one line, with at most %d characters and no control character", l.Username, maxName)
+	case !utf8.ValidString(l.Name) || utf8.RuneCountInString(l.Name) > maxName ||
+		strings.ContainsFunc(l.Name, unicode.IsControl):
+		return fmt.Errorf("give %s a name of one line, with at most %d characters and no control character", l.Username,
+			maxName)
 	}
 	return nil
 }
 
-// NewPassword has 60 bits, and no two characters that look alike.
+// NewPassword returns a random password of 60 bits, without characters that are easily confused.
 func NewPassword() string {
 	const alphabet = "abcdefghijkmnpqrstuvwxyz23456789"
 	text := make([]byte, 14)
 	_, _ = rand.Read(text) // It never fails.
 	for i, random := range text {
-		if text[i] = alphabet[int(random)%len(alphabet)]; i%5 == 4 {
+		text[i] = alphabet[int(random)%len(alphabet)]
+		if i%5 == 4 {
 			text[i] = '-'
 		}
 	}

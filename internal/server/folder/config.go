@@ -111,16 +111,24 @@ func ReadConfig(dir string) (Config, error) {
 
 func parseConfig(path string, data []byte) (Config, error) {
 	var f configFile
-	f.Version.Value, f.Type.Value, f.Penalty.Value = version, clics.PassFail, int(clics.DefaultPenalty)
-	f.SubmissionSize.Value, f.SubmissionsPerMinute.Value = 256<<10, 30
+	f.Version.Value = version
+	f.Type.Value = clics.PassFail
+	f.Penalty.Value = int(clics.DefaultPenalty)
+	f.SubmissionSize.Value = 256 << 10
+	f.SubmissionsPerMinute.Value = 30
 	if err := strictyaml.Unmarshal(path, data, &f); err != nil {
 		return Config{}, err
 	}
 	name := cmp.Or(f.Name, f.FormalName, f.ID.Value)
 	return Config{
 		ID: f.ID.Value, Name: name, FormalName: cmp.Or(f.FormalName, name),
-		Clock:  Clock{time.Time(f.Start).Truncate(time.Millisecond), time.Duration(f.Duration.Value), time.Duration(f.Freeze.Value)},
-		Scored: f.Type.Value == clics.Score, Penalty: f.Penalty.Value, Catalogue: f.Catalogue, Problems: f.Problems.Value, Languages: f.Languages,
+		Clock: Clock{time.Time(f.Start).Truncate(time.Millisecond), time.Duration(f.Duration.Value),
+			time.Duration(f.Freeze.Value)},
+		Scored:         f.Type.Value == clics.Score,
+		Penalty:        f.Penalty.Value,
+		Catalogue:      f.Catalogue,
+		Problems:       f.Problems.Value,
+		Languages:      f.Languages,
 		SubmissionSize: int64(f.SubmissionSize.Value), SubmissionsPerMinute: f.SubmissionsPerMinute.Value,
 	}, f.check()
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 )
 
-// Plan is a contest to write.
+// Plan describes a new contest for [Create].
 type Plan struct {
 	ID, Name string
 	Clock    Clock
@@ -28,7 +28,7 @@ type Plan struct {
 	Address string
 }
 
-// Numbered makes so many teams.
+// Numbered returns count teams, named team1, team2 and so on, with new passwords.
 func Numbered(count int) []Login {
 	teams := make([]Login, count)
 	for i := range teams {
@@ -46,9 +46,11 @@ func FromRoster(path string) ([]Login, error) {
 		return nil, err
 	}
 	if len(list.People) > MaxTeams {
-		return nil, fmt.Errorf("%s: it lists %d teams; split it, as a contest has at most %d", path, len(list.People), MaxTeams)
+		return nil, fmt.Errorf("%s: it lists %d teams; split it, as a contest has at most %d", path, len(list.People),
+			MaxTeams)
 	}
-	teams, byID := Numbered(len(list.People)), true
+	teams := Numbered(len(list.People))
+	byID := true
 	taken := map[string]bool{string(Admin): true, string(Judge): true}
 	for _, person := range list.People {
 		key := strings.ToLower(person.ID)
@@ -56,7 +58,8 @@ func FromRoster(path string) ([]Login, error) {
 		taken[key] = true
 	}
 	for i, person := range list.People {
-		if teams[i].Name = strings.Join(strings.Fields(cmp.Or(person.Name, person.ID)), " "); byID {
+		teams[i].Name = strings.Join(strings.Fields(cmp.Or(person.Name, person.ID)), " ")
+		if byID {
 			teams[i].Username = person.ID
 		}
 		if err := teams[i].Check(); err != nil {
@@ -84,8 +87,10 @@ func Create(dir string, plan Plan) ([]Login, error) {
 			return nil, fmt.Errorf("%s already exists; choose another folder, or remove it", filepath.Join(dir, name))
 		}
 	}
-	logins := append([]Login{{"admin", NewPassword(), Admin, "Admin"}, {"judge", NewPassword(), Judge, "Judge"}}, plan.Teams...)
-	config, accounts := plan.configText(), accountsText(logins)
+	logins := append([]Login{{"admin", NewPassword(), Admin, "Admin"}, {"judge", NewPassword(), Judge, "Judge"}},
+		plan.Teams...)
+	config := plan.configText()
+	accounts := accountsText(logins)
 	_, configErr := parseConfig(ConfigFile, config)
 	_, accountsErr := parseLogins(AccountsFile, accounts)
 	if err := cmp.Or(configErr, accountsErr); err != nil {
@@ -112,7 +117,8 @@ func (p Plan) configText() []byte {
 	} else {
 		fmt.Fprintf(&b, "start_time: %s\n", p.Clock.Start.Format(time.RFC3339))
 	}
-	fmt.Fprintf(&b, "duration: %s\nscoreboard_freeze_duration: %s\n", clics.RelTime(p.Clock.Duration), clics.RelTime(p.Clock.Freeze))
+	fmt.Fprintf(&b, "duration: %s\nscoreboard_freeze_duration: %s\n", clics.RelTime(p.Clock.Duration),
+		clics.RelTime(p.Clock.Freeze))
 	if p.Scored {
 		fmt.Fprintf(&b, "scoreboard_type: %s\n", clics.Score)
 	} else {
@@ -131,7 +137,8 @@ func (p Plan) configText() []byte {
 func accountsText(logins []Login) []byte {
 	b := bytes.NewBufferString("# The type is team, judge or admin. The server reads this file when it starts.\n")
 	for _, l := range logins {
-		fmt.Fprintf(b, "- {username: %s, password: %s, type: %s, name: %s}\n", scalar(l.Username), scalar(l.Password), l.Role, scalar(l.Name))
+		fmt.Fprintf(b, "- {username: %s, password: %s, type: %s, name: %s}\n", scalar(l.Username), scalar(l.Password),
+			l.Role, scalar(l.Name))
 	}
 	return b.Bytes()
 }

@@ -6,32 +6,33 @@ import (
 	"time"
 )
 
-// instant is a time as its column holds it.
-type instant time.Time
+// unixMillis stores a time as milliseconds since 1970, and the zero time as 0.
+type unixMillis time.Time
 
-func (i instant) Value() (driver.Value, error) {
+func (i unixMillis) Value() (driver.Value, error) {
 	if time.Time(i).IsZero() {
 		return int64(0), nil
 	}
 	return time.Time(i).UnixMilli(), nil
 }
 
-func (i *instant) Scan(value any) error {
+func (i *unixMillis) Scan(value any) error {
 	millis, err := integer(value)
-	if *i = (instant{}); millis != 0 {
-		*i = instant(time.UnixMilli(millis))
+	*i = unixMillis{}
+	if millis != 0 {
+		*i = unixMillis(time.UnixMilli(millis))
 	}
 	return err
 }
 
-// length is a duration as its column holds it.
-type length time.Duration
+// durationMillis stores a duration as milliseconds.
+type durationMillis time.Duration
 
-func (l length) Value() (driver.Value, error) { return time.Duration(l).Milliseconds(), nil }
+func (l durationMillis) Value() (driver.Value, error) { return time.Duration(l).Milliseconds(), nil }
 
-func (l *length) Scan(value any) error {
+func (l *durationMillis) Scan(value any) error {
 	millis, err := integer(value)
-	*l = length(time.Duration(millis) * time.Millisecond)
+	*l = durationMillis(time.Duration(millis) * time.Millisecond)
 	return err
 }
 

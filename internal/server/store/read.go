@@ -22,27 +22,34 @@ const (
 	clarificationColumns = "id, at, from_team, to_team, reply_to, problem, text"
 )
 
-// Load reads the records. Nothing may be writing.
+// Load reads the records. The caller must ensure that no write runs meanwhile.
 func (db *DB) Load(ctx context.Context) (r Records, err error) {
 	var settings []Settings
 	err = errors.Join(
-		list(ctx, db, &settings, `SELECT `+settingsColumns+` FROM contest`, func(rows *sql.Rows, s *Settings) error {
-			return rows.Scan(&s.ID, (*instant)(&s.Clock.Start), (*length)(&s.Clock.Duration), (*length)(&s.Clock.Freeze),
-				(*instant)(&s.FileClock.Start), (*length)(&s.FileClock.Duration), (*length)(&s.FileClock.Freeze),
-				(*instant)(&s.Thawed), (*instant)(&s.Finalized), &s.AccountsDigest)
-		}),
-		list(ctx, db, &r.Accounts, `SELECT `+accountColumns+` FROM accounts ORDER BY number`, func(rows *sql.Rows, a *Account) error {
-			return rows.Scan(&a.Username, &a.Role, &a.Name, &a.PasswordHash, &a.FileHash, &a.Removed)
-		}),
-		list(ctx, db, &r.Clarifications, `SELECT `+clarificationColumns+` FROM clarifications ORDER BY id`, func(rows *sql.Rows, c *Clarification) error {
-			return rows.Scan(&c.ID, (*instant)(&c.At), &c.From, &c.To, &c.ReplyTo, &c.Problem, &c.Text)
-		}),
-		list(ctx, db, &r.Revealed, `SELECT team, problem FROM revealed ORDER BY step`, func(rows *sql.Rows, s *board.Spot) error {
-			return rows.Scan(&s.Team, &s.Problem)
-		}),
-		list(ctx, db, &r.Actions, `SELECT at, actor, text FROM actions ORDER BY id`, func(rows *sql.Rows, a *Action) error {
-			return rows.Scan((*instant)(&a.At), &a.Actor, &a.Text)
-		}),
+		list(ctx, db, &settings, `SELECT `+settingsColumns+` FROM contest`,
+			func(rows *sql.Rows, s *Settings) error {
+				return rows.Scan(&s.ID, (*unixMillis)(&s.Clock.Start), (*durationMillis)(&s.Clock.Duration),
+					(*durationMillis)(&s.Clock.Freeze),
+					(*unixMillis)(&s.FileClock.Start), (*durationMillis)(&s.FileClock.Duration),
+					(*durationMillis)(&s.FileClock.Freeze),
+					(*unixMillis)(&s.Thawed), (*unixMillis)(&s.Finalized), &s.AccountsDigest)
+			}),
+		list(ctx, db, &r.Accounts, `SELECT `+accountColumns+` FROM accounts ORDER BY number`,
+			func(rows *sql.Rows, a *Account) error {
+				return rows.Scan(&a.Username, &a.Role, &a.Name, &a.PasswordHash, &a.FileHash, &a.Removed)
+			}),
+		list(ctx, db, &r.Clarifications, `SELECT `+clarificationColumns+` FROM clarifications ORDER BY id`,
+			func(rows *sql.Rows, c *Clarification) error {
+				return rows.Scan(&c.ID, (*unixMillis)(&c.At), &c.From, &c.To, &c.ReplyTo, &c.Problem, &c.Text)
+			}),
+		list(ctx, db, &r.Revealed, `SELECT team, problem FROM revealed ORDER BY step`,
+			func(rows *sql.Rows, s *board.Spot) error {
+				return rows.Scan(&s.Team, &s.Problem)
+			}),
+		list(ctx, db, &r.Actions, `SELECT at, actor, text FROM actions ORDER BY id`,
+			func(rows *sql.Rows, a *Action) error {
+				return rows.Scan((*unixMillis)(&a.At), &a.Actor, &a.Text)
+			}),
 		db.loadSubmissions(ctx, &r),
 		db.loadRejudges(ctx, &r),
 	)
@@ -54,24 +61,29 @@ func (db *DB) Load(ctx context.Context) (r Records, err error) {
 
 func (db *DB) loadSubmissions(ctx context.Context, r *Records) error {
 	judgements := map[int][]Judgement{}
-	err := each(ctx, db, `SELECT `+judgementColumns+` FROM judgements ORDER BY submission, attempt`, func(rows *sql.Rows) error {
-		var submission int
-		var j Judgement
-		err := rows.Scan(&submission, &j.Attempt, &j.Rejudge, &j.Final, (*instant)(&j.Started), (*instant)(&j.Ended),
-			&j.Verdict, &j.Score, (*length)(&j.Slowest), &j.Edition, &j.Failure)
-		judgements[submission] = append(judgements[submission], j)
-		return err
-	})
+	err := each(ctx, db, `SELECT `+judgementColumns+` FROM judgements ORDER BY submission, attempt`,
+		func(rows *sql.Rows) error {
+			var submission int
+			var j Judgement
+			err := rows.Scan(&submission, &j.Attempt, &j.Rejudge, &j.Final, (*unixMillis)(&j.Started),
+				(*unixMillis)(&j.Ended),
+				&j.Verdict, &j.Score, (*durationMillis)(&j.Slowest), &j.Edition, &j.Failure)
+			judgements[submission] = append(judgements[submission], j)
+			return err
+		})
 	if err != nil {
 		return err
 	}
 	return each(ctx, db, `SELECT `+submissionColumns+` FROM submissions ORDER BY id`, func(rows *sql.Rows) error {
 		s := &Submission{}
-		if err := rows.Scan(&s.ID, &s.Team, &s.Problem, &s.Language, &s.Entry, (*instant)(&s.At), &s.Ignored, &s.Standing); err != nil {
+		if err := rows.Scan(&s.ID, &s.Team, &s.Problem, &s.Language, &s.Entry, (*unixMillis)(&s.At), &s.Ignored,
+			&s.Standing); err != nil {
 			return err
 		}
-		s.Judgements, r.Submissions = judgements[s.ID], append(r.Submissions, s)
-		if n := len(s.Judgements); s.ID != len(r.Submissions) || s.Standing > n || n > 0 && s.Judgements[n-1].Attempt != n {
+		s.Judgements = judgements[s.ID]
+		r.Submissions = append(r.Submissions, s)
+		n := len(s.Judgements)
+		if s.ID != len(r.Submissions) || s.Standing > n || n > 0 && s.Judgements[n-1].Attempt != n {
 			return fmt.Errorf("rows are missing at or before submission %d; restore a backup", s.ID)
 		}
 		return nil
@@ -79,10 +91,12 @@ func (db *DB) loadSubmissions(ctx context.Context, r *Records) error {
 }
 
 func (db *DB) loadRejudges(ctx context.Context, r *Records) error {
-	const query = `SELECT ` + rejudgeColumns + `, (SELECT json_group_array(submission ORDER BY submission) FROM rejudged WHERE rejudge = id) FROM rejudges ORDER BY id`
+	const query = `SELECT ` + rejudgeColumns + `,
+		(SELECT json_group_array(submission ORDER BY submission) FROM rejudged WHERE rejudge = id)
+		FROM rejudges ORDER BY id`
 	return list(ctx, db, &r.Rejudges, query, func(rows *sql.Rows, j *Rejudge) error {
 		var submissions []byte
-		if err := rows.Scan(&j.ID, (*instant)(&j.At), &j.Actor, &j.Subject, &j.Status, &submissions); err != nil {
+		if err := rows.Scan(&j.ID, (*unixMillis)(&j.At), &j.Actor, &j.Subject, &j.Status, &submissions); err != nil {
 			return err
 		}
 		return json.Unmarshal(submissions, &j.Submissions)
@@ -91,24 +105,28 @@ func (db *DB) loadRejudges(ctx context.Context, r *Records) error {
 
 // Sessions reads the logins, some of which may have expired.
 func (db *DB) Sessions(ctx context.Context) (sessions []auth.Session, err error) {
-	err = list(ctx, db, &sessions, `SELECT token_hash, username, expires FROM sessions`, func(rows *sql.Rows, s *auth.Session) error {
-		return rows.Scan(&s.TokenHash, &s.Username, (*instant)(&s.Expires))
-	})
+	err = list(ctx, db, &sessions, `SELECT token_hash, username, expires FROM sessions`,
+		func(rows *sql.Rows, s *auth.Session) error {
+			return rows.Scan(&s.TokenHash, &s.Username, (*unixMillis)(&s.Expires))
+		})
 	return sessions, err
 }
 
 // Files reads a submission's files, by name.
 func (db *DB) Files(ctx context.Context, submission int) (files []problems.File, err error) {
-	err = list(ctx, db, &files, `SELECT name, data FROM files WHERE submission = ? ORDER BY name`, func(rows *sql.Rows, f *problems.File) error {
-		return rows.Scan(&f.Name, &f.Data)
-	}, submission)
+	err = list(ctx, db, &files, `SELECT name, data FROM files WHERE submission = ? ORDER BY name`,
+		func(rows *sql.Rows, f *problems.File) error {
+			return rows.Scan(&f.Name, &f.Data)
+		}, submission)
 	return files, err
 }
 
 // Report reads the details of a judgement.
 func (db *DB) Report(ctx context.Context, submission, attempt int) (report judge.Report, err error) {
 	var text []byte
-	if err = db.sql.QueryRowContext(ctx, `SELECT report FROM judgements WHERE submission = ? AND attempt = ?`, submission, attempt).Scan(&text); err == nil {
+	const query = `SELECT report FROM judgements WHERE submission = ? AND attempt = ?`
+	err = db.sql.QueryRowContext(ctx, query, submission, attempt).Scan(&text)
+	if err == nil {
 		err = json.Unmarshal(text, &report)
 	}
 	return report, err
@@ -128,7 +146,8 @@ func each(ctx context.Context, db *DB, query string, scan func(*sql.Rows) error,
 	return rows.Err()
 }
 
-func list[T any](ctx context.Context, db *DB, into *[]T, query string, scan func(*sql.Rows, *T) error, args ...any) error {
+func list[T any](ctx context.Context, db *DB, into *[]T, query string, scan func(*sql.Rows, *T) error,
+	args ...any) error {
 	return each(ctx, db, query, func(rows *sql.Rows) error {
 		*into = append(*into, *new(T))
 		return scan(rows, &(*into)[len(*into)-1])

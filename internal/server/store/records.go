@@ -19,7 +19,7 @@ type Records struct {
 	Actions        []Action
 }
 
-// Settings are a contest's own. The ID is empty in a new database.
+// Settings are the contest's id and times. The ID is empty in a new database.
 type Settings struct {
 	ID string
 	// Clock is in force, and FileClock is what contest.yaml said when it was last read.
@@ -114,7 +114,8 @@ const (
 	Discarded RejudgeStatus = "discarded"
 )
 
-// Clarification is a question if From is set, and else the jury's word to the team To, or to all.
+// Clarification is a team's question if From is set. Otherwise it is from the jury, to the team To or, if that
+// is empty, to everyone.
 type Clarification struct {
 	ID       int
 	At       time.Time

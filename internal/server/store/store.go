@@ -1,4 +1,4 @@
-// Package store keeps a contest in SQLite. What a write has returned from is on disk.
+// Package store keeps a contest in SQLite. Once a write has returned, its data is on disk.
 package store
 
 import (
@@ -58,7 +58,10 @@ func Open(ctx context.Context, dir string) (*DB, error) {
 	}
 	db := &DB{lock: lock}
 	path := filepath.Join(dir, File)
-	if db.sql, err = connect(path, "mode=rwc&_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_pragma=foreign_keys(1)"); err == nil {
+	const options = "mode=rwc&_txlock=immediate&_pragma=journal_mode(WAL)" +
+		"&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_pragma=foreign_keys(1)"
+	db.sql, err = connect(path, options)
+	if err == nil {
 		err = db.migrate(ctx)
 	}
 	if err != nil {
@@ -67,11 +70,12 @@ func Open(ctx context.Context, dir string) (*DB, error) {
 	return db, nil
 }
 
-// takeLock waits a little, as a child that a killed server was just starting holds its lock until it execs.
+// takeLock retries for a second, because a child process of a killed server holds the lock until it execs.
 func takeLock(lock *os.File) error {
-	const patience, pause = time.Second, 20 * time.Millisecond
+	const timeout, pause = time.Second, 20 * time.Millisecond
 	for start := time.Now(); ; time.Sleep(pause) {
-		if err := syscall.Flock(int(lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB); !errors.Is(err, syscall.EWOULDBLOCK) || time.Since(start) > patience {
+		err := syscall.Flock(int(lock.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
+		if !errors.Is(err, syscall.EWOULDBLOCK) || time.Since(start) > timeout {
 			return err
 		}
 	}
@@ -82,7 +86,8 @@ func connect(path, options string) (*sql.DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	db, err := sql.Open("sqlite", (&url.URL{Scheme: "file", Path: path, RawQuery: "_pragma=busy_timeout(10000)&" + options}).String())
+	source := url.URL{Scheme: "file", Path: path, RawQuery: "_pragma=busy_timeout(10000)&" + options}
+	db, err := sql.Open("sqlite", source.String())
 	if err == nil {
 		const connections = 8
 		db.SetMaxOpenConns(connections)
@@ -100,15 +105,16 @@ func (db *DB) migrate(ctx context.Context) error {
 	current, latest, err := provider.GetVersions(ctx)
 	switch {
 	case err != nil:
-		return fmt.Errorf("%w; if it is damaged, restore a backup", explain(err))
+		return fmt.Errorf("%w; if it is damaged, restore a backup", markDiskError(err))
 	case current > latest:
-		return fmt.Errorf("the database has version %d, and this judge reads up to %d; install a newer judge", current, latest)
+		return fmt.Errorf("the database has version %d, and this judge reads up to %d; install a newer judge", current,
+			latest)
 	}
 	_, err = provider.Up(ctx)
-	return explain(err)
+	return markDiskError(err)
 }
 
-// Close lets another server in.
+// Close closes the database and unlocks the folder.
 func (db *DB) Close() (err error) {
 	if db.sql != nil {
 		err = db.sql.Close()
@@ -117,7 +123,7 @@ func (db *DB) Close() (err error) {
 	return errors.Join(err, syscall.Flock(int(db.lock.Fd()), syscall.LOCK_UN), db.lock.Close())
 }
 
-// Check reads from the database.
+// Check returns an error if the database cannot be read.
 func (db *DB) Check(ctx context.Context) error {
 	return db.sql.QueryRowContext(ctx, "SELECT count(*) FROM contest").Scan(new(int))
 }
@@ -139,7 +145,8 @@ func Copy(ctx context.Context, dir, to string) error {
 	return nil
 }
 
-func explain(err error) error {
+// markDiskError wraps SQLite's errors for a full or failing disk in [ErrDisk].
+func markDiskError(err error) error {
 	const primaryCode = 0xff
 	if cause, ok := errors.AsType[*sqlite.Error](err); ok {
 		if code := cause.Code() & primaryCode; code == sqlite3.SQLITE_FULL || code == sqlite3.SQLITE_IOERR {

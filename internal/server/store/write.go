@@ -17,11 +17,11 @@ type Tx struct {
 	err error
 }
 
-// Write stores all that edit does, or on any error nothing.
+// Write runs edit in a transaction, which it commits unless edit or a statement fails.
 func (db *DB) Write(edit func(*Tx) error) error {
 	tx, err := db.sql.Begin()
 	if err != nil {
-		return explain(err)
+		return markDiskError(err)
 	}
 	defer func() { _ = tx.Rollback() }()
 	t := &Tx{tx: tx}
@@ -31,7 +31,7 @@ func (db *DB) Write(edit func(*Tx) error) error {
 	if t.err == nil {
 		t.err = tx.Commit()
 	}
-	return explain(t.err)
+	return markDiskError(t.err)
 }
 
 func (t *Tx) exec(query string, args ...any) {
@@ -43,9 +43,9 @@ func (t *Tx) exec(query string, args ...any) {
 // PutSettings replaces the settings.
 func (t *Tx) PutSettings(s Settings) {
 	t.exec(`REPLACE INTO contest (one, `+settingsColumns+`) VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		s.ID, instant(s.Clock.Start), length(s.Clock.Duration), length(s.Clock.Freeze),
-		instant(s.FileClock.Start), length(s.FileClock.Duration), length(s.FileClock.Freeze),
-		instant(s.Thawed), instant(s.Finalized), s.AccountsDigest)
+		s.ID, unixMillis(s.Clock.Start), durationMillis(s.Clock.Duration), durationMillis(s.Clock.Freeze),
+		unixMillis(s.FileClock.Start), durationMillis(s.FileClock.Duration), durationMillis(s.FileClock.Freeze),
+		unixMillis(s.Thawed), unixMillis(s.Finalized), s.AccountsDigest)
 }
 
 // PutAccount adds or changes an account.
@@ -55,10 +55,11 @@ func (t *Tx) PutAccount(a Account) {
 		a.Username, a.Role, a.Name, a.PasswordHash, a.FileHash, a.Removed)
 }
 
-// AddSession also drops the sessions that have expired.
+// AddSession stores a session, and deletes those that have expired.
 func (t *Tx) AddSession(s auth.Session) {
-	t.exec(`DELETE FROM sessions WHERE expires < ?`, instant(time.Now()))
-	t.exec(`INSERT INTO sessions (token_hash, username, expires) VALUES (?, ?, ?)`, s.TokenHash, s.Username, instant(s.Expires))
+	t.exec(`DELETE FROM sessions WHERE expires < ?`, unixMillis(time.Now()))
+	t.exec(`INSERT INTO sessions (token_hash, username, expires) VALUES (?, ?, ?)`, s.TokenHash, s.Username,
+		unixMillis(s.Expires))
 }
 
 // EndSession logs one browser out.
@@ -74,7 +75,7 @@ func (t *Tx) EndSessions(username string) {
 // AddSubmission stores a submission that has no judgement yet.
 func (t *Tx) AddSubmission(s *Submission, files []problems.File) {
 	t.exec(`INSERT INTO submissions (`+submissionColumns+`) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-		s.ID, s.Team, s.Problem, s.Language, s.Entry, instant(s.At), s.Ignored, s.Standing)
+		s.ID, s.Team, s.Problem, s.Language, s.Entry, unixMillis(s.At), s.Ignored, s.Standing)
 	for _, file := range files {
 		t.exec(`INSERT INTO files (submission, name, data) VALUES (?, ?, coalesce(?, x''))`, s.ID, file.Name, file.Data)
 	}
@@ -85,33 +86,35 @@ func (t *Tx) UpdateSubmission(s *Submission) {
 	t.exec(`UPDATE submissions SET ignored = ?, standing = ? WHERE id = ?`, s.Ignored, s.Standing, s.ID)
 }
 
-// AddJudgement fails for a second final judgement of one judging.
+// AddJudgement stores a judgement with its report. A submission can have only one final judgement for each
+// rejudge.
 func (t *Tx) AddJudgement(submission int, j Judgement, report judge.Report) {
 	text, err := json.Marshal(report)
 	if t.err == nil {
 		t.err = err
 	}
 	t.exec(`INSERT INTO judgements (`+judgementColumns+`, report) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		submission, j.Attempt, j.Rejudge, j.Final, instant(j.Started), instant(j.Ended), j.Verdict, j.Score, length(j.Slowest), j.Edition, j.Failure, string(text))
+		submission, j.Attempt, j.Rejudge, j.Final, unixMillis(j.Started), unixMillis(j.Ended), j.Verdict, j.Score, durationMillis(j.Slowest), j.Edition, j.Failure, string(text))
 }
 
 // AddRejudge stores a rejudge with its submissions.
 func (t *Tx) AddRejudge(r Rejudge) {
-	t.exec(`INSERT INTO rejudges (`+rejudgeColumns+`) VALUES (?, ?, ?, ?, ?)`, r.ID, instant(r.At), r.Actor, r.Subject, r.Status)
+	t.exec(`INSERT INTO rejudges (`+rejudgeColumns+`) VALUES (?, ?, ?, ?, ?)`, r.ID, unixMillis(r.At), r.Actor,
+		r.Subject, r.Status)
 	for _, submission := range r.Submissions {
 		t.exec(`INSERT INTO rejudged (rejudge, submission) VALUES (?, ?)`, r.ID, submission)
 	}
 }
 
-// DecideRejudge stores its status.
+// DecideRejudge stores a rejudge's status.
 func (t *Tx) DecideRejudge(r Rejudge) {
 	t.exec(`UPDATE rejudges SET status = ? WHERE id = ?`, r.Status, r.ID)
 }
 
-// AddClarification stores one.
+// AddClarification stores a clarification.
 func (t *Tx) AddClarification(c Clarification) {
 	t.exec(`INSERT INTO clarifications (`+clarificationColumns+`) VALUES (?, ?, ?, ?, ?, ?, ?)`,
-		c.ID, instant(c.At), c.From, c.To, c.ReplyTo, c.Problem, c.Text)
+		c.ID, unixMillis(c.At), c.From, c.To, c.ReplyTo, c.Problem, c.Text)
 }
 
 // AddRevealed stores a step of the reveal.
@@ -121,5 +124,5 @@ func (t *Tx) AddRevealed(spot board.Spot) {
 
 // AddAction adds a line to the jury's log.
 func (t *Tx) AddAction(a Action) {
-	t.exec(`INSERT INTO actions (at, actor, text) VALUES (?, ?, ?)`, instant(a.At), a.Actor, a.Text)
+	t.exec(`INSERT INTO actions (at, actor, text) VALUES (?, ?, ?)`, unixMillis(a.At), a.Actor, a.Text)
 }

@@ -72,7 +72,8 @@ func propertyOf(field reflect.StructField) string {
 }
 
 func apiAccess(x *exchange) error {
-	capabilities, absent := []string{}, []string{"score", "max_score"}
+	capabilities := []string{}
+	absent := []string{"score", "max_score"}
 	if x.Config.Scored {
 		absent = []string{"penalty_time"}
 	}
@@ -107,34 +108,38 @@ func (s *Server) collections() []route {
 func collection[T any](kind clics.Kind, list func(contest.View) []T) []route {
 	pattern := "GET " + apiRoot + "/" + string(kind)
 	all := func(x *exchange) error {
-		objects := append([]T{}, list(narrowed(x.View, kind, x.r.URL.Query().Get("submission_id")))...)
+		objects := append([]T{}, list(narrowToSubmission(x.View, kind, x.r.URL.Query().Get("submission_id")))...)
 		for name, values := range x.r.URL.Query() {
 			if strings.HasSuffix(name, "_id") {
-				objects = having(objects, name, values[0])
+				objects = filterByProperty(objects, name, values[0])
 			}
 		}
 		return writeJSON(x, http.StatusOK, objects)
 	}
 	one := func(x *exchange) error {
-		if found := having(slices.Clone(list(x.View)), "id", x.r.PathValue("id")); len(found) > 0 {
+		if found := filterByProperty(slices.Clone(list(x.View)), "id", x.r.PathValue("id")); len(found) > 0 {
 			return writeJSON(x, http.StatusOK, found[0])
 		}
-		return refusal.New(refusal.NotFound, "there is no "+strconv.Quote(x.r.PathValue("id"))+" among the "+string(kind)+" that you can see")
+		return refusal.New(refusal.NotFound,
+			"there is no "+strconv.Quote(x.r.PathValue("id"))+" among the "+string(kind)+" that you can see")
 	}
 	return []route{{pattern, everyone, all}, {pattern + "/{id}", everyone, one}}
 }
 
-// narrowed spares a client that polls for one verdict the cost of listing them all.
-func narrowed(v contest.View, kind clics.Kind, submission string) contest.View {
-	if id := number(submission); kind == clics.Judgements && v.Submission(id) != nil {
+// narrowToSubmission limits the view to one submission when a client asks for its judgements, so that polling
+// for a verdict does not list them all.
+func narrowToSubmission(v contest.View, kind clics.Kind, submission string) contest.View {
+	if id := parsePositive(submission); kind == clics.Judgements && v.Submission(id) != nil {
 		state := *v.State
-		state.Submissions, v.State = state.Submissions[id-1:id], &state
+		state.Submissions = state.Submissions[id-1 : id]
+		v.State = &state
 	}
 	return v
 }
 
-// having keeps the objects with that value of a property, where "" stands for null. It ignores an unknown property.
-func having[T any](objects []T, property, value string) []T {
+// filterByProperty keeps the objects with that value of a property, where "" stands for null. It ignores an
+// unknown property.
+func filterByProperty[T any](objects []T, property, value string) []T {
 	for field := range reflect.TypeFor[T]().Fields() {
 		if propertyOf(field) != property {
 			continue

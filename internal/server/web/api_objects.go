@@ -22,7 +22,8 @@ func contestObject(v contest.View) clics.Contest {
 		object.FreezeDuration = new(clics.RelTime(clock.Freeze))
 	}
 	if !v.Config.Scored {
-		object.ScoreboardType, object.PenaltyTime = clics.PassFail, new(clics.Minutes(v.Config.Penalty))
+		object.ScoreboardType = clics.PassFail
+		object.PenaltyTime = new(clics.Minutes(v.Config.Penalty))
 	}
 	return object
 }
@@ -50,12 +51,23 @@ func (s *Server) languageObjects(v contest.View) (objects []clics.Language) {
 
 func problemObjects(v contest.View) (objects []clics.Problem) {
 	for i, p := range v.ShownProblems() {
-		object := clics.Problem{ID: p.ID, Label: p.Label, Name: p.Name, Ordinal: i, TimeLimit: seconds(p.Job.Limits.Time), TestDataCount: len(p.Job.Tests)}
+		object := clics.Problem{
+			ID:            p.ID,
+			Label:         p.Label,
+			Name:          p.Name,
+			Ordinal:       i,
+			TimeLimit:     seconds(p.Job.Limits.Time),
+			TestDataCount: len(p.Job.Tests),
+		}
 		if v.Config.Scored {
 			object.MaxScore = &p.MaxScore
 		}
 		if p.Source.StatementPDF != nil {
-			object.Statement = []clics.File{{Href: href(v, clics.Problems, p.ID) + "/statement", Filename: "statement.pdf", Mime: string(pdfFile)}}
+			object.Statement = []clics.File{{
+				Href:     href(v, clics.Problems, p.ID) + "/statement",
+				Filename: "statement.pdf",
+				Mime:     string(pdfFile),
+			}}
 		}
 		objects = append(objects, object)
 	}
@@ -64,7 +76,7 @@ func problemObjects(v contest.View) (objects []clics.Problem) {
 
 func seconds(d time.Duration) float64 { return float64(d.Milliseconds()) / 1000 }
 
-// href is from the root of the API.
+// href returns an object's path relative to the root of the API.
 func href(v contest.View, kind clics.Kind, id string) string {
 	return "contests/" + v.Config.ID + "/" + string(kind) + "/" + id
 }
@@ -72,13 +84,18 @@ func href(v contest.View, kind clics.Kind, id string) string {
 func teamObjects(v contest.View) (objects []clics.Team) {
 	for _, account := range v.Accounts {
 		if account.IsTeam() {
-			objects = append(objects, clics.Team{ID: account.Username, Name: account.Name, Label: account.Username, Hidden: account.Removed})
+			objects = append(objects, clics.Team{
+				ID:     account.Username,
+				Name:   account.Name,
+				Label:  account.Username,
+				Hidden: account.Removed,
+			})
 		}
 	}
 	return objects
 }
 
-// isListed keeps out of the API a submission that would refer to nothing there.
+// isListed reports whether the API lists a submission: it must count, and its team must be listed too.
 func isListed(v contest.View, s *store.Submission) bool {
 	return v.Counts(s) && v.Account(s.Team).IsTeam()
 }
@@ -99,7 +116,11 @@ func submissionObject(v contest.View, s *store.Submission) clics.Submission {
 		Time: clics.Time(s.At), ContestTime: contestTime(v, s.At), Files: []clics.File{},
 	}
 	if v.Owns(s) {
-		object.Files = []clics.File{{Href: href(v, clics.Submissions, id) + "/files", Filename: "files.zip", Mime: string(zipFile)}}
+		object.Files = []clics.File{{
+			Href:     href(v, clics.Submissions, id) + "/files",
+			Filename: "files.zip",
+			Mime:     string(zipFile),
+		}}
 	}
 	if v.Owns(s) && s.Language != "c" && s.Language != "cpp" {
 		object.EntryPoint = clics.OrNull(s.Entry)
@@ -116,14 +137,17 @@ func judgementObjects(v contest.View) (objects []clics.Judgement) {
 	return objects
 }
 
-// judgementID is made of the submission's, as a running number would count the hidden judgements.
+// judgementID is built from the submission's id, because a running number would reveal hidden judgements.
 func judgementID(submission, attempt int) string { return fmt.Sprintf("%d-%d", submission, attempt) }
 
 // judgementObject gives the running time only to the jury, as it tells of the hidden tests.
 func judgementObject(v contest.View, s *store.Submission, j *store.Judgement) clics.Judgement {
 	object := clics.Judgement{
 		ID: judgementID(s.ID, j.Attempt), SubmissionID: strconv.Itoa(s.ID), JudgementTypeID: string(j.Verdict),
-		StartTime: clics.Time(j.Started), StartContestTime: contestTime(v, j.Started), EndTime: clics.Time(j.Ended), EndContestTime: contestTime(v, j.Ended),
+		StartTime:        clics.Time(j.Started),
+		StartContestTime: contestTime(v, j.Started),
+		EndTime:          clics.Time(j.Ended),
+		EndContestTime:   contestTime(v, j.Ended),
 	}
 	if v.Config.Scored {
 		object.Score = &j.Score
@@ -143,8 +167,11 @@ func clarificationObjects(v contest.View) (objects []clics.Clarification) {
 
 func clarificationObject(v contest.View, c store.Clarification) clics.Clarification {
 	object := clics.Clarification{
-		ID: strconv.Itoa(c.ID), FromTeamID: clics.OrNull(c.From), ToTeamID: clics.OrNull(c.To), ProblemID: clics.OrNull(c.Problem),
-		Text: c.Text, Time: clics.Time(c.At), ContestTime: contestTime(v, c.At),
+		ID:         strconv.Itoa(c.ID),
+		FromTeamID: clics.OrNull(c.From),
+		ToTeamID:   clics.OrNull(c.To),
+		ProblemID:  clics.OrNull(c.Problem),
+		Text:       c.Text, Time: clics.Time(c.At), ContestTime: contestTime(v, c.At),
 	}
 	if c.ReplyTo != 0 {
 		object.ReplyToID = new(strconv.Itoa(c.ReplyTo))

@@ -16,10 +16,11 @@ func readJSON[T clics.NewSubmission | clics.NewClarification](x *exchange) (valu
 	body, err := io.ReadAll(x.r.Body)
 	if err == nil {
 		if err := json.Unmarshal(body, &value); err != nil {
-			return value, refusal.New(refusal.Invalid, "the body must be one JSON object, in which any file is a zip in base64: "+err.Error())
+			return value, refusal.New(refusal.Invalid,
+				"the body must be one JSON object, in which any file is a zip in base64: "+err.Error())
 		}
 	}
-	return value, explainBody(err)
+	return value, bodyRefusal(err)
 }
 
 func checkSender(x *exchange, reserved clics.Reserved, team string) error {
@@ -35,9 +36,14 @@ func checkSender(x *exchange, reserved clics.Reserved, team string) error {
 func (s *Server) apiSubmit(x *exchange) error {
 	posted, err := readJSON[clics.NewSubmission](x)
 	if err != nil {
-		return s.explainUpload(err)
+		return s.uploadRefusal(err)
 	}
-	upload := contest.Upload{At: contest.Now(), Problem: posted.ProblemID, Language: posted.LanguageID, Entry: posted.EntryPoint}
+	upload := contest.Upload{
+		At:       contest.Now(),
+		Problem:  posted.ProblemID,
+		Language: posted.LanguageID,
+		Entry:    posted.EntryPoint,
+	}
 	if err := checkSender(x, posted.Reserved, posted.TeamID); err != nil {
 		return err
 	}
@@ -67,7 +73,12 @@ func (s *Server) apiClarify(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	sent, err := s.contest.Clarify(x.Viewer, store.Clarification{To: posted.ToTeamID, ReplyTo: number(posted.ReplyToID), Problem: posted.ProblemID, Text: posted.Text})
+	sent, err := s.contest.Clarify(x.Viewer, store.Clarification{
+		To:      posted.ToTeamID,
+		ReplyTo: parsePositive(posted.ReplyToID),
+		Problem: posted.ProblemID,
+		Text:    posted.Text,
+	})
 	if err != nil {
 		return err
 	}

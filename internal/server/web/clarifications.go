@@ -31,17 +31,24 @@ func (s *Server) clarificationsPage(x *exchange) error {
 }
 
 func (s *Server) showClarifications(x *exchange, draft store.Clarification, failure clics.Failure) error {
-	data, threads := clarificationsData{Draft: draft}, map[int]*thread{}
+	data := clarificationsData{Draft: draft}
+	threads := map[int]*thread{}
 	for _, c := range x.ShownClarifications() {
 		t := threads[c.ReplyTo]
 		if t == nil || c.From != "" {
 			t = &thread{}
 			data.Threads = append(data.Threads, t)
 		}
-		t.Messages, threads[c.ID] = append(t.Messages, c), t
+		t.Messages = append(t.Messages, c)
+		threads[c.ID] = t
 	}
 	slices.SortFunc(data.Threads, func(a, b *thread) int { return b.Last().ID - a.Last().ID })
-	return render(s, x, layout{Template: "clarifications", Title: "Clarifications", Section: "/clarifications", Failure: failure}, data)
+	return render(s, x, layout{
+		Template: "clarifications",
+		Title:    "Clarifications",
+		Section:  "/clarifications",
+		Failure:  failure,
+	}, data)
 }
 
 func (s *Server) clarify(x *exchange) error {
@@ -49,9 +56,14 @@ func (s *Server) clarify(x *exchange) error {
 		return err
 	}
 	form := x.r.PostForm
-	draft := store.Clarification{To: form.Get("to"), ReplyTo: number(form.Get("reply_to")), Problem: form.Get("problem"), Text: form.Get("text")}
+	draft := store.Clarification{
+		To:      form.Get("to"),
+		ReplyTo: parsePositive(form.Get("reply_to")),
+		Problem: form.Get("problem"),
+		Text:    form.Get("text"),
+	}
 	if _, err := s.contest.Clarify(x.Viewer, draft); err != nil {
-		return s.showClarifications(x, draft, s.explain(x, err))
+		return s.showClarifications(x, draft, s.failureOf(x, err))
 	}
 	return x.redirect("/clarifications")
 }

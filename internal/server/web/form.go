@@ -18,12 +18,13 @@ func (x *exchange) parseForm() error {
 			return nil
 		}
 	}
-	return explainBody(err)
+	return bodyRefusal(err)
 }
 
-func explainBody(err error) error {
+func bodyRefusal(err error) error {
 	if limit, passed := errors.AsType[*http.MaxBytesError](err); passed {
-		return refusal.New(refusal.TooLarge, "the request is larger than "+strconv.FormatInt(limit.Limit>>10, 10)+" KiB; send less")
+		return refusal.New(refusal.TooLarge,
+			"the request is larger than "+strconv.FormatInt(limit.Limit>>10, 10)+" KiB; send less")
 	}
 	if errors.Is(err, multipart.ErrMessageTooLarge) {
 		return refusal.New(refusal.TooLarge, "the form has too many parts; send fewer")
@@ -34,8 +35,8 @@ func explainBody(err error) error {
 	return nil
 }
 
-// number is 0 for empty text, and -1, which is no id, for text that is no number above 0.
-func number(text string) int {
+// parsePositive parses a number above 0. It returns 0 for empty text and -1 for anything else.
+func parsePositive(text string) int {
 	n, err := strconv.Atoi(text)
 	if text != "" && (err != nil || n < 1) {
 		return -1
@@ -43,4 +44,4 @@ func number(text string) int {
 	return n
 }
 
-func (x *exchange) id() int { return number(x.r.PathValue("id")) }
+func (x *exchange) id() int { return parsePositive(x.r.PathValue("id")) }

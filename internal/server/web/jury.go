@@ -53,7 +53,8 @@ func (s *Server) juryPage(x *exchange) error {
 			if j.Verdict != problems.JE {
 				continue
 			}
-			if o.Failures++; all || o.Failures <= maxListed {
+			o.Failures++
+			if all || o.Failures <= maxListed {
 				o.Errors = append(o.Errors, errorRow{rowOf(x.View, submission), j})
 			}
 		}
@@ -67,13 +68,13 @@ func (s *Server) logPage(x *exchange) error {
 	return render(s, x, layout{Template: "log", Title: "Jury's log", Section: "/jury/log"}, actions)
 }
 
-// act makes a handler of an action that takes nothing from the request.
-func act(action func(actor store.Account) error, then string) func(*exchange) error {
-	return func(x *exchange) error { return x.then(action(x.Viewer), then) }
+// actionHandler returns a handler that runs a jury action without parameters, and then redirects to path.
+func actionHandler(action func(actor store.Account) error, path string) func(*exchange) error {
+	return func(x *exchange) error { return x.redirectUnlessFailed(action(x.Viewer), path) }
 }
 
-// then goes on to a page unless an action failed.
-func (x *exchange) then(err error, path string) error {
+// redirectUnlessFailed returns err, or redirects to path if it is nil.
+func (x *exchange) redirectUnlessFailed(err error, path string) error {
 	if err != nil {
 		return err
 	}
@@ -84,25 +85,25 @@ func (s *Server) extend(x *exchange) error {
 	if err := x.parseForm(); err != nil {
 		return err
 	}
-	minutes := min(number(x.r.PostFormValue("minutes")), int(folder.MaxDuration/time.Minute))
-	return x.then(s.contest.Extend(x.Viewer, time.Duration(minutes)*time.Minute), "/jury")
+	minutes := min(parsePositive(x.r.PostFormValue("minutes")), int(folder.MaxDuration/time.Minute))
+	return x.redirectUnlessFailed(s.contest.Extend(x.Viewer, time.Duration(minutes)*time.Minute), "/jury")
 }
 
 func (s *Server) ignore(ignored bool) func(*exchange) error {
 	return func(x *exchange) error {
-		return x.then(s.contest.Ignore(x.Viewer, x.id(), ignored), "/submissions/"+strconv.Itoa(x.id()))
+		return x.redirectUnlessFailed(s.contest.Ignore(x.Viewer, x.id(), ignored), "/submissions/"+strconv.Itoa(x.id()))
 	}
 }
 
 // reload may take long, as it runs generators and the reference.
 func (s *Server) reload(x *exchange) error {
-	const patience = 30 * time.Minute
-	ctx, cancel := context.WithTimeout(x.r.Context(), patience)
+	const timeout = 30 * time.Minute
+	ctx, cancel := context.WithTimeout(x.r.Context(), timeout)
 	defer cancel()
 	control := http.NewResponseController(x.w)
 	_ = control.SetReadDeadline(time.Time{})
-	_ = control.SetWriteDeadline(time.Now().Add(patience + requestTimeout))
-	return x.then(s.contest.Reload(ctx, x.Viewer, x.r.PathValue("id")), "/jury")
+	_ = control.SetWriteDeadline(time.Now().Add(timeout + requestTimeout))
+	return x.redirectUnlessFailed(s.contest.Reload(ctx, x.Viewer, x.r.PathValue("id")), "/jury")
 }
 
 func (s *Server) accountsPage(x *exchange) error { return s.showAccounts(x, folder.Login{}, nil) }
@@ -111,7 +112,8 @@ func (s *Server) accountsPage(x *exchange) error { return s.showAccounts(x, fold
 func (s *Server) showAccounts(x *exchange, login folder.Login, err error) error {
 	l := layout{Template: "accounts", Title: "Accounts", Section: "/jury/accounts"}
 	if err != nil {
-		l.Failure, login.Password = s.explain(x, err), ""
+		l.Failure = s.failureOf(x, err)
+		login.Password = ""
 	}
 	x.View = s.contest.View(x.Viewer)
 	return render(s, x, l, login)

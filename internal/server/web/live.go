@@ -12,14 +12,14 @@ import (
 
 const (
 	maxStreams = 10_000
-	// Streams look at the state on their own beat, so their timing tells nothing of changes that they may not show.
-	beat      = 500 * time.Millisecond
-	keepAlive = 30 * time.Second
-	// juryRefresh is how often the jury's pages are fetched for what is not in the state, such as the queue.
-	juryRefresh = 3
+	// Streams poll the state at a fixed interval, so their timing does not reveal hidden changes.
+	pollInterval = 500 * time.Millisecond
+	keepAlive    = 30 * time.Second
+	// juryRefreshSeconds is how often the jury's pages are fetched for what is not in the state, such as the queue.
+	juryRefreshSeconds = 3
 )
 
-// stamp tells a page whether it is out of date.
+// stamp holds version tags, which a page's script compares with its own to know when to refresh.
 type stamp struct {
 	// Page changes with what the viewer's pages show, apart from the public board.
 	Page  string `json:"page"`
@@ -28,10 +28,11 @@ type stamp struct {
 
 func pageStamp(v contest.View) string {
 	if v.Viewer.IsJury() {
-		return fmt.Sprint(v.Revision, "-", v.Now.Unix()/juryRefresh)
+		return fmt.Sprint(v.Revision, "-", v.Now.Unix()/juryRefreshSeconds)
 	}
 	clock := v.Settings.Clock
-	text := fmt.Append(nil, v.Phase(), v.Frozen(), clock.Start.UnixMilli(), clock.Duration, len(v.ShownClarifications()))
+	text := fmt.Append(nil, v.Phase(), v.Frozen(), clock.Start.UnixMilli(), clock.Duration,
+		len(v.ShownClarifications()))
 	for _, p := range v.ShownProblems() {
 		text = fmt.Append(text, p.Name, p.Job.Limits)
 	}
@@ -40,7 +41,7 @@ func pageStamp(v contest.View) string {
 			text = fmt.Append(text, " ", s.ID, s.Standing, s.Ignored)
 		}
 	}
-	return tagOf(text)
+	return hashOf(text)
 }
 
 // events is a stream of server-sent events, one for each change of the viewer's stamp.
@@ -50,7 +51,8 @@ func (s *Server) events(x *exchange) error {
 	return s.stream(x, "text/event-stream", ":\n\n", func(v contest.View) ([]byte, bool, error) {
 		next := stamp{sent.Page, s.publicBoard(v).table.tag}
 		if seen.State != v.State || v.Viewer.IsJury() || !v.SameStage(seen) {
-			next.Page, seen = pageStamp(v), v
+			next.Page = pageStamp(v)
+			seen = v
 		}
 		if next == sent {
 			return nil, false, nil
@@ -64,41 +66,48 @@ func (s *Server) events(x *exchange) error {
 	})
 }
 
-// stream sends what news returns on each beat, until that is the last, the
-// client goes, its login ends or the server stops.
-func (s *Server) stream(x *exchange, kind mediaType, filler string, news func(contest.View) (data []byte, last bool, err error)) error {
+// stream calls poll at each interval and sends what it returns. It stops when poll reports the last data, the
+// client disconnects, its login ends or the server stops.
+func (s *Server) stream(x *exchange, kind mediaType, keepAliveData string,
+	poll func(contest.View) (data []byte, last bool, err error)) error {
+	open := s.streams.Add(1)
 	defer s.streams.Add(-1)
-	if s.streams.Add(1) > maxStreams {
-		return refusal.New(refusal.TooMany, fmt.Sprintf("the server has %d live connections, which is its limit; try again later", maxStreams))
+	if open > maxStreams {
+		return refusal.New(refusal.TooMany,
+			fmt.Sprintf("the server has %d live connections, which is its limit; try again later", maxStreams))
 	}
 	x.w.Header().Set("Content-Type", string(kind))
 	x.w.Header().Set("X-Accel-Buffering", "no") // for nginx
-	control, tick := http.NewResponseController(x.w), time.NewTicker(beat)
+	control := http.NewResponseController(x.w)
+	tick := time.NewTicker(pollInterval)
 	defer tick.Stop()
 	_ = control.SetReadDeadline(time.Time{})
-	for written := (time.Time{}); x.r.Method == http.MethodGet && s.isStillLoggedIn(x); {
-		data, last, err := news(s.contest.View(x.Viewer))
+	var written time.Time
+	for x.r.Method == http.MethodGet && s.isStillLoggedIn(x) {
+		data, last, err := poll(s.contest.View(x.Viewer))
 		if err != nil {
 			s.contest.Log.Error("a stream failed", "path", x.r.URL.Path, "error", err)
 			break
 		}
 		if len(data) == 0 && time.Since(written) > keepAlive {
-			data = []byte(filler)
+			data = []byte(keepAliveData)
 		}
 		if len(data) > 0 {
 			written = time.Now()
 			_ = control.SetWriteDeadline(written.Add(2 * requestTimeout))
 			_, err = x.w.Write(data)
-			last = last || err != nil || control.Flush() != nil
+			if err == nil {
+				err = control.Flush()
+			}
 		}
-		if last || !s.await(x, tick) {
+		if last || err != nil || !s.awaitTick(x, tick) {
 			break
 		}
 	}
 	return nil
 }
 
-func (s *Server) await(x *exchange, tick *time.Ticker) bool {
+func (s *Server) awaitTick(x *exchange, tick *time.Ticker) bool {
 	select {
 	case <-tick.C:
 		return true

@@ -13,7 +13,7 @@ type loginForm struct{ Username, Next string }
 // cookieName keeps apart two contests on one host, as cookies ignore the port.
 func (s *Server) cookieName() string { return "judge-" + s.contest.Config.ID }
 
-// token is empty without a cookie.
+// token returns the session token from the request's cookie, or "".
 func (s *Server) token(x *exchange) string {
 	if cookie, err := x.r.Cookie(s.cookieName()); err == nil {
 		return cookie.Value
@@ -21,7 +21,8 @@ func (s *Server) token(x *exchange) string {
 	return ""
 }
 
-// isStillLoggedIn is false once the request would no longer be its viewer's.
+// isStillLoggedIn reports whether the login of a long request is still valid. A logout or a change to the
+// account ends it.
 func (s *Server) isStillLoggedIn(x *exchange) bool {
 	if x.isAPI() || x.Viewer.Username == "" {
 		return s.contest.State().Account(x.Viewer.Username) == x.Viewer
@@ -31,7 +32,7 @@ func (s *Server) isStillLoggedIn(x *exchange) bool {
 
 func loginPath(next string) string { return "/login?next=" + url.QueryEscape(next) }
 
-// ownPath matches no address that a browser would take for another site's.
+// ownPath matches paths on this server, so that a login cannot redirect to another site.
 var ownPath = regexp.MustCompile(`^/\w[\w/.?&=%-]*$`)
 
 func (s *Server) loginPage(x *exchange) error {
@@ -45,7 +46,7 @@ func (s *Server) login(x *exchange) error {
 	form := loginForm{x.r.PostFormValue("username"), x.r.PostFormValue("next")}
 	account, err := s.contest.Authenticate(x.r.Context(), addressOf(x.r), form.Username, x.r.PostFormValue("password"))
 	if err != nil {
-		return render(s, x, layout{Template: "login", Title: "Log in", Failure: s.explain(x, err)}, form)
+		return render(s, x, layout{Template: "login", Title: "Log in", Failure: s.failureOf(x, err)}, form)
 	}
 	s.contest.Log.Info("login", "username", account.Username, "address", addressOf(x.r))
 	s.setCookie(x, s.contest.StartSession(account), int(auth.SessionLife.Seconds()))

@@ -29,7 +29,8 @@ func (s *Server) problemsPage(x *exchange) error {
 	for _, p := range x.ShownProblems() {
 		row := problemRow{Problem: p}
 		for _, submission := range x.SubmissionsOf(x.Viewer.Username) {
-			if next := rowOf(x.View, submission); submission.Problem == p.ID && !submission.Ignored && !row.Best.beats(next) {
+			next := rowOf(x.View, submission)
+			if submission.Problem == p.ID && !submission.Ignored && !row.Best.isBetterThan(next) {
 				row.Best = &next
 			}
 		}
@@ -51,7 +52,8 @@ type sampleFile struct {
 	blob                judge.Blob
 }
 
-// sampleFiles leaves out an interactive problem's, whose input is the interactor's secret and not what a program reads.
+// sampleFiles lists the input and answer of each sample. An interactive problem has none to show, because only
+// its interactor may read the input.
 func sampleFiles(p *contest.Problem) (samples [][]sampleFile) {
 	for i, test := range p.Samples() {
 		if p.Job.Interactor == nil {
@@ -71,10 +73,16 @@ func (s *Server) problemPage(x *exchange) error {
 	}
 	p, release := s.contest.Hold(p.ID)
 	defer release()
-	data := problemData{p, statement.HTML(p.Source, "/problems/"+p.ID+"/figures/"), sampleFiles(p), submitForm{View: x.View, Chosen: p.ID}}
+	data := problemData{
+		Problem:   p,
+		Statement: statement.HTML(p.Source, "/problems/"+p.ID+"/figures/"),
+		Examples:  sampleFiles(p),
+		Form:      submitForm{View: x.View, Chosen: p.ID},
+	}
 	for _, pair := range data.Examples {
 		for i := range pair {
-			if pair[i].IsLarge = pair[i].blob.Size > maxShownSample; !pair[i].IsLarge {
+			pair[i].IsLarge = pair[i].blob.Size > maxShownSample
+			if !pair[i].IsLarge {
 				text, err := s.read(pair[i].blob)
 				if err != nil {
 					return err
@@ -94,7 +102,7 @@ func (s *Server) read(blob judge.Blob) ([]byte, error) {
 	return io.ReadAll(data)
 }
 
-// samples reads those of the problem in the request's path, or only the file of that name.
+// samples reads the sample files of the problem in the request's path: all of them, or only the named one.
 func (s *Server) samples(x *exchange, name string) (files []problems.File, err error) {
 	p, err := x.ShownProblem(x.r.PathValue("id"))
 	if err != nil {

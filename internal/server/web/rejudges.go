@@ -22,7 +22,7 @@ func (s *Server) rejudge(x *exchange) error {
 		return err
 	}
 	id, err := s.contest.Rejudge(x.Viewer, filterOf(x.r.PostForm))
-	return x.then(err, rejudgePath(id))
+	return x.redirectUnlessFailed(err, rejudgePath(id))
 }
 
 func rejudgePath(id int) string { return "/jury/rejudges/" + strconv.Itoa(id) }
@@ -46,11 +46,15 @@ func (s *Server) rejudgePage(x *exchange) error {
 	for _, change := range preview.Changes {
 		data.Rows = append(data.Rows, changeRow{change, rowOf(x.View, change.Submission)})
 	}
-	return render(s, x, layout{Template: "rejudge", Title: "Rejudge " + strconv.Itoa(preview.ID), Section: "/jury/rejudges"}, data)
+	return render(s, x, layout{
+		Template: "rejudge",
+		Title:    "Rejudge " + strconv.Itoa(preview.ID),
+		Section:  "/jury/rejudges",
+	}, data)
 }
 
 func (s *Server) decide(status store.RejudgeStatus) func(*exchange) error {
 	return func(x *exchange) error {
-		return x.then(s.contest.Decide(x.Viewer, x.id(), status), rejudgePath(x.id()))
+		return x.redirectUnlessFailed(s.contest.Decide(x.Viewer, x.id(), status), rejudgePath(x.id()))
 	}
 }

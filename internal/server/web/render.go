@@ -50,7 +50,9 @@ func loadTemplates(c *contest.Contest) templates {
 	entries, _ := files.ReadDir("templates")
 	pages := templates{}
 	for _, entry := range entries {
-		pages[strings.TrimSuffix(entry.Name(), ".html")] = template.Must(template.Must(shared.Clone()).ParseFS(files, path.Join("templates", entry.Name())))
+		name := strings.TrimSuffix(entry.Name(), ".html")
+		clone := template.Must(shared.Clone())
+		pages[name] = template.Must(clone.ParseFS(files, path.Join("templates", entry.Name())))
 	}
 	return pages
 }
@@ -108,13 +110,20 @@ type page[T any] struct {
 	contest.View
 	layout
 	Stamp stamp
-	// Fixed marks a refusal or the reply to a form, which cannot be fetched again.
+	// Fixed marks an error page or the reply to a form, which the script must not refresh.
 	Fixed bool
 	Data  T
 }
 
 func render[T any](s *Server, x *exchange, l layout, data T) error {
-	body, err := execute(s, page[T]{x.View, l, stamp{Page: pageStamp(x.View)}, x.r.Method != http.MethodGet || l.Failure.Code != 0, data})
+	fixed := x.r.Method != http.MethodGet || l.Failure.Code != 0
+	body, err := execute(s, page[T]{
+		View:   x.View,
+		layout: l,
+		Stamp:  stamp{Page: pageStamp(x.View)},
+		Fixed:  fixed,
+		Data:   data,
+	})
 	if err == nil {
 		x.sendStatus(cmp.Or(l.Failure.Code, http.StatusOK), htmlText, body)
 	}
@@ -130,7 +139,7 @@ func execute[T any](s *Server, p page[T]) ([]byte, error) {
 // link is an entry of the header.
 type link struct {
 	Path, Text string
-	// Count is of what awaits the jury, or of the jury's messages to a team.
+	// Count is the number of unanswered questions for the jury, and of the jury's messages for others.
 	Count int
 }
 
@@ -138,7 +147,8 @@ type link struct {
 func (p page[T]) Links() []link {
 	if p.Viewer.IsJury() {
 		links := []link{
-			{Path: "/jury", Text: "Overview"}, {Path: "/problems", Text: "Problems"}, {Path: "/submissions", Text: "Submissions"},
+			{Path: "/jury", Text: "Overview"}, {Path: "/problems", Text: "Problems"},
+			{Path: "/submissions", Text: "Submissions"},
 			{"/clarifications", "Clarifications", len(p.Unanswered())}, {Path: "/jury/scoreboard", Text: "Scoreboard"},
 			{Path: "/jury/rejudges", Text: "Rejudges"}, {Path: "/jury/log", Text: "Log"},
 		}

@@ -53,7 +53,7 @@ func writeJSON[T any](x *exchange, status int, value T) error {
 	return err
 }
 
-// payload is a reply that many get alike. Its tag depends on nothing but its bytes.
+// payload is a reply body that is shared between requests, with its ETag and its gzipped form.
 type payload struct {
 	kind   mediaType
 	body   []byte
@@ -62,7 +62,7 @@ type payload struct {
 }
 
 func newPayload(kind mediaType, body []byte) *payload {
-	return &payload{kind, body, tagOf(body), sync.OnceValue(func() []byte {
+	return &payload{kind, body, hashOf(body), sync.OnceValue(func() []byte {
 		var b bytes.Buffer
 		w, _ := gzip.NewWriterLevel(&b, gzip.BestSpeed)
 		_, _ = w.Write(body) // Writing to memory cannot fail.
@@ -71,13 +71,14 @@ func newPayload(kind mediaType, body []byte) *payload {
 	})}
 }
 
-func tagOf(data []byte) string {
+func hashOf(data []byte) string {
 	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:12])
 }
 
 func (x *exchange) sendPayload(p *payload) {
-	header, tag := x.w.Header(), `W/"`+p.tag+`"`
+	header := x.w.Header()
+	tag := `W/"` + p.tag + `"`
 	header.Set("ETag", tag)
 	header.Set("Cache-Control", "private, no-cache")
 	header.Set("Vary", "Accept-Encoding")

@@ -9,7 +9,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
-// access is who may ask for a route at all. What they then get is up to [contest.View].
+// access says who may request a route. [contest.View] decides what the reply shows them.
 type access uint8
 
 const (
@@ -24,7 +24,8 @@ func (a access) check(viewer store.Account) error {
 	switch {
 	case a == everyone:
 	case viewer.Username == "":
-		return refusal.New(refusal.NotLoggedIn, "you are not logged in, or your login has expired; log in and try again")
+		return refusal.New(refusal.NotLoggedIn,
+			"you are not logged in, or your login has expired; log in and try again")
 	case a == teams && !viewer.IsTeam():
 		return refusal.New(refusal.Forbidden, "only a team can do this")
 	case a == jury && !viewer.IsJury():
@@ -88,14 +89,14 @@ func (s *Server) routes() []route {
 		{"GET /jury/accounts", admins, s.accountsPage},
 		{"POST /jury/accounts", admins, s.addTeam},
 		{"POST /jury/accounts/{username}/password", admins, s.resetPassword},
-		{"POST /jury/start", admins, act(c.Start, "/jury")},
+		{"POST /jury/start", admins, actionHandler(c.Start, "/jury")},
 		{"POST /jury/extend", admins, s.extend},
-		{"POST /jury/freeze", admins, act(c.Freeze, "/jury")},
-		{"POST /jury/end", admins, act(c.End, "/jury")},
-		{"POST /jury/thaw", admins, act(c.Thaw, "/jury")},
-		{"POST /jury/finalize", admins, act(c.Finalize, "/jury")},
+		{"POST /jury/freeze", admins, actionHandler(c.Freeze, "/jury")},
+		{"POST /jury/end", admins, actionHandler(c.End, "/jury")},
+		{"POST /jury/thaw", admins, actionHandler(c.Thaw, "/jury")},
+		{"POST /jury/finalize", admins, actionHandler(c.Finalize, "/jury")},
 		{"GET /jury/reveal", admins, s.revealPage},
-		{"POST /jury/reveal", admins, act(c.Reveal, "/jury/reveal")},
+		{"POST /jury/reveal", admins, actionHandler(c.Reveal, "/jury/reveal")},
 		{"GET /metrics", jury, s.metrics},
 
 		{"GET /api", everyone, apiInformation},

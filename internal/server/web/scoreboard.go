@@ -15,16 +15,17 @@ type scoreboardData struct {
 	Path string
 }
 
-// tableMark stands for the table while a template runs, which would copy it several times. No escaped text can hold it.
-const tableMark = "<table/>"
+// tablePlaceholder replaces the large table while the template runs, which would copy it several times. Users'
+// text is escaped, so it cannot contain the placeholder.
+const tablePlaceholder = "<table/>"
 
 // scoreboardParts are the public board's page for one viewer: what comes before the table, the table, and the rest.
 func (s *Server) scoreboardParts(v contest.View, st *standings) ([][]byte, error) {
 	frame, err := execute(s, page[scoreboardData]{
 		View: v, layout: layout{Template: "scoreboard", Title: "Scoreboard", Section: "/scoreboard", Wide: true},
-		Stamp: stamp{Page: pageStamp(v), Board: st.table.tag}, Data: scoreboardData{tableMark, "/scoreboard"},
+		Stamp: stamp{Page: pageStamp(v), Board: st.table.tag}, Data: scoreboardData{tablePlaceholder, "/scoreboard"},
 	})
-	before, after, _ := bytes.Cut(frame, []byte(tableMark))
+	before, after, _ := bytes.Cut(frame, []byte(tablePlaceholder))
 	return [][]byte{before, st.table.body, after}, err
 }
 
@@ -52,14 +53,21 @@ func (s *Server) scoreboardTable(x *exchange) error {
 
 func (s *Server) juryScoreboardPage(x *exchange) error {
 	data := scoreboardData{template.HTML(s.boardFor(x.View).table.body), "/jury/scoreboard"}
-	return render(s, x, layout{Template: "scoreboard", Title: "Jury's scoreboard", Section: data.Path, Wide: true}, data)
+	return render(s, x, layout{
+		Template: "scoreboard",
+		Title:    "Jury's scoreboard",
+		Section:  data.Path,
+		Wide:     true,
+	}, data)
 }
 
 func (s *Server) revealPage(x *exchange) error {
-	return render(s, x, layout{Template: "reveal", Title: "Reveal", Wide: true}, template.HTML(s.publicBoard(x.View).table.body))
+	return render(s, x, layout{Template: "reveal", Title: "Reveal", Wide: true},
+		template.HTML(s.publicBoard(x.View).table.body))
 }
 
-func (s *Server) export(pick func(contest.View) *standings, write func(*standings, *exchange) error) func(*exchange) error {
+func (s *Server) export(pick func(contest.View) *standings,
+	write func(*standings, *exchange) error) func(*exchange) error {
 	return func(x *exchange) error { return write(pick(x.View), x) }
 }
 

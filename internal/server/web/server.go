@@ -36,16 +36,22 @@ type Server struct {
 	origins *http.CrossOriginProtection
 	pages   templates
 	assets  map[string]*payload
-	// public is the board that all may see, and jury the true one.
+	// public caches the board that everyone may see, and jury the one that ignores the freeze.
 	public, jury boardCache
 	streams      atomic.Int64
-	// closing ends the streams, which a shutdown would otherwise wait for.
+	// closing is closed at shutdown to end the streams, which would otherwise delay it.
 	closing chan struct{}
 }
 
 // New makes the server of a contest.
 func New(c *contest.Contest) *Server {
-	s := &Server{contest: c, mux: http.NewServeMux(), origins: http.NewCrossOriginProtection(), assets: loadAssets(), closing: make(chan struct{})}
+	s := &Server{
+		contest: c,
+		mux:     http.NewServeMux(),
+		origins: http.NewCrossOriginProtection(),
+		assets:  loadAssets(),
+		closing: make(chan struct{}),
+	}
 	s.pages = loadTemplates(c)
 	for _, r := range s.routes() {
 		s.mux.HandleFunc(r.pattern, func(w http.ResponseWriter, request *http.Request) { s.handle(r, w, request) })
@@ -53,12 +59,16 @@ func New(c *contest.Contest) *Server {
 	return s
 }
 
-// Serve uses TLS unless secure is nil. When ctx ends it lets the requests in progress finish.
+// Serve serves until ctx ends, and then lets the requests in progress finish. It uses TLS unless secure is
+// nil.
 func (s *Server) Serve(ctx context.Context, listener net.Listener, secure *tls.Config) error {
 	server := &http.Server{
 		Handler: s, TLSConfig: secure, ErrorLog: slog.NewLogLogger(s.contest.Log.Handler(), slog.LevelWarn),
-		ReadHeaderTimeout: 10 * time.Second, ReadTimeout: requestTimeout, WriteTimeout: 2 * requestTimeout, IdleTimeout: 2 * time.Minute,
-		MaxHeaderBytes: 32 << 10,
+		ReadHeaderTimeout: 10 * time.Second,
+		ReadTimeout:       requestTimeout,
+		WriteTimeout:      2 * requestTimeout,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    32 << 10,
 	}
 	failed := make(chan error, 1)
 	go func() {
@@ -119,7 +129,7 @@ func (x *exchange) isAPI() bool {
 
 func (s *Server) handle(route route, w http.ResponseWriter, r *http.Request) {
 	x := &exchange{s.contest.View(store.Account{}), w, r}
-	err := s.admit(x, route)
+	err := s.authorize(x, route)
 	if err == nil {
 		err = route.handle(x)
 	}
@@ -128,8 +138,9 @@ func (s *Server) handle(route route, w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-// admit finds out who asks. The API takes only Basic authentication, and the pages only a cookie.
-func (s *Server) admit(x *exchange, route route) (err error) {
+// authorize identifies the sender, limits the size of the body, and checks access to the route. The API takes
+// only Basic authentication, and the pages only a cookie.
+func (s *Server) authorize(x *exchange, route route) (err error) {
 	var viewer store.Account
 	if x.isAPI() {
 		x.w.Header().Set("Access-Control-Allow-Origin", "*")
@@ -162,22 +173,27 @@ func addressOf(r *http.Request) string {
 }
 
 var statuses = map[refusal.Reason]int{
-	refusal.Invalid: http.StatusBadRequest, refusal.NotLoggedIn: http.StatusUnauthorized, refusal.Forbidden: http.StatusForbidden,
-	refusal.NotFound: http.StatusNotFound, refusal.Conflict: http.StatusConflict, refusal.TooLarge: http.StatusRequestEntityTooLarge,
-	refusal.TooMany: http.StatusTooManyRequests, refusal.NoSpace: http.StatusInsufficientStorage,
+	refusal.Invalid:     http.StatusBadRequest,
+	refusal.NotLoggedIn: http.StatusUnauthorized,
+	refusal.Forbidden:   http.StatusForbidden,
+	refusal.NotFound:    http.StatusNotFound,
+	refusal.Conflict:    http.StatusConflict,
+	refusal.TooLarge:    http.StatusRequestEntityTooLarge,
+	refusal.TooMany:     http.StatusTooManyRequests, refusal.NoSpace: http.StatusInsufficientStorage,
 }
 
-// explain keeps the text of the server's own failures for its log.
-func (s *Server) explain(x *exchange, err error) clics.Failure {
+// failureOf turns an error into a reply. Unless it is a refusal, its text goes only to the log.
+func (s *Server) failureOf(x *exchange, err error) clics.Failure {
 	if r, refused := errors.AsType[*refusal.Error](err); refused {
 		return clics.Failure{Code: statuses[r.Reason], Message: r.Message}
 	}
 	s.contest.Log.Error("request failed", "method", x.r.Method, "path", x.r.URL.Path, "error", err)
-	return clics.Failure{Code: http.StatusInternalServerError, Message: "the server failed, and its log says why; tell the organiser"}
+	return clics.Failure{Code: http.StatusInternalServerError,
+		Message: "the server failed, and its log says why; tell the organiser"}
 }
 
 func (s *Server) fail(x *exchange, err error) {
-	failure := s.explain(x, err)
+	failure := s.failureOf(x, err)
 	switch {
 	case x.isAPI():
 		if failure.Code == http.StatusUnauthorized {
@@ -187,7 +203,11 @@ func (s *Server) fail(x *exchange, err error) {
 	case failure.Code == http.StatusUnauthorized && x.r.Method == http.MethodGet:
 		err = x.redirect(loginPath(x.r.URL.RequestURI()))
 	default:
-		err = render(s, x, layout{Template: "error", Title: http.StatusText(failure.Code), Failure: failure}, struct{}{})
+		err = render(s, x, layout{
+			Template: "error",
+			Title:    http.StatusText(failure.Code),
+			Failure:  failure,
+		}, struct{}{})
 	}
 	if err != nil {
 		s.contest.Log.Error("cannot report a failure", "error", err)

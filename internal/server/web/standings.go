@@ -16,9 +16,9 @@ import (
 // A board that is costly to compute may lag behind the verdicts, so that
 // computing it takes at most a tenth of a core. It never lags behind the jury or the clock.
 const (
-	costlyFrom = 2000 // teams and submissions
-	lagPerCost = 10
-	maxLag     = 2 * time.Second
+	largeContestSize = 2000 // teams and submissions
+	lagFactor        = 10
+	maxLag           = 2 * time.Second
 )
 
 // standings is a board with its renderings, each of which is made at most once.
@@ -35,29 +35,31 @@ type boardCache struct {
 	goodUntil time.Time
 }
 
-func (s *Server) publicBoard(contest.View) *standings { return s.current(&s.public, store.Account{}) }
+func (s *Server) publicBoard(contest.View) *standings {
+	return s.cachedBoard(&s.public, store.Account{})
+}
 
 // boardFor gives the jury the true board, and all others the public one.
 func (s *Server) boardFor(v contest.View) *standings {
 	if v.Viewer.IsJury() {
-		return s.current(&s.jury, store.Account{Role: folder.Judge})
+		return s.cachedBoard(&s.jury, store.Account{Role: folder.Judge})
 	}
 	return s.publicBoard(v)
 }
 
-func (s *Server) current(cache *boardCache, viewer store.Account) *standings {
+func (s *Server) cachedBoard(cache *boardCache, viewer store.Account) *standings {
 	cache.mu.Lock()
 	defer cache.mu.Unlock()
 	v := s.contest.View(viewer)
 	if last := cache.latest; last != nil && v.SameStage(last.view) {
-		mayLag := len(v.Accounts)+len(v.Submissions) >= costlyFrom && len(last.view.Actions) == len(v.Actions)
+		mayLag := len(v.Accounts)+len(v.Submissions) >= largeContestSize && len(last.view.Actions) == len(v.Actions)
 		if last.view.State == v.State || mayLag && v.Now.Before(cache.goodUntil) {
 			return last
 		}
 	}
 	start := time.Now()
 	cache.latest = s.newStandings(v)
-	cache.goodUntil = time.Now().Add(min(lagPerCost*time.Since(start), maxLag))
+	cache.goodUntil = time.Now().Add(min(lagFactor*time.Since(start), maxLag))
 	return cache.latest
 }
 
@@ -79,7 +81,7 @@ func (s *Server) newStandings(v contest.View) *standings {
 	return st
 }
 
-// momentOf dates a board by its last submission, as the time of a verdict may be a secret.
+// momentOf dates a board by its last submission, because the time of a frozen verdict must stay hidden.
 func momentOf(v contest.View) clics.Moment {
 	at := v.Settings.Clock.Start
 	if n := len(v.Submissions); n > 0 {

@@ -26,15 +26,16 @@ type submissionRow struct {
 }
 
 func rowOf(v contest.View, s *store.Submission) submissionRow {
-	row := submissionRow{s, v.Account(s.Team).Name, s.Problem + " (removed)", v.Config.Scored, contestTime(v, s.At).String()}
+	row := submissionRow{s, v.Account(s.Team).Name, s.Problem + " (removed)", v.Config.Scored,
+		contestTime(v, s.At).String()}
 	if p := v.Problem(s.Problem); p != nil {
 		row.ProblemName = p.Label + ". " + p.Name
 	}
 	return row
 }
 
-// beats reports whether the row says more of a team's progress than a later one.
-func (r *submissionRow) beats(later submissionRow) bool {
+// isBetterThan reports whether r, and not the later submission, should be shown as the team's best.
+func (r *submissionRow) isBetterThan(later submissionRow) bool {
 	if r == nil || r.Current() == nil {
 		return false
 	}
@@ -59,17 +60,24 @@ type filterForm struct {
 }
 
 func filterOf(values url.Values) contest.Filter {
-	return contest.Filter{Submission: number(values.Get("submission")), Team: values.Get("team"), Problem: values.Get("problem"), Verdict: problems.Verdict(values.Get("verdict"))}
+	return contest.Filter{
+		Submission: parsePositive(values.Get("submission")),
+		Team:       values.Get("team"),
+		Problem:    values.Get("problem"),
+		Verdict:    problems.Verdict(values.Get("verdict")),
+	}
 }
 
 func (s *Server) submissionsPage(x *exchange) error {
-	query, all := x.r.URL.Query(), x.Submissions
+	query := x.r.URL.Query()
+	all := x.Submissions
 	if !x.Viewer.IsJury() {
 		all = x.SubmissionsOf(x.Viewer.Username)
 	}
-	data, before := submissionsData{Choice: filterForm{filterOf(query), x.ShownProblems()}, Form: submitForm{View: x.View}}, number(query.Get("before"))
+	data := submissionsData{Choice: filterForm{filterOf(query), x.ShownProblems()}, Form: submitForm{View: x.View}}
+	before := parsePositive(query.Get("before"))
 	for _, submission := range slices.Backward(all) {
-		if before > 0 && submission.ID >= before || !data.Choice.Filter.Picks(submission) {
+		if before > 0 && submission.ID >= before || !data.Choice.Filter.Matches(submission) {
 			continue
 		}
 		if len(data.Rows) == pageLength {
@@ -84,15 +92,18 @@ func (s *Server) submissionsPage(x *exchange) error {
 
 type submissionData struct {
 	submissionRow
-	// Report is nil while the submission is pending. Attempt is the one that it is of.
+	// Report is that of the judgement numbered Attempt. It is nil while the submission is pending.
 	Report  *judge.Report
 	Attempt int
 	Sources []source
 }
 
-// FailsUnseen reports whether the report has a failure that none of its tests explains.
-func (d submissionData) FailsUnseen() bool {
-	return contest.TypeOf(d.Report.Verdict).Penalty && !slices.ContainsFunc(d.Report.Tests, func(t judge.TestResult) bool { return t.Verdict != problems.AC })
+// FailedOnHiddenTest reports whether the report has a failure that none of its tests explains.
+func (d submissionData) FailedOnHiddenTest() bool {
+	return contest.TypeOf(d.Report.Verdict).Penalty &&
+		!slices.ContainsFunc(d.Report.Tests, func(t judge.TestResult) bool {
+			return t.Verdict != problems.AC
+		})
 }
 
 type source struct {
@@ -106,7 +117,7 @@ func (s *Server) submissionPage(x *exchange) error {
 		return err
 	}
 	data := submissionData{submissionRow: rowOf(x.View, submission), Attempt: submission.Standing}
-	if attempt := number(x.r.URL.Query().Get("attempt")); attempt != 0 && x.Viewer.IsJury() {
+	if attempt := parsePositive(x.r.URL.Query().Get("attempt")); attempt != 0 && x.Viewer.IsJury() {
 		data.Attempt = attempt
 	}
 	if data.Attempt != 0 {
@@ -126,7 +137,11 @@ func (s *Server) submissionPage(x *exchange) error {
 	for _, file := range upload.ForDisplay(files) {
 		data.Sources = append(data.Sources, source{file.Name, markup.Source(file.Name, string(file.Data), nil)})
 	}
-	return render(s, x, layout{Template: "submission", Title: "Submission " + strconv.Itoa(submission.ID), Section: "/submissions"}, data)
+	return render(s, x, layout{
+		Template: "submission",
+		Title:    "Submission " + strconv.Itoa(submission.ID),
+		Section:  "/submissions",
+	}, data)
 }
 
 func (s *Server) sourceZip(x *exchange) error {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -19,24 +20,34 @@ type submitForm struct {
 	Chosen, Language, Source string
 }
 
-// submit shows the form again after a refusal, so that pasted source is not lost.
+// submit handles the submission form. After a refusal it shows the form again, with the pasted source.
 func (s *Server) submit(x *exchange) error {
 	upload, err := s.readUpload(x)
 	if err == nil {
-		submission, refused := s.contest.Submit(x.Viewer, upload)
-		if err = refused; err == nil {
+		var submission *store.Submission
+		submission, err = s.contest.Submit(x.Viewer, upload)
+		if err == nil {
 			return x.redirect("/submissions/" + strconv.Itoa(submission.ID))
 		}
 	}
 	form := submitForm{x.View, upload.Problem, x.r.PostForm.Get("language"), x.r.PostForm.Get("source")}
-	return render(s, x, layout{Template: "submit", Title: "Not submitted", Section: "/submissions", Failure: s.explain(x, err)}, form)
+	return render(s, x, layout{
+		Template: "submit",
+		Title:    "Not submitted",
+		Section:  "/submissions",
+		Failure:  s.failureOf(x, err),
+	}, form)
 }
 
 func (s *Server) readUpload(x *exchange) (upload contest.Upload, err error) {
 	if err := x.parseForm(); err != nil {
-		return upload, s.explainUpload(err)
+		return upload, s.uploadRefusal(err)
 	}
-	upload = contest.Upload{At: contest.Now(), Problem: x.r.PostFormValue("problem"), Language: x.r.PostFormValue("language")}
+	upload = contest.Upload{
+		At:       contest.Now(),
+		Problem:  x.r.PostFormValue("problem"),
+		Language: x.r.PostFormValue("language"),
+	}
 	if form := x.r.MultipartForm; form != nil {
 		if upload.Files, err = s.readFiles(form.File["files"]); err != nil {
 			return upload, err
@@ -48,7 +59,8 @@ func (s *Server) readUpload(x *exchange) (upload contest.Upload, err error) {
 	case len(upload.Files) > 0:
 		return upload, refusal.New(refusal.Invalid, "there is both a file and pasted source; send one of them")
 	case upload.Language == "":
-		return upload, refusal.New(refusal.Invalid, "pasted source has no file name to tell its language; choose the language")
+		return upload, refusal.New(refusal.Invalid,
+			"pasted source has no file name to tell its language; choose the language")
 	default:
 		name := "main"
 		if extensions := s.contest.Language(upload.Language).Extensions; len(extensions) > 0 {
@@ -59,8 +71,8 @@ func (s *Server) readUpload(x *exchange) (upload contest.Upload, err error) {
 	return upload, nil
 }
 
-// explainUpload states the limit on a submission in place of that on the request.
-func (s *Server) explainUpload(err error) error {
+// uploadRefusal states the limit on a submission in place of that on the request.
+func (s *Server) uploadRefusal(err error) error {
 	if r, refused := errors.AsType[*refusal.Error](err); refused && r.Reason == refusal.TooLarge {
 		return s.contest.TooLarge()
 	}

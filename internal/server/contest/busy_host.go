@@ -9,18 +9,18 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// starvedSubject names the rejudge that [Contest.rejudgeStarved] starts.
-const starvedSubject = "the verdicts that a busy host may have caused"
+// busyHostSubject names the rejudge that [Contest.rejudgeBusyHostVerdicts] starts.
+const busyHostSubject = "the verdicts that a busy host may have caused"
 
-// rejudgeStarved starts, once, a rejudge of the verdicts that the first release may have
+// rejudgeBusyHostVerdicts starts, once, a rejudge of the verdicts that the first release may have
 // got wrong on a busy host. Like any rejudge, it changes nothing until the jury applies it.
-func (c *Contest) rejudgeStarved(ctx context.Context) error {
+func (c *Contest) rejudgeBusyHostVerdicts(ctx context.Context) error {
 	state := c.State()
-	isDone := slices.ContainsFunc(state.Rejudges, func(r store.Rejudge) bool { return r.Subject == starvedSubject })
+	isDone := slices.ContainsFunc(state.Rejudges, func(r store.Rejudge) bool { return r.Subject == busyHostSubject })
 	if isDone || !state.Settings.Finalized.IsZero() {
 		return nil
 	}
-	var doubtful []int
+	var suspect []int
 	for _, s := range state.Submissions {
 		standing := s.Current()
 		if standing == nil || s.Ignored || state.Problem(s.Problem) == nil || state.openRejudgeOf(s.ID) != 0 {
@@ -35,16 +35,16 @@ func (c *Contest) rejudgeStarved(ctx context.Context) error {
 			return err
 		}
 		if outcome.MayBeStarved(report) {
-			doubtful = append(doubtful, s.ID)
+			suspect = append(suspect, s.ID)
 		}
 	}
-	if len(doubtful) == 0 {
+	if len(suspect) == 0 {
 		return nil
 	}
 	c.Log.Warn("some verdicts may be due to a busy host; they are being judged again, and the jury must apply or discard that rejudge",
-		"submissions", doubtful)
+		"submissions", suspect)
 	return c.change(func(e *edit) error {
-		e.startRejudge(store.Account{Username: "server"}, starvedSubject, doubtful)
+		e.startRejudge(store.Account{Username: "server"}, busyHostSubject, suspect)
 		return nil
 	})
 }

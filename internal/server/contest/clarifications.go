@@ -20,19 +20,22 @@ func (c *Contest) Clarify(actor store.Account, m store.Clarification) (store.Cla
 	m.Text = strings.TrimSpace(strings.ToValidUTF8(strings.ReplaceAll(m.Text, "\r\n", "\n"), "\uFFFD"))
 	switch {
 	case m.Text == "":
-		return m, refusal.Newf(refusal.Invalid, "the text is empty; write something")
+		return m, refusal.New(refusal.Invalid, "the text is empty; write something")
 	case utf8.RuneCountInString(m.Text) > MaxClarification:
 		return m, refusal.Newf(refusal.TooLarge, "the text may have %d characters; shorten it", MaxClarification)
 	case actor.IsJury():
 	case !actor.IsTeam() || m.To != "":
-		return m, refusal.Newf(refusal.Forbidden, "a team can write only to the jury")
+		return m, refusal.New(refusal.Forbidden, "a team can write only to the jury")
 	default:
 		if wait := c.questionLimit.Take(actor.Username); wait > 0 {
-			return m, refusal.Newf(refusal.TooMany, "a team may ask %d questions a minute; try again in %s", questionsPerMinute, wait)
+			return m, refusal.Newf(refusal.TooMany, "a team may ask %d questions a minute; try again in %s",
+				questionsPerMinute, wait)
 		}
 	}
 	err := c.change(func(e *edit) error {
-		m.ID, m.At, m.From = len(e.Clarifications)+1, e.now, ""
+		m.ID = len(e.Clarifications) + 1
+		m.At = e.now
+		m.From = ""
 		if actor.IsTeam() {
 			m.From = actor.Username
 		}
@@ -42,20 +45,21 @@ func (c *Contest) Clarify(actor store.Account, m store.Clarification) (store.Cla
 		e.Clarifications = append(e.Clarifications, m)
 		e.tx.AddClarification(m)
 		if actor.IsJury() {
-			e.note(actor, "sent clarification %d to %s", m.ID, cmp.Or(m.To, "everyone"))
+			e.logAction(actor, "sent clarification %d to %s", m.ID, cmp.Or(m.To, "everyone"))
 		}
 		return nil
 	})
 	return m, err
 }
 
-// resolve checks what a new clarification refers to.
+// resolve checks the problem, team and question that a new clarification refers to, and fills in what it takes
+// from them.
 func (v View) resolve(m *store.Clarification) error {
 	if v.Milestones().EndOfUpdates != nil {
-		return refusal.Newf(refusal.Conflict, "the contest is over, and its results are final")
+		return refusal.New(refusal.Conflict, "the contest is over, and its results are final")
 	}
 	if _, err := v.ShownProblem(m.Problem); m.Problem != "" && err != nil {
-		return refusal.Newf(refusal.Invalid, "%v", err)
+		return refusal.New(refusal.Invalid, err.Error())
 	}
 	if m.To != "" {
 		team := v.Account(m.To)
