@@ -29,7 +29,7 @@ func followFeeds(s *site, random *rand.Rand) {
 	feeds := map[string]*watcher{public: s.watch(public, api+"/event-feed"), admin: s.watch(admin, api+"/event-feed")}
 	compare := func(when string) {
 		s.settle()
-		time.Sleep(2 * beat)
+		time.Sleep(2 * pollInterval)
 		for asker, feed := range feeds {
 			s.checkFeed(when+", followed", asker, feed.text())
 			s.checkFeed(when+", read afresh", asker, s.get(asker, api+"/event-feed?stream=false").Body.String())

@@ -83,7 +83,7 @@ type sightings struct {
 // on what Alpha and Beta submit from the freeze on.
 func playFrozen(s *site, shared, secret *rand.Rand) sightings {
 	s.begin()
-	time.Sleep(beat / 5) // The streams must not look at the very moment of a change.
+	time.Sleep(pollInterval / 5) // The streams must not look at the very moment of a change.
 	seen, streams := map[string]string{}, map[string]*watcher{}
 	for _, asker := range []string{public, gamma} {
 		for _, path := range []string{"/events", api + "/event-feed"} {

@@ -48,11 +48,11 @@ func TestALoginEnds(t *testing.T) {
 				time.Sleep(24*time.Hour - time.Minute)
 				s.expect(s.get(alpha, "/submissions"), 200, "Team Alpha")
 				stream := s.watch(alpha, "/events")
-				time.Sleep(beat)
+				time.Sleep(pollInterval)
 				end(s)
 				s.expect(s.get(alpha, "/submissions"), 303, "/login?next=%2Fsubmissions")
 				s.expect(s.post(alpha, "/clarifications", form("text=Why")), 401, "log in and try again")
-				if time.Sleep(2 * beat); !stream.hasEnded() {
+				if time.Sleep(2 * pollInterval); !stream.hasEnded() {
 					s.t.Error("the stream outlives the login")
 				}
 			})
@@ -63,10 +63,10 @@ func TestALoginEnds(t *testing.T) {
 func TestANewPasswordEndsTheFeed(t *testing.T) {
 	simulate(t, newEngine(t), passFail, func(s *site) {
 		feed := s.watch(referee, api+"/event-feed")
-		time.Sleep(beat)
+		time.Sleep(pollInterval)
 		must(s.ResetPassword(s.account(admin), referee))
 		s.expect(s.get(referee, api), 401)
-		if time.Sleep(2 * beat); !feed.hasEnded() {
+		if time.Sleep(2 * pollInterval); !feed.hasEnded() {
 			s.t.Error("the feed outlives the password")
 		}
 	})
