@@ -10,6 +10,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/grade"
 	"github.com/onlinejudge/onlinejudge/internal/testkit/testenv"
+	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 // graded1 holds a class and the results that the first release wrote for it, less the pages, which
@@ -35,14 +36,21 @@ func TestResultsOfVersion1AreReused(t *testing.T) {
 	if newCSV != oldCSV {
 		t.Fatalf("the marks were\n%s\nand are now\n%s", oldCSV, newCSV)
 	}
-	if again.Run != 0 || again.Reused != old.Run {
-		t.Fatalf("got %+v, want all %d stored tests reused: the key or the format of a record has changed", again.Tally, old.Run)
-	}
-	for i, student := range again.Students {
-		// The times are equal only if the report comes from the record.
-		if got, want := student.Work[0].Report, old.Students[i].Work[0].Report; want == nil || !reflect.DeepEqual(got, want) {
-			t.Errorf("%s: got %+v, want %+v", student.ID, got, want)
+	passed := 0
+	for i, student := range old.Students {
+		for j, want := range student.Work[0].Report.Tests {
+			if want.Verdict != problems.AC {
+				continue // A failure of an earlier revision is judged again.
+			}
+			passed++
+			// The times are equal only if the result comes from the record.
+			if got := again.Students[i].Work[0].Report.Tests[j]; !reflect.DeepEqual(got, want) {
+				t.Errorf("%s: got %+v, want %+v", student.ID, got, want)
+			}
 		}
+	}
+	if passed == 0 || again.Reused != passed || again.Run != old.Run-passed {
+		t.Errorf("got %+v, want the %d stored passes reused: the key or the format of a record has changed", again.Tally, passed)
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -32,13 +31,14 @@ func (s *Session) judge(ctx context.Context, p *part, program problems.Program) 
 	if err != nil {
 		return nil, err
 	}
-	if r.JobKey == p.jobKey && !s.mayBeHostFault(r.Report) {
+	trusted := s.trustsFailures(r)
+	if r.JobKey == p.jobKey && (trusted || !hasFailure(r.Report)) {
 		s.count(func(t *Tally) { t.Reused += len(r.TestKeys) })
 		return r, nil
 	}
 	known := map[string]*judge.TestResult{}
 	for i, key := range r.TestKeys {
-		if test := &r.Report.Tests[i]; !s.needsRerun(r.Report, *test) {
+		if test := &r.Report.Tests[i]; trusted || test.Verdict == problems.AC {
 			known[key] = test
 		}
 	}
@@ -59,6 +59,10 @@ func (s *Session) judge(ctx context.Context, p *part, program problems.Program) 
 	if r.Report, err = judger.Judge(ctx, job, nil); err != nil {
 		return nil, err
 	}
+	if !trusted {
+		r.SearchKey, r.Counterexample = "", nil
+	}
+	r.Revision = judgingRevision
 	r.JobKey = p.jobKey
 	r.TestKeys = nil
 	for i, test := range r.Report.Tests {
@@ -72,16 +76,16 @@ func (s *Session) judge(ctx context.Context, p *part, program problems.Program) 
 	return r, s.store.save(r)
 }
 
-// mayBeHostFault reports whether a stored report may show a fault of the host that judged it.
-func (s *Session) mayBeHostFault(report judge.Report) bool {
-	return outcome.MayBeStarved(report) ||
-		slices.ContainsFunc(report.Tests, func(test judge.TestResult) bool { return s.needsRerun(report, test) })
+// trustsFailures reports whether a record's failures still stand. They do not if an earlier revision of the
+// judge found them. Nor do they if they were found at the isolation level landlock and another level is now
+// in use, as landlock refuses some things that correct programs do.
+func (s *Session) trustsFailures(r *record) bool {
+	hasLeftLandlock := r.Report.Isolation == sandbox.Landlock &&
+		s.Workers == nil && s.Engine.Host().Level != sandbox.Landlock
+	return r.Revision >= judgingRevision && !hasLeftLandlock
 }
 
-// needsRerun reports whether a stored test must be run again. That includes a failure at the isolation
-// level landlock if another level is now in use, as landlock refuses some things that correct programs do.
-func (s *Session) needsRerun(report judge.Report, test judge.TestResult) bool {
-	hasLeftLandlock := report.Isolation == sandbox.Landlock &&
-		s.Workers == nil && s.Engine.Host().Level != sandbox.Landlock
-	return outcome.RunMayBeStarved(test) || hasLeftLandlock && test.Verdict != problems.AC
+func hasFailure(report judge.Report) bool {
+	return report.Verdict != problems.AC ||
+		slices.ContainsFunc(report.Tests, func(test judge.TestResult) bool { return test.Verdict != problems.AC })
 }

@@ -16,6 +16,9 @@ import (
 
 const (
 	recordVersion = 1
+	// judgingRevision rises when a release accepts programs that an earlier one failed. The failures
+	// that an earlier revision stored are judged again, and its passes stand.
+	judgingRevision = 1
 	// What is kept of a test's text is small, as a whole class is held in memory.
 	maxMessage = 400
 	maxStderr  = 2 << 10
@@ -28,9 +31,10 @@ type store struct{ dir string }
 
 // record is the last judging of a program.
 type record struct {
-	Version int          `json:"version"`
-	JobKey  string       `json:"job"`
-	Report  judge.Report `json:"report"`
+	Version  int          `json:"version"`
+	Revision int          `json:"revision,omitempty"`
+	JobKey   string       `json:"job"`
+	Report   judge.Report `json:"report"`
 	// TestKeys has an item for each of the report's tests.
 	TestKeys []string `json:"tests"`
 	// SearchKey is set once a counterexample has been looked for.

@@ -23,6 +23,9 @@ type file struct {
 // stagePrefix starts the name of the hidden folder in which an export writes its files.
 const stagePrefix = ".unfinished-"
 
+// oldStage is the name that the first release gave that folder.
+const oldStage = ".unfinished"
+
 // CheckTarget removes the files of any export to dir that was killed. It then
 // returns an error unless dir is an empty folder or absent.
 func CheckTarget(dir string) error {
@@ -30,6 +33,9 @@ func CheckTarget(dir string) error {
 		return invalidError{errors.New("the folder's name is empty: name a new folder")}
 	}
 	lockeddir.Sweep(dir, stagePrefix, lockeddir.RemoveAll)
+	if entries, _ := os.ReadDir(dir); len(entries) == 1 && entries[0].IsDir() {
+		_ = os.RemoveAll(filepath.Join(dir, oldStage)) // If it stays, checkEmpty names it.
+	}
 	return checkEmpty(dir, "")
 }
 

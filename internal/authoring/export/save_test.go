@@ -37,3 +37,13 @@ func TestAKilledExportIsClearedAndARunningOneIsNot(t *testing.T) {
 		t.Errorf("the folder holds %v", left)
 	}
 }
+
+func TestAKilledExportOfTheFirstReleaseIsCleared(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.MkdirAll(filepath.Join(dir, oldStage, "data"), 0o755); err != nil {
+		t.Fatal(err)
+	}
+	if err := CheckTarget(dir); err != nil {
+		t.Error(err)
+	}
+}

@@ -3,9 +3,10 @@ package contest
 import (
 	"context"
 	"slices"
+	"strings"
 
-	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
+	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -34,7 +35,7 @@ func (c *Contest) rejudgeBusyHostVerdicts(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if outcome.MayBeStarved(report) {
+		if mayBeStarved(report) {
 			suspect = append(suspect, s.ID)
 		}
 	}
@@ -47,4 +48,17 @@ func (c *Contest) rejudgeBusyHostVerdicts(ctx context.Context) error {
 		e.startRejudge(store.Account{Username: "server"}, busyHostSubject, suspect)
 		return nil
 	})
+}
+
+// mayBeStarved reports whether a stored report may blame a program, or its compiler, for a busy host.
+func mayBeStarved(report judge.Report) bool {
+	return isOldWallClockMessage(report.Message) ||
+		slices.ContainsFunc(report.Tests, func(test judge.TestResult) bool { return isOldWallClockMessage(test.Message) })
+}
+
+// isOldWallClockMessage recognises the first release's messages about the wall-clock limit. That release
+// counted time spent waiting for a core, so a correct program could pass the limit on a busy host.
+func isOldWallClockMessage(message string) bool {
+	return strings.Contains(message, "); it may be sleeping or waiting for input") ||
+		strings.Contains(message, "); it also waited, or the machine was busy with other work")
 }

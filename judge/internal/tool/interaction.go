@@ -24,9 +24,9 @@ const (
 	// then probably exiting, which is what made the solution fail.
 	closedOutputEOFDelay = 5 * time.Second
 	// minDrainTime and minDrainSize bound what is read from an interactor after the solution has exited. Once
-	// the interactor has passed both, it gets a broken pipe.
+	// the interactor has passed both, it gets a broken pipe. On a busy host, only the size protects it.
 	minDrainTime = 2 * time.Second
-	minDrainSize = 64 << 10
+	minDrainSize = 4 << 20
 )
 
 // Interaction is a finished run of a solution against an interactor.

@@ -49,18 +49,19 @@ type reading struct {
 	peer       wire.Progress
 }
 
-// advance accounts for the time since the last reading. Threads that wait together count
-// once each, so every total is capped at the elapsed time: a run cannot earn time to sleep in later.
+// advance accounts for the time since the last reading. Of threads that wait together, the one that waited
+// longest counts. Every total is capped at the elapsed time, so a run cannot earn time to sleep in later.
 func (c *wallClock) advance(now reading) {
 	ready := now.outputFull
+	var longest time.Duration
 	delays := make(map[int]time.Duration, len(now.threads))
 	for _, t := range now.threads {
 		ready = ready || t.runnable
 		delays[t.id] = t.delay
-		c.byDelay += max(t.delay-c.delays[t.id], 0)
+		longest = max(longest, t.delay-c.delays[t.id])
 	}
 	c.delays = delays
-	c.byDelay = min(c.byDelay, now.elapsed)
+	c.byDelay = min(c.byDelay+longest, now.elapsed)
 	if ready {
 		c.byState += max(now.elapsed-c.read-(now.cpu-c.own.CPU), 0)
 	}

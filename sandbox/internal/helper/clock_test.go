@@ -24,6 +24,7 @@ func TestWhatTheWallClockCounts(t *testing.T) {
 		"queued, by its delay":  {[]reading{{elapsed: 4 * s, cpu: s, threads: queued(3*s, 1)}}, s},
 		"queued, by its state":  {[]reading{{elapsed: 4 * s, cpu: s, threads: []thread{{runnable: true}}}}, s},
 		"queued, by both":       {[]reading{{elapsed: 4 * s, cpu: s, threads: []thread{{runnable: true, delay: 3 * s}}}}, s},
+		"queued, many at once":  {[]reading{{elapsed: 4 * s, threads: queued(s, 50)}}, 3 * s},
 		"its output unread":     {[]reading{{elapsed: 4 * s, cpu: s, outputFull: true}}, s},
 		"its peer busy":         {[]reading{{elapsed: 4 * s, peer: wire.Progress{CPU: s, Wait: 2 * s}}}, s},
 		"queued, then asleep":   {[]reading{{elapsed: s, threads: queued(s, 50)}, {elapsed: 4 * s, threads: queued(s, 50)}}, 3 * s},

@@ -183,10 +183,17 @@ func (r *activeRun) sample() error {
 		r.result.Exceeded = wire.Wall
 	case r.clock.own.Wait > r.spec.MaxWait:
 		return errHostBusy
-	case r.spec.Piped:
+	case r.spec.Piped && r.canSend():
 		return r.conn.Send(wire.Reply{Progress: &r.clock.own})
 	}
 	return nil
+}
+
+// canSend reports whether the pool's socket has room. A suspended pool reads nothing, and a helper that
+// waited for it would stop enforcing the limits.
+func (r *activeRun) canSend() bool {
+	socket := []unix.PollFd{{Fd: int32(r.conn.FD), Events: unix.POLLOUT}}
+	return poll(socket, 0) == nil && socket[0].Revents&unix.POLLOUT != 0
 }
 
 func (r *activeRun) isOutputFull() bool {
