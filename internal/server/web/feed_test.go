@@ -93,7 +93,7 @@ func (s *site) checkFeed(when, asker, text string) {
 		s.t.Fatalf("%s, the feed of %q gives\n%+v\nand the board is\n%+v", when, asker, got, want)
 	}
 	s.expect(s.get(asker, api+"/scoreboard"), 200, string(must(json.Marshal(clics.RowsOf(got)))))
-	known := map[subject]bool{}
+	known := map[objectKey]bool{}
 	for _, line := range strings.FieldsFunc(text, func(r rune) bool { return r == '\n' }) {
 		var event struct {
 			Type clics.Kind
@@ -106,11 +106,11 @@ func (s *site) checkFeed(when, asker, text string) {
 			}
 		}
 		check(s.t, json.Unmarshal([]byte(line), &event))
-		if known[subject{event.Type, event.ID}] = event.Data != nil; event.Data == nil {
+		if known[objectKey{event.Type, event.ID}] = event.Data != nil; event.Data == nil {
 			continue
 		}
 		d := event.Data
-		for _, other := range []subject{{clics.Teams, d.Team}, {clics.Problems, d.Problem}, {clics.Languages, d.Language}, {clics.Submissions, d.Submission}} {
+		for _, other := range []objectKey{{clics.Teams, d.Team}, {clics.Problems, d.Problem}, {clics.Languages, d.Language}, {clics.Submissions, d.Submission}} {
 			if other.id != "" && !known[other] {
 				s.t.Fatalf("%s, the feed of %q refers to the unknown %v: %s", when, asker, other, line)
 			}

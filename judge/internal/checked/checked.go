@@ -6,6 +6,7 @@ import (
 	"errors"
 	"hash/crc32"
 	"io"
+	"slices"
 	"sync"
 )
 
@@ -31,6 +32,9 @@ func (s *Sums) Write(data []byte) (int, error) {
 	for rest := data; len(rest) > 0; {
 		filled := int(s.size % blockSize)
 		if filled == 0 {
+			if len(s.sums) == cap(s.sums) {
+				s.sums = slices.Grow(s.sums, len(s.sums)) // Doubling leaves less garbage than append's own growth.
+			}
 			s.sums = append(s.sums, 0)
 		}
 		n := min(len(rest), blockSize-filled)
