@@ -6,12 +6,14 @@ import (
 	"errors"
 	"hash/crc32"
 	"io"
-	"slices"
 	"sync"
 )
 
 // blockSize is how many bytes one checksum covers.
 const blockSize = 4 << 10
+
+// pageSums is how many checksums are allocated at once. Pages are never copied as the data grows.
+const pageSums = 256
 
 // ErrChanged means that the file no longer holds the data that was summed.
 var ErrChanged = errors.New("its content has changed")
@@ -23,22 +25,24 @@ var (
 
 // Sums holds a checksum for each block of the data that was written to it.
 type Sums struct {
-	sums []uint32
-	size int64
+	pages []*[pageSums]uint32
+	size  int64
+}
+
+// at returns the checksum of the block that holds the byte at offset.
+func (s *Sums) at(offset int64) *uint32 {
+	block := offset / blockSize
+	return &s.pages[block/pageSums][block%pageSums]
 }
 
 // Write appends data to the checksummed stream.
 func (s *Sums) Write(data []byte) (int, error) {
 	for rest := data; len(rest) > 0; {
-		filled := int(s.size % blockSize)
-		if filled == 0 {
-			if len(s.sums) == cap(s.sums) {
-				s.sums = slices.Grow(s.sums, len(s.sums)) // Doubling leaves less garbage than append's own growth.
-			}
-			s.sums = append(s.sums, 0)
+		if s.size%(pageSums*blockSize) == 0 {
+			s.pages = append(s.pages, new([pageSums]uint32))
 		}
-		n := min(len(rest), blockSize-filled)
-		last := &s.sums[len(s.sums)-1]
+		n := min(len(rest), blockSize-int(s.size%blockSize))
+		last := s.at(s.size)
 		*last = crc32.Update(*last, table(), rest[:n])
 		s.size += int64(n)
 		rest = rest[n:]
@@ -86,9 +90,9 @@ func (s *Sums) readBlocks(file io.ReaderAt, p []byte, offset int64) error {
 		}
 		return err
 	}
-	for i := offset / blockSize; len(p) > 0; i++ {
+	for ; len(p) > 0; offset += blockSize {
 		n := min(len(p), blockSize)
-		if crc32.Checksum(p[:n], table()) != s.sums[i] {
+		if crc32.Checksum(p[:n], table()) != *s.at(offset) {
 			return ErrChanged
 		}
 		p = p[n:]

@@ -14,7 +14,7 @@ const inMemory = 256 << 10
 // file, which a crash cannot leave behind.
 type Spool struct {
 	dir   string
-	small []byte
+	small bytes.Buffer
 	file  *os.File
 	size  int64
 }
@@ -23,9 +23,8 @@ type Spool struct {
 func New(dir string) *Spool { return &Spool{dir: dir} }
 
 func (s *Spool) Write(data []byte) (int, error) {
-	if s.file == nil && len(s.small)+len(data) <= inMemory {
-		s.small = append(s.small, data...)
-		return len(data), nil
+	if s.file == nil && s.small.Len()+len(data) <= inMemory {
+		return s.small.Write(data)
 	}
 	if s.file == nil {
 		if err := s.overflow(); err != nil {
@@ -44,7 +43,7 @@ func (s *Spool) overflow() (err error) {
 	if err := os.Remove(s.file.Name()); err != nil {
 		return err
 	}
-	_, err = s.Write(s.small)
+	_, err = s.Write(s.small.Bytes())
 	return err
 }
 
@@ -53,7 +52,7 @@ func (s *Spool) Reader() *io.SectionReader {
 	if s.file != nil {
 		return io.NewSectionReader(s.file, 0, s.size)
 	}
-	return io.NewSectionReader(bytes.NewReader(s.small), 0, int64(len(s.small)))
+	return io.NewSectionReader(bytes.NewReader(s.small.Bytes()), 0, int64(s.small.Len()))
 }
 
 // Close frees the file, if there is one.
