@@ -26,8 +26,13 @@ func (h *helper) newPlan(limits wire.Limits, stdio []int) *vfork.Plan {
 		var allowed unix.Rlimit
 		_ = unix.Getrlimit(limit.resource, &allowed)
 		value := min(limit.value, allowed.Max)
+		lowered := &unix.Rlimit{Cur: value, Max: value}
+		if limit.resource == unix.RLIMIT_STACK {
+			// Programs that recurse deeply raise this limit. That gains them nothing: a stack counts as memory.
+			lowered.Max = allowed.Max
+		}
 		plan.Add("set a resource limit", unix.SYS_PRLIMIT64, 0, uintptr(limit.resource),
-			vfork.Pointer(plan, &unix.Rlimit{Cur: value, Max: value}), 0)
+			vfork.Pointer(plan, lowered), 0)
 	}
 	return plan
 }
