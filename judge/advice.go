@@ -71,9 +71,11 @@ func notesOnFailure(program problems.Program, l *language.Language, tests []Test
 	if !slices.ContainsFunc(tests, hasFailed) || l.ID == language.Executable {
 		return nil
 	}
+	_, included := l.DataFiles(program)
 	for _, file := range program.Files {
 		found := opensInput.FindSubmatch(file.Data)
-		if found != nil && !bytes.Contains(file.Data, []byte("ONLINE_JUDGE")) {
+		isIncluded := func(data problems.File) bool { return data.Name == string(found[1]) }
+		if found != nil && !slices.ContainsFunc(included, isIncluded) && !bytes.Contains(file.Data, []byte("ONLINE_JUDGE")) {
 			return []string{"the source opens " + string(found[1]) +
 				", but the input comes on stdin and the output goes to stdout"}
 		}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
+	"github.com/onlinejudge/onlinejudge/judge/internal/repair"
 	"github.com/onlinejudge/onlinejudge/judge/internal/runner"
 	"github.com/onlinejudge/onlinejudge/problems"
 	"github.com/onlinejudge/onlinejudge/sandbox"
@@ -25,7 +26,7 @@ const maxIdle = 32
 const programFormat = "program-3"
 
 // entryFormat is part of each cache key. Change it to have the programs in existing caches built again.
-const entryFormat = "entry-2"
+const entryFormat = "entry-3"
 
 // Builder builds programs. It is safe for concurrent use.
 type Builder struct {
@@ -60,7 +61,7 @@ func (b *Builder) Build(ctx context.Context, program problems.Program) (*Built, 
 	built.id = id
 	built.users = 1
 	built.entry, err = b.Cache.Get(ctx, cache.KeyOf(entryFormat, string(key)), func(dir string) error {
-		return b.Runner.WithSlot(ctx, func() error { return b.compileInto(ctx, dir, built.toolchain, built.layout) })
+		return b.Runner.WithSlot(ctx, func() error { return b.compileInto(ctx, dir, built) })
 	})
 	if limited, ok := errors.AsType[*limitError](err); ok {
 		built.Failed = true
@@ -75,6 +76,7 @@ func (b *Builder) Build(ctx context.Context, program problems.Program) (*Built, 
 		return nil, err
 	}
 	built.layout.Files = nil
+	built.data = nil
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.ready = append(b.ready, built)
@@ -117,8 +119,16 @@ func (b *Builder) plan(program problems.Program) (*Built, cache.Key, error) {
 	if err != nil {
 		return nil, "", err
 	}
-	built := &Built{Language: l, Notes: layout.Notes, builder: b, toolchain: t, layout: layout}
+	layout = repair.Always(l, layout)
+	data, notes := startingFiles(l, program, layout)
+	built := &Built{
+		Language: l, Notes: slices.Concat(layout.Notes, notes),
+		builder: b, toolchain: t, layout: layout, data: data, dataSize: diskUse(data),
+	}
 	parts := []string{programFormat, t.identity, layout.Main, layout.Class, strings.Join(layout.Sources, "\x00")}
+	if len(data) > 0 {
+		parts = append(parts, string(programKey([]string{dataDir}, data)))
+	}
 	return built, programKey(parts, layout.Files), nil
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
+	"github.com/onlinejudge/onlinejudge/problems"
 	"github.com/onlinejudge/onlinejudge/sandbox"
 )
 
@@ -26,6 +27,8 @@ type Built struct {
 	id        cache.Key
 	toolchain *toolchain
 	layout    language.Layout
+	data      []problems.File // the starting files, until they are in the cache
+	dataSize  int64
 	entry     *cache.Entry
 	users     int
 	damaged   bool
@@ -48,8 +51,9 @@ func (p *Built) Release() {
 	})
 }
 
-// Spec describes a run of the program. The caller sets its streams.
-func (p *Built) Spec(limits sandbox.Limits, args ...string) sandbox.Spec {
+// ToolSpec is [Built.Spec] without the data files. It is for a checker or an interactor, whose working folder
+// is read as its feedback.
+func (p *Built) ToolSpec(limits sandbox.Limits, args ...string) sandbox.Spec {
 	dir := filepath.Join(p.entry.Dir, programDir)
 	spec := sandbox.Spec{
 		Args:   append(p.layout.Expand(p.toolchain.run, dir, limits.Memory), args...),
@@ -74,6 +78,7 @@ func (p *Built) readResult() error {
 	}
 	p.Failed = !result.OK
 	p.Log = restoreNames(result.Log, p.layout.Renamed)
+	p.Notes = append(p.Notes, result.Repairs...)
 	if len(result.Fallback) > 0 {
 		flags := strings.Join(result.Fallback, " ")
 		p.Notes = append(p.Notes, "it does not compile with the usual flags, and was compiled with "+flags)

@@ -15,6 +15,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
+	"github.com/onlinejudge/onlinejudge/judge/internal/repair"
 	"github.com/onlinejudge/onlinejudge/judge/internal/runner"
 	"github.com/onlinejudge/onlinejudge/judge/internal/spool"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -42,6 +43,8 @@ type compileResult struct {
 	OK       bool     `json:"ok"`
 	Fallback []string `json:"fallback,omitempty"`
 	Log      string   `json:"log,omitempty"`
+	// Repairs are notes on what was changed to make it compile.
+	Repairs []string `json:"repairs,omitempty"`
 }
 
 // limitError means that a compiler exceeded a limit. The verdict is CE, but it is not cached, because the
@@ -53,19 +56,41 @@ func (e *limitError) Error() string {
 }
 
 // compileInto compiles the program into a new cache entry. The caller must hold a slot.
-func (b *Builder) compileInto(ctx context.Context, entry string, t *toolchain, layout language.Layout) error {
-	result, err := b.compileProgram(ctx, t, layout, filepath.Join(entry, programDir))
+func (b *Builder) compileInto(ctx context.Context, entry string, built *Built) error {
+	t := built.toolchain
+	result, err := b.compileOrRepair(ctx, t, built.layout, filepath.Join(entry, programDir))
 	if _, limited := errors.AsType[*limitError](err); limited || err == nil && !result.OK {
 		err = cmp.Or(b.verifyCompiler(ctx, t), err)
 	}
 	if err == nil && result.OK {
-		err = makeRunnable(filepath.Join(entry, programDir))
+		err = errors.Join(makeRunnable(filepath.Join(entry, programDir)),
+			writeFiles(built.startingDir(entry), built.data))
 	}
 	if err != nil {
 		return err
 	}
 	data, err := json.Marshal(result)
 	return errors.Join(err, os.WriteFile(filepath.Join(entry, resultFile), data, 0o644))
+}
+
+// compileOrRepair compiles the program, and then a repaired copy if it fails for a habit from Windows. If the
+// copy fails too, its errors are returned, as those are the ones that remain to be mended.
+func (b *Builder) compileOrRepair(
+	ctx context.Context, t *toolchain, layout language.Layout, out string,
+) (compileResult, error) {
+	result, err := b.compileProgram(ctx, t, layout, out)
+	if err != nil || result.OK {
+		return result, err
+	}
+	repaired, notes := repair.AfterFailure(t.Language, layout, result.Log)
+	if len(notes) == 0 {
+		return result, nil
+	}
+	withStandIns := *t
+	withStandIns.compile = slices.Concat(t.compile, repair.Flags)
+	result, err = b.compileProgram(ctx, &withStandIns, repaired, out)
+	result.Repairs = notes
+	return result, err
 }
 
 // compileProgram compiles with the usual flags, and then with each fallback that applies. If all fail, it

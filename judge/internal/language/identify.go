@@ -39,6 +39,8 @@ func (r Registry) Identify(program problems.Program) (*Language, error) {
 		return language, err
 	case slices.Equal(found, []string{"c", "cpp"}):
 		return r.Find("cpp")
+	case len(found) == 0 && onlyRunnable(program.Files) >= 0:
+		return r.identifyFile(program.Name, program.Files[onlyRunnable(program.Files)])
 	case len(found) == 0:
 		return nil, fault.Invalidf("%s: no file in this folder is in a known language; %s", program.Name, r.advice())
 	}

@@ -45,6 +45,7 @@ var (
 // Arrange lays the program out. encoding settles what sources that are not
 // Unicode were saved as, and may be empty.
 func (l *Language) Arrange(program problems.Program, encoding string) (Layout, error) {
+	program, _ = l.splitOffData(program)
 	layout := Layout{Files: slices.Clone(program.Files), Renamed: map[string]string{}}
 	included := l.included(program)
 	if err := checkNames(program, included); err != nil {

@@ -66,7 +66,7 @@ func (l *Language) nameSources(layout *Layout, included []problems.File) {
 			extension = strings.ToLower(path.Ext(file.Name))
 		}
 		switch {
-		case len(layout.Files) == 1 && len(included) > 0:
+		case len(included) > 0 && l.isOnlyCode(layout.Files, i):
 			layout.rename(i, l.nameForIncluded(included, file.Name, extension))
 		case len(layout.Files) == 1:
 			layout.rename(i, "main"+extension)

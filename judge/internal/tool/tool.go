@@ -51,7 +51,7 @@ func (t Tool) spec(
 	if t.Protocol == problems.Testlib {
 		files = []string{testDir.path(inputFile), outputFile, testDir.path(answerFile)}
 	}
-	spec = t.Built.Spec(t.Limits(), slices.Concat(files, t.Args, testArgs)...)
+	spec = t.Built.ToolSpec(t.Limits(), slices.Concat(files, t.Args, testArgs)...)
 	stderr = &spool.Ends{Size: messageKept}
 	spec.Read = append(spec.Read, testDir.dir)
 	spec.Stderr = stderr
