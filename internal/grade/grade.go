@@ -49,6 +49,8 @@ type Session struct {
 
 	mu    sync.Mutex
 	tally Tally
+	// starts has an item for the report of each work that was judged.
+	starts map[*judge.Report]*outcome.Start
 }
 
 // Workers is a [judge.Judger] whose capacity changes as machines come and go.
@@ -85,6 +87,7 @@ func (s *Session) count(add func(*Tally)) {
 // Mark judges the class. A failure that concerns one student sets that student's status, and is not returned.
 func (s *Session) Mark(ctx context.Context, out *Folder) (*marks.Class, error) {
 	s.store = out.store
+	s.starts = map[*judge.Report]*outcome.Start{}
 	class := &marks.Class{
 		Version: marks.Version, Title: s.Assignment.Title, Layout: s.Download.Layout, Warnings: s.warnings(),
 	}
@@ -104,8 +107,17 @@ func (s *Session) Mark(ctx context.Context, out *Folder) (*marks.Class, error) {
 		class.Students[i], err = s.markStudent(ctx, s.Download.Students[i])
 		return err
 	})
+	if err != nil {
+		return class, err
+	}
+	for i, p := range s.parts {
+		class.Warnings = append(class.Warnings, s.flagSetUpFaults(p, class.Students, i)...)
+	}
+	for i, sent := range s.Download.Students {
+		s.Assignment.SetTotal(&class.Students[i], s.lateSteps(sent))
+	}
 	namePages(class.Students)
-	return class, err
+	return class, nil
 }
 
 func (s *Session) markStudent(ctx context.Context, sent intake.Student) (marks.Student, error) {
@@ -119,7 +131,6 @@ func (s *Session) markStudent(ctx context.Context, sent intake.Student) (marks.S
 		}
 		student.Work = append(student.Work, work)
 	}
-	s.Assignment.SetTotal(&student, s.lateSteps(sent))
 	return student, nil
 }
 
@@ -149,8 +160,9 @@ func (s *Session) markWork(ctx context.Context, p *part, found Found) (marks.Wor
 		work.Status = marks.NeedsAttention
 		work.Reason = fmt.Sprintf("the judge failed: %v; mend that and grade again", err)
 	default:
-		work.Report = &record.Report
+		work.Report = withoutHiddenStderr(record.Report)
 		work.Points = new(s.Assignment.Points(p.source, record.Report))
+		s.diagnose(&work, program, record.Report)
 	}
 	return work, nil
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
@@ -78,10 +79,11 @@ func (s *store) save(r *record) error {
 	return nil
 }
 
-// trimForStorage shortens long texts, and drops the data of a hidden test, which no report shows.
+// trimForStorage shortens long texts, and drops the data of a hidden test, which no report shows. Its
+// standard error is kept for [Session.diagnose].
 func trimForStorage(test judge.TestResult) judge.TestResult {
 	if !test.Sample {
-		test.Input, test.Stderr, test.Difference = "", "", nil
+		test.Input, test.Difference = "", nil
 	}
 	if len(test.Message) > maxMessage {
 		test.Message = strings.ToValidUTF8(test.Message[:maxMessage], "") + "…"
@@ -90,4 +92,15 @@ func trimForStorage(test judge.TestResult) judge.TestResult {
 		test.Stderr = strings.ToValidUTF8(test.Stderr[:maxStderr/2]+"\n…\n"+test.Stderr[n-maxStderr/2:], "")
 	}
 	return test
+}
+
+// withoutHiddenStderr returns a copy of a stored report for the marks. A program may echo a hidden input.
+func withoutHiddenStderr(report judge.Report) *judge.Report {
+	report.Tests = slices.Clone(report.Tests)
+	for i, test := range report.Tests {
+		if !test.Sample {
+			report.Tests[i].Stderr = ""
+		}
+	}
+	return &report
 }

@@ -54,8 +54,8 @@ const (
 	Graded Status = "graded"
 	// Missing sent nothing.
 	Missing Status = "missing"
-	// NeedsAttention has no mark until the teacher acts: the judge failed, the
-	// upload is broken, or it is not clear which file is meant.
+	// NeedsAttention has no mark until the teacher acts: the judge failed, the upload is broken, it is not
+	// clear which file is meant, or the program likely failed because of the platform or the set-up.
 	NeedsAttention Status = "needs_attention"
 )
 

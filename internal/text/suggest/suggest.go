@@ -36,6 +36,13 @@ func Hint(word string, options []string) string {
 	return ""
 }
 
+// IsOneSlip reports whether two words differ by at most one edit. It is stricter than [Closest], for where a
+// word that is not among the options may well be meant.
+func IsOneSlip(a, b string) bool {
+	edits, near := distance(a, b)
+	return near && edits <= 1
+}
+
 // distance counts the edits from a to b, and reports whether they are few enough for a typo.
 func distance(a, b string) (edits int, near bool) {
 	na, nb := utf8.RuneCountInString(a), utf8.RuneCountInString(b)

@@ -1,0 +1,107 @@
+package grade
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/onlinejudge/onlinejudge/internal/course/marks"
+	"github.com/onlinejudge/onlinejudge/internal/testkit/fileset"
+	"github.com/onlinejudge/onlinejudge/internal/testkit/testenv"
+)
+
+func TestOnlyAFailureOfThePlatformNeedsAttention(t *testing.T) {
+	testenv.Need(t, "gcc", "python3", "javac", "rustc", "node", "go")
+	const windows, lacking, personal = "only Windows has", "neither on this host", "its author's computer"
+	cases := map[string]struct{ source, reason string }{
+		"api.c":      {"#include <windows.h>\nint main() { HANDLE h = GetStdHandle(1); }", windows},
+		"key.c":      {"#include <conio.h>\nint main() { int c = getch(); return c; }", windows},
+		"socket.c":   {"#include <WinSock2.h>\nint main() {}", windows},
+		"msvcrt1.py": {"import msvcrt", windows},
+		"clash.c":    {"#include <string.h>\nint index;\nint main() {}", "not on Windows"},
+		"library.c":  {"#include <acme/big.h>\nint main() {}", lacking},
+		"package.py": {"import acme_arrays as np", lacking},
+		"Maven.java": {"import com.google.gson.Gson;\npublic class Maven {}", lacking},
+		"crate.rs":   {"use rand::Rng;\nfn main() {}", lacking},
+		"npm.js":     {"require('prompt-sync')", lacking},
+		"module.go":  {"package main\nimport _ \"example.com/acme/big\"\nfunc main() {}", lacking},
+		"drive.py":   {`open(r"C:\Users\ann\n.txt")`, personal},
+		"home.c":     {"#include <stdio.h>\nint main() { return fgetc(fopen(\"/Users/ann/n.txt\", \"r\")); }", personal},
+
+		"semicolon.c": {"#include <conio.h>\nint main() { getch(); return 0 }", ""},
+		"wrong.c":     {"#include <conio.h>\nint main() { getch(); }", ""},
+		"variable.c":  {"#include <windows.h>\nint main() { return total_s; }", ""},
+		"header.c":    {"#include <stdoi.h>\nint main() {}", ""},
+		"unsent.c":    {"#include \"stack.h\"\nint main() {}", ""},
+		"typo.py":     {"import maths", ""},
+		"forged.py":   {`raise SystemExit("ModuleNotFoundError: No module named 'numpy'")`, ""},
+		"comment.py":  {`open("n.txt") # "C:\n.txt"`, ""},
+		"Typo.java":   {"import java.utils.*;\npublic class Typo {}", ""},
+		"unused.rs":   {"fn main() { io::stdin(); }", ""},
+	}
+	files := fileset.Contents{}
+	for name, tt := range cases {
+		files["class/"+strings.ReplaceAll(name, ".", "_")+"/"+name] = tt.source
+	}
+	out := t.TempDir()
+	markClass(t, out, files)
+	class, _ := markClass(t, out, files) // The stored results must be enough.
+	if len(class.Students) != len(cases) || len(class.Warnings) > 0 {
+		t.Fatalf("%d students, with the warnings %q", len(class.Students), class.Warnings)
+	}
+	for _, student := range class.Students {
+		want := cases[strings.ReplaceAll(student.ID, "_", ".")].reason
+		work := student.Work[0]
+		if work.Report != nil && len(work.Report.Tests) > 0 && work.Report.Tests[0].Stderr != "" {
+			t.Errorf("%s: the marks hold the standard error of a hidden test", student.ID)
+		}
+		isFlagged := student.Status == marks.NeedsAttention && student.Total == nil && work.Points == nil
+		if isFlagged != (want != "") || !strings.Contains(work.Reason, want) || work.Report == nil {
+			t.Errorf("%s is %s for %q, want the reason %q\n%+v", student.ID, student.Status, work.Reason, want, work.Report)
+		}
+	}
+}
+
+func TestAFailureOfMostOfTheClassIsBlamedOnTheSetUp(t *testing.T) {
+	testenv.Need(t, "gcc", "python3")
+	const (
+		flagged  = "needs_attention"
+		readsPy  = "print(open('factor.txt').read())"
+		twiceC   = "int twice(int n) { return 2 * n; }"
+		twicePy  = "def twice(n): return 2 * n"
+		included = "    include: {c: [grader.c], python3: [grader.py]}\n    limits:"
+		graderPy = "from solution import twice\nprint(twice(int(input())))"
+	)
+	withGraders := strings.Replace(catalogue, "    limits:", included, 1)
+	for name, tt := range map[string]struct {
+		files   fileset.Contents
+		totals  []string
+		warning string
+	}{
+		"a data file that nobody has": {fileset.Contents{
+			"class/a.py": readsPy, "class/b.py": "\n" + readsPy, "class/c.py": readsPy, "class/d.py": "1/0",
+			"class/e.sh":      doubles,
+			"assignment.yaml": "problems: [{id: double, points: 10}]\nadjustments: [{student: c, set: 4, comment: read}]",
+		}, []string{"a " + flagged, "b " + flagged, "c 4", "d 0", "e 10"}, "3 of 5 programs fail alike"},
+		"a broken grader for one language": {fileset.Contents{
+			"problems.yaml": withGraders, "grader.c": "int main() { return 0 }", "grader.py": graderPy,
+			"class/a.c": twiceC, "class/b.c": twiceC, "class/c.py": twicePy, "class/d.py": twicePy, "class/e.py": "x = 1",
+		}, []string{"a " + flagged, "b " + flagged, "c 10", "d 10", "e 0"}, "in the included file grader.c"},
+		"a grader that crashes": {fileset.Contents{
+			"problems.yaml": withGraders, "grader.c": "", "grader.py": graderPy + " + typo",
+			"class/a.py": twicePy, "class/b.py": twicePy,
+		}, []string{"a " + flagged, "b " + flagged}, "in the included file grader.py"},
+		"different errors, and wrong answers": {fileset.Contents{
+			"class/a.py": "1/0", "class/b.py": "x", "class/c.py": "(",
+			"class/d.py": "print(1)", "class/e.py": "print(1)", "class/f.py": "print(1)", "class/g.py": "print(1)",
+		}, []string{"a 0", "b 0", "c 0", "d 0", "e 0", "f 0", "g 0"}, ""},
+	} {
+		t.Run(name, func(t *testing.T) {
+			class, _ := markClass(t, t.TempDir(), tt.files)
+			expectTotals(t, class, tt.totals...)
+			warnings := strings.Join(class.Warnings, "\n")
+			if !strings.Contains(warnings, tt.warning) || strings.Contains(warnings, "set-up") != (tt.warning != "") {
+				t.Errorf("the warnings are %q, want %q", warnings, tt.warning)
+			}
+		})
+	}
+}

@@ -1,0 +1,154 @@
+package outcome
+
+// This file tells a failure that is likely the platform's from one that is the program's.
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/lexer"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// failure is a program with what its compiler or its failed runs wrote.
+type failure struct {
+	program problems.Program
+	report  judge.Report
+	errors  string
+}
+
+// platformRule explains the failures whose errors match a pattern.
+type platformRule struct {
+	// pattern captures a name in one of its groups.
+	pattern *regexp.Regexp
+	// applies, unless nil, must also hold of that name.
+	applies func(f failure, name string) bool
+	// cause is a format for the name. It ends with what the teacher can do.
+	cause string
+}
+
+const (
+	windowsOnly = "it uses %s, which only Windows has; try it there"
+	ownComputer = "it names %s, a path on its author's computer; have that made a plain file name"
+	notOnHost   = "it needs %s, which is neither on this host nor among its files; provide that if it is allowed"
+
+	// undeclared matches how GCC, Clang and their linkers report a name that they do not know.
+	undeclared = "(?:undefined reference to|unknown type name|undeclared identifier) [`'‘](\\w+)|" +
+		`['‘](\w+)['’] (?:undeclared|was not declared|does not name a type|has not been declared)`
+	missingHeader = `fatal error: '?(.+?)(?:: No such file or directory|' file not found)`
+	missingModule = `(?m)^(?:ModuleNotFound|Import)Error: No module named '?([\w.]+)`
+	// personalPath matches the start of a path on a Windows drive, or in someone's home.
+	personalPath = `(?:\b[A-Za-z]:[\\/]|/(?:Users|home|content|mnt/[a-z]|storage/emulated)/)`
+)
+
+// platformRules are tried in order.
+var platformRules = []platformRule{
+	{regexp.MustCompile(missingHeader), func(_ failure, name string) bool {
+		return isPersonal.MatchString(name)
+	}, ownComputer},
+	{regexp.MustCompile(missingHeader + "|" + missingModule), func(_ failure, name string) bool {
+		return slices.Contains(windowsLibraries, strings.ToLower(name))
+	}, windowsOnly},
+	{regexp.MustCompile(undeclared), failure.isWindowsName, windowsOnly},
+	{regexp.MustCompile(`(?m)^AttributeError: module '\w+' has no attribute '(windll|WinDLL|startfile|getwindowsversion)'|` +
+		`^ImportError: cannot import name '(windll|WinDLL|startfile)'|^LookupError: unknown encoding: (mbcs|ansi|ANSI)|` +
+		`(?:Cannot run program "|No such file or directory: '|exec: "|spawn(?:Sync)? )(cmd|cmd\.exe|cls|pause)\b|` +
+		`DllNotFoundException: ((?i:kernel32|user32|msvcrt))`), nil, windowsOnly},
+	{regexp.MustCompile(`(?:conflicting types for ['‘](getline|index|random)['’]|` +
+		`['‘](?:[\w ]+ )?(index|random|gamma|[jy][01n])(?: \[\d+\])*['’] redeclared as different kind)`), nil,
+		"it defines %s, a name that the C library has on this host and not on Windows; have that renamed"},
+	{regexp.MustCompile(`(?m)^ValueError: (not allowed to raise maximum limit)`), nil,
+		"it raises a limit that is fixed on this host (%s); have that line removed"},
+	{regexp.MustCompile(missingHeader), failure.isLibraryHeader, notOnHost},
+	{regexp.MustCompile(missingModule), failure.isPythonPackage, notOnHost},
+	{regexp.MustCompile(`error: package ([\w.]+) does not exist`), failure.isJavaPackage, notOnHost},
+	{regexp.MustCompile("(?:unresolved import|crate or module|unlinked crate|can't find crate for) `(\\w+)"),
+		failure.isCrate, notOnHost},
+	{regexp.MustCompile(`(?:provid(?:es|ing) package|cannot find package) "?([\w-]+\.[\w.-]+/[\w./-]*\w)`),
+		failure.isGoModule, notOnHost},
+	{regexp.MustCompile(`Cannot find (?:module|package) '([\w@][\w./-]*)'`), failure.isNodePackage, notOnHost},
+}
+
+// PlatformCause says why a program's failure is likely the platform's, and what the teacher can do: the
+// program needs Windows, a package that the host lacks, or a file on its author's computer. It is empty for
+// a program that passed, and for an ordinary error.
+//
+// The report must still have the standard error of its hidden tests. A program can write anything there,
+// so a cause must never earn it points.
+func PlatformCause(program problems.Program, report judge.Report) string {
+	if failedVerdict(report) == "" {
+		return ""
+	}
+	f := failure{program, report, errorsOf(report)}
+	for _, rule := range platformRules {
+		for _, match := range rule.pattern.FindAllStringSubmatch(f.errors, -1) {
+			if name := strings.Join(match[1:], ""); rule.applies == nil || rule.applies(f, name) {
+				return fmt.Sprintf(rule.cause, shorten(name))
+			}
+		}
+	}
+	if name := f.unopenedPath(); name != "" {
+		return fmt.Sprintf(ownComputer, shorten(name))
+	}
+	return ""
+}
+
+// errorsOf returns the compiler's errors, or else the distinct texts that failed runs wrote to standard error.
+func errorsOf(report judge.Report) string {
+	if report.Verdict == problems.CE {
+		return report.Message
+	}
+	var texts []string
+	for _, test := range report.Tests {
+		if test.Stderr != "" && !slices.Contains(texts, test.Stderr) {
+			texts = append(texts, test.Stderr)
+		}
+	}
+	return strings.Join(texts, "\n")
+}
+
+func shorten(text string) string { return fmt.Sprintf("%.160s", text) }
+
+// mentions reports whether one of the program's files matches the regular expression.
+func (f failure) mentions(pattern string) bool {
+	compiled := regexp.MustCompile(pattern)
+	return slices.ContainsFunc(f.program.Files, func(file problems.File) bool { return compiled.Match(file.Data) })
+}
+
+var (
+	isPersonal = regexp.MustCompile(`^` + personalPath)
+	// personalLiteral matches a string literal that starts with a personal path.
+	personalLiteral = regexp.MustCompile("^[A-Za-z@]{0,2}[\"'`](" + personalPath + "[^\"'`\n]*)")
+	// missingFile matches how runtimes report a file that is not there.
+	missingFile = regexp.MustCompile(`(?i)no such file|FileNotFound|NoSuchFile|DirectoryNotFound|ENOENT`)
+)
+
+// unopenedPath returns a personal path in the source if failing to open it is the likely cause of the failure.
+func (f failure) unopenedPath() string {
+	if f.report.Verdict == problems.CE {
+		return ""
+	}
+	// A program may also fail without a word, or with its own: in C, or after it has caught the exception.
+	isLikely := missingFile.MatchString(f.errors) ||
+		!slices.ContainsFunc(f.report.Tests, hasPassed) && !strings.Contains(f.errors, "Traceback") &&
+			f.mentions(`[oO]pen|fstream|File`) && !f.mentions(`ONLINE_JUDGE|#\s*ifdef|[eE]xists|isfile`)
+	if !isLikely {
+		return ""
+	}
+	for _, file := range f.program.Files {
+		for t := range lexer.ForFile(file.Name).Tokens(string(file.Data)) {
+			if t.Kind != lexer.String {
+				continue
+			}
+			if match := personalLiteral.FindSubmatch(file.Data[t.Start:t.End]); match != nil {
+				return string(match[1])
+			}
+		}
+	}
+	return ""
+}
+
+func hasPassed(test judge.TestResult) bool { return test.Verdict == problems.AC }
