@@ -45,9 +45,10 @@ bench:
 
 # The tests in which goroutines share the most.
 RACE_TESTS := Parallelism|AtOnce|Cancelling|CloseWaits|ThroughPipes|FailsFirst|WritesGoOn|StopInterrupts|Rejudge
-RACE_TESTS := $(RACE_TESTS)|RemoteWorker|WorkerThatStops|LateAnswer|BrokenWorker
+RACE_TESTS := $(RACE_TESTS)|RemoteWorker|WorkerThatStops|LateAnswer|BrokenWorker|TestALoop|FirstError|Progress|LanesTake|FeedGives
 race:
-	CGO_ENABLED=1 go test -race -run '$(RACE_TESTS)' ./sandbox ./judge ./internal/cluster ./internal/server/contest
+	CGO_ENABLED=1 go test -race -run '$(RACE_TESTS)' ./sandbox ./judge ./internal/cluster ./internal/server/contest \
+		./internal/parallel ./internal/server/queue ./internal/server/web
 
 # The records of a release, which the tests named TestReleased... compare the product with.
 records:

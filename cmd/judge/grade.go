@@ -130,7 +130,7 @@ func (g *gradeRequest) run(ctx context.Context, c *cli.Context, out *grade.Folde
 		if total > 0 {
 			stage += grade.Stage(fmt.Sprintf(" %d/%d", done, total))
 		}
-		progress.Say(fraction(float64(done), float64(total)), string(stage))
+		progress.SetStatus(fraction(float64(done), float64(total)), string(stage))
 	}
 	class, err := g.Mark(ctx, out)
 	if err == nil {

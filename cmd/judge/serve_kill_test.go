@@ -130,7 +130,7 @@ func checkJudgedOnce(t *testing.T, dir string, acknowledged []sent) {
 	idOf := map[string]int{}
 	for _, s := range records.Submissions {
 		files, err := db.Files(t.Context(), s.ID)
-		if err != nil || len(files) != 1 || idOf[string(files[0].Data)] != 0 || len(s.Judgements) != 1 || s.Standing != 1 {
+		if err != nil || len(files) != 1 || idOf[string(files[0].Data)] != 0 || len(s.Judgements) != 1 || s.CurrentAttempt != 1 {
 			t.Fatalf("got %+v with the files %q and %v, want a source of its own and one judgement", s, files, err)
 		}
 		idOf[string(files[0].Data)] = s.ID

@@ -134,13 +134,13 @@ func prepareStudy(c *cli.Context, engine *judge.Engine, study *strengthen.Study)
 func runStudy(c *cli.Context, study strengthen.Study) (strengthen.Result, error) {
 	progress := terminal.NewProgress(os.Stderr)
 	defer progress.Close()
-	progress.Say(0, "judging the solutions")
+	progress.SetStatus(0, "judging the solutions")
 	study.OnProgress = func(p strengthen.Progress) {
 		stage := "testing"
 		if p.Pass > 1 {
 			stage = "searching deeper"
 		}
-		progress.Say(fraction(float64(p.Done), float64(p.Total)),
+		progress.SetStatus(fraction(float64(p.Done), float64(p.Total)),
 			fmt.Sprintf("%s %d/%d, gaps: %d", stage, p.Done, p.Total, p.Gaps))
 	}
 	return study.Run(c.Context)

@@ -213,7 +213,7 @@ func (r *stressRequest) prepare(c *cli.Context, engine *judge.Engine) (err error
 	}
 	for _, candidate := range stress.CandidatesOf(r.problem) {
 		_, identifyErr := engine.Identify(candidate.Program)
-		if err := r.Tester.Builds(c.Context, candidate.Program); err == nil {
+		if err := r.Tester.CheckCompiles(c.Context, candidate.Program); err == nil {
 			r.Tester.Candidates = append(r.Tester.Candidates, candidate)
 		} else if identifyErr != nil || errors.Is(err, judge.ErrNoToolchain) {
 			warn("skipped " + candidate.Program.Name + ": " + err.Error())
@@ -232,17 +232,17 @@ func (r *stressRequest) run(ctx context.Context) (stress.Result, error) {
 	progress := terminal.NewProgress(os.Stderr)
 	start := time.Now()
 	defer progress.Close()
-	progress.Say(0, "compiling")
+	progress.SetStatus(0, "compiling")
 	var shown time.Time
 	r.OnProgress = func(p stress.Progress) {
 		switch {
 		case p.Smallest >= 0:
-			progress.Say(1, fmt.Sprintf("shrinking case %d: %d bytes", p.Runs, p.Smallest))
+			progress.SetStatus(1, fmt.Sprintf("shrinking case %d: %d bytes", p.Runs, p.Smallest))
 		case time.Since(shown) > 50*time.Millisecond:
 			shown = time.Now()
 			ofRuns := fraction(float64(p.Runs), float64(r.Runs))
 			ofTime := fraction(time.Since(start).Seconds(), r.Duration.Seconds())
-			progress.Say(max(ofRuns, ofTime), fmt.Sprintf("%d cases", p.Runs))
+			progress.SetStatus(max(ofRuns, ofTime), fmt.Sprintf("%d cases", p.Runs))
 		}
 	}
 	return r.Run(ctx)

@@ -125,7 +125,7 @@ func excerpt(data []byte) string {
 func (e *explainer) search(ctx context.Context, program problems.Program) (*stress.Failure, error) {
 	tester := *e.tester
 	excused := []problems.Verdict{problems.TLE, problems.MLE, problems.OLE}
-	candidate := stress.Candidate{Program: program, Excused: excused}
+	candidate := stress.Candidate{Program: program, AllowedVerdicts: excused}
 	tester.Candidates = []stress.Candidate{candidate}
 	e.mu.Lock()
 	earlier := slices.Clone(e.earlier)

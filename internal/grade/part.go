@@ -30,6 +30,7 @@ func (s *Session) newPart(ctx context.Context, problem *problems.Problem) (*part
 		job:      job,
 		testKeys: map[string]string{},
 	}
+	// These keys are stored, so unlike [judge.Test.Key] they must stay the same from release to release.
 	rules := job
 	rules.Tests, rules.Groups = nil, nil
 	rulesKey := keyOf(rules, len(job.Groups) > 0)

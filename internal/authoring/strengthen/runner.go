@@ -40,8 +40,8 @@ func newRunner(engine *judge.Engine, job judge.Job) *runner {
 	for _, test := range decisiveTests(job) {
 		if key := test.Key(); !seen[key] {
 			seen[key] = true
-			r.tests = append(r.tests,
-				judge.Test{Name: test.Name, Input: test.Input, Answer: test.Answer, CheckerArgs: test.CheckerArgs})
+			test.Group, test.Points, test.FailPoints, test.Sample = "", 0, 0, false
+			r.tests = append(r.tests, test)
 		}
 	}
 	slices.SortStableFunc(r.tests, func(x, y judge.Test) int { return cmp.Compare(x.Input.Size, y.Input.Size) })

@@ -91,7 +91,7 @@ func TestAFaultyReferenceIsNotBlamedOnTheCandidate(t *testing.T) {
 
 func TestAnExcusedVerdictIsCountedAndIsNoFailure(t *testing.T) {
 	search := newSearch(t, "echo $n", "exit 1")
-	search.Tester.Candidates[0].Excused = []problems.Verdict{problems.RTE}
+	search.Tester.Candidates[0].AllowedVerdicts = []problems.Verdict{problems.RTE}
 	result, err := search.Run(t.Context())
 	must(t, err)
 	if result.Failure != nil || result.TooSlow != search.Runs {

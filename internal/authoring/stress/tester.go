@@ -19,8 +19,8 @@ var ErrCannotStress = errors.New("cannot stress")
 // Candidate is a program under test.
 type Candidate struct {
 	Program problems.Program
-	// Excused are the verdicts that are no failure, such as TLE for a brute force.
-	Excused []problems.Verdict
+	// AllowedVerdicts are the verdicts that are no failure, such as TLE for a brute force.
+	AllowedVerdicts []problems.Verdict
 }
 
 // Tester judges programs on single inputs, with the reference's output as the answer.
@@ -53,8 +53,8 @@ func NewTester(ctx context.Context, engine *judge.Engine, problem *problems.Prob
 	return &Tester{engine: engine, reference: problem.Reference, job: job}, err
 }
 
-// Builds returns nil if the program compiles here.
-func (t *Tester) Builds(ctx context.Context, program problems.Program) error {
+// CheckCompiles returns nil if the program compiles here.
+func (t *Tester) CheckCompiles(ctx context.Context, program problems.Program) error {
 	job := t.job
 	job.Submission = program
 	job.Interactor = nil
@@ -88,7 +88,7 @@ func (t *Tester) compileAll(ctx context.Context) error {
 		programs = append(programs, *t.reference)
 	}
 	return parallel.ForEach(ctx, len(programs), len(programs), func(ctx context.Context, i int) error {
-		return t.Builds(ctx, programs[i])
+		return t.CheckCompiles(ctx, programs[i])
 	})
 }
 
@@ -110,7 +110,7 @@ func (t *Tester) try(ctx context.Context, input []byte) (o outcome, err error) {
 		switch {
 		case err != nil:
 			return outcome{}, err
-		case failure != nil && slices.Contains(candidate.Excused, failure.Test.Verdict):
+		case failure != nil && slices.Contains(candidate.AllowedVerdicts, failure.Test.Verdict):
 			o.tooSlow = true
 		case failure != nil:
 			return outcome{failure: failure}, nil

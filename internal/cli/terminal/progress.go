@@ -53,8 +53,8 @@ func (p *Progress) Watch() func(judge.Event) {
 	}
 }
 
-// Say sets the bar to a fraction and shows text beside it, replacing any job's progress.
-func (p *Progress) Say(fraction float64, text string) {
+// SetStatus sets the bar to a fraction and shows text beside it, replacing any job's progress.
+func (p *Progress) SetStatus(fraction float64, text string) {
 	const steps = 1000
 	if p.bars == nil {
 		return

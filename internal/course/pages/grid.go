@@ -53,7 +53,7 @@ func viewGrid(class *marks.Class) grid {
 		g.Rows = append(g.Rows, row)
 	}
 	for _, v := range slices.Sorted(maps.Keys(verdicts)) {
-		g.Legend = append(g.Legend, verdicts[v])
+		g.Legend = append(g.Legend, viewVerdict(v))
 	}
 	g.Legend = append(g.Legend, notRun)
 	return g

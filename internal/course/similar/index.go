@@ -28,7 +28,7 @@ func (p *program) has(f fingerprint) bool {
 	return found
 }
 
-// commonThreshold is how many of so many distinct programs may have a fingerprint
+// commonThreshold is how many of the distinct programs may have a fingerprint
 // before it counts as common: a tenth, though never so few that a dozen disguised
 // copies would hide each other, unless they are most of a small class. The upper
 // bound keeps the search linear.

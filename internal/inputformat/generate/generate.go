@@ -107,7 +107,7 @@ func (g *generator) addCauses(vars []*model.Variable) bool {
 	return false
 }
 
-// reserve makes room for so many values, if that keeps within the limit.
+// reserve makes room for the given number of values, if that keeps within the limit.
 func (g *generator) reserve(values float64, pos strictyaml.Position, causes []*model.Variable) bool {
 	if float64(len(g.Out))+2*values > maxGenerated || values > 4*model.MaxVolume {
 		return g.giveUp("the limit of 256 MiB and 40 million values in a list", pos, causes)

@@ -113,7 +113,7 @@ func (g *generator) budgetExcess(b *model.Budget, v *model.Variable) float64 {
 		}
 	}
 	e := &g.Env
-	toCome := g.termsToCome(b.Sum)
+	toCome := g.minRemainingTerms(b.Sum)
 	term := b.Sum.Term.Int(e)
 	left := model.Subtract(e, model.Add(e, b.Limit.Int(e), b.Slack), g.Sums[b.Sum.ID])
 	allowed := model.Subtract(e, left, model.Multiply(e, toCome, b.Least))
@@ -126,8 +126,8 @@ func (g *generator) budgetExcess(b *model.Budget, v *model.Variable) float64 {
 	return intmath.Excess(term, allowed)
 }
 
-// termsToCome is how many more terms a tally is sure to get.
-func (g *generator) termsToCome(t *model.RunningSum) (terms int64) {
+// minRemainingTerms is how many more terms a running sum is sure to get.
+func (g *generator) minRemainingTerms(t *model.RunningSum) (terms int64) {
 	each := int64(1)
 	for b := t.Block; ; b = b.Parent {
 		if b.Loop == nil {

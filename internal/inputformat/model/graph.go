@@ -8,7 +8,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/inputformat/intmath"
 )
 
-// Capacity is the most edges that so many nodes can have.
+// Capacity is the most edges that a graph with the given number of nodes can have.
 func (g *GraphRules) Capacity(nodes int64) int64 {
 	n := intmath.Clamp(nodes, 0, 1<<31)
 	pairs := n * (n - 1) / 2

@@ -144,7 +144,7 @@ func (p *parser) planField(f *model.Field) {
 	}
 }
 
-// quotaGap is how far the quotas are from fitting into so many cells.
+// quotaGap is how far the quotas are from fitting into the given number of cells.
 func quotaGap(f *model.Field, e *model.Env, cells int64) (gap float64) {
 	lo, hi := f.Bounds(e)
 	needed := 0.0

@@ -19,7 +19,7 @@ type writer struct {
 	limit int
 }
 
-// fits reports whether so many more values are worth writing.
+// fits reports whether the given number of further values is worth writing.
 func (w *writer) fits(values int64) bool {
 	if values < 0 || values > int64(w.limit-len(w.Out)) || !w.Spend(1) {
 		w.Fail(model.TooCostly)

@@ -20,7 +20,7 @@ func VerdictClass(verdict problems.Verdict) string {
 		return "pass"
 	case problems.WA:
 		return "fail"
-	case problems.TLE, problems.MLE, problems.OLE:
+	case problems.TLE, problems.MLE, problems.OLE, problems.JE:
 		return "limit"
 	case problems.RTE, problems.CE:
 		return "crash"

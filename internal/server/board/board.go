@@ -193,15 +193,15 @@ func (b *Board) rank() {
 	}
 }
 
-// Spot names one cell.
-type Spot struct{ Team, Problem string }
+// CellID names one cell.
+type CellID struct{ Team, Problem string }
 
 // NextToReveal is the leftmost pending cell of the lowest row that has one.
-func (b Board) NextToReveal() (Spot, bool) {
+func (b Board) NextToReveal() (CellID, bool) {
 	for _, row := range slices.Backward(b.Rows) {
 		if i := slices.IndexFunc(row.Cells, func(c Cell) bool { return c.Pending > 0 }); i >= 0 {
-			return Spot{row.Team.ID, b.Problems[i].ID}, true
+			return CellID{row.Team.ID, b.Problems[i].ID}, true
 		}
 	}
-	return Spot{}, false
+	return CellID{}, false
 }

@@ -133,7 +133,7 @@ func TestTiedTeamsAreListedAsInADictionary(t *testing.T) {
 
 func TestTheRevealStartsAtTheBottomLeft(t *testing.T) {
 	b := Compute(logOf(t, false, "red A 1m AC", "red B 9m ?", "blue B 8m ?", "blue A 9m ?"))
-	if spot, found := b.NextToReveal(); spot != (Spot{"blue", "A"}) || !found {
+	if spot, found := b.NextToReveal(); spot != (CellID{"blue", "A"}) || !found {
 		t.Errorf("got %v, %v", spot, found)
 	}
 	if spot, found := Compute(logOf(t, false, "red A 1m AC", "red A 9m ?")).NextToReveal(); found {

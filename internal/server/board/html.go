@@ -22,9 +22,9 @@ var pageHTML string
 
 var pageTemplate = template.Must(template.New("").Parse(pageHTML))
 
-// Table renders the board, and highlights the picked cell unless that is the zero Spot. It uses no template,
+// Table renders the board, and highlights the picked cell unless that is the zero CellID. It uses no template,
 // which would take a tenth of a second on 1,000 teams, and omits optional end tags to keep the page small.
-func (b Board) Table(picked Spot) template.HTML {
+func (b Board) Table(picked CellID) template.HTML {
 	var t table
 	t.Grow(len(b.Rows) * (128 + 48*len(b.Problems)))
 	t.add(`<div class="board" tabindex="0" role="region" aria-label="Standings"><table><thead><tr><th class="rank">Rank<th class="team">Team`)
@@ -46,7 +46,7 @@ func (b Board) Table(picked Spot) template.HTML {
 			t.add(strconv.Itoa(row.Solved), `<td class="time">`, strconv.Itoa(row.Minutes))
 		}
 		for i, cell := range row.Cells {
-			t.cell(cell, b.Scored, picked == Spot{row.Team.ID, b.Problems[i].ID})
+			t.cell(cell, b.Scored, picked == CellID{row.Team.ID, b.Problems[i].ID})
 		}
 		t.add("\n")
 	}
@@ -120,5 +120,5 @@ func (b Board) WritePage(w io.Writer, title, note string) error {
 		Title, Note string
 		Style       template.CSS
 		Table       template.HTML
-	}{escape.Name(title), escape.Name(note), template.CSS(style.CSS + CSS), b.Table(Spot{})})
+	}{escape.Name(title), escape.Name(note), template.CSS(style.CSS + CSS), b.Table(CellID{})})
 }

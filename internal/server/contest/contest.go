@@ -132,7 +132,7 @@ func (c *Contest) load(ctx context.Context) error {
 // Close closes the database and unlocks the folder. [Contest.Run] must have returned.
 func (c *Contest) Close() error { return c.db.Close() }
 
-// State is an immutable snapshot of a contest. Ids count from 1 without gaps.
+// State returns the current snapshot, which never changes. Its ids count from 1 without gaps.
 func (c *Contest) State() *State { return c.state.Load() }
 
 // Check reports whether the database answers.

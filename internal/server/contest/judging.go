@@ -42,7 +42,7 @@ func (c *Contest) requeue() {
 		}
 	}
 	for _, s := range state.Submissions {
-		if s.Standing == 0 {
+		if s.CurrentAttempt == 0 {
 			add(s, 0)
 		}
 	}
@@ -161,8 +161,8 @@ func (c *Contest) record(id int, j store.Judgement, report judge.Report) error {
 		e.update(id, func(s *store.Submission) {
 			j.Attempt = len(s.Judgements) + 1
 			s.Judgements = append(slices.Clip(s.Judgements), j)
-			if j.Final && j.Rejudge == 0 && s.Standing == 0 {
-				s.Standing = j.Attempt
+			if j.Final && j.Rejudge == 0 && s.CurrentAttempt == 0 {
+				s.CurrentAttempt = j.Attempt
 			}
 		})
 		e.tx.AddJudgement(id, j, report)

@@ -20,7 +20,7 @@ func (s *stage) wantHistory(id int, want string) {
 	var got []string
 	submission := s.State().Submission(id)
 	for _, j := range submission.Judgements {
-		if got = append(got, string(j.Verdict)); j.Attempt == submission.Standing {
+		if got = append(got, string(j.Verdict)); j.Attempt == submission.CurrentAttempt {
 			got[len(got)-1] = "[" + string(j.Verdict) + "]"
 		}
 	}

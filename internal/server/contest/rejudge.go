@@ -23,7 +23,7 @@ func (f Filter) Matches(s *store.Submission) bool {
 	return (f.Submission == 0 || s.ID == f.Submission) &&
 		(f.Team == "" || strings.EqualFold(s.Team, f.Team)) &&
 		(f.Problem == "" || s.Problem == f.Problem) &&
-		(f.Verdict == "" || s.Standing != 0 && s.Current().Verdict == f.Verdict)
+		(f.Verdict == "" || s.CurrentAttempt != 0 && s.Current().Verdict == f.Verdict)
 }
 
 func (f Filter) String() string {
@@ -162,7 +162,7 @@ func (s *State) verdictBefore(submission *store.Submission, rejudge int) *store.
 // applyResult makes the result of a rejudge the current verdict, unless it is a judge error.
 func applyResult(s *store.Submission, rejudge int) {
 	if result := s.Result(rejudge); result != nil && result.Verdict != problems.JE {
-		s.Standing = result.Attempt
+		s.CurrentAttempt = result.Attempt
 	}
 }
 

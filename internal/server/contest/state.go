@@ -20,12 +20,12 @@ type State struct {
 	Revision int
 
 	accounts map[string]int // indexes, by the username in lower case
-	revealed map[board.Spot]bool
+	revealed map[board.CellID]bool
 	byTeam   func() map[string][]*store.Submission
 }
 
 func newState(config folder.Config, records store.Records) *State {
-	s := &State{Records: records, Config: config, accounts: map[string]int{}, revealed: map[board.Spot]bool{}}
+	s := &State{Records: records, Config: config, accounts: map[string]int{}, revealed: map[board.CellID]bool{}}
 	for i, account := range s.Accounts {
 		s.accounts[strings.ToLower(account.Username)] = i
 	}

@@ -50,7 +50,7 @@ func (s *State) Counts(submission *store.Submission) bool {
 func (s *State) IsFrozen(submission *store.Submission) bool {
 	clock := s.Settings.Clock
 	return clock.Freeze > 0 && s.Settings.Thawed.IsZero() && !submission.At.Before(s.FreezeTime()) &&
-		!s.revealed[board.Spot{Team: submission.Team, Problem: submission.Problem}]
+		!s.revealed[board.CellID{Team: submission.Team, Problem: submission.Problem}]
 }
 
 // Owns reports whether the viewer may read a submission's source and details.
@@ -141,7 +141,7 @@ func (c *Contest) Report(ctx context.Context, v View, id, attempt int) (judge.Re
 		return judge.Report{}, err
 	}
 	if attempt == 0 || !v.Viewer.IsJury() {
-		attempt = submission.Standing
+		attempt = submission.CurrentAttempt
 	}
 	if attempt < 1 || attempt > len(submission.Judgements) {
 		return judge.Report{}, refusal.Newf(refusal.NotFound, "submission %d has no such verdict yet", id)

@@ -31,8 +31,8 @@ func randomState(seed, laterSeed uint64) *State {
 		}
 		for range judges.IntN(3) { // It waits, is judged, or is rejudged.
 			verdict := []problems.Verdict{problems.AC, problems.WA, problems.TLE, problems.CE, problems.JE}[judges.IntN(5)]
-			s.Standing++
-			s.Judgements = append(s.Judgements, store.Judgement{Attempt: s.Standing, Final: true, Verdict: verdict, Score: float64(50 * judges.IntN(3))})
+			s.CurrentAttempt++
+			s.Judgements = append(s.Judgements, store.Judgement{Attempt: s.CurrentAttempt, Final: true, Verdict: verdict, Score: float64(50 * judges.IntN(3))})
 		}
 		records.Submissions = append(records.Submissions, s)
 	}

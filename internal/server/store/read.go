@@ -43,7 +43,7 @@ func (db *DB) Load(ctx context.Context) (r Records, err error) {
 				return rows.Scan(&c.ID, (*unixMillis)(&c.At), &c.From, &c.To, &c.ReplyTo, &c.Problem, &c.Text)
 			}),
 		list(ctx, db, &r.Revealed, `SELECT team, problem FROM revealed ORDER BY step`,
-			func(rows *sql.Rows, s *board.Spot) error {
+			func(rows *sql.Rows, s *board.CellID) error {
 				return rows.Scan(&s.Team, &s.Problem)
 			}),
 		list(ctx, db, &r.Actions, `SELECT at, actor, text FROM actions ORDER BY id`,
@@ -77,13 +77,13 @@ func (db *DB) loadSubmissions(ctx context.Context, r *Records) error {
 	return each(ctx, db, `SELECT `+submissionColumns+` FROM submissions ORDER BY id`, func(rows *sql.Rows) error {
 		s := &Submission{}
 		if err := rows.Scan(&s.ID, &s.Team, &s.Problem, &s.Language, &s.Entry, (*unixMillis)(&s.At), &s.Ignored,
-			&s.Standing); err != nil {
+			&s.CurrentAttempt); err != nil {
 			return err
 		}
 		s.Judgements = judgements[s.ID]
 		r.Submissions = append(r.Submissions, s)
 		n := len(s.Judgements)
-		if s.ID != len(r.Submissions) || s.Standing > n || n > 0 && s.Judgements[n-1].Attempt != n {
+		if s.ID != len(r.Submissions) || s.CurrentAttempt > n || n > 0 && s.Judgements[n-1].Attempt != n {
 			return fmt.Errorf("rows are missing at or before submission %d; restore a backup", s.ID)
 		}
 		return nil

@@ -15,7 +15,7 @@ type Records struct {
 	Submissions    []*Submission
 	Rejudges       []Rejudge
 	Clarifications []Clarification
-	Revealed       []board.Spot
+	Revealed       []board.CellID
 	Actions        []Action
 }
 
@@ -54,18 +54,18 @@ type Submission struct {
 	Team, Problem, Language, Entry string
 	At                             time.Time
 	Ignored                        bool
-	// Standing is the attempt whose verdict counts, or 0 while there is none.
-	Standing int
+	// CurrentAttempt is the attempt whose verdict counts, or 0 while there is none.
+	CurrentAttempt int
 	// Judgements are by attempt, from 1.
 	Judgements []Judgement
 }
 
 // Current is the judgement that counts, or nil.
 func (s *Submission) Current() *Judgement {
-	if s.Standing == 0 {
+	if s.CurrentAttempt == 0 {
 		return nil
 	}
-	return &s.Judgements[s.Standing-1]
+	return &s.Judgements[s.CurrentAttempt-1]
 }
 
 // Result is the final judgement of a rejudge, or of the first judging for 0. It is nil until there is one.

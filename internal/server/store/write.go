@@ -75,7 +75,7 @@ func (t *Tx) EndSessions(username string) {
 // AddSubmission stores a submission that has no judgement yet.
 func (t *Tx) AddSubmission(s *Submission, files []problems.File) {
 	t.exec(`INSERT INTO submissions (`+submissionColumns+`) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-		s.ID, s.Team, s.Problem, s.Language, s.Entry, unixMillis(s.At), s.Ignored, s.Standing)
+		s.ID, s.Team, s.Problem, s.Language, s.Entry, unixMillis(s.At), s.Ignored, s.CurrentAttempt)
 	for _, file := range files {
 		t.exec(`INSERT INTO files (submission, name, data) VALUES (?, ?, coalesce(?, x''))`, s.ID, file.Name, file.Data)
 	}
@@ -83,7 +83,7 @@ func (t *Tx) AddSubmission(s *Submission, files []problems.File) {
 
 // UpdateSubmission stores whether it is ignored, and which attempt stands.
 func (t *Tx) UpdateSubmission(s *Submission) {
-	t.exec(`UPDATE submissions SET ignored = ?, standing = ? WHERE id = ?`, s.Ignored, s.Standing, s.ID)
+	t.exec(`UPDATE submissions SET ignored = ?, standing = ? WHERE id = ?`, s.Ignored, s.CurrentAttempt, s.ID)
 }
 
 // AddJudgement stores a judgement with its report. A submission can have only one final judgement for each
@@ -118,7 +118,7 @@ func (t *Tx) AddClarification(c Clarification) {
 }
 
 // AddRevealed stores a step of the reveal.
-func (t *Tx) AddRevealed(spot board.Spot) {
+func (t *Tx) AddRevealed(spot board.CellID) {
 	t.exec(`INSERT INTO revealed (team, problem) VALUES (?, ?)`, spot.Team, spot.Problem)
 }
 

@@ -140,7 +140,7 @@ func judgementObjects(v contest.View) (objects []clics.Judgement) {
 // judgementID is built from the submission's id, because a running number would reveal hidden judgements.
 func judgementID(submission, attempt int) string { return fmt.Sprintf("%d-%d", submission, attempt) }
 
-// judgementObject gives the running time only to the jury, as it tells of the hidden tests.
+// judgementObject gives the running time only to the jury, as it reveals something of the hidden tests.
 func judgementObject(v contest.View, s *store.Submission, j *store.Judgement) clics.Judgement {
 	object := clics.Judgement{
 		ID: judgementID(s.ID, j.Attempt), SubmissionID: strconv.Itoa(s.ID), JudgementTypeID: string(j.Verdict),

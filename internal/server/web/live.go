@@ -38,7 +38,7 @@ func pageStamp(v contest.View) string {
 	}
 	if v.Viewer.IsTeam() {
 		for _, s := range v.SubmissionsOf(v.Viewer.Username) {
-			text = fmt.Append(text, " ", s.ID, s.Standing, s.Ignored)
+			text = fmt.Append(text, " ", s.ID, s.CurrentAttempt, s.Ignored)
 		}
 	}
 	return hashOf(text)

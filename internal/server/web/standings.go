@@ -65,7 +65,7 @@ func (s *Server) cachedBoard(cache *boardCache, viewer store.Account) *standings
 
 func (s *Server) newStandings(v contest.View) *standings {
 	st := &standings{view: v, board: v.Board()}
-	var picked board.Spot
+	var picked board.CellID
 	if n := len(v.Revealed); n > 0 && v.Frozen() && !v.Viewer.IsJury() {
 		picked = v.Revealed[n-1]
 	}

@@ -116,7 +116,7 @@ func (s *Server) submissionPage(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	data := submissionData{submissionRow: rowOf(x.View, submission), Attempt: submission.Standing}
+	data := submissionData{submissionRow: rowOf(x.View, submission), Attempt: submission.CurrentAttempt}
 	if attempt := parsePositive(x.r.URL.Query().Get("attempt")); attempt != 0 && x.Viewer.IsJury() {
 		data.Attempt = attempt
 	}

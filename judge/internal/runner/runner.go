@@ -26,7 +26,7 @@ type Runner struct {
 	starts int
 }
 
-// New returns a runner with so many slots.
+// New returns a runner with the given number of slots.
 func New(pool *sandbox.Pool, slots int) *Runner {
 	return &Runner{Pool: pool, Slots: slots, free: semaphore.NewWeighted(int64(slots))}
 }
