@@ -2,9 +2,9 @@ package assignment
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
-	"strings"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
@@ -22,24 +22,18 @@ type latePenalty struct {
 type clockTime struct{ time.Time }
 
 func (c *clockTime) UnmarshalText(text []byte) error {
-	layouts := []string{
-		"2006-01-02 15:04:05Z07:00", "2006-01-02 15:04:05", "2006-01-02 15:04Z07:00", "2006-01-02 15:04", "2006-01-02",
+	parsed, err := units.ParseTime(string(text))
+	if errors.Is(err, units.ErrNotATime) {
+		return fmt.Errorf("%w: write one such as 2027-03-01 23:59", err)
 	}
-	for _, layout := range layouts {
-		t, err := time.Parse(layout, strings.Replace(string(text), "T", " ", 1))
-		if err != nil {
-			continue
-		}
-		// The whole of the last minute, or of the last day, is in time.
-		c.Time = time.Date(t.Year(), t.Month(), t.Day(), t.Hour(), t.Minute(), t.Second(), 0, time.UTC)
-		if !strings.Contains(layout, "15") {
-			c.Time = c.Add(24*time.Hour - time.Second)
-		} else if !strings.Contains(layout, ":05") {
-			c.Time = c.Add(time.Minute - time.Second)
-		}
-		return nil
+	if err != nil {
+		return err
 	}
-	return fmt.Errorf("%.40q is not a time: write one such as 2027-03-01 23:59", text)
+	t := parsed.At
+	c.Time = time.Date(t.Year(), t.Month(), t.Day(), t.Hour(), t.Minute(), t.Second(), 0, time.UTC)
+	// The whole of the last minute, or of the last day, is in time.
+	c.Time = c.Add(parsed.Precision - time.Second)
+	return nil
 }
 
 // extension is a later deadline, or a length of extra time.
@@ -49,8 +43,8 @@ type extension struct {
 }
 
 func (e *extension) UnmarshalText(text []byte) (err error) {
-	if e.until.UnmarshalText(text) == nil {
-		return nil
+	if err := e.until.UnmarshalText(text); !errors.Is(err, units.ErrNotATime) {
+		return err
 	}
 	if e.extra, err = units.ParseDuration(string(text)); err != nil {
 		return fmt.Errorf("%.40q is no extension: write a time such as 2027-03-03 23:59, or a length such as 48h", text)
@@ -65,20 +59,15 @@ type Arrival struct {
 	Submitted time.Time
 	// MarkedLate is the course site's own flag.
 	MarkedLate bool
+	// LateBy is how late the site says that the work is, or 0 if it does not say.
+	LateBy time.Duration
+	// ExtendedOnSite says that the site has given the student a deadline of their own, which its flag allows for.
+	ExtendedOnSite bool
 }
 
-// LateSteps is how many times the penalty applies. If no time is known, any
-// extension excuses a student whom the site marks as late.
+// LateSteps is how many times the penalty applies.
 func (a *Assignment) LateSteps(arrival Arrival) int {
-	extension, extended := a.Extensions[arrival.StudentID]
-	if arrival.Submitted.IsZero() || !a.Deadline.IsSet() {
-		if arrival.MarkedLate && !extended {
-			return 1
-		}
-		return 0
-	}
-	deadline := cmp.Or(extension.Value.until.Time, a.Deadline.Value.Add(extension.Value.extra))
-	late := arrival.Submitted.Sub(deadline)
+	late := a.lateness(arrival)
 	per := time.Duration(a.LatePenalty.Value.Per)
 	switch {
 	case late <= 0:
@@ -87,4 +76,25 @@ func (a *Assignment) LateSteps(arrival Arrival) int {
 		return 1
 	}
 	return int(math.Ceil(float64(late) / float64(per)))
+}
+
+// lateness is positive for late work. The assignment's deadline counts where the time of the work is known, and
+// otherwise what the site says. If that is only a flag, any extension excuses the student.
+func (a *Assignment) lateness(arrival Arrival) time.Duration {
+	item, isExtended := a.Extensions[arrival.StudentID]
+	until, extra := item.Value.until.Time, item.Value.extra
+	hasTime := !arrival.Submitted.IsZero()
+	switch {
+	case hasTime && a.Deadline.IsSet() && !arrival.ExtendedOnSite:
+		return arrival.Submitted.Sub(cmp.Or(until, a.Deadline.Value.Add(extra)))
+	case !arrival.MarkedLate:
+		return 0
+	case hasTime && !until.IsZero():
+		return arrival.Submitted.Sub(until)
+	case arrival.LateBy > 0 && until.IsZero():
+		return arrival.LateBy - extra
+	case isExtended:
+		return 0
+	}
+	return time.Nanosecond
 }

@@ -62,6 +62,46 @@ adjustments:
 	}
 }
 
+func TestADeadlineHasManySpellings(t *testing.T) {
+	want := time.Date(2027, 3, 1, 23, 59, 59, 0, time.UTC)
+	for _, text := range []string{
+		"2027/03/01 23:59", "1 Mar 2027 23:59", "01.03.2027 23:59", "March 1, 2027 11:59 PM", "1 March 2027",
+		"2027-03-01T23:59:59+09:00",
+	} {
+		a, err := assignmentOf(t, "deadline: "+text+"\nextensions:\n  ann: "+text)
+		if err != nil || !a.Deadline.Value.Equal(want) || !a.Extensions["ann"].Value.until.Equal(want) {
+			t.Errorf("%s: got %+v, %v", text, a, err)
+		}
+	}
+}
+
+func TestTheSitesOwnLatenessCountsWhereTheDeadlineCannot(t *testing.T) {
+	const rules = "late_penalty: {percent: 10, per: 24h}\nextensions: {longer: 24h, dated: 2027-03-03}\n"
+	sent := time.Date(2027, 3, 4, 2, 0, 0, 0, time.UTC)
+	for _, c := range []struct {
+		deadline string
+		arrival  Arrival
+		steps    int
+	}{
+		{"", Arrival{MarkedLate: true, LateBy: 50 * time.Hour}, 3},
+		{"", Arrival{StudentID: "longer", MarkedLate: true, LateBy: 50 * time.Hour}, 2},
+		{"", Arrival{StudentID: "dated", MarkedLate: true, LateBy: 50 * time.Hour}, 0},
+		{"", Arrival{StudentID: "dated", Submitted: sent, MarkedLate: true, LateBy: 50 * time.Hour}, 1},
+		{"deadline: 2027-03-04", Arrival{Submitted: sent, MarkedLate: true, LateBy: 50 * time.Hour}, 0},
+		{"deadline: 2027-03-01", Arrival{Submitted: sent}, 3},
+		{"deadline: 2027-03-01", Arrival{Submitted: sent, ExtendedOnSite: true}, 0},
+		{"deadline: 2027-03-01", Arrival{Submitted: sent, ExtendedOnSite: true, MarkedLate: true, LateBy: time.Hour}, 1},
+	} {
+		a, err := assignmentOf(t, rules+c.deadline)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if steps := a.LateSteps(c.arrival); steps != c.steps {
+			t.Errorf("%+v: got %d steps", c, steps)
+		}
+	}
+}
+
 func TestOnlyAGradedStudentHasATotal(t *testing.T) {
 	zero := marks.Work{Status: marks.Graded, Points: new(0.0)}
 	missing, stuck := marks.Work{Status: marks.Missing}, marks.Work{Status: marks.NeedsAttention}
@@ -80,6 +120,8 @@ func TestASlipInTheAssignmentIsPlaced(t *testing.T) {
 	for text, want := range map[string]string{
 		"deadlne: 2027-03-01":                        `a.yaml:1:1: unknown key "deadlne" (did you mean "deadline"?)`,
 		"deadline: 1 March":                          "a.yaml:1:11: \"1 March\" is not a time",
+		"deadline: 01/03/2027 23:59":                 "ambiguous: write 2027-03-01 for 1 March, or 2027-01-03",
+		"extensions: {a: 01/03/2027}":                "ambiguous",
 		"extensions: {a: 2}":                         "is no extension",
 		"late_penalty: {percent: 150}":               "from 0 to 100",
 		"adjustments: [{student: a, comment: b}]":    `either "add"`,

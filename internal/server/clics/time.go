@@ -2,10 +2,13 @@ package clics
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
 	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/units"
 )
 
 // Time is a moment, written with milliseconds.
@@ -24,17 +27,17 @@ func (t Time) MarshalText() ([]byte, error) {
 	return time.Time(t).UTC().AppendFormat(nil, "2006-01-02T15:04:05.000Z"), nil
 }
 
-// UnmarshalText also takes a space for the T, and a time without seconds.
+// UnmarshalText takes any spelling that [units.ParseTime] does, as long as it has a zone.
 func (t *Time) UnmarshalText(text []byte) error {
-	for _, clock := range []string{"T15:04:05", " 15:04:05", "T15:04", " 15:04"} {
-		for _, zone := range []string{"Z07:00", "Z07", "Z0700", " Z07:00"} {
-			if parsed, err := time.Parse(time.DateOnly+clock+zone, string(text)); err == nil {
-				*t = Time(parsed)
-				return nil
-			}
-		}
+	parsed, err := units.ParseTime(string(text))
+	if err != nil && !errors.Is(err, units.ErrNotATime) {
+		return err
 	}
-	return fmt.Errorf("%q is not a time with a zone; write it as 2027-03-06T10:00:00+01:00", text)
+	if !parsed.HasOffset {
+		return fmt.Errorf("%q is not a time with a zone; write it as 2027-03-06T10:00:00+01:00", text)
+	}
+	*t = Time(parsed.At)
+	return nil
 }
 
 // RelTime is a length of time, written as 1:05:00.000.

@@ -9,6 +9,7 @@ func TestATimeNeedsAZone(t *testing.T) {
 	const moment = "2027-03-06T09:00:00.000Z"
 	for text, want := range map[string]string{
 		"2027-03-06T10:00:00+01:00": moment, "2027-03-06T10:00:00.000+01": moment, "2027-03-06 10:00 +01:00": moment, "2027-03-06T09:00Z": moment,
+		"6 Mar 2027 10:00 AM +01:00": moment, "06/03/2027 09:00Z": "", "2027-03-06 10:00 CET": "",
 		"2027-03-06T10:00:00": "", "2027-02-30T10:00:00Z": "",
 	} {
 		var parsed Time
