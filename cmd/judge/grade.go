@@ -29,8 +29,9 @@ func gradeCommand() *cli.Command {
 		Name:      "grade",
 		Usage:     "grade a class: a download in, gradebook and feedback out",
 		ArgsUsage: "SUBMISSIONS [PROBLEM...]",
-		Description: `SUBMISSIONS is a zip or a folder: from Canvas, Moodle or Blackboard, or with
-a file, folder or zip for each student. Grading again does only what has changed.
+		Description: `SUBMISSIONS is a zip or a folder: from Canvas, Moodle, Blackboard or
+Brightspace, or with a file, folder or zip for each student. Grading again does
+only what has changed.
 
    judge grade submissions.zip --problem flood --out results`,
 		Flags: slices.Concat(

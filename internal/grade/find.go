@@ -24,24 +24,36 @@ type Found struct {
 // Find returns an item for each problem, and notes for the teacher. It judges nothing.
 func (s *Session) Find(student intake.Student) (found []Found, notes []string) {
 	ids := s.problemIDs()
+	picked := s.Assignment.PickedFiles(student.ID, ids)
 	choices, ignored := upload.Choose(student.Files, upload.Request{
 		Problems:  ids,
 		Languages: s.Engine.Languages(),
-		Picked:    s.Assignment.PickedFiles(student.ID, ids),
+		Picked:    picked,
 	})
 	for i, choice := range choices {
 		if student.Err != nil {
 			choice = upload.Choice{Reason: student.Err.Error()}
 		}
+		if choice.Reason == "" && picked[ids[i]] == nil {
+			choice.Reason = student.TwinsIn(choice.Names(), namesIn(slices.Concat(choices[:i], choices[i+1:])))
+			choice.IsAmbiguous = choice.Reason != ""
+		}
 		found = append(found, newFound(ids[i], choice))
 	}
-	notes = slices.Clone(student.Notes)
+	notes = slices.Concat(student.Notes, s.lateNotes(student))
 	if len(ignored) > 0 {
 		const maxListed = 10
 		listed := strings.Join(ignored[:min(len(ignored), maxListed)], ", ")
 		notes = append(notes, fmt.Sprintf("ignored %d of the files: %s", len(ignored), listed))
 	}
 	return found, notes
+}
+
+func namesIn(choices []upload.Choice) (names []string) {
+	for _, choice := range choices {
+		names = append(names, choice.Names()...)
+	}
+	return names
 }
 
 func newFound(problemID string, choice upload.Choice) Found {

@@ -103,7 +103,13 @@ func (s *Session) Mark(ctx context.Context, out *Folder) (*marks.Class, error) {
 		class.Warnings = append(class.Warnings, s.checkReference(ctx, p)...)
 	}
 	class.Students = make([]marks.Student, len(s.Download.Students))
-	err := s.forEach(ctx, Judging, len(class.Students), func(ctx context.Context, i int) (err error) {
+	order, locks := judgingOrder(s.Download.Students)
+	err := s.forEach(ctx, Judging, len(order), func(ctx context.Context, turn int) (err error) {
+		i := order[turn]
+		if lock := locks[s.Download.Students[i].Group]; lock != nil {
+			lock.Lock()
+			defer lock.Unlock()
+		}
 		class.Students[i], err = s.markStudent(ctx, s.Download.Students[i])
 		return err
 	})
@@ -121,7 +127,7 @@ func (s *Session) Mark(ctx context.Context, out *Folder) (*marks.Class, error) {
 }
 
 func (s *Session) markStudent(ctx context.Context, sent intake.Student) (marks.Student, error) {
-	student := marks.Student{ID: sent.ID, Name: sent.Name, Submitted: sent.Submitted}
+	student := marks.Student{ID: sent.ID, Name: sent.Name, Group: sent.Group, Submitted: sent.Submitted}
 	var found []Found
 	found, student.Notes = s.Find(sent)
 	for i, p := range s.parts {

@@ -28,6 +28,8 @@ type Book struct {
 var (
 	// assignmentHeading matches the heading of a Canvas assignment: its name, then its id in brackets.
 	assignmentHeading = regexp.MustCompile(`(?s)^(.*?)\s*\((\d+)\)$`)
+	// totalName matches the name of one of Canvas's totals. A grading period's title follows it, in brackets.
+	totalName = regexp.MustCompile(`(?:^| )(?:Current|Final|Override) (?:Score|Grade|Points|Status)$`)
 	// number matches a mark. Three digits after a separator are refused if they could be decimals or thousands.
 	number = regexp.MustCompile(`^(?:(\d+)|(\d{1,3}(?:[,.' \x{a0}\x{202f}]\d{3})+|\d+)([.,])(\d{1,2}|\d{4,}))$`)
 )
@@ -69,18 +71,40 @@ func (b *Book) Site() string { return b.list.Site }
 func (b *Book) headings() []string { return b.list.Rows[b.list.Header].Cells }
 
 func (b *Book) readCanvas(column string) (err error) {
-	if b.mark, err = findAssignment(b.headings(), strings.TrimSpace(column)); err != nil {
+	if b.mark, err = findAssignment(b.assignmentHeadings(), strings.TrimSpace(column)); err != nil {
 		return err
 	}
 	b.decimalComma = b.usesDecimalComma(b.list.Delimiter == ';')
 	// Points Possible has a name but no id, and its wording follows the teacher's language.
-	for _, row := range b.list.Rows[b.list.Header+1 : b.list.People[0].Rows[0]] {
+	for _, row := range b.rowsAboveStudents() {
 		cell := row.Cell(b.mark)
 		if strings.ContainsFunc(cell, unicode.IsDigit) || cell != "" && sheet.Fold(row.Cell(0)) == "pointspossible" {
 			return b.readMaximum(row, b.mark)
 		}
 	}
 	return nil
+}
+
+func (b *Book) rowsAboveStudents() []sheet.Row {
+	return b.list.Rows[b.list.Header+1 : b.list.People[0].Rows[0]]
+}
+
+// assignmentHeadings returns the headings, with "" for those that only look like an assignment's, as
+// "Current Score (2027)" does in a grading period called 2027. Such a column has no points possible.
+func (b *Book) assignmentHeadings() []string {
+	headings := slices.Clone(b.headings())
+	for i, heading := range headings {
+		var below string
+		for _, row := range b.rowsAboveStudents() {
+			below += row.Cell(i)
+		}
+		names := assignmentHeading.FindStringSubmatch(heading)
+		isReadOnly := strings.HasPrefix(below, "(") // "(read only)", in the teacher's language
+		if names != nil && !strings.ContainsFunc(below, unicode.IsDigit) && (isReadOnly || totalName.MatchString(names[1])) {
+			headings[i] = ""
+		}
+	}
+	return headings
 }
 
 func findAssignment(headings []string, wanted string) (int, error) {

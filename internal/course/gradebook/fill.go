@@ -66,10 +66,10 @@ func (b *Book) find(class *marks.Class) []int {
 	sameSite := class.Layout == b.list.Site
 	students := make([]intake.Person, len(class.Students))
 	for i, student := range class.Students {
-		students[i] = intake.Person{ID: student.ID, Name: student.Name}
+		students[i] = intake.Person{ID: student.ID, Name: student.Name, Group: student.Group}
 	}
 	if !sameSite {
-		return intake.Pair(students, roster)
+		return intake.Pair(class.Layout, students, roster)
 	}
 	byID := map[string]int{}
 	for i, person := range roster {
@@ -78,11 +78,14 @@ func (b *Book) find(class *marks.Class) []int {
 	places := make([]int, len(students))
 	for i, student := range students {
 		places[i] = byID[student.ID] - 1
+		if places[i] >= 0 && !intake.MayOwn(class.Layout, student, roster[places[i]]) {
+			places[i] = -1
+		}
 	}
 	return places
 }
 
-// enter puts the student's mark and feedback in a row, unless that is excused or locked.
+// enter puts the student's mark and feedback in a row, unless that is excused, locked or not assigned.
 func (f *filler) enter(student marks.Student, index int) {
 	row := f.list.Rows[index]
 	mark := marks.Round(*student.Total * f.scale)
@@ -91,6 +94,10 @@ func (f *filler) enter(student marks.Student, index int) {
 	switch {
 	case strings.EqualFold(before, "EX"):
 		f.warnf("%s is excused, so the mark of %s was not entered", describe(student), marks.Format(mark))
+		return
+	case f.list.Site == sheet.Canvas && strings.EqualFold(before, "N/A"):
+		f.warnf("%s has N/A, so the mark of %s was not entered: in Canvas, assign the work to them, "+
+			"or post its anonymous grades, and export again", describe(student), marks.Format(mark))
 		return
 	case slices.Contains([]string{"no", "non", "nein", "nao"}, canChange):
 		f.warnf("the mark of %s is locked, so %s was not entered: unlock it in Moodle",

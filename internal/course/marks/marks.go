@@ -19,7 +19,7 @@ const Version = 1
 type Class struct {
 	Version int    `json:"version"`
 	Title   string `json:"title"`
-	// Layout names the kind of download: canvas, moodle, blackboard or plain.
+	// Layout names the kind of download: canvas, moodle, blackboard, brightspace or plain.
 	Layout   string    `json:"layout"`
 	Problems []Problem `json:"problems"`
 	// MaxTotal is the sum of the problems' points.
@@ -61,8 +61,10 @@ const (
 
 // Student is one student's result.
 type Student struct {
-	ID     string `json:"student_id"`
-	Name   string `json:"name"`
+	ID   string `json:"student_id"`
+	Name string `json:"name"`
+	// Group, unless empty, is the group whose work the student is marked on.
+	Group  string `json:"group,omitempty"`
 	Status Status `json:"status"`
 	// Total is after the late penalty and the adjustments. It is nil unless Status is Graded.
 	Total *float64 `json:"total"`

@@ -105,7 +105,12 @@ func readPrograms(
 	}
 	byLanguage := map[string][]*program{}
 	seen := map[identity]*program{}
+	groups := map[string]bool{}
 	for i, student := range class.Students {
+		if student.Group != "" && groups[student.Group] { // its first member stands for a group
+			continue
+		}
+		groups[student.Group] = true
 		files, err := read(ctx, student, problem)
 		if err != nil {
 			return nil, err

@@ -11,7 +11,8 @@ type Role int
 
 // The roles. Ids come first, in the order in which they are preferred.
 const (
-	mainID Role = iota
+	// MainID is the first of the ids.
+	MainID Role = iota
 	officialID
 	login
 	email
@@ -26,10 +27,16 @@ const (
 	CanChange
 	// Feedback is Moodle's comment to the student.
 	Feedback
+	// Group is the name of the person's group.
+	Group
+	// Status is what Moodle says of the work, such as that it is a draft or late.
+	Status
+	// Modified is when the work was last changed in Moodle.
+	Modified
 )
 
 var headings = map[Role]string{
-	mainID: "id, student id, identifier, identifiant, identificador, identificativo, " + //nolint:misspell // Italian
+	MainID: "id, student id, identifier, identifiant, identificador, identificativo, " + //nolint:misspell // Italian
 		"identificatie, user id, canvas id, canvas user id",
 	officialID: "sis user id, sis id, id number, student number, student no, student nr, roll number, roll no, " +
 		"registration number, " +
@@ -58,6 +65,11 @@ var headings = map[Role]string{
 	Feedback: "feedback comments, feedback als kommentar, feedback par commentaires, " +
 		"comentarios de retroalimentación, " +
 		"comentários de feedback, commenti, comentaris de retroacció",
+	Group: "group, group name, team, team name, gruppe, groupe, équipe, grupo, equipo, gruppo, grup, groep, " +
+		"группа, группы, 그룹, 小组, グループ",
+	Status: "status, statut, estado, estatus, stato, estat",
+	Modified: "last modified (submission), zuletzt geändert (abgabe), dernière modification (travail remis), " +
+		"última modificación (entrega), última modificação (envio), ultima modifica (consegna)",
 }
 
 var roles = sync.OnceValue(func() map[string]Role {

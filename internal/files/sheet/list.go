@@ -88,9 +88,20 @@ func (l *List) Column(role Role) int {
 	return l.columns[role][0]
 }
 
+// Cell returns the person's text in the column that has the role.
+// It is "" if there is no such column, or if the person's rows differ in it.
+func (l *List) Cell(person Person, role Role) string {
+	column := l.Column(role)
+	text := l.Rows[person.Rows[0]].Cell(column)
+	if slices.ContainsFunc(person.Rows, func(row int) bool { return l.Rows[row].Cell(column) != text }) {
+		return ""
+	}
+	return text
+}
+
 func (l *List) site() string {
 	header, below := l.Rows[l.Header], l.Rows[l.Header+1:]
-	id := l.Column(mainID)
+	id := l.Column(MainID)
 	isParticipant := func(row Row) bool { return participant.MatchString(row.Cell(id)) }
 	switch {
 	case id < 0:
@@ -170,14 +181,14 @@ func (l *List) isRemark(row Row) bool {
 		Fold(strings.Join(row.Cells, "")) == "" {
 		return true
 	}
-	idColumns := slices.Concat(l.columns[mainID], l.columns[officialID], l.columns[login], l.columns[email])
+	idColumns := slices.Concat(l.columns[MainID], l.columns[officialID], l.columns[login], l.columns[email])
 	inID := slices.Contains(idColumns, first)
 	isSentence := inID && strings.Contains(text, " ") || strings.Contains(text, ": ") || strings.HasPrefix(text, "#")
 	return isSentence && len(row.Cells) == first+1 && len(l.Rows[l.Header].Cells) > 1
 }
 
 func (l *List) ids(row Row) (ids []string, err error) {
-	for role := mainID; role <= email; role++ {
+	for role := MainID; role <= email; role++ {
 		for _, column := range l.columns[role] {
 			id := decimalID.ReplaceAllString(row.Cell(column), "$1")
 			switch {
@@ -188,7 +199,7 @@ func (l *List) ids(row Row) (ids []string, err error) {
 				continue
 			case groupedID.MatchString(id):
 				id = Fold(id)
-			case role == mainID && l.Site == Moodle:
+			case role == MainID && l.Site == Moodle:
 				id = lastNumber.ReplaceAllString(id, "$1")
 			}
 			if id != "" && !slices.Contains(ids, id) {
@@ -209,7 +220,7 @@ func (l *List) nameIn(row Row) string {
 		return first + " " + last
 	case some != "" && strings.Contains(some, " ") && strings.Contains(some, first+last):
 		return some
-	case l.Site == Canvas && l.Column(mainID) == 1: // the heading is in the teacher's language
+	case l.Site == Canvas && l.Column(MainID) == 1: // the heading is in the teacher's language
 		return cmp.Or(some, row.Cell(0))
 	}
 	return first + " " + some + " " + last

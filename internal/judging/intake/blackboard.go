@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -12,11 +13,11 @@ import (
 )
 
 var (
-	// blackboardName captures the assignment with the username, the time,
-	// and unless it is a receipt, the file's name.
-	blackboardName = regexp.MustCompile(`(?s)^(.*?_.+?)_attempt_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))$`)
+	// blackboardName captures the assignment with the username, the word for "attempt" in the site's language,
+	// the time, and unless it is a receipt, the file's name.
+	blackboardName = regexp.MustCompile(`(?s)^(.*?_.+?)_([^_]*\pL[^_]*)_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))$`)
 	// receiptName is a receipt's first line, whose label follows the site's language.
-	receiptName = regexp.MustCompile(`^[^:：\n]*[:：]\s*(.*?)\s*\(([^()\n]+)\)\s*\n`)
+	receiptName = regexp.MustCompile(`^[^:：\n]*[:：]\s*(.*?)\s*[(（]([^()（）\n]+)[)）]\s*\n`)
 )
 
 // attempt is what a student sent at one time.
@@ -30,15 +31,30 @@ func parseBlackboard(name string) (owner string, at time.Time, file string, ok b
 	if fields == nil {
 		return "", at, "", false
 	}
-	at, err := time.Parse("2006-01-02-15-04-05", fields[2])
-	return fields[1], at, safeName(fields[3]), err == nil
+	at, err := time.Parse("2006-01-02-15-04-05", fields[3])
+	return fields[1], at, safeName(fields[4]), err == nil
 }
 
+// claimBlackboard takes any word for "attempt" if all the names have that one, and start with one title.
 func claimBlackboard(entries []upload.Entry) []upload.Entry {
-	return filter(entries, func(e upload.Entry) bool {
-		_, _, _, ok := parseBlackboard(e.Name)
-		return ok
-	})
+	byWord := map[string][]upload.Entry{}
+	for _, e := range entries {
+		if _, _, _, ok := parseBlackboard(e.Name); ok {
+			word := blackboardName.FindStringSubmatch(e.Name)[2]
+			byWord[word] = append(byWord[word], e)
+		}
+	}
+	for _, named := range byWord {
+		if len(byWord) == 1 && isOneAssignment(named) {
+			return named
+		}
+	}
+	return byWord["attempt"]
+}
+
+// isOneAssignment reports whether the names all start with one assignment's title.
+func isOneAssignment(entries []upload.Entry) bool {
+	return !slices.ContainsFunc(entries, func(e upload.Entry) bool { return sharedPrefix(entries[0].Name, e.Name) == "" })
 }
 
 func readBlackboard(entries []upload.Entry) (students []Student) {

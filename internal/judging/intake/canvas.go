@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
 )
@@ -17,8 +18,10 @@ var (
 	// canvasName captures the name, LATE, a run of two numbers or more, and the rest.
 	canvasName = regexp.MustCompile(`(?s)^(.*?)(_LATE|_late)?_((?:\d{1,18}_){2,})(.+)$`)
 	// canvasTyped is a text or a link that was typed in, and has no attachment.
-	canvasTyped  = regexp.MustCompile(`(?s)^(.*?)(_LATE|_late)?_(\d{1,18})_((?:text|link)\.html)$`)
-	resubmission = regexp.MustCompile(`(?s)^(.+)-(?:[1-9]\d?|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$`)
+	canvasTyped = regexp.MustCompile(`(?s)^(.*?)(_LATE|_late)?_(\d{1,18})_((?:text|link)\.html)$`)
+	// canvasAnonymous captures LATE, the id that stands in for the user's, any attachment's id, and the file's name.
+	canvasAnonymous = regexp.MustCompile(`(?s)^(LATE_)?anon_([A-Za-z0-9]{5})_(?:(\d{1,18})_(.+)|((?:text|link)\.html))$`)
+	resubmission    = regexp.MustCompile(`(?s)^(.+)-(?:[1-9]\d?|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$`)
 )
 
 // attachment is one way to parse a name in a Canvas download.
@@ -76,6 +79,9 @@ func claimCanvas(entries []upload.Entry) []upload.Entry {
 
 // canvasAttachments picks for each name the reading whose ids are most like the class's.
 func canvasAttachments(entries []upload.Entry) (attachments []attachment) {
+	if isAnonymous(entries) {
+		return anonymousAttachments(entries)
+	}
 	var all [][]attachment
 	var users, ids span
 	for _, e := range entries {
@@ -103,6 +109,33 @@ func canvasAttachments(entries []upload.Entry) (attachments []attachment) {
 	for _, readings := range all {
 		best := slices.MinFunc(readings, func(a, b attachment) int { return cmp.Compare(cost(a), cost(b)) })
 		attachments = append(attachments, best)
+	}
+	return attachments
+}
+
+// isAnonymous reports whether the assignment is graded anonymously.
+// An id of digits alone does not show that, as it may belong to a student called Anon.
+func isAnonymous(entries []upload.Entry) bool {
+	return slices.ContainsFunc(entries, func(e upload.Entry) bool {
+		fields := canvasAnonymous.FindStringSubmatch(e.Name)
+		return fields != nil && strings.ContainsFunc(fields[2], unicode.IsLetter)
+	})
+}
+
+func anonymousAttachments(entries []upload.Entry) (attachments []attachment) {
+	for _, e := range entries {
+		fields := canvasAnonymous.FindStringSubmatch(e.Name)
+		if fields == nil {
+			continue
+		}
+		user := fields[2]
+		if !strings.ContainsFunc(user, unicode.IsLetter) {
+			user = "anon_" + user // so that it cannot be taken for someone's real id
+		}
+		attachments = append(attachments, attachment{
+			Part:    upload.Part{Entry: e, As: safeName(fields[4] + fields[5])},
+			student: user, user: user, id: fields[3], late: fields[1] != "",
+		})
 	}
 	return attachments
 }
@@ -148,7 +181,7 @@ func canvasStudent(attachments []attachment) Student {
 		return cmp.Or(cmp.Compare(len(b.id), len(a.id)), strings.Compare(b.id, a.id))
 	})
 	student := Student{ID: attachments[0].user, Name: attachments[0].student}
-	versions := map[string][]attachment{} // the latest first
+	versions := map[string][]attachment{} // the last to be uploaded first
 	for _, a := range attachments {
 		if a.student != student.Name {
 			student.Err = fmt.Errorf("%s and %s have one user id but two names: rename the one that is wrong",
@@ -162,11 +195,6 @@ func canvasStudent(attachments []attachment) Student {
 		latest := versions[name][0]
 		parts = append(parts, upload.Part{Entry: latest.Entry, As: name})
 		student.Late = student.Late || latest.late
-		if count := len(versions[name]); count > 1 {
-			student.Notes = append(student.Notes, fmt.Sprintf(
-				"%d attachments are versions of %s: the last, %s, counts, "+
-					"unless their numbers name different problems", count, name, latest.As))
-		}
 	}
 	student.Files, student.Err = upload.Gather(parts...)
 	keepSuffixes(student.Files, versions)

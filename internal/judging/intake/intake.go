@@ -19,20 +19,31 @@ import (
 
 // Download is a class's submissions.
 type Download struct {
-	// Layout is canvas, moodle, blackboard or plain.
+	// Layout is canvas, moodle, blackboard, brightspace or plain.
 	Layout string
 	// Students are sorted by name, then by id.
 	Students []Student
 	Warnings []string
-	closer   io.Closer
+	// HasStatus says that a Moodle worksheet has told who is late.
+	HasStatus bool
+
+	closer io.Closer
+	// isAnonymous says that the ids are Canvas's stand-ins for those of the students.
+	isAnonymous bool
 }
 
 // Student is what one student sent.
 type Student struct {
 	ID, Name string
+	// Group, unless empty, is the group whose work this is.
+	Group string
 	// Late and Submitted are only what the course site states, never a file's time.
 	Late bool
-	// Submitted is Blackboard's wall-clock time, which has no zone, given as UTC.
+	// LateBy is 0 unless the site says how late the work is.
+	LateBy time.Duration
+	// ExtendedOnSite says that the site has given the student a deadline of their own.
+	ExtendedOnSite bool
+	// Submitted is the site's wall-clock time, which has no zone, given as UTC.
 	Submitted time.Time
 	// Files are sorted by name, and can be read until the [Download] is closed. There are none when Err is set.
 	Files []upload.File
@@ -40,7 +51,14 @@ type Student struct {
 	Notes []string
 	// Err says why the upload is broken.
 	Err error
+
+	// sentAs is the name in the download, which a roster does not replace.
+	sentAs string
+	// mayBeGroup says that sentAs is not the name that a roster has for the id.
+	mayBeGroup bool
 }
+
+func (s *Student) hasWork() bool { return len(s.Files) > 0 || s.Err != nil }
 
 // Open lists a zip or a folder. Of the contents it reads only Blackboard's
 // receipts and the students' own zips, and it keeps neither.

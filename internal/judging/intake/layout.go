@@ -13,6 +13,13 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
 )
 
+// The layouts whose sites have no gradebook that package sheet recognises.
+const (
+	blackboard  = "blackboard"
+	brightspace = "brightspace"
+	plain       = "plain"
+)
+
 // site is how a course site names the entries of its download.
 type site struct {
 	name string
@@ -24,7 +31,8 @@ type site struct {
 func sites() []site {
 	return []site{
 		{sheet.Moodle, claimBy(moodleName), readMoodle},
-		{"blackboard", claimBlackboard, readBlackboard},
+		{brightspace, claimBy(brightspaceName), readBrightspace},
+		{blackboard, claimBlackboard, readBlackboard},
 		{sheet.Canvas, claimCanvas, readCanvas},
 	}
 }
@@ -43,7 +51,7 @@ func recognise(entries []upload.Entry) (found site, claimed []upload.Entry) {
 			return s, claimed
 		}
 	}
-	return site{name: "plain", read: readPlain}, nil
+	return site{name: plain, read: readPlain}, nil
 }
 
 // list finds the layout and the students, looking through folders that only wrap the class.
@@ -73,6 +81,13 @@ func (d *Download) list(root upload.Entry, title string) error {
 	}
 	d.Layout = found.name
 	d.Students = found.read(claimed)
+	for i, student := range d.Students {
+		d.Students[i].sentAs = student.Name
+	}
+	d.isAnonymous = d.Layout == sheet.Canvas && isAnonymous(claimed)
+	if d.Layout == plain {
+		d.Warnings = append(d.Warnings, unknownSiteWarnings(claimed)...)
+	}
 	for _, e := range append(leftOut, without(entries, claimed)...) {
 		d.Warnings = append(d.Warnings, fmt.Sprintf(
 			"%s was left out: it is not named as a submission is in the %s layout", e.Name, d.Layout))

@@ -200,6 +200,8 @@ func FuzzNames(f *testing.F) {
 	f.Add("a_2_LATE_1_2_3_Main-1.java", "a_1_text.html")
 	f.Add("A B_1_assignsubmission_file_..", "A_2_assignsubmission_onlinetext.html")
 	f.Add("h_w_a_attempt_2027-03-01-09-00-00_x.c", "h_w_a_attempt_2027-03-01-09-00-00.txt")
+	f.Add("1-2 - A - Mar 1, 2027 901 AM - ..", "1-2 - A - 1 Mar 2027 2359")
+	f.Add("LATE_anon_a8Xk2_1_x.c", "anon_12345_text.html")
 	f.Fuzz(func(t *testing.T, a, b string) {
 		var entries []upload.Entry
 		for _, name := range []string{a, b} {

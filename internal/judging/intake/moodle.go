@@ -1,30 +1,41 @@
 package intake
 
 import (
+	"cmp"
+	"fmt"
 	"regexp"
 
 	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
 )
 
-// moodleName captures the name, the participant's number, the kind of submission and any file's name.
-var moodleName = regexp.MustCompile(`(?s)^(.*?)_(\d+)_assignsubmission_([a-z]+)(?:_(.*)|(\.\w+))?$`)
+// moodleName captures the name, the number, the kind of submission and any file's name. In a group assignment
+// the name and the number are the group's, and the default group has no number.
+var moodleName = regexp.MustCompile(`(?s)^(.*?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_(.*)|(\.\w+))?$`)
 
 func readMoodle(entries []upload.Entry) (students []Student) {
 	byID := map[string][]upload.Part{}
 	names := map[string]string{}
+	conflicts := map[string]error{}
 	for _, e := range entries {
 		fields := moodleName.FindStringSubmatch(e.Name)
-		id, kind := fields[2], fields[3]
+		name, kind := fields[1], fields[3]
+		id := cmp.Or(fields[2], name, e.Name)
 		as := safeName(fields[4])
 		if as == "" && (kind != "file" || !e.IsDir()) {
 			as = kind + fields[5]
 		}
+		if other, isKnown := names[id]; isKnown && other != name {
+			conflicts[id] = fmt.Errorf("%s and %s have one number: grade one assignment's download at a time",
+				other, name)
+		}
 		byID[id] = append(byID[id], upload.Part{Entry: e, As: as})
-		names[id] = fields[1]
+		names[id] = name
 	}
 	for id, parts := range byID {
-		student := Student{ID: id, Name: names[id]}
-		student.Files, student.Err = upload.Gather(parts...)
+		student := Student{ID: id, Name: names[id], Err: conflicts[id]}
+		if student.Err == nil {
+			student.Files, student.Err = upload.Gather(parts...)
+		}
 		students = append(students, student)
 	}
 	return students

@@ -35,5 +35,5 @@ func OpenOne(path string) (*Download, error) {
 	}
 	student := Student{ID: "submission", Name: "Your submission"}
 	student.Files, student.Err = upload.Gather(upload.Part{Entry: root})
-	return &Download{Layout: "plain", Students: []Student{student}, closer: closer}, nil
+	return &Download{Layout: plain, Students: []Student{student}, closer: closer}, nil
 }

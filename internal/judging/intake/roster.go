@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
-	"unicode"
 
 	"github.com/onlinejudge/onlinejudge/internal/files/sheet"
 )
@@ -15,6 +13,11 @@ type Person struct {
 	ID, Name string
 	// OtherIDs are the login, the school's own id, the e-mail address and the like.
 	OtherIDs []string
+	Group    string
+	// Site is the course site that wrote the roster, if it is recognised.
+	Site string
+	// Identifier, Status and Modified are the cells of a Moodle worksheet.
+	Identifier, Status, Modified string
 }
 
 // ReadRoster reads a class list in CSV or xlsx, such as a course site's own export.
@@ -30,153 +33,134 @@ func ReadRoster(path string) ([]Person, error) {
 func PeopleOf(list *sheet.List) []Person {
 	people := make([]Person, len(list.People))
 	for i, person := range list.People {
-		people[i] = Person{person.ID, person.Name, person.OtherIDs}
+		people[i] = Person{
+			ID: person.ID, Name: person.Name, OtherIDs: person.OtherIDs, Site: list.Site,
+			Group: list.Cell(person, sheet.Group), Identifier: list.Cell(person, sheet.MainID),
+			Status: list.Cell(person, sheet.Status), Modified: list.Cell(person, sheet.Modified),
+		}
 	}
 	return people
 }
 
-// Enrol adds those on the roster who sent nothing, gives the roster's names to
-// those found, and warns of submitters who are not on it. A submitter keeps
-// the id that the download gives.
+// Enrol adds those on the roster who sent nothing, gives the roster's names to those found, and warns of
+// submitters who are not on it. A submitter keeps the id that the download gives. An upload that is named after
+// a group goes to each of its members, who have the roster's ids.
 func (d *Download) Enrol(roster []Person) {
-	submitters := make([]Person, len(d.Students))
-	taken := map[string]bool{}
+	places := d.placesOn(roster)
+	if d.isAnonymous && slices.Max(places) < 0 {
+		d.Warnings = append(d.Warnings, "the download is anonymous, so its students are on no roster or gradebook: "+
+			"enter the marks in SpeedGrader, or download again once the names are shown")
+		return
+	}
+	groups := d.findGroups(roster, places)
+	enrolled := make([]*Student, len(roster))
+	var others []Student
+	isGroup := make([]bool, len(d.Students))
+	for _, i := range groups {
+		isGroup[i] = true
+	}
 	for i, student := range d.Students {
-		submitters[i] = Person{ID: student.ID, Name: student.Name}
-		taken[student.ID] = true
-	}
-	found := make([]bool, len(roster))
-	for i, at := range Pair(submitters, roster) {
-		student := &d.Students[i]
-		// Moodle's numbers belong to one assignment, so on a class list they match only by chance.
-		if at < 0 || d.Layout == sheet.Moodle && !sameName(submitters[i], roster[at]) {
-			if len(student.Files) > 0 || student.Err != nil {
-				d.Warnings = append(d.Warnings, fmt.Sprintf(
-					"%s (%s) is not on the roster, or cannot be told from another on it: "+
-						"if they are also listed as missing, put that id in their row", student.Name, student.ID))
-			}
-			continue
+		switch at := places[i]; {
+		case at >= 0 && (!isGroup[i] || d.Layout == sheet.Canvas):
+			enrolled[at] = d.identify(student, roster[at])
+		case !isGroup[i]:
+			d.warnOfStranger(student)
+			others = append(others, student)
 		}
+	}
+	addAbsent(roster, enrolled, groups, others)
+	readsStatus := d.Layout == sheet.Moodle && !d.HasStatus
+	for at, student := range enrolled {
 		person := roster[at]
-		if !slices.Contains(person.OtherIDs, student.ID) && person.ID != student.ID {
-			student.Notes = append(student.Notes, fmt.Sprintf("%s was taken to be %s (%s) on the roster",
-				student.Name, person.Name, person.ID))
+		if i, isShared := groups[person.Group]; isShared && (!student.hasWork() || places[i] == at) {
+			student.share(d.Students[i], person.Group)
 		}
-		found[at] = true
-		student.Name = cmp.Or(person.Name, student.Name)
+		if readsStatus && person.Site == sheet.Moodle && student.ID == person.ID && student.hasWork() {
+			d.readStatus(student, person)
+			d.HasStatus = true
+		}
+		others = append(others, *student)
 	}
-	for i, person := range roster {
-		if found[i] {
-			continue
-		}
-		student := Student{ID: person.ID, Name: cmp.Or(person.Name, person.ID)}
-		for taken[student.ID] {
-			student.ID += " (roster)"
-		}
-		taken[student.ID] = true
-		d.Students = append(d.Students, student)
-	}
+	d.Students = others
 	d.sort()
 }
 
-// keyFunc lists what a person can be found by.
-type keyFunc func(Person) []string
-
-// Pair returns each student's place on the roster, or -1. It goes by id, by
-// other ids, by ids as they get retyped, and then by name. A key counts only
-// if it leads from one student to one person.
-func Pair(students, roster []Person) []int {
-	id := func(p Person) []string { return []string{p.ID} }
-	looseID := func(p Person) []string { return looseIDs(p)[:1] }
-	others := func(p Person) []string { return p.OtherIDs }
-	byName := uniqueMatches(students, roster, nameKeys, nameKeys)
-	places := slices.Repeat([]int{-1}, len(students))
-	taken := make([]bool, len(roster))
-	for _, matches := range [][]int{
-		uniqueMatches(students, roster, id, id), uniqueMatches(students, roster, id, others),
-		uniqueMatches(students, roster, looseID, looseIDs), byName,
-	} {
-		for i, at := range matches {
-			// A site's numbers can by chance be other people's on the roster, which the name then shows.
-			isFree := at >= 0 && places[i] < 0 && !taken[at]
-			if isFree && (byName[i] < 0 || byName[i] == at || mayBeSamePerson(students[i], roster[at])) {
-				places[i] = at
-				taken[at] = true
-			}
+// placesOn returns each student's place on the roster, or -1.
+func (d *Download) placesOn(roster []Person) []int {
+	submitters := make([]Person, len(d.Students))
+	for i, student := range d.Students {
+		submitters[i] = Person{ID: student.ID, Name: student.Name, Group: student.Group}
+	}
+	places := Pair(d.Layout, submitters, roster)
+	for i, at := range places {
+		// An anonymous id that is like someone's login is so by chance.
+		if at >= 0 && d.isAnonymous && roster[at].ID != submitters[i].ID {
+			places[i] = -1
 		}
 	}
 	return places
 }
 
-// sameName reports whether the names match. It is true if the person has no name, as under anonymous marking.
-func sameName(student, person Person) bool {
-	keys := nameKeys(person)
-	return len(keys) == 0 ||
-		slices.ContainsFunc(nameKeys(student), func(key string) bool { return slices.Contains(keys, key) })
+// identify returns the student with what the roster knows of them.
+func (d *Download) identify(student Student, person Person) *Student {
+	if !slices.Contains(person.OtherIDs, student.ID) && person.ID != student.ID {
+		student.Notes = append(student.Notes, fmt.Sprintf("%s was taken to be %s (%s) on the roster",
+			student.Name, person.Name, person.ID))
+	}
+	sender := Person{Name: student.sentAs}
+	_, isMembersCopy := cutGroup(student.sentAs, person.Group)
+	switch {
+	case d.Layout == sheet.Moodle && isMembersCopy:
+		student.Group = person.Group
+	case d.Layout != sheet.Canvas || d.isAnonymous || sheet.Fold(sender.Name) == "":
+	case person.Site == sheet.Canvas && !sameName(sender, person), !mayBeSamePerson(sender, person):
+		student.mayBeGroup = true
+	}
+	student.Name = cmp.Or(person.Name, student.Name)
+	return &student
 }
 
-// mayBeSamePerson reports whether the two names could belong to the same person.
-func mayBeSamePerson(student, person Person) bool {
-	name := sheet.Fold(student.Name)
-	return student.Name == student.ID || person.Name == "" ||
-		slices.ContainsFunc(nameWords(person), func(word string) bool {
-			return len(word) > 1 && strings.Contains(name, sheet.Fold(word))
-		})
+func (d *Download) warnOfStranger(student Student) {
+	if !student.hasWork() {
+		return
+	}
+	remedy := "if they are also listed as missing, put that id in their row"
+	if d.Layout == sheet.Moodle {
+		remedy = `if they are also listed as missing, spell the name in their row as here, ` +
+			`and if it is a group, give a list with a "Group" column`
+	}
+	d.Warnings = append(d.Warnings, fmt.Sprintf(
+		"%s (%s) is not on the roster, or cannot be told from another on it: %s", student.Name, student.ID, remedy))
 }
 
-// uniqueMatches returns each student's place on the roster, or -1 unless the keys match one to one.
-func uniqueMatches(students, roster []Person, ofStudent, ofPerson keyFunc) []int {
-	index := map[string][]int{}
+// addAbsent fills the gaps in enrolled with students who have no work, and keeps all ids distinct. Where a
+// stranger has the id of a group's member, the member gets it, as it leads to their row in the gradebook.
+func addAbsent(roster []Person, enrolled []*Student, groups map[string]int, strangers []Student) {
+	taken := map[string]*Student{}
+	for i := range strangers {
+		taken[strangers[i].ID] = &strangers[i]
+	}
+	isStranger := func(s *Student) bool { return s != nil && !slices.Contains(enrolled, s) }
+	for _, student := range enrolled {
+		if student != nil {
+			taken[student.ID] = student
+		}
+	}
+	add := func(student *Student, suffix string) {
+		for taken[student.ID] != nil {
+			student.ID += suffix
+		}
+		taken[student.ID] = student
+	}
 	for at, person := range roster {
-		for _, key := range ofPerson(person) {
-			if key != "" && len(index[key]) < 2 && !slices.Contains(index[key], at) {
-				index[key] = append(index[key], at)
-			}
+		if enrolled[at] != nil {
+			continue
 		}
-	}
-	matches := slices.Repeat([]int{-1}, len(students))
-	claims := make([]int, len(roster))
-	for i, student := range students {
-		var candidates []int
-		for _, key := range ofStudent(student) {
-			candidates = append(candidates, index[key]...)
+		if _, isMember := groups[person.Group]; isMember && isStranger(taken[person.ID]) {
+			add(taken[person.ID], " (download)")
+			delete(taken, person.ID)
 		}
-		slices.Sort(candidates)
-		candidates = slices.Compact(candidates)
-		if len(candidates) == 1 {
-			matches[i] = candidates[0]
-			claims[candidates[0]]++
-		}
+		enrolled[at] = &Student{ID: person.ID, Name: cmp.Or(person.Name, person.ID)}
+		add(enrolled[at], " (roster)")
 	}
-	for i, at := range matches {
-		if at >= 0 && claims[at] > 1 {
-			matches[i] = -1
-		}
-	}
-	return matches
-}
-
-// looseIDs ignores letter case and lost leading zeros, and finds a login in an e-mail address.
-func looseIDs(p Person) (ids []string) {
-	for _, id := range append([]string{p.ID}, p.OtherIDs...) {
-		id = strings.TrimLeft(strings.ToLower(id), "0")
-		login, _, _ := strings.Cut(id, "@")
-		ids = append(ids, id, login)
-	}
-	return ids
-}
-
-// nameKeys returns each rotation of a name's words, joined without spaces, as
-// Canvas runs the last name and the first together.
-func nameKeys(p Person) (names []string) {
-	const maxWords = 8
-	words := nameWords(p)
-	for i := range min(len(words), maxWords) {
-		names = append(names, sheet.Fold(strings.Join(slices.Concat(words[i:], words[:i]), "")))
-	}
-	return names
-}
-
-func nameWords(p Person) []string {
-	return strings.FieldsFunc(p.Name, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(",_.", r) })
 }

@@ -34,6 +34,9 @@ func allVersions(files []File) (all []File) {
 			all = append(all, sent)
 		}
 		for _, earlier := range file.Earlier {
+			if sentAs, _, _ := strings.Cut(earlier.Name, "/"); !isUnder(file.Name, sentAs) {
+				all = append(all, earlier)
+			}
 			earlier.Name = "earlier/" + earlier.Name
 			all = append(all, earlier)
 		}
