@@ -126,12 +126,15 @@ func (t *judging) runCheckers(
 				return err
 			})
 		})
-		if err != nil || r.Verdict != problems.AC {
+		if err != nil {
+			return r, fmt.Errorf("%w%s", err, t.isolationAdvice(checker.Program, ""))
+		}
+		if r.Verdict != problems.AC {
 			break
 		}
 		r.Result = r.WithDefaults(before)
 	}
-	return r, err
+	return r, nil
 }
 
 // Check judges output as if a submission had written it on the job's test of

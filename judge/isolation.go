@@ -5,10 +5,17 @@ package judge
 import (
 	"regexp"
 	"slices"
+	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lexer"
 	"github.com/onlinejudge/onlinejudge/problems"
 	"github.com/onlinejudge/onlinejudge/sandbox"
 )
+
+// landlockCause is the note. Package outcome finds it in a report by its first words.
+const landlockCause = `the isolation level landlock is the likely cause: ` +
+	`it gives a program no /tmp, /dev/shm or named sockets, ` +
+	`which tmpfile() and Python's multiprocessing need; "judge doctor" says how to get a stronger level`
 
 var (
 	// usesSharedFolder matches source that needs /tmp or /dev/shm. Such a program
@@ -25,14 +32,37 @@ func notesOnIsolation(level sandbox.Level, program problems.Program, tests []Tes
 	if level != sandbox.Landlock || !slices.ContainsFunc(tests, hasFailed) {
 		return nil
 	}
-	refused := slices.ContainsFunc(tests, func(test TestResult) bool { return wasRefused.MatchString(test.Stderr) })
-	needsFolder := slices.ContainsFunc(program.Files, func(file problems.File) bool {
-		return usesSharedFolder.Match(file.Data)
-	})
-	if !refused && !needsFolder {
+	var stderr strings.Builder
+	for _, test := range tests {
+		stderr.WriteString(test.Stderr)
+	}
+	if !mayNeedMoreThanLandlock(program, stderr.String()) {
 		return nil
 	}
-	return []string{`the isolation level landlock is the likely cause: ` +
-		`it gives a program no /tmp, /dev/shm or local sockets, ` +
-		`which tmpfile() and Python's multiprocessing need; "judge doctor" says how to get a stronger level`}
+	return []string{landlockCause}
+}
+
+// isolationAdvice is the same note for a failure of one of the problem's own programs, as the end of a message.
+func (e *Engine) isolationAdvice(program problems.Program, stderr string) string {
+	if e.Host().Level != sandbox.Landlock || !mayNeedMoreThanLandlock(program, stderr) {
+		return ""
+	}
+	return "; " + landlockCause
+}
+
+func mayNeedMoreThanLandlock(program problems.Program, stderr string) bool {
+	return wasRefused.MatchString(stderr) || slices.ContainsFunc(program.Files, func(file problems.File) bool {
+		return usesSharedFolder.MatchString(withoutComments(file))
+	})
+}
+
+func withoutComments(file problems.File) string {
+	var code strings.Builder
+	source := string(file.Data)
+	for token := range lexer.ForFile(file.Name).Tokens(source) {
+		if token.Kind != lexer.Comment {
+			code.WriteString(source[token.Start:token.End] + " ")
+		}
+	}
+	return code.String()
 }

@@ -18,6 +18,11 @@ int main(void) { char word[9]; FILE *f = tmpfile(); fputs("hello", f); rewind(f)
 	"mkstemp.c": `#include <stdio.h>
 #include <stdlib.h>
 int main(void) { char name[] = "/tmp/workXXXXXX"; if (mkstemp(name) >= 0) puts("hello"); }`,
+	"copy.py": `import shutil, tempfile
+open("a", "w").write("hello")
+with tempfile.TemporaryDirectory(dir="/tmp") as folder:
+    print(open(shutil.copy2("a", folder)).read())
+`,
 	"pool.py": `import multiprocessing
 if __name__ == "__main__":
     for method in "fork", "spawn", "forkserver":
@@ -41,7 +46,13 @@ func TestOrdinaryProgramsRunOrTheLevelIsNamed(t *testing.T) {
 			must(t, err)
 			contains(t, strings.Join(report.Notes, "\n"), "isolation level landlock is the likely cause")
 		}
-		if notes := expect(t, e, hello(script("exit 1")), problems.RTE).Notes; len(notes) > 0 {
+		if e.Host().Level == sandbox.Landlock {
+			generator := problems.Command{Program: file("tmpfile.c", needsSharedFolders["tmpfile.c"])}
+			run, err := e.Run(t.Context(), generator, judge.NewBlob(nil), roomy)
+			must(t, err)
+			contains(t, run.Failure, "isolation level landlock is the likely cause")
+		}
+		if notes := expect(t, e, hello(script("exit 1 # no multiprocessing here")), problems.RTE).Notes; len(notes) > 0 {
 			t.Errorf("a plain crash has the notes %q", notes)
 		}
 	})

@@ -87,6 +87,7 @@ func (e *Engine) runCommand(
 	if !run.OK() {
 		failed := testRun{outcome: run.Outcome, stderr: result.Stderr}
 		result.Verdict, result.Failure = failed.failure(built, limits)
+		result.Failure += e.isolationAdvice(command.Program, result.Stderr)
 	}
 	return result, nil
 }

@@ -142,10 +142,10 @@ func (s Search) step(ctx context.Context, t *searchState) bool {
 	if over {
 		return false
 	}
-	var outcome outcome
+	var tried attempt
 	c, err := s.Source.Case(ctx, s.Seed, n)
 	if err == nil {
-		if outcome, err = s.Tester.try(ctx, c.Input); err != nil {
+		if tried, err = s.Tester.try(ctx, c.Input); err != nil {
 			err = fmt.Errorf("case %d of seed %d, on the input %.200q: %w", n+1, s.Seed, c.Input, err)
 		}
 	}
@@ -154,16 +154,16 @@ func (s Search) step(ctx context.Context, t *searchState) bool {
 	defer t.Unlock()
 	switch {
 	case ctx.Err() != nil:
-	case err == nil && outcome.failure == nil:
+	case err == nil && tried.failure == nil:
 		t.passed++
-		if outcome.tooSlow {
+		if tried.tooSlow {
 			t.tooSlow = append(t.tooSlow, n)
 		}
 		s.progress.Update(func(p *Progress) { p.Runs = t.passed })
 	case t.stopAt < 0 || n < t.stopAt:
 		t.stopAt = n
 		t.failing = c
-		t.failure = outcome.failure
+		t.failure = tried.failure
 		t.err = err
 		if t.failure != nil {
 			t.failure.Args = c.Args

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/internal/parallel"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -95,25 +96,25 @@ func (t *Tester) compileAll(ctx context.Context) error {
 // needsAnswers reports whether the reference is run: an interactor needs no answer.
 func (t *Tester) needsAnswers() bool { return t.job.Interactor == nil }
 
-type outcome struct {
+type attempt struct {
 	failure *Failure
 	tooSlow bool
 }
 
-func (t *Tester) try(ctx context.Context, input []byte) (o outcome, err error) {
+func (t *Tester) try(ctx context.Context, input []byte) (o attempt, err error) {
 	answer, failure, err := t.Answer(ctx, input)
 	if failure != nil || err != nil {
-		return outcome{failure: failure}, err
+		return attempt{failure: failure}, err
 	}
 	for _, candidate := range t.Candidates {
 		failure, err := t.Judge(ctx, candidate, input, answer, 1)
 		switch {
 		case err != nil:
-			return outcome{}, err
+			return attempt{}, err
 		case failure != nil && slices.Contains(candidate.AllowedVerdicts, failure.Test.Verdict):
 			o.tooSlow = true
 		case failure != nil:
-			return outcome{failure: failure}, nil
+			return attempt{failure: failure}, nil
 		}
 	}
 	return o, nil
@@ -160,8 +161,10 @@ func (t *Tester) Judge(
 	case report.Verdict == problems.TLE:
 		output = nil // How much it wrote depends on the host's speed.
 	}
+	test := report.Tests[0]
+	test.Message = outcome.WithIsolationCause(test.Message, report)
 	return &Failure{
-		Kind: Wrong, Program: candidate.Program, Test: report.Tests[0],
+		Kind: Wrong, Program: candidate.Program, Test: test,
 		Input: input, Answer: answer, Output: output, candidate: candidate,
 	}, nil
 }

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -99,7 +100,9 @@ func (s *Solution) record(report judge.Report, f finding) {
 	s.Score = report.Score
 	s.MaxScore = report.MaxScore
 	s.OK = f.reason == ""
-	s.Reason = f.reason
+	if !s.OK {
+		s.Reason = outcome.WithIsolationCause(f.reason, report)
+	}
 	s.Test = f.test.Name
 	if len(report.Groups) == 0 {
 		s.Verdict = cmp.Or(f.test.Verdict, s.Verdict)

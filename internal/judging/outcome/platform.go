@@ -82,6 +82,9 @@ func PlatformCause(program problems.Program, report judge.Report) string {
 	if failedVerdict(report) == "" {
 		return ""
 	}
+	if cause := IsolationCause(report); cause != "" {
+		return cause
+	}
 	f := failure{program, report, errorsOf(report)}
 	for _, rule := range platformRules {
 		for _, match := range rule.pattern.FindAllStringSubmatch(f.errors, -1) {
@@ -94,6 +97,26 @@ func PlatformCause(program problems.Program, report judge.Report) string {
 		return fmt.Sprintf(ownComputer, shorten(name))
 	}
 	return ""
+}
+
+// IsolationCause returns the report's note that names the isolation level as the likely cause of a failure,
+// or an empty string.
+func IsolationCause(report judge.Report) string {
+	for _, note := range report.Notes {
+		if strings.HasPrefix(note, "the isolation level ") {
+			return note
+		}
+	}
+	return ""
+}
+
+// WithIsolationCause appends [IsolationCause] to a message about the report's failure.
+func WithIsolationCause(message string, report judge.Report) string {
+	cause := IsolationCause(report)
+	if message == "" || cause == "" {
+		return message + cause
+	}
+	return message + "; " + cause
 }
 
 // errorsOf returns the compiler's errors, or else the distinct texts that failed runs wrote to standard error.

@@ -33,6 +33,6 @@ func ReferenceWarning(problemID string, report judge.Report, err error) string {
 	case err != nil:
 		return fmt.Sprintf("the reference of %s %s, so its tests and limits are unchecked: %v", problemID, fault, err)
 	}
-	return fmt.Sprintf(`the reference of %s %s, so verdicts and marks may be wrong; run "judge verify" on it`,
-		problemID, fault)
+	return WithIsolationCause(fmt.Sprintf(
+		`the reference of %s %s, so verdicts and marks may be wrong; run "judge verify" on it`, problemID, fault), report)
 }

@@ -58,7 +58,8 @@ func withBase(p Program) Program {
 	}
 	p.always(returnErrno|action(unix.ENOTTY), unix.SYS_IOCTL)
 	p.always(returnErrno|action(unix.EOPNOTSUPP), unix.SYS_FALLOCATE, unix.SYS_GETXATTR, unix.SYS_LGETXATTR,
-		unix.SYS_FGETXATTR, unix.SYS_SETXATTR, unix.SYS_LSETXATTR, unix.SYS_FSETXATTR)
+		unix.SYS_FGETXATTR, unix.SYS_SETXATTR, unix.SYS_LSETXATTR, unix.SYS_FSETXATTR,
+		unix.SYS_LISTXATTR, unix.SYS_LLISTXATTR, unix.SYS_FLISTXATTR)
 	p.decide(unknown)
 	return p
 }
