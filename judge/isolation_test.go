@@ -52,7 +52,7 @@ func TestOrdinaryProgramsRunOrTheLevelIsNamed(t *testing.T) {
 			must(t, err)
 			contains(t, run.Failure, "isolation level landlock is the likely cause")
 		}
-		if notes := expect(t, e, hello(script("exit 1 # no multiprocessing here")), problems.RTE).Notes; len(notes) > 0 {
+		if notes := expect(t, e, hello(file("crash.py", "exit(1) # no multiprocessing here")), problems.RTE).Notes; len(notes) > 0 {
 			t.Errorf("a plain crash has the notes %q", notes)
 		}
 	})
