@@ -17,7 +17,7 @@ func including(program problems.Program, language string, files sources) judge.J
 }
 
 func TestALoneFileWorksBesideIncludedFiles(t *testing.T) {
-	const cppWord, pythonWord = `const char* word() { return "hello"; }`, "def word(): return 'hello'\n"
+	const cppWord = `const char* word() { return "hello"; }`
 	e := open(t, judge.Options{})
 	for name, job := range map[string]judge.Job{
 		"C++ driver of the same name": including(file("main.cpp", "#include <word.h>\n"+cppWord), "cpp", sources{
@@ -58,7 +58,7 @@ func TestIncludedFilesReplaceAFoldersOwnAndChangeItsBuild(t *testing.T) {
 
 func TestASubmissionCannotDisplaceTheGrader(t *testing.T) {
 	program := file("a.c", "#if 0\n#include \"grader.c\"\n#endif\n"+helloC)
-	expect(t, open(t, judge.Options{}), including(program, "c", sources{"grader.c": "int main(void) {}"}), problems.CE)
+	expect(t, open(t, judge.Options{}), including(program, "c", sources{"grader.c": "int main(void) {}"}), problems.WA)
 }
 
 func TestAnIncludedNameStaysInsideTheProgram(t *testing.T) {

@@ -93,6 +93,9 @@ func PlatformCause(program problems.Program, report judge.Report) string {
 			}
 		}
 	}
+	if i := slices.IndexFunc(report.Notes, unmetManifest.MatchString); i >= 0 {
+		return report.Notes[i]
+	}
 	if name := f.unopenedPath(); name != "" {
 		return fmt.Sprintf(ownComputer, shorten(name))
 	}
@@ -118,6 +121,9 @@ func WithIsolationCause(message string, report judge.Report) string {
 	}
 	return message + "; " + cause
 }
+
+// unmetManifest matches the judge's note on a library or a language version that the host cannot supply.
+var unmetManifest = regexp.MustCompile(` asks for .*, which this host`)
 
 // errorsOf returns the compiler's errors, or else the distinct texts that failed runs wrote to standard error.
 func errorsOf(report judge.Report) string {

@@ -26,7 +26,7 @@ const maxIdle = 32
 const programFormat = "program-3"
 
 // entryFormat is part of each cache key. Change it to have the programs in existing caches built again.
-const entryFormat = "entry-3"
+const entryFormat = "entry-5"
 
 // Builder builds programs. It is safe for concurrent use.
 type Builder struct {
@@ -77,6 +77,7 @@ func (b *Builder) Build(ctx context.Context, program problems.Program) (*Built, 
 	}
 	built.layout.Files = nil
 	built.data = nil
+	built.layout.Extra = nil
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.ready = append(b.ready, built)

@@ -78,7 +78,7 @@ func (p *Built) readResult() error {
 	}
 	p.Failed = !result.OK
 	p.Log = restoreNames(result.Log, p.layout.Renamed)
-	p.Notes = append(p.Notes, result.Repairs...)
+	p.Notes = append(p.Notes, result.Notes...)
 	if len(result.Fallback) > 0 {
 		flags := strings.Join(result.Fallback, " ")
 		p.Notes = append(p.Notes, "it does not compile with the usual flags, and was compiled with "+flags)

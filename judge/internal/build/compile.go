@@ -43,8 +43,8 @@ type compileResult struct {
 	OK       bool     `json:"ok"`
 	Fallback []string `json:"fallback,omitempty"`
 	Log      string   `json:"log,omitempty"`
-	// Repairs are notes on what was changed to make it compile.
-	Repairs []string `json:"repairs,omitempty"`
+	// Notes say what was changed to make it compile, or what it asks for and the host lacks.
+	Notes []string `json:"notes,omitempty"`
 }
 
 // limitError means that a compiler exceeded a limit. The verdict is CE, but it is not cached, because the
@@ -89,53 +89,8 @@ func (b *Builder) compileOrRepair(
 	withStandIns := *t
 	withStandIns.compile = slices.Concat(t.compile, repair.Flags)
 	result, err = b.compileProgram(ctx, &withStandIns, repaired, out)
-	result.Repairs = notes
+	result.Notes = append(notes, result.Notes...)
 	return result, err
-}
-
-// compileProgram compiles with the usual flags, and then with each fallback that applies. If all fail, it
-// returns the errors of the usual flags.
-func (b *Builder) compileProgram(
-	ctx context.Context, t *toolchain, layout language.Layout, out string,
-) (compileResult, error) {
-	if len(t.compile) == 0 {
-		return compileResult{OK: true}, writeFiles(out, layout.Files)
-	}
-	if layout.Scripted {
-		return b.compileScripted(ctx, t, layout, out)
-	}
-	result, err := b.compileWithSpeedup(ctx, t, layout, out)
-	if err != nil || result.OK {
-		return result, err
-	}
-	log := result.Log
-	for _, fallback := range t.Fallbacks {
-		if !regexp.MustCompile(fallback.When).MatchString(log) {
-			continue
-		}
-		c := b.plain(t, layout)
-		c.args = append(c.args, fallback.Flags...)
-		next, err := b.compile(ctx, c, out)
-		if err != nil {
-			return result, err
-		}
-		if next.OK {
-			next.Fallback = fallback.Flags
-			return next, nil
-		}
-		log = next.Log
-	}
-	return result, nil
-}
-
-// plain returns the language's compilation without any speed-up.
-func (b *Builder) plain(t *toolchain, layout language.Layout) compilation {
-	args := layout.Expand(t.compile, ".", b.Limits.Memory)
-	if t.Conventions == language.GoConventions {
-		// The go command ignores a go.mod that lies in the temporary folder itself.
-		args = append([]string{"/bin/sh", "-c", `mkdir -p .tmp && TMPDIR="$PWD/.tmp" exec "$@"`, "sh"}, args...)
-	}
-	return compilation{args: args, env: slices.Clip(t.env), read: slices.Clip(t.read), files: slices.Clip(layout.Files)}
 }
 
 // compile runs the compiler in the sandbox, and copies its working folder to out.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -15,11 +16,15 @@ import (
 var startsWithLibrary = regexp.MustCompile(`\A(?:\s|//[^\n\r\\]*[\n\r]|/\*(?:[^*\\]|\*+[^*/\\])*\*+/)*` +
 	`#[ \t]*include[ \t]*<bits/stdc\+\+\.h>`)
 
-// withHeader adds a precompiled bits/stdc++.h, if every source starts by including that header.
+// withHeader adds a precompiled bits/stdc++.h, if every source starts by including that header and
+// no flag is added that could change it.
 func (b *Builder) withHeader(ctx context.Context, t *toolchain, layout language.Layout, plain compilation) compilation {
 	const source, header = ".library.h", "bits/stdc++.h.gch"
 	startsOtherwise := func(source string) bool { return !startsWithLibrary.Match(layout.Data(source)) }
-	if slices.ContainsFunc(layout.Sources, startsOtherwise) {
+	changesLibrary := func(flag string) bool {
+		return !strings.HasPrefix(flag, "-iquote") && !strings.HasPrefix(flag, "-idirafter")
+	}
+	if slices.ContainsFunc(layout.Sources, startsOtherwise) || slices.ContainsFunc(layout.Flags, changesLibrary) {
 		return plain
 	}
 	// The header is compiled with the very flags that submissions are.

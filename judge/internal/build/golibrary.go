@@ -31,7 +31,7 @@ var usualPackages = []string{
 
 const (
 	packageList = "packages"
-	// goScript is given the folder of Go's tools, and then the sources.
+	// goScript is given the folder of Go's tools, and then flags and the sources.
 	goScript = `tools=$1; shift
 "$tools/compile" -p main -complete -pack -trimpath "$PWD" -importcfg .imports -o .main.a "$@" &&
 exec "$tools/link" -importcfg .imports -buildmode exe -s -w -o main.out .main.a`
@@ -74,7 +74,7 @@ func (b *Builder) withGoLibrary(
 		}
 	}
 	return compilation{
-		args:  append([]string{"/bin/sh", "-c", goScript, "sh", tools}, layout.Sources...),
+		args:  slices.Concat([]string{"/bin/sh", "-c", goScript, "sh", tools}, layout.Flags, layout.Sources),
 		env:   append(plain.env, "GOMAXPROCS=1", "GOGC=400"),
 		read:  plain.read,
 		files: append(plain.files, problems.File{Name: ".imports", Data: imports}),
@@ -111,6 +111,10 @@ func standardImports(root string, layout language.Layout) (packages []string, ok
 		_, err := os.Stat(filepath.Join(root, "src", name))
 		return err != nil
 	})
+	isForGoCommand := func(flag string) bool { return !strings.HasPrefix(flag, language.GoLanguageFlag) }
+	if slices.ContainsFunc(layout.Flags, isForGoCommand) {
+		return nil, false
+	}
 	for _, source := range layout.Sources {
 		data := layout.Data(source)
 		if bytes.Contains(data, []byte("//go:embed")) || bytes.Contains(data, []byte("//go:debug")) {

@@ -11,6 +11,8 @@ import (
 // JudgeApart is the remedy for a folder of several whole programs.
 const JudgeApart = "to judge each file on its own, use: judge run PROBLEM FOLDER/*"
 
+const startsAt = "the program starts at "
+
 // noteMain adds a note that names Main. If another candidate is not referenced by any source, it may be a
 // separate program, and the note says how to judge it.
 func (l *Layout) noteMain(candidates []string) {
@@ -29,7 +31,7 @@ func (l *Layout) noteClass(file int, mains []int) {
 }
 
 func (l *Layout) noteStart(place string, severalPrograms bool) {
-	note := "the program starts at " + place
+	note := startsAt + place
 	if severalPrograms {
 		note += "; " + JudgeApart
 	}

@@ -12,9 +12,9 @@ import (
 )
 
 var (
-	// fileImport matches C's quoted includes, Rust's modules and JavaScript's relative imports.
-	fileImport = regexp.MustCompile(`(?m)^\s*#\s*include\s*"([\w.+-]+)"|` +
-		`^\s*(?:pub\s+)?mod\s+(\w+)\s*;|` +
+	// fileImport matches C's quoted includes, Rust's modules and includes, and JavaScript's relative imports.
+	fileImport = regexp.MustCompile(`(?m)^\s*#\s*include\s*"([\w./+-]+)"|` +
+		`^\s*(?:pub\s+)?mod\s+(\w+)\s*;|\binclude!\("([\w.-]+)"|` +
 		`(?:require\(|import\(|from)\s*["']\./([\w.-]+)["']`)
 	// moduleImport matches Python's imports.
 	moduleImport = regexp.MustCompile(`(?m)^\s*from\s+(\w+)\s+import\b|(?:^|;)\s*import\s+([\w, \t]+)`)
@@ -44,6 +44,36 @@ func (l *Layout) overlay(files []problems.File) {
 	l.Files = append(l.Files, files...)
 }
 
+// moveBesideIncluded moves the files of a folder such as src to the top, if the included files look for one
+// of them there.
+func (l *Language) moveBesideIncluded(layout *Layout, included []problems.File) {
+	folder := l.wantedFolder(*layout, included)
+	for i, file := range layout.Files {
+		if name, inside := strings.CutPrefix(file.Name, folder+"/"); inside && l.claims(name) {
+			layout.rename(i, name)
+		}
+	}
+}
+
+// wantedFolder returns the folder of the submitted source that the included files need beside them, or else "".
+func (l *Language) wantedFolder(layout Layout, included []problems.File) string {
+	for _, file := range included {
+		if !l.claims(file.Name) || path.Dir(file.Name) != "." {
+			continue
+		}
+		for _, name := range l.imports(file.Data, path.Ext(file.Name)) {
+			isBeside := hasFile(included, name) || hasFile(layout.Files, name) || hasFile(layout.Files, stemOf(name))
+			if found := layout.named(name); len(found) > 0 && l.claims(name) && !isBeside {
+				return path.Dir(found[0])
+			}
+		}
+		if l.Conventions == GoConventions && goMainPackage.Match(file.Data) {
+			return layout.goMainFolder()
+		}
+	}
+	return ""
+}
+
 func (l Layout) isIncluded(source string) bool {
 	return hasFile(l.Files[l.own:], strings.TrimPrefix(source, "./"))
 }
@@ -63,7 +93,7 @@ func (l *Language) nameForIncluded(included []problems.File, submitted, extensio
 	}
 	wanted = slices.DeleteFunc(wanted, func(name string) bool {
 		return hasFile(included, name) || hasFile(included, stemOf(name)) || !l.claims(name) && name != submitted ||
-			!isPlainPath(name)
+			!isPlainPath(name) || strings.Contains(name, "/")
 	})
 	for _, likely := range []string{submitted, "solution" + extension, "submission" + extension} {
 		if slices.Contains(wanted, likely) {

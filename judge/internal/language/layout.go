@@ -33,6 +33,22 @@ type Layout struct {
 	// Notes tell the user what was repaired or chosen.
 	Notes []string
 
+	// The rest follows from Files, and so is not part of a program's key.
+
+	// Flags are added to the compiler's command, and Env to its environment.
+	Flags, Env []string
+	// Extra are copies of files, in the place where the language looks for them.
+	Extra []problems.File
+	// Version is what a manifest asks for, if that is not the usual one.
+	Version Version
+	// Fallbacks are tried before the language's own.
+	Fallbacks    []Fallback
+	Dependencies []Dependency
+	// Crates each come after those that they use.
+	Crates []Crate
+	// Module is the folder of a Go program's go.mod, or else "".
+	Module string
+
 	// own is how many of Files are the program's. The rest are included by its problem.
 	own int
 }
@@ -55,11 +71,15 @@ func (l *Language) Arrange(program problems.Program, encoding string) (Layout, e
 		return layout, layout.arrangeExecutable(program)
 	}
 	l.nameSources(&layout, included)
+	l.moveBesideIncluded(&layout, included)
 	layout.overlay(included)
 	if err := l.transcode(&layout, encoding); err != nil {
 		return layout, err
 	}
 	if l.Conventions == JavaConventions {
+		if program.Entry == "" {
+			layout.yieldJavaMains(l)
+		}
 		layout.arrangeJava(l, program.Entry)
 	}
 	for _, file := range layout.Files {
@@ -79,10 +99,13 @@ func (l *Language) Arrange(program problems.Program, encoding string) (Layout, e
 		return layout, l.arrangeKotlin(&layout, program)
 	}
 	usesMain := func(word string) bool { return strings.Contains(word, "{main}") }
-	if !slices.ContainsFunc(slices.Concat(l.Compile, l.Run), usesMain) {
-		return layout, nil
+	if slices.ContainsFunc(slices.Concat(l.Compile, l.Run), usesMain) {
+		if err := l.findMain(&layout, program); err != nil {
+			return layout, err
+		}
 	}
-	return layout, l.findMain(&layout, program)
+	l.readProject(&layout, program.Entry)
+	return layout, nil
 }
 
 func isHeader(name string) bool {
@@ -103,6 +126,9 @@ func (l *Language) findMain(layout *Layout, program problems.Program) error {
 		return layout.startAt(program)
 	}
 	candidates := l.drivers(layout)
+	if len(candidates) == 0 && l.claims(".rs") {
+		candidates = layout.cargoBinaries()
+	}
 	if len(candidates) == 0 {
 		candidates = slices.DeleteFunc(slices.Clone(layout.Sources), layout.isIncluded)
 	}
@@ -173,20 +199,4 @@ func (l Layout) isUnreferenced(source string) bool {
 	return !slices.ContainsFunc(l.Sources, func(other string) bool {
 		return other != source && bytes.Contains(l.Data(other), stem)
 	})
-}
-
-var goMainPackage = regexp.MustCompile(`(?m)^\s*package\s+main\b`)
-
-// keepMainPackage reduces Sources to those of one main package. The go command finds the other packages
-// itself.
-func (l *Layout) keepMainPackage() {
-	isTest := func(source string) bool { return strings.HasSuffix(source, "_test.go") }
-	mains := outermost(l.Sources, func(source string) bool {
-		return !isTest(source) && goMainPackage.Match(l.Data(source))
-	})
-	if len(mains) > 0 {
-		l.Sources = slices.DeleteFunc(l.Sources, func(source string) bool {
-			return path.Dir(source) != path.Dir(mains[0]) || isTest(source)
-		})
-	}
 }

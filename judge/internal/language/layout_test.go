@@ -3,6 +3,7 @@ package language
 import (
 	"errors"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -18,6 +19,12 @@ func FuzzArrange(f *testing.F) {
 	f.Add("cmd/a.go", "package main", "a_test.go", "package main")
 	f.Add("a.py", "# coding: cp949\n\xb0\xa1", "lib/main.py", "")
 	f.Add("é.kt", "object A { fun main() {} }", "run", "\uFEFF")
+	f.Add("Makefile", "A=-DK=$(A)$(A)\nall:\n\tcc -std=c99 $(A) -lx", "src/a.c", "#include <a.c>")
+	f.Add("CMakeLists.txt", "set(CMAKE_CXX_STANDARD 23) add_compile_definitions(K)", "a.cpp", "")
+	f.Add("pom.xml", "<release>${a}</release><a>8</a><dependency><artifactId>b</dependency>", "A.java", "")
+	f.Add("Cargo.toml", "[package]\nname='a'\n[dependencies]\na={path='.'}", "src/lib.rs", "")
+	f.Add("a/go.mod", "module a\ngo 1.21rc1\nrequire b.c/d v1.0.0", "a/a.go", "package main")
+	f.Add("a/__main__.py", "from ..b import c", "b.py", "def c(): pass\nprint(c())")
 	f.Add("../run", "\uFEFF#!/bin/sh\r\n", "", "")
 	registry, err := Load("")
 	if err != nil {
@@ -59,6 +66,12 @@ func checkLayout(t *testing.T, layout Layout, files int) {
 			t.Errorf("cannot write %q beside %q", file.Name, paths)
 		}
 		paths = append(paths, path)
+	}
+	if hasFile(layout.Files, launcherName) && len(paths) > files {
+		files++
+	}
+	for _, dependency := range layout.Dependencies {
+		regexp.MustCompile(dependency.Missing)
 	}
 	if len(paths) != files || len(layout.Sources) == 0 && layout.Main == "" {
 		t.Errorf("%d files became %+v", files, layout)

@@ -66,6 +66,7 @@ func (l *Language) nameSources(layout *Layout, included []problems.File) {
 			extension = strings.ToLower(path.Ext(file.Name))
 		}
 		switch {
+		case len(included) > 0 && layout.isCrateOf(included, file.Name):
 		case len(included) > 0 && l.isOnlyCode(layout.Files, i):
 			layout.rename(i, l.nameForIncluded(included, file.Name, extension))
 		case len(layout.Files) == 1:

@@ -1,0 +1,84 @@
+package language
+
+// This file makes a problem's main win over the script at the end of a submitted Python module.
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/lexer"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+var (
+	pythonGuard = regexp.MustCompile(`__name__ *== *['"]__main__`)
+	pythonReads = regexp.MustCompile(`\binput\(|\bstdin\b|\bopen\(0`)
+	// pythonActs matches, in a statement without its spaces, a call that reads, prints or starts a program.
+	pythonActs = regexp.MustCompile(`(?:^|[^.\w])(?:input|print|main)\(|\bopen\(0|stdin(?:\.buffer)?(?:\.read\w*\(|:)`)
+)
+
+// yieldPythonMains notes the main code of the modules that a problem's Main imports. If Main reads the input,
+// such code that would run at the import is cut off.
+func (l *Layout) yieldPythonMains(language *Language) {
+	driver := problems.File{Name: l.Main, Data: l.Data(l.Main)}
+	for i, file := range l.Files[:l.own] {
+		if !language.importsAny(driver, []problems.File{file}) {
+			continue
+		}
+		stem := quoted(stemOf(file.Name))
+		usesNames := regexp.MustCompile(`\bfrom\s+` + stem + `\s|\b` + stem + `(?:\.\w|\s+as\s)`).Match(driver.Data)
+		start := pythonScriptStart(file)
+		if start > 0 && usesNames && pythonReads.Match(driver.Data) {
+			l.Files[i].Data = file.Data[:start:start]
+			l.noteOwnMain(i)
+		} else if pythonGuard.Match(file.Data) {
+			l.noteOwnMain(i)
+		}
+	}
+}
+
+// pythonScriptStart returns the offset of the first statement after a module's last definition that reads,
+// prints or calls main without a guard. It returns 0 if there is none.
+func pythonScriptStart(file problems.File) (start int) {
+	defined := false
+	for _, statement := range pythonStatements(file) {
+		switch words := statement.words; {
+		case slices.Contains([]string{"def", "class", "async"}, words[0]):
+			defined, start = true, 0
+		case !defined || start > 0 || slices.Contains(words, "__name__") || slices.Contains(words, "lambda"):
+		case pythonActs.MatchString(strings.Join(words, "")):
+			start = statement.start
+		}
+	}
+	return start
+}
+
+// pythonStatement is a statement at the top of a module. Its strings are emptied.
+type pythonStatement struct {
+	start int
+	words []string
+}
+
+func pythonStatements(file problems.File) (statements []pythonStatement) {
+	depth := 0
+	for _, token := range codeTokens(file) {
+		word := string(file.Data[token.Start:token.End])
+		startsLine := token.Start > 0 && file.Data[token.Start-1] == '\n'
+		if len(statements) == 0 ||
+			startsLine && depth == 0 && !slices.Contains([]string{"else", "elif", "except", "finally"}, word) {
+			statements = append(statements, pythonStatement{start: token.Start})
+		}
+		switch {
+		case token.Kind == lexer.String:
+			word = `""`
+		case strings.Contains("([{", word):
+			depth++
+		case strings.Contains(")]}", word):
+			depth--
+		}
+		last := &statements[len(statements)-1]
+		last.words = append(last.words, word)
+	}
+	return statements
+}
