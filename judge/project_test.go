@@ -144,8 +144,11 @@ func TestTheProblemsMainWins(t *testing.T) {
 	goDriver := sources{"main.go": "package main\nimport \"fmt\"\nfunc main() { fmt.Println(word()) }"}
 	pythonDriver := sources{"main.py": "import sys\nfrom words import word\nsys.stdin.read()\nprint(word())"}
 	expectProjects(t, problems.AC, map[string]project{
-		"C":          {sources{"ann.c": cWord}, sources{"driver.c": cDriver}, note + "ann.c is"},
+		"C":          {sources{"ann.c": cWord}, sources{"zdriver.c": cDriver}, note + "ann.c is"},
 		"C++ pasted": {sources{"a.cpp": "struct A { int main(); };\nint A::main() { return 0; }\n" + cWord}, sources{"driver.cpp": "#include \"words.cpp\"\n" + cDriver}, note + "a.cpp is"},
+		"C in a file of the driver's name": {
+			sources{"main.c": cWord, "word.h": ""}, sources{"main.c": cDriver}, note + "main.c is",
+		},
 		"C renamed by the problem": {
 			files: sources{"a.c": helloC}, included: sources{"driver.c": "#define main theirs\n#include \"b.c\"\n#undef main\nint main(void) { theirs(); }"},
 		},
@@ -170,6 +173,14 @@ func TestTheProblemsMainWins(t *testing.T) {
 			files: sources{"a.py": pythonWord + "print(word())\n"}, included: sources{"main.py": "import words"},
 		},
 	})
+
+	// None of these may be taken for a program above, which has the same files for the compiler.
+	e := open(t, judge.Options{})
+	other := folder(sources{"main.c": strings.Replace(cWord, "hello", "other", 1), "word.h": ""})
+	expect(t, e, including(other, "c", sources{"main.c": cDriver}), problems.WA)
+	expect(t, e, hello(folder(sources{"submission.c": cWord, "zdriver.c": cDriver})), problems.CE)
+	report := expect(t, e, including(file("bo.c", cWord), "c", sources{"zdriver.c": cDriver}), problems.AC)
+	contains(t, strings.Join(report.Notes, ""), note+"bo.c is")
 }
 
 func TestCodeForANewerStandardCompiles(t *testing.T) {
@@ -183,6 +194,9 @@ func TestCodeForANewerStandardCompiles(t *testing.T) {
 	e := open(t, judge.Options{})
 	// With the second try's errors, only y would be named.
 	contains(t, expect(t, e, hello(file("a.c", "bool b;\nint main(void) { return y; }")), problems.CE).Message, "unknown type name")
+
+	unstable := file("a.rs", "pub fn f(_: Option<!>) {}\n"+helloRust)
+	contains(t, outcome.PlatformCause(unstable, expect(t, e, hello(unstable), problems.CE)), "a newer rustc")
 
 	// This compiler stands for a rustc that knows let chains, which the host's need not.
 	bin := publicDir(t)

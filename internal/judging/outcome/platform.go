@@ -62,6 +62,7 @@ var platformRules = []platformRule{
 		"it defines %s, a name that the C library has on this host and not on Windows; have that renamed"},
 	{regexp.MustCompile(`(?m)^ValueError: (not allowed to raise maximum limit)`), nil,
 		"it raises a limit that is fixed on this host (%s); have that line removed"},
+	{regexp.MustCompile(`error\[E0658\]: (.+)`), nil, "it needs a newer rustc than this host's (%s); install one"},
 	{regexp.MustCompile(missingHeader), failure.isLibraryHeader, notOnHost},
 	{regexp.MustCompile(missingModule), failure.isPythonPackage, notOnHost},
 	{regexp.MustCompile(`error: package ([\w.]+) does not exist`), failure.isJavaPackage, notOnHost},

@@ -12,8 +12,8 @@ import (
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
 )
 
-// compileProgram compiles the program, and then a copy without its own main if that conflicts with the
-// problem's. If the copy fails too, its errors are returned.
+// compileProgram compiles the program, and then with the files that the problem's replace, if it lacks a
+// function without them.
 func (b *Builder) compileProgram(
 	ctx context.Context, t *toolchain, layout language.Layout, out string,
 ) (compileResult, error) {
@@ -23,7 +23,16 @@ func (b *Builder) compileProgram(
 	if layout.Scripted {
 		return b.compileScripted(ctx, t, layout, out)
 	}
-	return (&attempts{builder: b, toolchain: t, layout: layout, out: out}).run(ctx)
+	result, err := (&attempts{builder: b, toolchain: t, layout: layout, out: out}).run(ctx)
+	if err != nil || result.OK {
+		return result, err
+	}
+	if whole, ok := layout.WithReplaced(result.Log); ok {
+		if next, err := (&attempts{builder: b, toolchain: t, layout: whole, out: out}).run(ctx); err != nil || next.OK {
+			return next, err
+		}
+	}
+	return result, nil
 }
 
 // attempts are the compiles of one program.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -26,7 +27,7 @@ const maxIdle = 32
 const programFormat = "program-3"
 
 // entryFormat is part of each cache key. Change it to have the programs in existing caches built again.
-const entryFormat = "entry-5"
+const entryFormat = "entry-6"
 
 // Builder builds programs. It is safe for concurrent use.
 type Builder struct {
@@ -60,7 +61,9 @@ func (b *Builder) Build(ctx context.Context, program problems.Program) (*Built, 
 	}
 	built.id = id
 	built.users = 1
-	built.entry, err = b.Cache.Get(ctx, cache.KeyOf(entryFormat, string(key)), func(dir string) error {
+	// Whose files they are decides whose main wins.
+	entryKey := cache.KeyOf(entryFormat, string(key), strconv.Itoa(built.layout.Included()))
+	built.entry, err = b.Cache.Get(ctx, entryKey, func(dir string) error {
 		return b.Runner.WithSlot(ctx, func() error { return b.compileInto(ctx, dir, built) })
 	})
 	if limited, ok := errors.AsType[*limitError](err); ok {
@@ -75,9 +78,8 @@ func (b *Builder) Build(ctx context.Context, program problems.Program) (*Built, 
 		built.entry.Release()
 		return nil, err
 	}
-	built.layout.Files = nil
+	built.layout.DropFiles()
 	built.data = nil
-	built.layout.Extra = nil
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.ready = append(b.ready, built)
@@ -129,6 +131,9 @@ func (b *Builder) plan(program problems.Program) (*Built, cache.Key, error) {
 	parts := []string{programFormat, t.identity, layout.Main, layout.Class, strings.Join(layout.Sources, "\x00")}
 	if len(data) > 0 {
 		parts = append(parts, string(programKey([]string{dataDir}, data)))
+	}
+	if replaced := layout.Replaced(); len(replaced) > 0 {
+		parts = append(parts, string(programKey([]string{"replaced"}, replaced)))
 	}
 	return built, programKey(parts, layout.Files), nil
 }

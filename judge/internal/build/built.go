@@ -78,7 +78,9 @@ func (p *Built) readResult() error {
 	}
 	p.Failed = !result.OK
 	p.Log = restoreNames(result.Log, p.layout.Renamed)
-	p.Notes = append(p.Notes, result.Notes...)
+	for _, note := range result.Notes {
+		p.Notes = append(p.Notes, strings.Replace(restoreNames(note, p.layout.Renamed), " in ./", " in ", 1))
+	}
 	if len(result.Fallback) > 0 {
 		flags := strings.Join(result.Fallback, " ")
 		p.Notes = append(p.Notes, "it does not compile with the usual flags, and was compiled with "+flags)

@@ -3,6 +3,7 @@ package language
 // This file lays a problem's files, such as a grader, over a submission's.
 
 import (
+	"bytes"
 	"path"
 	"regexp"
 	"slices"
@@ -37,6 +38,11 @@ func (l *Language) included(program problems.Program) []problems.File {
 
 // overlay adds the problem's files, and removes the submitted files whose paths conflict with them.
 func (l *Layout) overlay(files []problems.File) {
+	l.replaced = slices.DeleteFunc(slices.Clone(l.Files), func(own problems.File) bool {
+		return !slices.ContainsFunc(files, func(file problems.File) bool {
+			return file.Name == own.Name && !bytes.Equal(file.Data, own.Data)
+		})
+	})
 	l.Files = slices.DeleteFunc(l.Files, func(own problems.File) bool {
 		return slices.ContainsFunc(files, func(file problems.File) bool { return pathsConflict(own.Name, file.Name) })
 	})
@@ -73,6 +79,9 @@ func (l *Language) wantedFolder(layout Layout, included []problems.File) string 
 	}
 	return ""
 }
+
+// Included returns how many of Files are the problem's.
+func (l Layout) Included() int { return len(l.Files) - l.own }
 
 func (l Layout) isIncluded(source string) bool {
 	return hasFile(l.Files[l.own:], strings.TrimPrefix(source, "./"))

@@ -51,6 +51,8 @@ type Layout struct {
 
 	// own is how many of Files are the program's. The rest are included by its problem.
 	own int
+	// replaced are the submitted files in whose place the problem has others.
+	replaced []problems.File
 }
 
 var (
@@ -107,6 +109,9 @@ func (l *Language) Arrange(program problems.Program, encoding string) (Layout, e
 	l.readProject(&layout, program.Entry)
 	return layout, nil
 }
+
+// DropFiles frees the content of the files, which only a compile needs.
+func (l *Layout) DropFiles() { l.Files, l.Extra, l.replaced = nil, nil, nil }
 
 func isHeader(name string) bool {
 	return slices.Contains(headerExtensions, strings.ToLower(path.Ext(name)))

@@ -5,6 +5,7 @@ package language
 import (
 	"bytes"
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -69,7 +70,8 @@ func replaceTokens(data []byte, tokens []lexer.Token, name string) (replaced []b
 
 // WithoutOwnMain returns the layout with the submission's main functions renamed, if the compiler's log
 // shows that they conflict with the problem's. It waits for that, as a problem's file may rename the
-// submission's main itself, or have a main that is not compiled.
+// submission's main itself, or have a main that is not compiled. The notes are cached for every program
+// with these files, so they name a file as the compiler does.
 func (l Layout) WithoutOwnMain(log string) (repaired Layout, notes []string) {
 	isDriver := func(source string) bool { return l.isIncluded(source) && l.hasMain(source) }
 	if !mainConflict.MatchString(log) || !slices.ContainsFunc(l.Sources, isDriver) {
@@ -79,19 +81,49 @@ func (l Layout) WithoutOwnMain(log string) (repaired Layout, notes []string) {
 	for i, file := range l.Files[:l.own] {
 		if names := mainFunctions(file); len(names) > 0 && lexer.ForFile(file.Name).ID != "" {
 			l.Files[i].Data = replaceTokens(file.Data, names, fmt.Sprintf("submitted_main_%d", i))
-			notes = append(notes, l.ownMainNote(i))
+			notes = append(notes, ownMainNote("./"+strings.Replace(file.Name, replacedPrefix, "", 1)))
 		}
 	}
 	return l, notes
 }
 
-func (l Layout) ownMainNote(index int) string {
-	name := strings.ToValidUTF8(l.submittedName(index), "\uFFFD")
-	return "the problem supplies main, so the one in " + name + " is not run"
+// undefinedName matches the error of a C linker or of Go's compiler about a function that no file defines.
+var undefinedName = regexp.MustCompile(`undefined reference|Undefined symbols|: undefined: `)
+
+// replacedPrefix starts the name under which a replaced file is compiled.
+const replacedPrefix = "replaced_by_problem_"
+
+// Replaced returns the submitted files with a main that the problem's files of the same names replace. They
+// are compiled only by [Layout.WithReplaced].
+func (l Layout) Replaced() []problems.File {
+	return slices.DeleteFunc(slices.Clone(l.replaced), func(file problems.File) bool {
+		return l.Main != "" || !slices.Contains(l.Sources, "./"+file.Name) || len(mainFunctions(file)) == 0
+	})
+}
+
+// WithReplaced returns the layout with the [Layout.Replaced] files under other names, if the compiler's log
+// shows that a function is missing. The student may have written it beside their own main.
+func (l Layout) WithReplaced(log string) (_ Layout, ok bool) {
+	for _, file := range l.Replaced() {
+		name := path.Join(path.Dir(file.Name), replacedPrefix+path.Base(file.Name))
+		if undefinedName.MatchString(log) && CanAdd(l.Files, name) {
+			l.Files = slices.Insert(slices.Clone(l.Files), l.own, problems.File{Name: name, Data: file.Data})
+			l.Sources = append(slices.Clip(l.Sources), "./"+name)
+			l.own++
+			ok = true
+		}
+	}
+	return l, ok
+}
+
+func ownMainNote(name string) string {
+	return "the problem supplies main, so the one in " + strings.ToValidUTF8(name, "\uFFFD") + " is not run"
 }
 
 // noteOwnMain says that the main in a submitted file is not run.
-func (l *Layout) noteOwnMain(index int) { l.Notes = append(l.Notes, l.ownMainNote(index)) }
+func (l *Layout) noteOwnMain(index int) {
+	l.Notes = append(l.Notes, ownMainNote(l.submittedName(index)))
+}
 
 // noteRustMains notes the main functions of the modules that a problem's Main declares.
 func (l *Layout) noteRustMains(language *Language) {
