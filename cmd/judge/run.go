@@ -13,6 +13,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/cli/terminal"
 	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
+	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
 	"github.com/onlinejudge/onlinejudge/internal/parallel"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -98,7 +99,7 @@ func readRunRequest(c *cli.Context) (*runRequest, error) {
 	}
 	r.overridden = r.limits != problem.Limits
 	for _, path := range c.Args().Tail() {
-		program, err := problems.ReadProgram(path)
+		program, err := upload.Read(path)
 		if err != nil {
 			return nil, invalid(err)
 		}
@@ -125,11 +126,13 @@ func hintArgumentOrder(name string, err error) error {
 
 // judge returns nil results when it fails before any program is judged.
 func (r *runRequest) judge(ctx context.Context, engine *judge.Engine) (*terminal.Results, error) {
+	notes := make([][]string, len(r.files))
 	for i, named := range r.files {
-		program, err := chooseProgram(named, r.problem.ID, engine.Languages())
+		program, chosen, err := upload.ChooseProgram(named, r.problem, engine.Languages())
 		if err != nil {
-			return nil, err
+			return nil, invalid(err)
 		}
+		notes[i] = chosen
 		if _, err := engine.Identify(program); err != nil {
 			return nil, err
 		}
@@ -145,6 +148,9 @@ func (r *runRequest) judge(ctx context.Context, engine *judge.Engine) (*terminal
 	job.Limits = r.limits
 	job.FailFast = r.failFast
 	reports, errs := judgeAll(ctx, engine, job, r.programs())
+	for i := range notes {
+		reports[i].Notes = slices.Concat(notes[i], reports[i].Notes)
+	}
 	if n := len(r.files); n > 0 && n < len(errs) && errs[n] != nil && ctx.Err() == nil {
 		warning := outcome.ReferenceWarning(r.problem.ID, reports[n], errs[n])
 		if errors.Is(errs[n], judge.ErrNoToolchain) || errors.Is(errs[n], judge.ErrInvalid) {

@@ -13,6 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
+	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
@@ -25,8 +26,9 @@ func submitCommand() *cli.Command {
 		Name:      "submit",
 		Usage:     "submit to a contest, and wait for the verdict",
 		ArgsUsage: "PROBLEM FILE...",
-		Description: `PROBLEM is a label such as A, or an id. The files, or the files of a folder, make
-one submission. The password is taken from $JUDGE_PASSWORD, or asked for.`,
+		Description: `PROBLEM is a label such as A, or an id. The files, or those of a folder or an
+archive, make one submission.
+The password is taken from $JUDGE_PASSWORD, or asked for.`,
 		Flags: []cli.Flag{
 			&cli.StringFlag{
 				Name:    "url",
@@ -90,17 +92,14 @@ func submit(c *cli.Context) error {
 func readSubmission(c *cli.Context) (posted clics.NewSubmission, err error) {
 	var files []problems.File
 	for _, path := range c.Args().Tail() {
-		program, err := problems.ReadProgram(path)
+		program, err := upload.Read(path)
 		if first := c.Args().First(); err != nil && isFile(first) {
 			return posted, invalidf("%s is no file; the problem comes first, as in: judge submit A %s", path, first)
 		}
 		if err != nil {
 			return posted, invalid(err)
 		}
-		// Only the server knows the contest's languages, so it may leave out more.
-		if program, err = chooseProgram(program, c.Args().First(), nil); err != nil {
-			return posted, err
-		}
+		// Only the server knows the problem and the languages, so it chooses among the files.
 		files = append(files, program.Files...)
 	}
 	zip, err := contest.Zip(files)

@@ -29,6 +29,7 @@ func (s *Session) Find(student intake.Student) (found []Found, notes []string) {
 		Problems:  ids,
 		Languages: s.Engine.Languages(),
 		Picked:    picked,
+		Included:  upload.IncludedBy(s.Problems...),
 	})
 	for i, choice := range choices {
 		if student.Err != nil {
@@ -41,6 +42,11 @@ func (s *Session) Find(student intake.Student) (found []Found, notes []string) {
 		found = append(found, newFound(ids[i], choice))
 	}
 	notes = slices.Concat(student.Notes, s.lateNotes(student))
+	for _, f := range found {
+		for _, note := range f.choice.Notes {
+			notes = append(notes, f.Problem+": "+note)
+		}
+	}
 	if len(ignored) > 0 {
 		const maxListed = 10
 		listed := strings.Join(ignored[:min(len(ignored), maxListed)], ", ")

@@ -9,6 +9,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/onlinejudge/onlinejudge/internal/course/assignment"
@@ -167,6 +168,7 @@ func (s *Session) markWork(ctx context.Context, p *part, found Found) (marks.Wor
 		work.Reason = fmt.Sprintf("the judge failed: %v; mend that and grade again", err)
 	default:
 		work.Report = withoutHiddenStderr(record.Report)
+		work.Report.Notes = slices.Concat(found.choice.Notes, work.Report.Notes)
 		work.Points = new(s.Assignment.Points(p.source, record.Report))
 		s.diagnose(&work, program, record.Report)
 	}

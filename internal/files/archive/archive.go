@@ -1,4 +1,4 @@
-// Package archive reads a zip as a read-only [fs.FS], without unpacking it.
+// Package archive reads a zip, tar, 7z or RAR archive as a read-only [fs.FS]. It writes nothing to disk.
 //
 // An archive is checked whole when it is opened, so one that opens holds no
 // name that escapes, nothing encrypted, and no more than its limits allow.
@@ -6,9 +6,6 @@
 package archive
 
 import (
-	"archive/zip"
-	"bytes"
-	"compress/bzip2"
 	"errors"
 	"fmt"
 	"io"
@@ -16,6 +13,7 @@ import (
 	"os"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
 )
@@ -31,7 +29,7 @@ type Limits struct {
 	Size int64
 }
 
-// Archive is an open zip. It is safe for concurrent use.
+// Archive is an open archive. It is safe for concurrent use.
 type Archive struct {
 	root   *node
 	used   Limits
@@ -40,14 +38,14 @@ type Archive struct {
 	encoding string
 }
 
-const (
-	encryptedFlag = 1
-	bzip2Method   = 12
-)
-
 // Open opens the zip at path. An Archive that is never closed lets go of its
 // file once nothing refers to it. Errors leave naming the archive to the caller.
-func Open(path string, limits Limits) (*Archive, error) {
+func Open(path string, limits Limits) (*Archive, error) { return openWith(Read, path, limits) }
+
+// OpenAny is [Open] for every format that [ReadAny] knows.
+func OpenAny(path string, limits Limits) (*Archive, error) { return openWith(ReadAny, path, limits) }
+
+func openWith(read func(io.ReaderAt, int64, Limits) (*Archive, error), path string, limits Limits) (*Archive, error) {
 	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if err != nil {
 		return nil, err
@@ -58,7 +56,7 @@ func Open(path string, limits Limits) (*Archive, error) {
 		err = errors.New("it is not a regular file: name a zip")
 	}
 	if err == nil {
-		a, err = Read(file, info.Size(), limits)
+		a, err = read(file, info.Size(), limits)
 	}
 	if err != nil {
 		file.Close()
@@ -66,30 +64,6 @@ func Open(path string, limits Limits) (*Archive, error) {
 	}
 	a.closer = file
 	a.WarnOfNames(path)
-	return a, nil
-}
-
-// Read is [Open] for a zip of size bytes in r, such as one from within another.
-func Read(r io.ReaderAt, size int64, limits Limits) (*Archive, error) {
-	guard := &directoryGuard{ReaderAt: r, limits: limits}
-	reader, err := zip.NewReader(guard, size)
-	guard.done = true
-	switch {
-	case guard.exceeded():
-		return nil, limits.tooMany()
-	case err != nil && !errors.Is(err, zip.ErrInsecurePath):
-		return nil, explainUnreadable(r, err)
-	}
-	reader.RegisterDecompressor(bzip2Method, func(r io.Reader) io.ReadCloser {
-		return io.NopCloser(bzip2.NewReader(r))
-	})
-	names, encoding := entryNames(reader.File)
-	a := &Archive{root: newFolder(".", nil), encoding: encoding}
-	for i, file := range reader.File {
-		if err := a.add(file, names[i], limits); err != nil {
-			return nil, err
-		}
-	}
 	return a, nil
 }
 
@@ -105,34 +79,51 @@ func (a *Archive) Close() error {
 	return a.closer.Close()
 }
 
-func (a *Archive) add(file *zip.File, name string, limits Limits) error {
-	parts, err := splitName(name)
-	switch {
-	case err != nil:
-		return err
-	case file.Flags&encryptedFlag != 0:
-		return fmt.Errorf("the entry %.200q is encrypted: make the zip again without a password", name)
-	case file.Method != zip.Store && file.Method != zip.Deflate && file.Method != bzip2Method:
-		return fmt.Errorf("the entry %.200q uses compression method %d, which is not supported: "+
-			"unpack the zip, or make it again with Deflate", name, file.Method)
-	case file.UncompressedSize64 > uint64(max(limits.Size-a.used.Size, 0)):
-		return LimitError{fmt.Errorf("it unpacks to more than the limit of %s: split it, or unpack it yourself",
-			units.FormatSize(limits.Size))}
+// entry is a file, a link or a folder as an archive lists it.
+type entry struct {
+	// name is the whole path.
+	name     string
+	mode     fs.FileMode
+	size     uint64
+	modified time.Time
+	// open returns a file's content or a link's target.
+	open func() (io.ReadCloser, error)
+}
+
+// newArchive checks the entries, and arranges them as a tree.
+func newArchive(entries []entry, limits Limits) (*Archive, error) {
+	a := &Archive{root: newFolder(".", nil)}
+	a.encoding = decodeNames(entries)
+	for i := range entries {
+		if err := a.add(&entries[i], limits); err != nil {
+			return nil, err
+		}
 	}
-	a.used.Size += int64(file.UncompressedSize64)
-	isFolder := strings.HasSuffix(name, "/") || file.Mode().IsDir()
+	return a, nil
+}
+
+func (a *Archive) add(file *entry, limits Limits) error {
+	parts, err := splitName(file.name)
+	if err != nil {
+		return err
+	}
+	if file.size > uint64(max(limits.Size-a.used.Size, 0)) {
+		return limits.tooLarge()
+	}
+	a.used.Size += int64(file.size)
+	isFolder := strings.HasSuffix(file.name, "/") || file.mode.IsDir()
 	at := a.root
 	for i, part := range parts {
 		isFile := i == len(parts)-1 && !isFolder
 		next, exists := at.children[part]
 		switch {
 		case exists && (isFile || !next.IsDir()):
-			return fmt.Errorf("it holds %.200q twice: make the zip again", strings.Join(parts[:i+1], "/"))
+			return fmt.Errorf("it holds %.200q twice: make the archive again", strings.Join(parts[:i+1], "/"))
 		case exists:
 		case a.used.Entries >= limits.Entries:
 			return limits.tooMany()
 		case isFile:
-			next = &node{name: part, parent: at, file: file, entry: name}
+			next = &node{name: part, parent: at, file: file}
 			a.used.Entries++
 		default:
 			next = newFolder(part, at)
@@ -149,48 +140,7 @@ func (l Limits) tooMany() error {
 		"split it, or unpack it yourself", l.Entries)}
 }
 
-// directoryGuard counts the entries while package zip reads a zip's directory, and fails the read once there are
-// far too many. Package zip would otherwise load them all before any check.
-type directoryGuard struct {
-	io.ReaderAt
-	limits  Limits
-	headers int
-	done    bool
-}
-
-func (g *directoryGuard) exceeded() bool {
-	// The search for the directory reads the last 65 KiB, which may hold anything.
-	const slack = 20_000
-	return g.headers-slack > g.limits.Entries
-}
-
-func (g *directoryGuard) ReadAt(p []byte, offset int64) (int, error) {
-	n, err := g.ReaderAt.ReadAt(p, offset)
-	if !g.done {
-		g.headers += bytes.Count(p[:n], []byte("PK\x01\x02"))
-		if g.exceeded() {
-			return 0, fs.ErrInvalid
-		}
-	}
-	return n, err
-}
-
-func explainUnreadable(r io.ReaderAt, cause error) error {
-	if _, isSystem := errors.AsType[*fs.PathError](cause); isSystem {
-		return cause
-	}
-	head := make([]byte, 8)
-	n, _ := r.ReadAt(head, 0) // a short file has a short head
-	kinds := map[string]string{
-		"Rar!": "RAR", "7z\xbc\xaf": "7-Zip", "\x1f\x8b": "gzip", "\xfd7zXZ": "xz", "BZh": "bzip2",
-	}
-	for mark, kind := range kinds {
-		if bytes.HasPrefix(head[:n], []byte(mark)) {
-			return fmt.Errorf("it is a %s archive, not a zip: unpack it, or pack it as a zip", kind)
-		}
-	}
-	if n == 0 || bytes.HasPrefix(head, []byte("PK")) {
-		return errors.New("the zip is cut short or damaged: download or make it again")
-	}
-	return errors.New("it is not a zip: check that the download finished, and that it is the right file")
+func (l Limits) tooLarge() error {
+	return LimitError{fmt.Errorf("it unpacks to more than the limit of %s: split it, or unpack it yourself",
+		units.FormatSize(l.Size))}
 }

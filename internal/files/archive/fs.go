@@ -1,7 +1,6 @@
 package archive
 
 import (
-	"archive/zip"
 	"errors"
 	"fmt"
 	"io"
@@ -28,9 +27,8 @@ var ErrOutside = errors.New("a link leads outside the zip")
 type node struct {
 	name     string
 	parent   *node
-	file     *zip.File // nil for a folder
+	file     *entry // nil for a folder
 	children map[string]*node
-	entry    string // a file's whole name
 }
 
 func newFolder(name string, parent *node) *node {
@@ -46,21 +44,21 @@ func (n *node) Size() int64 {
 	if n.IsDir() {
 		return 0
 	}
-	return int64(n.file.UncompressedSize64)
+	return int64(n.file.size)
 }
 
 func (n *node) Mode() fs.FileMode {
 	if n.IsDir() {
 		return fs.ModeDir | 0o555
 	}
-	return n.file.Mode()&(fs.ModeSymlink|0o111) | 0o444
+	return n.file.mode&(fs.ModeSymlink|0o111) | 0o444
 }
 
 func (n *node) ModTime() time.Time {
 	if n.IsDir() {
 		return time.Time{}
 	}
-	return n.file.Modified
+	return n.file.modified
 }
 
 func (n *node) target() (string, error) {
@@ -166,13 +164,13 @@ func (h *handle) Read(p []byte) (n int, err error) {
 		return 0, &fs.PathError{Op: "read", Path: h.node.name, Err: errors.New("is a folder")}
 	}
 	if h.data == nil {
-		h.data, err = h.node.file.Open()
+		h.data, err = h.node.file.open()
 	}
 	if err == nil {
 		n, err = h.data.Read(p)
 	}
 	if err != nil && !errors.Is(err, io.EOF) {
-		err = fmt.Errorf("the zip's entry %.200q is damaged (%w): download or make the zip again", h.node.entry, err)
+		err = fmt.Errorf("the zip's entry %.200q is damaged (%w): download or make the zip again", h.node.file.name, err)
 	}
 	return n, err
 }

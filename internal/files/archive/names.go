@@ -14,21 +14,18 @@ import (
 
 var absoluteName = regexp.MustCompile(`^(/|[A-Za-z]:)`)
 
-// entryNames returns the names in UTF-8, with slashes, and the encoding of those that had another.
+// decodeNames gives the entries names in UTF-8, with slashes, and returns the encoding of those that had another.
 // Backslashes go last, as that byte can be the second half of a character.
-func entryNames(files []*zip.File) (names []string, encoding string) {
-	for _, file := range files {
-		name, found := unicodePath(&file.FileHeader)
-		if !found {
-			name = file.Name
-		}
-		names = append(names, name)
+func decodeNames(entries []entry) (encoding string) {
+	names := make([]string, len(entries))
+	for i, e := range entries {
+		names[i] = e.name
 	}
 	names, encoding = textenc.DecodeZipNames(names)
 	for i, name := range names {
-		names[i] = strings.ReplaceAll(name, `\`, "/")
+		entries[i].name = strings.ReplaceAll(name, `\`, "/")
 	}
-	return names, encoding
+	return encoding
 }
 
 // WarnOfNames warns if the archive, which the user knows by this name, has names that are not Unicode.
@@ -59,9 +56,10 @@ func splitName(name string) (parts []string, err error) {
 	}
 	switch {
 	case escapes:
-		return nil, fmt.Errorf("the entry %.200q leads outside the zip: make it again from within its folder", name)
+		return nil, fmt.Errorf("the entry %.200q leads outside the archive: make it again from within its folder",
+			name)
 	case strings.ContainsRune(name, 0):
-		return nil, fmt.Errorf("the name %.200q holds a NUL: make the zip again", name)
+		return nil, fmt.Errorf("the name %.200q holds a NUL: make the archive again", name)
 	}
 	return parts, nil
 }

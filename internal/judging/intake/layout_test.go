@@ -115,7 +115,7 @@ func TestWhatIsLeftOutIsNamed(t *testing.T) {
 func TestOneBrokenUploadDoesNotStopTheRest(t *testing.T) {
 	good := contents{"main.c": "ok"}.Zipped(t)
 	nested, crowd := good, contents{}
-	for range upload.MaxZipDepth {
+	for range upload.MaxArchiveDepth {
 		nested = contents{"inner.zip": nested}.Zipped(t)
 	}
 	for i := range upload.MaxFiles + 1 {
@@ -127,11 +127,11 @@ func TestOneBrokenUploadDoesNotStopTheRest(t *testing.T) {
 		"cut.zip":    {good[:30], "cut short"},
 		"escape.zip": {contents{"../x.c": ""}.Zipped(t), "leads outside"},
 		"bomb.zip":   {good[:at] + "\x00\x00\x00\x80" + good[at+4:], "limit of 512 MiB"},
-		"nested.zip": {nested, "3 zips deep"},
+		"nested.zip": {nested, "3 archives deep"},
 		"crowd.zip":  {crowd.Zipped(t), "5000 files"},
 		"deep.zip":   {contents{strings.Repeat("a/", 40) + "x.c": ""}.Zipped(t), "32 folders deep"},
 		"empty.zip":  {contents{}.Zipped(t), "an empty"},
-		"hw.rar":     {"Rar!", "not a zip"},
+		"hw.rar":     {"Rar!", "damaged"},
 		"Main.class": {"", "only Main.class"},
 	} {
 		d := open(t, contents{"ann_101_501_" + name: c.data, "bob_102_502_hw.zip": good}.AsZip(t))

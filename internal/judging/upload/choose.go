@@ -1,6 +1,8 @@
 package upload
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -14,19 +16,29 @@ import (
 type Request struct {
 	// Problems are the ids of the problems to find programs for.
 	Problems []string
-	// Languages are the engine's. A caller that only passes the files on to a server has none, and then no
-	// file is known to be needless.
+	// Languages are the engine's.
 	Languages []judge.Language
+	// Included has, by problem id, the files that the problem adds to a program; see [problems.Program].
+	Included map[string]map[string][]problems.File
 	// Language and Entry are what the sender stated, if anything.
 	Language, Entry string
 
-	// IsOneProgram says that the sender has named these files as the program for the one problem. They then
-	// keep their names, a file is left out only if it is clearly not needed, and the choice is never ambiguous.
-	IsOneProgram bool
 	// MayHoldOthers says that the upload may also hold work on problems that are not listed.
 	MayHoldOthers bool
 	// Picked has, by problem id, the files and folders that the teacher chose by hand.
 	Picked map[string][]string
+
+	// isOneProgram says that the sender has named the files as the program.
+	isOneProgram bool
+}
+
+// IncludedBy returns [Request.Included] for the problems.
+func IncludedBy(list ...*problems.Problem) map[string]map[string][]problems.File {
+	included := map[string]map[string][]problems.File{}
+	for _, problem := range list {
+		included[problem.ID] = problem.Include
+	}
+	return included
 }
 
 // Choice is the files of one problem's program. It has neither files nor a Reason if nothing was sent for it.
@@ -35,6 +47,8 @@ type Choice struct {
 	Reason string
 	// IsAmbiguous says that the teacher can resolve the Reason by picking files.
 	IsAmbiguous bool
+	// Notes tell the sender which sources were left out or converted.
+	Notes []string
 
 	files   []File
 	request Request
@@ -43,19 +57,17 @@ type Choice struct {
 // Choose decides which files are the program. It returns a choice for each of the request's problems, in order,
 // and the names of the files that it ignored. [Choice.Program] then reads a program.
 func Choose(files []File, request Request) (choices []Choice, ignored []string) {
-	if request.IsOneProgram {
-		kept, ignored := withoutNeedless(files, request)
-		return []Choice{{files: kept, request: request}}, ignored
-	}
 	m := matchRequest(files, request)
 	ignored = m.ignored
 	for _, id := range request.Problems {
-		choice := Choice{files: m.programs[id], request: request}
+		choice := Choice{files: m.programs[id], Notes: m.notes[id], request: request}
 		if names, isPicked := request.Picked[id]; isPicked {
+			choice = Choice{request: request}
 			choice.files, choice.Reason = pick(files, names)
+			choice.convert()
 		} else {
-			choice.Reason = m.ambiguous[id]
-			choice.IsAmbiguous = choice.Reason != ""
+			choice.Reason = cmp.Or(m.refused[id], m.ambiguous[id])
+			choice.IsAmbiguous = m.ambiguous[id] != ""
 		}
 		if leftover := leftoverFor(files, id); leftover != "" && choice.IsMissing() {
 			choice.Reason = "there is " + leftover + " and no source for it; ask for the source"
@@ -70,63 +82,18 @@ func Choose(files []File, request Request) (choices []Choice, ignored []string) 
 // matchRequest matches the files. With one problem, any name will do for its files. If that is ambiguous and
 // the upload may hold other problems, only the files that are named after the problem count.
 func matchRequest(files []File, request Request) *matcher {
-	m := match(files, request.Problems, request.Languages)
+	m := match(files, request)
 	if !request.MayHoldOthers || len(request.Problems) != 1 || len(m.ambiguous) == 0 {
 		return m
 	}
 	id := request.Problems[0]
-	byName := match(files, []string{id, "another-problem"}, request.Languages) // A second id makes names count.
+	request.Problems = []string{id, "another-problem"} // A second id makes names count.
+	byName := match(files, request)
 	if byName.programs[id] == nil {
 		return m
 	}
 	return byName
 }
-
-// withoutNeedless removes, from files that were sent as one program, the sender's own tests and generated
-// sources. If it is not clear which those are, it keeps all files, and the engine finds where the program starts.
-func withoutNeedless(files []File, request Request) (kept []File, ignored []string) {
-	if len(files) < 2 || len(request.Languages) == 0 || request.Entry != "" {
-		return files, nil
-	}
-	m := match(files, request.Problems, request.Languages)
-	if len(m.programs) == 0 {
-		return files, nil
-	}
-	program := filter(m.all, func(s *source) bool { return s.used })
-	isNeedless := func(s *source) bool { return s.isSeparateFrom(program) }
-	switch {
-	case !hasLanguage(m.all, request.Languages):
-		// The engine takes a ready script only as a lone file, or with the scripts "build" and "run".
-		hasScripts := slices.ContainsFunc(files, func(f File) bool { return f.Name == "build" || f.Name == "run" })
-		isNeedless = func(s *source) bool { return !s.used && !hasScripts }
-	case request.Language != "":
-		stated := slices.IndexFunc(request.Languages, func(l judge.Language) bool { return l.ID == request.Language })
-		if stated < 0 || !hasLanguage(program, request.Languages[stated:stated+1]) {
-			return files, nil
-		}
-	}
-	for _, s := range m.all {
-		if isNeedless(s) {
-			ignored = append(ignored, s.Name)
-		} else {
-			kept = append(kept, s.File)
-		}
-	}
-	return kept, ignored
-}
-
-// isSeparateFrom reports whether s is a source that would keep the program from being built: one in another
-// language, or one that the program does not mention and that has a second main function or is a Java class.
-// Such a class is usually a test, whose framework is not there. In other languages a helper need not be mentioned.
-func (s *source) isSeparateFrom(program []*source) bool {
-	if s.used || !s.isSource || slices.ContainsFunc(program, func(p *source) bool { return p.uses(s) }) {
-		return false
-	}
-	isOtherLanguage := !slices.ContainsFunc(program, s.hasSameFamily)
-	return isOtherLanguage || s.family() == ".java" || !s.isScript() && s.isEntryPoint(nil)
-}
-
-func (s *source) hasSameFamily(other *source) bool { return other.family() == s.family() }
 
 func hasLanguage(sources []*source, languages []judge.Language) bool {
 	return slices.ContainsFunc(sources, func(s *source) bool { return isInLanguage(s.Name, languages) })
@@ -180,9 +147,12 @@ func (c Choice) Names() []string {
 	return names
 }
 
-// Program reads the chosen files, which cannot fail for those from [InMemory].
+// Program reads the chosen files, or returns the Reason as an error.
 // The program is named after its files, and the keys of stored grading results include that name.
 func (c Choice) Program() (problems.Program, error) {
+	if c.Reason != "" {
+		return problems.Program{}, errors.New(c.Reason)
+	}
 	program := problems.Program{
 		Name: strings.Join(c.Names(), ", "), Language: c.request.Language, Entry: c.request.Entry,
 	}
@@ -193,7 +163,7 @@ func (c Choice) Program() (problems.Program, error) {
 		}
 		name := file.Name
 		trimmed := strings.TrimSuffix(name, ".txt")
-		if len(c.files) == 1 && !c.request.IsOneProgram && path.Ext(trimmed) != "" {
+		if len(c.files) == 1 && !c.request.isOneProgram && path.Ext(trimmed) != "" {
 			name = trimmed // The teacher has picked a file such as main.c.txt.
 		}
 		program.Files = append(program.Files, problems.File{Name: name, Data: data})

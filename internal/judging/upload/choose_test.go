@@ -14,7 +14,7 @@ func TestFilesSentAsOneProgramLoseOnlyWhatIsInTheWay(t *testing.T) {
 		language, entry string
 		want            string
 	}{
-		"data":                 {files: contents{"p/a.c": cMain, "p/d.txt": ""}, want: "p/a.c p/d.txt"},
+		"data":                 {files: contents{"p/a.c": `int main() { fopen("d.txt"); }`, "p/d.txt": ""}, want: "a.c d.txt"},
 		"a generated main":     {files: contents{"a.c": cMain, "build/probe.c": cMain}, language: "c", want: "a.c"},
 		"a test in Python":     {files: contents{"a.c": cMain, "tests/check.py": pyMain}, want: "a.c"},
 		"a helper named setup": {files: contents{"a.c": cMain, "setup.c": cHelper}, want: "a.c setup.c"},
@@ -29,10 +29,8 @@ func TestFilesSentAsOneProgramLoseOnlyWhatIsInTheWay(t *testing.T) {
 		for name, text := range c.files {
 			files = append(files, problems.File{Name: name, Data: []byte(text)})
 		}
-		choices, _ := Choose(InMemory(files), Request{
-			Problems: []string{"flood"}, Languages: languages, Language: c.language, Entry: c.entry, IsOneProgram: true,
-		})
-		program, err := choices[0].Program()
+		sent := problems.Program{Files: files, Language: c.language, Entry: c.entry}
+		program, _, err := ChooseProgram(sent, &problems.Problem{ID: "flood"}, languages)
 		var got []string
 		for _, file := range program.Files {
 			got = append(got, file.Name)

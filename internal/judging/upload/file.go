@@ -1,8 +1,8 @@
 // Package upload decides which of the files that someone handed in are the program. Every command and the
-// server do that with [Choose].
+// server do that with [Choose] or [ChooseProgram].
 //
-// The files come from [Gather], which lists folders and zips without unpacking them to disk, or from
-// [InMemory]. File names, and so errors, may hold the sender's text.
+// The files come from [Gather], which lists folders and archives without unpacking them to disk, or from
+// [Read] and [Unpack]. File names, and so errors, may hold the sender's text.
 package upload
 
 import (
@@ -16,13 +16,13 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// MaxFileSize bounds a file that is read from a folder or a zip. Larger ones are only listed.
+// MaxFileSize bounds a file that is read from a folder or an archive. Larger ones are only listed.
 const MaxFileSize = 16 << 20
 
-// File is one file of an upload. It can be read until the folder or zip that holds it is closed.
+// File is one file of an upload. It can be read until the folder or archive that holds it is closed.
 type File struct {
 	// Name is the slash path as the sender named it, without what a course site added.
-	// A zip within the upload counts as a folder.
+	// An archive within the upload counts as a folder.
 	Name string
 	Size int64
 	// SentAs is Name with a suffix that the site may have added to a resubmission, such as main-1.c.
@@ -37,6 +37,8 @@ type File struct {
 	data []byte
 	// err is why the file cannot be read, as the rest of a sentence that starts with Name.
 	err error
+	// unopened is why the file, which is an archive, was listed in place of its content.
+	unopened error
 	// leftovers names what came in the same upload and is no source, such as a compiled program.
 	leftovers []string
 }

@@ -16,40 +16,47 @@ import (
 
 // Limits on one student's upload.
 const (
-	MaxFiles       = 5000
-	MaxFolderDepth = 32
-	maxZipSize     = 64 << 20
-	MaxZipDepth    = 3
-	// All of an upload's zips share these.
-	maxZipEntries  = 50_000
-	maxZipUnpacked = 512 << 20
+	MaxFiles        = 5000
+	MaxFolderDepth  = 32
+	maxArchiveSize  = 64 << 20
+	MaxArchiveDepth = 3
 )
+
+// archiveLimits are shared by all of an upload's archives.
+var archiveLimits = archive.Limits{Entries: 50_000, Size: 512 << 20}
 
 // collector holds the state of [Gather].
 type collector struct {
 	files []File
 	// leftovers names what was sent but is of no use, such as a compiled program.
 	leftovers []string
-	unpacked  archive.Limits
-	zipDepth  int
+	// left is what further archives may unpack to.
+	left archive.Limits
+	// keepsBuilt makes compiled files count as files, and not as leftovers.
+	keepsBuilt   bool
+	archiveDepth int
 }
 
 // Part is one attachment of an upload.
 type Part struct {
 	Entry
-	// As is the name that the sender gave it. It is empty for a folder or a zip that holds the whole upload.
+	// As is the name that the sender gave it. It is empty for a folder or an archive that holds the whole upload.
 	As string
 }
 
-// Gather lists the files in the parts of one upload, sorted by name. It looks into zips, and leaves out
+// Gather lists the files in the parts of one upload, sorted by name. It looks into archives, and leaves out
 // hidden files and what editors and compilers leave behind.
 func Gather(parts ...Part) ([]File, error) {
-	var c collector
+	c := collector{left: archiveLimits}
 	for _, p := range parts {
 		if err := c.addPart(p); err != nil {
 			return nil, err
 		}
 	}
+	return c.result()
+}
+
+func (c *collector) result() ([]File, error) {
 	if len(c.files) == 0 && len(c.leftovers) > 0 {
 		return nil, fmt.Errorf("the upload holds no source, only %s: ask for the source files", listed(c.leftovers))
 	}
@@ -68,9 +75,9 @@ func (c *collector) addPart(p Part) error {
 	case p.IsDir():
 		return c.addFolder(p.Entry, p.As, p.Path)
 	case isOtherArchive(name):
-		return fmt.Errorf("%s is not a zip: unpack it in its place, or ask for a zip", name)
-	case Extension(name) == ".zip" && p.Mode.IsRegular():
-		return c.addZip(p.File(name), p.As)
+		return fmt.Errorf("%s %w", name, errOtherArchive)
+	case isArchive(name) && p.Mode.IsRegular():
+		return c.addArchive(p.File(name), p.As)
 	}
 	return c.add(p.Entry, name, p.Path)
 }
@@ -86,7 +93,7 @@ func (c *collector) add(e Entry, name, home string) error {
 		return nil
 	case e.IsDir():
 		return c.addFolder(e, name, home)
-	case isLeftover(path.Base(name)) || Extension(name) == "" && inFolder(name, isOutputFolder):
+	case junk.OfEditor(path.Base(name)) || !c.keepsBuilt && isBuilt(name):
 		c.leftovers = append(c.leftovers, name)
 		return nil
 	case len(c.files) == MaxFiles:
@@ -97,11 +104,21 @@ func (c *collector) add(e Entry, name, home string) error {
 		err := errors.New("is not a regular file: put the source in its place")
 		c.files = append(c.files, File{Name: name, err: err})
 	case Extension(name) == ".zip":
-		return c.addZip(e.File(name), name)
+		return c.addArchive(e.File(name), name)
+	case isArchive(name):
+		c.addArchiveOrFile(e.File(name))
 	default:
 		c.files = append(c.files, e.File(name))
 	}
 	return nil
+}
+
+// addArchiveOrFile lists an archive that cannot be opened as a file, as the program may lie beside it.
+func (c *collector) addArchiveOrFile(file File) {
+	before := len(c.files)
+	if file.unopened = c.addArchive(file, file.Name); file.unopened != nil {
+		c.files = append(c.files[:before], file)
+	}
 }
 
 func (c *collector) addFolder(folder Entry, name, home string) error {
@@ -124,28 +141,31 @@ func (c *collector) addFolder(folder Entry, name, home string) error {
 	return nil
 }
 
-func (c *collector) addZip(file File, name string) error {
-	if c.zipDepth == MaxZipDepth {
-		return fmt.Errorf("%s is more than the limit of %d zips deep: unpack it in its place", file.Name, MaxZipDepth)
+func (c *collector) addArchive(file File, name string) error {
+	if c.archiveDepth == MaxArchiveDepth {
+		return fmt.Errorf("%s is more than the limit of %d archives deep: unpack it in its place",
+			file.Name, MaxArchiveDepth)
 	}
-	left := archive.Limits{Entries: maxZipEntries - c.unpacked.Entries, Size: maxZipUnpacked - c.unpacked.Size}
-	inner := innerZip(file, left)
-	zip, err := inner()
+	inner := innerArchive(file, c.left)
+	opened, err := inner()
 	if err != nil {
 		return err
 	}
-	defer runtime.KeepAlive(zip)
-	c.unpacked.Entries += zip.Used().Entries
-	c.unpacked.Size += zip.Used().Size
+	defer runtime.KeepAlive(opened)
+	c.left.Entries -= opened.Used().Entries
+	c.left.Size -= opened.Used().Size
 	before := len(c.files) + len(c.leftovers)
-	c.zipDepth++
+	c.archiveDepth++
 	err = c.addFolder(rootOf(inner), name, ".")
-	c.zipDepth--
+	c.archiveDepth--
 	if before == len(c.files)+len(c.leftovers) {
 		c.leftovers = append(c.leftovers, "an empty "+file.Name)
 	}
 	return err
 }
+
+var errOtherArchive = errors.New(
+	"is not a zip, tar, tar.gz, tar.bz2, 7z or rar archive: unpack it in its place, or ask for a zip")
 
 var errForeignLink = errors.New(
 	"is a link to something other than one of the student's own files: ask for the file itself")

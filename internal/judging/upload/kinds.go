@@ -4,8 +4,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-
-	"github.com/onlinejudge/onlinejudge/internal/files/junk"
 )
 
 // Extension is a file's extension in lower case, with the dot.
@@ -14,12 +12,16 @@ func Extension(name string) string { return strings.ToLower(path.Ext(name)) }
 // Stem is a file's name without its folder and extension, and without the .tar of a tarball.
 func Stem(name string) string {
 	base := path.Base(name)
-	return strings.TrimSuffix(strings.TrimSuffix(base, path.Ext(base)), ".tar")
+	stem := strings.TrimSuffix(base, path.Ext(base))
+	if Extension(stem) == ".tar" {
+		return strings.TrimSuffix(stem, path.Ext(stem))
+	}
+	return stem
 }
 
-// isLeftover recognises the files of editors and compilers.
-func isLeftover(name string) bool {
-	return name == "a.out" || junk.OfEditor(name) ||
+// isBuilt recognises the files that compilers and IDEs write.
+func isBuilt(name string) bool {
+	return path.Base(name) == "a.out" || Extension(name) == "" && inFolder(name, isOutputFolder) ||
 		slices.Contains([]string{
 			".iml", ".class", ".o", ".obj", ".exe", ".pyc", ".gch", ".pch", ".pdb", ".ilk", ".so", ".dll",
 		}, Extension(name))
@@ -28,7 +30,7 @@ func isLeftover(name string) bool {
 // isToolFolder recognises folders of other people's sources, and of generated ones.
 func isToolFolder(name string) bool {
 	lower := strings.ToLower(name)
-	return slices.Contains([]string{"node_modules", "venv", "site-packages", "cmakefiles"}, lower) ||
+	return slices.Contains([]string{"node_modules", "venv", "site-packages", "cmakefiles", "nbproject"}, lower) ||
 		strings.HasPrefix(lower, "cmake-build-") || strings.HasSuffix(lower, ".dsym")
 }
 
@@ -46,11 +48,40 @@ func inFolder(name string, is func(folder string) bool) bool {
 	return slices.ContainsFunc(strings.Split(path.Dir(name), "/"), is)
 }
 
+// isArchive recognises the kinds of archive that can be opened. A browser or a course site may have numbered the
+// name, as in hw.tar-1.gz.
+func isArchive(name string) bool {
+	switch Extension(name) {
+	case ".zip", ".tar", ".tgz", ".tbz2", ".7z", ".rar":
+		return true
+	case ".gz", ".bz2":
+		return strings.Contains(strings.ToLower(path.Base(name)), ".tar")
+	}
+	return false
+}
+
 // isOtherArchive recognises the kinds of archive that cannot be opened.
 func isOtherArchive(name string) bool {
-	extensions := []string{".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz", ".zst", ".zipx", ".alz", ".egg"}
-	return slices.Contains(extensions, Extension(name))
+	extensions := []string{".gz", ".bz2", ".xz", ".txz", ".zst", ".zipx", ".alz", ".egg"}
+	return slices.Contains(extensions, Extension(name)) && !isArchive(name)
 }
+
+func isHeader(name string) bool {
+	return slices.Contains([]string{".h", ".hh", ".hpp", ".hxx", ".inc", ".tpp", ".ipp", ".inl"}, Extension(name))
+}
+
+// manifests gives the families of sources that each build tool's file describes, by its name in lower case.
+var manifests = map[string][]string{
+	"makefile": {".c"}, "gnumakefile": {".c"}, "cmakelists.txt": {".c"},
+	"pom.xml": {".java", ".kt"}, "build.gradle": {".java", ".kt"}, "build.gradle.kts": {".java", ".kt"},
+	"cargo.toml": {".rs"}, "go.mod": {".go"}, "go.sum": {".go"}, "package.json": {".js"},
+}
+
+// familiesOf returns nil unless the file is a manifest.
+func familiesOf(name string) []string { return manifests[strings.ToLower(path.Base(name))] }
+
+// isCompanion recognises what a compiler needs beside the sources.
+func isCompanion(name string) bool { return isHeader(name) || familiesOf(name) != nil }
 
 // BelongsToProgram reports whether the entry has a name that is usual inside a program's folder.
 func (e Entry) BelongsToProgram() bool {

@@ -2,12 +2,10 @@ package upload
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
-	"github.com/onlinejudge/onlinejudge/judge"
 )
 
 // Limits on all of one student's sources.
@@ -18,28 +16,35 @@ const (
 
 // matcher sorts an upload's files by problem. A problem that is in neither map is missing.
 type matcher struct {
-	ids problemNames
+	ids     problemNames
+	request Request
 	// all has every file, and sources those that are in a known language or are ready scripts.
 	all, sources []*source
 
 	// programs holds each problem's files, with names relative to the program's root.
 	programs map[string][]File
+	// notes tell the sender, for each problem, what was left out or converted.
+	notes map[string][]string
+	// refused says for each problem which of its files cannot be a source.
+	refused map[string]string
 	// ambiguous says for each problem what the teacher must decide.
 	ambiguous map[string]string
 	// ignored names the files that are in no program, and are no problem's candidates.
 	ignored []string
 }
 
-// match finds each problem's program among a student's files. It reads them
-// only where there are several, or to look for a #! line.
-func match(files []File, problemIDs []string, languages []judge.Language) *matcher {
-	m := &matcher{ids: problemIDs, programs: map[string][]File{}, ambiguous: map[string]string{}}
+// match finds each problem's program among a student's files.
+func match(files []File, request Request) *matcher {
+	m := &matcher{
+		ids: request.Problems, request: request, programs: map[string][]File{},
+		notes: map[string][]string{}, refused: map[string]string{}, ambiguous: map[string]string{},
+	}
 	if len(m.ids) > 1 {
 		files = m.ids.restoreSuffixes(files)
 	}
 	for _, file := range files {
 		s := newSource(file)
-		s.isSource = !isCompanion(file.Name) && isInLanguage(file.Name, languages)
+		s.isSource = !isCompanion(file.Name) && isInLanguage(file.Name, request.Languages)
 		if s.isSource {
 			m.sources = append(m.sources, s)
 		}
@@ -47,6 +52,7 @@ func match(files []File, problemIDs []string, languages []judge.Language) *match
 	}
 	if !m.isOverLimit() {
 		m.assign()
+		m.addNotebooks()
 		m.addReadyScripts()
 	}
 	if m.isOverLimit() {
@@ -96,21 +102,26 @@ func (m *matcher) assign() {
 	}
 }
 
-// build records a problem's program, or why it is ambiguous.
+// build records a problem's program, or why there is none.
 func (m *matcher) build(id string) {
-	own := filter(m.sources, func(s *source) bool { return s.problem == id })
-	core := filter(own, func(s *source) bool { return !s.isTestOrGenerated(m.ids) })
-	if len(core) < len(own) && len(entryPoints(core)) > 0 {
-		own = core
-	}
-	if len(own) == 0 {
+	sent := filter(m.sources, func(s *source) bool { return s.problem == id })
+	if len(sent) == 0 {
 		return
 	}
-	program := m.complete(id, own)
+	own, drivers := m.withoutOwnTools(id, sent)
+	program := m.complete(id, own, drivers)
 	for _, s := range program {
 		s.used = true
+		if s.note != "" {
+			m.notes[id] = append(m.notes[id], s.note)
+		}
 	}
-	if reason := m.whyAmbiguous(own, program); reason != "" {
+	if left := filter(sent, func(s *source) bool { return !s.used }); len(left) > 0 {
+		m.notes[id] = append(m.notes[id], leftOutNote(names(left), len(drivers) > 0))
+	}
+	if reason := whyNoSource(program); reason != "" {
+		m.refused[id] = reason
+	} else if reason := m.whyAmbiguous(own, program, len(drivers) > 0); reason != "" {
 		m.ambiguous[id] = reason
 	} else {
 		m.programs[id] = relative(program)
@@ -122,44 +133,8 @@ func entryPoints(sources []*source) []*source {
 	return filter(sources, func(s *source) bool { return s.isEntryPoint(sources) })
 }
 
-// complete adds the helpers and data that a problem's own sources use, and their companions.
-func (m *matcher) complete(id string, own []*source) []*source {
-	program := slices.Clone(own)
-	root := commonFolder(own)
-	family := own[0].family()
-	rest := filter(m.all, func(s *source) bool { return !slices.Contains(own, s) })
-	take := func(wanted func(*source) bool) {
-		rest = slices.DeleteFunc(rest, func(s *source) bool {
-			if !wanted(s) {
-				return false
-			}
-			program = append(program, s)
-			return true
-		})
-	}
-	take(func(s *source) bool {
-		if !isCompanion(s.Name) || s.family() != family || s.problem != id && s.problem != "" {
-			return false
-		}
-		return isHeader(s.Name) && within(s.Name, root) || !isHeader(s.Name) && within(own[0].Name, path.Dir(s.Name))
-	})
-	for i := 0; i < len(program); i++ {
-		if user := program[i]; user.isSource || isHeader(user.Name) {
-			take(func(s *source) bool {
-				if !user.uses(s) || s.isSource && !s.isScript() && s.isEntryPoint(nil) {
-					return false
-				}
-				// Another problem's folder may have its own file of the same name.
-				hasSameName := func(p *source) bool { return path.Base(p.Name) == path.Base(s.Name) }
-				return s.problem == id || !slices.ContainsFunc(program, hasSameName)
-			})
-		}
-	}
-	return program
-}
-
 // whyAmbiguous says why the program cannot be judged as it stands, or returns "".
-func (m *matcher) whyAmbiguous(own, program []*source) string {
+func (m *matcher) whyAmbiguous(own, program []*source, hasDriver bool) string {
 	entries := own
 	if len(m.sources) > 1 {
 		entries = entryPoints(own)
@@ -172,6 +147,9 @@ func (m *matcher) whyAmbiguous(own, program []*source) string {
 	if slices.ContainsFunc(own, func(s *source) bool { return s.family() != own[0].family() }) {
 		return fmt.Sprintf("%s are in different languages: keep only those of the program to grade", listed(names(own)))
 	}
+	if hasDriver && (own[0].isScript() || own[0].family() == ".java") {
+		entries = nil // The problem's own file starts the program, and other entry points do no harm.
+	}
 	if len(entries) == 1 {
 		entries = filter(program, func(s *source) bool { return s == entries[0] || s.outranks(entries[0]) })
 	}
@@ -179,48 +157,29 @@ func (m *matcher) whyAmbiguous(own, program []*source) string {
 	switch {
 	case len(entries) > 1:
 		return fmt.Sprintf("%s could each be the program: keep only the one to grade", listed(names(entries)))
-	case len(entries) == 0 && len(unassigned) > 0:
+	case len(entries) == 0 && len(unassigned) > 0 && !hasDriver:
 		return fmt.Sprintf(
 			"no program starts in %s, but one does in %s: put the problem's files in a folder named after it",
 			listed(names(own)), listed(names(unassigned)))
 	}
-	return findConflict(program)
+	return findDuplicate(program)
 }
 
-// findConflict describes files that would fail to compile together through no fault of the code, or returns "".
-func findConflict(program []*source) string {
-	byName, byBase := map[string]*source{}, map[string]*source{}
+// findDuplicate describes two files of the same name, or returns "".
+func findDuplicate(program []*source) string {
+	seen := map[string]bool{}
 	for _, s := range program {
-		if byName[s.Name] != nil {
+		if seen[s.Name] {
 			return fmt.Sprintf("two files are named %s: keep only the one to grade", s.Name)
 		}
-		byName[s.Name] = s
-		byBase[path.Base(s.Name)] = s
-	}
-	for _, s := range program {
-		if s.family() != ".c" || len(program) == 1 {
-			continue
-		}
-		for _, include := range patterns().include.FindAllStringSubmatch(s.text(), -1) {
-			found := byName[path.Join(path.Dir(s.Name), include[1])]
-			elsewhere := byBase[path.Base(include[1])]
-			if found != nil && found.isSource {
-				return fmt.Sprintf(
-					"%s includes %s, which would then be compiled twice: rename it, and the #include, to end in .h",
-					s.Name, found.Name)
-			}
-			if found == nil && elsewhere != nil {
-				return fmt.Sprintf("%s includes %q, which the compiler would not find at %s: move it beside the source",
-					s.Name, include[1], elsewhere.Name)
-			}
-		}
+		seen[s.Name] = true
 	}
 	return ""
 }
 
 // explainAbsence makes a problem with no program ambiguous if some file may be meant for it.
 func (m *matcher) explainAbsence(id string) {
-	if m.programs[id] != nil || m.ambiguous[id] != "" || len(m.all) == 0 {
+	if m.programs[id] != nil || m.ambiguous[id] != "" || m.refused[id] != "" || len(m.all) == 0 {
 		return
 	}
 	unassigned := filter(m.sources, func(s *source) bool {
@@ -228,12 +187,16 @@ func (m *matcher) explainAbsence(id string) {
 	})
 	candidates := filter(m.all, func(s *source) bool {
 		isData := slices.Contains([]string{".in", ".out", ".ans", ".md"}, Extension(s.Name))
-		return !s.used && isOtherArchive(s.Name) || !isData && (!s.used || s.isSource) && s.mayBeMeantFor(id, m.ids)
+		return !s.used && (isOtherArchive(s.Name) || s.unopened != nil) ||
+			!isData && (!s.used || s.isSource) && s.mayBeMeantFor(id, m.ids)
 	})
 	if !slices.ContainsFunc(m.sources, func(s *source) bool { return s.used }) {
 		unassigned = m.sources
 	}
+	unopened := slices.IndexFunc(candidates, func(s *source) bool { return s.unopened != nil })
 	switch {
+	case unopened >= 0:
+		m.refused[id] = candidates[unopened].unopened.Error()
 	case len(m.sources) == 0:
 		m.ambiguous[id] = fmt.Sprintf(
 			"the upload holds no source in a known language, only %s: mark it yourself, or ask for the source",
@@ -260,30 +223,6 @@ func names(sources []*source) (found []string) {
 		found = append(found, s.Name)
 	}
 	return found
-}
-
-func within(name, folder string) bool { return folder == "." || strings.HasPrefix(name, folder+"/") }
-
-func commonFolder(sources []*source) string {
-	folder := path.Dir(sources[0].Name)
-	for _, s := range sources {
-		for !within(s.Name, folder) {
-			folder = path.Dir(folder)
-		}
-	}
-	return folder
-}
-
-// relative returns the program's files, named from the folder that they share.
-func relative(program []*source) []File {
-	root := commonFolder(program) + "/"
-	files := make([]File, len(program))
-	for i, s := range program {
-		files[i] = s.File
-		files[i].Name = strings.TrimPrefix(s.Name, root)
-	}
-	sortByName(files)
-	return files
 }
 
 // listed joins the first few names for a message.

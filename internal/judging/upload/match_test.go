@@ -19,14 +19,14 @@ const (
 
 // outcome writes each problem as its files, ? when ambiguous or - when missing, then what was ignored.
 func outcome(files []File, ids string) string {
-	m := match(files, strings.Fields(ids), languages)
+	m := match(files, Request{Problems: strings.Fields(ids), Languages: languages})
 	var parts []string
 	for id := range strings.FieldsSeq(ids) {
 		var names []string
 		for _, file := range m.programs[id] {
 			names = append(names, file.Name)
 		}
-		if m.ambiguous[id] != "" {
+		if m.ambiguous[id] != "" || m.refused[id] != "" {
 			names = append(names, "?")
 		} else if names == nil {
 			names = []string{"-"}
@@ -64,8 +64,8 @@ func TestMatch(t *testing.T) {
 		"two scripts":              {"flood", contents{"main.py": pyMain, "main_old.py": pyMain}, "?"},
 		"a helper that would run":  {"flood", contents{"a.py": "import solution\nsolution.go()", "solution.py": "def go(): pass"}, "?"},
 		"two languages":            {"flood", contents{"a.cpp": "int mian() {}", "a.py": pyMain}, "?"},
-		"an included source":       {"flood", contents{"a.cpp": "#include \"b.cpp\"\n" + cMain, "b.cpp": cHelper}, "?"},
-		"a header elsewhere":       {"flood", contents{"src/a.c": "#include \"b.h\"\n" + cMain, "inc/b.h": ""}, "?"},
+		"an included source":       {"flood", contents{"a.cpp": "#include \"b.cpp\"\n" + cMain, "b.cpp": cHelper}, "a.cpp b.cpp"},
+		"a header elsewhere":       {"flood", contents{"src/a.c": "#include \"b.h\"\n" + cMain, "inc/b.h": ""}, "inc/b.h src/a.c"},
 		"a link out":               {"flood", contents{"a.c": "->../bob.c"}, "?"},
 		"only a document":          {"fire flood", contents{"a.docx": ""}, "?; ?; ignored a.docx"},
 		"affixes":                  {"fire flood", contents{"MyFIRE.c": cMain, "hw1_flood_final.cpp": cMain}, "MyFIRE.c; hw1_flood_final.cpp"},

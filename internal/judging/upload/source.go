@@ -19,14 +19,27 @@ type source struct {
 	isSource bool
 	// used is set once the file is part of some program.
 	used bool
+	// isCopy is set for a source in an archive that was also sent unpacked.
+	isCopy bool
 	// readErr is why the file cannot be read. A call of text may set it.
 	readErr error
+	// refusal is why a notebook gave no script.
+	refusal error
 	text    func() string
+	// head is the first bytes as they were saved. A call of text sets it.
+	head string
 	// code is the text without comments and strings.
 	code func() string
 	// references are the words of the text that can name another file.
 	references func() map[string]bool
+	// words are the names in the code, and definitions those of them that other files can use.
+	words, definitions func() map[string]bool
+	// note says how the source was made from what was sent, if it was.
+	note string
 }
+
+// headSize is enough to tell a file's type.
+const headSize = 512
 
 type sourcePatterns struct {
 	// nonCode and pythonNonCode match comments and strings.
@@ -35,8 +48,12 @@ type sourcePatterns struct {
 	mainGuard              *regexp.Regexp
 	// declaration matches a line of Python that runs nothing at the top level.
 	declaration *regexp.Regexp
-	// testName matches the stem of a test's or a build script's file name.
-	testName *regexp.Regexp
+	// testName matches the stem of a test's file name, and testFramework the line that imports one.
+	testName, testFramework *regexp.Regexp
+	// function matches the head of a function's definition in C or C++.
+	function *regexp.Regexp
+	// goName matches a declaration at the top level of a Go file.
+	goName *regexp.Regexp
 }
 
 // patterns are compiled on first use, so that commands that do not need them start faster.
@@ -49,7 +66,12 @@ var patterns = sync.OnceValue(func() (p sourcePatterns) {
 	p.include = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"`)
 	p.mainGuard = regexp.MustCompile(`__name__ *== *['"]__main__`)
 	p.declaration = regexp.MustCompile(`^(?:[\s@)\]}]|$|(?:def|class|import|from|async def)\b|\w+ *=[^(]*$)`)
-	p.testName = regexp.MustCompile(`^(?:test[_-].+|.+[_.-](?:test|spec)|.+Tests?|Test[A-Z].*|conftest|setup)$`)
+	p.testName = regexp.MustCompile(`^(?:test[_-].+|.+[_.-](?:test|spec)|.+Tests?|Test[A-Z].*)$`)
+	p.testFramework = regexp.MustCompile(`(?m)^[ \t]*(?:import\s+(?:static\s+)?(?:org\.junit|junit|org\.testng|` +
+		`kotlin\.test)\b|#[ \t]*include\s*[<"](?:gtest/|gmock/|catch2/|CUnit/|criterion/|boost/test/)|` +
+		`using\s+(?:NUnit|Xunit)\b)`)
+	p.goName = regexp.MustCompile(`(?m)^(?:func(?:\s*\([^)]*\))?|type|var|const)\s+(\w+)`)
+	p.function = regexp.MustCompile(`(\w+)\s*\([^;{}()]*(?:\([^;{}()]*\)[^;{}()]*)*\)[^;{}()]*\{`)
 	return p
 })
 
@@ -71,6 +93,7 @@ func newSource(file File) *source {
 	s.text = sync.OnceValue(func() string {
 		var data []byte
 		data, s.readErr = file.Read()
+		s.head = string(data[:min(len(data), headSize)])
 		text, _, _ := textenc.Decode(data, "") // only a named encoding can be unknown
 		return string(textenc.CleanBytes(text))
 	})
@@ -81,6 +104,8 @@ func newSource(file File) *source {
 		return patterns().nonCode.ReplaceAllString(s.text(), " ")
 	})
 	s.references = sync.OnceValue(s.findReferences)
+	s.words = sync.OnceValue(s.findWords)
+	s.definitions = sync.OnceValue(s.findDefinitions)
 	return s
 }
 
@@ -91,22 +116,11 @@ func (s *source) family() string {
 		return ".c"
 	case ext == ".py2" || ext == ".py3":
 		return ".py"
-	case ext == ".cjs" || ext == ".mjs" || path.Base(s.Name) == "package.json":
+	case ext == ".cjs" || ext == ".mjs":
 		return ".js"
-	case ext == ".mod" || ext == ".sum":
-		return ".go"
 	default:
 		return ext
 	}
-}
-
-func isHeader(name string) bool {
-	return slices.Contains([]string{".h", ".hh", ".hpp", ".hxx", ".inc", ".tpp"}, Extension(name))
-}
-
-// isCompanion recognises what a compiler needs beside the sources.
-func isCompanion(name string) bool {
-	return isHeader(name) || slices.Contains([]string{"go.mod", "go.sum", "package.json"}, path.Base(name))
 }
 
 // isScript reports whether the language runs a file from its top, with no main function.
@@ -182,9 +196,25 @@ func (s *source) outranks(start *source) bool {
 // isTestOrGenerated recognises a student's own tests and generated sources, unless a problem has that name.
 func (s *source) isTestOrGenerated(ids problemNames) bool {
 	name := Stem(s.Name)
-	isTest := patterns().testName.MatchString(name) || s.isScript() && (name == "test" || name == "tests")
-	return isTest && !slices.Contains(ids, name) || inFolder(s.Name, func(folder string) bool {
-		isApart := isOutputFolder(folder) || isToolFolder(folder) || folder == "test" || folder == "tests"
-		return isApart && !slices.Contains(ids, folder)
+	isTest := patterns().testName.MatchString(name) ||
+		s.isScript() && slices.Contains([]string{"test", "tests", "conftest", "setup"}, name) ||
+		path.Base(s.Name) == "build.rs"
+	// Below this folder, Maven and Gradle have the program's packages, whatever their names.
+	if strings.Contains("/"+s.Name, "/src/main/") && (s.family() == ".java" || s.family() == ".kt") {
+		return s.usesTestFramework()
+	}
+	return isTest && !slices.Contains(ids, name) || s.usesTestFramework() || inFolder(s.Name, func(folder string) bool {
+		return isApartFolder(folder) && !slices.Contains(ids, folder)
 	})
+}
+
+// isApartFolder recognises the folders of a project that do not hold its program.
+func isApartFolder(name string) bool {
+	names := []string{"test", "tests", "__tests__", "testfixtures", "examples", "benches", "doc", "docs", "buildsrc"}
+	return isOutputFolder(name) || isToolFolder(name) || slices.Contains(names, strings.ToLower(name))
+}
+
+// usesTestFramework reports whether the source needs a framework for tests, without which it does not compile.
+func (s *source) usesTestFramework() bool {
+	return s.isSource && !s.isScript() && patterns().testFramework.MatchString(s.text())
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 )
 
-// tree is a folder or a zip. It does not use [fs.FS], which refuses names that are not UTF-8.
+// tree is a folder or an archive. It does not use [fs.FS], which refuses names that are not UTF-8.
 type tree interface {
 	readDir(path string) ([]fs.DirEntry, error)
 	readLink(path string) (string, error)
@@ -29,7 +29,7 @@ type tree interface {
 // Entry is a file, a folder or a link.
 type Entry struct {
 	tree tree
-	// Path is as the folder or zip spells it, and Name is its last part in UTF-8.
+	// Path is as the folder or archive spells it, and Name is its last part in UTF-8.
 	Path, Name string
 	Mode       fs.FileMode
 	Size       int64
@@ -84,65 +84,65 @@ func (t diskTree) open(path string) (io.ReadCloser, error) {
 	return t.root.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 }
 
-// zipTree is a function that returns the archive. Each method calls it, so the archive need not stay in memory.
-type zipTree func() (*archive.Archive, error)
+// archiveTree is a function that returns the archive. Each method calls it, so the archive need not stay in memory.
+type archiveTree func() (*archive.Archive, error)
 
-func (t zipTree) readDir(path string) ([]fs.DirEntry, error) {
-	zip, err := t()
+func (t archiveTree) readDir(path string) ([]fs.DirEntry, error) {
+	opened, err := t()
 	if err != nil {
 		return nil, err
 	}
-	return fs.ReadDir(zip, path)
+	return fs.ReadDir(opened, path)
 }
 
-func (t zipTree) readLink(path string) (string, error) {
-	zip, err := t()
+func (t archiveTree) readLink(path string) (string, error) {
+	opened, err := t()
 	if err != nil {
 		return "", err
 	}
-	return zip.ReadLink(path)
+	return opened.ReadLink(path)
 }
 
-func (t zipTree) open(path string) (io.ReadCloser, error) {
-	zip, err := t()
+func (t archiveTree) open(path string) (io.ReadCloser, error) {
+	opened, err := t()
 	if err != nil {
 		return nil, err
 	}
-	return zip.Open(path)
+	return opened.Open(path)
 }
 
-// innerZip opens a student's own zip in memory. Between uses it is held by a weak pointer, and is read
-// again if it was collected. So a class's zips are never all in memory at once.
-func innerZip(file File, limits archive.Limits) zipTree {
+// innerArchive opens a student's own archive in memory. Between uses it is held by a weak pointer, and is read
+// again if it was collected. So a class's archives are never all in memory at once.
+func innerArchive(file File, limits archive.Limits) archiveTree {
 	var mutex sync.Mutex
 	var kept weak.Pointer[archive.Archive]
 	return func() (*archive.Archive, error) {
 		mutex.Lock()
 		defer mutex.Unlock()
-		if zip := kept.Value(); zip != nil {
-			return zip, nil
+		if opened := kept.Value(); opened != nil {
+			return opened, nil
 		}
-		data, err := file.read(maxZipSize)
+		data, err := file.read(maxArchiveSize)
 		if err != nil {
 			return nil, err
 		}
-		zip, err := archive.Read(bytes.NewReader(data), file.Size, limits)
+		opened, err := archive.ReadAny(bytes.NewReader(data), file.Size, limits)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", file.Name, err)
 		}
-		zip.WarnOfNames(file.Name)
-		kept = weak.Make(zip)
-		return zip, nil
+		opened.WarnOfNames(file.Name)
+		kept = weak.Make(opened)
+		return opened, nil
 	}
 }
 
-// Limits on a zip that [Open] opens, which may hold a whole class.
+// Limits on an archive that [Open] opens, which may hold a whole class.
 const (
 	maxOuterEntries = 500_000
 	maxOuterSize    = 64 << 30
 )
 
-// Open returns the root of a folder or a zip. The caller must close it once its files have been read.
+// Open returns the root of a folder or an archive. The caller must close it once its files have been read.
 func Open(path string) (Entry, io.Closer, error) {
 	info, err := os.Stat(path)
 	if err != nil {
@@ -152,9 +152,9 @@ func Open(path string) (Entry, io.Closer, error) {
 		root, err := os.OpenRoot(path)
 		return rootOf(diskTree{root}), root, err
 	}
-	zip, err := archive.Open(path, archive.Limits{Entries: maxOuterEntries, Size: maxOuterSize})
+	opened, err := archive.OpenAny(path, archive.Limits{Entries: maxOuterEntries, Size: maxOuterSize})
 	if err != nil {
 		return Entry{}, nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return rootOf(zipTree(func() (*archive.Archive, error) { return zip, nil })), zip, nil
+	return rootOf(archiveTree(func() (*archive.Archive, error) { return opened, nil })), opened, nil
 }

@@ -86,7 +86,7 @@ func TestAZipLosesItsLitterAndKeepsTheLimits(t *testing.T) {
 	if files, err := s.Unzip(zip); err != nil || !reflect.DeepEqual(files, want) {
 		t.Errorf("got %q and %v", files, err)
 	}
-	s.wantRefusal(errorOf(s.Unzip(zip[:len(zip)/2])), refusal.Invalid, "the zip cannot be used")
+	s.wantRefusal(errorOf(s.Unzip(zip[:len(zip)/2])), refusal.Invalid, "the archive cannot be used")
 	zip, err = Zip([]problems.File{{Name: "main.c", Data: make([]byte, 1<<20)}})
 	s.must(err)
 	s.wantRefusal(errorOf(s.Unzip(zip)), refusal.TooLarge, "send only the source")

@@ -144,11 +144,14 @@ func (c *Contest) judge(ctx context.Context, submission *store.Submission, probl
 		return judge.Report{}, err
 	}
 	job := problem.Job
-	job.Submission, err = c.programOf(submission.Problem, submission.Language, submission.Entry, files)
+	var notes []string
+	job.Submission, notes, err = c.programOf(problem, submission.Language, submission.Entry, files)
 	if err != nil {
 		return judge.Report{}, err
 	}
-	return c.Judges.Judge(ctx, job, nil)
+	report, err := c.Judges.Judge(ctx, job, nil)
+	report.Notes = slices.Concat(notes, report.Notes)
+	return report, err
 }
 
 // record stores a judgement. A first judging becomes the current verdict, unless a rejudge was applied before

@@ -8,17 +8,14 @@ import (
 )
 
 // programOf chooses the program among a submission's files. The contest stores all files as they were sent.
-func (c *Contest) programOf(problemID, language, entry string, files []problems.File) (problems.Program, error) {
-	choices, _ := upload.Choose(upload.InMemory(files), upload.Request{
-		Problems:     []string{problemID},
-		Languages:    c.Engine.Languages(),
-		Language:     language,
-		Entry:        entry,
-		IsOneProgram: true,
-	})
-	program, err := choices[0].Program()
-	if len(program.Files) > 1 {
-		program.Name = fmt.Sprintf("the %d files", len(program.Files))
+func (c *Contest) programOf(
+	problem *Problem, language, entry string, files []problems.File,
+) (program problems.Program, notes []string, err error) {
+	sent := problems.Program{Language: language, Entry: entry, Files: files}
+	program, notes, err = upload.ChooseProgram(sent, problem.Source, c.Engine.Languages())
+	program.Name = fmt.Sprintf("the %d files", len(program.Files))
+	if len(program.Files) == 1 {
+		program.Name = program.Files[0].Name
 	}
-	return program, err
+	return program, notes, err
 }

@@ -36,14 +36,15 @@ func (c *Contest) Submit(team store.Account, upload Upload) (*store.Submission, 
 	if !team.IsTeam() {
 		return nil, refusal.New(refusal.Forbidden, "only a team can submit")
 	}
-	if err := c.State().checkOpen(upload); err != nil {
+	state := c.State()
+	if err := state.checkOpen(upload); err != nil {
 		return nil, err
 	}
 	slices.SortFunc(upload.Files, func(a, b problems.File) int { return strings.Compare(a.Name, b.Name) })
 	if err := c.checkFiles(upload.Files); err != nil {
 		return nil, err
 	}
-	language, err := c.languageOf(upload)
+	language, err := c.languageOf(upload, state.Problem(upload.Problem))
 	if err != nil {
 		return nil, err
 	}
@@ -124,7 +125,7 @@ func isUsableName(name string) bool {
 }
 
 // languageOf identifies an upload's language, and refuses one that the contest does not offer.
-func (c *Contest) languageOf(upload Upload) (string, error) {
+func (c *Contest) languageOf(upload Upload, problem *Problem) (string, error) {
 	var offered []string
 	for _, l := range c.Languages {
 		offered = append(offered, l.ID)
@@ -133,9 +134,9 @@ func (c *Contest) languageOf(upload Upload) (string, error) {
 		return "", refusal.Newf(refusal.Invalid, "the entry point is longer than %d bytes; name a file or a class",
 			maxFileName)
 	}
-	program, err := c.programOf(upload.Problem, upload.Language, upload.Entry, upload.Files)
+	program, _, err := c.programOf(problem, upload.Language, upload.Entry, upload.Files)
 	if err != nil {
-		return "", err
+		return "", refusal.New(refusal.Invalid, err.Error())
 	}
 	language := upload.Language
 	if language == "" || slices.Contains(offered, language) {

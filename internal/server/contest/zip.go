@@ -33,15 +33,22 @@ func Zip(files []problems.File) ([]byte, error) {
 	return b.Bytes(), err
 }
 
-// Unzip unpacks a submission, within the contest's limits and without litter.
-func (c *Contest) Unzip(data []byte) (files []problems.File, err error) {
-	// Twice the limits leave room for folders and litter. What is left is checked again.
-	files, err = upload.Unzip(data, archive.Limits{Entries: 2 * MaxFiles, Size: 2 * c.Config.SubmissionSize})
-	if errors.As(err, new(archive.LimitError)) {
+// Unzip unpacks a submission that came as a zip with no name.
+func (c *Contest) Unzip(data []byte) ([]problems.File, error) {
+	return c.Unpack([]problems.File{{Name: "submission.zip", Data: data}})
+}
+
+// Unpack replaces the archives among a submission's files with their content, within the contest's limits and
+// without litter.
+func (c *Contest) Unpack(sent []problems.File) ([]problems.File, error) {
+	// These leave room for folders and litter, such as a repository and build output.
+	limits := archive.Limits{Entries: 20 * MaxFiles, Size: c.Config.SubmissionSize + max(c.Config.SubmissionSize, 8<<20)}
+	files, err := upload.Unpack(sent, limits, c.Config.SubmissionSize)
+	if errors.As(err, new(archive.LimitError)) || errors.Is(err, upload.ErrTooLarge) {
 		return nil, c.TooLarge()
 	}
 	if err != nil {
-		return nil, refusal.Newf(refusal.Invalid, "the zip cannot be used: %v", err)
+		return nil, refusal.Newf(refusal.Invalid, "the archive cannot be used: %v", err)
 	}
 	return files, nil
 }

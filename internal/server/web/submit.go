@@ -91,8 +91,5 @@ func (s *Server) readFiles(headers []*multipart.FileHeader) (files []problems.Fi
 		}
 		files = append(files, problems.File{Name: path.Base(strings.ReplaceAll(header.Filename, `\`, "/")), Data: data})
 	}
-	if len(files) == 1 && strings.EqualFold(path.Ext(files[0].Name), ".zip") {
-		return s.contest.Unzip(files[0].Data)
-	}
-	return files, nil
+	return s.contest.Unpack(files)
 }

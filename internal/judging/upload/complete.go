@@ -1,0 +1,178 @@
+package upload
+
+// This file adds to a program's own sources what they need: helpers, headers, manifests and data.
+
+import (
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// maxUnnamedData bounds the data files that go with a program although it does not name them.
+const maxUnnamedData = 16 << 20
+
+// complete returns a problem's own sources with the files that they or the problem's drivers need.
+func (m *matcher) complete(id string, own, drivers []*source) []*source {
+	program := slices.Clone(own)
+	root := commonFolder(own)
+	family := own[0].family()
+	rest := filter(m.all, func(s *source) bool { return !s.isCopy && !slices.Contains(own, s) })
+	take := func(wanted func(*source) bool) {
+		rest = slices.DeleteFunc(rest, func(s *source) bool {
+			if !wanted(s) {
+				return false
+			}
+			program = append(program, s)
+			return true
+		})
+	}
+	isFree := func(s *source) bool { return s.problem == id || s.problem == "" }
+	take(func(s *source) bool {
+		if isHeader(s.Name) {
+			isNear := within(s.Name, root) || within(s.Name, path.Join(path.Dir(root), "include")) ||
+				slices.ContainsFunc(drivers, func(driver *source) bool { return driver.uses(s) })
+			return isFree(s) && family == ".c" && isNear
+		}
+		return isFree(s) && slices.Contains(familiesOf(s.Name), family) && within(own[0].Name, path.Dir(s.Name))
+	})
+	for i := 0; i < len(program); i++ {
+		if user := program[i]; user.isSource || isHeader(user.Name) {
+			take(func(s *source) bool {
+				if !user.uses(s) || s.isSource && !s.isScript() && (s.isEntryPoint(nil) || s.usesTestFramework()) {
+					return false
+				}
+				// Another problem's folder may have its own file of the same name.
+				hasSameName := func(p *source) bool { return path.Base(p.Name) == path.Base(s.Name) }
+				return s.problem == id || !slices.ContainsFunc(program, hasSameName)
+			})
+		}
+	}
+	readers := filter(program, func(s *source) bool { return s.isSource || isHeader(s.Name) })
+	if len(rest) == 0 || !isInLanguage(own[0].Name, m.request.Languages) {
+		return program // The engine takes a ready script only as a lone file.
+	}
+	data := dataUseOf(readers)
+	root = commonFolder(program)
+	take(func(s *source) bool {
+		if s.isSource || isCompanion(s.Name) || !isFree(s) || data.replacesInput(s.Name) {
+			return false
+		}
+		return data.names(s.Name) && !inFolder(strings.TrimPrefix(s.Name, root+"/"), isOutputFolder) ||
+			s.problem == id && data.mayOpen(s, root)
+	})
+	return program
+}
+
+// dataUse is what a program's text shows of the files that it reads.
+type dataUse struct {
+	// text is that of all sources, and redirections has those lines that put a file in place of the input.
+	text, redirections string
+	opensFiles         bool
+	// unnamed is the size of the files that mayOpen has admitted.
+	unnamed int64
+}
+
+var (
+	fileAccess = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\b(?:f?open|Open)\s*\(\s*[^\s0]|fstream\s+\w|\bnew\s+File|\bFiles?\s*(?:\.|::)|` +
+			`[rR]eadFile\w*\(\s*[^\s0'"]|\bread_(?:text|to_string\(\s*[^&\s])|\bgetResource|go:embed|\b(?:glob|listdir)\(`)
+	})
+	redirection = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`.*(?:\bfreopen\b.*\bstd(?:in|out)\b|\bstd(?:in|out)\s*=|\bset(?:In|Out)\s*\().*`)
+	})
+)
+
+func dataUseOf(sources []*source) *dataUse {
+	var text strings.Builder
+	for _, s := range sources {
+		text.WriteString(s.text() + "\n")
+	}
+	return &dataUse{
+		text:         text.String(),
+		redirections: strings.Join(redirection().FindAllString(text.String(), -1), "\n"),
+		opensFiles:   fileAccess().MatchString(redirection().ReplaceAllString(text.String(), "")),
+	}
+}
+
+// names reports whether a string in the program ends with the file's name.
+func (d *dataUse) names(name string) bool { return endsString(d.text, path.Base(name)) }
+
+// replacesInput recognises a file that the program reads in place of its input when that file is there, as many
+// do on their author's computer.
+func (d *dataUse) replacesInput(name string) bool { return endsString(d.redirections, path.Base(name)) }
+
+func endsString(text, name string) bool {
+	for _, quote := range []string{`"`, `'`, "`"} {
+		for _, before := range []string{quote, "/", `\`} {
+			if strings.Contains(text, before+name+quote) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// mayOpen reports whether the program may put the file's name together as it runs.
+func (d *dataUse) mayOpen(s *source, root string) bool {
+	documents := []string{".md", ".pdf", ".doc", ".docx", ".odt", ".rtf", ".ipynb", ".jar"}
+	name := strings.TrimPrefix(s.Name, root+"/")
+	folder := path.Base(path.Dir(s.Name))
+	isNear := within(s.Name, root) && !inFolder(name, isApartFolder) ||
+		endsString(d.text, folder) || strings.Contains(d.text, `"`+folder+"/") || strings.Contains(d.text, `'`+folder+"/")
+	if !d.opensFiles || !isNear || s.readErr != nil || s.unopened != nil || d.unnamed+s.Size > maxUnnamedData ||
+		slices.Contains(documents, Extension(name)) || strings.EqualFold(Stem(name), "readme") {
+		return false
+	}
+	d.unnamed += s.Size
+	return true
+}
+
+func within(name, folder string) bool { return folder == "." || strings.HasPrefix(name, folder+"/") }
+
+func commonFolder(sources []*source) string {
+	folder := path.Dir(sources[0].Name)
+	for _, s := range sources {
+		for !within(s.Name, folder) {
+			folder = path.Dir(folder)
+		}
+	}
+	return folder
+}
+
+// relative returns the program's files, named from the folder that they share. A Python package that imports
+// itself by name keeps its folder.
+func relative(program []*source) []File {
+	root := commonFolder(program)
+	for root != "." && isImportedPackage(program, root) {
+		root = path.Dir(root)
+	}
+	files := make([]File, len(program))
+	for i, s := range program {
+		files[i] = s.File
+		files[i].Name = strings.TrimPrefix(s.Name, root+"/")
+	}
+	sortByName(files)
+	return files
+}
+
+func isImportedPackage(program []*source, folder string) bool {
+	name := path.Base(folder)
+	isShadowed := slices.ContainsFunc(program, func(s *source) bool {
+		return s.Name == path.Join(folder, name+".py") || within(s.Name, path.Join(folder, name))
+	})
+	return !isShadowed && slices.ContainsFunc(program, func(s *source) bool {
+		if s.family() != ".py" || !s.references()[name] {
+			return false
+		}
+		// A folder may be named after a library, as "heapq" or "math" can be, so the module must be in it.
+		return slices.ContainsFunc(program, func(module *source) bool {
+			inside, _, _ := strings.Cut(strings.TrimPrefix(module.Name, folder+"/"), "/")
+			inside = regexp.QuoteMeta(Stem(inside))
+			pattern := `(?m)^\s*(?:from|import)\s+` + regexp.QuoteMeta(name) + `(?:\.|\s+import\b.*\b)` + inside + `\b`
+			found, _ := regexp.MatchString(pattern, s.code()) // A name that is not UTF-8 is no module's.
+			return found
+		})
+	})
+}
