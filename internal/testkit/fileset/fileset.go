@@ -1,4 +1,4 @@
-// Package fileset writes the folders and zips that tests hand in.
+// Package fileset writes the folders and archives that tests hand in.
 package fileset
 
 import (
