@@ -35,7 +35,10 @@ func (m *matcher) complete(id string, own, drivers []*source) []*source {
 				slices.ContainsFunc(drivers, func(driver *source) bool { return driver.uses(s) })
 			return isFree(s) && family == ".c" && isNear
 		}
-		return isFree(s) && slices.Contains(familiesOf(s.Name), family) && within(own[0].Name, path.Dir(s.Name))
+		// A driver that imports by path must lie beside the sources, so no manifest may move the root.
+		movesRoot := len(drivers) > 0 && (family == ".rs" || family == ".js") && path.Dir(s.Name) != root
+		return isFree(s) && slices.Contains(familiesOf(s.Name), family) && within(own[0].Name, path.Dir(s.Name)) &&
+			!movesRoot
 	})
 	for i := 0; i < len(program); i++ {
 		if user := program[i]; user.isSource || isHeader(user.Name) {
@@ -70,6 +73,8 @@ type dataUse struct {
 	// text is that of all sources, and redirections has those lines that put a file in place of the input.
 	text, redirections string
 	opensFiles         bool
+	// hasFallback says that the program may go on when a file is not there.
+	hasFallback bool
 	// unnamed is the size of the files that mayOpen has admitted.
 	unnamed int64
 }
@@ -78,6 +83,10 @@ var (
 	fileAccess = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`\b(?:f?open|Open)\s*\(\s*[^\s0]|fstream\s+\w|\bnew\s+File|\bFiles?\s*(?:\.|::)|` +
 			`[rR]eadFile\w*\(\s*[^\s0'"]|\bread_(?:text|to_string\(\s*[^&\s])|\bgetResource|go:embed|\b(?:glob|listdir)\(`)
+	})
+	fileTest = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)exists|is_?file|is_open|rdbuf|\b(?:try|access|stat)\b|\bif\b.*fopen|` +
+			`[=?:]\s*(?:sys\.)?stdin\b|[?:]\s*(?:std::)?cin\b`)
 	})
 	redirection = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`.*(?:\bfreopen\b.*\bstd(?:in|out)\b|\bstd(?:in|out)\s*=|\bset(?:In|Out)\s*\().*`)
@@ -92,6 +101,7 @@ func dataUseOf(sources []*source) *dataUse {
 	return &dataUse{
 		text:         text.String(),
 		redirections: strings.Join(redirection().FindAllString(text.String(), -1), "\n"),
+		hasFallback:  fileTest().MatchString(text.String()),
 		opensFiles:   fileAccess().MatchString(redirection().ReplaceAllString(text.String(), "")),
 	}
 }
@@ -99,9 +109,14 @@ func dataUseOf(sources []*source) *dataUse {
 // names reports whether a string in the program ends with the file's name.
 func (d *dataUse) names(name string) bool { return endsString(d.text, path.Base(name)) }
 
-// replacesInput recognises a file that the program reads in place of its input when that file is there, as many
-// do on their author's computer.
-func (d *dataUse) replacesInput(name string) bool { return endsString(d.redirections, path.Base(name)) }
+// replacesInput recognises a student's own test input. Many programs read such a file, when it is there, in place
+// of their input.
+func (d *dataUse) replacesInput(name string) bool {
+	stems := []string{"input", "in", "inp", "stdin", "output", "out", "sample", "test"}
+	isUsual := slices.Contains([]string{".in", ".inp", ".out"}, Extension(name)) ||
+		slices.Contains(stems, strings.TrimRight(strings.ToLower(Stem(name)), "0123456789_-"))
+	return isUsual && d.hasFallback || endsString(d.redirections, path.Base(name))
+}
 
 func endsString(text, name string) bool {
 	for _, quote := range []string{`"`, `'`, "`"} {
@@ -159,20 +174,18 @@ func relative(program []*source) []File {
 
 func isImportedPackage(program []*source, folder string) bool {
 	name := path.Base(folder)
-	isShadowed := slices.ContainsFunc(program, func(s *source) bool {
-		return s.Name == path.Join(folder, name+".py") || within(s.Name, path.Join(folder, name))
-	})
-	return !isShadowed && slices.ContainsFunc(program, func(s *source) bool {
-		if s.family() != ".py" || !s.references()[name] {
+	var modules []string
+	for _, s := range program {
+		first, _, _ := strings.Cut(strings.TrimPrefix(s.Name, folder+"/"), "/")
+		modules = append(modules, Stem(first))
+	}
+	// A folder may be named after a library or after one of its files, so the import must name a module in it.
+	return !slices.Contains(modules, name) && slices.ContainsFunc(program, func(s *source) bool {
+		if s.family() != ".py" {
 			return false
 		}
-		// A folder may be named after a library, as "heapq" or "math" can be, so the module must be in it.
-		return slices.ContainsFunc(program, func(module *source) bool {
-			inside, _, _ := strings.Cut(strings.TrimPrefix(module.Name, folder+"/"), "/")
-			inside = regexp.QuoteMeta(Stem(inside))
-			pattern := `(?m)^\s*(?:from|import)\s+` + regexp.QuoteMeta(name) + `(?:\.|\s+import\b.*\b)` + inside + `\b`
-			found, _ := regexp.MatchString(pattern, s.code()) // A name that is not UTF-8 is no module's.
-			return found
+		return slices.ContainsFunc(patterns().packageImport.FindAllStringSubmatch(s.code(), -1), func(m []string) bool {
+			return m[1] == name && (slices.Contains(modules, m[2]) || slices.Contains(modules, "__init__"))
 		})
 	})
 }

@@ -54,6 +54,10 @@ var documentKinds = map[string]string{
 
 // documentKind returns what the file is, as it reads in a sentence, or "" if it may be a source.
 func (s *source) documentKind(text string) string {
+	// A user may add a language whose programs are archives or markup.
+	if slices.Contains([]string{".jar", ".sb3", ".php", ".html", ".xml", ".xsl", ".xslt", ".circ"}, Extension(s.Name)) {
+		return ""
+	}
 	if kind := documentKinds[http.DetectContentType([]byte(s.head))]; kind != "" {
 		return kind
 	}
@@ -71,8 +75,6 @@ func (s *source) documentKind(text string) string {
 		return "a rich text (RTF) document"
 	case strings.HasPrefix(text, "version https://git-lfs."):
 		return "a Git LFS pointer"
-	case slices.Contains([]string{".php", ".html"}, Extension(s.Name)):
-		return ""
 	case strings.HasPrefix(text, "<?xml"):
 		return "an XML document"
 	case isMarkup, startsWithAny(strings.ToLower(text), "<meta ", "<pre", "<span", "mime-version:", "from: <saved by"):

@@ -44,8 +44,10 @@ const headSize = 512
 type sourcePatterns struct {
 	// nonCode and pythonNonCode match comments and strings.
 	nonCode, pythonNonCode *regexp.Regexp
-	imports, include       *regexp.Regexp
-	mainGuard              *regexp.Regexp
+	imports                *regexp.Regexp
+	// packageImport matches a package and the first name that Python imports from it.
+	packageImport *regexp.Regexp
+	mainGuard     *regexp.Regexp
 	// declaration matches a line of Python that runs nothing at the top level.
 	declaration *regexp.Regexp
 	// testName matches the stem of a test's file name, and testFramework the line that imports one.
@@ -63,7 +65,7 @@ var patterns = sync.OnceValue(func() (p sourcePatterns) {
 	p.imports = regexp.MustCompile(`(?m)^[ \t]*(?:import|from|use|source)\b.*|` +
 		`\b(?:require|import|from)\w*[ (]*['"].*|` +
 		`^[ \t]*#[ \t]*include.*|//go:embed.*`)
-	p.include = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*"([^"\n]+)"`)
+	p.packageImport = regexp.MustCompile(`(?m)^\s*(?:from|import)\s+(\w+)(?:\.|\s+import[\s(]+)(\w+)`)
 	p.mainGuard = regexp.MustCompile(`__name__ *== *['"]__main__`)
 	p.declaration = regexp.MustCompile(`^(?:[\s@)\]}]|$|(?:def|class|import|from|async def)\b|\w+ *=[^(]*$)`)
 	p.testName = regexp.MustCompile(`^(?:test[_-].+|.+[_.-](?:test|spec)|.+Tests?|Test[A-Z].*)$`)

@@ -15,6 +15,9 @@ import (
 // withoutOwnTools returns those of a problem's sources that belong to the program, and the problem's drivers:
 // its included files that start the program.
 func (m *matcher) withoutOwnTools(id string, sent []*source) (own, drivers []*source) {
+	if len(sent) == 1 && len(m.request.Included[id]) == 0 {
+		return sent, nil
+	}
 	own = withoutPackedCopies(sent)
 	if rest := filter(own, func(s *source) bool { return !s.usesTestFramework() }); len(rest) > 0 {
 		own = rest
@@ -36,7 +39,7 @@ func (m *matcher) withoutOwnTools(id string, sent []*source) (own, drivers []*so
 		}
 		return core, drivers
 	}
-	if len(entryPoints(core)) == 0 {
+	if len(entryPoints(core)) == 0 && len(entryPoints(included)) == 0 {
 		return own, nil
 	}
 	return withNeeded(core, filter(own, func(s *source) bool { return s.family() == ".c" && !s.isEntryPoint(nil) })), nil
