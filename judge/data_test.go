@@ -61,11 +61,16 @@ func TestADataFileOpensByTheNameThatWorkedForItsAuthor(t *testing.T) {
 }
 
 func TestAnAuthorsTrialInputDoesNotReplaceTheTests(t *testing.T) {
-	program := folder(map[string]string{
-		"main.py":   "import os, sys\nif os.path.exists('input.txt'): sys.stdin = open('input.txt')\nprint(input())",
-		"input.txt": "trial",
-	})
-	expect(t, open(t, judge.Options{}), jobOf(program, "hello", "hello"), problems.AC)
+	e := open(t, judge.Options{})
+	for data, source := range map[string]string{
+		"mine.txt":  "if os.path.exists('mine.txt'): sys.stdin = open('mine.txt')\nprint(input())",
+		"input.txt": "try: f = open('input.txt')\nexcept OSError: f = sys.stdin\nprint(f.read())",
+	} {
+		program := folder(map[string]string{"main.py": "import os, sys\n" + source, data: "trial"})
+		expect(t, e, jobOf(program, "hello", "hello"), problems.AC)
+	}
+	readsBoth := folder(map[string]string{"main.py": "print(input() + open('input.txt').read())", "input.txt": "lo"})
+	expect(t, e, jobOf(readsBoth, "hel", "hello"), problems.AC)
 }
 
 func TestDataFilesCountAgainstNeitherDiskNorMemory(t *testing.T) {

@@ -17,7 +17,10 @@ func TestHabitsFromWindowsAreRepairedWithANote(t *testing.T) {
 		"a pause takes no input": {map[string]string{"a.c": `#include <stdio.h>
 #include<CONIO.H>
 int time, div;
-void main() { char w[9]; clrscr(); getch(); scanf("%s", w); puts(w); if (1) _getch(); return; }`}, "clrscr, getch"},
+void main() { char w[9]; clrscr(); getch(); scanf("%s", w); puts(w); if (1) _getch();
+#ifdef DEBUG
+#endif
+getch(); return; }`}, "clrscr, getch"},
 		"the console": {map[string]string{"a.c": `#include <Windows.h>
 #include <Stdio.h>
 int main() { SetConsoleOutputCP(CP_UTF8); Sleep(99000); system("cls"); puts("hello"); return system("pause"); }`},

@@ -33,18 +33,33 @@ func withhold(work *marks.Work, reason string) {
 }
 
 // flagSetUpFaults withholds the marks of the programs that share a failure with most of the class, on the
-// problem with that index. It returns a warning for each such failure.
+// problem with that index. It returns a warning for each such failure. A group's program counts once.
 func (s *Session) flagSetUpFaults(p *part, students []marks.Student, index int) (warnings []string) {
-	starts := make([]*outcome.Start, len(students))
-	for i, student := range students {
-		starts[i] = s.starts[student.Work[index].Report]
+	var starts []*outcome.Start
+	var shared [][]*marks.Work // for each start, the work of all who handed that program in together
+	byGroup := map[string]int{}
+	for _, student := range students {
+		work := &student.Work[index]
+		start := s.starts[work.Report]
+		if start == nil {
+			continue
+		}
+		if i, seen := byGroup[student.Group]; seen && student.Group != "" && *starts[i] == *start {
+			shared[i] = append(shared[i], work)
+			continue
+		}
+		byGroup[student.Group] = len(starts)
+		starts = append(starts, start)
+		shared = append(shared, []*marks.Work{work})
 	}
 	for _, fault := range outcome.SetUpFaults(starts, p.job.Include) {
 		warnings = append(warnings, fmt.Sprintf("the set-up of %s is the likely cause of a failure: %s; "+
 			"check its included files, its tests and the software on this host, then grade again", p.ID, fault.Summary))
 		for _, i := range fault.Programs {
-			if work := &students[i].Work[index]; work.Status == marks.Graded {
-				withhold(work, "the set-up is the likely cause: "+fault.Summary+"; mend it"+orSetMark)
+			for _, work := range shared[i] {
+				if work.Status == marks.Graded {
+					withhold(work, "the set-up is the likely cause: "+fault.Summary+"; mend it"+orSetMark)
+				}
 			}
 		}
 	}

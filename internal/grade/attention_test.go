@@ -1,12 +1,16 @@
 package grade
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
+	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/internal/testkit/fileset"
 	"github.com/onlinejudge/onlinejudge/internal/testkit/testenv"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 func TestOnlyAFailureOfThePlatformNeedsAttention(t *testing.T) {
@@ -18,6 +22,8 @@ func TestOnlyAFailureOfThePlatformNeedsAttention(t *testing.T) {
 		"socket.c":   {"#include <WinSock2.h>\nint main() {}", windows},
 		"msvcrt1.py": {"import msvcrt", windows},
 		"clash.c":    {"#include <string.h>\nint index;\nint main() {}", "not on Windows"},
+		"enter.py":   {"print(2 * int(input()))\ninput('Press Enter')", "keeps its window open"},
+		"parent.py":  {`open("../n.txt")`, "handed in with it"},
 		"library.c":  {"#include <acme/big.h>\nint main() {}", lacking},
 		"package.py": {"import acme_arrays as np", lacking},
 		"Maven.java": {"import com.google.gson.Gson;\npublic class Maven {}", lacking},
@@ -34,11 +40,12 @@ func TestOnlyAFailureOfThePlatformNeedsAttention(t *testing.T) {
 		"unsent.c":    {"#include \"stack.h\"\nint main() {}", ""},
 		"typo.py":     {"import maths", ""},
 		"forged.py":   {`raise SystemExit("ModuleNotFoundError: No module named 'numpy'")`, ""},
+		"early.py":    {"input()\ninput()", ""},
 		"comment.py":  {`open("n.txt") # "C:\n.txt"`, ""},
 		"Typo.java":   {"import java.utils.*;\npublic class Typo {}", ""},
 		"unused.rs":   {"fn main() { io::stdin(); }", ""},
 	}
-	files := fileset.Contents{}
+	files := fileset.Contents{"class/parent_py/n.txt": "1"}
 	for name, tt := range cases {
 		files["class/"+strings.ReplaceAll(name, ".", "_")+"/"+name] = tt.source
 	}
@@ -103,5 +110,22 @@ func TestAFailureOfMostOfTheClassIsBlamedOnTheSetUp(t *testing.T) {
 				t.Errorf("the warnings are %q, want %q", warnings, tt.warning)
 			}
 		})
+	}
+}
+
+func TestAGroupsProgramCountsOnceTowardsMostOfTheClass(t *testing.T) {
+	for groups, flagged := range map[string]int{"a a a b": 0, "a a b c": 4} {
+		s := &Session{starts: map[*judge.Report]*outcome.Start{}}
+		var students []marks.Student
+		for group := range strings.FieldsSeq(groups) {
+			work := marks.Work{Status: marks.Graded, Report: &judge.Report{Verdict: problems.CE, Message: "error: no"}}
+			s.diagnose(&work, problems.Program{}, *work.Report)
+			students = append(students, marks.Student{Group: group, Work: []marks.Work{work}})
+		}
+		s.flagSetUpFaults(&part{}, students, 0)
+		got := slices.DeleteFunc(students, func(s marks.Student) bool { return s.Work[0].Status == marks.Graded })
+		if len(got) != flagged {
+			t.Errorf("of the groups %s, %d students are flagged, want %d", groups, len(got), flagged)
+		}
 	}
 }

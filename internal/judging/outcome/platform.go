@@ -4,6 +4,7 @@ package outcome
 
 import (
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -55,7 +56,7 @@ var platformRules = []platformRule{
 	{regexp.MustCompile(undeclared), failure.isWindowsName, windowsOnly},
 	{regexp.MustCompile(`(?m)^AttributeError: module '\w+' has no attribute '(windll|WinDLL|startfile|getwindowsversion)'|` +
 		`^ImportError: cannot import name '(windll|WinDLL|startfile)'|^LookupError: unknown encoding: (mbcs|ansi|ANSI)|` +
-		`(?:Cannot run program "|No such file or directory: '|exec: "|spawn(?:Sync)? )(cmd|cmd\.exe|cls|pause)\b|` +
+		`(?:Cannot run program "|No such file or directory: '|Command '|exec: "|spawn(?:Sync)? )(cmd|cmd\.exe|cls|pause)\b|` +
 		`DllNotFoundException: ((?i:kernel32|user32|msvcrt))`), nil, windowsOnly},
 	{regexp.MustCompile(`(?:conflicting types for ['‘](getline|index|random)['’]|` +
 		`['‘](?:[\w ]+ )?(index|random|gamma|[jy][01n])(?: \[\d+\])*['’] redeclared as different kind)`), nil,
@@ -63,6 +64,10 @@ var platformRules = []platformRule{
 	{regexp.MustCompile(`(?m)^ValueError: (not allowed to raise maximum limit)`), nil,
 		"it raises a limit that is fixed on this host (%s); have that line removed"},
 	{regexp.MustCompile(`error\[E0658\]: (.+)`), nil, "it needs a newer rustc than this host's (%s); install one"},
+	{regexp.MustCompile(`(?m)^ +(input\(.*\))\n(?: +[~^]+\n)?EOFError`), failure.failsOnlyAtItsEnd,
+		"its output is right, but it then keeps its window open with %s; have that line removed"},
+	{regexp.MustCompile(`(?m)^(.*(?:No such file|NoSuchFile|ENOENT).*)`), failure.namesSentFile,
+		"it cannot open a file that was handed in with it (%s); check the name that it uses"},
 	{regexp.MustCompile(missingHeader), failure.isLibraryHeader, notOnHost},
 	{regexp.MustCompile(missingModule), failure.isPythonPackage, notOnHost},
 	{regexp.MustCompile(`error: package ([\w.]+) does not exist`), failure.isJavaPackage, notOnHost},
@@ -87,6 +92,9 @@ func PlatformCause(program problems.Program, report judge.Report) string {
 		return cause
 	}
 	f := failure{program, report, errorsOf(report)}
+	if name := f.unopenedPath(); name != "" {
+		return fmt.Sprintf(ownComputer, shorten(name))
+	}
 	for _, rule := range platformRules {
 		for _, match := range rule.pattern.FindAllStringSubmatch(f.errors, -1) {
 			if name := strings.Join(match[1:], ""); rule.applies == nil || rule.applies(f, name) {
@@ -96,9 +104,6 @@ func PlatformCause(program problems.Program, report judge.Report) string {
 	}
 	if i := slices.IndexFunc(report.Notes, unmetManifest.MatchString); i >= 0 {
 		return report.Notes[i]
-	}
-	if name := f.unopenedPath(); name != "" {
-		return fmt.Sprintf(ownComputer, shorten(name))
 	}
 	return ""
 }
@@ -163,6 +168,7 @@ func (f failure) unopenedPath() string {
 	}
 	// A program may also fail without a word, or with its own: in C, or after it has caught the exception.
 	isLikely := missingFile.MatchString(f.errors) ||
+		strings.Contains(f.errors, "No module named") && f.mentions(`sys\.path`) ||
 		!slices.ContainsFunc(f.report.Tests, hasPassed) && !strings.Contains(f.errors, "Traceback") &&
 			f.mentions(`[oO]pen|fstream|File`) && !f.mentions(`ONLINE_JUDGE|#\s*ifdef|[eE]xists|isfile`)
 	if !isLikely {
@@ -179,6 +185,22 @@ func (f failure) unopenedPath() string {
 		}
 	}
 	return ""
+}
+
+// failsOnlyAtItsEnd reports whether the judge found the output right on each test that failed.
+func (f failure) failsOnlyAtItsEnd(string) bool {
+	return !slices.ContainsFunc(f.report.Tests, func(test judge.TestResult) bool {
+		return !hasPassed(test) && !strings.Contains(test.Message, "the output was right")
+	})
+}
+
+// namesSentFile reports whether a run's error is about one of the files that came with the source.
+func (f failure) namesSentFile(line string) bool {
+	return f.report.Verdict != problems.CE && len(f.program.Files) > 1 &&
+		slices.ContainsFunc(f.program.Files, func(file problems.File) bool {
+			name := regexp.QuoteMeta(strings.ToValidUTF8(path.Base(file.Name), ""))
+			return regexp.MustCompile(`(?i)[/\\'" ]` + name + `(?:['" ]|$)`).MatchString(line)
+		})
 }
 
 func hasPassed(test judge.TestResult) bool { return test.Verdict == problems.AC }

@@ -62,21 +62,16 @@ type earlyFailure struct {
 	message string
 }
 
-// SetUpFaults takes the starts of a class on one problem, with nil for work that was not judged, and the files
-// that the problem includes. It returns the failures of more than half of the programs in one way, or of more
+// SetUpFaults takes the starts of a class on one problem, and the files that the problem includes.
+// It returns the failures of more than half of the programs in one way, or of more
 // than half of a language's programs in one included file. Only programs that never got through a test count.
 func SetUpFaults(starts []*Start, include map[string][]problems.File) (faults []SetUpFault) {
 	type place struct{ language, file string }
-	judged := 0
 	byLanguage := map[string]int{}
 	byMessage := map[string][]int{}
 	byPlace := map[place][]int{}
 	var places []place
 	for i, start := range starts {
-		if start == nil {
-			continue
-		}
-		judged++
 		byLanguage[start.language]++
 		if start.message == "" {
 			continue
@@ -97,9 +92,9 @@ func SetUpFaults(starts []*Start, include map[string][]problems.File) (faults []
 	}
 	for _, group := range byMessage { // At most one has a majority.
 		isCovered := slices.ContainsFunc(faults, func(f SetUpFault) bool { return slices.Equal(f.Programs, group) })
-		if len(group) >= minInOwnFile && 2*len(group) > judged && !isCovered {
+		if len(group) >= minInOwnFile && 2*len(group) > len(starts) && !isCovered {
 			faults = append(faults, SetUpFault{fmt.Sprintf("%d of %d programs fail alike before they finish a test (%s)",
-				len(group), judged, starts[group[0]].message), group})
+				len(group), len(starts), starts[group[0]].message), group})
 		}
 	}
 	return faults

@@ -112,7 +112,7 @@ func (l *Language) validate() error {
 	}
 	run := strings.Join(slices.Concat(l.Run, l.RunEnv), " ")
 	if strings.Contains(run, "{main}") && !strings.Contains(run, "{dir}") {
-		return errors.New(`run starts in an empty folder, where {main} is not; write "{dir}/{main}"`)
+		return errors.New(`run starts in another folder, where {main} is not; write "{dir}/{main}"`)
 	}
 	if _, err := regexp.Compile(l.Entry); err != nil {
 		return fmt.Errorf("entry is not a regular expression: %w", err)

@@ -38,6 +38,8 @@ var standIns = sync.OnceValue(func() map[string]bool {
 
 var (
 	includeDirective = regexp.MustCompile(`^(#\s*include\s*)([<"])(.+)([>"])$`)
+	// systemHeader matches common headers of the system, whose names are all in lower case.
+	systemHeader = regexp.MustCompile(`^(?:(?:std[a-z]+|string|math|time|ctype)\.h|iostream|(?:bits|sys)/.+)$`)
 	// keyReaders wait for a key. Only a call that ignores the key can be dropped: a test has no keyboard.
 	keyReaders = []string{"getch", "_getch", "getche", "_getche"}
 	// beforeStatement are the tokens after which a statement starts.
@@ -82,7 +84,7 @@ func AfterFailure(l *language.Language, layout language.Layout, log string) (lan
 	for i, s := range r.sources {
 		r.files[i].Data = s.bytes()
 	}
-	layout.Files = append(r.files, problems.File{Name: standInFile, Data: r.header()})
+	layout.Files = slices.Concat(r.files, []problems.File{{Name: standInFile, Data: r.header()}})
 	return layout, r.notes()
 }
 
@@ -119,9 +121,16 @@ func (r *windowsRepair) repairTokens(s *source) {
 	}
 }
 
+// startsStatement reports whether token i is the first of a statement.
 func startsStatement(s *source, i int) bool {
-	isCast := s.text(i-1) == ")" && i > 1 && s.tokens[i-2].Kind == lexer.Type && s.text(i-2) != "void"
-	return slices.Contains(beforeStatement, s.text(i-1)) && !isCast
+	if i < 2 {
+		return false
+	}
+	before := s.tokens[i-1]
+	lineBefore := s.original[strings.LastIndexByte(s.original[:before.Start], '\n')+1 : s.tokens[i].Start]
+	followsDirective := strings.HasPrefix(strings.TrimLeft(lineBefore, " \t"), "#") && strings.Contains(lineBefore, "\n")
+	isCast := before.text == ")" && s.tokens[i-2].Kind == lexer.Type && s.text(i-2) != "void"
+	return followsDirective || slices.Contains(beforeStatement, before.text) && !isCast
 }
 
 // repairInclude returns a directive of the named file as it should be.
@@ -138,7 +147,7 @@ func (r *windowsRepair) repairInclude(from, directive string) string {
 	} else if standIns()[macroName(lower)] {
 		r.replaced[written] = true
 		return ""
-	} else if folder := path.Dir(lower); opening == "<" && (folder == "." || folder == "bits" || folder == "sys") {
+	} else if opening == "<" && !strings.Contains(name, "/") || systemHeader.MatchString(lower) {
 		name = lower
 	}
 	if name == written {
