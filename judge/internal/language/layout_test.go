@@ -42,7 +42,8 @@ func FuzzArrange(f *testing.F) {
 			}
 			switch {
 			case err == nil:
-				checkLayout(t, layout, len(program.Files))
+				code, _ := language.splitOffData(program)
+				checkLayout(t, layout, len(code.Files))
 			case !errors.Is(err, fault.ErrInvalid):
 				t.Errorf("%s: %v is not marked as invalid input", language.ID, err)
 			}

@@ -72,9 +72,9 @@ func pythonStatements(file problems.File) (statements []pythonStatement) {
 		switch {
 		case token.Kind == lexer.String:
 			word = `""`
-		case strings.Contains("([{", word):
+		case word == "(" || word == "[" || word == "{":
 			depth++
-		case strings.Contains(")]}", word):
+		case word == ")" || word == "]" || word == "}":
 			depth--
 		}
 		last := &statements[len(statements)-1]
