@@ -15,6 +15,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/authoring/scaffold"
 	"github.com/onlinejudge/onlinejudge/internal/authoring/stress"
 	"github.com/onlinejudge/onlinejudge/internal/cli/terminal"
+	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -156,7 +157,7 @@ func readStressRequest(c *cli.Context) (r *stressRequest, err error) {
 		return nil, err
 	}
 	if file != "" {
-		program, err := problems.ReadProgram(file)
+		program, err := upload.Read(file)
 		if err != nil {
 			return nil, invalid(err)
 		}
@@ -208,7 +209,14 @@ func (r *stressRequest) prepare(c *cli.Context, engine *judge.Engine) (err error
 	}
 	r.Workers = engine.Jobs()
 	if r.file != nil {
-		r.Tester.Candidates = []stress.Candidate{{Program: *r.file}}
+		program, notes, err := upload.ChooseProgram(*r.file, r.problem, engine.Languages())
+		if err != nil {
+			return invalid(err)
+		}
+		for _, note := range notes {
+			warn(program.Name + ": " + note)
+		}
+		r.Tester.Candidates = []stress.Candidate{{Program: program}}
 		return nil
 	}
 	for _, candidate := range stress.CandidatesOf(r.problem) {
