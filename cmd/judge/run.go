@@ -25,7 +25,7 @@ func runCommand() *cli.Command {
 		Usage:     "judge submissions beside the reference",
 		ArgsUsage: "PROBLEM [FILE...]",
 		Description: `PROBLEM is an id from "judge list", or the path of a problem's folder or zip.
-FILE is a source file, a folder of sources or an executable.
+FILE is a source file, a folder or an archive of sources, or an executable.
 With no FILE, the reference is judged alone.`,
 		Flags: slices.Concat(
 			[]cli.Flag{

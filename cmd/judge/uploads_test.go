@@ -79,6 +79,22 @@ func handIns(t *testing.T) []handIn {
 			"src/test/java/app/AppTest.java": "package app;\nimport org.junit.Test;\nclass AppTest {}\n",
 			"target/classes/app/App.class":   "old", ".idea/misc.xml": "",
 		}},
+		{name: "include", folder: contents{
+			"hw/src/main.c": addDriver, "hw/include/add.h": addHeader, "hw/Makefile": "CFLAGS = -Iinclude -DZERO=0\n",
+			"hw/src/add.c": strings.Replace(addSource, "a + b", "a + b + ZERO", 1),
+		}},
+		{name: "cargo", folder: contents{
+			"Cargo.toml": "[package]\nname = \"sum\"\nedition = \"2021\"\n", "tests/t.rs": "#[test] fn t() {}",
+			"src/lib.rs": "pub fn add(s: &str) -> i32 { s.split_whitespace().map(|n| n.parse::<i32>().unwrap()).sum() }",
+			"src/main.rs": "fn main() { let mut s = String::new(); std::io::stdin().read_line(&mut s).unwrap();\n" +
+				"println!(\"{}\", sum::add(&s)); }",
+		}},
+		{name: "package", folder: contents{
+			"calc/__init__.py": "", "calc/util.py": pythonAdd, "calc/__main__.py": "from .util import add\n" + printSum,
+		}},
+		{name: "imported", folder: contents{
+			"calc/__init__.py": "", "calc/util.py": pythonAdd, "calc/main.py": "from calc.util import add\n" + printSum,
+		}},
 		{name: "data", folder: contents{
 			"hw/main.py": "print(sum(map(int, input().split())) + int(open('data/zero.txt').read()))\n", "hw/data/zero.txt": "0",
 		}},
@@ -94,6 +110,7 @@ func handIns(t *testing.T) []handIn {
 		{name: "owntest", problem: "add", note: "the problem supplies main: test_add.c", folder: contents{
 			"test_add.c": ownMain, "add.c": addSource,
 		}},
+		{name: "inlinemain", problem: "add", extension: ".c", text: addSource + ownMain, note: "main"},
 		{name: "pythonmain", problem: "add", note: "the problem supplies main: main.py", folder: contents{
 			"main.py": "from adding import add\nprint(add(1, 1))\n", "adding.py": pythonAdd,
 		}},
@@ -103,10 +120,10 @@ func handIns(t *testing.T) []handIn {
 // TestAllWaysInTakeTheSameUploads hands each upload to run, grade, submit and the contest's form.
 func TestAllWaysInTakeTheSameUploads(t *testing.T) {
 	t.Parallel()
-	testenv.Need(t, "gcc", "g++", "javac", "python3")
+	testenv.Need(t, "gcc", "g++", "javac", "python3", "rustc")
 	const tests = "    limits: {time: 10s}\n    tests: [{sample: true, input: 20 22, answer: '42'}]\n"
 	dir := contents{
-		"contest.yaml": "id: test\nduration: 5h\nproblems: [sum, add]\nlanguages: [c, cpp, java, python3]\n" +
+		"contest.yaml": "id: test\nduration: 5h\nproblems: [sum, add]\nlanguages: [c, cpp, java, python3, rust]\n" +
 			"submissions_per_minute: 1000\nstart_time: " + time.Now().Add(-time.Minute).Format(time.RFC3339) + "\n",
 		"accounts.yaml": "- {username: admin, password: admin-password, type: admin}\n" +
 			"- {username: team1, password: team1-password, type: team}\n",

@@ -13,6 +13,8 @@ import (
 // maxUnnamedData bounds the data files that go with a program although it does not name them.
 const maxUnnamedData = 16 << 20
 
+const resourceFolder = "/src/main/resources/"
+
 // complete returns a problem's own sources with the files that they or the problem's drivers need.
 func (m *matcher) complete(id string, own, drivers []*source) []*source {
 	program := slices.Clone(own)
@@ -53,10 +55,19 @@ func (m *matcher) complete(id string, own, drivers []*source) []*source {
 		}
 	}
 	readers := filter(program, func(s *source) bool { return s.isSource || isHeader(s.Name) })
-	if len(rest) == 0 || !isInLanguage(own[0].Name, m.request.Languages) {
-		return program // The engine takes a ready script only as a lone file.
+	if len(rest) == 0 {
+		return program
 	}
 	data := dataUseOf(readers)
+	if !isInLanguage(own[0].Name, m.request.Languages) {
+		// A ready script may name a file without quotes. The engine runs it only if it is the one script.
+		take(func(s *source) bool {
+			return isFree(s) && strings.Contains(data.text, path.Base(s.Name)) && Extension(s.Name) != "" &&
+				!s.isSource && !s.hasShebang() && !data.replacesInput(s.Name)
+		})
+		return program
+	}
+	take(func(s *source) bool { return isFree(s) && s.isPartOfProject(program) })
 	root = commonFolder(program)
 	take(func(s *source) bool {
 		if s.isSource || isCompanion(s.Name) || !isFree(s) || data.replacesInput(s.Name) {
@@ -66,6 +77,22 @@ func (m *matcher) complete(id string, own, drivers []*source) []*source {
 			s.problem == id && data.mayOpen(s, root)
 	})
 	return program
+}
+
+// isPartOfProject recognises what a build tool takes along unasked: the manifest of a folder that has some of the
+// program's sources, Go's list of vendored modules, and Maven's and Gradle's resources.
+func (s *source) isPartOfProject(program []*source) bool {
+	folder, families := path.Dir(s.Name), familiesOf(s.Name)
+	if before, _, found := strings.Cut("/"+s.Name, resourceFolder); found {
+		folder, families = path.Join(".", before, "src/main"), []string{".java", ".kt"}
+	} else if strings.HasSuffix("/"+s.Name, "/vendor/modules.txt") {
+		families = []string{".go"}
+	} else if families == nil || !within(s.Name, commonFolder(program)) {
+		return false
+	}
+	return !s.isSource && slices.ContainsFunc(program, func(p *source) bool {
+		return p.isSource && within(p.Name, folder) && slices.Contains(families, p.family())
+	})
 }
 
 // dataUse is what a program's text shows of the files that it reads.
@@ -160,6 +187,10 @@ func commonFolder(sources []*source) string {
 // itself by name keeps its folder.
 func relative(program []*source) []File {
 	root := commonFolder(program)
+	// The engine finds Maven's resources by their whole path.
+	if before, _, found := strings.Cut("/"+root+"/", "/src/main/"); found && slices.ContainsFunc(program, isResource) {
+		root = path.Join(".", before)
+	}
 	for root != "." && isImportedPackage(program, root) {
 		root = path.Dir(root)
 	}
@@ -171,6 +202,8 @@ func relative(program []*source) []File {
 	sortByName(files)
 	return files
 }
+
+func isResource(s *source) bool { return strings.Contains("/"+s.Name, resourceFolder) }
 
 func isImportedPackage(program []*source, folder string) bool {
 	name := path.Base(folder)

@@ -31,6 +31,10 @@ func (s *source) whyNoSource() string {
 		return s.Name + ": this is a Jupyter notebook under a source's name; " +
 			"end its name in .ipynb, or export it as a script"
 	}
+	if s.family() == ".py" && strings.Contains("\n"+text, "\nget_ipython().") && !strings.Contains(text, "IPython") {
+		return s.Name + ": this is exported from a notebook, and get_ipython() works only in Jupyter; " +
+			"remove those lines, or submit the .ipynb"
+	}
 	if kind := s.documentKind(text); kind != "" {
 		return fmt.Sprintf("%s: this is %s, which cannot run here; submit its source as plain text", s.Name, kind)
 	}

@@ -55,9 +55,11 @@ func (m *matcher) addNotebooks() {
 		if Extension(s.Name) != notebookExtension || s.isSource || !isInLanguage(".py", m.request.Languages) {
 			continue
 		}
-		script := s.asScript(len(known) > 0 || len(m.request.Included[s.problem]) > 0)
+		hasIncluded := len(m.includedFor(s.problem, []*source{newSource(File{Name: ".py"})})) > 0
+		script := s.asScript(len(known) > 0 || hasIncluded)
 		isRival := func(other *source) bool {
-			return other.problem == s.problem && !other.isTestOrGenerated(m.ids) && !script.uses(other)
+			isHelper := !other.isEntryPoint(nil) || script.uses(other) && !other.words()["input"] && !other.words()["stdin"]
+			return other.problem == s.problem && !other.isTestOrGenerated(m.ids) && (hasIncluded || !isHelper)
 		}
 		if !slices.ContainsFunc(known, isRival) {
 			m.all[i] = script
