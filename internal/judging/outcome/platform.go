@@ -54,9 +54,11 @@ var platformRules = []platformRule{
 		return slices.Contains(windowsLibraries, strings.ToLower(name))
 	}, windowsOnly},
 	{regexp.MustCompile(undeclared), failure.isWindowsName, windowsOnly},
-	{regexp.MustCompile(`(?m)^AttributeError: module '\w+' has no attribute '(windll|WinDLL|startfile|getwindowsversion)'|` +
+	{regexp.MustCompile(`(?m)^AttributeError: module '\w+' has no attribute ` +
+		`'(windll|WinDLL|startfile|getwindowsversion)'|` +
 		`^ImportError: cannot import name '(windll|WinDLL|startfile)'|^LookupError: unknown encoding: (mbcs|ansi|ANSI)|` +
-		`(?:Cannot run program "|No such file or directory: '|Command '|exec: "|spawn(?:Sync)? )(cmd|cmd\.exe|cls|pause)\b|` +
+		`(?:Cannot run program "|No such file or directory: '|Command '|exec: "|spawn(?:Sync)? )` +
+		`(cmd|cmd\.exe|cls|pause)\b|` +
 		`DllNotFoundException: ((?i:kernel32|user32|msvcrt))`), nil, windowsOnly},
 	{regexp.MustCompile(`(?:conflicting types for ['‘](getline|index|random)['’]|` +
 		`['‘](?:[\w ]+ )?(index|random|gamma|[jy][01n])(?: \[\d+\])*['’] redeclared as different kind)`), nil,
