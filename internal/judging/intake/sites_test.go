@@ -74,7 +74,7 @@ func TestAWorksheetTellsOfLatenessAndDrafts(t *testing.T) {
 	for status, want := range map[string]string{
 		submitted + " - Graded":                                               "false 0s false 0",
 		submitted + " - 1 day 2 hours late - Graded":                          "true 26h0m0s false 0",
-		submitted + " - 5 mins 3 secs late":                                   "true 5m3s false 0",
+		submitted + " – 5 mins 3 secs late":                                   "true 5m3s false 0",
 		submitted + " - Extension granted until: Friday, 5 March 2027, 00:00": "false 0s true 0",
 		"Zur Bewertung abgegeben - 2 Tage 1 Stunde zu spät":                   "true 49h0m0s false 0",
 		"提出済み - 3 時間 遅く提出":                                                    "true 0s false 0",

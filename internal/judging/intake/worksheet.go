@@ -13,6 +13,7 @@ import (
 var (
 	draftWord = regexp.MustCompile(
 		`(?i)draft|entwurf|brouillon|borrador|esborrany|rascunho|bozza|kladwerk|черновик|草稿|下書き`)
+	phraseEnd     = regexp.MustCompile(`\s\p{Pd}\s`)
 	fourDigitYear = regexp.MustCompile(`(?:^|\D)20\d\d(?:\D|$)`)
 	amountOfTime  = regexp.MustCompile(`(\d+)\s*(\pL+)`)
 	// timeUnits are how the units of time start in the languages whose headings are known.
@@ -34,7 +35,7 @@ func (d *Download) readStatus(student *Student, row Person) {
 	if submitted, err := units.ParseTime(row.Modified); err == nil {
 		student.Submitted = submitted.At
 	}
-	phrases := strings.Split(row.Status, " - ")
+	phrases := phraseEnd.Split(row.Status, -1)
 	for _, phrase := range phrases[1:] {
 		switch {
 		case fourDigitYear.MatchString(phrase):

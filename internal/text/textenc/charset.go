@@ -11,7 +11,9 @@ import (
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/traditionalchinese"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/encoding/unicode/utf32"
 )
 
 // charset is an encoding under the name that reports give it.
@@ -22,10 +24,14 @@ type charset struct {
 
 var (
 	utf16       = charset{"UTF-16", unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)}
+	utf16BE     = charset{"UTF-16", unicode.UTF16(unicode.BigEndian, unicode.UseBOM)}
+	utf32LE     = charset{"UTF-32", utf32.UTF32(utf32.LittleEndian, utf32.UseBOM)}
+	utf32BE     = charset{"UTF-32", utf32.UTF32(utf32.BigEndian, utf32.UseBOM)}
 	markedUTF8  = charset{"UTF-8 with a byte-order mark", unicode.UTF8}
 	brokenUTF8  = charset{"UTF-8 with invalid bytes", unicode.UTF8}
 	cp949       = charset{"CP949", korean.EUCKR}
 	gbk         = charset{"GBK", simplifiedchinese.GBK}
+	big5        = charset{"Big5", traditionalchinese.Big5}
 	shiftJIS    = charset{"Shift-JIS", japanese.ShiftJIS}
 	windows1252 = charset{"Windows-1252", charmap.Windows1252}
 	windows1251 = charset{"Windows-1251", charmap.Windows1251}
@@ -80,21 +86,23 @@ func lookup(name string) (charset, error) {
 		return shiftJIS, nil
 	case "latin1":
 		return windows1252, nil
-	case "utf16":
+	case "utf16", "utf16le":
 		return utf16, nil
+	case "utf16be":
+		return utf16BE, nil
 	case "utf8withinvalidbytes":
 		return brokenUTF8, nil
 	case "cp437", "ibm437":
 		return cp437, nil
 	case "cp950":
-		label = "big5"
+		return big5, nil
 	}
 	codec, err := htmlindex.Get(label)
 	if err != nil || codec == encoding.Replacement {
 		return charset{}, fmt.Errorf("unknown encoding %.40q: use a name such as "+
 			"utf-8, cp949, gbk, big5, shift-jis, windows-1251 or windows-1252", name)
 	}
-	for _, known := range []charset{brokenUTF8, cp949, gbk, shiftJIS, windows1252, windows1251, cp866, koi8R} {
+	for _, known := range []charset{brokenUTF8, cp949, gbk, big5, shiftJIS, windows1252, windows1251, cp866, koi8R} {
 		if known.codec == codec {
 			return known, nil
 		}

@@ -13,8 +13,8 @@ const byteOrderMark = "\ufeff"
 // Decode returns data as UTF-8 with no byte-order mark and its line ends
 // untouched. from names what it was saved as, and is "" when nothing changed.
 //
-// Valid UTF-8 and data with a byte-order mark are Unicode whatever encodingName
-// says. For other data encodingName decides, else the process's [Setting], else
+// Valid UTF-8, and data with a byte-order mark or that the detector finds to be UTF-16, are Unicode whatever
+// encodingName says. For other data encodingName decides, else the process's [Setting], else
 // the detector. Bytes that fit no character become U+FFFD.
 // The only error is an unknown encodingName.
 func Decode(data []byte, encodingName string) (text []byte, from string, err error) {
@@ -23,9 +23,11 @@ func Decode(data []byte, encodingName string) (text []byte, from string, err err
 		return nil, "", err
 	}
 	marked := bytes.HasPrefix(data, []byte(byteOrderMark))
-	switch {
+	switch wide := detectWide(data, set); {
 	case isUTF16(data):
 		set = utf16
+	case wide.codec != nil:
+		set = wide
 	case marked && utf8.Valid(data):
 		set = markedUTF8
 	case marked:
@@ -46,7 +48,7 @@ func isUTF16(data []byte) bool {
 
 // IsUnicode reports whether a from that [Decode] returned stands for valid Unicode.
 func IsUnicode(from string) bool {
-	return from == "" || from == markedUTF8.name || from == utf16.name
+	return from == "" || from == markedUTF8.name || from == utf16.name || from == utf32LE.name
 }
 
 // CodingLine is how a Python source declares its encoding, on one of its first two lines.

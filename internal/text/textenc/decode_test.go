@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/korean"
 	"golang.org/x/text/encoding/simplifiedchinese"
+	"golang.org/x/text/encoding/traditionalchinese"
 
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 )
@@ -30,6 +31,10 @@ func TestDetectsLegacyEncodingsInOrdinaryFiles(t *testing.T) {
 		{"Shift-JIS", japanese.ShiftJIS, "入力を読み込む|幅優先探索で最短距離を求める|訪問済みかどうか確認|結果を出力する|一行目に整数が与えられます|答えがない場合は不可能"},
 		{"Windows-1252", charmap.Windows1252, "Größe prüfen|été à côté|it’s “done” – ok"},
 		{"Windows-1252", charmap.Windows1252, "Muñoz"},
+		{"Windows-1252", charmap.Windows1252, "5 µs"},
+		{"CP949", korean.EUCKR, "이영희"},
+		{"Shift-JIS", japanese.ShiftJIS, "田中 花子|中村 直子"},
+		{"Big5", traditionalchinese.Big5, "讀入資料|用廣度優先搜尋求最短距離|輸出結果"},
 		{"Windows-1251", charmap.Windows1251, russian},
 		{"CP866", charmap.CodePage866, russian},
 		{"KOI8-R", charmap.KOI8R, russian},
@@ -56,6 +61,12 @@ func TestUnicodeWinsAndTheNameSettlesTheRest(t *testing.T) {
 		{"\ufeffa\r", "gbk", "a\r", "UTF-8 with a byte-order mark"},
 		{wide("\ufeff한\r\n", binary.BigEndian), "cp949", "한\r\n", "UTF-16"},
 		{wide("\ufeffint n;", binary.LittleEndian), "", "int n;", "UTF-16"},
+		{wide("int n;\n", binary.LittleEndian), "", "int n;\n", "UTF-16"},
+		{wide("int n;\n", binary.BigEndian), "gbk", "int n;\n", "UTF-16"},
+		{wide("한글\n", binary.BigEndian), "utf-16be", "한글\n", "UTF-16"},
+		{"int n;\n", "utf-16", "int n;\n", ""},
+		{"a stray \x00 in text", "", "a stray \x00 in text", ""},
+		{"\xff\xfe\x00\x00a\x00\x00\x00", "", "a", "UTF-32"},
 		{"한글로 쓴 주석입니다 \xff", "utf-8", "한글로 쓴 주석입니다 \ufffd", "UTF-8 with invalid bytes"},
 		{"\xb0\xa1", "EUC-KR", "가", "CP949"},
 		{"\xb0\xa1", "gb2312", "啊", "GBK"},

@@ -16,10 +16,9 @@ import (
 const sampleSize = 16 << 10
 
 // detectable maps chardet's names to the encodings in common use. Its other results are ignored.
+// So is Windows-1252, which it rates highly for any text that is mostly ASCII.
 var detectable = map[string]charset{
 	consts.UTF8:        brokenUTF8,
-	consts.ISO88591:    windows1252,
-	consts.Windows1252: windows1252,
 	consts.EucKr:       cp949,
 	consts.CP949:       cp949,
 	consts.GB2312:      gbk,
@@ -31,15 +30,41 @@ var detectable = map[string]charset{
 	consts.Koi8R:       koi8R,
 }
 
+// wide maps chardet's names to the forms of Unicode in which ASCII has NUL bytes.
+var wide = map[string]charset{
+	consts.UTF16Le: utf16,
+	consts.UTF16Be: utf16BE,
+	consts.UTF32Le: utf32LE,
+	consts.UTF32Be: utf32BE,
+}
+
 // detect returns chardet's best result for data, or Windows-1252 if it has none.
 func detect(data []byte) charset {
 	sample, _ := nonASCIILines(bytes.NewReader(data)) // reading memory cannot fail
-	for _, result := range chardet.DetectAll(sample) {
+	fallback := windows1252
+	// chardet ignores a language of which it sees under four common characters. With three copies, two are enough.
+	for _, result := range chardet.DetectAll(bytes.Repeat(sample, 3)) {
 		if set, found := detectable[result.Encoding]; found {
 			return set
 		}
+		if result.Encoding == consts.Big5 { // it comes last, as chardet often prefers it for Korean names
+			fallback = big5
+		}
 	}
-	return windows1252
+	return fallback
+}
+
+// detectWide returns the form of UTF-32, or of UTF-16 with no byte-order mark, that data is in.
+// The result has no codec if there is none. named is the encoding that the user gave.
+func detectWide(data []byte, named charset) charset {
+	head := data[:min(len(data), headSize)]
+	switch {
+	case !slices.Contains(head, 0):
+		return charset{}
+	case named.name == utf16.name:
+		return named
+	}
+	return wide[chardet.Detect(head).Encoding]
 }
 
 // nonASCIILines returns the first lines that are not plain ASCII, up to about sampleSize bytes.
