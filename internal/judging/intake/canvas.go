@@ -116,9 +116,10 @@ func canvasAttachments(entries []upload.Entry) (attachments []attachment) {
 // isAnonymous reports whether the assignment is graded anonymously.
 // An id of digits alone does not show that, as it may belong to a student called Anon.
 func isAnonymous(entries []upload.Entry) bool {
-	return slices.ContainsFunc(entries, func(e upload.Entry) bool {
-		fields := canvasAnonymous.FindStringSubmatch(e.Name)
-		return fields != nil && strings.ContainsFunc(fields[2], unicode.IsLetter)
+	named := claimBy(canvasAnonymous)(entries)
+	others := filter(without(entries, named), func(e upload.Entry) bool { return canvasName.MatchString(e.Name) })
+	return len(named) > len(others) && slices.ContainsFunc(named, func(e upload.Entry) bool {
+		return strings.ContainsFunc(canvasAnonymous.FindStringSubmatch(e.Name)[2], unicode.IsLetter)
 	})
 }
 

@@ -89,6 +89,9 @@ func (d *Download) list(root upload.Entry, title string) error {
 		d.Warnings = append(d.Warnings, unknownSiteWarnings(claimed)...)
 	}
 	for _, e := range append(leftOut, without(entries, claimed)...) {
+		if d.Layout == brightspace && e.Name == "index.html" { // the site's own list of the download
+			continue
+		}
 		d.Warnings = append(d.Warnings, fmt.Sprintf(
 			"%s was left out: it is not named as a submission is in the %s layout", e.Name, d.Layout))
 	}

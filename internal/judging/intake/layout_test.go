@@ -164,6 +164,14 @@ func TestNamesThatAreNotUTF8(t *testing.T) {
 	}
 }
 
+func TestTheNamesInAFolderShareOneGuess(t *testing.T) {
+	c := contents{"\xb9\xda.c": "a", "\xc0\xcc\xbf\xb5\xc8\xf1.c": "b"} // the first is too short by itself
+	if runtime.GOOS == "linux" {
+		equal(t, describe(open(t, c.AsFolder(t))), "박|박| 박.c=a", "이영희|이영희| 이영희.c=b")
+	}
+	equal(t, describe(open(t, c.AsZip(t))), "박|박| 박.c=a", "이영희|이영희| 이영희.c=b")
+}
+
 func TestABadDownloadIsRefused(t *testing.T) {
 	for want, path := range map[string]string{
 		"leads outside":  contents{"../ann.c": ""}.AsZip(t),

@@ -50,14 +50,14 @@ func (e Entry) Children() ([]Entry, error) {
 		return nil, err
 	}
 	entries := make([]Entry, len(found))
+	names := textenc.DecodeFolderNames(found)
 	for i, item := range found {
 		info, err := item.Info()
 		if err != nil {
 			return nil, err
 		}
-		name := textenc.DecodeFile(fmt.Sprintf("the name %q", item.Name()), []byte(item.Name()))
 		entries[i] = Entry{
-			tree: e.tree, Path: path.Join(e.Path, item.Name()), Name: norm.NFC.String(string(name)),
+			tree: e.tree, Path: path.Join(e.Path, item.Name()), Name: norm.NFC.String(names[i]),
 			Mode: info.Mode(), Size: info.Size(),
 		}
 	}

@@ -2,6 +2,8 @@ package textenc
 
 import (
 	"bytes"
+	"fmt"
+	"io/fs"
 	"regexp"
 	"slices"
 	"strings"
@@ -79,6 +81,24 @@ func DecodeSource(data []byte, encodingName string) (Source, error) {
 // DecodeZipNames returns the names of one zip in UTF-8. Those that are not UTF-8 already are
 // all read in one encoding, which from names.
 func DecodeZipNames(names []string) (decoded []string, from string) {
+	return decodeNames(names, cp437) // the zip format's code page for Western names
+}
+
+// DecodeFolderNames is [DecodeZipNames] for the entries of one folder, with a warning if a name is not UTF-8.
+func DecodeFolderNames(entries []fs.DirEntry) []string {
+	names := make([]string, len(entries))
+	for i, entry := range entries {
+		names[i] = entry.Name()
+	}
+	decoded, from := decodeNames(names, windows1252)
+	if at := slices.IndexFunc(names, func(name string) bool { return !utf8.ValidString(name) }); at >= 0 {
+		Warn(fmt.Sprintf("the name %q", names[at]), from)
+	}
+	return decoded
+}
+
+// decodeNames reads as western the names that the detector takes for Windows-1252.
+func decodeNames(names []string, western charset) (decoded []string, from string) {
 	legacy := slices.DeleteFunc(slices.Clone(names), utf8.ValidString)
 	if len(legacy) == 0 {
 		return names, ""
@@ -86,7 +106,7 @@ func DecodeZipNames(names []string) (decoded []string, from string) {
 	named, _ := chosen("") // Configure has checked the setting
 	set := named.orDetect([]byte(strings.Join(legacy, "\n")))
 	if named.codec == nil && set == windows1252 {
-		set = cp437 // the zip format's code page for Western names
+		set = western
 	}
 	for _, name := range names {
 		if !utf8.ValidString(name) {

@@ -22,6 +22,7 @@ var detectable = map[string]charset{
 	consts.EucKr:       cp949,
 	consts.CP949:       cp949,
 	consts.GB2312:      gbk,
+	consts.Big5:        big5,
 	consts.ShiftJis:    shiftJIS,
 	consts.CP932:       shiftJIS,
 	consts.Windows1251: windows1251,
@@ -41,17 +42,13 @@ var wide = map[string]charset{
 // detect returns chardet's best result for data, or Windows-1252 if it has none.
 func detect(data []byte) charset {
 	sample, _ := nonASCIILines(bytes.NewReader(data)) // reading memory cannot fail
-	fallback := windows1252
 	// chardet ignores a language of which it sees under four common characters. With three copies, two are enough.
 	for _, result := range chardet.DetectAll(bytes.Repeat(sample, 3)) {
 		if set, found := detectable[result.Encoding]; found {
 			return set
 		}
-		if result.Encoding == consts.Big5 { // it comes last, as chardet often prefers it for Korean names
-			fallback = big5
-		}
 	}
-	return fallback
+	return windows1252
 }
 
 // detectWide returns the form of UTF-32, or of UTF-16 with no byte-order mark, that data is in.
