@@ -100,7 +100,8 @@ func (b *Book) assignmentHeadings() []string {
 		}
 		names := assignmentHeading.FindStringSubmatch(heading)
 		isReadOnly := strings.HasPrefix(below, "(") // "(read only)", in the teacher's language
-		if names != nil && !strings.ContainsFunc(below, unicode.IsDigit) && (isReadOnly || totalName.MatchString(names[1])) {
+		hasPoints := strings.ContainsFunc(below, unicode.IsDigit)
+		if names != nil && !hasPoints && (isReadOnly || totalName.MatchString(names[1])) {
 			headings[i] = ""
 		}
 	}

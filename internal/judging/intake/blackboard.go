@@ -54,7 +54,9 @@ func claimBlackboard(entries []upload.Entry) []upload.Entry {
 
 // isOneAssignment reports whether the names all start with one assignment's title.
 func isOneAssignment(entries []upload.Entry) bool {
-	return !slices.ContainsFunc(entries, func(e upload.Entry) bool { return sharedPrefix(entries[0].Name, e.Name) == "" })
+	return !slices.ContainsFunc(entries, func(e upload.Entry) bool {
+		return sharedPrefix(entries[0].Name, e.Name) == ""
+	})
 }
 
 func readBlackboard(entries []upload.Entry) (students []Student) {

@@ -20,8 +20,9 @@ var (
 	// canvasTyped is a text or a link that was typed in, and has no attachment.
 	canvasTyped = regexp.MustCompile(`(?s)^(.*?)(_LATE|_late)?_(\d{1,18})_((?:text|link)\.html)$`)
 	// canvasAnonymous captures LATE, the id that stands in for the user's, any attachment's id, and the file's name.
-	canvasAnonymous = regexp.MustCompile(`(?s)^(LATE_)?anon_([A-Za-z0-9]{5})_(?:(\d{1,18})_(.+)|((?:text|link)\.html))$`)
-	resubmission    = regexp.MustCompile(`(?s)^(.+)-(?:[1-9]\d?|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$`)
+	canvasAnonymous = regexp.MustCompile(
+		`(?s)^(LATE_)?anon_([A-Za-z0-9]{5})_(?:(\d{1,18})_(.+)|((?:text|link)\.html))$`)
+	resubmission = regexp.MustCompile(`(?s)^(.+)-(?:[1-9]\d?|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$`)
 )
 
 // attachment is one way to parse a name in a Canvas download.

@@ -52,7 +52,7 @@ func (d *Download) findGroups(roster []Person, places []int) map[string]int {
 		}
 	}
 	for _, group := range sortedKeys(found) {
-		remedy := ""
+		var remedy string
 		switch {
 		case unclear[group]:
 			remedy = "its name is too like another's: rename the groups, and download again"
@@ -106,7 +106,7 @@ func (d *Download) GroupWarnings() (warnings []string) {
 		if student.mayBeGroup && student.Group == "" {
 			warnings = append(warnings, fmt.Sprintf(
 				"the work of %s (%s) is named %s, as a group's would be, and only they get its mark: "+
-					`for the other members, give a --roster with a "group" column, such as Canvas's export of the groups`,
+					`for the other members, give a --roster with a "group" column, such as Canvas's list of groups`,
 				student.Name, student.ID, student.sentAs))
 		}
 	}

@@ -2,6 +2,7 @@ package intake
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -10,7 +11,7 @@ import (
 // expectWarnings checks that each warning holds the text that is given for it.
 func expectWarnings(t *testing.T, d *Download, want ...string) {
 	t.Helper()
-	got := append(d.Warnings, d.GroupWarnings()...)
+	got := slices.Concat(d.Warnings, d.GroupWarnings())
 	for i := range min(len(got), len(want)) {
 		if strings.Contains(got[i], want[i]) {
 			got[i] = want[i]

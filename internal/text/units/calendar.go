@@ -20,7 +20,7 @@ var (
 		"september septembre septiembre setembro settembre",
 		"october oktober octobre octubre outubro ottobre",
 		"november novembre noviembre novembro",
-		"december dezember décembre decembre diciembre dezembro dicembre",
+		"december dezember décembre decembre diciembre dezembro dicembre", //nolint:misspell // French
 	}
 	weekdayNames = []string{
 		"sunday sun sonntag dimanche domingo domenica zondag",
