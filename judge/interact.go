@@ -20,7 +20,7 @@ func (t *judging) interact(ctx context.Context, test Test, limits sandbox.Limits
 	var interaction tool.Interaction
 	attempt := func(limits sandbox.Limits) error {
 		return runner.Retry(ctx, func() (err error) {
-			solution := t.submission.Spec(limits)
+			solution := t.submission.Spec(limits, test.Procedure.Args...)
 			interaction, err = t.interactor.Interact(ctx, t.runner.Pool, testDir, solution, test.CheckerArgs)
 			return err
 		})

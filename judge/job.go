@@ -2,6 +2,7 @@ package judge
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -40,10 +41,11 @@ type Test struct {
 	Input  Blob   `json:"input"`
 	Answer Blob   `json:"answer"`
 	// The rest are as in [problems.Test].
-	Group       string   `json:"group,omitempty"`
-	Points      float64  `json:"points,omitempty"`
-	FailPoints  float64  `json:"fail_points,omitempty"`
-	CheckerArgs []string `json:"checker_args,omitempty"`
+	Group       string             `json:"group,omitempty"`
+	Points      float64            `json:"points,omitempty"`
+	FailPoints  float64            `json:"fail_points,omitempty"`
+	CheckerArgs []string           `json:"checker_args,omitempty"`
+	Procedure   problems.Procedure `json:"procedure,omitzero"`
 	// Known, if set, is this submission's result from an earlier job with the
 	// same test, limits and checker. It is used, and the test is not run.
 	Known *TestResult `json:"known,omitempty"`
@@ -52,7 +54,16 @@ type Test struct {
 // Key is equal for two tests of a job if one run of a submission decides both.
 // Names, groups and points are no part of it. Its format may change between versions.
 func (t Test) Key() string {
-	return fmt.Sprintf("%s %s %q", t.Input.Hash, t.Answer.Hash, t.CheckerArgs)
+	return fmt.Sprintf("%s %s %q %s", t.Input.Hash, t.Answer.Hash, t.CheckerArgs, hashOfProcedure(t.Procedure))
+}
+
+// hashOfProcedure is empty for the zero value.
+func hashOfProcedure(procedure problems.Procedure) string {
+	data, _ := json.Marshal(procedure) // It holds only strings, bytes and finite numbers.
+	if string(data) == "{}" {
+		return ""
+	}
+	return NewBlob(data).Hash
 }
 
 // Blob names data by its content. [Engine.Open] reads it.

@@ -18,6 +18,7 @@ func TestAKeyCoversWhatDecidesARun(t *testing.T) {
 		"points":    {func(test *judge.Test) { test.Points = 3 }, true},
 		"input":     {func(test *judge.Test) { test.Input = two }, false},
 		"answer":    {func(test *judge.Test) { test.Answer = one }, false},
+		"procedure": {func(test *judge.Test) { test.Procedure.Args = []string{"x"} }, false},
 		"arguments": {func(test *judge.Test) { test.CheckerArgs = []string{"x y"} }, false},
 	} {
 		changed := base

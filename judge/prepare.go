@@ -53,6 +53,7 @@ func (e *Engine) prepareTest(
 	test = Test{
 		Name: source.Name, Sample: source.Sample,
 		Group: source.Group, Points: source.Points, FailPoints: source.FailPoints, CheckerArgs: source.CheckerArgs,
+		Procedure: source.Procedure,
 	}
 	if source.Generator != nil {
 		test.Input, err = e.produce(ctx, "generator", *source.Generator, Blob{}, problem.Limits)
@@ -70,7 +71,7 @@ func (e *Engine) prepareTest(
 	case problem.Interactor != nil:
 		test.Answer = NewBlob(nil) // An interactive reference cannot run on its own.
 	case problem.Reference != nil:
-		reference := problems.Command{Program: *problem.Reference}
+		reference := problems.Command{Program: *problem.Reference, Args: source.Procedure.Args}
 		reference.Program.Include = problem.Include
 		test.Answer, err = e.produce(ctx, "reference", reference, test.Input, problem.Limits)
 	default:

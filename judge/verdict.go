@@ -46,7 +46,7 @@ func (t *judging) runTest(ctx context.Context, test Test) (tested testRun, err e
 	var run execution
 	defer run.close()
 	err = t.runTimed(ctx, limits, &run.Outcome, func(limits sandbox.Limits) error {
-		return t.execute(ctx, t.submission.Spec(limits), test.Input, &run)
+		return t.execute(ctx, t.submission.Spec(limits, test.Procedure.Args...), test.Input, &run)
 	})
 	if err == nil && t.onOutput != nil {
 		err = t.onOutput(run.stdout.Reader())

@@ -128,6 +128,7 @@ type Test struct {
 	CheckerArgs []string
 	// Validators, unless nil, replace the problem's for this input.
 	Validators []Tool
+	Procedure  Procedure
 }
 
 // Data is test data that is read on demand.

@@ -73,17 +73,25 @@ func (l testList) addEntry(entry strictyaml.At[yamlspec.Test], number int) error
 	if err := checkGroupName(spec.Group, l.groups); err != nil {
 		return err
 	}
+	procedure, err := l.procedure(spec)
+	if err != nil {
+		return err
+	}
 	if spec.Dir.IsSet() {
-		return spec.Dir.Pos.Wrap(l.addFolder(spec))
+		return spec.Dir.Pos.Wrap(l.addFolder(spec, procedure))
 	}
 	l.warnIfPath("input", spec.Input, entry.Pos)
 	l.warnIfPath("answer", spec.Answer, entry.Pos)
 	test := Test{
-		Name:   cmp.Or(spec.Name.Value, fmt.Sprintf("test-%d", number)),
-		Sample: spec.Sample != nil && *spec.Sample,
-		Input:  inlineData(spec.Input),
-		Answer: inlineData(spec.Answer),
-		Group:  spec.Group.Value,
+		Name:      cmp.Or(spec.Name.Value, fmt.Sprintf("test-%d", number)),
+		Sample:    spec.Sample != nil && *spec.Sample,
+		Input:     inlineData(spec.Input),
+		Answer:    inlineData(spec.Answer),
+		Group:     spec.Group.Value,
+		Procedure: procedure,
+	}
+	if test.Input == nil && !spec.Generate.IsSet() {
+		test.Input = textData("")
 	}
 	if !isValidTestName(test.Name) {
 		return spec.Name.Pos.Errorf("bad test name %.40q: use up to %d bytes that would do as a relative file name",
@@ -98,13 +106,11 @@ func (l testList) addEntry(entry strictyaml.At[yamlspec.Test], number int) error
 			test.Name)
 	}
 	if spec.Generate.IsSet() {
-		var err error
 		if test.Generator, err = l.command(spec); err != nil {
 			return spec.Generate.Pos.Wrap(err)
 		}
 	}
 	if spec.Random != nil {
-		var err error
 		if test.Input, err = l.random(*spec.Random); err != nil {
 			return err
 		}
@@ -153,7 +159,7 @@ func checkArguments(args []string) error {
 	return nil
 }
 
-func (l testList) addFolder(spec yamlspec.Test) error {
+func (l testList) addFolder(spec yamlspec.Test, procedure Procedure) error {
 	dir, err := l.resolve(spec.Dir)
 	if err != nil {
 		return err
@@ -165,6 +171,7 @@ func (l testList) addFolder(spec yamlspec.Test) error {
 	l.problem.Warnings = append(l.problem.Warnings, warnings...)
 	for _, test := range tests {
 		test.Group = spec.Group.Value
+		test.Procedure = procedure
 		test.Sample = test.Sample || testfolder.IsSampleFolder(dir.Base())
 		if spec.Sample != nil {
 			test.Sample = *spec.Sample

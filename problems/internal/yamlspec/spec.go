@@ -92,6 +92,7 @@ type Test struct {
 	Generate  strictyaml.At[[]string] `yaml:"generate"`
 	Generator Program                 `yaml:"generator"`
 	Random    *Random                 `yaml:"random"`
+	Args      strictyaml.At[[]string] `yaml:"args"`
 }
 
 // Random describes an input that is generated from the problem's format.
@@ -179,7 +180,7 @@ func (t Test) CheckKeys() error {
 	case t.Random != nil && (inline || folder || generated || t.Answer.Text != nil):
 		return errors.New(`a "random" test has its own input, and the reference's answer: ` +
 			`remove "input", "dir", "generate" and "answer"`)
-	case !inline && !folder && !generated && t.Random == nil:
+	case !inline && !folder && !generated && t.Random == nil && !t.Args.IsSet():
 		return errors.New(`this test has no input: give it "input", "dir", "generate" or "random"`)
 	case inline && folder || inline && generated || folder && generated:
 		return errors.New(`this test has more than one of "input", "dir" and "generate": ` +
