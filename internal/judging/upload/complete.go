@@ -15,68 +15,103 @@ const maxUnnamedData = 16 << 20
 
 const resourceFolder = "/src/main/resources/"
 
+// selection is a program that is being completed.
+type selection struct {
+	problem string
+	// program starts with the problem's own sources, and rest has the upload's other files.
+	program, rest []*source
+}
+
 // complete returns a problem's own sources with the files that they or the problem's drivers need.
 func (m *matcher) complete(id string, own, drivers []*source) []*source {
-	program := slices.Clone(own)
-	root := commonFolder(own)
-	family := own[0].family()
-	rest := filter(m.all, func(s *source) bool { return !s.isCopy && !slices.Contains(own, s) })
-	take := func(wanted func(*source) bool) {
-		rest = slices.DeleteFunc(rest, func(s *source) bool {
-			if !wanted(s) {
-				return false
-			}
-			program = append(program, s)
-			return true
-		})
+	c := selection{
+		problem: id,
+		program: slices.Clone(own),
+		rest:    filter(m.all, func(s *source) bool { return !s.isCopy && !slices.Contains(own, s) }),
 	}
-	isFree := func(s *source) bool { return s.problem == id || s.problem == "" }
-	take(func(s *source) bool {
+	c.takeCompanions(drivers)
+	c.takeHelpers()
+	switch {
+	case len(c.rest) == 0:
+	case isInLanguage(own[0].Name, m.request.Languages):
+		c.take(func(s *source) bool { return c.mayTake(s) && s.isPartOfProject(c.program) })
+		c.takeData()
+	default:
+		c.takeDataOfScript()
+	}
+	return c.program
+}
+
+func (c *selection) take(wanted func(*source) bool) {
+	c.rest = slices.DeleteFunc(c.rest, func(s *source) bool {
+		if !wanted(s) {
+			return false
+		}
+		c.program = append(c.program, s)
+		return true
+	})
+}
+
+// mayTake reports that the file's path names no other problem.
+func (c *selection) mayTake(s *source) bool { return s.problem == c.problem || s.problem == "" }
+
+// takeCompanions takes the headers near the sources, and the manifests above them.
+func (c *selection) takeCompanions(drivers []*source) {
+	first, root := c.program[0], commonFolder(c.program)
+	family := first.family()
+	c.take(func(s *source) bool {
 		if isHeader(s.Name) {
 			isNear := within(s.Name, root) || within(s.Name, path.Join(path.Dir(root), "include")) ||
 				slices.ContainsFunc(drivers, func(driver *source) bool { return driver.uses(s) })
-			return isFree(s) && family == ".c" && isNear
+			return c.mayTake(s) && family == ".c" && isNear
 		}
 		// A driver that imports by path must lie beside the sources, so no manifest may move the root.
 		movesRoot := len(drivers) > 0 && (family == ".rs" || family == ".js") && path.Dir(s.Name) != root
-		return isFree(s) && slices.Contains(familiesOf(s.Name), family) && within(own[0].Name, path.Dir(s.Name)) &&
+		return c.mayTake(s) && slices.Contains(familiesOf(s.Name), family) && within(first.Name, path.Dir(s.Name)) &&
 			!movesRoot
 	})
-	for i := 0; i < len(program); i++ {
-		if user := program[i]; user.isSource || isHeader(user.Name) {
-			take(func(s *source) bool {
-				if !user.uses(s) || s.isSource && !s.isScript() && (s.isEntryPoint(nil) || s.usesTestFramework()) {
-					return false
-				}
-				// Another problem's folder may have its own file of the same name.
-				hasSameName := func(p *source) bool { return path.Base(p.Name) == path.Base(s.Name) }
-				return s.problem == id || !slices.ContainsFunc(program, hasSameName)
-			})
+}
+
+// takeHelpers takes what the program imports or includes, directly or not.
+func (c *selection) takeHelpers() {
+	for i := 0; i < len(c.program); i++ {
+		user := c.program[i]
+		if !user.isCode() {
+			continue
 		}
-	}
-	readers := filter(program, func(s *source) bool { return s.isSource || isHeader(s.Name) })
-	if len(rest) == 0 {
-		return program
-	}
-	data := dataUseOf(readers)
-	if !isInLanguage(own[0].Name, m.request.Languages) {
-		// A ready script may name a file without quotes. The engine runs it only if it is the one script.
-		take(func(s *source) bool {
-			return isFree(s) && strings.Contains(data.text, path.Base(s.Name)) && Extension(s.Name) != "" &&
-				!s.isSource && !s.hasShebang() && !data.replacesInput(s.Name)
+		c.take(func(s *source) bool {
+			if !user.uses(s) || s.isSource && !s.isScript() && (s.isEntryPoint(nil) || s.usesTestFramework()) {
+				return false
+			}
+			// Another problem's folder may have its own file of the same name.
+			hasSameName := func(p *source) bool { return path.Base(p.Name) == path.Base(s.Name) }
+			return s.problem == c.problem || !slices.ContainsFunc(c.program, hasSameName)
 		})
-		return program
 	}
-	take(func(s *source) bool { return isFree(s) && s.isPartOfProject(program) })
-	root = commonFolder(program)
-	take(func(s *source) bool {
-		if s.isSource || isCompanion(s.Name) || !isFree(s) || data.replacesInput(s.Name) {
+}
+
+func (s *source) isCode() bool { return s.isSource || isHeader(s.Name) }
+
+func (c *selection) takeData() {
+	data := dataUseOf(filter(c.program, (*source).isCode))
+	root := commonFolder(c.program)
+	c.take(func(s *source) bool {
+		if s.isSource || isCompanion(s.Name) || !c.mayTake(s) || data.replacesInput(s.Name) {
 			return false
 		}
 		return data.names(s.Name) && !inFolder(strings.TrimPrefix(s.Name, root+"/"), isOutputFolder) ||
-			s.problem == id && data.mayOpen(s, root)
+			s.problem == c.problem && data.mayOpen(s, root)
 	})
-	return program
+}
+
+// takeDataOfScript is for a ready script, which may name a file without quotes. The engine runs it only if it is
+// the one script.
+func (c *selection) takeDataOfScript() {
+	data := dataUseOf(filter(c.program, (*source).isCode))
+	c.take(func(s *source) bool {
+		return c.mayTake(s) && strings.Contains(data.text, path.Base(s.Name)) && Extension(s.Name) != "" &&
+			!s.isSource && !s.hasShebang() && !data.replacesInput(s.Name)
+	})
 }
 
 // isPartOfProject recognises what a build tool takes along unasked: the manifest of a folder that has some of the

@@ -13,7 +13,7 @@ import (
 // whyNoSource names the first of the program's sources that is something else, or returns "".
 func whyNoSource(program []*source) string {
 	for _, s := range program {
-		if s.isSource || isHeader(s.Name) {
+		if s.isCode() {
 			if reason := s.whyNoSource(); reason != "" {
 				return reason
 			}
