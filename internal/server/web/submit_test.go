@@ -125,9 +125,11 @@ int main(void) {
 		s.settle()
 		s.rejudge(contest.Filter{})
 		secrets := []string{"secret-", "7310001", "14620003"}
-		for _, path := range []string{"/submissions/1", "/submissions/2", api + "/submissions/2/report"} {
+		for path, verdict := range map[string]string{
+			"/submissions/1": "Wrong answer", "/submissions/2": "Wrong answer", api + "/submissions/2/report": "WA",
+		} {
 			s.expect(s.get(referee, path), 200, secrets...)
-			s.expect(s.get(alpha, path), 200, "sample-1", "WA")
+			s.expect(s.get(alpha, path), 200, "sample-1", verdict)
 		}
 		for path, text := range s.everything(alpha) {
 			for _, secret := range append(secrets, "max_run_time") {
