@@ -26,7 +26,7 @@ type Job struct {
 	Interactor *problems.Tool   `json:"interactor,omitempty"`
 	// Include lists, by language, the files that the problem adds. It replaces Submission.Include.
 	Include map[string][]problems.File `json:"include,omitempty"`
-	// Groups are nil when the tests share 100 points equally.
+	// Groups are nil when the tests share 100 points.
 	Groups []problems.Group `json:"groups,omitempty"`
 	Tests  []Test           `json:"tests"`
 	// FailFast leaves out the tests after the first that fails. With groups it
@@ -44,6 +44,7 @@ type Test struct {
 	Group       string             `json:"group,omitempty"`
 	Points      float64            `json:"points,omitempty"`
 	FailPoints  float64            `json:"fail_points,omitempty"`
+	Weight      *float64           `json:"weight,omitempty"`
 	CheckerArgs []string           `json:"checker_args,omitempty"`
 	Procedure   problems.Procedure `json:"procedure,omitzero"`
 	// Known, if set, is this submission's result from an earlier job with the

@@ -53,7 +53,7 @@ func (e *Engine) prepareTest(
 	test = Test{
 		Name: source.Name, Sample: source.Sample,
 		Group: source.Group, Points: source.Points, FailPoints: source.FailPoints, CheckerArgs: source.CheckerArgs,
-		Procedure: source.Procedure,
+		Weight: source.Weight, Procedure: source.Procedure,
 	}
 	if source.Generator != nil {
 		test.Input, err = e.produce(ctx, "generator", *source.Generator, Blob{}, problem.Limits)

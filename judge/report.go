@@ -55,6 +55,11 @@ type TestResult struct {
 	Stderr string `json:"stderr,omitempty"`
 	// Difference is set for a WA from a built-in checker.
 	Difference *Difference `json:"difference,omitempty"`
+	// MaxScore is what the test is worth. It is set where tests have weights.
+	MaxScore *float64 `json:"max_score,omitempty"`
+	// Share is the part of the test's points, from 0 to 1, that a checker or an interactor gave an accepted
+	// output in a problem with groups. It is nil if the tool gave points of its own.
+	Share *float64 `json:"share,omitempty"`
 }
 
 // Difference is where an output first departs from the answer.

@@ -38,7 +38,7 @@ func (t *judging) runTests(
 		if s.skips(test, i) {
 			return nil
 		}
-		result, err := t.resultOf(ctx, s, test, grouped)
+		result, err := t.resultOf(ctx, s, test)
 		if err != nil {
 			errs[i] = fmt.Errorf("test %s: %w", test.Name, err)
 			if !s.stops[test.Group] {
@@ -66,24 +66,22 @@ func (t *judging) runTests(
 }
 
 // resultOf returns the test's known result if it has one, and otherwise runs the test.
-func (t *judging) resultOf(ctx context.Context, s *schedule, test Test, grouped bool) (TestResult, error) {
-	if test.Known == nil {
-		tested, err := s.once(test, func() (tested testRun, err error) {
-			err = t.blobs.withRebuild(ctx, func() error {
-				tested, err = t.runTest(ctx, test)
-				return err
-			})
-			return tested, err
+func (t *judging) resultOf(ctx context.Context, s *schedule, test Test) (TestResult, error) {
+	if result, ok := t.knownResult(test); ok {
+		return result, nil
+	}
+	tested, err := s.once(test, func() (tested testRun, err error) {
+		err = t.blobs.withRebuild(ctx, func() error {
+			tested, err = t.runTest(ctx, test)
+			return err
 		})
-		return tested.result(test), err
+		return tested, err
+	})
+	result := tested.result(test)
+	if t.hasPartialScores() && !hasFailed(result) {
+		result.Share = tested.Share()
 	}
-	result := *test.Known
-	result.Name = test.Name
-	result.Sample = test.Sample
-	if !grouped && !hasFailed(result) {
-		result.Score = test.Points // A test's share changes with the number of tests.
-	}
-	return result, nil
+	return result, err
 }
 
 func hasFailed(result TestResult) bool { return result.Verdict != problems.AC }

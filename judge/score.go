@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	// fullScore is shared equally among the tests of a job that has no groups.
+	// fullScore is shared among the tests of a job that has no groups.
 	fullScore = 100
 	// equalShares marks the single group of a job that had none. Its scores are summed.
 	equalShares problems.Combine = "equal shares"
@@ -28,16 +28,17 @@ var (
 	legacyVerdicts = map[problems.Verdict]problems.Verdict{problems.MLE: problems.RTE, problems.OLE: problems.WA}
 )
 
-// withGroups returns the job with at least a root group. It validates the groups of a job that has some.
+// withGroups returns the job with at least a root group, and with each test's points. It validates the groups
+// of a job that has some.
 func withGroups(job Job) (Job, error) {
 	if len(job.Groups) == 0 {
 		job.Groups = []problems.Group{{MaxScore: fullScore, Combine: equalShares}}
 		job.Tests = slices.Clone(job.Tests)
 		for i := range job.Tests {
 			job.Tests[i].Group = ""
-			job.Tests[i].Points = fullScore / float64(len(job.Tests))
 			job.Tests[i].FailPoints = 0
 		}
+		job.Tests = shareByWeight(job)
 		return job, nil
 	}
 	known := map[string]bool{}
@@ -60,6 +61,7 @@ func withGroups(job Job) (Job, error) {
 				test.Group)
 		}
 	}
+	job.Tests = shareByWeight(job)
 	return job, nil
 }
 

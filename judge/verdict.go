@@ -71,7 +71,7 @@ func (o testRun) result(test Test) TestResult {
 	result := TestResult{
 		Name: test.Name, Sample: test.Sample, Verdict: o.Verdict, Score: o.Score(test.Points),
 		CPUMillis: milliseconds(o.outcome.CPU), WallMillis: milliseconds(o.outcome.Wall), MemoryBytes: o.outcome.Memory,
-		Message: o.Message, Difference: o.difference,
+		Message: o.Message, Difference: o.difference, MaxScore: test.maxScore(),
 	}
 	if hasFailed(result) {
 		result.Score = test.FailPoints

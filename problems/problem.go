@@ -124,6 +124,9 @@ type Test struct {
 	Group string
 	// Points and FailPoints are what passing and failing score, in a problem with groups.
 	Points, FailPoints float64
+	// Weight is the test's size relative to the others; nil counts as 1. Without groups, tests share the score by
+	// weight. So do those of a [Sum] group in which any test has a Weight, and their Points are then not used.
+	Weight *float64
 	// CheckerArgs follow the Args of the checker and of the interactor.
 	CheckerArgs []string
 	// Validators, unless nil, replace the problem's for this input.

@@ -57,7 +57,7 @@ func (l yamlLoader) addTests(p *Problem, spec yamlspec.Problem) error {
 			return entry.Pos.Wrap(err)
 		}
 	}
-	return setTestPoints(p, spec.Groups)
+	return cmp.Or(setTestPoints(p, spec.Groups), checkWeights(p, spec))
 }
 
 // answersOptional reports whether the problem can do without stored answers.
@@ -77,8 +77,12 @@ func (l testList) addEntry(entry strictyaml.At[yamlspec.Test], number int) error
 	if err != nil {
 		return err
 	}
+	weight, err := l.weight(spec)
+	if err != nil {
+		return err
+	}
 	if spec.Dir.IsSet() {
-		return spec.Dir.Pos.Wrap(l.addFolder(spec, procedure))
+		return spec.Dir.Pos.Wrap(l.addFolder(spec, procedure, weight))
 	}
 	l.warnIfPath("input", spec.Input, entry.Pos)
 	l.warnIfPath("answer", spec.Answer, entry.Pos)
@@ -88,6 +92,7 @@ func (l testList) addEntry(entry strictyaml.At[yamlspec.Test], number int) error
 		Input:     inlineData(spec.Input),
 		Answer:    inlineData(spec.Answer),
 		Group:     spec.Group.Value,
+		Weight:    weight,
 		Procedure: procedure,
 	}
 	if test.Input == nil && !spec.Generate.IsSet() {
@@ -159,7 +164,7 @@ func checkArguments(args []string) error {
 	return nil
 }
 
-func (l testList) addFolder(spec yamlspec.Test, procedure Procedure) error {
+func (l testList) addFolder(spec yamlspec.Test, procedure Procedure, weight *float64) error {
 	dir, err := l.resolve(spec.Dir)
 	if err != nil {
 		return err
@@ -172,6 +177,7 @@ func (l testList) addFolder(spec yamlspec.Test, procedure Procedure) error {
 	for _, test := range tests {
 		test.Group = spec.Group.Value
 		test.Procedure = procedure
+		test.Weight = weight
 		test.Sample = test.Sample || testfolder.IsSampleFolder(dir.Base())
 		if spec.Sample != nil {
 			test.Sample = *spec.Sample

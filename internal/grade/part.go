@@ -38,6 +38,7 @@ func (s *Session) newPart(ctx context.Context, problem *problems.Problem) (*part
 		p.Tests = append(p.Tests, marks.Test{Name: test.Name, Sample: test.Sample})
 		name := test.Name
 		test.Name, test.Group = "", "" // Renaming or regrouping a test keeps its result.
+		test.Weight = nil              // So does a new weight, by which the engine scores the result again.
 		p.testKeys[name] = keyOf(rulesKey, test)
 	}
 	p.jobKey = keyOf(job, "")

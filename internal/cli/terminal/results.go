@@ -37,9 +37,9 @@ func (s Style) Results(r Results) string {
 	var b strings.Builder
 	b.WriteString(s.heading(r.Problem, r.Limits))
 	columns := columnsOf(r)
-	scored := r.Problem.Groups != nil
+	scored := r.isScored()
 	for _, group := range s.columnGroups(r, columns) {
-		b.WriteString("\n" + s.table(r.Problem, group))
+		b.WriteString("\n" + s.table(r.Problem, group, scored))
 	}
 	for _, report := range r.Submissions {
 		b.WriteString("\n" + s.details(report.Submission, report, scored))
@@ -48,6 +48,15 @@ func (s Style) Results(r Results) string {
 		b.WriteString("\n" + s.details("reference "+ref.Submission, *ref, scored))
 	}
 	return b.String()
+}
+
+// isScored reports whether a score says more than the number of tests passed.
+func (r Results) isScored() bool {
+	hasWeights := func(report judge.Report) bool {
+		return slices.ContainsFunc(report.Tests, func(test judge.TestResult) bool { return test.MaxScore != nil })
+	}
+	return r.Problem.Groups != nil || slices.ContainsFunc(r.Submissions, hasWeights) ||
+		r.Reference != nil && hasWeights(*r.Reference)
 }
 
 // column is one program's part of a table.
@@ -127,7 +136,7 @@ func (s Style) columnGroups(r Results, columns []column) []columnGroup {
 	return result
 }
 
-func (s Style) table(p *problems.Problem, b columnGroup) string {
+func (s Style) table(p *problems.Problem, b columnGroup, scored bool) string {
 	tests := p.Tests
 	header := []string{"test"}
 	total := []string{"total"}
@@ -158,7 +167,7 @@ func (s Style) table(p *problems.Problem, b columnGroup) string {
 		body = append(body, row)
 	}
 	footer := [][]string{total, passed}
-	if p.Groups != nil {
+	if scored {
 		footer = append(footer, score)
 	}
 	return renderTable(header, body, footer)

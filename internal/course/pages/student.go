@@ -41,6 +41,7 @@ type workView struct {
 	Compiler       string
 	CompileFailed  bool
 	Groups         []groupView
+	HasWeights     bool
 	Limits         string
 	Tests          []testView
 	HasHidden      bool
@@ -57,6 +58,8 @@ type groupView struct {
 
 // testView is all that a student may know of a hidden test.
 type testView struct {
+	// Score is set where tests have weights.
+	Score              string
 	Name, Time, Memory string
 	Verdict            verdict
 }
@@ -163,6 +166,15 @@ func (view *workView) addTests(problem marks.Problem, report *judge.Report) {
 		if result.Verdict != "" && problem.Tests[i].Sample {
 			test.Time = units.FormatDuration(time.Duration(result.CPUMillis * float64(time.Millisecond)))
 			test.Memory = units.FormatSize(result.MemoryBytes)
+		}
+		if result.MaxScore != nil {
+			// Without groups, a test is shown in the points of the mark.
+			scale := 1.0
+			if len(report.Groups) == 0 {
+				scale = problem.Points / report.MaxScore
+			}
+			test.Score = outOf(scale*result.Score, scale**result.MaxScore)
+			view.HasWeights = true
 		}
 		view.Tests = append(view.Tests, test)
 		view.HasHidden = view.HasHidden || !problem.Tests[i].Sample

@@ -55,6 +55,14 @@ func (r Result) Score(worth float64) float64 {
 	return worth
 }
 
+// Share returns the part of a test's worth that an accepted output earns, or nil if the tool awarded points.
+func (r Result) Share() *float64 {
+	if r.points != nil {
+		return nil
+	}
+	return new(r.Score(1))
+}
+
 // WithDefaults returns r, with the score and the message of an earlier tool's result where r has none.
 func (r Result) WithDefaults(earlier Result) Result {
 	r.Message = cmp.Or(r.Message, earlier.Message)

@@ -86,6 +86,7 @@ type Test struct {
 	Name      strictyaml.At[string]   `yaml:"name"`
 	Sample    *bool                   `yaml:"sample"`
 	Group     strictyaml.At[string]   `yaml:"group"`
+	Points    strictyaml.At[float64]  `yaml:"points"`
 	Input     Inline                  `yaml:"input"`
 	Answer    Inline                  `yaml:"answer"`
 	Dir       strictyaml.At[string]   `yaml:"dir"`
