@@ -11,11 +11,15 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/testkit/testenv"
 )
 
-// crowd is how many endless loops share a run's core.
-const crowd = 5
+// crowdOneCore makes five endless loops share the core of every later run. It opens a pool first,
+// as a pool takes a version 2 cgroup only while this process is alone in it.
+func crowdOneCore(t *testing.T) {
+	openPool(t, levelsToTest(t)[0])
+	testenv.CrowdOneCore(t, 5)
+}
 
 func TestWaitingForACoreDoesNotCountTowardsTheWallLimit(t *testing.T) {
-	testenv.CrowdOneCore(t, crowd)
+	crowdOneCore(t)
 	atEachLevel(t, func(t *testing.T, pool *Pool) {
 		spec := act("spin", 300*time.Millisecond, 1)
 		spec.Limits.Wall = 900 * time.Millisecond
@@ -41,7 +45,7 @@ func startPair(ctx context.Context, t *testing.T, pool *Pool, first, second Spec
 }
 
 func TestTheWallClockStandsStillWhileThePeerIsBusy(t *testing.T) {
-	testenv.CrowdOneCore(t, crowd)
+	crowdOneCore(t)
 	pool := openPool(t, levelsToTest(t)[0])
 	waiter := act("count", "/proc/self/fd/0")
 	waiter.Limits.Wall = 1500 * time.Millisecond
@@ -72,7 +76,7 @@ func TestWaitingForTheJudgeToReadDoesNotCountTowardsTheWallLimit(t *testing.T) {
 }
 
 func TestARunThatWaitsTooLongGivesNoOutcome(t *testing.T) {
-	testenv.CrowdOneCore(t, crowd)
+	crowdOneCore(t)
 	pool := openPool(t, levelsToTest(t)[0])
 	pool.maxWait = 500 * time.Millisecond
 	if end, err := try(t, pool, act("spin", patience/4, 1)); err == nil || !strings.Contains(err.Error(), "too busy") {

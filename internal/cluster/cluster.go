@@ -152,7 +152,7 @@ func (c *Cluster) connect() (err error) {
 
 func (c *Cluster) startLocalWorker(ctx context.Context) error {
 	worker := NewWorker(c.Engine, c.Log)
-	worker.Name = worker.Name + " (server)"
+	worker.Name += " (server)"
 	worker.Version = c.Version
 	worker.Settings = c.Settings
 	s, err := worker.newSession(c.conn, c.localID)

@@ -192,7 +192,7 @@ func (g *generator) descend(v *model.Variable, lo, hi int64) {
 			step = min(step, 1<<62) * 2
 			turned = false
 		case turned:
-			step = step / 2
+			step /= 2
 			turned = false
 		default:
 			goal, other, turned = other, goal, true

@@ -52,7 +52,7 @@ func (t *table) wanted() []model.CellCount {
 			if round == 0 {
 				extra = t.edge(0, extra)
 			}
-			counts[i].Least = counts[i].Least + extra
+			counts[i].Least += extra
 			spare -= extra
 		}
 	}

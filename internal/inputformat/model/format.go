@@ -16,6 +16,7 @@ type Format struct {
 	Bounds   []*Bound
 }
 
+// The limits on a format's words and decimal places.
 const (
 	// MaxWord is in bytes.
 	MaxWord   = 200
