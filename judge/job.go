@@ -26,12 +26,23 @@ type Job struct {
 	Interactor *problems.Tool   `json:"interactor,omitempty"`
 	// Include lists, by language, the files that the problem adds. It replaces Submission.Include.
 	Include map[string][]problems.File `json:"include,omitempty"`
+	// Flags and Build say how the submission is compiled. They replace the Submission's own.
+	Flags map[string][]string `json:"flags,omitempty"`
+	Build *problems.Build     `json:"build,omitempty"`
 	// Groups are nil when the tests share 100 points.
 	Groups []problems.Group `json:"groups,omitempty"`
 	Tests  []Test           `json:"tests"`
 	// FailFast leaves out the tests after the first that fails. With groups it
 	// leaves out only tests that could not change the score.
 	FailFast bool `json:"fail_fast,omitempty"`
+}
+
+// Program returns a submission, a solution or the reference as the job's problem builds it.
+func (j Job) Program(program problems.Program) problems.Program {
+	program.Include = j.Include
+	program.Flags = j.Flags
+	program.Build = j.Build
+	return program
 }
 
 // Test is a test whose input and answer are ready.

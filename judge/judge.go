@@ -79,13 +79,13 @@ func (e *Engine) judge(
 	defer t.release()
 	t.onOutput = onOutput
 	report.MaxScore = t.job.Groups[0].MaxScore
+	job.Submission = job.Program(job.Submission)
 	l, err := e.builder.Languages.Identify(job.Submission)
 	if err != nil {
 		return err
 	}
 	report.Language = l.ID
 	startStage(onEvent, Compiling, len(job.Tests))
-	job.Submission.Include = job.Include
 	if t.submission, err = e.builder.Build(ctx, job.Submission); err != nil {
 		return err
 	}

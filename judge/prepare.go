@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/parallel"
@@ -25,11 +27,13 @@ func (e *Engine) Prepare(ctx context.Context, problem *problems.Problem, onEvent
 			return Job{}, err
 		}
 	}
-	job := Job{
-		Problem: problem.ID, Limits: problem.Limits, Checker: problem.Checker,
-		Interactor: problem.Interactor, Include: problem.Include, Groups: problem.Groups,
-		Tests: make([]Test, len(problem.Tests)),
+	for _, id := range slices.Sorted(maps.Keys(problem.Flags)) {
+		if _, err := e.builder.Languages.Find(id); err != nil {
+			return Job{}, fmt.Errorf(`problem %s, under "flags": %w`, problem.ID, err)
+		}
 	}
+	job := jobFor(problem)
+	job.Tests = make([]Test, len(problem.Tests))
 	progress := startStage(onEvent, Preparing, len(job.Tests))
 	err := parallel.ForEach(ctx, e.Jobs(), len(job.Tests), func(ctx context.Context, i int) (err error) {
 		if job.Tests[i], err = e.prepareTest(ctx, problem, problem.Tests[i]); err != nil {
@@ -45,6 +49,15 @@ func (e *Engine) Prepare(ctx context.Context, problem *problems.Problem, onEvent
 		e.Release(job)
 	}
 	return job, err
+}
+
+// jobFor returns a job with the problem's settings and no tests.
+func jobFor(problem *problems.Problem) Job {
+	return Job{
+		Problem: problem.ID, Limits: problem.Limits, Checker: problem.Checker,
+		Interactor: problem.Interactor, Include: problem.Include, Groups: problem.Groups,
+		Flags: problem.Flags, Build: problem.Build,
+	}
 }
 
 func (e *Engine) prepareTest(
@@ -72,7 +85,7 @@ func (e *Engine) prepareTest(
 		test.Answer = NewBlob(nil) // An interactive reference cannot run on its own.
 	case problem.Reference != nil:
 		reference := problems.Command{Program: *problem.Reference, Args: source.Procedure.Args}
-		reference.Program.Include = problem.Include
+		reference.Program = jobFor(problem).Program(reference.Program)
 		test.Answer, err = e.produce(ctx, "reference", reference, test.Input, problem.Limits)
 	default:
 		err = fault.Invalidf("there is no answer, and no reference to compute one")

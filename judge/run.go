@@ -53,7 +53,7 @@ func (e *Engine) Run(
 // has no answer, but caches nothing and limits the output to 64 MiB.
 // If the run is OK, its Stdout is the answer for a test of the job.
 func (e *Engine) Answer(ctx context.Context, job Job, reference problems.Program, input Blob) (Execution, error) {
-	reference.Include = job.Include
+	reference = job.Program(reference)
 	result, err := e.Run(ctx, problems.Command{Program: reference}, input, producerLimits(job.Limits))
 	result.Stdout = textenc.CleanBytes(result.Stdout)
 	return result, err

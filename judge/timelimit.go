@@ -29,8 +29,7 @@ func (e *Engine) deriveTimeLimit(
 		if !solution.SetsTime {
 			continue
 		}
-		job.Submission = solution.Program
-		job.Submission.Include = job.Include
+		job.Submission = job.Program(solution.Program)
 		taken, err := e.slowestTest(ctx, job, onEvent)
 		if errors.Is(err, ErrInvalid) || errors.Is(err, ErrNoToolchain) {
 			cause = "\n" + err.Error()

@@ -41,6 +41,9 @@ type Problem struct {
 	Format Format
 	// Include holds files that are added to each submission; see [Program].
 	Include map[string][]File
+	// Flags and Build say how submissions, solutions and the reference are compiled; see [Program].
+	Flags map[string][]string
+	Build *Build
 	// Groups are nil unless the problem is scored by them; see [Group].
 	Groups []Group
 	// Reference computes missing answers. It is nil when the problem has none.

@@ -15,6 +15,18 @@ type Program struct {
 	// Include holds files to lay over Files before compiling, such as a grader,
 	// by language id. Those under "default" serve a language that has no others.
 	Include map[string][]File `json:"include,omitempty"`
+	// Flags are added to the compiler's command, by language id. No fallback or repair overrules them.
+	Flags map[string][]string `json:"flags,omitempty"`
+	// Build, unless nil, replaces the language's own commands.
+	Build *Build `json:"build,omitempty"`
+}
+
+// Build is a problem's own way to build and run a program.
+type Build struct {
+	// Command runs in a folder that holds the program's files.
+	Command []string `json:"command"`
+	// Run starts the result. Its first word is a path in that folder, such as ./prog, or a program of the host.
+	Run []string `json:"run"`
 }
 
 // hasScripts reports whether the program has a script named build or run. The judge uses these only if Language is

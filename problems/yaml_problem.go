@@ -98,6 +98,9 @@ func (l yamlLoader) problem(spec yamlspec.Problem) (p *Problem, err error) {
 	if err := l.addIncludes(p, spec.Include); err != nil {
 		return nil, err
 	}
+	if err := addBuildRules(p, spec); err != nil {
+		return nil, err
+	}
 	if !spec.Format.IsBlank() {
 		if p.Format, err = inputformat.Parse(spec.Format); err != nil {
 			return nil, err

@@ -2,6 +2,7 @@ package problems
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -138,8 +139,8 @@ func builtInChecker(c yamlspec.Checker) (Checker, error) {
 func (l yamlLoader) addIncludes(p *Problem, spec yamlspec.Include) (err error) {
 	for _, language := range slices.Sorted(maps.Keys(spec)) {
 		paths := spec[language]
-		if id := cmp.Or(languageAliases[strings.ToLower(language)], strings.ToLower(language)); id != language {
-			return paths.Pos.Errorf("%.40q is not a language id: write %.40q", language, id)
+		if err := checkLanguageID(language); err != nil {
+			return paths.Pos.Wrap(err)
 		}
 		if p.Include == nil {
 			p.Include = map[string][]File{}
@@ -147,6 +148,13 @@ func (l yamlLoader) addIncludes(p *Problem, spec yamlspec.Include) (err error) {
 		if p.Include[language], err = l.included(paths.Value); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func checkLanguageID(language string) error {
+	if id := cmp.Or(languageAliases[strings.ToLower(language)], strings.ToLower(language)); id != language {
+		return fmt.Errorf("%.40q is not a language id: write %.40q", language, id)
 	}
 	return nil
 }

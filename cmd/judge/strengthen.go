@@ -116,7 +116,7 @@ func prepareStudy(c *cli.Context, engine *judge.Engine, study *strengthen.Study)
 			return err
 		}
 		var warnings []string
-		study.Submissions, warnings, err = strengthen.ReadSubmissions(c.String("against"), study.Problem.ID,
+		study.Submissions, warnings, err = strengthen.ReadSubmissions(c.String("against"), study.Problem,
 			engine.Languages())
 		warn(warnings...)
 		if err != nil {

@@ -125,7 +125,7 @@ func (c *Cluster) judge(
 
 // requiredLanguages lists the languages of the job's programs, the submission's first.
 func (c *Cluster) requiredLanguages(job judge.Job) ([]string, error) {
-	job.Submission.Include = job.Include
+	job.Submission = job.Program(job.Submission)
 	language, err := c.Engine.Identify(job.Submission)
 	if err != nil {
 		return nil, err

@@ -30,6 +30,7 @@ func (s *Session) Find(student intake.Student) (found []Found, notes []string) {
 		Languages: s.Engine.Languages(),
 		Picked:    picked,
 		Included:  upload.IncludedBy(s.Problems...),
+		Built:     upload.BuiltBy(s.Problems...),
 	})
 	for i, choice := range choices {
 		if student.Err != nil {

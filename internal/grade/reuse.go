@@ -13,7 +13,7 @@ import (
 
 // recordOf loads the program's stored record, which is empty if it has not been judged.
 func (s *Session) recordOf(p *part, program problems.Program) (*record, error) {
-	program.Include = p.job.Include
+	program = p.job.Program(program)
 	fingerprint, err := s.Engine.Fingerprint(program)
 	if s.Workers != nil && errors.Is(err, judge.ErrNoToolchain) {
 		fingerprint, err = "workers "+s.Workers.Fingerprint(), nil

@@ -14,7 +14,9 @@ import (
 
 // ReadSubmissions finds each person's program for a problem in a folder or a
 // course site's download. The warnings name those who were left out.
-func ReadSubmissions(from, problemID string, languages []judge.Language) (programs []problems.Program, warnings []string, err error) {
+func ReadSubmissions(
+	from string, problem *problems.Problem, languages []judge.Language,
+) (programs []problems.Program, warnings []string, err error) {
 	download, err := intake.Open(from)
 	if err != nil {
 		return nil, nil, err
@@ -22,7 +24,7 @@ func ReadSubmissions(from, problemID string, languages []judge.Language) (progra
 	defer download.Close()
 	warnings = download.Warnings
 	for _, student := range download.Students {
-		program, err := programOf(student, problemID, languages)
+		program, err := programOf(student, problem, languages)
 		if err != nil {
 			warnings = append(warnings, fmt.Sprintf("skipped %s: %v", student.Name, err))
 		} else if len(program.Files) > 0 {
@@ -30,16 +32,18 @@ func ReadSubmissions(from, problemID string, languages []judge.Language) (progra
 		}
 	}
 	if len(programs) == 0 {
-		err = fmt.Errorf("%s holds no program for %s: name a folder with a source file, folder or zip for each submission", from, problemID)
+		err = fmt.Errorf("%s holds no program for %s: name a folder with a source file, folder or zip for each submission", from, problem.ID)
 	}
 	return programs, warnings, err
 }
 
-func programOf(student intake.Student, problemID string, languages []judge.Language) (problems.Program, error) {
+func programOf(student intake.Student, problem *problems.Problem, languages []judge.Language) (problems.Program, error) {
 	if student.Err != nil {
 		return problems.Program{}, student.Err
 	}
-	request := upload.Request{Problems: []string{problemID}, Languages: languages, MayHoldOthers: true}
+	request := upload.Request{
+		Problems: []string{problem.ID}, Languages: languages, Built: upload.BuiltBy(problem), MayHoldOthers: true,
+	}
 	choices, _ := upload.Choose(student.Files, request)
 	if reason := choices[0].Reason; reason != "" {
 		return problems.Program{}, errors.New(reason)
@@ -49,6 +53,7 @@ func programOf(student intake.Student, problemID string, languages []judge.Langu
 		return program, err
 	}
 	program.Name = student.Name
+	program.Build = problem.Build
 	if len(program.Files) == 1 {
 		if name := program.Files[0].Name; strings.TrimSuffix(name, path.Ext(name)) == student.Name {
 			program.Name = name

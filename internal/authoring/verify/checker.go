@@ -110,6 +110,7 @@ func (v *verifier) isBlank(blob judge.Blob) (bool, error) {
 func (v *verifier) checkInteractor(ctx context.Context, tests []int) error {
 	job := v.job
 	job.Include = nil
+	job.Build = nil
 	job.Tests = nil
 	for _, i := range tests {
 		job.Tests = append(job.Tests, v.job.Tests[i])

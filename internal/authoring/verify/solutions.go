@@ -64,7 +64,7 @@ func (v *verifier) judgeSolution(ctx context.Context, source problems.Solution) 
 	job.Submission = source.Program
 	job.FailFast = v.FailFast
 	var err error
-	if s.Language, err = v.engine.Identify(source.Program); err != nil {
+	if s.Language, err = v.engine.Identify(job.Program(source.Program)); err != nil {
 		return s.skipped(err), nil
 	}
 	report, err := v.engine.Judge(ctx, job, v.watch())

@@ -35,6 +35,7 @@ func (s Style) Catalogue(all []*problems.Problem) string {
 func (s Style) Problem(p *problems.Problem, samples []Sample) string {
 	var b strings.Builder
 	b.WriteString(s.heading(p, p.Limits))
+	b.WriteString(describeBuild(p))
 	if statement := strings.TrimSpace(p.Statement); statement != "" {
 		b.WriteString("\n" + textdiff.EndLine(escape.Text(strings.Map(plainSpace, statement))))
 	} else {

@@ -20,6 +20,8 @@ type Request struct {
 	Languages []judge.Language
 	// Included has, by problem id, the files that the problem adds to a program; see [problems.Program].
 	Included map[string]map[string][]problems.File
+	// Built are the ids of the problems that have their own build command.
+	Built []string
 	// Language and Entry are what the sender stated, if anything.
 	Language, Entry string
 

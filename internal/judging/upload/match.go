@@ -108,6 +108,10 @@ func (m *matcher) build(id string) {
 	if len(sent) == 0 {
 		return
 	}
+	if slices.Contains(m.request.Built, id) {
+		m.takeWhole(id, sent)
+		return
+	}
 	own, drivers := m.withoutOwnTools(id, sent)
 	program := m.complete(id, own, drivers)
 	for _, s := range program {

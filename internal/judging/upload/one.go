@@ -19,12 +19,14 @@ func ChooseProgram(
 		Problems:     []string{problem.ID},
 		Languages:    languages,
 		Included:     IncludedBy(problem),
+		Built:        BuiltBy(problem),
 		Language:     sent.Language,
 		Entry:        sent.Entry,
 		isOneProgram: true,
 	})
 	program, err = choice.Program()
 	program.Name = sent.Name
+	program.Build = problem.Build // The engine needs it to identify the program.
 	return program, choice.Notes, err
 }
 
@@ -45,6 +47,8 @@ func chooseOne(files []File, request Request) Choice {
 		choice = chooseOne(slices.DeleteFunc(slices.Clone(files), isPacked), request)
 		packed := filter(m.sources, func(s *source) bool { return isPacked(s.File) })
 		choice.Notes = append(choice.Notes, leftOutNote(names(packed), false))
+	case len(request.Built) > 0 && m.programs[id] != nil:
+		choice.files = m.programs[id]
 	case m.contradictsSender():
 		choice.files = m.keepingEntry(m.all)
 		if len(files) == 1 {

@@ -20,6 +20,9 @@ func (b *Builder) compileProgram(
 	if len(t.compile) == 0 {
 		return compileResult{OK: true}, writeFiles(out, layout.Files)
 	}
+	if layout.Build != nil {
+		return b.compileOwn(ctx, t, layout, out)
+	}
 	if layout.Scripted {
 		return b.compileScripted(ctx, t, layout, out)
 	}
@@ -51,6 +54,9 @@ func (a *attempts) run(ctx context.Context) (compileResult, error) {
 	first, version, err := a.compileForVersion(ctx)
 	if err != nil || first.OK {
 		return first, err
+	}
+	if a.layout.Strict {
+		return a.explain(first, version), nil
 	}
 	usual := first
 	if version != "" {
@@ -114,6 +120,10 @@ func (a *attempts) compile(ctx context.Context, flags ...string) (compileResult,
 	result, err := a.builder.compileWithSpeedup(ctx, a.toolchain, layout, a.out)
 	if err == nil && !result.OK && len(a.notes) == 0 {
 		if a.layout, a.notes = a.layout.WithoutOwnMain(result.Log); len(a.notes) > 0 {
+			// The sources have reached the linker, so any new warning would be about the renamed main.
+			if a.layout.Strict && strings.Contains(result.Log, "multiple definition") {
+				a.layout.Flags = append(slices.Clip(a.layout.Flags), "-w")
+			}
 			return a.compile(ctx, flags...)
 		}
 	}

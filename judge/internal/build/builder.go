@@ -5,6 +5,7 @@ package build
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -116,17 +117,29 @@ func (b *Builder) plan(program problems.Program) (*Built, cache.Key, error) {
 		return nil, "", err
 	}
 	t, err := b.toolchain(l)
-	if layout.Scripted {
+	if layout.Build != nil {
+		t, err = b.ownToolchain(l, *layout.Build)
+	} else if layout.Scripted {
 		t, err = b.scriptToolchain(l, layout)
 	}
 	if err != nil {
 		return nil, "", err
 	}
-	layout = repair.Always(l, layout)
+	flags := l.ProblemFlags(program)
+	if layout.Build != nil {
+		layout.Extra = compilerWrappers(t, program.Flags)
+	} else {
+		t = t.withJars(l.Jars(layout))
+		layout.Flags = slices.Concat(layout.Flags, flags)
+	}
+	if layout.Build == nil && !layout.Strict {
+		layout = repair.Always(l, layout)
+	}
 	data, notes := startingFiles(l, program, layout)
 	built := &Built{
 		Language: l, Notes: slices.Concat(layout.Notes, notes),
 		builder: b, toolchain: t, layout: layout, data: data, dataSize: diskUse(data),
+		flags: flags, flagsRemedy: `Correct the problem's "flags"`,
 	}
 	parts := []string{programFormat, t.identity, layout.Main, layout.Class, strings.Join(layout.Sources, "\x00")}
 	if len(data) > 0 {
@@ -134,6 +147,9 @@ func (b *Builder) plan(program problems.Program) (*Built, cache.Key, error) {
 	}
 	if replaced := layout.Replaced(); len(replaced) > 0 {
 		parts = append(parts, string(programKey([]string{"replaced"}, replaced)))
+	}
+	if len(flags) > 0 || layout.Build != nil {
+		parts = append(parts, fmt.Sprintf("flags %q", flags), string(programKey(nil, layout.Extra)))
 	}
 	return built, programKey(parts, layout.Files), nil
 }
@@ -144,6 +160,7 @@ func identity(program problems.Program) cache.Key {
 	for _, id := range slices.Sorted(maps.Keys(program.Include)) {
 		parts = append(parts, string(programKey([]string{id}, program.Include[id])))
 	}
+	parts = append(parts, fmt.Sprintf("%q %q", program.Flags, program.Build))
 	return cache.KeyOf(parts...)
 }
 

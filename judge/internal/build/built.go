@@ -32,6 +32,9 @@ type Built struct {
 	entry     *cache.Entry
 	users     int
 	damaged   bool
+	// flags were added to the compiler's command, and flagsRemedy says what to do if it refuses them.
+	flags       []string
+	flagsRemedy string
 }
 
 // Release ends one caller's use of the program.
@@ -60,6 +63,9 @@ func (p *Built) ToolSpec(limits sandbox.Limits, args ...string) sandbox.Spec {
 		Env:    slices.Concat(p.toolchain.env, p.layout.Expand(p.Language.RunEnv, dir, limits.Memory)),
 		Read:   append(slices.Clip(p.toolchain.read), dir),
 		Limits: limits,
+	}
+	if p.layout.Strict || p.layout.Build != nil {
+		spec.Env = append(spec.Env, noLeakSanitizer)
 	}
 	if p.layout.Scripted { // its script may look for the other files in the working folder
 		spec.CopyIn = dir

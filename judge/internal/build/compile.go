@@ -62,6 +62,9 @@ func (b *Builder) compileInto(ctx context.Context, entry string, built *Built) e
 	if _, limited := errors.AsType[*limitError](err); limited || err == nil && !result.OK {
 		err = cmp.Or(b.verifyCompiler(ctx, t), err)
 	}
+	if err == nil && !result.OK {
+		err = b.checkFlags(ctx, built, result.Log)
+	}
 	if err == nil && result.OK {
 		err = errors.Join(makeRunnable(filepath.Join(entry, programDir)),
 			writeFiles(built.startingDir(entry), built.data))
@@ -78,8 +81,11 @@ func (b *Builder) compileInto(ctx context.Context, entry string, built *Built) e
 func (b *Builder) compileOrRepair(
 	ctx context.Context, t *toolchain, layout language.Layout, out string,
 ) (compileResult, error) {
+	if layout.Strict {
+		return b.compileStrictly(ctx, t, layout, out)
+	}
 	result, err := b.compileProgram(ctx, t, layout, out)
-	if err != nil || result.OK {
+	if err != nil || result.OK || layout.Build != nil {
 		return result, err
 	}
 	repaired, notes := repair.AfterFailure(t.Language, layout, result.Log)

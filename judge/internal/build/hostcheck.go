@@ -79,6 +79,9 @@ func (b *Builder) runHello(ctx context.Context, t *toolchain) (log string, ok bo
 // verifyCompiler checks that the compiler can build the language's hello program. The caller must hold a
 // slot.
 func (b *Builder) verifyCompiler(ctx context.Context, t *toolchain) error {
+	if t.base != nil {
+		t = t.base
+	}
 	return b.verifyOnce(t, "compiler", func() (string, bool, error) {
 		layout, err := t.Arrange(t.HelloProgram(), "")
 		if err != nil {

@@ -94,11 +94,18 @@ func (b *Builder) compileScripted(
 		return result, fault.NoToolchainf("the build script needs a program that is not among the system's; "+
 			"install it: %s", missing)
 	}
-	if err == nil && !result.OK && b.Runner.Pool.Host().Level == sandbox.Landlock &&
-		mentions(result.Log, syscall.EACCES) {
-		return result, fmt.Errorf("the isolation level landlock is the likely cause of this failed build: "+
-			"a build script cannot write to /tmp, or run a program that it has made; "+
-			"\"judge doctor\" says how to get a stronger level\n%s", strings.TrimSpace(result.Log))
+	if err != nil {
+		return result, err
 	}
-	return result, err
+	return result, b.checkLandlock(result)
+}
+
+// checkLandlock returns an error if a build failed for what the isolation level landlock forbids.
+func (b *Builder) checkLandlock(result compileResult) error {
+	if result.OK || b.Runner.Pool.Host().Level != sandbox.Landlock || !mentions(result.Log, syscall.EACCES) {
+		return nil
+	}
+	return fmt.Errorf("the isolation level landlock is the likely cause of this failed build: "+
+		"a build script cannot write to /tmp, or run a program that it has made; "+
+		"\"judge doctor\" says how to get a stronger level\n%s", strings.TrimSpace(result.Log))
 }

@@ -30,6 +30,8 @@ type toolchain struct {
 	bins []string
 	// identity changes with the language's [entryIdentity] and with its programs.
 	identity string
+	// base is the language's toolchain, if this one has a problem's own commands.
+	base *toolchain
 }
 
 func findToolchain(l *language.Language) (*toolchain, error) {

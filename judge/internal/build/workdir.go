@@ -21,7 +21,7 @@ func startingFiles(
 	l *language.Language, program problems.Program, layout language.Layout,
 ) (files []problems.File, notes []string) {
 	own, files := l.DataFiles(program)
-	if len(own)+len(files) == 0 {
+	if len(own)+len(files) == 0 || layout.Build != nil {
 		return nil, nil
 	}
 	code := slices.DeleteFunc(slices.Clone(layout.Files), func(file problems.File) bool { return !l.IsCode(file.Name) })

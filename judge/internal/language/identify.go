@@ -18,6 +18,8 @@ func (r Registry) Identify(program problems.Program) (*Language, error) {
 		return nil, fault.Invalidf("%s: there is no file to judge", program.Name)
 	case program.Language != "":
 		return r.Find(program.Language)
+	case program.Build != nil:
+		return cmp.Or(r.mainLanguage(program.Files), r.executable()), nil
 	case len(program.Files) == 1:
 		return r.identifyFile(program.Name, program.Files[0])
 	}

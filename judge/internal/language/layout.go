@@ -26,6 +26,10 @@ type Layout struct {
 	Interpreter string
 	// Scripted marks a folder that is built and run by its own scripts.
 	Scripted bool
+	// Build is set if those scripts are the problem's commands.
+	Build *problems.Build
+	// Strict says that the problem has its own flags, so that no manifest, fallback or repair may add others.
+	Strict bool
 	// Renamed gives the submitted name of each file that has another here.
 	Renamed map[string]string
 	// Encodings are those of the sources that were not saved as Unicode.
@@ -63,8 +67,12 @@ var (
 // Arrange lays the program out. encoding settles what sources that are not
 // Unicode were saved as, and may be empty.
 func (l *Language) Arrange(program problems.Program, encoding string) (Layout, error) {
+	if program.Build != nil {
+		return l.arrangeForBuild(program, encoding)
+	}
 	program, _ = l.splitOffData(program)
 	layout := Layout{Files: slices.Clone(program.Files), Renamed: map[string]string{}}
+	layout.Strict = len(l.ProblemFlags(program)) > 0
 	included := l.included(program)
 	if err := checkNames(program, included); err != nil {
 		return layout, err

@@ -52,7 +52,9 @@ func (l *Language) readProject(layout *Layout, entry string) {
 	case len(l.Compile) == 0:
 	case cCompiler.MatchString(l.Compile[0]):
 		layout.Flags = layout.includeFlags(l)
-		layout.readCManifest(l.ID == "cpp")
+		if !layout.Strict {
+			layout.readCManifest(l.ID == "cpp")
+		}
 	case l.Conventions == JavaConventions:
 		layout.readJavaProject()
 	case l.Conventions == GoConventions && l.hasBuiltinFlags():
@@ -62,7 +64,7 @@ func (l *Language) readProject(layout *Layout, entry string) {
 		layout.readCargo()
 	}
 	isUsual := len(layout.Version.Flags) > 0 && slices.Contains(l.Compile, layout.Version.Flags[0])
-	if isUsual || !l.hasBuiltinFlags() {
+	if isUsual || layout.Strict || !l.hasBuiltinFlags() {
 		layout.Version = Version{}
 	}
 	if l.hasBuiltinFlags() {

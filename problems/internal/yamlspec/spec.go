@@ -28,6 +28,8 @@ type Problem struct {
 	Validators []strictyaml.At[Tool]                `yaml:"validators"`
 	Format     strictyaml.Node                      `yaml:"format"`
 	Include    Include                              `yaml:"include"`
+	Flags      map[string]strictyaml.At[[]string]   `yaml:"flags"`
+	Build      *Build                               `yaml:"build"`
 	Groups     []Group                              `yaml:"groups"`
 	Reference  Program                              `yaml:"reference"`
 	Generator  Program                              `yaml:"generator"`
@@ -65,6 +67,12 @@ type Tool struct {
 
 // Include lists paths by language id.
 type Include map[string]strictyaml.At[[]strictyaml.At[string]]
+
+// Build is a problem's "build".
+type Build struct {
+	Command strictyaml.At[[]string] `yaml:"command,required"`
+	Run     strictyaml.At[[]string] `yaml:"run,required"`
+}
 
 // Group is one entry under "groups".
 type Group struct {
