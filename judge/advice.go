@@ -4,6 +4,7 @@ package judge
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"regexp"
 	"slices"
@@ -21,8 +22,11 @@ var (
 )
 
 // adviceOnCrash returns text to append to the message of a run that wrote the right output and then
-// failed. For any other run it returns "".
+// failed, or that crashed in place of an exit with the test's code. For any other run it returns "".
 func (t *judging) adviceOnCrash(test Test, tested testRun, output *io.SectionReader) (string, error) {
+	if test.Procedure.ExitCode != 0 || test.Procedure.IgnoreOutput {
+		return adviceOnExitCode(tested.outcome, test.Procedure.ExitCode), nil
+	}
 	if tested.Verdict != problems.RTE || tested.outcome.Exceeded != "" || len(t.checkers) > 0 || output.Size() == 0 {
 		return "", nil
 	}
@@ -67,8 +71,16 @@ func notesOnCompileError(program problems.Program, log string) []string {
 }
 
 // notesOnFailure looks in the source for a cause of the failed tests.
-func notesOnFailure(program problems.Program, l *language.Language, tests []TestResult) []string {
-	if !slices.ContainsFunc(tests, hasFailed) || l.ID == language.Executable {
+func notesOnFailure(job Job, l *language.Language, tests []TestResult) []string {
+	program := job.Submission
+	if !slices.ContainsFunc(tests, hasFailed) {
+		return nil
+	}
+	if job.IO.Input != "" {
+		return notesOnInputFile(job, tests)
+	}
+	givesFiles := func(test Test) bool { return len(test.Procedure.Files) > 0 }
+	if l.ID == language.Executable || slices.ContainsFunc(job.Tests, givesFiles) {
 		return nil
 	}
 	_, included := l.DataFiles(program)
@@ -77,8 +89,22 @@ func notesOnFailure(program problems.Program, l *language.Language, tests []Test
 		isIncluded := func(data problems.File) bool { return data.Name == string(found[1]) }
 		if found != nil && !slices.ContainsFunc(included, isIncluded) && !bytes.Contains(file.Data, []byte("ONLINE_JUDGE")) {
 			return []string{"the source opens " + string(found[1]) +
-				", but the input comes on stdin and the output goes to stdout"}
+				", but the input comes on stdin and the output goes to " + cmp.Or(job.IO.Output, "stdout")}
 		}
 	}
 	return nil
+}
+
+// notesOnInputFile reminds of the problem's input file, unless the program has shown that it knows of it: by
+// passing a test, or by naming the file in code that is not kept from judges.
+func notesOnInputFile(job Job, tests []TestResult) []string {
+	namesFile := func(file problems.File) bool {
+		return bytes.Contains(file.Data, []byte(job.IO.Input)) && !bytes.Contains(file.Data, []byte("ONLINE_JUDGE"))
+	}
+	hasPassed := func(test TestResult) bool { return !hasFailed(test) }
+	if slices.ContainsFunc(job.Submission.Files, namesFile) || slices.ContainsFunc(tests, hasPassed) {
+		return nil
+	}
+	return []string{"check that the program reads the file " + job.IO.Input +
+		": this problem's input is there, and standard input is empty"}
 }

@@ -89,8 +89,18 @@ func (t *judging) compare(test Test, output *io.SectionReader) (checkResult, err
 	if err != nil {
 		return checkResult{}, err
 	}
+	return t.compareWith(t.checkerOf(test), answer, output)
+}
+
+// checkerOf returns the checker that judges the test.
+func (t *judging) checkerOf(test Test) problems.Checker {
 	checker := t.job.Checker
 	checker.Args = slices.Concat(checker.Args, test.CheckerArgs)
+	return checker
+}
+
+// compareWith judges an output with a built-in checker.
+func (t *judging) compareWith(checker problems.Checker, answer, output *io.SectionReader) (checkResult, error) {
 	d, err := t.difference(checker, answer, output)
 	if d == nil {
 		return checkResult{Result: tool.Result{Verdict: problems.AC}}, err

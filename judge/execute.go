@@ -6,6 +6,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/judge/internal/runner"
 	"github.com/onlinejudge/onlinejudge/judge/internal/spool"
+	"github.com/onlinejudge/onlinejudge/judge/internal/workfiles"
 	"github.com/onlinejudge/onlinejudge/problems"
 	"github.com/onlinejudge/onlinejudge/sandbox"
 )
@@ -24,12 +25,16 @@ type execution struct {
 	sandbox.Outcome
 	stdout *spool.Spool
 	stderr *spool.Ends
+	// files is nil unless the test has files. outputFile names the one that holds the output, if any.
+	files      *workfiles.Folder
+	outputFile string
 }
 
 func (x *execution) close() {
 	if x.stdout != nil {
 		x.stdout.Close()
 	}
+	x.files.Remove()
 }
 
 // runLimits converts a problem's limits to the sandbox's.

@@ -21,6 +21,13 @@ func (t *judging) interact(ctx context.Context, test Test, limits sandbox.Limits
 	attempt := func(limits sandbox.Limits) error {
 		return runner.Retry(ctx, func() (err error) {
 			solution := t.submission.Spec(limits, test.Procedure.Args...)
+			if setup := setupOf(t.job, test.Procedure); setup.usesFiles() {
+				folder, err := t.stageFiles(&solution, setup, test.Input)
+				if err != nil {
+					return err
+				}
+				defer folder.Remove()
+			}
 			interaction, err = t.interactor.Interact(ctx, t.runner.Pool, testDir, solution, test.CheckerArgs)
 			return err
 		})

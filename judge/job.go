@@ -24,6 +24,7 @@ type Job struct {
 	Limits     problems.Limits  `json:"limits"`
 	Checker    problems.Checker `json:"checker"`
 	Interactor *problems.Tool   `json:"interactor,omitempty"`
+	IO         problems.IO      `json:"io,omitzero"`
 	// Include lists, by language, the files that the problem adds. It replaces Submission.Include.
 	Include map[string][]problems.File `json:"include,omitempty"`
 	// Flags and Build say how the submission is compiled. They replace the Submission's own.

@@ -110,7 +110,7 @@ func (e *Engine) judge(
 		err = e.score(ctx, t.job, results, report)
 	}
 	report.Tests = slices.DeleteFunc(results, func(result TestResult) bool { return result.Verdict == "" })
-	report.Notes = append(report.Notes, notesOnFailure(job.Submission, l, report.Tests)...)
+	report.Notes = append(report.Notes, notesOnFailure(job, l, report.Tests)...)
 	report.Notes = append(report.Notes, notesOnIsolation(report.Isolation, job.Submission, report.Tests)...)
 	failed := err != nil || slices.ContainsFunc(report.Tests, hasFailed)
 	if damage := cmp.Or(t.submission.CheckFiles(failed), t.checkBuilds(failed)); damage != nil {

@@ -55,7 +55,7 @@ func (e *Engine) Prepare(ctx context.Context, problem *problems.Problem, onEvent
 func jobFor(problem *problems.Problem) Job {
 	return Job{
 		Problem: problem.ID, Limits: problem.Limits, Checker: problem.Checker,
-		Interactor: problem.Interactor, Include: problem.Include, Groups: problem.Groups,
+		Interactor: problem.Interactor, IO: problem.IO, Include: problem.Include, Groups: problem.Groups,
 		Flags: problem.Flags, Build: problem.Build,
 	}
 }
@@ -69,7 +69,7 @@ func (e *Engine) prepareTest(
 		Weight: source.Weight, Procedure: source.Procedure,
 	}
 	if source.Generator != nil {
-		test.Input, err = e.produce(ctx, "generator", *source.Generator, Blob{}, problem.Limits)
+		test.Input, err = e.produce(ctx, "generator", *source.Generator, runSetup{}, Blob{}, problem.Limits)
 	} else {
 		test.Input, err = e.blobs.put(ctx, source.Input)
 	}
@@ -86,7 +86,8 @@ func (e *Engine) prepareTest(
 	case problem.Reference != nil:
 		reference := problems.Command{Program: *problem.Reference, Args: source.Procedure.Args}
 		reference.Program = jobFor(problem).Program(reference.Program)
-		test.Answer, err = e.produce(ctx, "reference", reference, test.Input, problem.Limits)
+		setup := setupOf(jobFor(problem), source.Procedure)
+		test.Answer, err = e.produce(ctx, "reference", reference, setup, test.Input, problem.Limits)
 	default:
 		err = fault.Invalidf("there is no answer, and no reference to compute one")
 	}
@@ -95,28 +96,31 @@ func (e *Engine) prepareTest(
 
 // produce runs a generator or a reference on an input, and returns its output, which is cached.
 func (e *Engine) produce(
-	ctx context.Context, role string, command problems.Command, input Blob, limits problems.Limits,
+	ctx context.Context, role string, command problems.Command, setup runSetup, input Blob, limits problems.Limits,
 ) (Blob, error) {
 	program, err := e.builder.Key(command.Program)
 	if err != nil {
 		return Blob{}, err
 	}
-	key := cache.KeyOf(append([]string{"output", string(program), input.Hash}, command.Args...)...)
+	key := cache.KeyOf(append([]string{"output" + setup.key(), string(program), input.Hash}, command.Args...)...)
 	return e.blobs.derive(ctx, key, func(ctx context.Context, to io.Writer) error {
 		bounds := producerLimits(limits)
 		bounds.Output = 1 << 30
 		var run execution
 		defer run.close()
-		result, err := e.runCommand(ctx, command, input, runLimits(bounds, 0), &run)
+		result, err := e.runCommand(ctx, command, setup, input, runLimits(bounds, 0), &run)
 		if err != nil {
 			return err
 		}
-		if !run.OK() {
+		if result.Verdict != "" {
 			commandLine := strings.Join(append([]string{command.Program.Name}, command.Args...), " ")
 			return fault.Invalidf("the %s %s failed: %s", role, commandLine,
 				strings.TrimSpace(result.Failure+"\n"+result.Stderr))
 		}
-		_, err = io.Copy(to, textenc.Clean(run.stdout.Reader()))
+		output, err := run.output()
+		if err == nil {
+			_, err = io.Copy(to, textenc.Clean(output))
+		}
 		return err
 	})
 }

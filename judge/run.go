@@ -20,7 +20,7 @@ const defaultRunOutput = 64 << 20
 // Execution is the result of [Engine.Run]. Its output has not been checked.
 type Execution struct {
 	sandbox.Outcome
-	// Verdict and Failure say how a run that is not OK ended.
+	// Verdict and Failure say how a run that is not OK ended, or that a reference wrote no output file.
 	Verdict problems.Verdict
 	Failure string
 	Stdout  []byte
@@ -33,28 +33,39 @@ type Execution struct {
 func (e *Engine) Run(
 	ctx context.Context, command problems.Command, input Blob, limits problems.Limits,
 ) (Execution, error) {
+	return e.runWith(ctx, command, runSetup{}, input, limits)
+}
+
+// runWith is [Engine.Run] with a setup. The result's Stdout is the output file, if the setup names one.
+func (e *Engine) runWith(
+	ctx context.Context, command problems.Command, setup runSetup, input Blob, limits problems.Limits,
+) (Execution, error) {
 	if err := limits.Validate(); err != nil {
 		return Execution{}, fault.Invalidf("%w", err)
 	}
 	limits.Output = cmp.Or(limits.Output, defaultRunOutput)
 	var run execution
 	defer run.close()
-	result, err := e.runCommand(ctx, command, input, runLimits(limits, 0), &run)
+	result, err := e.runCommand(ctx, command, setup, input, runLimits(limits, 0), &run)
 	if err != nil {
 		return Execution{}, err
 	}
-	stdout := run.stdout.Reader()
-	result.Stdout = make([]byte, stdout.Size())
-	_, err = io.ReadFull(stdout, result.Stdout)
+	output, err := run.output()
+	if err != nil {
+		return Execution{}, err
+	}
+	result.Stdout = make([]byte, output.Size())
+	_, err = io.ReadFull(output, result.Stdout)
 	return result, err
 }
 
 // Answer runs a reference on an input as [Engine.Prepare] does for a test that
 // has no answer, but caches nothing and limits the output to 64 MiB.
-// If the run is OK, its Stdout is the answer for a test of the job.
+// If the result has no Verdict, its Stdout is the answer for a test of the job.
 func (e *Engine) Answer(ctx context.Context, job Job, reference problems.Program, input Blob) (Execution, error) {
 	reference = job.Program(reference)
-	result, err := e.Run(ctx, problems.Command{Program: reference}, input, producerLimits(job.Limits))
+	setup := setupOf(job, problems.Procedure{})
+	result, err := e.runWith(ctx, problems.Command{Program: reference}, setup, input, producerLimits(job.Limits))
 	result.Stdout = textenc.CleanBytes(result.Stdout)
 	return result, err
 }
@@ -68,7 +79,7 @@ func producerLimits(limits problems.Limits) problems.Limits {
 // runCommand builds and runs a command. It leaves the output in run, so the result has no Stdout. The
 // caller must close run.
 func (e *Engine) runCommand(
-	ctx context.Context, command problems.Command, input Blob, limits sandbox.Limits, run *execution,
+	ctx context.Context, command problems.Command, setup runSetup, input Blob, limits sandbox.Limits, run *execution,
 ) (Execution, error) {
 	built, err := e.buildProblemProgram(ctx, command.Program)
 	if err != nil {
@@ -77,17 +88,21 @@ func (e *Engine) runCommand(
 	defer built.Release()
 	err = e.blobs.withRebuild(ctx, func() error {
 		return e.runner.WithSlot(ctx, func() error {
-			return e.execute(ctx, built.Spec(limits, command.Args...), input, run)
+			return e.executeWith(ctx, built.Spec(limits, command.Args...), setup, input, run)
 		})
 	})
 	if err := cmp.Or(built.CheckFiles(err != nil || !run.OK()), err); err != nil {
 		return Execution{}, err
 	}
 	result := Execution{Outcome: run.Outcome, Stderr: run.stderr.String()}
-	if !run.OK() {
+	if !run.endedNormally(setup.ExitCode) {
 		failed := testRun{outcome: run.Outcome, stderr: result.Stderr}
 		result.Verdict, result.Failure = failed.failure(built, limits)
+		result.Failure += adviceOnExitCode(run.Outcome, setup.ExitCode)
 		result.Failure += e.isolationAdvice(command.Program, result.Stderr)
+	} else if message := cmp.Or(run.wrongExitCode(setup.ExitCode), run.missingOutput(setup.ExitCode)); message != "" {
+		result.Verdict = problems.WA
+		result.Failure = message
 	}
 	return result, nil
 }

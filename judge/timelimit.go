@@ -82,7 +82,7 @@ func (e *Engine) timingKey(job Job) (cache.Key, error) {
 		return "", err
 	}
 	interactor, err := json.Marshal(job.Interactor)
-	parts := []string{"timing-2", string(program), string(interactor), fmt.Sprint(job.Limits)}
+	parts := []string{"timing-2" + setupOf(job, problems.Procedure{}).key(), string(program), string(interactor), fmt.Sprint(job.Limits)}
 	for _, test := range job.Tests {
 		parts = append(parts, test.Key())
 	}

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"context"
+	"io"
 	"strings"
 	"syscall"
 	"time"
@@ -46,21 +47,26 @@ func (t *judging) runTest(ctx context.Context, test Test) (tested testRun, err e
 	var run execution
 	defer run.close()
 	err = t.runTimed(ctx, limits, &run.Outcome, func(limits sandbox.Limits) error {
-		return t.execute(ctx, t.submission.Spec(limits, test.Procedure.Args...), test.Input, &run)
+		spec := t.submission.Spec(limits, test.Procedure.Args...)
+		return t.executeWith(ctx, spec, setupOf(t.job, test.Procedure), test.Input, &run)
 	})
+	if err != nil {
+		return tested, err
+	}
+	output, err := run.output()
 	if err == nil && t.onOutput != nil {
-		err = t.onOutput(run.stdout.Reader())
+		err = t.onOutput(io.NewSectionReader(output, 0, output.Size()))
 	}
 	if err != nil {
 		return tested, err
 	}
 	tested = testRun{outcome: run.Outcome, stderr: t.submission.RestoreNames(run.stderr.String())}
-	if run.OK() {
-		tested.checkResult, err = t.check(ctx, test, run.stdout.Reader())
+	if run.endedNormally(test.Procedure.ExitCode) {
+		tested.checkResult, err = t.checkRun(ctx, test, &run)
 	} else {
 		var advice string
 		tested.Verdict, tested.Message = tested.failure(t.submission, limits)
-		advice, err = t.adviceOnCrash(test, tested, run.stdout.Reader())
+		advice, err = t.adviceOnCrash(test, tested, output)
 		tested.Message += advice
 	}
 	return tested, err
@@ -76,6 +82,7 @@ func (o testRun) result(test Test) TestResult {
 	if hasFailed(result) {
 		result.Score = test.FailPoints
 		result.Stderr = o.stderr
+		result.Command = strings.ToValidUTF8(test.Procedure.CommandLine(), "\uFFFD")
 		if test.Input.Size <= maxShownInput {
 			result.Input = strings.ToValidUTF8(string(test.Input.Data), "\uFFFD")
 		}

@@ -36,7 +36,7 @@ func loadPolygon(root filetree.Path) (_ *Problem, err error) {
 		l.p.ID = l.spec.ShortName
 	}
 	for _, step := range []func() error{
-		l.checkFeatures, l.chooseTestset, l.readTools, l.readValidators, l.readIncludes,
+		l.checkFeatures, l.chooseTestset, l.readTools, l.readIO, l.readValidators, l.readIncludes,
 		l.readSolutions, l.readTests, l.addGroups,
 	} {
 		if err := step(); errors.Is(err, fs.ErrNotExist) {
@@ -69,12 +69,7 @@ func (l *polygonLoader) resolve(written string) (filetree.Path, error) {
 
 func (l *polygonLoader) checkFeatures() error {
 	judging := l.spec.Judging
-	switch {
-	case judging.InputFile != "" && judging.InputFile != "stdin":
-		return message.Unsupported(l.file, fmt.Sprintf("reading the input from a file (%.40q)", judging.InputFile))
-	case judging.OutputFile != "" && judging.OutputFile != "stdout":
-		return message.Unsupported(l.file, fmt.Sprintf("writing the output to a file (%.40q)", judging.OutputFile))
-	case judging.RunCount > 1:
+	if judging.RunCount > 1 {
 		return message.Unsupported(l.file, "running a solution twice (run-count)")
 	}
 	for _, asset := range l.spec.Assets.Others {
@@ -82,6 +77,13 @@ func (l *polygonLoader) checkFeatures() error {
 			return message.Unsupported(l.file, "a scorer")
 		}
 		l.warn("%s: the asset <%.40s> is ignored", l.file, asset.XMLName.Local)
+	}
+	return nil
+}
+
+func (l *polygonLoader) readIO() error {
+	if err := l.p.setIO(l.spec.Judging.InputFile, l.spec.Judging.OutputFile); err != nil {
+		return l.errorf("%w", err)
 	}
 	return nil
 }

@@ -128,8 +128,7 @@ func TestAPolygonPackageThatCannotMakeItsTestsIsIncomplete(t *testing.T) {
 
 func TestPolygonFeaturesAndFaultsAreNamed(t *testing.T) {
 	for _, c := range [][3]string{
-		{`input-file=""`, `input-file="in.txt"`, `reading the input from a file ("in.txt") is not supported`},
-		{`"stdout"`, `"out.txt"`, "writing the output to a file"},
+		{`"stdout"`, `"../out.txt"`, `bad file name "../out.txt"`},
 		{"<judging ", `<judging run-count="2" `, "running a solution twice"},
 		{"<validators>", "<scorer/><validators>", "a scorer is not supported"},
 		{`type="testlib"`, `type="ejudge"`, `a checker of the type "ejudge"`},

@@ -35,6 +35,8 @@ type Problem struct {
 	Checker Checker
 	// Interactor, if set, talks with the submission in place of the input, and gives the verdict.
 	Interactor *Tool
+	// IO names the files that hold the input and the output, if the standard streams do not.
+	IO IO
 	// Validators must each accept every input.
 	Validators []Tool
 	// Format, if set, describes the input, and must accept every one.

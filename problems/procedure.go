@@ -1,8 +1,42 @@
 package problems
 
+import "github.com/kballard/go-shellquote"
+
 // Procedure says how a test is run and checked. Its zero value feeds the input to the program, and compares
 // what it prints with the answer. Every field can change a verdict, and so is part of the test's key.
 type Procedure struct {
 	// Args are the program's arguments.
 	Args []string `json:"args,omitempty"`
+	// Files start out in the program's working folder.
+	Files []TestFile `json:"files,omitempty"`
+	// ExpectFiles must be in the working folder when the program ends.
+	ExpectFiles []TestFile `json:"expect_files,omitempty"`
+	// ExitCode is the code with which the program must exit.
+	ExitCode int `json:"exit_code,omitempty"`
+	// IgnoreOutput leaves the output unchecked.
+	IgnoreOutput bool `json:"ignore_output,omitempty"`
+}
+
+// CommandLine shows the arguments as they would be typed in a shell. It is empty if there are none.
+func (p Procedure) CommandLine() string {
+	if len(p.Args) == 0 {
+		return ""
+	}
+	return "./program " + shellquote.Join(p.Args...)
+}
+
+// TestFile is a file in the working folder of a test.
+type TestFile struct {
+	// Name is a slash-separated path within the folder.
+	Name string `json:"name"`
+	Data []byte `json:"data"`
+	// Binary has an expected file compared byte by byte, and not as text.
+	Binary bool `json:"binary,omitempty"`
+}
+
+// IO names the files in the working folder that take the place of the standard streams. An empty name leaves
+// the stream in use.
+type IO struct {
+	Input  string `json:"input,omitempty"`
+	Output string `json:"output,omitempty"`
 }

@@ -26,14 +26,20 @@ func limitsFromSpec(s yamlspec.Limits) (Limits, error) {
 	return limits, s.Output.Pos.Wrap(limits.Validate())
 }
 
+// existingPath returns text without the space around it, and whether that is the path of a file.
+func (l testList) existingPath(text string) (string, bool) {
+	name := strings.TrimSpace(text)
+	file, err := l.resolve(strictyaml.At[string]{Value: name})
+	return name, err == nil && file.CheckFile() == nil
+}
+
 // warnIfPath warns of inline data that is the name of a file. That is no error, as a test may be such a word.
 func (l testList) warnIfPath(key string, inline yamlspec.Inline, at strictyaml.Position) {
 	if inline.Text == nil {
 		return
 	}
-	name := strings.TrimSpace(*inline.Text)
-	file, err := l.resolve(strictyaml.At[string]{Value: name})
-	if err != nil || file.CheckFile() != nil {
+	name, ok := l.existingPath(*inline.Text)
+	if !ok {
 		return
 	}
 	warning := at.Errorf(`%q is the text %.200q, not the file of that name: `+

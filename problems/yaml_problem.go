@@ -95,6 +95,9 @@ func (l yamlLoader) problem(spec yamlspec.Problem) (p *Problem, err error) {
 	if err := l.addTools(p, spec); err != nil {
 		return nil, err
 	}
+	if err := p.setIO(spec.IO.Value.Input, spec.IO.Value.Output); err != nil {
+		return nil, spec.IO.Pos.Wrap(err)
+	}
 	if err := l.addIncludes(p, spec.Include); err != nil {
 		return nil, err
 	}

@@ -27,6 +27,8 @@ type testList struct {
 	lines map[string]int
 	// groups are the names of the declared groups.
 	groups []string
+	// fileBytes is the size of the files that the tests so far give and expect.
+	fileBytes *int
 }
 
 func (l yamlLoader) addTests(p *Problem, spec yamlspec.Problem) error {
@@ -51,6 +53,7 @@ func (l yamlLoader) addTests(p *Problem, spec yamlspec.Problem) error {
 		manyFolders: folders > 1,
 		lines:       map[string]int{},
 		groups:      groupNames(p.Groups),
+		fileBytes:   new(int),
 	}
 	for i, entry := range spec.Tests.Value {
 		if err := list.addEntry(entry, i+1); err != nil {
@@ -98,11 +101,14 @@ func (l testList) addEntry(entry strictyaml.At[yamlspec.Test], number int) error
 	if test.Input == nil && !spec.Generate.IsSet() {
 		test.Input = textData("")
 	}
+	if test.Answer == nil && l.leavesOutputUnchecked(spec) {
+		test.ignoreOutput()
+	}
 	if !isValidTestName(test.Name) {
 		return spec.Name.Pos.Errorf("bad test name %.40q: use up to %d bytes that would do as a relative file name",
 			test.Name, maxTestName)
 	}
-	if spec.Random != nil && !l.answersOptional() {
+	if spec.Random != nil && test.Answer == nil && !l.answersOptional() {
 		return fmt.Errorf(`test %q is random, so it has no answer: give the problem a "reference" to compute it`,
 			test.Name)
 	}
@@ -158,6 +164,10 @@ func (l testList) command(spec yamlspec.Test) (*Command, error) {
 }
 
 func checkArguments(args []string) error {
+	const maxBytes = 128 << 10 // Linux starts no program with a longer argument.
+	if slices.ContainsFunc(args, func(arg string) bool { return len(arg) >= maxBytes }) {
+		return errors.New("an argument is past the limit of 128 KiB: give the data in a file")
+	}
 	if slices.ContainsFunc(args, func(arg string) bool { return strings.Contains(arg, "\x00") }) {
 		return errors.New("an argument holds a NUL, which no program can be given: remove it")
 	}
@@ -169,15 +179,23 @@ func (l testList) addFolder(spec yamlspec.Test, procedure Procedure, weight *flo
 	if err != nil {
 		return err
 	}
-	tests, warnings, err := readTestFolder(dir, l.answersOptional())
+	tests, warnings, err := readTestFolder(dir, l.answersOptional() || l.leavesOutputUnchecked(spec))
 	if err != nil {
 		return err
 	}
 	l.problem.Warnings = append(l.problem.Warnings, warnings...)
+	hasAnswers := slices.ContainsFunc(tests, func(test Test) bool { return test.Answer != nil })
 	for _, test := range tests {
 		test.Group = spec.Group.Value
 		test.Procedure = procedure
 		test.Weight = weight
+		if test.Answer == nil && l.leavesOutputUnchecked(spec) {
+			test.ignoreOutput()
+			if hasAnswers && !spec.IgnoreOutput {
+				warning := spec.Dir.Pos.Errorf("test %q has no answer, so its output is not checked", test.Name)
+				l.problem.Warnings = append(l.problem.Warnings, warning.Error())
+			}
+		}
 		test.Sample = test.Sample || testfolder.IsSampleFolder(dir.Base())
 		if spec.Sample != nil {
 			test.Sample = *spec.Sample
@@ -197,6 +215,10 @@ func (l testList) add(test Test, at strictyaml.Position) error {
 		return at.Errorf("duplicate test name %q, first given on line %d: rename one of the tests", test.Name, first)
 	}
 	if err := l.assignGroup(&test); err != nil {
+		return at.Wrap(err)
+	}
+	*l.fileBytes += test.Procedure.fileBytes()
+	if err := checkTestFileBytes(*l.fileBytes); err != nil {
 		return at.Wrap(err)
 	}
 	l.lines[test.Name] = at.Line

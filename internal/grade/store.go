@@ -84,6 +84,7 @@ func (s *store) save(r *record) error {
 func trimForStorage(test judge.TestResult) judge.TestResult {
 	if !test.Sample {
 		test.Input, test.Difference = "", nil
+		test.Command = ""
 	}
 	if len(test.Message) > maxMessage {
 		test.Message = strings.ToValidUTF8(test.Message[:maxMessage], "") + "…"

@@ -135,7 +135,7 @@ func (t *Tester) Answer(ctx context.Context, input []byte) ([]byte, *Failure, er
 		return nil, nil, nil
 	}
 	run, err := t.engine.Answer(ctx, t.job, *t.reference, judge.NewBlob(input))
-	if err != nil || run.OK() {
+	if err != nil || run.Verdict == "" {
 		return run.Stdout, nil, err
 	}
 	return nil, &Failure{

@@ -65,6 +65,9 @@ func (s Style) failure(t judge.TestResult) string {
 	if d != nil && d.Hint != "" {
 		fmt.Fprintf(&b, "    %s %s\n", s.paint(cyan, "hint:"), escape.Line(d.Hint))
 	}
+	if t.Command != "" {
+		section("command:", s.indent(escape.Text(t.Command), "      ", maxDataLines))
+	}
 	if t.Input != "" {
 		section("input:", s.indent(escape.Text(t.Input), "      ", maxDataLines))
 	}

@@ -27,12 +27,9 @@ const (
 	testlibEndOfFile = 8
 )
 
-// crashMessages are printed by language runtimes on a crash. Runtimes then exit with code 1 or 2, which
-// testlib also uses to reject an output.
-var crashMessages = []string{
-	"Traceback (most recent call last)", `Exception in thread "`, "\ngoroutine ", "\nNode.js v",
-	": Syntax error: ", ": syntax error ",
-}
+// shellErrors are printed by a shell that cannot read its script. Like a runtime on a crash, it then exits
+// with a code that testlib uses to reject an output.
+var shellErrors = []string{": Syntax error: ", ": syntax error "}
 
 var partiallyCorrect = regexp.MustCompile(`^partially correct \((\S+)\)`)
 
@@ -150,7 +147,7 @@ func (t Tool) parseTestlib(code int, stderr string) (r Result, err error) {
 	case testlibWrong, testlibMalformed, testlibExtra, testlibEndOfFile:
 		// Testlib's own messages may quote the output, which could contain a crash message.
 		fromTestlib := strings.HasPrefix(stderr, "wrong ") || strings.HasPrefix(stderr, "unexpected eof")
-		crashed := slices.ContainsFunc(crashMessages, func(message string) bool {
+		crashed := runner.MentionsUncaughtError(stderr) || slices.ContainsFunc(shellErrors, func(message string) bool {
 			return strings.Contains(stderr, message)
 		})
 		if fromTestlib || !crashed {

@@ -25,6 +25,7 @@ type Problem struct {
 	Limits     Limits                               `yaml:"limits"`
 	Checker    strictyaml.At[Checker]               `yaml:"checker"`
 	Interactor Tool                                 `yaml:"interactor"`
+	IO         strictyaml.At[IO]                    `yaml:"io"`
 	Validators []strictyaml.At[Tool]                `yaml:"validators"`
 	Format     strictyaml.Node                      `yaml:"format"`
 	Include    Include                              `yaml:"include"`
@@ -101,7 +102,13 @@ type Test struct {
 	Generate  strictyaml.At[[]string] `yaml:"generate"`
 	Generator Program                 `yaml:"generator"`
 	Random    *Random                 `yaml:"random"`
-	Args      strictyaml.At[[]string] `yaml:"args"`
+
+	Files        Files              `yaml:"files"`
+	ExpectFiles  Files              `yaml:"expect_files"`
+	ExitCode     strictyaml.At[int] `yaml:"exit_code"`
+	IgnoreOutput bool               `yaml:"ignore_output"`
+
+	Args strictyaml.At[[]string] `yaml:"args"`
 }
 
 // Random describes an input that is generated from the problem's format.
@@ -189,8 +196,8 @@ func (t Test) CheckKeys() error {
 	case t.Random != nil && (inline || folder || generated || t.Answer.Text != nil):
 		return errors.New(`a "random" test has its own input, and the reference's answer: ` +
 			`remove "input", "dir", "generate" and "answer"`)
-	case !inline && !folder && !generated && t.Random == nil && !t.Args.IsSet():
-		return errors.New(`this test has no input: give it "input", "dir", "generate" or "random"`)
+	case !inline && !folder && !generated && t.Random == nil && !t.runsWithoutInput():
+		return errors.New(`this test has no input: give it "input", "dir", "generate", "random", "args" or "files"`)
 	case inline && folder || inline && generated || folder && generated:
 		return errors.New(`this test has more than one of "input", "dir" and "generate": ` +
 			`keep one, or start another test with -`)
