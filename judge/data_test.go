@@ -67,8 +67,11 @@ func TestAnAuthorsTrialInputDoesNotReplaceTheTests(t *testing.T) {
 		"input.txt": "try: f = open('input.txt')\nexcept OSError: f = sys.stdin\nprint(f.read())",
 	} {
 		program := folder(map[string]string{"main.py": "import os, sys\n" + source, data: "trial"})
-		expect(t, e, jobOf(program, "hello", "hello"), problems.AC)
+		report := expect(t, e, jobOf(program, "hello", "hello"), problems.AC)
+		contains(t, strings.Join(report.Notes, ""), "it ran without "+data)
 	}
+	shell := folder(map[string]string{"a.sh": "#!/bin/sh\n[ -f in.txt ] && exec < in.txt\ncat", "in.txt": "trial"})
+	expect(t, e, jobOf(shell, "hello", "hello"), problems.AC)
 	readsBoth := folder(map[string]string{"main.py": "print(input() + open('input.txt').read())", "input.txt": "lo"})
 	expect(t, e, jobOf(readsBoth, "hel", "hello"), problems.AC)
 }

@@ -96,7 +96,7 @@ func (c *selection) takeData() {
 	data := dataUseOf(filter(c.program, (*source).isCode))
 	root := commonFolder(c.program)
 	c.take(func(s *source) bool {
-		if s.isSource || isCompanion(s.Name) || !c.mayTake(s) || data.replacesInput(s.Name) {
+		if s.isSource || isCompanion(s.Name) || !c.mayTake(s) {
 			return false
 		}
 		return data.names(s.Name) && !inFolder(strings.TrimPrefix(s.Name, root+"/"), isOutputFolder) ||
@@ -110,7 +110,7 @@ func (c *selection) takeDataOfScript() {
 	data := dataUseOf(filter(c.program, (*source).isCode))
 	c.take(func(s *source) bool {
 		return c.mayTake(s) && strings.Contains(data.text, path.Base(s.Name)) && Extension(s.Name) != "" &&
-			!s.isSource && !s.hasShebang() && !data.replacesInput(s.Name)
+			!s.isSource && !s.hasShebang()
 	})
 }
 
@@ -132,53 +132,28 @@ func (s *source) isPartOfProject(program []*source) bool {
 
 // dataUse is what a program's text shows of the files that it reads.
 type dataUse struct {
-	// text is that of all sources, and redirections has those lines that put a file in place of the input.
-	text, redirections string
-	opensFiles         bool
-	// hasFallback says that the program may go on when a file is not there.
-	hasFallback bool
+	// text is that of all sources.
+	text       string
+	opensFiles bool
 	// unnamed is the size of the files that mayOpen has admitted.
 	unnamed int64
 }
 
-var (
-	fileAccess = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`\b(?:f?open|Open)\s*\(\s*[^\s0]|fstream\s+\w|\bnew\s+File|\bFiles?\s*(?:\.|::)|` +
-			`[rR]eadFile\w*\(\s*[^\s0'"]|\bread_(?:text|to_string\(\s*[^&\s])|\bgetResource|go:embed|\b(?:glob|listdir)\(`)
-	})
-	fileTest = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)exists|is_?file|is_open|rdbuf|\b(?:try|access|stat)\b|\bif\b.*fopen|` +
-			`[=?:]\s*(?:sys\.)?stdin\b|[?:]\s*(?:std::)?cin\b`)
-	})
-	redirection = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`.*(?:\bfreopen\b.*\bstd(?:in|out)\b|\bstd(?:in|out)\s*=|\bset(?:In|Out)\s*\().*`)
-	})
-)
+var fileAccess = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\b(?:f?open|Open)\s*\(\s*[^\s0]|fstream\s+\w|\bnew\s+File|\bFiles?\s*(?:\.|::)|` +
+		`[rR]eadFile\w*\(\s*[^\s0'"]|\bread_(?:text|to_string\(\s*[^&\s])|\bgetResource|go:embed|\b(?:glob|listdir)\(`)
+})
 
 func dataUseOf(sources []*source) *dataUse {
 	var text strings.Builder
 	for _, s := range sources {
 		text.WriteString(s.text() + "\n")
 	}
-	return &dataUse{
-		text:         text.String(),
-		redirections: strings.Join(redirection().FindAllString(text.String(), -1), "\n"),
-		hasFallback:  fileTest().MatchString(text.String()),
-		opensFiles:   fileAccess().MatchString(redirection().ReplaceAllString(text.String(), "")),
-	}
+	return &dataUse{text: text.String(), opensFiles: fileAccess().MatchString(text.String())}
 }
 
 // names reports whether a string in the program ends with the file's name.
 func (d *dataUse) names(name string) bool { return endsString(d.text, path.Base(name)) }
-
-// replacesInput recognises a student's own test input. Many programs read such a file, when it is there, in place
-// of their input.
-func (d *dataUse) replacesInput(name string) bool {
-	stems := []string{"input", "in", "inp", "stdin", "output", "out", "sample", "test"}
-	isUsual := slices.Contains([]string{".in", ".inp", ".out"}, Extension(name)) ||
-		slices.Contains(stems, strings.TrimRight(strings.ToLower(Stem(name)), "0123456789_-"))
-	return isUsual && d.hasFallback || endsString(d.redirections, path.Base(name))
-}
 
 func endsString(text, name string) bool {
 	for _, quote := range []string{`"`, `'`, "`"} {

@@ -76,7 +76,7 @@ func TestAClassAndACommandTakeTheSameFiles(t *testing.T) {
 		"a Python environment":             {files: contents{"a.py": pyMain, "env/pyvenv.cfg": "", "env/bin/python": "->/usr/bin/python3"}, want: "a.py"},
 		"data above the source":            {files: contents{"src/a.py": "print(open('w.txt'))", "w.txt": "", "notes.txt": ""}, want: "src/a.py w.txt"},
 		"data of a computed name":          {files: contents{"a.py": "print(open(f'l{n}.txt'))", "l1.txt": "", "r.pdf": ""}, want: "a.py l1.txt"},
-		"an input to try it with":          {files: contents{"a.py": "f = open('input.txt') if exists('input.txt') else stdin\nf.read()", "input.txt": ""}, want: "a.py"},
+		"data with an input's name":        {files: contents{"a.py": "try: f = open('input.txt')\nexcept OSError: exit(1)", "input.txt": ""}, want: "a.py input.txt"},
 		"a packed copy":                    {files: contents{"a.c": cMain, "a.tar": contents{"a.c": cMain}.Tarred(t)}, want: "a.c"},
 		"a damaged archive beside it":      {files: contents{"a.c": cMain, "old.rar": "Rar!"}, want: "a.c"},
 		"a notebook beside the source":     {files: contents{"a.py": pyMain, "a.ipynb": notebookOf(pyMain)}, want: "a.py"},

@@ -24,14 +24,17 @@ func startingFiles(
 	if len(own)+len(files) == 0 || layout.Build != nil {
 		return nil, nil
 	}
-	code := slices.DeleteFunc(slices.Clone(layout.Files), func(file problems.File) bool { return !l.IsCode(file.Name) })
-	own = repair.WithoutTrialInputs(own, code)
+	code := slices.DeleteFunc(slices.Clone(layout.Files), func(file problems.File) bool {
+		return !l.IsCode(file.Name) && layout.Interpreter == "" // A script is the layout's only file.
+	})
+	own, notes = repair.WithoutTrialInputs(own, code)
 	for _, file := range slices.Concat(own, repair.BesideSources(l, own, program.Files)) {
 		if language.CanAdd(files, file.Name) {
 			files = append(files, file)
 		}
 	}
-	return repair.DataNames(files, code)
+	files, copied := repair.DataNames(files, code)
+	return files, append(notes, copied...)
 }
 
 // startingDir is where, in the program's cache entry, the starting files lie. A folder with its own scripts

@@ -17,34 +17,8 @@ import (
 // maxCopies bounds how many times over a program can have its files copied.
 const maxCopies = 8
 
-var (
-	// trialInput matches the names under which people keep an input to try their program on.
-	trialInput = regexp.MustCompile(`(?i)(?:^|/)(?:(?:in|inp|input|test|sample)[_-]?\d*(?:\.txt)?|[^/]*\.inp?)$`)
-	// choosesInput matches code that may read a file in place of standard input.
-	choosesInput = regexp.MustCompile(`(?m)freopen|\b[sS]tdin\s*=[^=]|[sS]etIn\(|cin\.rdbuf|` +
-		`[eE]xists|is_?[fF]ile|\baccess\(|\bos\.Stat\(|` +
-		`(?:[?=]|\s:|else)\s*&?(?:std::|sys\.|os\.)?(?:cin|[sS]tdin|System\.in)\s*(?:[;:)]|$)`)
-	// redirection matches a call that makes a file standard input, and captures the file's name.
-	redirection = regexp.MustCompile(`(?:freopen|stdin\s*=\s*open|setIn\(\s*new\s+[\w.]+)\s*\(\s*["']([^"'\n]+)["']`)
-	// quotedPath matches a string literal that may be the relative path of a file with an extension.
-	quotedPath = regexp.MustCompile(`^[rR@]?["']([^"'\n]{1,200}\.\w{1,8})["']$`)
-)
-
-// WithoutTrialInputs leaves out the files that the code would read in place of standard input. Many programs
-// read input.txt if it exists, and would then give one answer to every test.
-func WithoutTrialInputs(data, code []problems.File) []problems.File {
-	chooses := false
-	redirected := map[string]bool{}
-	for _, file := range code {
-		chooses = chooses || choosesInput.Match(file.Data)
-		for _, match := range redirection.FindAllSubmatch(file.Data, -1) {
-			redirected[strings.ToLower(path.Base(string(match[1])))] = true
-		}
-	}
-	return slices.DeleteFunc(slices.Clone(data), func(file problems.File) bool {
-		return redirected[strings.ToLower(path.Base(file.Name))] || chooses && trialInput.MatchString(file.Name)
-	})
-}
+// quotedPath matches a string literal that may be the relative path of a file with an extension.
+var quotedPath = regexp.MustCompile(`^[rR@]?["']([^"'\n]{1,200}\.\w{1,8})["']$`)
 
 // BesideSources returns the data files that lie in the folder that holds all the code, named from that folder.
 // The author may have run the program there.
