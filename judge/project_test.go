@@ -56,6 +56,14 @@ func TestProjectsAsToolsLayThemOut(t *testing.T) {
 			"Makefile": "N = 2\r\nall:\r\n\tgcc -DK=$(N) a.c # -DLOUD\r\ndebug: CFLAGS += -DLOUD\r\n",
 			"a.c":      "#if K != 2 || defined LOUD\n#error\n#endif\n" + helloC,
 		}},
+		"a Makefile's macros for other builds": {note: "-DK=2", files: sources{
+			"Makefile": "ifeq ($(OS),Windows_NT)\n  F += -DLOUD\nendif\nall: a\na: a.c\n\tgcc $(F) -DK=2 a.c\ndemo:\n\tgcc -DLOUD a.c\n",
+			"a.c":      "#if K != 2 || defined LOUD\n#error\n#endif\n" + helloC,
+		}},
+		"CMake's macros for other builds": {note: "-DK=2", files: sources{
+			"CMakeLists.txt": "if(WIN32 AND (A OR B))\n  add_definitions(-DLOUD)\nendif()\nadd_compile_definitions(K=2)",
+			"a.c":            "#if K != 2 || defined LOUD\n#error\n#endif\n" + helloC,
+		}},
 		"Maven with a module and a resource": {files: sources{
 			"pom.xml":                        "<project><properties><maven.compiler.release>99</maven.compiler.release></properties></project>",
 			"src/main/java/module-info.java": "module app { requires org.junit.jupiter.api; }", "src/main/resources/word.txt": "hello",

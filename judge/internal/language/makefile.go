@@ -15,15 +15,16 @@ import (
 )
 
 var (
-	hashComment  = regexp.MustCompile(`(?m)(?:^|[ \t])#.*`)
-	makeVariable = regexp.MustCompile(`^ *(?:override +|export +)?(\w+)\s*([:?+]*)=\s*(.*)`)
-	makeRule     = regexp.MustCompile(`^([^\t=:]+):`)
-	reference    = regexp.MustCompile(`\$[({](\w+)[)}]`)
-	cmakeCommand = regexp.MustCompile(`(\w+)\s*\(([^()]*)\)`)
-	standardFlag = regexp.MustCompile(`^--?std=(?:c|gnu)(\+\+)?(\d\w)$`)
-	macroFlag    = regexp.MustCompile(`^-D(\w+)(?:=[^$\x60\x00]*)?$`)
-	libraryFlag  = regexp.MustCompile(`^-l(\w[\w+.-]*)$`)
-	cmakeFeature = regexp.MustCompile(`^(c|cxx)_std_(\d\d)$`)
+	hashComment   = regexp.MustCompile(`(?m)(?:^|[ \t])#.*`)
+	makeVariable  = regexp.MustCompile(`^ *(?:override +|export +)?(\w+)\s*([:?+]*)=\s*(.*)`)
+	makeRule      = regexp.MustCompile(`^([^\t=:]+):`)
+	makeCondition = regexp.MustCompile(`^\s*ifn?(?:eq|def)\b`)
+	reference     = regexp.MustCompile(`\$[({](\w+)[)}]`)
+	cmakeCommand  = regexp.MustCompile(`(\w+)\s*\(((?:[^()]|\([^()]*\))*)\)`)
+	standardFlag  = regexp.MustCompile(`^--?std=(?:c|gnu)(\+\+)?(\d\w)$`)
+	macroFlag     = regexp.MustCompile(`^-D(\w+)(?:=[^$\x60\x00]*)?$`)
+	libraryFlag   = regexp.MustCompile(`^-l(\w[\w+.-]*)$`)
+	cmakeFeature  = regexp.MustCompile(`^(c|cxx)_std_(\d\d)$`)
 	// diagnostic matches the name of a target, variable or macro that serves a build for finding bugs.
 	// Such a build often prints more than the answer.
 	diagnostic = regexp.MustCompile(`(?i)debug|dbg|test|local|verbose|trace|log|[atb]san|sanit|cover|prof`)
@@ -42,7 +43,8 @@ func (l *Layout) readCManifest(isCpp bool) {
 		if diagnostic.MatchString(path.Base(path.Dir(manifest))) {
 			continue
 		}
-		for _, flag := range l.flagsIn(manifest) {
+		always, sometimes := l.flagsIn(manifest)
+		for i, flag := range slices.Concat(always, sometimes) {
 			macro, standard := firstGroup(macroFlag, flag), firstGroup(standardFlag, flag)
 			switch library := firstGroup(libraryFlag, flag); {
 			case standard != "" && l.Version.Name == "" && strings.HasPrefix(standard, "++") == isCpp:
@@ -50,7 +52,7 @@ func (l *Layout) readCManifest(isCpp bool) {
 			case library != "" && library != "m" && library != "pthread":
 				l.needLibrary(manifest, library)
 			case macro == "" || macros[macro] || l.mayNotDefine(manifest, macro):
-			case diagnostic.MatchString(macro):
+			case diagnostic.MatchString(macro) || i >= len(always):
 				spare = append(spare, flag)
 			default:
 				macros[macro] = true
@@ -102,7 +104,8 @@ func (l Layout) mayNotDefine(manifest, macro string) bool {
 	})
 }
 
-func (l Layout) flagsIn(manifest string) []string {
+// flagsIn returns the flags of a manifest's usual build, and those that depend on a condition or on the target.
+func (l Layout) flagsIn(manifest string) (always, sometimes []string) {
 	text := hashComment.ReplaceAllString(l.text(manifest), "")
 	if path.Ext(manifest) == ".txt" {
 		return cmakeFlags(text)
@@ -127,45 +130,85 @@ func (v variables) expand(text string) string {
 }
 
 // makeFlags returns the words of a Makefile's variables and recipes, less those of diagnostic builds.
-func makeFlags(text string) (flags []string) {
+func makeFlags(text string) (always, sometimes []string) {
+	text = strings.ReplaceAll(text, "\\\n", " ")
 	values := variables{}
-	var inDiagnosticRule, inDiagnosticBranch bool
-	for line := range strings.Lines(strings.ReplaceAll(text, "\\\n", " ")) {
+	isBuilt := defaultTargets(text)
+	depth := 0 // of conditionals
+	var inDiagnosticRule, inDiagnosticBranch, inOtherRule bool
+	for line := range strings.Lines(text) {
 		assignment, trimmed := makeVariable.FindStringSubmatch(line), strings.TrimSpace(line)
 		switch {
-		case strings.HasPrefix(line, "if"):
+		case makeCondition.MatchString(line):
+			depth++
 			inDiagnosticBranch = diagnostic.MatchString(line)
-		case trimmed == "else" || trimmed == "endif":
+		case trimmed == "endif":
+			depth = max(depth-1, 0)
+			inDiagnosticBranch = false
+		case trimmed == "else":
 			inDiagnosticBranch = false
 		case inDiagnosticBranch:
 			continue
 		case assignment != nil:
-			inDiagnosticRule = false
+			inDiagnosticRule, inOtherRule = false, false
 			line = values.expand(assignment[3])
-			values[assignment[1]] = line
+			if depth == 0 {
+				values[assignment[1]] = line
+			}
 			if diagnostic.MatchString(assignment[1]) {
 				continue
 			}
 		case makeRule.MatchString(line):
-			inDiagnosticRule = diagnostic.MatchString(firstGroup(makeRule, line))
+			targets := makeRule.FindStringSubmatch(line)[1]
+			inDiagnosticRule = diagnostic.MatchString(targets)
+			inOtherRule = !strings.ContainsAny(targets, "%$.") &&
+				!slices.ContainsFunc(strings.Fields(targets), func(target string) bool { return isBuilt[target] })
 		}
-		if words, err := shellquote.Split(values.expand(line)); err == nil && !inDiagnosticRule {
-			flags = append(flags, words...)
+		switch words, err := shellquote.Split(values.expand(line)); {
+		case err != nil || inDiagnosticRule:
+		case depth > 0 || inOtherRule:
+			sometimes = append(sometimes, words...)
+		default:
+			always = append(always, words...)
 		}
 	}
-	return flags
+	return always, sometimes
+}
+
+// defaultTargets returns the first target of a Makefile, and what that depends on in the rules that follow.
+func defaultTargets(text string) map[string]bool {
+	built := map[string]bool{}
+	for line := range strings.Lines(text) {
+		rule := makeRule.FindStringSubmatch(line)
+		if rule == nil || strings.HasPrefix(line, ".") || strings.Contains(line, "=") {
+			continue
+		}
+		if len(built) == 0 || built[strings.TrimSpace(rule[1])] {
+			for name := range strings.FieldsSeq(strings.Replace(line, ":", " ", 1)) {
+				built[name] = true
+			}
+		}
+	}
+	return built
 }
 
 // cmakeFlags translates the commands of a CMakeLists.txt into the compiler's flags.
-func cmakeFlags(text string) (flags []string) {
+func cmakeFlags(text string) (always, sometimes []string) {
 	values := variables{}
+	depth := 0 // of conditionals
 	standards := map[string]string{"CMAKE_C_STANDARD": "c", "C_STANDARD": "c", "CMAKE_CXX_STANDARD": "c++", "CXX_STANDARD": "c++"}
 	for _, match := range cmakeCommand.FindAllStringSubmatch(text, -1) {
 		command, words := strings.ToLower(match[1]), strings.Fields(values.expand(match[2]))
+		switch command {
+		case "if":
+			depth++
+		case "endif":
+			depth = max(depth-1, 0)
+		}
 		if len(words) == 0 || (command == "set" || strings.HasPrefix(command, "target_")) && diagnostic.MatchString(words[0]) {
 			continue
 		}
-		if command == "set" {
+		if command == "set" && depth == 0 {
 			values[words[0]] = strings.Trim(strings.Join(words[1:], " "), `"`)
 		}
 		for i, word := range words {
@@ -184,8 +227,12 @@ func cmakeFlags(text string) (flags []string) {
 			case i == 0 && command == "find_package" && word != "Threads" && !diagnostic.MatchString(word):
 				word = "-l" + strings.ToLower(word)
 			}
-			flags = append(flags, word)
+			if depth > 0 {
+				sometimes = append(sometimes, word)
+			} else {
+				always = append(always, word)
+			}
 		}
 	}
-	return flags
+	return always, sometimes
 }
