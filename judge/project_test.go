@@ -177,6 +177,9 @@ func TestTheProblemsMainWins(t *testing.T) {
 		},
 		"Python guard":  {sources{"a.py": pythonWord + "if __name__ == '__main__':\n    print(1)\n"}, pythonDriver, note + "a.py is"},
 		"Python script": {sources{"a.py": "def word():\n    return W\nW = 'hello'\nn = int(input())\nprint(n)\n"}, pythonDriver, note + "a.py is"},
+		"Python that only seems a script": {
+			files: sources{"a.py": "import sys\ndef word():\n    return W\nprint(1, file=sys.stderr)\nif not word: print(input())\nW = 'hello'\n"}, included: pythonDriver,
+		},
 		"Python script that the problem wants": {
 			files: sources{"a.py": pythonWord + "print(word())\n"}, included: sources{"main.py": "import words"},
 		},

@@ -14,8 +14,9 @@ import (
 var (
 	pythonGuard = regexp.MustCompile(`__name__ *== *['"]__main__`)
 	pythonReads = regexp.MustCompile(`\binput\(|\bstdin\b|\bopen\(0`)
-	// pythonActs matches, in a statement without its spaces, a call that reads, prints or starts a program.
-	pythonActs = regexp.MustCompile(`(?:^|[^.\w])(?:input|print|main)\(|\bopen\(0|stdin(?:\.buffer)?(?:\.read\w*\(|:)`)
+	// pythonStarts matches, in a statement without its spaces, a call that reads or starts a program.
+	pythonStarts = regexp.MustCompile(`(?:^|[^.\w])(?:input|main)\(|\bopen\(0|stdin(?:\.buffer)?(?:\.read\w*\(|:)`)
+	pythonPrints = regexp.MustCompile(`(?:^|[^.\w])print\(`)
 )
 
 // yieldPythonMains notes the main code of the modules that a problem's Main imports. If Main reads the input,
@@ -47,7 +48,7 @@ func pythonScriptStart(file problems.File) (start int) {
 		case slices.Contains([]string{"def", "class", "async"}, words[0]):
 			defined, start = true, 0
 		case !defined || start > 0 || slices.Contains(words, "__name__") || slices.Contains(words, "lambda"):
-		case pythonActs.MatchString(strings.Join(words, "")):
+		case statement.isScript():
 			start = statement.start
 		}
 	}
@@ -58,6 +59,16 @@ func pythonScriptStart(file problems.File) (start int) {
 type pythonStatement struct {
 	start int
 	words []string
+}
+
+// isScript reports whether the statement surely reads the input, calls main or prints to standard output. One that
+// only may, as under "if DEBUG", can be followed by values that the module's functions need.
+func (s pythonStatement) isScript() bool {
+	text := strings.Join(s.words, "")
+	mayNotPrint := slices.ContainsFunc(s.words, func(word string) bool {
+		return word == "if" || word == "except" || word == "file"
+	})
+	return s.words[0] != "if" && pythonStarts.MatchString(text) || !mayNotPrint && pythonPrints.MatchString(text)
 }
 
 func pythonStatements(file problems.File) (statements []pythonStatement) {
