@@ -88,6 +88,10 @@ func TestAClassAndACommandTakeTheSameFiles(t *testing.T) {
 		"a main beside its code":  {files: contents{"main.c": cHelper + "\n" + cMain, "u.c": "int u;"}, included: cDriver, want: "main.c u.c"},
 		"a main in the only file": {files: contents{"lib.c": cHelper + "\n" + cMain}, included: cDriver, want: "lib.c"},
 		"a library is no driver":  {files: contents{"main.c": callsTwice, "u.c": "int u;"}, included: contents{"lib.c": cHelper}, want: "main.c u.c"},
+		"nor is one with a self-test": {
+			files:    contents{"main.c": callsTwice, "u.c": "int u;"},
+			included: contents{"lib.c": cHelper + "\n#ifdef TEST\n" + cMain + "\n#endif"}, want: "main.c u.c",
+		},
 		"an own main in Java": {
 			files: contents{"Try.java": javaMain, "Grid.java": "class Grid {}"}, included: contents{"Main.java": javaMain}, want: "Grid.java",
 		},

@@ -28,7 +28,8 @@ func (m *matcher) withoutOwnTools(id string, sent []*source) (own, drivers []*so
 	}
 	included := m.includedFor(id, core)
 	drivers = filter(entryPoints(included), func(s *source) bool {
-		return s.isSource && s.family() == core[0].family() && (!s.isScript() || slices.ContainsFunc(own, s.uses))
+		return s.isSource && s.family() == core[0].family() && !s.hasConditionalMain() &&
+			(!s.isScript() || slices.ContainsFunc(own, s.uses))
 	})
 	if len(drivers) > 0 {
 		libraries := filter(core, func(s *source) bool { return !s.isEntryPoint(core) })
@@ -43,6 +44,16 @@ func (m *matcher) withoutOwnTools(id string, sent []*source) (own, drivers []*so
 		return own, nil
 	}
 	return withNeeded(core, filter(own, func(s *source) bool { return s.family() == ".c" && !s.isEntryPoint(nil) })), nil
+}
+
+// hasConditionalMain reports whether a C or C++ source has its main inside an #if, as a library has its self-test.
+func (s *source) hasConditionalMain() bool {
+	at := mainPatterns()[".c"].FindStringIndex(s.code())
+	if at == nil || s.family() != ".c" {
+		return false
+	}
+	before := s.code()[:at[0]]
+	return strings.Count(before, "#if") > strings.Count(before, "#endif")
 }
 
 // withoutPackedCopies leaves out the sources in an archive that also lie beside it.
