@@ -45,7 +45,7 @@ int getch(void) { return puts("hello"); }
 int main() { getch(); }`}, "stand-ins for conio.h"},
 		"void main in C++": {map[string]string{"a.cpp": `#include <cstdio>
 struct A { void main() { std::puts("hello"); } };
-void main(int argc, char **argv) { [] { return; }(); A().main(); }`}, "main is declared void"},
+void main(int argc, const char *argv[]) { [] { return; }(); A().main(); }`}, "main is declared void"},
 		"wide integers": {map[string]string{"a.c": `#include <stdio.h>
 int main() { long long n = 0; sscanf("9876543210", "%I64d", &n); if (n == 9876543210) puts("hello"); }`}, "%lld"},
 		"spellings of headers": {map[string]string{

@@ -84,16 +84,20 @@ func wrapVoidMain(s *source) (changed bool) {
 // mainCalling returns a main function that calls void_main, which has these parameters.
 func mainCalling(parameters []token) string {
 	commas := 0
-	for _, t := range parameters {
+	list := "char **"
+	for i, t := range parameters {
 		if t.text == "," {
 			commas++
+		}
+		if i > 0 && t.text == "char" && parameters[i-1].text == "const" {
+			list = "const char **"
 		}
 	}
 	switch {
 	case commas > 1:
-		return " int main(int c, char **v, char **e) { void_main(c, v, e); return 0; }"
+		return " int main(int c, char **v, char **e) { void_main(c, (" + list + ")v, (" + list + ")e); return 0; }"
 	case commas == 1:
-		return " int main(int c, char **v) { void_main(c, v); return 0; }"
+		return " int main(int c, char **v) { void_main(c, (" + list + ")v); return 0; }"
 	case len(parameters) > 0 && parameters[0].text != "void":
 		return " int main(int c, char **v) { (void)v; void_main(c); return 0; }"
 	}
