@@ -57,8 +57,9 @@ func TestProjectsAsToolsLayThemOut(t *testing.T) {
 			"a.c":      "#if K != 2 || defined LOUD\n#error\n#endif\n" + helloC,
 		}},
 		"a Makefile's macros for other builds": {note: "-DK=2", files: sources{
-			"Makefile": "ifeq ($(OS),Windows_NT)\n  F += -DLOUD\nendif\nall: a\na: a.c\n\tgcc $(F) -DK=2 a.c\ndemo:\n\tgcc -DLOUD a.c\n",
-			"a.c":      "#if K != 2 || defined LOUD\n#error\n#endif\n" + helloC,
+			"Makefile": "F = -DK=2\nF += -Wall\nDEMO = -DLOUD\nifeq ($(OS),Windows_NT)\n  F += -DLOUD\nendif\n" +
+				"all: a\na: a.c\n\tgcc $(F) a.c\ndemo:\n\tgcc $(DEMO) a.c\n",
+			"a.c": "#if K != 2 || defined LOUD\n#error\n#endif\n" + helloC,
 		}},
 		"CMake's macros for other builds": {note: "-DK=2", files: sources{
 			"CMakeLists.txt": "if(WIN32 AND (A OR B))\n  add_definitions(-DLOUD)\nendif()\nadd_compile_definitions(K=2)",

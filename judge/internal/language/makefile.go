@@ -30,6 +30,9 @@ var (
 	diagnostic = regexp.MustCompile(`(?i)debug|dbg|test|local|verbose|trace|log|[atb]san|sanit|cover|prof`)
 )
 
+// builtinVariables are those that make's own rules pass to the compiler.
+var builtinVariables = []string{"CC", "CXX", "CFLAGS", "CXXFLAGS", "CPPFLAGS"}
+
 // draftNames are the names by which older compilers know a standard, and the standard before it.
 var draftNames = map[string][]string{
 	"23": {"2x"}, "2y": {"2y", "2x"}, "++23": {"++2b"}, "++26": {"++2c", "++2b"}, "++2c": {"++2c", "++2b"},
@@ -138,6 +141,7 @@ func makeFlags(text string) (always, sometimes []string) {
 	var inDiagnosticRule, inDiagnosticBranch, inOtherRule bool
 	for line := range strings.Lines(text) {
 		assignment, trimmed := makeVariable.FindStringSubmatch(line), strings.TrimSpace(line)
+		isUnused := false // a value counts once a recipe uses its variable
 		switch {
 		case makeCondition.MatchString(line):
 			depth++
@@ -152,7 +156,10 @@ func makeFlags(text string) (always, sometimes []string) {
 		case assignment != nil:
 			inDiagnosticRule, inOtherRule = false, false
 			line = values.expand(assignment[3])
-			if depth == 0 {
+			isUnused = !slices.Contains(builtinVariables, assignment[1])
+			if depth == 0 && assignment[2] == "+" {
+				values[assignment[1]] = values.expand("$(" + assignment[1] + ") " + line)
+			} else if depth == 0 {
 				values[assignment[1]] = line
 			}
 			if diagnostic.MatchString(assignment[1]) {
@@ -166,7 +173,7 @@ func makeFlags(text string) (always, sometimes []string) {
 		}
 		switch words, err := shellquote.Split(values.expand(line)); {
 		case err != nil || inDiagnosticRule:
-		case depth > 0 || inOtherRule:
+		case depth > 0 || inOtherRule || isUnused:
 			sometimes = append(sometimes, words...)
 		default:
 			always = append(always, words...)
