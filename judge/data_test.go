@@ -76,6 +76,14 @@ func TestAnAuthorsTrialInputDoesNotReplaceTheTests(t *testing.T) {
 	expect(t, e, jobOf(readsBoth, "hel", "hello"), problems.AC)
 }
 
+func TestASubmittedFileCannotStandInForAGradersData(t *testing.T) {
+	program := folder(map[string]string{"solution.py": "", "Word.txt": "hello"})
+	job := including(program, "default", sources{
+		"main.py": "import solution\nprint(open('Word.txt').read())", "word.txt": "other",
+	})
+	expect(t, open(t, judge.Options{}), job, problems.WA)
+}
+
 func TestDataFilesCountAgainstNeitherDiskNorMemory(t *testing.T) {
 	job := withData(helloWithin(script("echo hello > out; cat out"), 32*mib), "large.bin", strings.Repeat("x", 65*mib))
 	expect(t, open(t, judge.Options{}), job, problems.AC)

@@ -63,7 +63,7 @@ func (b *Builder) Build(ctx context.Context, program problems.Program) (*Built, 
 	built.id = id
 	built.users = 1
 	// Whose files they are decides whose main wins.
-	entryKey := cache.KeyOf(entryFormat, string(key), strconv.Itoa(built.layout.Included()))
+	entryKey := cache.KeyOf(entryFormat, string(key), strconv.Itoa(len(built.layout.IncludedFiles())))
 	built.entry, err = b.Cache.Get(ctx, entryKey, func(dir string) error {
 		return b.Runner.WithSlot(ctx, func() error { return b.compileInto(ctx, dir, built) })
 	})

@@ -24,17 +24,22 @@ func startingFiles(
 	if len(own)+len(files) == 0 || layout.Build != nil {
 		return nil, nil
 	}
-	code := slices.DeleteFunc(slices.Clone(layout.Files), func(file problems.File) bool {
-		return !l.IsCode(file.Name) && layout.Interpreter == "" // A script is the layout's only file.
-	})
-	own, notes = repair.WithoutTrialInputs(own, code)
+	codeIn := func(files []problems.File) []problems.File {
+		return slices.DeleteFunc(slices.Clone(files), func(file problems.File) bool {
+			return !l.IsCode(file.Name) && layout.Interpreter == "" // A script is the layout's only file.
+		})
+	}
+	code := codeIn(layout.Files)
+	// A submitted file must not take a name by which the problem's code opens the problem's data.
+	files, forProblem := repair.DataNames(files, codeIn(layout.IncludedFiles()))
+	own, leftOut := repair.WithoutTrialInputs(own, code)
 	for _, file := range slices.Concat(own, repair.BesideSources(l, own, program.Files)) {
 		if language.CanAdd(files, file.Name) {
 			files = append(files, file)
 		}
 	}
 	files, copied := repair.DataNames(files, code)
-	return files, append(notes, copied...)
+	return files, slices.Concat(forProblem, leftOut, copied)
 }
 
 // startingDir is where, in the program's cache entry, the starting files lie. A folder with its own scripts

@@ -80,8 +80,8 @@ func (l *Language) wantedFolder(layout Layout, included []problems.File) string 
 	return ""
 }
 
-// Included returns how many of Files are the problem's.
-func (l Layout) Included() int { return len(l.Files) - l.own }
+// IncludedFiles returns the problem's files.
+func (l Layout) IncludedFiles() []problems.File { return l.Files[l.own:] }
 
 func (l Layout) isIncluded(source string) bool {
 	return hasFile(l.Files[l.own:], strings.TrimPrefix(source, "./"))
