@@ -99,6 +99,9 @@ func TestAClassAndACommandTakeTheSameFiles(t *testing.T) {
 			files:    contents{"main.go": goMain, "f.go": "package main\nfunc f() {}"},
 			included: contents{"driver.go": "package main\nfunc main() { f() }"}, want: "f.go",
 		},
+		"a main in a raw string": {
+			files: contents{"a.go": goMain, "b.go": "package main\nvar usage = `\nfunc main() {}`"}, want: "a.go b.go",
+		},
 		"an own main in Rust": {
 			files:    contents{"Cargo.toml": "", "src/main.rs": "mod grid;\n" + rustMain, "src/grid.rs": ""},
 			included: contents{"main.rs": "mod grid;\n" + rustMain}, want: "grid.rs",

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lexer"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 )
 
@@ -42,9 +43,7 @@ type source struct {
 const headSize = 512
 
 type sourcePatterns struct {
-	// nonCode and pythonNonCode match comments and strings.
-	nonCode, pythonNonCode *regexp.Regexp
-	imports                *regexp.Regexp
+	imports *regexp.Regexp
 	// packageImport matches a package and the first name that Python imports from it.
 	packageImport *regexp.Regexp
 	mainGuard     *regexp.Regexp
@@ -60,8 +59,6 @@ type sourcePatterns struct {
 
 // patterns are compiled on first use, so that commands that do not need them start faster.
 var patterns = sync.OnceValue(func() (p sourcePatterns) {
-	p.nonCode = regexp.MustCompile(`(?s)//[^\n]*|/\*.*?(?:\*/|\z)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'`)
-	p.pythonNonCode = regexp.MustCompile(`(?s)#[^\n]*|""".*?(?:"""|\z)|'''.*?(?:'''|\z)`)
 	p.imports = regexp.MustCompile(`(?m)^[ \t]*(?:import|from|use|source)\b.*|` +
 		`\b(?:require|import|from)\w*[ (]*['"].*|` +
 		`^[ \t]*#[ \t]*include.*|//go:embed.*`)
@@ -99,12 +96,7 @@ func newSource(file File) *source {
 		text, _, _ := textenc.Decode(data, "") // only a named encoding can be unknown
 		return string(textenc.CleanBytes(text))
 	})
-	s.code = sync.OnceValue(func() string {
-		if s.family() == ".py" {
-			return patterns().pythonNonCode.ReplaceAllString(s.text(), "")
-		}
-		return patterns().nonCode.ReplaceAllString(s.text(), " ")
-	})
+	s.code = sync.OnceValue(s.findCode)
 	s.references = sync.OnceValue(s.findReferences)
 	s.words = sync.OnceValue(s.findWords)
 	s.definitions = sync.OnceValue(s.findDefinitions)
@@ -127,6 +119,22 @@ func (s *source) family() string {
 
 // isScript reports whether the language runs a file from its top, with no main function.
 func (s *source) isScript() bool { return mainPatterns()[s.family()] == nil }
+
+func (s *source) findCode() string {
+	extension := s.family()
+	if extension == ".c" {
+		extension = ".cpp"
+	}
+	var code strings.Builder
+	text, end := s.text(), 0
+	for token := range lexer.ForFile(extension).Tokens(text) {
+		if token.Kind == lexer.Comment || token.Kind == lexer.String {
+			code.WriteString(text[end:token.Start] + " ")
+			end = token.End
+		}
+	}
+	return code.String() + text[end:]
+}
 
 func (s *source) findReferences() map[string]bool {
 	text := strings.Join(patterns().imports.FindAllString(s.text(), -1), "\n")
