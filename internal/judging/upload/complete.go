@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/onlinejudge/onlinejudge/internal/files/filekind"
 )
 
 // maxUnnamedData bounds the data files that go with a program although it does not name them.
@@ -60,15 +62,15 @@ func (c *selection) takeCompanions(drivers []*source) {
 	first, root := c.program[0], commonFolder(c.program)
 	family := first.family()
 	c.take(func(s *source) bool {
-		if isHeader(s.Name) {
+		if filekind.IsHeader(s.Name) {
 			isNear := within(s.Name, root) || within(s.Name, path.Join(path.Dir(root), "include")) ||
 				slices.ContainsFunc(drivers, func(driver *source) bool { return driver.uses(s) })
 			return c.mayTake(s) && family == ".c" && isNear
 		}
 		// A driver that imports by path must lie beside the sources, so no manifest may move the root.
 		movesRoot := len(drivers) > 0 && (family == ".rs" || family == ".js") && path.Dir(s.Name) != root
-		return c.mayTake(s) && slices.Contains(familiesOf(s.Name), family) && within(first.Name, path.Dir(s.Name)) &&
-			!movesRoot
+		return c.mayTake(s) && slices.Contains(filekind.ManifestFor(s.Name), family) &&
+			within(first.Name, path.Dir(s.Name)) && !movesRoot
 	})
 }
 
@@ -90,7 +92,7 @@ func (c *selection) takeHelpers() {
 	}
 }
 
-func (s *source) isCode() bool { return s.isSource || isHeader(s.Name) }
+func (s *source) isCode() bool { return s.isSource || filekind.IsHeader(s.Name) }
 
 func (c *selection) takeData() {
 	data := dataUseOf(filter(c.program, (*source).isCode))
@@ -117,7 +119,7 @@ func (c *selection) takeDataOfScript() {
 // isPartOfProject recognises what a build tool takes along unasked: the manifest of a folder that has some of the
 // program's sources, Go's list of vendored modules, and Maven's and Gradle's resources.
 func (s *source) isPartOfProject(program []*source) bool {
-	folder, families := path.Dir(s.Name), familiesOf(s.Name)
+	folder, families := path.Dir(s.Name), filekind.ManifestFor(s.Name)
 	if before, _, found := strings.Cut("/"+s.Name, resourceFolder); found {
 		folder, families = path.Join(".", before, "src/main"), []string{".java", ".kt"}
 	} else if strings.HasSuffix("/"+s.Name, "/vendor/modules.txt") {

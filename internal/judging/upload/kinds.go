@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/files/filekind"
 )
 
 // Extension is a file's extension in lower case, with the dot.
@@ -66,22 +68,10 @@ func isOtherArchive(name string) bool {
 	return slices.Contains(extensions, Extension(name)) && !isArchive(name)
 }
 
-func isHeader(name string) bool {
-	return slices.Contains([]string{".h", ".hh", ".hpp", ".hxx", ".inc", ".tpp", ".ipp", ".inl"}, Extension(name))
-}
-
-// manifests gives the families of sources that each build tool's file describes, by its name in lower case.
-var manifests = map[string][]string{
-	"makefile": {".c"}, "gnumakefile": {".c"}, "cmakelists.txt": {".c"},
-	"pom.xml": {".java", ".kt"}, "build.gradle": {".java", ".kt"}, "build.gradle.kts": {".java", ".kt"},
-	"cargo.toml": {".rs"}, "go.mod": {".go"}, "go.sum": {".go"}, "package.json": {".js"},
-}
-
-// familiesOf returns nil unless the file is a manifest.
-func familiesOf(name string) []string { return manifests[strings.ToLower(path.Base(name))] }
-
 // isCompanion recognises what a compiler needs beside the sources.
-func isCompanion(name string) bool { return isHeader(name) || familiesOf(name) != nil }
+func isCompanion(name string) bool {
+	return filekind.IsHeader(name) || filekind.ManifestFor(name) != nil
+}
 
 // BelongsToProgram reports whether the entry has a name that is usual inside a program's folder.
 func (e Entry) BelongsToProgram() bool {

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/onlinejudge/onlinejudge/internal/files/filekind"
 	"github.com/onlinejudge/onlinejudge/internal/text/lexer"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 )
@@ -106,7 +107,7 @@ func newSource(file File) *source {
 // family is one extension for all files that can make a program together.
 func (s *source) family() string {
 	switch ext := Extension(s.Name); {
-	case isHeader(s.Name) || slices.Contains([]string{".cpp", ".cc", ".cxx", ".c++"}, ext):
+	case filekind.IsHeader(s.Name) || slices.Contains([]string{".cpp", ".cc", ".cxx", ".c++"}, ext):
 		return ".c"
 	case ext == ".py2" || ext == ".py3":
 		return ".py"

@@ -72,7 +72,7 @@ func (m *matcher) includedFor(id string, own []*source) (included []*source) {
 	for _, file := range InMemory(m.includedFiles(id, own)) {
 		s := newSource(file)
 		s.isSource = isInLanguage(file.Name, m.request.Languages)
-		if s.isSource || isHeader(s.Name) {
+		if s.isCode() {
 			included = append(included, s)
 		}
 	}

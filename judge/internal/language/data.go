@@ -1,21 +1,16 @@
 package language
 
 import (
-	"path"
 	"slices"
 
+	"github.com/onlinejudge/onlinejudge/internal/files/filekind"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
-
-// buildFiles are read by build tools, and not by the program.
-var buildFiles = []string{
-	"go.mod", "go.sum", "Cargo.toml", "Cargo.lock", "pom.xml", "build.gradle", "Makefile", "CMakeLists.txt",
-}
 
 // DataFiles returns the files that are not code: the program's own, and those that its problem includes.
 func (l *Language) DataFiles(program problems.Program) (own, included []problems.File) {
 	isCode := func(file problems.File) bool {
-		return l.IsCode(file.Name) || slices.Contains(buildFiles, path.Base(file.Name))
+		return l.IsCode(file.Name) || filekind.ManifestFor(file.Name) != nil
 	}
 	if _, own = l.splitOffData(program); len(own) == 0 && len(program.Files) > 1 && l.ID != Executable {
 		own = slices.DeleteFunc(slices.Clone(program.Files), isCode)
@@ -60,7 +55,7 @@ func (l *Language) isOnlyCode(files []problems.File, index int) bool {
 
 // IsCode reports whether the file is a source or a header.
 func (l *Language) IsCode(name string) bool {
-	return l.compiles(name) || isHeader(name)
+	return l.compiles(name) || filekind.IsHeader(name)
 }
 
 // IsC reports whether the language is C or C++.

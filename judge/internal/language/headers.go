@@ -28,7 +28,7 @@ func (l Layout) includeFlags(language *Language) (flags []string) {
 		}
 	}
 	for _, file := range l.Files {
-		if !language.compiles(file.Name) && !isHeader(file.Name) {
+		if !language.IsCode(file.Name) {
 			continue
 		}
 		for _, match := range includeLine.FindAllSubmatch(file.Data, -1) {

@@ -96,7 +96,7 @@ func hasFile(files []problems.File, name string) bool {
 func (l *Language) nameForIncluded(included []problems.File, submitted, extension string) string {
 	var wanted []string
 	for _, file := range included {
-		if l.compiles(file.Name) || isHeader(file.Name) {
+		if l.IsCode(file.Name) {
 			wanted = append(wanted, l.imports(file.Data, extension)...)
 		}
 	}
@@ -172,7 +172,7 @@ func (l *Language) dropIncludedSources(layout *Layout) {
 	}
 	var textuallyIncluded []string
 	for _, file := range layout.Files {
-		if !l.compiles(file.Name) && !isHeader(file.Name) {
+		if !l.IsCode(file.Name) {
 			continue
 		}
 		for _, name := range l.imports(file.Data, "") {

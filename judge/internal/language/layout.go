@@ -59,10 +59,7 @@ type Layout struct {
 	replaced []problems.File
 }
 
-var (
-	headerExtensions = []string{".h", ".hh", ".hpp", ".hxx", ".inc"}
-	entryNames       = []string{"main", "__main__", "solution", "index"}
-)
+var entryNames = []string{"main", "__main__", "solution", "index"}
 
 // Arrange lays the program out. encoding settles what sources that are not
 // Unicode were saved as, and may be empty.
@@ -120,10 +117,6 @@ func (l *Language) Arrange(program problems.Program, encoding string) (Layout, e
 
 // DropFiles frees the content of the files, which only a compile needs.
 func (l *Layout) DropFiles() { l.Files, l.Extra, l.replaced = nil, nil, nil }
-
-func isHeader(name string) bool {
-	return slices.Contains(headerExtensions, strings.ToLower(path.Ext(name)))
-}
 
 func stemOf(name string) string { return strings.TrimSuffix(path.Base(name), path.Ext(name)) }
 

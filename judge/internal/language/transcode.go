@@ -16,7 +16,7 @@ var falseContinuation = regexp.MustCompile(`(?m)(//.*[^\x00-\x7f])\\([ \t\r]*)$`
 // transcode converts the sources and headers to UTF-8.
 func (l *Language) transcode(layout *Layout, encoding string) error {
 	for i, file := range layout.Files {
-		if inspect(file.Data) != nil || !l.compiles(file.Name) && !isHeader(file.Name) {
+		if inspect(file.Data) != nil || !l.IsCode(file.Name) {
 			continue
 		}
 		source, err := textenc.DecodeSource(file.Data, encoding)
