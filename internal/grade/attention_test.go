@@ -24,6 +24,7 @@ func TestOnlyAFailureOfThePlatformNeedsAttention(t *testing.T) {
 		"clash.c":    {"#include <string.h>\nint index;\nint main() {}", "not on Windows"},
 		"enter.py":   {"print(2 * int(input()))\ninput('Press Enter')", "keeps its window open"},
 		"parent.py":  {`open("../n.txt")`, "handed in with it"},
+		"saves.py":   {"DB = 'n.txt'\nopen(DB, 'a').write(input())\nprint(2 * int(open(DB).read()))", "saves to n.txt"},
 		"library.c":  {"#include <acme/big.h>\nint main() {}", lacking},
 		"package.py": {"import acme_arrays as np", lacking},
 		"Maven.java": {"import com.google.gson.Gson;\npublic class Maven {}", lacking},
@@ -40,12 +41,13 @@ func TestOnlyAFailureOfThePlatformNeedsAttention(t *testing.T) {
 		"unsent.c":    {"#include \"stack.h\"\nint main() {}", ""},
 		"typo.py":     {"import maths", ""},
 		"forged.py":   {`raise SystemExit("ModuleNotFoundError: No module named 'numpy'")`, ""},
+		"writes.py":   {"open('n.txt', 'w')", ""},
 		"early.py":    {"input()\ninput()", ""},
 		"comment.py":  {`open("n.txt") # "C:\n.txt"`, ""},
 		"Typo.java":   {"import java.utils.*;\npublic class Typo {}", ""},
 		"unused.rs":   {"fn main() { io::stdin(); }", ""},
 	}
-	files := fileset.Contents{"class/parent_py/n.txt": "1"}
+	files := fileset.Contents{"class/parent_py/n.txt": "1", "class/saves_py/n.txt": "1", "class/writes_py/n.txt": "1"}
 	for name, tt := range cases {
 		files["class/"+strings.ReplaceAll(name, ".", "_")+"/"+name] = tt.source
 	}

@@ -107,6 +107,10 @@ func PlatformCause(program problems.Program, report judge.Report) string {
 	if i := slices.IndexFunc(report.Notes, unmetManifest.MatchString); i >= 0 {
 		return report.Notes[i]
 	}
+	if name := f.savedFile(); name != "" {
+		return fmt.Sprintf("it saves to %s, and starts with the copy that was handed in; "+
+			"remove that if it is left from its author's own runs", shorten(name))
+	}
 	return ""
 }
 
