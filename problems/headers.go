@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/files/filekind"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 )
@@ -21,18 +22,14 @@ func isCFamily(name string) bool {
 	return filetree.HasExtension(name, ".c", ".cpp", ".cc", ".cxx", ".c++")
 }
 
-func isHeader(name string) bool {
-	return filetree.HasExtension(name, ".h", ".hh", ".hpp", ".hxx", ".inc")
-}
-
 // includesOf lists the headers that a C or C++ file names.
 func includesOf(file File) (names []string) {
-	if !isCFamily(file.Name) && !isHeader(file.Name) {
+	if !isCFamily(file.Name) && !filekind.IsHeader(file.Name) {
 		return nil
 	}
 	text, _, _ := textenc.Decode(file.Data, "") // the compiler reports a source that is not text
 	for _, found := range includeLine.FindAllSubmatch(text, -1) {
-		if name := string(found[2]); isHeader(name) {
+		if name := string(found[2]); filekind.IsHeader(name) {
 			names = append(names, name)
 		}
 	}
