@@ -80,9 +80,6 @@ func (l *Language) wantedFolder(layout Layout, included []problems.File) string 
 	return ""
 }
 
-// IncludedFiles returns the problem's files.
-func (l Layout) IncludedFiles() []problems.File { return l.Files[l.own:] }
-
 func (l Layout) isIncluded(source string) bool {
 	return hasFile(l.Files[l.own:], strings.TrimPrefix(source, "./"))
 }

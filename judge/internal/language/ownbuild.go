@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/files/filekind"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -97,7 +98,7 @@ func (l *Language) nameForBuild(layout *Layout, included []problems.File) {
 		stem, extension := match[1], match[2]
 		switch {
 		case slices.ContainsFunc(included, func(f problems.File) bool {
-			return stemOf(f.Name) == stem && !isHeader(f.Name)
+			return stemOf(f.Name) == stem && !filekind.IsHeader(f.Name)
 		}):
 		case l.claims(extension):
 			wanted[stem] = stem + extension
