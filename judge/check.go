@@ -85,6 +85,9 @@ func (t *judging) check(ctx context.Context, test Test, output *io.SectionReader
 
 // compare judges an output with the built-in checker.
 func (t *judging) compare(test Test, output *io.SectionReader) (checkResult, error) {
+	if test.Procedure.Call {
+		return t.compareWrittenValue(test, output)
+	}
 	answer, err := t.blobs.open(test.Answer)
 	if err != nil {
 		return checkResult{}, err

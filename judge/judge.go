@@ -92,6 +92,10 @@ func (e *Engine) judge(
 	defer t.submission.Release()
 	report.Notes = slices.Clone(t.submission.Notes)
 	report.Message = t.submission.Log
+	if message := wrongLanguageForCalls(job.Tests, t.submission); message != "" {
+		report.Verdict, report.Message = problems.CE, message
+		return nil
+	}
 	if t.submission.Failed {
 		report.Verdict = problems.CE
 		report.Notes = append(report.Notes, notesOnCompileError(job.Submission, report.Message)...)

@@ -83,6 +83,8 @@ func (e *Engine) prepareTest(
 		test.Answer, err = e.blobs.put(ctx, source.Answer)
 	case problem.Interactor != nil:
 		test.Answer = NewBlob(nil) // An interactive reference cannot run on its own.
+	case problem.Reference != nil && test.Procedure.Call:
+		test.Answer, err = e.produceValue(ctx, problem, test)
 	case problem.Reference != nil:
 		reference := problems.Command{Program: *problem.Reference, Args: source.Procedure.Args}
 		reference.Program = jobFor(problem).Program(reference.Program)

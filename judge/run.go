@@ -62,8 +62,12 @@ func (e *Engine) runWith(
 // Answer runs a reference on an input as [Engine.Prepare] does for a test that
 // has no answer, but caches nothing and limits the output to 64 MiB.
 // If the result has no Verdict, its Stdout is the answer for a test of the job.
+// If the job has one test, and that is a call, the input is a call too.
 func (e *Engine) Answer(ctx context.Context, job Job, reference problems.Program, input Blob) (Execution, error) {
 	reference = job.Program(reference)
+	if len(job.Tests) == 1 && job.Tests[0].Procedure.Call {
+		return e.callReference(ctx, reference, Test{Input: input, Procedure: job.Tests[0].Procedure}, job.Limits)
+	}
 	setup := setupOf(job, problems.Procedure{})
 	result, err := e.runWith(ctx, problems.Command{Program: reference}, setup, input, producerLimits(job.Limits))
 	result.Stdout = textenc.CleanBytes(result.Stdout)

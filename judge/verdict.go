@@ -41,6 +41,9 @@ type testRun struct {
 // runTest runs the submission on the test and checks its output.
 func (t *judging) runTest(ctx context.Context, test Test) (tested testRun, err error) {
 	limits := runLimits(t.job.Limits, test.Answer.Size)
+	if test.Procedure.Call {
+		return t.runCall(ctx, test, limits)
+	}
 	if t.job.Interactor != nil {
 		return t.interact(ctx, test, limits)
 	}

@@ -15,6 +15,9 @@ type Procedure struct {
 	ExitCode int `json:"exit_code,omitempty"`
 	// IgnoreOutput leaves the output unchecked.
 	IgnoreOutput bool `json:"ignore_output,omitempty"`
+	// Call says that the input is Python code that calls a function of the program, and that the answer is the
+	// value that it must return, as a Python literal.
+	Call bool `json:"call,omitempty"`
 }
 
 // CommandLine shows the arguments as they would be typed in a shell. It is empty if there are none.

@@ -108,6 +108,9 @@ func (l testList) addEntry(entry strictyaml.At[yamlspec.Test], number int) error
 		return spec.Name.Pos.Errorf("bad test name %.40q: use up to %d bytes that would do as a relative file name",
 			test.Name, maxTestName)
 	}
+	if err := l.setCall(&test, spec); err != nil {
+		return err
+	}
 	if spec.Random != nil && test.Answer == nil && !l.answersOptional() {
 		return fmt.Errorf(`test %q is random, so it has no answer: give the problem a "reference" to compute it`,
 			test.Name)

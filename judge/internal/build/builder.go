@@ -141,6 +141,7 @@ func (b *Builder) plan(program problems.Program) (*Built, cache.Key, error) {
 		builder: b, toolchain: t, layout: layout, data: data, dataSize: diskUse(data),
 		flags: flags, flagsRemedy: `Correct the problem's "flags"`,
 	}
+	built.callSources = l.CallSources(layout)
 	parts := []string{programFormat, t.identity, layout.Main, layout.Class, strings.Join(layout.Sources, "\x00")}
 	if len(data) > 0 {
 		parts = append(parts, string(programKey([]string{dataDir}, data)))

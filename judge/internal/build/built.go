@@ -10,6 +10,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
+	"github.com/onlinejudge/onlinejudge/judge/internal/pycall"
 	"github.com/onlinejudge/onlinejudge/problems"
 	"github.com/onlinejudge/onlinejudge/sandbox"
 )
@@ -35,6 +36,8 @@ type Built struct {
 	// flags were added to the compiler's command, and flagsRemedy says what to do if it refuses them.
 	flags       []string
 	flagsRemedy string
+	// callSources are the files that a test loads to call a function. Only Python has any.
+	callSources []pycall.Source
 }
 
 // Release ends one caller's use of the program.

@@ -101,6 +101,8 @@ type Test struct {
 	Dir       strictyaml.At[string]   `yaml:"dir"`
 	Generate  strictyaml.At[[]string] `yaml:"generate"`
 	Generator Program                 `yaml:"generator"`
+	Call      Python                  `yaml:"call"`
+	Returns   Python                  `yaml:"returns"`
 	Random    *Random                 `yaml:"random"`
 
 	Files        Files              `yaml:"files"`
@@ -190,6 +192,8 @@ func (t Test) CheckKeys() error {
 	folder := t.Dir.IsSet()
 	generated := t.Generate.IsSet()
 	switch {
+	case t.Call.Text != "" || t.Returns.Text != "":
+		return t.checkCallKeys()
 	case t.Generator.Path.IsSet() && !generated:
 		return errors.New(`this test has "generator" but no "generate": add generate: ` +
 			`[], with any arguments in the brackets`)
