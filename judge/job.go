@@ -59,6 +59,8 @@ type Test struct {
 	Weight      *float64           `json:"weight,omitempty"`
 	CheckerArgs []string           `json:"checker_args,omitempty"`
 	Procedure   problems.Procedure `json:"procedure,omitzero"`
+	// Feedback is left out of the JSON, as it changes no verdict and so must change no hash of a job.
+	Feedback problems.Feedback `json:"-"`
 	// Known, if set, is this submission's result from an earlier job with the
 	// same test, limits and checker. It is used, and the test is not run.
 	Known *TestResult `json:"known,omitempty"`

@@ -64,7 +64,7 @@ func (e *Engine) prepareTest(
 	ctx context.Context, problem *problems.Problem, source problems.Test,
 ) (test Test, err error) {
 	test = Test{
-		Name: source.Name, Sample: source.Sample,
+		Name: source.Name, Sample: source.Sample, Feedback: source.Feedback,
 		Group: source.Group, Points: source.Points, FailPoints: source.FailPoints, CheckerArgs: source.CheckerArgs,
 		Weight: source.Weight, Procedure: source.Procedure,
 	}

@@ -49,6 +49,8 @@ type TestResult struct {
 	MemoryBytes int64            `json:"memory_bytes"`
 	// Message says why the test failed, or is what a custom checker said. It may quote the answer and the output.
 	Message string `json:"message"`
+	// Hint is the problem's own advice to those who fail the test.
+	Hint string `json:"hint,omitempty"`
 	// Command is the command line of a failed test that has arguments.
 	Command string `json:"command,omitempty"`
 	// Input is the input of a failed test, when it is small.

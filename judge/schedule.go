@@ -49,6 +49,7 @@ func (t *judging) runTests(
 			return nil
 		}
 		if hasFailed(result) {
+			result.Hint = test.Feedback.Hint
 			s.fail(test, i)
 		}
 		results[i] = result

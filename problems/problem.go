@@ -137,6 +137,7 @@ type Test struct {
 	// Validators, unless nil, replace the problem's for this input.
 	Validators []Tool
 	Procedure  Procedure
+	Feedback   Feedback
 }
 
 // Data is test data that is read on demand.

@@ -56,9 +56,16 @@ func (l yamlLoader) addTests(p *Problem, spec yamlspec.Problem) error {
 		fileBytes:   new(int),
 	}
 	for i, entry := range spec.Tests.Value {
+		first := len(p.Tests)
 		if err := list.addEntry(entry, i+1); err != nil {
 			return entry.Pos.Wrap(err)
 		}
+		if err := setFeedback(p.Tests[first:], entry.Value); err != nil {
+			return err
+		}
+	}
+	if err := inheritFeedback(p.Tests, spec.Groups); err != nil {
+		return err
 	}
 	return cmp.Or(setTestPoints(p, spec.Groups), checkWeights(p, spec))
 }

@@ -24,6 +24,8 @@ func (g *gradeRequest) read(c *cli.Context) (err error) {
 	}
 	g.Assignment = &assignment.Assignment{}
 	g.Encoding = c.String("encoding")
+	g.MarksFile = c.String("marks")
+	g.Reveal = c.Bool("reveal")
 	if c.IsSet("assignment") {
 		if g.Assignment, err = assignment.Load(c.String("assignment")); err != nil {
 			return err
@@ -34,7 +36,10 @@ func (g *gradeRequest) read(c *cli.Context) (err error) {
 			return err
 		}
 	}
-	return g.Check()
+	if err := g.Check(); err != nil {
+		return err
+	}
+	return g.CheckHandMarks(c.String("out"))
 }
 
 func checkOutFlag(c *cli.Context) error {
@@ -50,7 +55,7 @@ func checkOutFlag(c *cli.Context) error {
 		return fmt.Errorf("--out: %s is among the submissions, and would be taken for a student; put it elsewhere",
 			c.String("out"))
 	}
-	for _, flag := range []string{"gradebook", "roster"} {
+	for _, flag := range []string{"gradebook", "roster", "marks"} {
 		if grade.Overwrites(out, c.String(flag)) {
 			return fmt.Errorf("--%s: the results would overwrite %s; move it out of %s",
 				flag, c.String(flag), c.String("out"))

@@ -27,6 +27,7 @@ func (s *Session) Find(student intake.Student) (found []Found, notes []string) {
 	picked := s.Assignment.PickedFiles(student.ID, ids)
 	choices, ignored := upload.Choose(student.Files, upload.Request{
 		Problems:  ids,
+		Aliases:   s.Assignment.Aliases(),
 		Languages: s.Engine.Languages(),
 		Picked:    picked,
 		Included:  upload.IncludedBy(s.Problems...),

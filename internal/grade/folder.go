@@ -18,6 +18,7 @@ const (
 	csvFile     = "grades.csv"
 	xlsxFile    = "grades.xlsx"
 	jsonFile    = "grades.json"
+	marksFile   = "marks.csv"
 	indexFile   = "index.html"
 	uploadStem  = "upload"
 	studentsDir = "students"

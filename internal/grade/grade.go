@@ -40,6 +40,10 @@ type Session struct {
 	Download   *intake.Download
 	Problems   []*problems.Problem
 	Assignment *assignment.Assignment
+	// MarksFile is the sheet of hand marks. If it is empty, the output folder's own is used.
+	MarksFile string
+	// Reveal shows students every test in full.
+	Reveal bool
 	// Encoding is the one that the engine was given.
 	Encoding string
 	// OnProgress, unless nil, is never called concurrently.
@@ -91,6 +95,10 @@ func (s *Session) Mark(ctx context.Context, out *Folder) (*marks.Class, error) {
 	s.starts = map[*judge.Report]*outcome.Start{}
 	class := &marks.Class{
 		Version: marks.Version, Title: s.Assignment.Title, Layout: s.Download.Layout, Warnings: s.warnings(),
+		Rubric: s.Assignment.Items(),
+	}
+	for _, item := range class.Rubric {
+		class.MaxTotal += item.Points
 	}
 	s.progress(Preparing, 0, 0)
 	for _, problem := range s.Problems {
@@ -120,15 +128,16 @@ func (s *Session) Mark(ctx context.Context, out *Folder) (*marks.Class, error) {
 	for i, p := range s.parts {
 		class.Warnings = append(class.Warnings, s.flagSetUpFaults(p, class.Students, i)...)
 	}
-	for i, sent := range s.Download.Students {
-		s.Assignment.SetTotal(&class.Students[i], s.lateSteps(sent))
-	}
 	namePages(class.Students)
-	return class, nil
+	return class, s.setTotals(class, out)
+}
+
+func newStudent(sent intake.Student) marks.Student {
+	return marks.Student{ID: sent.ID, Name: sent.Name, Group: sent.Group, Submitted: sent.Submitted}
 }
 
 func (s *Session) markStudent(ctx context.Context, sent intake.Student) (marks.Student, error) {
-	student := marks.Student{ID: sent.ID, Name: sent.Name, Group: sent.Group, Submitted: sent.Submitted}
+	student := newStudent(sent)
 	var found []Found
 	found, student.Notes = s.Find(sent)
 	for i, p := range s.parts {
@@ -167,7 +176,7 @@ func (s *Session) markWork(ctx context.Context, p *part, found Found) (marks.Wor
 		work.Status = marks.NeedsAttention
 		work.Reason = fmt.Sprintf("the judge failed: %v; mend that and grade again", err)
 	default:
-		work.Report = withoutHiddenStderr(record.Report)
+		work.Report = withoutHiddenData(record.Report, p.Tests)
 		work.Report.Notes = slices.Concat(found.choice.Notes, work.Report.Notes)
 		work.Points = new(s.Assignment.Points(p.source, record.Report))
 		s.diagnose(&work, program, record.Report)

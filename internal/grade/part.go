@@ -3,6 +3,7 @@ package grade
 import (
 	"context"
 
+	"github.com/onlinejudge/onlinejudge/internal/course/feedback"
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -30,12 +31,12 @@ func (s *Session) newPart(ctx context.Context, problem *problems.Problem) (*part
 		job:      job,
 		testKeys: map[string]string{},
 	}
+	p.Tests = feedback.TestsOf(job, s.Reveal)
 	// These keys are stored, so unlike [judge.Test.Key] they must stay the same from release to release.
 	rules := job
 	rules.Tests, rules.Groups = nil, nil
 	rulesKey := keyOf(rules, len(job.Groups) > 0)
 	for _, test := range job.Tests {
-		p.Tests = append(p.Tests, marks.Test{Name: test.Name, Sample: test.Sample})
 		name := test.Name
 		test.Name, test.Group = "", "" // Renaming or regrouping a test keeps its result.
 		test.Weight = nil              // So does a new weight, by which the engine scores the result again.

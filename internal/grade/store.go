@@ -11,8 +11,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/course/feedback"
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
 	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 const (
@@ -21,8 +23,9 @@ const (
 	// that an earlier revision stored are judged again, and its passes stand.
 	judgingRevision = 1
 	// What is kept of a test's text is small, as a whole class is held in memory.
-	maxMessage = 400
-	maxStderr  = 2 << 10
+	maxMessage       = 2 << 10
+	maxHiddenMessage = 400
+	maxStderr        = 2 << 10
 )
 
 var errStore = errors.New("cannot store a result")
@@ -79,28 +82,36 @@ func (s *store) save(r *record) error {
 	return nil
 }
 
-// trimForStorage shortens long texts, and drops the data of a hidden test, which no report shows. Its
-// standard error is kept for [Session.diagnose].
+// trimForStorage shortens long texts. It keeps the data of a hidden test, which a later run may reveal,
+// and drops the hint, which may change while the result stands.
 func trimForStorage(test judge.TestResult) judge.TestResult {
-	if !test.Sample {
-		test.Input, test.Difference = "", nil
-		test.Command = ""
-	}
-	if len(test.Message) > maxMessage {
-		test.Message = strings.ToValidUTF8(test.Message[:maxMessage], "") + "…"
-	}
+	test.Hint = ""
+	test.Message = shorten(test.Message, maxMessage)
 	if n := len(test.Stderr); n > maxStderr {
 		test.Stderr = strings.ToValidUTF8(test.Stderr[:maxStderr/2]+"\n…\n"+test.Stderr[n-maxStderr/2:], "")
 	}
 	return test
 }
 
-// withoutHiddenStderr returns a copy of a stored report for the marks. A program may echo a hidden input.
-func withoutHiddenStderr(report judge.Report) *judge.Report {
+func shorten(text string, size int) string {
+	if len(text) <= size {
+		return text
+	}
+	return strings.ToValidUTF8(text[:size], "") + "…"
+}
+
+// withoutHiddenData returns a copy of a stored report for the marks. Of a test that students do not see in full,
+// the teacher's reports use only the start of the message.
+func withoutHiddenData(report judge.Report, tests []feedback.Test) *judge.Report {
+	isShown := map[string]bool{}
+	for _, test := range tests {
+		isShown[test.Name] = test.Shown() == problems.ShowDiff
+	}
 	report.Tests = slices.Clone(report.Tests)
-	for i, test := range report.Tests {
-		if !test.Sample {
-			report.Tests[i].Stderr = ""
+	for i := range report.Tests {
+		if test := &report.Tests[i]; !isShown[test.Name] {
+			test.Command, test.Input, test.Stderr, test.Difference = "", "", "", nil
+			test.Message = shorten(test.Message, maxHiddenMessage)
 		}
 	}
 	return &report

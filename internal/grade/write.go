@@ -70,6 +70,7 @@ type Document struct {
 func (s *Session) WriteReports(
 	ctx context.Context, f *Folder, class *marks.Class, starter []problems.File,
 ) (Document, error) {
+	class.Warnings = append(class.Warnings, warnOfUnexplained(class)...)
 	err := s.forEach(ctx, Writing, len(class.Students), func(_ context.Context, i int) error {
 		student := class.Students[i]
 		return writeFile(filepath.Join(f.dir, studentsDir, student.Page), func(w io.Writer) error {

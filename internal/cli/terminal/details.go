@@ -49,6 +49,20 @@ func (s Style) details(name string, r judge.Report, scored bool) string {
 			b.WriteString(s.failure(test))
 		}
 	}
+	return b.String() + s.hints(r.Tests)
+}
+
+// hints gives each of the problem's hints once, with the first failed test that has it.
+func (s Style) hints(tests []judge.TestResult) string {
+	var b strings.Builder
+	shown := []string{""}
+	for _, test := range tests {
+		if !slices.Contains(shown, test.Hint) {
+			shown = append(shown, test.Hint)
+			fmt.Fprintf(&b, "  %s\n", s.paint(cyan, "hint for "+escape.Line(test.Name)+":"))
+			b.WriteString(s.indent(escape.Text(test.Hint), "    ", maxDataLines))
+		}
+	}
 	return b.String()
 }
 

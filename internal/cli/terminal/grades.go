@@ -33,6 +33,9 @@ func (s Style) Grades(d grade.Document, dir, upload string) string {
 	}
 	fmt.Fprintf(&b, "%d graded, %d missing, %d to look at",
 		counts[marks.Graded], counts[marks.Missing], counts[marks.NeedsAttention])
+	if d.Rubric != nil {
+		fmt.Fprintf(&b, ", %d to mark by hand", counts[marks.Unmarked])
+	}
 	slices.Sort(totals)
 	if len(totals) > 0 {
 		fmt.Fprintf(&b, "; median %.4g of %g", (totals[len(totals)/2]+totals[(len(totals)-1)/2])/2, d.MaxTotal)
@@ -46,6 +49,11 @@ func (s Style) Grades(d grade.Document, dir, upload string) string {
 	}
 	fmt.Fprintf(&b, "\nOverview:  %s\nMarks:     %s\nFeedback:  %s/\n", escape.Line(filepath.Join(dir, "index.html")),
 		escape.Line(filepath.Join(dir, "grades.csv")), escape.Line(filepath.Join(dir, "students")))
+	if counts[marks.Unmarked] > 0 {
+		fmt.Fprintf(&b, "To mark:   %s (fill in the blank cells, and grade again)\n", escape.Line(d.MarksFile))
+	} else if d.MarksFile != "" {
+		fmt.Fprintf(&b, "By hand:   %s\n", escape.Line(d.MarksFile))
+	}
 	if upload != "" {
 		fmt.Fprintf(&b, "To upload: %s\n", escape.Line(upload))
 	}
@@ -57,6 +65,9 @@ func (s Style) markTable(class *marks.Class) string {
 	for _, problem := range class.Problems {
 		header = append(header, escape.Line(problem.ID))
 	}
+	for _, item := range class.Rubric {
+		header = append(header, escape.Line(item.ID))
+	}
 	var rows [][]string
 	for _, student := range class.Students {
 		row := []string{shorten(nameAndID(student.Name, student.ID), 36)}
@@ -66,6 +77,9 @@ func (s Style) markTable(class *marks.Class) string {
 				cell += " " + s.paint(verdictColour(work.Report.Verdict), string(work.Report.Verdict))
 			}
 			row = append(row, cell)
+		}
+		for _, mark := range student.Rubric {
+			row = append(row, s.mark(student.StatusOf(mark), mark.Points))
 		}
 		rows = append(rows, append(row, s.mark(student.Status, student.Total)+lateNote(student.Late)))
 	}
@@ -78,6 +92,8 @@ func (s Style) mark(status marks.Status, points *float64) string {
 		return fmt.Sprintf("%6.2f", *points)
 	case status == marks.Missing:
 		return s.paint(faint, "missing")
+	case status == marks.Unmarked:
+		return s.paint(cyan, "to mark")
 	}
 	return s.paint(magenta, "needs attention")
 }

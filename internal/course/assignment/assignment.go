@@ -22,6 +22,7 @@ type Assignment struct {
 	Version         strictyaml.At[int]                  `yaml:"version"`
 	Title           string                              `yaml:"title"`
 	Problems        []strictyaml.At[Weight]             `yaml:"problems"`
+	Rubric          []strictyaml.At[rubricItem]         `yaml:"rubric"`
 	Starter         string                              `yaml:"starter"`
 	IgnorePrompts   bool                                `yaml:"ignore_prompts"`
 	Counterexamples *bool                               `yaml:"counterexamples"`
@@ -82,6 +83,9 @@ func (a *Assignment) LoadProblems(load Loader) (all []*problems.Problem, err err
 			}
 		}
 		problem, err := load(name)
+		if err != nil && w.Value.Points != nil && name == w.Value.ID {
+			err = fmt.Errorf(`%w; what you mark by hand goes under "rubric"`, err)
+		}
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", w.Pos, err)
 		}

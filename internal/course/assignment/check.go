@@ -19,7 +19,7 @@ func (a *Assignment) Check(studentIDs []string, graded []*problems.Problem) erro
 	for _, problem := range graded {
 		problemIDs = append(problemIDs, problem.ID)
 	}
-	var errs []error
+	errs := []error{a.checkRubric(problemIDs), a.checkAliases(problemIDs)}
 	checkNames := func(at strictyaml.Position, student, problem string, needsProblem bool) {
 		switch {
 		case !slices.Contains(studentIDs, student):
@@ -27,6 +27,8 @@ func (a *Assignment) Check(studentIDs []string, graded []*problems.Problem) erro
 				`there is no student with the id %q%s; "--dry-run" without this file lists the ids, `+
 					`and --roster adds those who sent nothing`,
 				student, suggest.Hint(student, studentIDs)))
+		case a.isItem(problem):
+			errs = append(errs, at.Errorf(`%s is an item of the rubric: type its mark in the sheet of hand marks`, problem))
 		case problem != "" && !slices.Contains(problemIDs, problem),
 			problem == "" && needsProblem && len(problemIDs) > 1:
 			errs = append(errs, at.Errorf(`"problem" must be one of %q`, problemIDs))

@@ -140,8 +140,29 @@ func TestTheManualsAssignmentLoads(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	a, err := assignmentOf(t, regexp.MustCompile("(?s)```yaml\n(.*?)```").FindStringSubmatch(string(manual))[1])
+	a, err := assignmentOf(t, regexp.MustCompile("(?s)```yaml\n(version.*?)```").FindStringSubmatch(string(manual))[1])
 	if err != nil || len(a.Problems) != 3 {
 		t.Fatalf("got %+v, %v", a, err)
+	}
+}
+
+func TestLatenessTakesFromHandMarksAndABlankIsNoZero(t *testing.T) {
+	a, err := assignmentOf(t, `
+late_penalty: {percent: 10}
+adjustments: [{student: ann, set: 70, comment: on paper}, {student: ann, add: 2, comment: neat}]
+`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	marked := func(points *float64) marks.Student {
+		student := marks.Student{ID: "ann", Work: []marks.Work{{Status: marks.Missing}}, Rubric: []marks.HandMark{{Points: points}}}
+		a.SetTotal(&student, 1)
+		return student
+	}
+	if total := *marked(new(20.0)).Total; total != 83 {
+		t.Errorf("the total is %g, want 90 less a tenth, plus 2", total)
+	}
+	if blank := marked(nil); blank.Total != nil || blank.Status != marks.Unmarked {
+		t.Errorf("got %+v", blank)
 	}
 }

@@ -8,8 +8,9 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
 )
 
-// SetTotal sets the status and the total of a student whose work has been judged. It applies the marks set by
-// hand, then the late penalty (see [Assignment.LateSteps]), then the points added by hand.
+// SetTotal sets the status and the total of a student whose work has been judged. It applies the adjustments
+// that set a mark, then the late penalty (see [Assignment.LateSteps]) to the problems and the rubric alike, then
+// the adjustments that add points. A student who waits for a hand mark gets no total.
 func (a *Assignment) SetTotal(student *marks.Student, lateSteps int) {
 	var added []marks.Change
 	for _, item := range a.Adjustments {
@@ -29,24 +30,19 @@ func (a *Assignment) SetTotal(student *marks.Student, lateSteps int) {
 		}
 		return
 	}
-	total := 0.0
-	for _, work := range student.Work {
-		if work.Points != nil {
-			total += *work.Points
-		}
-	}
 	if p := a.LatePenalty.Value; lateSteps > 0 && p.Percent > 0 {
 		percent := min(p.Percent*float64(lateSteps), *cmp.Or(p.Max, new(100.0)))
 		student.Changes = append(student.Changes, marks.Change{
-			Points:  marks.Round(-total * percent / 100),
+			Points:  marks.Round(-student.Earned() * percent / 100),
 			Comment: fmt.Sprintf("Late: %g%% off", percent),
 		})
 	}
 	student.Changes = append(student.Changes, added...)
-	for _, change := range student.Changes {
-		total += change.Points
+	if slices.ContainsFunc(student.Rubric, func(mark marks.HandMark) bool { return mark.Points == nil }) {
+		student.Status = marks.Unmarked
+		return
 	}
-	student.Total = new(max(marks.Round(total), 0))
+	student.Total = new(student.SoFar())
 }
 
 func setMark(student *marks.Student, adjustment adjustment) {

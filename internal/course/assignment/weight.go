@@ -21,6 +21,8 @@ type Weight struct {
 	Points *float64 `yaml:"points"`
 	// Groups gives the points of each group, in place of Points.
 	Groups map[string]float64 `yaml:"groups"`
+	// Aliases are other names that students may give the problem's file or folder.
+	Aliases []string `yaml:"aliases"`
 
 	// loadedID is the id of the loaded problem, which differs from ID if that is a path.
 	loadedID string

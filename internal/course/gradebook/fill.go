@@ -37,8 +37,11 @@ func (b *Book) Fill(w io.Writer, class *marks.Class) (warnings []string, err err
 		f.warnf("the marks were scaled from a maximum of %s to its own of %s",
 			marks.Format(class.MaxTotal), marks.Format(b.maximum))
 	}
+	unmarked := 0
 	for i, at := range b.find(class) {
 		switch student := class.Students[i]; {
+		case student.Status == marks.Unmarked:
+			unmarked++
 		case student.Status != marks.Graded || student.Total == nil:
 		case at < 0:
 			f.warnf("%s has a mark of %s but no row: enter it yourself",
@@ -48,6 +51,9 @@ func (b *Book) Fill(w io.Writer, class *marks.Class) (warnings []string, err err
 				f.enter(student, row)
 			}
 		}
+	}
+	if unmarked > 0 {
+		f.warnf("no mark was entered for %d of the students, whose hand marks are not complete", unmarked)
 	}
 	if f.replaced > 0 {
 		f.warnf("a different mark or comment was replaced in %d of its rows", f.replaced)
@@ -114,7 +120,7 @@ func (f *filler) enter(student marks.Student, index int) {
 	old, isNumber := parseNumber(before)
 	differs := before != "" && before != "-" && (!isNumber || old != mark)
 	if column := f.list.Column(sheet.Feedback); column >= 0 {
-		cells[column] = f.toHTML(feedback(f.class, student))
+		cells[column] = f.toHTML(comment(f.class, student))
 		differs = differs || row.Cell(column) != "" && row.Cell(column) != cells[column]
 	}
 	f.edits[index] = cells

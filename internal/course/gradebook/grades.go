@@ -25,6 +25,9 @@ func rows(class *marks.Class) iter.Seq[[]sheet.Cell] {
 		for _, problem := range class.Problems {
 			header = append(header, sheet.Text(problem.ID))
 		}
+		for _, item := range class.Rubric {
+			header = append(header, sheet.Text(item.ID))
+		}
 		if !yield(append(header, sheet.Text("total"))) {
 			return
 		}
@@ -32,6 +35,9 @@ func rows(class *marks.Class) iter.Seq[[]sheet.Cell] {
 			row := []sheet.Cell{sheet.Text(student.ID), sheet.Text(student.Name), sheet.Text(string(student.Status))}
 			for _, work := range student.Work {
 				row = append(row, markCell(work.Points))
+			}
+			for _, mark := range student.Rubric {
+				row = append(row, markCell(mark.Points))
 			}
 			if !yield(append(row, markCell(student.Total))) {
 				return

@@ -9,6 +9,7 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
+	"github.com/onlinejudge/onlinejudge/internal/course/feedback"
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -30,7 +31,7 @@ func unmarked(id, name string, status marks.Status) marks.Student {
 }
 
 func classOf(layout string, students ...marks.Student) *marks.Class {
-	problem := marks.Problem{ID: "flood", Title: "Flood", Points: 100, Tests: make([]marks.Test, 2)}
+	problem := marks.Problem{ID: "flood", Title: "Flood", Points: 100, Tests: []feedback.Test{{Name: "t", Sample: true}, {Name: "SECRET"}}}
 	return &marks.Class{Layout: layout, MaxTotal: 100, Problems: []marks.Problem{problem}, Students: students}
 }
 
@@ -81,7 +82,7 @@ func gradescope(t *testing.T, student marks.Student) (results gradescopeResults)
 
 func TestGradescopeShowsOnlyTheVerdictOfAHiddenTest(t *testing.T) {
 	failed := func(text string, sample bool) judge.TestResult {
-		return judge.TestResult{Name: "t", Sample: sample, Verdict: problems.WA, Message: text, Input: text, Stderr: text,
+		return judge.TestResult{Name: map[bool]string{true: "t", false: "SECRET"}[sample], Sample: sample, Verdict: problems.WA, Message: text, Input: text, Stderr: text,
 			Difference: &judge.Difference{Answer: text, Output: text, Hint: text}}
 	}
 	student := graded("1", "Ann", 0)

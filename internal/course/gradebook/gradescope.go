@@ -7,9 +7,9 @@ import (
 	"io"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/course/feedback"
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
-	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -33,8 +33,8 @@ type gradescopeTest struct {
 	Output   string   `json:"output"`
 }
 
-// WriteGradescope writes one student's results.json. Hidden tests show a verdict
-// only. A student with no mark gets neither a score nor tests, which would add up to one.
+// WriteGradescope writes one student's results.json. A student with no mark
+// gets neither a score nor tests, which would add up to one. One who waits only for hand marks gets the score so far.
 func WriteGradescope(w io.Writer, class *marks.Class, student marks.Student) error {
 	results := gradescopeResults{
 		OutputFormat: "text", TestOutputFormat: "text", TestNameFormat: "text", StdoutVisibility: "hidden",
@@ -42,15 +42,16 @@ func WriteGradescope(w io.Writer, class *marks.Class, student marks.Student) err
 	switch {
 	case student.Status == marks.Missing:
 		results.Output = "No submission was found, so there is no mark."
-	case student.Total == nil:
+	case student.Status == marks.NeedsAttention:
 		results.Output = "This submission could not be marked automatically. " +
 			"That is not a zero: please tell your teacher."
 	default:
-		results.Score = new(marks.Round(*student.Total))
-		results.Output = escape.Text(feedback(class, student))
+		results.Score = new(student.SoFar())
+		results.Output = escape.Text(comment(class, student))
 		for i, work := range student.Work {
 			results.Tests = append(results.Tests, problemTests(class.Problems[i], work)...)
 		}
+		results.Tests = append(results.Tests, rubricTests(class.Rubric, student.Rubric)...)
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
@@ -72,17 +73,28 @@ func problemTests(problem marks.Problem, work marks.Work) []gradescopeTest {
 	if work.Report == nil {
 		return tests
 	}
-	hidden := 0
-	for _, test := range work.Report.Tests {
-		if !test.Sample { // A hidden test's name may reveal its content.
-			hidden++
-			test.Name = fmt.Sprintf("hidden test %d", hidden)
+	for _, test := range feedback.Results(problem.Tests, *work.Report) {
+		if test.Verdict == "" {
+			continue
 		}
 		tests = append(tests, gradescopeTest{
 			Name:   title + ": " + escape.Line(test.Name),
 			Status: status(test.Verdict == problems.AC),
 			Output: testOutput(test),
 		})
+	}
+	return tests
+}
+
+// rubricTests returns an item for each hand mark that has been given.
+func rubricTests(rubric []marks.Item, given []marks.HandMark) (tests []gradescopeTest) {
+	for i, mark := range given {
+		if item := rubric[i]; mark.Points != nil {
+			tests = append(tests, gradescopeTest{
+				Name: escape.Line(item.Title), Score: mark.Points, MaxScore: &item.Points,
+				Status: status(*mark.Points >= item.Points), Output: "Marked by hand.",
+			})
+		}
 	}
 	return tests
 }
@@ -103,11 +115,15 @@ func problemOutput(problem marks.Problem, work marks.Work) string {
 	return escape.Text(strings.Join(lines, "\n"))
 }
 
-func testOutput(test judge.TestResult) string {
-	if !test.Sample || test.Verdict == problems.AC {
+func testOutput(test feedback.Result) string {
+	if !test.Failed() || test.Show != problems.ShowDiff && test.Hint == "" {
 		return string(test.Verdict)
 	}
-	text := fmt.Sprintf("%s: %s\n", test.Verdict, test.Message) + section("Input", test.Input)
+	text := strings.TrimSuffix(fmt.Sprintf("%s: %s", test.Verdict, test.Message), ": ") + "\n"
+	text += section("Hint", test.Hint)
+	for _, given := range test.Parts() {
+		text += section(given.Title, given.Text)
+	}
 	if difference := test.Difference; difference != nil {
 		text += section("Expected", difference.Answer) + section("Your output", difference.Output)
 		text += section("Hint", difference.Hint)

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/course/feedback"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -22,7 +23,10 @@ type Class struct {
 	// Layout names the kind of download: canvas, moodle, blackboard, brightspace or plain.
 	Layout   string    `json:"layout"`
 	Problems []Problem `json:"problems"`
-	// MaxTotal is the sum of the problems' points.
+	// Rubric lists what the teacher marks by hand, in the sheet at MarksFile.
+	Rubric    []Item `json:"rubric,omitempty"`
+	MarksFile string `json:"marks_file,omitempty"`
+	// MaxTotal is the sum of the problems' and the rubric's points.
 	MaxTotal float64 `json:"max_total"`
 	// Students are sorted by name, then by id.
 	Students []Student `json:"students"`
@@ -35,14 +39,22 @@ type Problem struct {
 	ID    string `json:"id"`
 	Title string `json:"title"`
 	// Points is what the problem is worth.
-	Points float64 `json:"points"`
-	Tests  []Test  `json:"tests"`
+	Points float64         `json:"points"`
+	Tests  []feedback.Test `json:"tests"`
 }
 
-// Test is one of a problem's tests. Students may see the data of a sample only.
-type Test struct {
-	Name   string `json:"name"`
-	Sample bool   `json:"sample,omitempty"`
+// Item is a part of the assignment that is marked by hand.
+type Item struct {
+	ID     string  `json:"id"`
+	Title  string  `json:"title"`
+	Points float64 `json:"points"`
+}
+
+// HandMark is one student's mark for an [Item].
+type HandMark struct {
+	Item string `json:"id"`
+	// Points is nil until the teacher has given a mark.
+	Points *float64 `json:"points"`
 }
 
 // Status keeps no work, a mark and a failure to reach one apart.
@@ -57,6 +69,8 @@ const (
 	// NeedsAttention has no mark until the teacher acts: the judge failed, the upload is broken, it is not
 	// clear which file is meant, or the program likely failed because of the platform or the set-up.
 	NeedsAttention Status = "needs_attention"
+	// Unmarked is a student whose programs have their marks, and who waits for one that is given by hand.
+	Unmarked Status = "not_marked_yet"
 )
 
 // Student is one student's result.
@@ -70,6 +84,9 @@ type Student struct {
 	Total *float64 `json:"total"`
 	// Work has an item for each of the class's problems, in order.
 	Work []Work `json:"problems"`
+	// Rubric has a mark for each of the class's items, in order. Comment comes with them, and is for the student.
+	Rubric  []HandMark `json:"rubric,omitempty"`
+	Comment string     `json:"comment,omitempty"`
 	// Submitted is zero, and Late false, unless the course site states them.
 	Submitted time.Time `json:"submitted,omitzero"`
 	Late      bool      `json:"late,omitempty"`
@@ -79,6 +96,41 @@ type Student struct {
 	Notes []string `json:"notes,omitempty"`
 	// Page is the name of the student's page in the students folder. It is safe as a file name.
 	Page string `json:"page"`
+}
+
+// StatusOf returns the status of one of the student's hand marks.
+func (s Student) StatusOf(mark HandMark) Status {
+	switch {
+	case mark.Points != nil:
+		return Graded
+	case s.Status == Missing:
+		return Missing
+	}
+	return Unmarked
+}
+
+// Earned is the sum of the marks that the student has so far, before any [Change].
+func (s Student) Earned() (points float64) {
+	for _, work := range s.Work {
+		if work.Points != nil {
+			points += *work.Points
+		}
+	}
+	for _, mark := range s.Rubric {
+		if mark.Points != nil {
+			points += *mark.Points
+		}
+	}
+	return points
+}
+
+// SoFar is what the student has earned, with the changes. It is the total, once nothing is left to mark.
+func (s Student) SoFar() float64 {
+	points := s.Earned()
+	for _, change := range s.Changes {
+		points += change.Points
+	}
+	return max(Round(points), 0)
 }
 
 // Change is added to a student's total.
@@ -95,8 +147,7 @@ type Work struct {
 	Points *float64 `json:"points"`
 	// Reason tells the teacher why it needs attention, and what to do. It may quote hidden tests.
 	Reason string `json:"reason,omitempty"`
-	// Report is nil when nothing was judged. Of a test that is no sample,
-	// students may see only the verdict.
+	// Report is nil when nothing was judged. Students may see its tests only through [feedback.Results].
 	Report *judge.Report `json:"report,omitempty"`
 	// Counterexample is a fresh input, which is none of the hidden tests.
 	Counterexample *Counterexample `json:"counterexample,omitempty"`

@@ -13,8 +13,10 @@ import (
 // only for the visible rows, as the cells of a large class would stall a browser.
 type grid struct {
 	Problems []gridProblem
-	Rows     []gridRow
-	Legend   []verdict
+	// Items are the titles of the rubric's items.
+	Items  []string
+	Rows   []gridRow
+	Legend []verdict
 }
 
 type gridProblem struct {
@@ -28,6 +30,8 @@ type gridRow struct {
 	Who   person
 	Total string
 	Late  bool
+	// Items are the hand marks.
+	Items []string
 	Work  []gridWork
 }
 
@@ -44,8 +48,14 @@ func viewGrid(class *marks.Class) grid {
 		}
 		g.Problems = append(g.Problems, p)
 	}
+	for _, item := range class.Rubric {
+		g.Items = append(g.Items, line(item.Title))
+	}
 	for _, s := range class.Students {
 		row := gridRow{Who: personOf(s), Total: markOrStatus(s.Total, s.Status), Late: s.Late}
+		for _, mark := range s.Rubric {
+			row.Items = append(row.Items, markOrStatus(mark.Points, s.StatusOf(mark)))
+		}
 		for i, work := range s.Work {
 			mark := markOrStatus(work.Points, work.Status)
 			row.Work = append(row.Work, gridWork{mark, lettersOf(class.Problems[i], work)})
@@ -65,6 +75,8 @@ func markOrStatus(mark *float64, status marks.Status) string {
 		return marks.Format(*mark)
 	case status == marks.Missing:
 		return "missing"
+	case status == marks.Unmarked:
+		return "to mark"
 	}
 	return "attention"
 }

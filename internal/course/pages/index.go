@@ -12,16 +12,18 @@ import (
 const maxListed = 100
 
 type indexView struct {
-	Title, MaxTotal  string
-	Students, Graded int
-	Attention, Noted capped[remarks]
-	Missing          capped[person]
-	Warnings         capped[string]
-	Distribution     distribution
-	Grid             grid
-	HardTests        capped[hardTest]
-	Clusters         capped[cluster]
-	Leads            pairsView
+	Title, MaxTotal   string
+	Students, Graded  int
+	Attention, Noted  capped[remarks]
+	Missing, Unmarked capped[person]
+	// MarksFile is empty unless there is a rubric.
+	MarksFile    string
+	Warnings     capped[string]
+	Distribution distribution
+	Grid         grid
+	HardTests    capped[hardTest]
+	Clusters     capped[cluster]
+	Leads        pairsView
 }
 
 type person struct{ Name, ID, Link string }
@@ -47,11 +49,11 @@ func remarksOn(s marks.Student, texts []string) remarks {
 func viewIndex(class *marks.Class, pairs []similar.Pair) (indexView, error) {
 	view := indexView{
 		Title: classTitle(class), MaxTotal: marks.Format(class.MaxTotal), Students: len(class.Students),
-		Warnings: capList(maxListed, lines(class.Warnings)), Grid: viewGrid(class),
+		Warnings: capList(maxListed, lines(class.Warnings)), Grid: viewGrid(class), MarksFile: line(class.MarksFile),
 	}
 	var attention, noted []remarks
-	var missing []person
-	var totals []float64
+	var missing, unmarked []person
+	var totals, soFar []float64
 	for _, s := range class.Students {
 		switch {
 		case s.Status == marks.NeedsAttention:
@@ -62,6 +64,10 @@ func viewIndex(class *marks.Class, pairs []similar.Pair) (indexView, error) {
 		if s.Status == marks.Missing {
 			missing = append(missing, personOf(s))
 		}
+		if s.Status == marks.Unmarked {
+			unmarked = append(unmarked, personOf(s))
+			soFar = append(soFar, s.SoFar())
+		}
 		if s.Total != nil {
 			totals = append(totals, *s.Total)
 		}
@@ -69,7 +75,11 @@ func viewIndex(class *marks.Class, pairs []similar.Pair) (indexView, error) {
 	view.Attention = capList(maxListed, attention)
 	view.Noted = capList(maxListed, noted)
 	view.Missing = capList(maxListed, missing)
+	view.Unmarked = capList(maxListed, unmarked)
 	view.Graded = len(totals)
+	if len(totals) == 0 {
+		totals = soFar
+	}
 	view.Distribution = distribute(totals, class.MaxTotal)
 	view.HardTests, view.Clusters = viewFailures(class)
 	var err error

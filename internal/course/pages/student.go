@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/course/feedback"
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
 	"github.com/onlinejudge/onlinejudge/internal/render/markup"
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
@@ -15,9 +16,14 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-const maxFailedSamples = 10
+// maxFailures is how many failed tests of a problem are explained.
+const maxFailures = 50
 
-var sourceBudget = budget{bytes: 128 << 10, lines: 3000}
+var (
+	sourceBudget = budget{bytes: 128 << 10, lines: 3000}
+	// givenBudget is large, as a test cannot be repeated from a part of its data.
+	givenBudget = budget{bytes: feedback.MaxGiven, lines: feedback.MaxGiven}
+)
 
 type studentView struct {
 	Title, Name, ID string
@@ -25,9 +31,13 @@ type studentView struct {
 	Total, MaxTotal string
 	Submitted       string
 	Late            bool
+	Rubric          []itemView
+	Comment         string
 	Changes         []changeView
 	Work            []workView
 }
+
+type itemView struct{ Title, Points string }
 
 type changeView struct{ Comment, Points string }
 
@@ -46,7 +56,8 @@ type workView struct {
 	Tests          []testView
 	HasHidden      bool
 	Advice         []verdict
-	FailedSamples  capped[failureView]
+	Failures       capped[failureView]
+	HasTimes       bool
 	Counterexample *failureView
 	Files          capped[fileView]
 }
@@ -56,7 +67,6 @@ type groupView struct {
 	Verdict                verdict
 }
 
-// testView is all that a student may know of a hidden test.
 type testView struct {
 	// Score is set where tests have weights.
 	Score              string
@@ -65,15 +75,26 @@ type testView struct {
 }
 
 type failureView struct {
-	Name, Message, Hint, Input, Stderr string
-	Verdict                            verdict
-	Diff                               template.HTML
+	Name, Message, Stderr string
+	Hints                 []string
+	// Given ends with the input.
+	Given   []feedback.Given
+	Verdict verdict
+	Diff    template.HTML
 }
 
 func viewStudent(class *marks.Class, student marks.Student) (studentView, error) {
 	view := studentView{
 		Title: classTitle(class), Name: nameOf(student), ID: line(student.ID),
 		Status: student.Status, MaxTotal: marks.Format(class.MaxTotal), Late: student.Late,
+		Comment: block(student.Comment),
+	}
+	for i, mark := range student.Rubric {
+		item := itemView{line(class.Rubric[i].Title), "Not marked yet"}
+		if mark.Points != nil {
+			item.Points = outOf(*mark.Points, class.Rubric[i].Points)
+		}
+		view.Rubric = append(view.Rubric, item)
 	}
 	if !student.Submitted.IsZero() {
 		view.Submitted = student.Submitted.Format("2 January 2006, 15:04")
@@ -96,12 +117,7 @@ func viewStudent(class *marks.Class, student marks.Student) (studentView, error)
 // viewChanges adds a row when the total was limited to its range, so that the column adds up.
 func viewChanges(student marks.Student) []changeView {
 	var views []changeView
-	gap := *student.Total
-	for _, work := range student.Work {
-		if work.Points != nil {
-			gap -= *work.Points
-		}
-	}
+	gap := *student.Total - student.Earned()
 	for _, change := range student.Changes {
 		views = append(views, changeView{block(change.Comment), signed(change.Points)})
 		gap -= change.Points
@@ -150,22 +166,22 @@ func viewWork(problem marks.Problem, work marks.Work) workView {
 	if c := work.Counterexample; c != nil && isFailure(c.Verdict) {
 		view.Counterexample = &failureView{
 			Verdict: viewVerdict(c.Verdict), Message: block(c.Message),
-			Input: block(c.Input), Diff: diff(c.Answer, c.Output),
+			Given: viewGiven(feedback.Given{Title: "Input", Text: c.Input}), Diff: diff(c.Answer, c.Output),
 		}
 	}
 	return view
 }
 
 func (view *workView) addTests(problem marks.Problem, report *judge.Report) {
-	names := publicNames(problem)
 	passes := 0
-	var samples []failureView
-	for i, result := range resultsOf(problem, report) {
-		test := testView{Name: names[i], Verdict: viewVerdict(result.Verdict)}
-		// A program could spell out a hidden input in its time or memory.
-		if result.Verdict != "" && problem.Tests[i].Sample {
+	var failures []failureView
+	hinted := map[string]bool{"": true}
+	for _, result := range feedback.Results(problem.Tests, *report) {
+		test := testView{Name: line(result.Name), Verdict: viewVerdict(result.Verdict)}
+		if result.Verdict != "" && result.Show == problems.ShowDiff {
 			test.Time = units.FormatDuration(time.Duration(result.CPUMillis * float64(time.Millisecond)))
 			test.Memory = units.FormatSize(result.MemoryBytes)
+			view.HasTimes = true
 		}
 		if result.MaxScore != nil {
 			// Without groups, a test is shown in the points of the mark.
@@ -177,35 +193,46 @@ func (view *workView) addTests(problem marks.Problem, report *judge.Report) {
 			view.HasWeights = true
 		}
 		view.Tests = append(view.Tests, test)
-		view.HasHidden = view.HasHidden || !problem.Tests[i].Sample
+		view.HasHidden = view.HasHidden || result.Show != problems.ShowDiff
 		if result.Verdict == problems.AC {
 			passes++
 		}
 		if test.Verdict.Advice != "" && !slices.Contains(view.Advice, test.Verdict) {
 			view.Advice = append(view.Advice, test.Verdict)
 		}
-		if problem.Tests[i].Sample && result.Sample && isFailure(result.Verdict) {
-			sample := viewSample(result)
-			if slices.ContainsFunc(samples, func(earlier failureView) bool { return earlier.Hint == sample.Hint }) {
-				sample.Hint = ""
-			}
-			samples = append(samples, sample)
+		if result.Failed() && (result.Show == problems.ShowDiff || !hinted[result.Hint]) {
+			failures = append(failures, viewFailure(result, hinted))
 		}
 	}
-	view.FailedSamples = capList(maxFailedSamples, samples)
+	view.Failures = capList(maxFailures, failures)
 	view.Summary = fmt.Sprintf("Passed %d of %s", passes, count(len(view.Tests), "test"))
 }
 
-func viewSample(result judge.TestResult) failureView {
+// viewFailure leaves out the hints that are in hinted, and adds the others to it.
+func viewFailure(result feedback.Result, hinted map[string]bool) failureView {
 	view := failureView{
 		Name: line(result.Name), Verdict: viewVerdict(result.Verdict),
-		Message: block(result.Message), Input: block(result.Input), Stderr: block(result.Stderr),
+		Message: block(result.Message), Given: viewGiven(result.Parts()...), Stderr: block(result.Stderr),
 	}
+	hints := []string{result.Hint}
 	if d := result.Difference; d != nil {
-		view.Hint = line(d.Hint)
+		hints = append(hints, d.Hint)
 		view.Diff = diff(d.Answer, d.Output)
 	}
+	for _, hint := range hints {
+		if !hinted[hint] {
+			hinted[hint] = true
+			view.Hints = append(view.Hints, block(hint))
+		}
+	}
 	return view
+}
+
+func viewGiven(parts ...feedback.Given) (views []feedback.Given) {
+	for _, part := range parts {
+		views = append(views, feedback.Given{Title: line(part.Title), Text: blockWithin(part.Text, givenBudget)})
+	}
+	return views
 }
 
 // diff starts long texts a little before the first line that differs, so that cutting them keeps it.

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/course/feedback"
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
 	"github.com/onlinejudge/onlinejudge/internal/course/similar"
 	"github.com/onlinejudge/onlinejudge/judge"
@@ -23,7 +24,7 @@ func sourceOf(name, text string) func() ([]problems.File, error) {
 func classOf(tests int, patterns ...string) *marks.Class {
 	problem := marks.Problem{ID: "p", Title: "Sums", Points: 100}
 	for i := range tests {
-		problem.Tests = append(problem.Tests, marks.Test{Name: fmt.Sprintf("case-%d", i), Sample: i == 0})
+		problem.Tests = append(problem.Tests, feedback.Test{Name: fmt.Sprintf("case-%d", i), Sample: i == 0})
 	}
 	class := &marks.Class{Title: "Week 1", Problems: []marks.Problem{problem}, MaxTotal: 100}
 	for i, pattern := range patterns {

@@ -47,9 +47,11 @@ func shorten(text string, r budget, note string) string {
 func line(text string) string { return escape.Line(shorten(text, lineBudget, "…")) }
 
 // block shortens and escapes text whose line breaks are kept.
-func block(text string) string {
+func block(text string) string { return blockWithin(text, blockBudget) }
+
+func blockWithin(text string, r budget) string {
 	text = strings.ReplaceAll(text, "\r\n", "\n")
-	return escape.Text(shorten(text, blockBudget, "\n… (the rest is not shown)"))
+	return escape.Text(shorten(text, r, "\n… (the rest is not shown)"))
 }
 
 func lines(texts []string) []string {

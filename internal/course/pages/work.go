@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"slices"
 
+	"github.com/onlinejudge/onlinejudge/internal/course/feedback"
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
 	"github.com/onlinejudge/onlinejudge/internal/course/similar"
 	"github.com/onlinejudge/onlinejudge/internal/render/markup"
@@ -42,19 +43,7 @@ func resultsOf(problem marks.Problem, report *judge.Report) []judge.TestResult {
 }
 
 // publicNames returns the names under which students see the problem's tests.
-func publicNames(problem marks.Problem) []string {
-	names := make([]string, len(problem.Tests))
-	hidden := 0
-	for i, test := range problem.Tests {
-		if test.Sample {
-			names[i] = line(test.Name)
-		} else {
-			hidden++
-			names[i] = fmt.Sprintf("hidden test %d", hidden)
-		}
-	}
-	return names
-}
+func publicNames(problem marks.Problem) []string { return lines(feedback.Names(problem.Tests)) }
 
 type fileView struct {
 	Name string

@@ -190,15 +190,13 @@ func (l *List) isRemark(row Row) bool {
 func (l *List) ids(row Row) (ids []string, err error) {
 	for role := MainID; role <= email; role++ {
 		for _, column := range l.columns[role] {
-			id := decimalID.ReplaceAllString(row.Cell(column), "$1")
+			id, isRounded := PlainID(row.Cell(column))
 			switch {
-			case roundedID.MatchString(id) && len(ids) == 0:
+			case isRounded && len(ids) == 0:
 				return nil, fmt.Errorf("a spreadsheet has rounded the id to %q: "+
 					"export the list again, or format that column as text", id)
-			case roundedID.MatchString(id):
+			case isRounded:
 				continue
-			case groupedID.MatchString(id):
-				id = Fold(id)
 			case role == MainID && l.Site == Moodle:
 				id = lastNumber.ReplaceAllString(id, "$1")
 			}

@@ -39,16 +39,20 @@ func WriteCSV(w io.Writer, rows iter.Seq[[]Cell]) error {
 	out := bufio.NewWriter(w)
 	_, _ = out.WriteString("\ufeff") // Flush reports any error
 	for row := range rows {
-		fields := make([]string, len(row))
-		for i, cell := range row {
-			fields[i] = cell.csv()
-		}
-		_, _ = out.WriteString(strings.Join(fields, ",") + "\n")
+		_, _ = out.WriteString(csvLine(row, ',') + "\n")
 	}
 	return out.Flush()
 }
 
-func (c Cell) csv() string {
+func csvLine(row []Cell, delimiter byte) string {
+	fields := make([]string, len(row))
+	for i, cell := range row {
+		fields[i] = cell.csv(delimiter)
+	}
+	return strings.Join(fields, string(delimiter))
+}
+
+func (c Cell) csv(delimiter byte) string {
 	if c.number != nil {
 		return strconv.FormatFloat(*c.number, 'f', -1, 64)
 	}
@@ -59,5 +63,5 @@ func (c Cell) csv() string {
 			parts[i] = "'" + part
 		}
 	}
-	return quote(strings.Join(parts, ";"), ',', false)
+	return quote(strings.Join(parts, ";"), delimiter, false)
 }

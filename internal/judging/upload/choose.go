@@ -16,6 +16,8 @@ import (
 type Request struct {
 	// Problems are the ids of the problems to find programs for.
 	Problems []string
+	// Aliases has, by problem id, other names for its file or folder. Their extensions do not count.
+	Aliases map[string][]string
 	// Languages are the engine's.
 	Languages []judge.Language
 	// Included has, by problem id, the files that the problem adds to a program; see [problems.Program].
@@ -82,13 +84,16 @@ func Choose(files []File, request Request) (choices []Choice, ignored []string) 
 }
 
 // matchRequest matches the files. With one problem, any name will do for its files. If that is ambiguous and
-// the upload may hold other problems, only the files that are named after the problem count.
+// the upload may hold other problems, or the problem has aliases, only the files that are named after it count.
 func matchRequest(files []File, request Request) *matcher {
 	m := match(files, request)
-	if !request.MayHoldOthers || len(request.Problems) != 1 || len(m.ambiguous) == 0 {
+	if len(request.Problems) != 1 || len(m.ambiguous) == 0 {
 		return m
 	}
 	id := request.Problems[0]
+	if !request.MayHoldOthers && len(request.Aliases[id]) == 0 {
+		return m
+	}
 	request.Problems = []string{id, "another-problem"} // A second id makes names count.
 	byName := match(files, request)
 	if byName.programs[id] == nil {

@@ -36,10 +36,10 @@ type matcher struct {
 // match finds each problem's program among a student's files.
 func match(files []File, request Request) *matcher {
 	m := &matcher{
-		ids: request.Problems, request: request, programs: map[string][]File{},
+		ids: newProblemNames(request), request: request, programs: map[string][]File{},
 		notes: map[string][]string{}, refused: map[string]string{}, ambiguous: map[string]string{},
 	}
-	if len(m.ids) > 1 {
+	if len(request.Problems) > 1 {
 		files = m.ids.restoreSuffixes(files)
 	}
 	for _, file := range files {
@@ -56,17 +56,17 @@ func match(files []File, request Request) *matcher {
 		m.addReadyScripts()
 	}
 	if m.isOverLimit() {
-		for _, id := range m.ids {
+		for _, id := range request.Problems {
 			m.ambiguous[id] = fmt.Sprintf(
 				"the sources are over the limit of %d files or %s: remove all but the student's own",
 				maxSources, units.FormatSize(maxSourcesSize))
 		}
 		return m
 	}
-	for _, id := range m.ids {
+	for _, id := range request.Problems {
 		m.build(id)
 	}
-	for _, id := range m.ids {
+	for _, id := range request.Problems {
 		m.explainAbsence(id)
 	}
 	m.ignored = names(filter(m.all, func(s *source) bool { return !s.used }))
@@ -86,8 +86,8 @@ func (m *matcher) isOverLimit() bool {
 // assign gives each file the problem that its path names.
 func (m *matcher) assign() {
 	for _, s := range m.all {
-		if len(m.ids) == 1 {
-			s.problem = m.ids[0]
+		if len(m.request.Problems) == 1 {
+			s.problem = m.request.Problems[0]
 			continue
 		}
 		named := m.ids.inPath(s.Name)

@@ -1,6 +1,7 @@
 package upload
 
 import (
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -15,8 +16,22 @@ var affixes = []string{
 	"problem", "prob", "task", "hw", "lab",
 }
 
-// problemNames holds the problems' ids, and finds them in file names.
-type problemNames []string
+// problemNames maps each problem's id, and each of its aliases, to the id. It finds them in file names.
+type problemNames map[string]string
+
+func newProblemNames(request Request) problemNames {
+	ids := problemNames{}
+	for _, id := range request.Problems {
+		ids[id] = id
+		for _, alias := range request.Aliases[id] {
+			ids[Stem(alias)] = id
+		}
+	}
+	return ids
+}
+
+// AliasKey is equal for two aliases, or an alias and an id, that match the same files.
+func AliasKey(alias string) string { return strings.Join(words(Stem(alias)), "") }
 
 // words splits at separators, capitals and numbers: hw01FloodFinal is hw, 1, flood, final.
 func words(name string) (found []string) {
@@ -50,8 +65,8 @@ func (ids problemNames) inName(name string) string {
 	var hits []hit
 	parts := words(name)
 	parts = parts[:min(len(parts), maxWords)]
-	for _, id := range ids {
-		key := strings.Join(words(id), "")
+	for known, id := range ids {
+		key := strings.Join(words(known), "")
 		for start := range parts {
 			run := ""
 			for end := start; end < len(parts); end++ {
@@ -84,7 +99,7 @@ func (ids problemNames) hasAffix(word, key string) bool {
 	isUnmistakable := len(key) > 2 || after == "" && slices.Contains([]string{"problem", "task"}, before)
 	isAffix := func(text string) bool { return text == "" || slices.Contains(affixes, text) }
 	return found && isUnmistakable && isAffix(before) && isAffix(after) &&
-		!slices.ContainsFunc(ids, func(id string) bool { return sheet.Fold(id) == word })
+		!slices.ContainsFunc(slices.Collect(maps.Keys(ids)), func(id string) bool { return sheet.Fold(id) == word })
 }
 
 // inPath returns the problems that a path mentions, from the file's name outwards.

@@ -31,7 +31,7 @@ func (m *matcher) addReadyScripts() {
 func (m *matcher) mayBeLauncher(s *source) bool {
 	name := strings.ToLower(Stem(s.Name))
 	isAlone := len(m.all) == 1 && len(s.leftovers) == 0
-	return !isAlone && slices.Contains(launcherNames, name) && !slices.Contains(m.ids, name)
+	return !isAlone && slices.Contains(launcherNames, name) && m.ids[name] == ""
 }
 
 // hasShebang is false for a file that cannot be read.

@@ -214,8 +214,8 @@ func (s *source) isTestOrGenerated(ids problemNames) bool {
 	if strings.Contains("/"+s.Name, "/src/main/") && (s.family() == ".java" || s.family() == ".kt") {
 		return s.usesTestFramework()
 	}
-	return isTest && !slices.Contains(ids, name) || s.usesTestFramework() || inFolder(s.Name, func(folder string) bool {
-		return isApartFolder(folder) && !slices.Contains(ids, folder)
+	return isTest && ids[name] == "" || s.usesTestFramework() || inFolder(s.Name, func(folder string) bool {
+		return isApartFolder(folder) && ids[folder] == ""
 	})
 }
 

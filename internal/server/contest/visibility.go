@@ -2,13 +2,12 @@ package contest
 
 import (
 	"context"
-	"slices"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/course/feedback"
 	"github.com/onlinejudge/onlinejudge/internal/server/board"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
-	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -134,24 +133,23 @@ func (c *Contest) Files(ctx context.Context, v View, id int) ([]problems.File, e
 }
 
 // Report reads the report of the current judgement. The jury may name another attempt; 0 means the current
-// one. A team's report has only the samples and, in a contest for points, the score of each group.
-func (c *Contest) Report(ctx context.Context, v View, id, attempt int) (judge.Report, error) {
+// one. A team's report has only the tests that it may see and, in a contest for points, the score of each group.
+func (c *Contest) Report(ctx context.Context, v View, id, attempt int) (feedback.Report, error) {
 	submission, err := v.OwnSubmission(id)
 	if err != nil {
-		return judge.Report{}, err
+		return feedback.Report{}, err
 	}
 	if attempt == 0 || !v.Viewer.IsJury() {
 		attempt = submission.CurrentAttempt
 	}
 	if attempt < 1 || attempt > len(submission.Judgements) {
-		return judge.Report{}, refusal.Newf(refusal.NotFound, "submission %d has no such verdict yet", id)
+		return feedback.Report{}, refusal.Newf(refusal.NotFound, "submission %d has no such verdict yet", id)
 	}
 	report, err := c.db.Report(ctx, id, attempt)
 	report.Verdict = submission.Judgements[attempt-1].Verdict
 	if v.Viewer.IsJury() {
-		return report, err
+		return feedback.Whole(report), err
 	}
-	report.Tests = slices.DeleteFunc(report.Tests, func(t judge.TestResult) bool { return !t.Sample })
 	if !v.Config.Scored {
 		report.Score = 0
 		report.MaxScore = 0
@@ -159,7 +157,11 @@ func (c *Contest) Report(ctx context.Context, v View, id, attempt int) (judge.Re
 	}
 	if report.Verdict == problems.JE {
 		report.Message = ""
-		report.Tests = []judge.TestResult{}
+		report.Tests = nil
 	}
-	return report, err
+	tests := feedback.SamplesOf(report)
+	if p := v.Problem(submission.Problem); p != nil && p.Edition == submission.Judgements[attempt-1].Edition {
+		tests = feedback.TestsOf(p.Job, false)
+	}
+	return feedback.ForContestant(tests, report), err
 }

@@ -73,6 +73,9 @@ func TestAFrozenBoardNeverDependsOnLaterVerdicts(t *testing.T) {
 
 func TestATeamLearnsNothingOfHiddenTestsOrOtherTeams(t *testing.T) {
 	s := newStage(t, startedAgo(time.Hour))
+	s.write("a/sample.in", "1\n")
+	s.write("a/sample.ans", "1\n")
+	s.must(s.Reload(t.Context(), admin, "a"))
 	id := s.submit("red", "a", 0, "WA:50 AC")
 	s.settle()
 	s.rejudge(Filter{})

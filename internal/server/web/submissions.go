@@ -7,11 +7,11 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/onlinejudge/onlinejudge/internal/course/feedback"
 	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
 	"github.com/onlinejudge/onlinejudge/internal/render/markup"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
-	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -93,7 +93,7 @@ func (s *Server) submissionsPage(x *exchange) error {
 type submissionData struct {
 	submissionRow
 	// Report is that of the judgement numbered Attempt. It is nil while the submission is pending.
-	Report  *judge.Report
+	Report  *feedback.Report
 	Attempt int
 	Sources []source
 }
@@ -101,7 +101,7 @@ type submissionData struct {
 // FailedOnHiddenTest reports whether the report has a failure that none of its tests explains.
 func (d submissionData) FailedOnHiddenTest() bool {
 	return contest.TypeOf(d.Report.Verdict).Penalty &&
-		!slices.ContainsFunc(d.Report.Tests, func(t judge.TestResult) bool {
+		!slices.ContainsFunc(d.Report.Tests, func(t feedback.Result) bool {
 			return t.Verdict != problems.AC
 		})
 }

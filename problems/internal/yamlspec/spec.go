@@ -81,6 +81,8 @@ type Group struct {
 	Points   strictyaml.At[float64]  `yaml:"points,required"`
 	Score    strictyaml.At[string]   `yaml:"score"`
 	Requires []strictyaml.At[string] `yaml:"requires"`
+	Show     strictyaml.At[string]   `yaml:"show"`
+	Hint     strictyaml.At[string]   `yaml:"hint"`
 }
 
 // Program names a source file, or a folder of sources.
@@ -96,6 +98,8 @@ type Test struct {
 	Sample    *bool                   `yaml:"sample"`
 	Group     strictyaml.At[string]   `yaml:"group"`
 	Points    strictyaml.At[float64]  `yaml:"points"`
+	Show      strictyaml.At[string]   `yaml:"show"`
+	Hint      strictyaml.At[string]   `yaml:"hint"`
 	Input     Inline                  `yaml:"input"`
 	Answer    Inline                  `yaml:"answer"`
 	Dir       strictyaml.At[string]   `yaml:"dir"`

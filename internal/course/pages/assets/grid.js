@@ -20,7 +20,7 @@
   const keysOf = (cell) => {
     const text = cell.textContent;
     if (cell.className === "letters") return [...text].map((letter) => ({ ".": 1000, "-": 1001 })[letter] ?? letter.charCodeAt(0));
-    if (cell.className === "sum") return { attention: -2e300, missing: -1e300 }[text] ?? Number(text);
+    if (cell.className === "sum") return { attention: -2e300, missing: -1e300, "to mark": -1e299 }[text] ?? Number(text);
     return (cell.querySelector("a") ?? cell).textContent;
   };
   const rows = [...body.rows].map((element) => ({

@@ -1,0 +1,96 @@
+package grade
+
+// This file takes the rubric's marks from the teacher's sheet, and keeps a row in it for each student.
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/onlinejudge/onlinejudge/internal/course/marks"
+	"github.com/onlinejudge/onlinejudge/internal/course/marksheet"
+)
+
+// CheckHandMarks reads the sheet that grading into dir would use, so that a mistake in it is reported at once.
+func (s *Session) CheckHandMarks(dir string) error {
+	if len(s.Assignment.Rubric) == 0 && s.MarksFile != "" {
+		return errors.New(`--marks: there is nothing to mark by hand; ` +
+			`list the items in the --assignment file, as in "rubric: [{id: style, points: 20}]"`)
+	}
+	var students []marks.Student
+	for _, sent := range s.Download.Students {
+		students = append(students, newStudent(sent))
+	}
+	if path, exists := s.sheetIn(dir); exists && len(s.Assignment.Rubric) > 0 {
+		_, err := marksheet.Read(path, s.Assignment.Items(), students)
+		return err
+	}
+	return nil
+}
+
+// sheetIn returns the sheet that the teacher named, or else the output folder's own, which is yet to be written
+// unless exists is set.
+func (s *Session) sheetIn(dir string) (path string, exists bool) {
+	if s.MarksFile != "" {
+		return s.MarksFile, true
+	}
+	path = filepath.Join(dir, marksFile)
+	_, err := os.Lstat(path)
+	return path, dir != "" && !errors.Is(err, os.ErrNotExist)
+}
+
+// setTotals adds the hand marks and the assignment's rules to the marks of the programs. It reads the sheet anew,
+// as the teacher may have saved it while the programs were judged.
+func (s *Session) setTotals(class *marks.Class, out *Folder) (err error) {
+	path, exists := s.sheetIn(out.dir)
+	typed := &marksheet.Sheet{}
+	if exists && class.Rubric != nil {
+		if typed, err = marksheet.Read(path, class.Rubric, class.Students); err != nil {
+			return err
+		}
+	}
+	for i, sent := range s.Download.Students {
+		typed.Apply(&class.Students[i], class.Rubric)
+		s.Assignment.SetTotal(&class.Students[i], s.lateSteps(sent))
+	}
+	class.Warnings = slices.Concat(class.Warnings, typed.Warnings, warnOfTotals(class))
+	if class.Rubric == nil {
+		return nil
+	}
+	class.MarksFile = path
+	if !exists {
+		return writeDurably(path, func(w io.Writer) error { return marksheet.Write(w, class.Rubric, class.Students) })
+	}
+	if err := typed.AddRows(class.Students); err != nil {
+		class.Warnings = append(class.Warnings, err.Error())
+	}
+	own := filepath.Join(out.dir, marksFile)
+	if unused, err := marksheet.Read(own, class.Rubric, class.Students); err == nil && !typed.Covers(unused) {
+		class.Warnings = append(class.Warnings,
+			fmt.Sprintf("%s holds marks or comments that differ from those in %s; only the latter count", own, path))
+	}
+	return nil
+}
+
+// warnOfTotals names the students whose total is above the maximum, and those whose hand marks cannot count.
+func warnOfTotals(class *marks.Class) (warnings []string) {
+	isMarked := func(mark marks.HandMark) bool { return mark.Points != nil }
+	for _, student := range class.Students {
+		switch {
+		case student.Total != nil && *student.Total > class.MaxTotal:
+			warning := fmt.Sprintf("%s has a total of %s, above the maximum of %s",
+				student.ID, marks.Format(*student.Total), marks.Format(class.MaxTotal))
+			if class.Rubric == nil {
+				warning += `; unless that is a bonus, list what you mark by hand under "rubric" in the assignment file`
+			}
+			warnings = append(warnings, warning)
+		case student.Status == marks.Missing && slices.ContainsFunc(student.Rubric, isMarked):
+			warnings = append(warnings, student.ID+` has hand marks but sent nothing, and so has no total; `+
+				`to give one, mark a problem with "set" under "adjustments" in the assignment file`)
+		}
+	}
+	return warnings
+}
