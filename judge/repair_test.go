@@ -46,6 +46,14 @@ int main() { getch(); }`}, "stand-ins for conio.h"},
 		"void main in C++": {map[string]string{"a.cpp": `#include <cstdio>
 struct A { void main() { std::puts("hello"); } };
 void main(int argc, const char *argv[]) { [] { return; }(); A().main(); }`}, "main is declared void"},
+		"headers that come with iostream": {map[string]string{
+			"a.cpp": `#include "a.h"
+int main() {
+	int n[] = {INT_MAX, 16}; std::sort(n, n + 2); std::cin.ignore(std::numeric_limits<int>::max(), ' ');
+	if (sqrt(n[0]) == strlen("four")) std::cout << "hello"; _getch();
+}`,
+			"a.h": "#include <conio.h>\n#include <iostream>\n",
+		}, "with <algorithm>, <climits>, <cmath>, <cstring>, <limits>"},
 		"wide integers": {map[string]string{"a.c": `#include <stdio.h>
 int main() { long long n = 0; sscanf("9876543210", "%I64d", &n); if (n == 9876543210) puts("hello"); }`}, "%lld"},
 		"spellings of headers": {map[string]string{
@@ -75,6 +83,10 @@ func TestARepairHidesNoErrorAndIsMadeOnlyWhenNeeded(t *testing.T) {
 		if notes := expect(t, e, hello(file("a.c", source)), verdict).Notes; len(notes) > 0 {
 			t.Errorf("%s\nhas the notes %q", source, notes)
 		}
+	}
+	const complete = "#include <iostream>\n#include <math.h>\nint main() { return sqrt(4) + std::string().find('a') }"
+	if notes := expect(t, e, hello(file("a.cpp", complete)), problems.CE).Notes; len(notes) > 0 {
+		t.Errorf("a program that lacks no header has the notes %q", notes)
 	}
 	expect(t, e, hello(file("a.py", "import os\nos.system('cls')\nprint('hello')\nos.system('pause')")), problems.AC)
 }

@@ -56,6 +56,8 @@ type windowsRepair struct {
 	replaced map[string]bool
 	// respelled has the new spelling of each path in an #include that was changed.
 	respelled map[string]string
+	// implied has, for each standard name that is used without its header, that header.
+	implied map[string]string
 }
 
 // AfterFailure returns a repaired copy of a layout that did not compile, with notes on the repairs. There
@@ -67,6 +69,7 @@ func AfterFailure(l *language.Language, layout language.Layout, log string) (lan
 	r := windowsRepair{
 		files: slices.Clone(layout.Files), sources: map[int]*source{},
 		defined: map[string]bool{}, replaced: map[string]bool{}, respelled: map[string]string{},
+		implied: map[string]string{},
 	}
 	for i, file := range r.files {
 		if l.IsCode(file.Name) {
@@ -74,10 +77,14 @@ func AfterFailure(l *language.Language, layout language.Layout, log string) (lan
 			r.findDefinitions(r.sources[i])
 		}
 	}
+	if slices.Contains(l.Extensions, ".cpp") {
+		r.findImpliedHeaders()
+	}
 	for _, s := range r.sources {
 		r.repairTokens(s)
 	}
 	repaired := slices.AppendSeq(slices.Collect(maps.Keys(r.replaced)), maps.Keys(r.respelled))
+	repaired = slices.AppendSeq(repaired, maps.Keys(r.implied))
 	if !slices.ContainsFunc(repaired, func(name string) bool { return strings.Contains(log, name) }) {
 		return layout, nil
 	}
@@ -187,6 +194,9 @@ func (r *windowsRepair) header() (data []byte) {
 	for _, name := range slices.Sorted(maps.Keys(r.replaced)) {
 		data = fmt.Appendf(data, "#define USES_%s 1\n", macroName(name))
 	}
+	for _, header := range r.addedHeaders() {
+		data = fmt.Appendf(data, "#include %s\n", header)
+	}
 	return append(data, standInHeader...)
 }
 
@@ -194,6 +204,10 @@ func (r *windowsRepair) notes() (notes []string) {
 	if len(r.replaced) > 0 {
 		notes = append(notes, "it was written for Windows; a copy was compiled with stand-ins for "+
 			strings.Join(slices.Sorted(maps.Keys(r.replaced)), ", "))
+	}
+	if headers := r.addedHeaders(); len(headers) > 0 {
+		notes = append(notes, "it lacks an #include that only some compilers do without; a copy was compiled with "+
+			strings.Join(headers, ", "))
 	}
 	for _, written := range slices.Sorted(maps.Keys(r.respelled)) {
 		notes = append(notes, fmt.Sprintf("it includes %s, a spelling that works only on some systems; "+
