@@ -217,3 +217,14 @@ func TestCodeForANewerStandardCompiles(t *testing.T) {
 	t.Setenv("PATH", bin)
 	contains(t, strings.Join(expect(t, open(t, judge.Options{}), hello(file("a.rs", helloRust)), problems.AC).Notes, ""), "--edition=2024")
 }
+
+func TestARustcThatRefusesTheManifestsEditionUsesItsOwn(t *testing.T) {
+	// This compiler answers as rustc 1.63 does.
+	bin := publicDir(t)
+	write(t, bin, "rustc", "#!/bin/sh\ncase \"$*\" in *=2024*) echo 'error: the crate requires edition 2024, but the "+
+		"latest edition supported by this Rust version is 2021'; exit 1;;\n"+
+		"*--edition=2021*) printf '#!/bin/sh\\necho hello' > main.out;; *) echo \"$0\";; esac")
+	t.Setenv("PATH", bin)
+	crate := folder(sources{"Cargo.toml": cargoPackage + "edition = \"2024\"\n", "src/main.rs": helloRust})
+	expect(t, open(t, judge.Options{}), hello(crate), problems.AC)
+}

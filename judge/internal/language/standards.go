@@ -5,7 +5,7 @@ import "regexp"
 // UnknownVersion matches the error of a compiler that does not know the version that a flag asks for.
 var UnknownVersion = regexp.MustCompile(`\A.*(?:unrecognized command.line option .{1,3}-std=|` +
 	`invalid value .* (?:in '-std=|for -lang)|release version \d+ not supported|invalid flag: --release|` +
-	"argument for `--edition` must be|" + `edition \d+ is unstable|go\.mod requires go >=)`)
+	"argument for `--edition` must be|" + `edition \d+ is unstable|requires edition \d+|go\.mod requires go >=)`)
 
 // otherStandards are the tries at a program that may be written for another standard than the usual one.
 // They are not in languages.yaml, because stored results are keyed by its entries, and no program that
