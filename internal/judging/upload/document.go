@@ -79,6 +79,8 @@ func (s *source) documentKind(text string) string {
 		return "a rich text (RTF) document"
 	case strings.HasPrefix(text, "version https://git-lfs."):
 		return "a Git LFS pointer"
+	case startsWithAny(text, "Python 2.", "Python 3.", ">>> ") && strings.Contains(text, ">>>"):
+		return "a saved session of Python's shell"
 	case strings.HasPrefix(text, "<?xml"):
 		return "an XML document"
 	case isMarkup, startsWithAny(strings.ToLower(text), "<meta ", "<pre", "<span", "mime-version:", "from: <saved by"):

@@ -46,7 +46,10 @@ func TestAClassAndACommandTakeTheSameFiles(t *testing.T) {
 			files: contents{"CMakeLists.txt": "", "a.cpp": cMain, "check.cpp": "#include <gtest/gtest.h>", "cmake-build-debug/x.c": cMain},
 			want:  "CMakeLists.txt a.cpp",
 		},
-		"a helper with a test's name": {files: contents{"a.c": callsTwice, "test_util.c": cHelper}, want: "a.c test_util.c"},
+		"VS Code's selection in C":      {files: contents{"a.c": cMain, "tempCodeRunnerFile.c": "f(1);"}, want: "a.c"},
+		"VS Code's selection in Python": {files: contents{"a.py": pyMain, "tempCodeRunnerFile.py": pyMain}, want: "a.py"},
+		"VS Code's selection alone":     {files: contents{"tempCodeRunnerFile.py": pyMain}, want: "tempCodeRunnerFile.py"},
+		"a helper with a test's name":   {files: contents{"a.c": callsTwice, "test_util.c": cHelper}, want: "a.c test_util.c"},
 		"Gradle with a package named test": {
 			files: contents{"app/build.gradle": "", "gradlew": shMain, "app/src/main/java/test/Main.java": javaMain, "app/src/test/java/Check.java": "class Check {}"},
 			want:  "build.gradle src/main/java/test/Main.java",
@@ -143,6 +146,7 @@ func TestADocumentUnderASourcesNameIsRefused(t *testing.T) {
 		`{\rtf1 print(1)}`:                  "rich text",
 		notebookOf(pyMain):                  "a Jupyter notebook",
 		"get_ipython().system('ls')":        "exported from a notebook",
+		"Python 3.11.4 on win32\n>>> 1 + 1": "session of Python's shell",
 		`{"a": 1}`:                          "",
 		"BM = 1\nprint('<html>')":           "",
 	} {

@@ -209,7 +209,8 @@ func (s *source) isTestOrGenerated(ids problemNames) bool {
 	name := Stem(s.Name)
 	isTest := patterns().testName.MatchString(name) ||
 		s.isScript() && slices.Contains([]string{"test", "tests", "conftest", "setup"}, name) ||
-		path.Base(s.Name) == "build.rs"
+		path.Base(s.Name) == "build.rs" ||
+		name == "tempCodeRunnerFile" // VS Code's Code Runner saves there the lines that were selected.
 	// Below this folder, Maven and Gradle have the program's packages, whatever their names.
 	if strings.Contains("/"+s.Name, "/src/main/") && (s.family() == ".java" || s.family() == ".kt") {
 		return s.usesTestFramework()
