@@ -57,8 +57,12 @@ func (m *matcher) addNotebooks() {
 		}
 		hasIncluded := len(m.includedFor(s.problem, []*source{newSource(File{Name: ".py"})})) > 0
 		script := s.asScript(len(known) > 0 || hasIncluded)
+		// An IDE's sample script, which reads nothing, must not hide a notebook that does.
+		isBesideStubs := script.readsInput() && !slices.ContainsFunc(known, func(other *source) bool {
+			return other.problem == s.problem && (other.family() != ".py" || other.readsInput())
+		})
 		isRival := func(other *source) bool {
-			isHelper := !other.isEntryPoint(nil) || script.uses(other) && !other.words()["input"] && !other.words()["stdin"]
+			isHelper := !other.isEntryPoint(nil) || script.uses(other) && !other.readsInput() || isBesideStubs
 			return other.problem == s.problem && !other.isTestOrGenerated(m.ids) && (hasIncluded || !isHelper)
 		}
 		if !slices.ContainsFunc(known, isRival) {
@@ -66,6 +70,11 @@ func (m *matcher) addNotebooks() {
 			m.sources = append(m.sources, script)
 		}
 	}
+}
+
+// readsInput reports whether Python code seems to read standard input.
+func (s *source) readsInput() bool {
+	return s.words()["input"] || s.words()["stdin"] || s.words()["fileinput"] || strings.Contains(s.code(), "open(0")
 }
 
 // asScript returns the script of a notebook. If there is none, the result has a refusal. Unless other files may

@@ -136,6 +136,14 @@ func TestAClassAndACommandTakeTheSameFiles(t *testing.T) {
 	}
 }
 
+func TestAScriptThatReadsNothingDoesNotHideANotebook(t *testing.T) {
+	files := InMemory(filesOf(contents{"main.py": "print('Hi')", "a.ipynb": notebookOf("print(input())")}))
+	choices, _ := Choose(files, Request{Problems: []string{"flood"}, Languages: languages})
+	if !strings.Contains(choices[0].Reason, "could each be the program") {
+		t.Errorf("chose %q, with the reason %q", choices[0].Names(), choices[0].Reason)
+	}
+}
+
 func TestADocumentUnderASourcesNameIsRefused(t *testing.T) {
 	for text, want := range map[string]string{
 		"%PDF-1.7\n":                        "a PDF document",
