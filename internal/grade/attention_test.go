@@ -131,3 +131,29 @@ func TestAGroupsProgramCountsOnceTowardsMostOfTheClass(t *testing.T) {
 		}
 	}
 }
+
+func TestAFileThatAnIDEWouldNotBuildNeedsAttention(t *testing.T) {
+	testenv.Need(t, "gcc", "g++", "javac")
+	const (
+		callsAdd = "int add(int);\nint main() { return add(0); }"
+		add      = "int add(int n) { return n; }"
+	)
+	class, _ := markClass(t, t.TempDir(), fileset.Contents{
+		"class/copy/main.c": callsAdd, "class/copy/add.c": add, "class/copy/add - Copy.c": add,
+		"class/draft/main.c": "int main() {}", "class/draft/old.c": "int f( {",
+		"class/eclipse/Main.java": "class Main { public static void main(String[] a) {} }",
+		"class/eclipse/Old.java":  "class Old { int }",
+		"class/mixed/main.cpp":    `extern "C" ` + callsAdd,
+		"class/mixed/add.c":       "#include <stdlib.h>\nint add(int n) { int *p = malloc(4); return n; }",
+
+		"class/zero1/main.c": callsAdd, "class/zero1/add.c": "int add(int n) { return n }",
+		"class/zero2/main.c": "#include \"add.h\"\n" + callsAdd, "class/zero2/add.h": "",
+		"class/zero2/add.c":  "int add( {",
+		"class/zero3/main.c": "int main() { return x; }", "class/zero3/old.c": "int f( {",
+	})
+	expectTotals(t, class, "copy needs_attention", "draft needs_attention", "eclipse needs_attention",
+		"mixed needs_attention", "zero1 0", "zero2 0", "zero3 0")
+	if len(class.Warnings) > 0 {
+		t.Errorf("the warnings are %q", class.Warnings)
+	}
+}

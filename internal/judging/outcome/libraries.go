@@ -65,6 +65,9 @@ func (f failure) isLibraryHeader(name string) bool {
 
 func (f failure) isPythonPackage(name string) bool {
 	top, _, _ := strings.Cut(name, ".")
+	if strings.TrimPrefix(top, "_") == "tkinter" { // Linux packages it apart from Python, and turtle imports it.
+		return f.mentions(`\b(?:import|from)\b.*\b(?:tkinter|turtle)\b`)
+	}
 	return !f.isSlip(top, standardModules) && f.mentions(`\b(?:import|from)\b.*\b`+regexp.QuoteMeta(top)+`\b`)
 }
 

@@ -46,3 +46,38 @@ func TestTheWarningSaysWhyAReferenceCannotBeJudged(t *testing.T) {
 		t.Errorf("got %q", got)
 	}
 }
+
+// The errors are those of Java 17, Python 3.11 and GCC 12, as the host's own may accept these programs.
+func TestWhatAnOlderHostLacksIsThePlatformsFault(t *testing.T) {
+	const noClass = "a.java:1: error: class, interface, enum, or record expected\nvoid main() {}\n^\n"
+	const noSymbol = "a.java:1: error: cannot find symbol\n  symbol:   "
+	for _, tt := range []struct{ source, errors, want string }{
+		{"void main() {}", noClass, "newer Java"},
+		{"class A {}\nvoid main() {}", noClass, ""},
+		{"", "a.java:1: error: patterns in switch statements are a preview feature and are disabled", "newer Java"},
+		{"", noSymbol + "variable IO\n  location: class A", "newer Java"},
+		{"", noSymbol + "method getLast()\n  location: variable a of type List<Integer>", "newer Java"},
+		{"", noSymbol + "method getLast()\n  location: variable a of type String", ""},
+		{"", "    print(f\"{d[\"s\"]}\")\n        ^\nSyntaxError: f-string: unmatched '['", "Python 3.12"},
+		{"", "    print(f\"{d[0}\")\n        ^\nSyntaxError: f-string: closing parenthesis", ""},
+		{"import turtle", "ModuleNotFoundError: No module named 'tkinter'", "it needs tkinter"},
+		{"", "  what():  locale::facet::_S_create_c_locale name not valid", "a locale"},
+		{"", "error: no matching function for call to ‘std::exception::exception(const char [4])’", "only Windows"},
+	} {
+		program := problems.Program{Files: []problems.File{{Name: "a", Data: []byte(tt.source)}}}
+		got := PlatformCause(program, judge.Report{Verdict: problems.CE, Message: tt.errors})
+		if !strings.Contains(got, tt.want) || (got == "") != (tt.want == "") {
+			t.Errorf("%s\nhas the cause %q, want %q", tt.errors, got, tt.want)
+		}
+	}
+}
+
+func TestAMissingReturnExplainsACrashButNoWrongAnswer(t *testing.T) {
+	const warning = "a.cpp:2:41: warning: no return statement in function returning non-void [-Wreturn-type]"
+	for verdict, want := range map[problems.Verdict]bool{problems.RTE: true, problems.TLE: true, problems.WA: false} {
+		report := judge.Report{Verdict: verdict, Message: warning, Tests: []judge.TestResult{{Verdict: verdict}}}
+		if got := PlatformCause(problems.Program{}, report); strings.Contains(got, "a.cpp:2 has no return") != want {
+			t.Errorf("%s has the cause %q", verdict, got)
+		}
+	}
+}

@@ -3,6 +3,7 @@ package outcome
 // This file tells a failure that is likely the platform's from one that is the program's.
 
 import (
+	"cmp"
 	"fmt"
 	"path"
 	"regexp"
@@ -34,6 +35,7 @@ type platformRule struct {
 const (
 	windowsOnly = "it uses %s, which only Windows has; try it there"
 	ownComputer = "it names %s, a path on its author's computer; have that made a plain file name"
+	newerJava   = "it seems to need a newer Java than this host's (%s); install one"
 	notOnHost   = "it needs %s, which is neither on this host nor among its files; provide that if it is allowed"
 
 	// undeclared matches how GCC, Clang and their linkers report a name that they do not know.
@@ -66,6 +68,22 @@ var platformRules = []platformRule{
 	{regexp.MustCompile(`(?m)^ValueError: (not allowed to raise maximum limit)`), nil,
 		"it raises a limit that is fixed on this host (%s); have that line removed"},
 	{regexp.MustCompile(`error\[E0658\]: (.+)`), nil, "it needs a newer rustc than this host's (%s); install one"},
+	{regexp.MustCompile(`error: (.+) (?:is|are) a preview feature`), nil, newerJava},
+	// Since Java 25, main needs no class. In a source that has a class, such a main is an error of braces.
+	{regexp.MustCompile(`error: class, interface, .*expected\n\s*(?:static )?(void main\()`),
+		func(f failure, _ string) bool { return !f.mentions(`(?s)\bclass\s+\w+.*\bvoid\s+main\b`) }, newerJava},
+	{regexp.MustCompile(`symbol: +variable (IO)\n|` +
+		`symbol: +method ((?:get|add|remove)(?:First|Last)|reversed)\(.*\n +location: .*\b(?:Array)?List<`), nil, newerJava},
+	// Since Python 3.12, an f-string's expression may hold a backslash, or the quote that is around the string.
+	{regexp.MustCompile(`(f"[^"\n]*\{[^"{}\n]*"[^"\n]*"[^{}\n]*\}|f'[^'\n]*\{[^'{}\n]*'[^'\n]*'[^{}\n]*\})` +
+		`.*\n(?: *\^+\n)?SyntaxError: f-string|SyntaxError: (f-string expression part cannot include a backslash)`), nil,
+		"it seems to need Python 3.12 or later (%s); install that"},
+	{regexp.MustCompile(`no matching function for call to .{1,3}(std::exception)::exception\(const char`), nil,
+		"it gives %s a message, which only Windows allows; try it there"},
+	{regexp.MustCompile(`(_S_create_c_locale name not valid|locale\.Error: unsupported locale setting)`), nil,
+		"it asks for a locale that this host lacks (%s); have that line removed"},
+	{regexp.MustCompile(`(?m)^(?:\./)?([^:\n]+\.c):\d+:\d+: error: invalid conversion from .{1,3}void\*`),
+		failure.isCBesideCPP, "its %s is C, which is compiled as C++ beside C++; build it yourself"},
 	{regexp.MustCompile(`(?m)^ +(input\(.*\))\n(?: +[~^]+\n)?EOFError`), failure.failsOnlyAtItsEnd,
 		"its output is right, but it then keeps its window open with %s; have that line removed"},
 	{regexp.MustCompile(`(?m)^(.*(?:No such file|NoSuchFile|ENOENT).*)`), failure.namesSentFile,
@@ -104,6 +122,14 @@ func PlatformCause(program problems.Program, report judge.Report) string {
 			}
 		}
 	}
+	if match := missingReturn.FindStringSubmatch(report.Message); match != nil && f.ranAstray() {
+		return fmt.Sprintf("a function at %s has no return statement, which often does harm only when the compiler "+
+			"optimises, as here; try it with -O0", shorten(match[1]))
+	}
+	if name := cmp.Or(f.clashingCopy(), f.brokenUnusedFile()); name != "" {
+		return fmt.Sprintf(`it does not compile with %s, which it seems not to need; choose its files under "files"`,
+			shorten(name))
+	}
 	if i := slices.IndexFunc(report.Notes, unmetManifest.MatchString); i >= 0 {
 		return report.Notes[i]
 	}
@@ -136,6 +162,16 @@ func WithIsolationCause(message string, report judge.Report) string {
 
 // unmetManifest matches the judge's note on a library or a language version that the host cannot supply.
 var unmetManifest = regexp.MustCompile(` asks for .*, which this host`)
+
+// missingReturn captures the place of a C++ function that has a result type and no return statement at all.
+var missingReturn = regexp.MustCompile(`(?m)^(?:\./)?([^:\n]+:\d+):\d+: warning: no return statement in function`)
+
+// ranAstray reports whether a run crashed or did not end.
+func (f failure) ranAstray() bool {
+	return slices.ContainsFunc(f.report.Tests, func(test judge.TestResult) bool {
+		return !hasPassed(test) && test.Verdict != problems.WA
+	})
+}
 
 // errorsOf returns the compiler's errors, or else the distinct texts that failed runs wrote to standard error.
 func errorsOf(report judge.Report) string {

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/onlinejudge/onlinejudge/internal/files/filekind"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -158,4 +159,26 @@ func leftOutNote(files []string, hasDriver bool) string {
 		return "left out, as the problem supplies main: " + listed(files)
 	}
 	return "left out, as the program does not use them: " + listed(files)
+}
+
+// Unused returns the names of a compiled program's files that its main does not need, directly or not. It returns
+// nil for a program with no main of its own.
+func Unused(program problems.Program) (names []string) {
+	var code []*source
+	for _, file := range InMemory(program.Files) {
+		s := newSource(file)
+		s.isSource = !filekind.IsHeader(s.Name)
+		if !s.isScript() {
+			code = append(code, s)
+		}
+	}
+	needed := withNeeded(entryPoints(filter(code, func(s *source) bool { return s.isSource })), code)
+	for _, s := range code {
+		// A source may be too broken to show its functions, but its header shows that it is meant.
+		hasName := func(other *source) bool { return Stem(other.Name) == Stem(s.Name) }
+		if len(needed) > 0 && !slices.ContainsFunc(needed, hasName) {
+			names = append(names, s.Name)
+		}
+	}
+	return names
 }
