@@ -203,7 +203,6 @@ func defaultTargets(text string) map[string]bool {
 func cmakeFlags(text string) (always, sometimes []string) {
 	values := variables{}
 	depth := 0 // of conditionals
-	standards := map[string]string{"CMAKE_C_STANDARD": "c", "C_STANDARD": "c", "CMAKE_CXX_STANDARD": "c++", "CXX_STANDARD": "c++"}
 	for _, match := range cmakeCommand.FindAllStringSubmatch(text, -1) {
 		command, words := strings.ToLower(match[1]), strings.Fields(values.expand(match[2]))
 		switch command {
@@ -218,28 +217,35 @@ func cmakeFlags(text string) (always, sometimes []string) {
 		if command == "set" && depth == 0 {
 			values[words[0]] = strings.Trim(strings.Join(words[1:], " "), `"`)
 		}
-		for i, word := range words {
-			if strings.HasPrefix(word, `"`) || !strings.Contains(word, `="`) {
-				word = strings.Trim(word, `"`)
-			}
-			isArgument := (i > 0 || !strings.HasPrefix(command, "target_")) && !strings.HasPrefix(word, "-") &&
-				!slices.Contains([]string{"PRIVATE", "PUBLIC", "INTERFACE"}, word)
-			switch {
-			case i > 0 && standards[words[i-1]] != "":
-				word = "-std=" + standards[words[i-1]] + word
-			case cmakeFeature.MatchString(word):
-				word = "-std=" + strings.Replace(firstGroup(cmakeFeature, word), "xx", "++", 1)
-			case isArgument && strings.HasSuffix(command, "compile_definitions"):
-				word = "-D" + word
-			case i == 0 && command == "find_package" && word != "Threads" && !diagnostic.MatchString(word):
-				word = "-l" + strings.ToLower(word)
-			}
-			if depth > 0 {
-				sometimes = append(sometimes, word)
-			} else {
-				always = append(always, word)
-			}
+		if depth > 0 {
+			sometimes = append(sometimes, cmakeCommandFlags(command, words)...)
+		} else {
+			always = append(always, cmakeCommandFlags(command, words)...)
 		}
 	}
 	return always, sometimes
+}
+
+// cmakeCommandFlags returns a command's arguments, with a compiler's flag in place of each that stands for one.
+func cmakeCommandFlags(command string, words []string) (flags []string) {
+	standards := map[string]string{"CMAKE_C_STANDARD": "c", "C_STANDARD": "c", "CMAKE_CXX_STANDARD": "c++", "CXX_STANDARD": "c++"}
+	for i, word := range words {
+		if strings.HasPrefix(word, `"`) || !strings.Contains(word, `="`) {
+			word = strings.Trim(word, `"`)
+		}
+		isArgument := (i > 0 || !strings.HasPrefix(command, "target_")) && !strings.HasPrefix(word, "-") &&
+			!slices.Contains([]string{"PRIVATE", "PUBLIC", "INTERFACE"}, word)
+		switch {
+		case i > 0 && standards[words[i-1]] != "":
+			word = "-std=" + standards[words[i-1]] + word
+		case cmakeFeature.MatchString(word):
+			word = "-std=" + strings.Replace(firstGroup(cmakeFeature, word), "xx", "++", 1)
+		case isArgument && strings.HasSuffix(command, "compile_definitions"):
+			word = "-D" + word
+		case i == 0 && command == "find_package" && word != "Threads" && !diagnostic.MatchString(word):
+			word = "-l" + strings.ToLower(word)
+		}
+		flags = append(flags, word)
+	}
+	return flags
 }
