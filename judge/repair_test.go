@@ -21,6 +21,7 @@ void main() { char w[9]; clrscr(); getch(); scanf("%s", w); puts(w); if (1) _get
 #ifdef DEBUG
 #endif
 getch(); return; }`}, "clrscr, getch"},
+		"an end-of-file mark": {map[string]string{"a.c": "#include <stdio.h>\nint main() { puts(\"hello\"); }\r\n\x1a"}, "Ctrl-Z"},
 		"the console": {map[string]string{"a.c": `#include <Windows.h>
 #include <Stdio.h>
 int main() { SetConsoleOutputCP(CP_UTF8); Sleep(99000); system("cls"); puts("hello"); return system("pause"); }`},

@@ -21,6 +21,7 @@ func TestOnlyAFailureOfThePlatformNeedsAttention(t *testing.T) {
 		"key.c":      {"#include <conio.h>\nint main() { int c = getch(); return c; }", windows},
 		"socket.c":   {"#include <WinSock2.h>\nint main() {}", windows},
 		"msvcrt1.py": {"import msvcrt", windows},
+		"plus.c":     {"#include <iostream>\nint main() {}", "is C++"},
 		"clash.c":    {"#include <string.h>\nint index;\nint main() {}", "not on Windows"},
 		"enter.py":   {"print(2 * int(input()))\ninput('Press Enter')", "keeps its window open"},
 		"parent.py":  {`open("../n.txt")`, "handed in with it"},

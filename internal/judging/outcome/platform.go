@@ -88,6 +88,8 @@ var platformRules = []platformRule{
 		"its output is right, but it then keeps its window open with %s; have that line removed"},
 	{regexp.MustCompile(`(?m)^(.*(?:No such file|NoSuchFile|ENOENT).*)`), failure.namesSentFile,
 		"it cannot open a file that was handed in with it (%s); check the name that it uses"},
+	{regexp.MustCompile(`(?m)^(?:\./)?([^:\n]+\.c):\d+:\d+: fatal error: '?(?:iostream|cstdio|bits/stdc\+\+\.h)[:']`), nil,
+		"its %s is C++ under the extension of C; have it renamed"},
 	{regexp.MustCompile(missingHeader), failure.isLibraryHeader, notOnHost},
 	{regexp.MustCompile(missingModule), failure.isPythonPackage, notOnHost},
 	{regexp.MustCompile(`error: package ([\w.]+) does not exist`), failure.isJavaPackage, notOnHost},

@@ -1,6 +1,7 @@
 package language
 
 import (
+	"bytes"
 	"fmt"
 	"regexp"
 	"slices"
@@ -12,6 +13,9 @@ import (
 // ASCII. That byte is the second half of a character, as in Shift-JIS, if the encoding was guessed
 // wrongly. Left in place, it would make the next line a part of the comment.
 var falseContinuation = regexp.MustCompile(`(?m)(//.*[^\x00-\x7f])\\([ \t\r]*)$`)
+
+// dosEndOfFile is the character Ctrl-Z, with which old editors and Windows' copy command end a file.
+const dosEndOfFile = "\x1a"
 
 // transcode converts the sources and headers to UTF-8.
 func (l *Language) transcode(layout *Layout, encoding string) error {
@@ -28,6 +32,10 @@ func (l *Language) transcode(layout *Layout, encoding string) error {
 		}
 		if source.From != "" {
 			layout.replace(i, source, encoding != "")
+		}
+		if text, found := bytes.CutSuffix(bytes.TrimRight(layout.Files[i].Data, "\r\n"), []byte(dosEndOfFile)); found {
+			layout.Files[i].Data = text
+			layout.Notes = append(layout.Notes, layout.submittedName(i)+" ends in Ctrl-Z, which was removed from a copy")
 		}
 	}
 	return nil
