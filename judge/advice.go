@@ -27,7 +27,8 @@ func (t *judging) adviceOnCrash(test Test, tested testRun, output *io.SectionRea
 	if test.Procedure.ExitCode != 0 || test.Procedure.IgnoreOutput {
 		return adviceOnExitCode(tested.outcome, test.Procedure.ExitCode), nil
 	}
-	if tested.Verdict != problems.RTE || tested.outcome.Exceeded != "" || len(t.checkers) > 0 || output.Size() == 0 {
+	if tested.Verdict != problems.RTE || tested.outcome.Exceeded != "" || len(t.checkersOf(test)) > 0 ||
+		output.Size() == 0 {
 		return "", nil
 	}
 	r, err := t.compare(test, output)

@@ -5,8 +5,10 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 
+	"github.com/onlinejudge/onlinejudge/judge/internal/compare"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 	"github.com/onlinejudge/onlinejudge/judge/internal/runner"
 	"github.com/onlinejudge/onlinejudge/judge/internal/tool"
@@ -15,7 +17,8 @@ import (
 
 // tools holds the problem's checkers and interactor, built and ready to run.
 type tools struct {
-	checkers   []tool.Tool
+	// checkers holds the programs of the problem's checker and of the tests' own, by [checkerKey].
+	checkers   map[string][]tool.Tool
 	interactor *tool.Tool
 }
 
@@ -30,15 +33,19 @@ func (t *judging) buildTools(ctx context.Context) error {
 		scores := isScored(t.job) && !source.PassFail
 		return tool.Tool{Tool: source, Role: role, Built: built, Scores: scores}, err
 	}
-	if t.job.Checker.Kind == problems.Custom && len(t.job.Checker.Tools) == 0 {
-		return fmt.Errorf("problem %s: the custom checker has no program", t.job.Problem)
-	}
-	for _, source := range t.job.Checker.Tools {
-		checker, err := build("checker", source)
-		if err != nil {
-			return err
+	t.checkers = map[string][]tool.Tool{}
+	for _, test := range t.job.Tests {
+		checker, key := test.Procedure.CheckerOr(t.job.Checker), checkerKey(test)
+		if checker.Kind == problems.Custom && len(checker.Tools) == 0 {
+			return fmt.Errorf("problem %s: the custom checker has no program", t.job.Problem)
 		}
-		t.checkers = append(t.checkers, checker)
+		for _, source := range checker.Tools[len(t.checkers[key]):] {
+			built, err := build("checker", source)
+			if err != nil {
+				return err
+			}
+			t.checkers[key] = append(t.checkers[key], built)
+		}
 	}
 	if t.job.Interactor != nil {
 		interactor, err := build("interactor", *t.job.Interactor)
@@ -50,8 +57,20 @@ func (t *judging) buildTools(ctx context.Context) error {
 	return nil
 }
 
+// checkerKey is equal for tests that have the same checker.
+func checkerKey(test Test) string {
+	return hashOfProcedure(problems.Procedure{Checker: test.Procedure.Checker})
+}
+
+// checkersOf returns the programs that check a test, which are none for a built-in checker.
+func (t *tools) checkersOf(test Test) []tool.Tool { return t.checkers[checkerKey(test)] }
+
+func (t *tools) allCheckers() []tool.Tool {
+	return slices.Concat(slices.Collect(maps.Values(t.checkers))...)
+}
+
 func (t *tools) release() {
-	for _, checker := range t.checkers {
+	for _, checker := range t.allCheckers() {
 		checker.Built.Release()
 	}
 	if t.interactor != nil {
@@ -61,7 +80,7 @@ func (t *tools) release() {
 
 // checkBuilds is [build.Built.CheckFiles] for each of the tools.
 func (t *tools) checkBuilds(thorough bool) (err error) {
-	for _, checker := range t.checkers {
+	for _, checker := range t.allCheckers() {
 		err = cmp.Or(err, checker.Built.CheckFiles(thorough))
 	}
 	if t.interactor != nil {
@@ -70,9 +89,9 @@ func (t *tools) checkBuilds(thorough bool) (err error) {
 	return err
 }
 
-// check judges an output with the problem's custom checkers, or else with its built-in checker.
+// check judges an output with the test's custom checkers, or else with its built-in checker.
 func (t *judging) check(ctx context.Context, test Test, output *io.SectionReader) (checkResult, error) {
-	if len(t.checkers) == 0 {
+	if len(t.checkersOf(test)) == 0 {
 		return t.compare(test, output)
 	}
 	testDir, err := t.writeTestFiles(test)
@@ -92,19 +111,27 @@ func (t *judging) compare(test Test, output *io.SectionReader) (checkResult, err
 	if err != nil {
 		return checkResult{}, err
 	}
-	return t.compareWith(t.checkerOf(test), answer, output)
+	checker, origin := t.checkerOf(test), compare.Origin{Literals: t.literals}
+	if checker.IgnorePrompts {
+		if origin.Input, err = t.blobs.open(test.Input); err != nil {
+			return checkResult{}, err
+		}
+	}
+	return t.compareWith(checker, origin, answer, output)
 }
 
 // checkerOf returns the checker that judges the test.
 func (t *judging) checkerOf(test Test) problems.Checker {
-	checker := t.job.Checker
+	checker := test.Procedure.CheckerOr(t.job.Checker)
 	checker.Args = slices.Concat(checker.Args, test.CheckerArgs)
 	return checker
 }
 
 // compareWith judges an output with a built-in checker.
-func (t *judging) compareWith(checker problems.Checker, answer, output *io.SectionReader) (checkResult, error) {
-	d, err := t.difference(checker, answer, output)
+func (t *judging) compareWith(
+	checker problems.Checker, origin compare.Origin, answer, output *io.SectionReader,
+) (checkResult, error) {
+	d, err := t.difference(checker, origin, answer, output)
 	if d == nil {
 		return checkResult{Result: tool.Result{Verdict: problems.AC}}, err
 	}
@@ -131,7 +158,7 @@ func (t *judging) writeTestFiles(test Test) (*tool.TestDir, error) {
 func (t *judging) runCheckers(
 	ctx context.Context, testDir *tool.TestDir, test Test, output *io.SectionReader,
 ) (r checkResult, err error) {
-	for _, checker := range t.checkers {
+	for _, checker := range t.checkersOf(test) {
 		before := r.Result
 		err = t.runner.WithSlot(ctx, func() error {
 			return runner.Retry(ctx, func() (err error) {

@@ -13,8 +13,10 @@ import (
 // difference applies a built-in checker. An output that does not match the answer's bytes is compared
 // with the answer decoded. A source that was converted to UTF-8 prints converted literals, so the answer
 // is read in the source's encoding. With no such source, it is read like any other file.
-func (t *judging) difference(checker problems.Checker, answer, output *io.SectionReader) (*compare.Difference, error) {
-	furthest, err := compare.Compare(checker, answer, output)
+func (t *judging) difference(
+	checker problems.Checker, origin compare.Origin, answer, output *io.SectionReader,
+) (*compare.Difference, error) {
+	furthest, err := origin.Compare(checker, answer, output)
 	if furthest == nil {
 		return nil, err
 	}
@@ -31,7 +33,7 @@ func (t *judging) difference(checker problems.Checker, answer, output *io.Sectio
 		encodings = []string{own}
 	}
 	for _, encoding := range encodings {
-		d, found, err := t.decodedDifference(encoding, checker, answer, output)
+		d, found, err := t.decodedDifference(encoding, checker, origin, answer, output)
 		switch {
 		case err != nil:
 			return nil, err
@@ -48,7 +50,7 @@ func (t *judging) difference(checker problems.Checker, answer, output *io.Sectio
 
 // decodedDifference compares the output with the answer read in an encoding.
 func (t *judging) decodedDifference(
-	encoding string, checker problems.Checker, answer, output *io.SectionReader,
+	encoding string, checker problems.Checker, origin compare.Origin, answer, output *io.SectionReader,
 ) (*compare.Difference, textenc.Conversion, error) {
 	decoded := spool.New(t.cache.WorkDir())
 	defer decoded.Close()
@@ -56,6 +58,6 @@ func (t *judging) decodedDifference(
 	if err != nil {
 		return nil, found, err
 	}
-	d, err := compare.Compare(checker, decoded.Reader(), output)
+	d, err := origin.Compare(checker, decoded.Reader(), output)
 	return d, found, err
 }

@@ -30,6 +30,8 @@ type Job struct {
 	// Flags and Build say how the submission is compiled. They replace the Submission's own.
 	Flags map[string][]string `json:"flags,omitempty"`
 	Build *problems.Build     `json:"build,omitempty"`
+	// Forbid is as in [problems.Problem].
+	Forbid []string `json:"forbid,omitempty"`
 	// Groups are nil when the tests share 100 points.
 	Groups []problems.Group `json:"groups,omitempty"`
 	Tests  []Test           `json:"tests"`

@@ -7,9 +7,11 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
 	"github.com/onlinejudge/onlinejudge/judge/internal/build"
+	"github.com/onlinejudge/onlinejudge/judge/internal/compare"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -22,6 +24,8 @@ type judging struct {
 	job        Job
 	submission *build.Built
 	tools
+	// literals reads the text of the submission's strings, once.
+	literals func() *compare.Literals
 	// onOutput, unless nil, is given what the submission wrote on each test that is not interactive.
 	onOutput func(io.Reader) error
 }
@@ -86,6 +90,10 @@ func (e *Engine) judge(
 	}
 	report.Language = l.ID
 	startStage(onEvent, Compiling, len(job.Tests))
+	if report.Message = t.forbiddenUses(l); report.Message != "" {
+		report.Verdict = problems.CE
+		return nil
+	}
 	if t.submission, err = e.builder.Build(ctx, job.Submission); err != nil {
 		return err
 	}
@@ -136,5 +144,7 @@ func (e *Engine) newJudging(job Job) (*judging, error) {
 		return nil, fault.Invalidf("problem %s: %w", job.Problem, err)
 	}
 	job, err := withGroups(job)
-	return &judging{Engine: e, job: job}, err
+	t := &judging{Engine: e, job: job}
+	t.literals = sync.OnceValue(t.readLiterals)
+	return t, err
 }

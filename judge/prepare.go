@@ -54,7 +54,7 @@ func (e *Engine) Prepare(ctx context.Context, problem *problems.Problem, onEvent
 // jobFor returns a job with the problem's settings and no tests.
 func jobFor(problem *problems.Problem) Job {
 	return Job{
-		Problem: problem.ID, Limits: problem.Limits, Checker: problem.Checker,
+		Problem: problem.ID, Limits: problem.Limits, Checker: problem.Checker, Forbid: problem.Forbid,
 		Interactor: problem.Interactor, IO: problem.IO, Include: problem.Include, Groups: problem.Groups,
 		Flags: problem.Flags, Build: problem.Build,
 	}

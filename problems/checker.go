@@ -7,9 +7,9 @@ type Checker struct {
 	Kind CheckerKind `json:"kind"`
 	// IgnoreCase folds letter case before comparing.
 	IgnoreCase bool `json:"ignore_case,omitempty"`
-	// IgnorePrompts lets the output have text such as "Enter n: " before any token of the answer.
+	// IgnorePrompts lets the output have prompts such as "Enter n: ", and sentences around the answer.
 	IgnorePrompts bool `json:"ignore_prompts,omitempty"`
-	// Absolute and Relative are the tolerances of [Floats]. Meeting either is enough.
+	// Absolute and Relative are the tolerances of [Floats] and [Numbers]. Meeting either is enough.
 	Absolute float64 `json:"absolute,omitempty"`
 	Relative float64 `json:"relative,omitempty"`
 	// Args are the flags of [ICPCDefault].
@@ -32,6 +32,12 @@ const (
 	Exact CheckerKind = "exact"
 	// Floats is Tokens, with a tolerance on numbers.
 	Floats CheckerKind = "floats"
+	// Numbers compares only the numbers, in order and as values, with the tolerances.
+	Numbers CheckerKind = "numbers"
+	// Contains looks for each line of the answer in the output, in order, as whole words and numbers.
+	Contains CheckerKind = "contains"
+	// Matches searches the output for the answer, which is a regular expression.
+	Matches CheckerKind = "matches"
 	// ICPCDefault is the default output validator of the ICPC package format.
 	ICPCDefault CheckerKind = "icpc"
 	// Custom runs programs. After an interactor, they check the file that a

@@ -46,6 +46,8 @@ type Problem struct {
 	// Flags and Build say how submissions, solutions and the reference are compiled; see [Program].
 	Flags map[string][]string
 	Build *Build
+	// Forbid lists names that a submission's code may not have. One that does gets CE.
+	Forbid []string
 	// Groups are nil unless the problem is scored by them; see [Group].
 	Groups []Group
 	// Reference computes missing answers. It is nil when the problem has none.

@@ -18,6 +18,16 @@ type Procedure struct {
 	// Call says that the input is Python code that calls a function of the program, and that the answer is the
 	// value that it must return, as a Python literal.
 	Call bool `json:"call,omitempty"`
+	// Checker, unless nil, replaces the problem's.
+	Checker *Checker `json:"checker,omitempty"`
+}
+
+// CheckerOr returns the test's own checker, or else the problem's.
+func (p Procedure) CheckerOr(ofProblem Checker) Checker {
+	if p.Checker != nil {
+		return *p.Checker
+	}
+	return ofProblem
 }
 
 // CommandLine shows the arguments as they would be typed in a shell. It is empty if there are none.

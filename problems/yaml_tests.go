@@ -91,8 +91,14 @@ func (l testList) addEntry(entry strictyaml.At[yamlspec.Test], number int) error
 	if err != nil {
 		return err
 	}
+	if procedure.Checker, err = l.ownChecker(spec); err != nil {
+		return err
+	}
 	if spec.Dir.IsSet() {
 		return spec.Dir.Pos.Wrap(l.addFolder(spec, procedure, weight))
+	}
+	if err := l.checkInlinePattern(procedure, spec.Answer); err != nil {
+		return err
 	}
 	l.warnIfPath("input", spec.Input, entry.Pos)
 	l.warnIfPath("answer", spec.Answer, entry.Pos)
@@ -224,7 +230,7 @@ func (l testList) add(test Test, at strictyaml.Position) error {
 	if first, taken := l.lines[test.Name]; taken {
 		return at.Errorf("duplicate test name %q, first given on line %d: rename one of the tests", test.Name, first)
 	}
-	if err := l.assignGroup(&test); err != nil {
+	if err := cmp.Or(l.assignGroup(&test), l.checkPattern(test)); err != nil {
 		return at.Wrap(err)
 	}
 	*l.fileBytes += test.Procedure.fileBytes()

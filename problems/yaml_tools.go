@@ -21,7 +21,10 @@ const (
 )
 
 var (
-	checkerKinds = []string{string(Tokens), string(Lines), string(Exact), string(Floats), string(ICPCDefault)}
+	checkerKinds = []string{
+		string(Tokens), string(Lines), string(Exact), string(Floats), string(Numbers), string(Contains), string(Matches),
+		string(ICPCDefault),
+	}
 	// languageAliases maps common wrong names to language ids. Files included under one would never be used.
 	languageAliases = map[string]string{
 		"c++": "cpp", "cc": "cpp", "python": "python3", "py": "python3", "js": "javascript", "golang": "go",
@@ -32,6 +35,9 @@ var (
 func (l yamlLoader) addTools(p *Problem, spec yamlspec.Problem) (err error) {
 	if p.Checker, err = l.checker(spec.Checker.Value); err != nil {
 		return spec.Checker.Pos.Wrap(err)
+	}
+	if p.Forbid, err = forbiddenNames(spec.Forbid); err != nil {
+		return err
 	}
 	for _, validator := range spec.Validators {
 		if !validator.Value.Program.Path.IsSet() {
@@ -124,7 +130,7 @@ func builtInChecker(c yamlspec.Checker) (Checker, error) {
 			c.Kind.Value, suggest.Hint(c.Kind.Value, checkerKinds), message.List(checkerKinds))
 	case checker.Kind == Floats && !hasTolerance:
 		checker.Absolute, checker.Relative = defaultTolerance, defaultTolerance
-	case checker.Kind != Floats && hasTolerance:
+	case checker.Kind != Floats && checker.Kind != Numbers && hasTolerance:
 		return Checker{}, c.Kind.Pos.Errorf("the %s checker takes no tolerance: use kind: "+
 			"floats, or remove the tolerance", checker.Kind)
 	}

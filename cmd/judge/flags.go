@@ -81,5 +81,10 @@ func ignorePrompts(problem *problems.Problem) error {
 			problem.ID)
 	}
 	problem.Checker.IgnorePrompts = true
+	for _, test := range problem.Tests {
+		if own := test.Procedure.Checker; own != nil && own.Kind != problems.Custom {
+			own.IgnorePrompts = true
+		}
+	}
 	return nil
 }

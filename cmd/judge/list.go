@@ -29,6 +29,7 @@ type problemSummary struct {
 	Title       string           `json:"title"`
 	Limits      problems.Limits  `json:"limits"`
 	Checker     problems.Checker `json:"checker"`
+	Forbid      []string         `json:"forbid,omitempty"`
 	Tests       int              `json:"tests"`
 	Interactive bool             `json:"interactive"`
 	Groups      []problems.Group `json:"groups,omitempty"`
@@ -42,6 +43,7 @@ func summarise(p *problems.Problem) problemSummary {
 		Title:       p.Title,
 		Limits:      p.Limits,
 		Checker:     checker,
+		Forbid:      p.Forbid,
 		Tests:       len(p.Tests),
 		Interactive: p.Interactor != nil,
 	}

@@ -140,6 +140,11 @@ func (c *Cluster) requiredLanguages(job judge.Job) ([]string, error) {
 	for _, checker := range job.Checker.Tools {
 		add(checker.Program)
 	}
+	for _, test := range job.Tests {
+		for _, checker := range test.Procedure.CheckerOr(problems.Checker{}).Tools {
+			add(checker.Program)
+		}
+	}
 	if job.Interactor != nil {
 		add(job.Interactor.Program)
 	}

@@ -41,11 +41,16 @@ func NewTester(ctx context.Context, engine *judge.Engine, problem *problems.Prob
 		return nil, fmt.Errorf("%w %s: it has no reference to give the answers; name one with --reference",
 			ErrCannotStress, problem.ID)
 	}
+	checker, err := checkerForNewInputs(problem)
+	if err != nil {
+		return nil, err
+	}
 	bare := *problem
 	if bare.Limits.Time != 0 {
 		bare.Tests = nil // They are needed only to derive the limit.
 	}
 	job, err := engine.Prepare(ctx, &bare, nil)
+	job.Checker = checker
 	job.Groups = nil
 	job.Tests = []judge.Test{{Name: "stress"}}
 	if last := len(problem.Tests) - 1; last >= 0 {

@@ -38,8 +38,17 @@ func (v *verifier) checkChecker(ctx context.Context) error {
 	return nil
 }
 
+func (v *verifier) checkerKind(test int) problems.CheckerKind {
+	return v.job.Tests[test].Procedure.CheckerOr(v.job.Checker).Kind
+}
+
 func (v *verifier) checkAnswers(ctx context.Context, tests []int) error {
 	const name = "answers"
+	tests = slices.DeleteFunc(slices.Clone(tests), func(i int) bool { return v.checkerKind(i) == problems.Matches })
+	if len(tests) == 0 {
+		v.skip(name, "the answers are patterns, not outputs")
+		return nil
+	}
 	findings, err := mapParallel(ctx, tests, func(ctx context.Context, i int) (string, error) {
 		result, err := v.engine.Check(ctx, v.job, i, v.job.Tests[i].Answer)
 		switch {
@@ -53,7 +62,7 @@ func (v *verifier) checkAnswers(ctx context.Context, tests []int) error {
 	if err != nil {
 		return err
 	}
-	if v.answersAreCheckerNotes(findings) {
+	if v.answersAreCheckerNotes(tests, findings) {
 		v.skip(name,
 			"the answer files are taken for notes to the checker: it rejects most of them, and accepts a solution")
 	} else {
@@ -64,9 +73,10 @@ func (v *verifier) checkAnswers(ctx context.Context, tests []int) error {
 
 // answersAreCheckerNotes recognises what the ICPC format allows: a checker that rejects
 // most of the answer files as outputs, and accepts a solution on every test.
-func (v *verifier) answersAreCheckerNotes(findings []string) bool {
+func (v *verifier) answersAreCheckerNotes(tests []int, findings []string) bool {
+	isCustom := !slices.ContainsFunc(tests, func(i int) bool { return v.checkerKind(i) != problems.Custom })
 	rejected := len(slices.DeleteFunc(slices.Clone(findings), func(finding string) bool { return finding == "" }))
-	return 2*rejected > len(findings) && v.job.Checker.Kind == problems.Custom &&
+	return 2*rejected > len(findings) && isCustom &&
 		slices.ContainsFunc(v.result.Solutions, func(s Solution) bool {
 			return s.Verdict == problems.AC && len(s.Failures) == 0
 		})
@@ -111,6 +121,7 @@ func (v *verifier) checkInteractor(ctx context.Context, tests []int) error {
 	job := v.job
 	job.Include = nil
 	job.Build = nil
+	job.Forbid = nil
 	job.Tests = nil
 	for _, i := range tests {
 		job.Tests = append(job.Tests, v.job.Tests[i])

@@ -81,6 +81,9 @@ func (s Style) heading(p *problems.Problem, limits problems.Limits) string {
 	if p.Groups != nil {
 		facts += ", " + describeScoring(p.Groups[0])
 	}
+	if len(p.Forbid) > 0 {
+		facts += "; forbidden: " + strings.Join(p.Forbid, ", ")
+	}
 	return s.paint(bold, escape.Line(title)) + "\n" + s.paint(faint, escape.Line(facts)) + "\n"
 }
 
@@ -95,7 +98,17 @@ func describeJudging(p *problems.Problem) string {
 	if p.Interactor != nil {
 		return "interactive"
 	}
-	return describeChecker(p.Checker)
+	text := describeChecker(p.Checker)
+	own := 0
+	for _, test := range p.Tests {
+		if test.Procedure.Checker != nil {
+			own++
+		}
+	}
+	if own > 0 {
+		text += fmt.Sprintf(" (another on %d of the tests)", own)
+	}
+	return text
 }
 
 func describeScoring(root problems.Group) string {
@@ -107,7 +120,7 @@ func describeScoring(root problems.Group) string {
 
 func describeChecker(c problems.Checker) string {
 	text := fmt.Sprintf("%s checker", c.Kind)
-	if c.Kind == problems.Floats {
+	if c.Kind == problems.Floats || c.Absolute > 0 || c.Relative > 0 {
 		text += fmt.Sprintf(" (absolute %g, relative %g)", c.Absolute, c.Relative)
 	}
 	if len(c.Args) > 0 {

@@ -4,6 +4,7 @@ package outcome
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -29,7 +30,10 @@ func StrictVerdict(problem *problems.Problem, report judge.Report) problems.Verd
 	if verdict := failedVerdict(report); verdict != "" {
 		return verdict
 	}
-	hasPartialPoints := problem.Checker.Kind == problems.Custom || problem.Interactor != nil
+	hasPartialPoints := problem.Checker.Kind == problems.Custom || problem.Interactor != nil ||
+		slices.ContainsFunc(problem.Tests, func(test problems.Test) bool {
+			return test.Procedure.CheckerOr(problem.Checker).Kind == problems.Custom
+		})
 	if hasPartialPoints && !IsFullScore(report.Score, report.MaxScore) {
 		return problems.WA
 	}

@@ -2,8 +2,10 @@ package outcome
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 // ReferenceFault takes the result of judging a problem's reference, and says what
@@ -16,6 +18,9 @@ func ReferenceFault(report judge.Report, err error) string {
 	switch verdict := failedVerdict(report); {
 	case err != nil:
 		return "cannot be judged"
+	case verdict == problems.CE && strings.TrimSpace(report.Message) != "":
+		first, _, _ := strings.Cut(strings.TrimSpace(report.Message), "\n")
+		return fmt.Sprintf("gets CE on its own tests (%.200s)", first)
 	case verdict != "":
 		return fmt.Sprintf("gets %s on its own tests", verdict)
 	case !IsFullScore(report.Score, report.MaxScore):

@@ -39,9 +39,10 @@ const (
 	blockComments feature = 1 << iota
 	nestedComments
 	directives
-	digitQuotes // 1'000
-	lifetimes   // 'a
-	regexps     // /a+/
+	digitQuotes  // 1'000
+	lifetimes    // 'a
+	regexps      // /a+/
+	dashComments // {- -}
 )
 
 var (

@@ -109,6 +109,10 @@ func (l *Language) commentSize(text string) int {
 	if l.lineComment != "" && strings.HasPrefix(text, l.lineComment) {
 		return lineSize(text)
 	}
+	if l.has(dashComments) && strings.HasPrefix(text, "{-") {
+		_, rest, _ := strings.Cut(text, "-}")
+		return len(text) - len(rest)
+	}
 	if !l.has(blockComments) || !strings.HasPrefix(text, "/*") {
 		return 0
 	}

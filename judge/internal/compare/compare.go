@@ -1,10 +1,11 @@
 // Package compare decides whether an output matches an answer, and explains
 // the first difference when it does not.
 //
-// Every checker runs the same loop: skip the bytes that agree, then ask whether
+// The checkers of whole outputs run the same loop: skip the bytes that agree, then ask whether
 // the disagreement is one that it forgives. Both texts are read through a
 // window of fixed size, so memory does not depend on the length of a token, a
-// line or the output. White space means ASCII white space throughout.
+// line or the output. Only a short output is read whole, to find the answer among its prompts. White
+// space means ASCII white space throughout.
 package compare
 
 import (
@@ -28,6 +29,14 @@ type Difference struct {
 	Answer, Output string
 }
 
+// Origin is what is known of the run that wrote an output. It tells prompts and echoes from results.
+// Either field may be nil.
+type Origin struct {
+	Input *io.SectionReader
+	// Literals is called only if the output has more than the answer.
+	Literals func() *Literals
+}
+
 // pair is the two texts of one comparison.
 type pair struct{ answer, output text }
 
@@ -40,6 +49,11 @@ var pairs = sync.Pool{New: func() any { return new(pair) }}
 // ends and no byte-order mark; the output is taken as it comes. An error means
 // that one of the two could not be read, or that the checker has a bad flag.
 func Compare(checker problems.Checker, answer, output *io.SectionReader) (*Difference, error) {
+	return Origin{}.Compare(checker, answer, output)
+}
+
+// Compare is the function [Compare] for an output of this origin.
+func (o Origin) Compare(checker problems.Checker, answer, output *io.SectionReader) (*Difference, error) {
 	c, err := rulesOf(checker)
 	if err != nil {
 		return nil, err
@@ -48,19 +62,35 @@ func Compare(checker problems.Checker, answer, output *io.SectionReader) (*Diffe
 	defer pairs.Put(p)
 	p.answer.open(answer)
 	p.output.open(output)
-
-	var d *Difference
-	at, ok := p.match(c, offsets{})
-	if !ok && c.IgnorePrompts {
-		at, ok = p.matchPastPrompts(c, at)
-	}
-	if !ok {
-		d = p.explain(c, at)
-	}
-	if err := cmp.Or(p.answer.close(), p.output.close()); err != nil {
+	d, err := p.compare(c, o)
+	if err := cmp.Or(p.answer.close(), p.output.close(), err); err != nil {
 		return nil, fmt.Errorf("comparing the output with the answer: %w", err)
 	}
 	return d, nil
+}
+
+func (p *pair) compare(c rules, origin Origin) (*Difference, error) {
+	if c.IgnorePrompts && (c.Kind == problems.Contains || c.Kind == problems.Matches) {
+		if err := p.removePrompts(c, origin); err != nil {
+			return nil, err
+		}
+	}
+	switch c.Kind {
+	case problems.Contains:
+		return p.compareContains(c)
+	case problems.Matches:
+		return p.compareMatches(c)
+	case problems.Numbers:
+		return p.compareNumbersPastPrompts(c, origin)
+	}
+	at, ok := p.match(c, offsets{})
+	switch {
+	case ok:
+		return nil, nil
+	case c.IgnorePrompts:
+		return p.comparePastPrompts(c, origin, at)
+	}
+	return p.explain(c, at), nil
 }
 
 // match compares the texts from the given offsets on. If they differ, it returns where.

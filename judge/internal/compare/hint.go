@@ -18,10 +18,12 @@ const (
 	hintPrompt = "a prompt or label comes before the answer; print the answer alone"
 )
 
+var byteOrderMarks = []string{"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"}
+
 // hint names the likely cause of a difference, mostly by finding the looser
 // checker that would accept the output.
 func (p *pair) hint(c rules, at offsets) string {
-	for _, mark := range []string{"\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"} {
+	for _, mark := range byteOrderMarks {
 		if bytes.HasPrefix(p.output.from(0), []byte(mark)) {
 			return hintBOM
 		}
@@ -30,15 +32,11 @@ func (p *pair) hint(c rules, at offsets) string {
 		bytes.HasPrefix(p.output.from(at.output), []byte("\r\n")) {
 		return hintCRLF
 	}
-	anyCase, anySpace := c, c
+	anyCase, anySpace := c, c.withAnySpace()
 	anyCase.IgnoreCase = true
-	anySpace.sameSpace = false
-	if c.Kind == problems.Exact || c.Kind == problems.Lines {
-		anySpace.Kind = problems.Tokens
-	}
 	anyBoth := anySpace
 	anyBoth.IgnoreCase = true
-	strictSpace := anySpace.Kind != c.Kind || c.sameSpace
+	strictSpace := c.strictSpace()
 	switch {
 	case strictSpace && p.accepts(anySpace, offsets{}):
 		return hintSpace

@@ -1,17 +1,141 @@
 package compare
 
+// This file applies ignore_prompts. Prompts of the usual form are skipped in an output of any size. Any
+// other text around the answer takes a [dialogue].
+
 import (
 	"bytes"
+	"cmp"
+	"io"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// A prompt starts with a letter, stays on one line, and ends in one of endings.
+// A prompt of the usual form starts with a letter, stays on one line, and ends in one of endings.
 const (
 	maxPrompt = 256
 	endings   = ":?>=：？"
 )
+
+// comparePastPrompts goes on from the first difference.
+func (p *pair) comparePastPrompts(c rules, origin Origin, at offsets) (*Difference, error) {
+	at, skipped := p.matchPastPrompts(c, at)
+	d, err := p.readDialogue(c, origin)
+	anySpace := c.withAnySpace()
+	switch {
+	case err != nil:
+		return nil, err
+	case skipped && (d == nil || !d.hedges()):
+		return nil, nil
+	case d == nil, c.strictSpace() && p.accepts(anySpace, offsets{}):
+		return p.explain(c, at), nil
+	case !skipped && d.hasAnswer():
+		return nil, nil
+	}
+	return p.explainDialogue(c, d, at), nil
+}
+
+func (p *pair) compareNumbersPastPrompts(c rules, origin Origin) (*Difference, error) {
+	difference := p.compareNumbers(c)
+	if !c.IgnorePrompts {
+		return difference, nil
+	}
+	d, err := p.readDialogue(c, origin)
+	switch {
+	case d == nil:
+		return difference, err
+	case difference == nil && !d.hedges(), difference != nil && d.hasAnswer():
+		return nil, nil
+	}
+	return p.explainDialogue(c, d, offsets{}), nil
+}
+
+// explainDialogue points at a value that is in the way, since the first difference is usually just a prompt.
+func (p *pair) explainDialogue(c rules, d *dialogue, at offsets) *Difference {
+	if !c.onlyNumbers() && at.output >= d.promptsEnd && !p.atEnd(at) && p.answer.skip(0, spaces) < at.answer {
+		return p.explain(c, at)
+	}
+	expected := quoted(strings.TrimSpace(string(d.answer)), lineWidth)
+	message := "apart from its prompts, the output should give " + expected
+	at = offsets{output: d.promptsEnd}
+	if i := d.firstStrayValue(); i >= 0 {
+		at.output = d.atoms[i].start
+	}
+	at.output = p.output.skip(at.output, spaces)
+	difference := p.differenceAt(at)
+	rest, _, _ := bytes.Cut(d.output[at.output:], []byte{'\n'})
+	got := quoted(strings.TrimSpace(string(rest)), lineWidth)
+	switch {
+	case len(d.spans) > 0:
+		difference.Message = message + " as its only result"
+		difference.Hint = "the answer is there, but as an echo of the input, in doubt, or beside other values"
+	case len(rest) == 0:
+		difference.Message = message + ", but it ends without that"
+	default:
+		difference.Message = message + ", but it has " + got
+		if hint := p.hint(c, offsets{}); !c.onlyNumbers() && hint != hintPrompt {
+			difference.Hint = hint
+		}
+	}
+	return difference
+}
+
+// readDialogue returns nil if a text is too long.
+func (p *pair) readDialogue(c rules, origin Origin) (*dialogue, error) {
+	if max(p.answer.size, p.output.size) > maxDialogue {
+		return nil, nil
+	}
+	var literals *Literals
+	if origin.Literals != nil {
+		literals = origin.Literals()
+	}
+	input, errInput := readStart(origin.Input)
+	answer, errAnswer := readStart(p.answer.source)
+	output, errOutput := readStart(p.output.source)
+	if err := cmp.Or(errInput, errAnswer, errOutput); err != nil {
+		return nil, err
+	}
+	if slices.ContainsFunc(byteOrderMarks, func(mark string) bool { return bytes.HasPrefix(output, []byte(mark)) }) {
+		return nil, nil
+	}
+	return newDialogue(c, literals, input, answer, output), nil
+}
+
+func readStart(source *io.SectionReader) ([]byte, error) {
+	if source == nil {
+		return nil, nil
+	}
+	data := make([]byte, min(source.Size(), maxDialogue))
+	_, err := io.ReadFull(io.NewSectionReader(source, 0, source.Size()), data)
+	return data, err
+}
+
+// removePrompts replaces the output with one that has no prompts. They become spaces for contains, where
+// these part words, and are left out for matches, where spaces count.
+func (p *pair) removePrompts(c rules, origin Origin) error {
+	if p.output.size > maxDialogue || origin.Literals == nil {
+		return nil
+	}
+	output, errOutput := readStart(p.output.source)
+	answer, errAnswer := readStart(p.answer.source)
+	rest := blankPrompts(output, answer, origin.Literals().cover(output))
+	if c.Kind == problems.Matches {
+		var kept []byte
+		inPrompt := false
+		for i, b := range rest {
+			if inPrompt = b != output[i] || inPrompt && b == ' '; !inPrompt {
+				kept = append(kept, b)
+			}
+		}
+		rest = kept
+	}
+	p.output.open(io.NewSectionReader(bytes.NewReader(rest), 0, int64(len(rest))))
+	return cmp.Or(errOutput, errAnswer)
+}
 
 // tokenStarts returns the starts of the tokens that contain the offsets, or else of the next tokens.
 func (p *pair) tokenStarts(at offsets) offsets {

@@ -40,7 +40,7 @@ func TestPromptsAreForgivenAndWrongAnswersAreNot(t *testing.T) {
 		{"3\n", "x: 2 x:\nx: 3 x:\n", false},
 		{"3\n", "4 or: 3\n", false},
 		{"3\n", "Enter n: 4\nor: 3\n", false},
-		{"3\n", "the answer is 3\n", false},
+		{"3\n", "the answer is 3\n", true},
 		{"3\n5\n", "Enter n: 3\n", false},
 		{"Case 1: 3\n", "Case 1: 4\n", false},
 		{"Case 1: 3\n", "Case 2: 3\n", false},

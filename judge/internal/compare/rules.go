@@ -7,7 +7,7 @@ import (
 
 // rules lists the differences that a checker ignores.
 type rules struct {
-	// Checker's Kind is one of Tokens, Lines, Exact and Floats.
+	// Checker's Kind is neither ICPCDefault nor Custom.
 	problems.Checker
 	// icpc folds only ASCII letters, and gives integers the tolerance too.
 	icpc bool
@@ -32,3 +32,18 @@ func rulesOf(c problems.Checker) (rules, error) {
 
 // showsCR reports whether a carriage return at the end of a line matters.
 func (c rules) showsCR() bool { return c.Kind == problems.Exact || c.sameSpace }
+
+// strictSpace reports whether the white space between tokens matters.
+func (c rules) strictSpace() bool { return c.showsCR() || c.Kind == problems.Lines }
+
+// onlyNumbers reports whether all but the numbers is ignored.
+func (c rules) onlyNumbers() bool { return c.Kind == problems.Numbers }
+
+// withAnySpace returns the rules that also forgive any difference in white space.
+func (c rules) withAnySpace() rules {
+	c.sameSpace = false
+	if c.Kind == problems.Exact || c.Kind == problems.Lines {
+		c.Kind = problems.Tokens
+	}
+	return c
+}

@@ -3,6 +3,7 @@ package compare
 import (
 	"bytes"
 	"io"
+	"unicode/utf8"
 )
 
 const (
@@ -163,4 +164,24 @@ func (t *text) position(off int64, inToken bool) (line, number int) {
 func (t *text) between(start, end int64) []byte {
 	chunk := t.from(start)
 	return chunk[:min(int64(len(chunk)), end-start)]
+}
+
+// lineRunes reads a text rune by rune, with CRLF as LF.
+type lineRunes struct {
+	text *text
+	at   int64
+}
+
+// ReadRune implements [io.RuneReader].
+func (l *lineRunes) ReadRune() (rune, int, error) {
+	rest := l.text.from(l.at)
+	if len(rest) == 0 {
+		return 0, 0, io.EOF
+	}
+	r, size := utf8.DecodeRune(rest)
+	if bytes.HasPrefix(rest, []byte("\r\n")) {
+		r, size = '\n', 2
+	}
+	l.at += int64(size)
+	return r, size, nil
 }

@@ -31,6 +31,7 @@ type Problem struct {
 	Include    Include                              `yaml:"include"`
 	Flags      map[string]strictyaml.At[[]string]   `yaml:"flags"`
 	Build      *Build                               `yaml:"build"`
+	Forbid     []strictyaml.At[string]              `yaml:"forbid"`
 	Groups     []Group                              `yaml:"groups"`
 	Reference  Program                              `yaml:"reference"`
 	Generator  Program                              `yaml:"generator"`
@@ -107,6 +108,7 @@ type Test struct {
 	Generator Program                 `yaml:"generator"`
 	Call      Python                  `yaml:"call"`
 	Returns   Python                  `yaml:"returns"`
+	Checker   strictyaml.At[Checker]  `yaml:"checker"`
 	Random    *Random                 `yaml:"random"`
 
 	Files        Files              `yaml:"files"`
@@ -126,6 +128,7 @@ type Random struct {
 // Inline is test data written in the file. Text is nil when the key is absent.
 type Inline struct {
 	Text *string
+	Pos  strictyaml.Position
 }
 
 // UnmarshalNode checks the version first, since a newer file has keys that are unknown here.
@@ -187,6 +190,7 @@ func (t *Tool) UnmarshalNode(node strictyaml.Node) error {
 func (i *Inline) UnmarshalNode(node strictyaml.Node) error {
 	text, err := node.Verbatim()
 	i.Text = &text
+	i.Pos = node.Pos()
 	return err
 }
 

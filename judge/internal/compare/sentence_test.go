@@ -1,0 +1,177 @@
+package compare
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+var withPrompts = problems.Checker{Kind: problems.Tokens, IgnorePrompts: true}
+
+type program struct{ name, source string }
+
+func (p program) compare(t *testing.T, c problems.Checker, input, answer, output string) *Difference {
+	t.Helper()
+	origin := Origin{Input: section(input), Literals: func() *Literals {
+		return ReadLiterals([]problems.File{{Name: p.name, Data: []byte(p.source)}})
+	}}
+	d, err := origin.Compare(c, section(answer+"\n"), section(output))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
+
+func TestAnswersAmongOtherText(t *testing.T) {
+	const (
+		largest = `input("Numbers "); print(f"You entered {a}"); print(f"The largest of {a}, {b} and {c} is {m}")`
+		parity  = "print('Even or odd checker')\nn = input('Is it even or odd ')\nif n:\n print(n, 'is an even number')\n" +
+			"else:\n print(n, 'is an odd number')\nprint('Thanks for playing')"
+		prime = "input('n ')\nif p:\n print(n, 'is prime')\nelse:\n print(n, '%s')"
+	)
+	for _, c := range []struct {
+		source, input, answer, output string
+		accepted                      bool
+	}{
+		{largest, "3 9 5", "9", "Numbers The largest of 3, 9 and 5 is 9\n", true},
+		{largest, "3 5 9", "9", "Numbers The largest of 3, 5 and 9 is 9\n", true},
+		{largest, "3 9 5", "9", "Numbers The largest of 3, 9 and 5 is 5\n", false},
+		{largest, "3 5 9", "9", "Numbers You entered 3 5 9\n", false},
+		{largest, "9 3 5", "9", "Numbers You entered 9\n5\n", false},
+		{largest, "3 5 9", "9", "Numbers 5 9\n", false},
+		{largest, "3 5 9", "9", "Numbers 3\n9\n", false},
+		{`print(f"{s} is the sum of {a} and {b}")`, "2 3", "5", "5 is the sum of 2 and 3\n", true},
+		{`print(f"{a}+{b}={s}")`, "2 3", "5", "2+3=5\n", true},
+		{`print(f"{a}+{b}={s}")`, "2 0", "2", "2+0=2\n", true},
+		{`print(f"{a} + {b} = {s}")`, "1 1", "2", "1 + 1 = 2\n", true},
+		{`print(f"Sum is {s}")`, "2 3", "5", "Sum is 2\nSum is 5\n", false},
+		{`print(f"Maybe {a} or {b} or: {s}")`, "2 3", "5", "Maybe 4 or 6 or: 5\n", false},
+		{`print(f"Sum is {s}")`, "2 3", "5", "Sum is 5\nNone\n", false},
+		{`input("Default: 5\n")`, "2 3", "5", "Default: 5\n", false},
+		{`print("Welcome to lab 5"); input("a "); print(a)`, "2 3", "5", "Welcome to lab 5\na 2\n", false},
+		{`input("n "); print("The factorial is 1")`, "0", "1", "n The factorial is 1\n", true},
+		{`print("It is 4"); print("It is 5")`, "2 3", "5", "It is 4\nIt is 5\n", false},
+		{`print("You gave", n); print("Result 0")`, "9", "9", "You gave 9\nResult 0\n", false},
+		{`input(f"Enter number {i} ")`, "1 1", "2", "Enter number 1 Enter number 2 ", false},
+		{`input("Number:-"); print("Sum is:-", s, sep="")`, "2 3", "5", "Number:-Sum is:-5", true},
+		{`print("\033[1m", s, "\033[0m")`, "2 3", "5", "\x1b[1m5\x1b[0m", true},
+		{`print("Min", a, "and max", b)`, "2 7 4", "2 7", "Min 2 and max 7\n", true},
+		{`print(xs)`, "2 1", "1 2", "[1, 2]\n", false},
+		{`input("a word")`, "abc", "cba", "a wordcba\n", true},
+		{`input("Rows "); print("*" * i)`, "2", "*\n**", "Rows *\n**\n", true},
+		{`input("Rows "); print("*" * i)`, "2", "*\n**", "Rows *\n**\n***\n", false},
+		{parity, "4", "even", "Even or odd checker\nIs it even or odd 4 is an even number\nThanks for playing\n", true},
+		{parity, "4", "even", "Even or odd checker\nIs it even or odd 4 is an odd number\nThanks for playing\n", false},
+		{parity, "4", "even", "4 is an even number\n4 is an odd number\n", false},
+		{`print("It is even and odd")`, "4", "even", "It is even and odd\n", false},
+		{`print("YES"); print("NO")`, "4", "YES", "YES\nNO\n", false},
+		{`print("YES"); print("NO")`, "4", "NO", "YES\nNO\n", false},
+		{`input("> "); print("YES"); print("Goodbye!")`, "4", "YES", "> YES\nGoodbye!\n", true},
+		{fmt.Sprintf(prime, "is not prime"), "7", "prime", "n 7 is prime\n", true},
+		{fmt.Sprintf(prime, "is not prime"), "7", "prime", "n 7 is not prime\n", false},
+		{fmt.Sprintf(prime, "is not prime"), "8", "not prime", "n 8 is not prime\n", true},
+		{fmt.Sprintf(prime, "ei ole prime"), "7", "prime", "n 7 ei ole prime\n", false},
+	} {
+		if d := (program{"a.py", c.source}).compare(t, withPrompts, c.input, c.answer, c.output); (d == nil) != c.accepted {
+			t.Errorf("%q for %q: got %+v", c.output, c.answer, d)
+		}
+	}
+}
+
+func TestPromptsLeaveTheCheckersOwnRulesInForce(t *testing.T) {
+	p := program{"a.py", `input("Is 5 valid ")`}
+	for _, c := range []struct {
+		kind           problems.CheckerKind
+		answer, output string
+		accepted       bool
+	}{
+		{problems.Lines, "1 2\n 3", "1 2 \n 3\n", true},
+		{problems.Lines, "1 2\n 3", "1 2\n3\n", false},
+		{problems.Exact, "1 2", "1  2\n", false},
+		{problems.Tokens, "7", "7.0\n", false},
+		{problems.Numbers, "Sum: 7", "7.0\n", true},
+		{problems.Numbers, "5", "", false},
+		{problems.Contains, "valid", "invalid\n", false},
+		{problems.Contains, "valid", "valid\n", true},
+		{problems.Matches, "^7$", "7\n", true},
+	} {
+		checker := problems.Checker{Kind: c.kind, IgnorePrompts: true}
+		if d := p.compare(t, checker, "", c.answer, "Is 5 valid "+c.output); (d == nil) != c.accepted {
+			t.Errorf("%s: %q for %q: got %+v", c.kind, c.output, c.answer, d)
+		}
+	}
+}
+
+// adder is a beginner's program that adds two numbers. In its texts, # is the counter, A and B are the input and
+// S is the result.
+type adder struct{ banner, prompt, echo, result, closing string }
+
+func randomAdder(rng *rand.Rand) adder {
+	pick := func(texts ...string) string { return texts[rng.IntN(len(texts))] }
+	return adder{
+		pick("", "Welcome to my adder!\n", "=== Lab 3: add 2 numbers ===\n", "-----\nCalculator v1.0\n-----\n"),
+		pick("", "> ", ">>> ", "--> ", "Enter a number ", "Enter a number\n", "enter number", "Enter number #: ",
+			"Enter number # (1-100): ", "Enter number # ", "Value # of 2: ", "#. Zahl: ", "#) ", "x[#] = ", "1st number: ",
+			"¿Cuál es el número? ", "请输入第#个数：", "请输入一个数", "#番目の数を入力してください", "#번째 수 입력: ", "Введите число от 1 до 10 ",
+			"أدخل رقما ", "Number:-"),
+		pick("", "", "You entered A and B\n", "a = A, b = B\n"),
+		pick("S\n", "S", "The sum is S\n", "Sum: S.\n", "Sum=S", "A + B = S\n", "The sum of A and B is S!\n", "和是S。\n",
+			"合計はSです\n", "합은 S입니다\n", "La suma de los 2 números es S\n", "Result -> S\n"),
+		pick("", "", "\nGoodbye\n", "\nThanks for using my program!\n", "\nPress any key to exit...", "\nPress 1 to go on"),
+	}
+}
+
+func (a adder) source(inC bool) program {
+	holes := strings.NewReplacer("Sum", "Sum", "#", "%d", "A", "%d", "B", "%d", "S", "%d")
+	format, name := "print(%q)\nfor i in (1, 2):\n  x = input(%q)\nprint(%q)\nprint(%q)\nprint(%q)\n", "a.py"
+	if inC {
+		format = "printf(%q);\nfor (;;) {\n  printf(%q, i);\n  scanf(\"%%d\", x);\n}\nprintf(%q);\nprintf(%q);\nputs(%q);\n"
+		name = "a.c"
+	}
+	return program{name, fmt.Sprintf(format, a.banner, holes.Replace(a.prompt), holes.Replace(a.echo),
+		holes.Replace(a.result), a.closing)}
+}
+
+func (a adder) output(x, y int, results ...int) string {
+	fill := func(text string, sum int) string {
+		return strings.NewReplacer("Sum", "Sum", "A", fmt.Sprint(x), "B", fmt.Sprint(y), "S", fmt.Sprint(sum)).Replace(text)
+	}
+	text := a.banner + strings.ReplaceAll(a.prompt, "#", "1") + strings.ReplaceAll(a.prompt, "#", "2") + fill(a.echo, 0)
+	for i, sum := range results {
+		text += strings.Repeat("\n", min(i, 1)) + fill(a.result, sum)
+	}
+	return text + a.closing
+}
+
+func TestRandomAddersPassExactlyWhenTheyAreRight(t *testing.T) {
+	rng := rand.New(rand.NewPCG(15, 1))
+	failures := 0
+	for range 1500 {
+		a := randomAdder(rng)
+		p := a.source(rng.IntN(2) == 0)
+		x, y := rng.IntN(12)-3, rng.IntN(12)-3
+		wrong := []int{x, y, x * y, x - y, -x - y, x + y + 1, 10*(x+y) + 1}[rng.IntN(7)]
+		check := func(accepted bool, results ...int) {
+			output := a.output(x, y, results...)
+			if d := p.compare(t, withPrompts, fmt.Sprint(x, y), fmt.Sprint(x+y), output); (d == nil) != accepted {
+				t.Errorf("%d + %d: %q: got %v", x, y, output, d == nil)
+				failures++
+			}
+		}
+		check(true, x+y)
+		if wrong != x+y {
+			check(false, wrong)
+			check(false, wrong, x+y)
+			check(false, x+y, wrong)
+		}
+		if x != 0 && y != 0 {
+			check(false)
+		}
+		if failures > 40 {
+			t.FailNow()
+		}
+	}
+}

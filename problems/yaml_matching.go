@@ -1,0 +1,85 @@
+package problems
+
+// This file reads a test's own checker, checks the patterns of "matches", and reads "forbid".
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/pattern"
+	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
+	"github.com/onlinejudge/onlinejudge/problems/internal/yamlspec"
+)
+
+// neverCode matches what no token of code can equal: quotes, the start of a comment and control characters.
+var neverCode = regexp.MustCompile("[\"'`\\pC]|/\\*")
+
+// ownChecker returns nil if the test has none.
+func (l testList) ownChecker(spec yamlspec.Test) (*Checker, error) {
+	if !spec.Checker.IsSet() {
+		return nil, nil
+	}
+	if l.problem.Interactor != nil {
+		return nil, spec.Checker.Pos.Errorf("the interactor gives the verdict: remove the test's checker")
+	}
+	checker, err := l.checker(spec.Checker.Value)
+	if checker.Kind != Custom && l.problem.Checker.IgnorePrompts {
+		checker.IgnorePrompts = true // Prompts belong to the program, and so are in every test.
+	}
+	return &checker, spec.Checker.Pos.Wrap(err)
+}
+
+func (l testList) wantsPattern(procedure Procedure) bool {
+	return procedure.CheckerOr(l.problem.Checker).Kind == Matches
+}
+
+// checkInlinePattern reports a bad pattern at its place.
+func (l testList) checkInlinePattern(procedure Procedure, answer yamlspec.Inline) error {
+	if answer.Text == nil || !l.wantsPattern(procedure) {
+		return nil
+	}
+	return answer.Pos.Wrap(checkPatternData(inlineData(answer)))
+}
+
+// checkPattern reports a pattern that is missing, or bad in an answer file.
+func (l testList) checkPattern(test Test) error {
+	if !l.wantsPattern(test.Procedure) {
+		return nil
+	}
+	if test.Answer == nil {
+		return fmt.Errorf(`test %q has the checker matches, and what the reference prints is no pattern: `+
+			`give the test an answer, or another "checker"`, test.Name)
+	}
+	if file, ok := test.Answer.(fileData); ok {
+		if err := checkPatternData(file); err != nil {
+			return fmt.Errorf("%s: %w", file.path, err)
+		}
+	}
+	return nil
+}
+
+func checkPatternData(answer Data) error {
+	text, err := answer.Open()
+	if err != nil {
+		return err
+	}
+	defer text.Close()
+	_, _, err = pattern.Read(text, false)
+	return err
+}
+
+func forbiddenNames(written []strictyaml.At[string]) (names []string, err error) {
+	for _, entry := range written {
+		name := strings.TrimSpace(entry.Value)
+		if strings.TrimSuffix(name, "()") == "" || neverCode.MatchString(name) || len(name) > 1 && strings.Contains(name, ",") {
+			return nil, entry.Pos.Errorf("%.40q is not a name in code: list each one by itself, as in "+
+				"forbid: [sorted, math.sqrt, string.h]", entry.Value)
+		}
+		if !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names, nil
+}
