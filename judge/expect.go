@@ -10,6 +10,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/onlinejudge/onlinejudge/judge/internal/compare"
 	"github.com/onlinejudge/onlinejudge/judge/internal/runner"
 	"github.com/onlinejudge/onlinejudge/judge/internal/tool"
 	"github.com/onlinejudge/onlinejudge/judge/internal/workfiles"
@@ -105,7 +106,8 @@ func (t *judging) checkFile(test Test, want problems.TestFile, files *workfiles.
 	if want.Binary {
 		r, err = compareBytes(want.Data, got)
 	} else {
-		r, err = t.compareWith(fileChecker(t.checkerOf(test)), workfiles.FileOf(want.Name, want.Data).Data, got)
+		answer := workfiles.FileOf(want.Name, want.Data).Data
+		r, err = t.compareWith(fileChecker(t.checkerOf(test)), compare.Origin{}, answer, got)
 	}
 	r.Message = want.Name + ": " + r.Message
 	return r, err

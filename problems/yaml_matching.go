@@ -32,7 +32,7 @@ func (l testList) ownChecker(spec yamlspec.Test) (*Checker, error) {
 }
 
 func (l testList) wantsPattern(procedure Procedure) bool {
-	return procedure.CheckerOr(l.problem.Checker).Kind == Matches
+	return !procedure.IgnoreOutput && procedure.CheckerOr(l.problem.Checker).Kind == Matches
 }
 
 // checkInlinePattern reports a bad pattern at its place.
