@@ -21,7 +21,7 @@ func (t *judging) ownSources(l *language.Language) (files []problems.File, submi
 	program := t.job.Program(t.job.Submission)
 	files = program.Files
 	if layout, err := l.Arrange(program, t.builder.Encoding); err == nil { // The build reports an error.
-		files = layout.Files[:len(layout.Files)-layout.Included()]
+		files = layout.Files[:len(layout.Files)-len(layout.IncludedFiles())]
 		submitted = layout.Renamed
 	}
 	return slices.DeleteFunc(slices.Clone(files), func(file problems.File) bool {

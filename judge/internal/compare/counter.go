@@ -19,7 +19,7 @@ func (d *dialogue) markValuesInPrompts(output []byte, covers []*fragment) {
 	asked := map[*fragment]bool{}
 	for i := range d.atoms {
 		a := &d.atoms[i]
-		if a.kind != numberAtom || followsLabel(bytes.TrimRight(output[:a.start], " ")) {
+		if a.kind != numberAtom {
 			continue
 		}
 		next := len(output) - len(bytes.TrimLeft(output[a.end:], " "))
@@ -28,6 +28,10 @@ func (d *dialogue) markValuesInPrompts(output []byte, covers []*fragment) {
 		}
 		rest := output[next:min(next+maxPrompt, len(output))]
 		if f := covers[next]; f != nil && f.isPrompt && f.afterValue && d.output[next] == ' ' {
+			before := bytes.TrimRight(output[:a.start], " ")
+			if followsLabel(before) && before[len(before)-1] != f.text[len(f.text)-1] {
+				continue // It follows a label, and not the same prompt.
+			}
 			// A whole line that is printed once may be a result, after which the program reads on.
 			isLine := bytes.HasPrefix(rest, []byte(f.text+"\n")) && !followsLabel([]byte(f.text))
 			a.inPrompt = a.inPrompt || !isLine || asked[f]

@@ -45,7 +45,7 @@ func (d *dialogue) label(at int) string {
 	if d.sameLine(at-1, at) && d.atoms[at-1].text == "=" {
 		label = "="
 	}
-	for i := at - 1; i >= at-8 && d.sameLine(i, at) && d.atoms[i].kind != numberAtom && !d.atoms[i].matched; i-- {
+	for i := at - 1; i >= at-8 && d.sameLine(i, at) && d.atoms[i].kind != numberAtom; i-- {
 		if d.atoms[i].kind == wordAtom {
 			label = d.atoms[i].key() + " " + label
 		}
@@ -57,7 +57,11 @@ func (d *dialogue) label(at int) string {
 func (d *dialogue) repeatsLabel() bool {
 	kinds := map[string]atomKind{}
 	for _, s := range d.spans {
-		kinds[d.label(s.start)] = d.atoms[s.start].kind
+		for i := s.start; i < s.end; i++ {
+			if i == s.start || d.atoms[i].kind == numberAtom {
+				kinds[d.label(i)] = d.atoms[i].kind
+			}
+		}
 	}
 	delete(kinds, "")
 	for i, a := range d.atoms {

@@ -59,6 +59,8 @@ func TestAnswersAmongOtherText(t *testing.T) {
 		{`input("Number:-"); print("Sum is:-", s, sep="")`, "2 3", "5", "Number:-Sum is:-5", true},
 		{`print("\033[1m", s, "\033[0m")`, "2 3", "5", "\x1b[1m5\x1b[0m", true},
 		{`print("Min", a, "and max", b)`, "2 7 4", "2 7", "Min 2 and max 7\n", true},
+		{`print(f"min: {a}, max: {b}")`, "3 7 2", "min: 2, max: 7", "min: 3, max: 7\nmin: 2, max: 7\n", false},
+		{`input("1st -> "); input(f"{i}nd -> ")`, "6 1", "6", "1st -> 2nd -> 6\n", true},
 		{`print(xs)`, "2 1", "1 2", "[1, 2]\n", false},
 		{`input("a word")`, "abc", "cba", "a wordcba\n", true},
 		{`input("Rows "); print("*" * i)`, "2", "*\n**", "Rows *\n**\n", true},
