@@ -57,7 +57,7 @@ func (t *judging) runCall(ctx context.Context, test Test, limits sandbox.Limits)
 		}
 	}
 	switch {
-	case len(t.checkers) == 0:
+	case len(t.checkersOf(test)) == 0:
 		tested.checkResult, err = t.compareValue(test, report)
 	case report.Kind == pycall.Unfit:
 		tested.Verdict, tested.Message = problems.WA, "returned "+report.Text+", which cannot be checked"
@@ -109,7 +109,7 @@ func (t *judging) compareValue(test Test, report pycall.Report) (checkResult, er
 	if err != nil {
 		return checkResult{}, fmt.Errorf("the answer is not a Python value: %w", err)
 	}
-	d := pycall.Compare(t.job.Checker, want, report)
+	d := pycall.Compare(t.checkerOf(test), want, report)
 	if d == nil {
 		return checkResult{Result: tool.Result{Verdict: problems.AC}}, nil
 	}

@@ -31,6 +31,7 @@ func (t *judging) ownSources(l *language.Language) (files []problems.File, submi
 }
 
 // forbiddenUses returns a line for each forbidden name in the submission, in the form of a compiler's errors.
+// Grading knows them by the words "is forbidden in this problem".
 func (t *judging) forbiddenUses(l *language.Language) string {
 	if len(t.job.Forbid) == 0 {
 		return ""

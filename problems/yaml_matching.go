@@ -25,6 +25,10 @@ func (l testList) ownChecker(spec yamlspec.Test) (*Checker, error) {
 		return nil, spec.Checker.Pos.Errorf("the interactor gives the verdict: remove the test's checker")
 	}
 	checker, err := l.checker(spec.Checker.Value)
+	if spec.Call.Text != "" && slices.Contains([]CheckerKind{Numbers, Contains, Matches}, checker.Kind) {
+		return nil, spec.Checker.Pos.Errorf(`the checker %s reads text, and a "call" returns a value: remove it, `+
+			"or use floats for a tolerance", checker.Kind)
+	}
 	if checker.Kind != Custom && l.problem.Checker.IgnorePrompts {
 		checker.IgnorePrompts = true // Prompts belong to the program, and so are in every test.
 	}
@@ -32,7 +36,7 @@ func (l testList) ownChecker(spec yamlspec.Test) (*Checker, error) {
 }
 
 func (l testList) wantsPattern(procedure Procedure) bool {
-	return !procedure.IgnoreOutput && procedure.CheckerOr(l.problem.Checker).Kind == Matches
+	return !procedure.IgnoreOutput && !procedure.Call && procedure.CheckerOr(l.problem.Checker).Kind == Matches
 }
 
 // checkInlinePattern reports a bad pattern at its place.

@@ -114,6 +114,8 @@ func earlyFailureOf(report judge.Report) earlyFailure {
 		return test.Verdict != problems.RTE && test.Verdict != problems.MLE
 	}
 	switch {
+	case report.Verdict == problems.CE && strings.Contains(report.Message, `" is forbidden in this problem`):
+		return earlyFailure{} // However many break the rule, each is at fault.
 	case report.Verdict == problems.CE:
 		if match := compileError.FindStringSubmatch(report.Message); match != nil {
 			match = slices.DeleteFunc(match, func(group string) bool { return group == "" })
