@@ -62,7 +62,8 @@ func (v *verifier) checkAnswers(ctx context.Context, tests []int) error {
 	if err != nil {
 		return err
 	}
-	if v.answersAreCheckerNotes(tests, findings) {
+	hasBuiltIn := slices.ContainsFunc(tests, func(i int) bool { return v.checkerKind(i) != problems.Custom })
+	if !hasBuiltIn && v.answersAreCheckerNotes(findings) {
 		v.skip(name,
 			"the answer files are taken for notes to the checker: it rejects most of them, and accepts a solution")
 	} else {
@@ -73,10 +74,9 @@ func (v *verifier) checkAnswers(ctx context.Context, tests []int) error {
 
 // answersAreCheckerNotes recognises what the ICPC format allows: a checker that rejects
 // most of the answer files as outputs, and accepts a solution on every test.
-func (v *verifier) answersAreCheckerNotes(tests []int, findings []string) bool {
-	isCustom := !slices.ContainsFunc(tests, func(i int) bool { return v.checkerKind(i) != problems.Custom })
+func (v *verifier) answersAreCheckerNotes(findings []string) bool {
 	rejected := len(slices.DeleteFunc(slices.Clone(findings), func(finding string) bool { return finding == "" }))
-	return 2*rejected > len(findings) && isCustom &&
+	return 2*rejected > len(findings) && v.job.Checker.Kind == problems.Custom &&
 		slices.ContainsFunc(v.result.Solutions, func(s Solution) bool {
 			return s.Verdict == problems.AC && len(s.Failures) == 0
 		})
