@@ -26,6 +26,9 @@ func (s *Session) CheckHandMarks(dir string) error {
 	}
 	if path, exists := s.sheetIn(dir); exists && len(s.Assignment.Rubric) > 0 {
 		_, err := marksheet.Read(path, s.Assignment.Items(), students)
+		if errors.Is(err, os.ErrNotExist) {
+			err = fmt.Errorf("%w; grade once without --marks to get a sheet to fill in", err)
+		}
 		return err
 	}
 	return nil

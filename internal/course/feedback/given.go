@@ -43,7 +43,9 @@ func givenTo(test judge.Test, streams problems.IO) (given []Given) {
 // inputOf returns a test's input, under a title that says how the program gets it.
 func inputOf(test judge.Test, streams problems.IO) Given {
 	input := Given{Title: "Input"}
-	if streams.Input != "" {
+	if test.Procedure.Call {
+		input.Title = "Call"
+	} else if streams.Input != "" {
 		input.Title = "Input, in the file " + streams.Input
 	}
 	if test.Input.Size > 0 {

@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/width"
+
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
 	"github.com/onlinejudge/onlinejudge/internal/files/sheet"
 )
@@ -138,7 +140,7 @@ func parseMark(text string, maximum float64) (float64, error) {
 		value, _ := strconv.ParseFloat(strings.Replace(digits, ",", ".", 1), 64) // The pattern has checked it.
 		return value
 	}
-	parts := markPattern.FindStringSubmatch(text)
+	parts := markPattern.FindStringSubmatch(width.Narrow.String(text))
 	switch {
 	case parts == nil:
 		return 0, fmt.Errorf("is not a number from 0 to %s: write it as in 7 or 7.5, or leave the cell blank for now",

@@ -58,6 +58,7 @@ func TestASheetIsReadAsTypedOrRefusedWithTheCause(t *testing.T) {
 		header + "0042,,0,\nbob,,,soon\n":                    "[0 -soon - -]",
 		header + "42,,1,\nBOB,,2,\n'-dee,,4,\n":              "[1 2 - 4]",
 		header + "42.0,,\"1,5\",\n2.02712E+11,Zoë Fox,3/20,": "[1.5 - 3 -]",
+		header + "bob,,１２．５,\n":                              "[- 12.5 - -]",
 		header + "Team 1,,10,all\nbob,,0,own\n":              "[10all 0own - -]",
 		header + "bob,,5,\nbob,,,\ngone,,,\nAverage,,5,\n":   "[- 5 - -]",
 		"Week 3\nStyle;Student ID;#todo\n7,25;bob;x\n":       "[- 7.25 - -]",

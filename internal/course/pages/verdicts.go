@@ -26,7 +26,7 @@ var notRun = verdict{wording{"-", "–", "Not run", ""}, style.VerdictClass("")}
 var verdicts = map[problems.Verdict]wording{
 	problems.AC: {".", "✓", "Passed", ""},
 	problems.WA: {"W", "✗", outcome.Name(problems.WA),
-		"The program ran to its end, but did not print what was expected."},
+		"The program ran to its end, but its result was not the one expected."},
 	problems.TLE: {"T", "✗", outcome.Name(problems.TLE),
 		"Look for a loop that never ends, or for a faster method."},
 	problems.MLE: {"M", "✗", outcome.Name(problems.MLE),
