@@ -39,10 +39,10 @@ func WriteGradescope(w io.Writer, class *marks.Class, student marks.Student) err
 	results := gradescopeResults{
 		OutputFormat: "text", TestOutputFormat: "text", TestNameFormat: "text", StdoutVisibility: "hidden",
 	}
-	switch {
-	case student.Status == marks.Missing:
+	switch student.Status {
+	case marks.Missing:
 		results.Output = "No submission was found, so there is no mark."
-	case student.Status == marks.NeedsAttention:
+	case marks.NeedsAttention:
 		results.Output = "This submission could not be marked automatically. " +
 			"That is not a zero: please tell your teacher."
 	default:

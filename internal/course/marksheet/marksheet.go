@@ -89,10 +89,10 @@ func (s *Sheet) add(cells sheet.Row, class owners) error {
 	who, err := class.find(id, cells.Cell(s.columns.name))
 	earlier, isRepeated := s.rows[who]
 	switch {
-	case r.isBlank() && (err != nil || isRepeated):
-		return nil
-	case err != nil:
+	case err != nil && !r.isBlank():
 		return err
+	case r.isBlank() && (who == owner{} || isRepeated): // Leaving out such a row loses nothing.
+		return nil
 	case !earlier.isBlank():
 		return fmt.Errorf("%.80q is also marked on line %d: keep one of the rows", who.id, earlier.line)
 	}

@@ -30,8 +30,8 @@ func TestStudentSeesHowTheMarkCameAbout(t *testing.T) {
 		"6 March 2027, 10:05 (late)", "Passed 1 of 4 tests, and the groups scored 10 / 40 25 / 100",
 		"Three days late −30 Clear names +2.5 A mark does not go below zero +2.5 Your mark 0 / 100",
 		"read as CP949", "warning: unused n", "small ✓ Passed 10 / 10", "large Counts only once medium passes 0 / 30",
-		"case-0 ✗ Wrong answer it went wrong Hint: drop the prompt Input 1 2 Output expected 3 printed x Error output (stderr) debug 1",
-		"Input 7 8 Output expected 15 printed no",
+		"case-0 ✗ Wrong answer it went wrong Hint: drop the prompt Input 1 2 Result expected 3 got x Error output (stderr) debug 1",
+		"Input 7 8 Result expected 15 got no",
 		"hidden test 1 ✓ Passed hidden test 2 – Not run hidden test 3 ✗ Time limit exceeded", "sum += v[i];")
 }
 
@@ -100,7 +100,7 @@ func TestHugeTextIsCutWithANote(t *testing.T) {
 
 func TestALateDifferenceSurvivesTheCut(t *testing.T) {
 	same := strings.Repeat("same\n", 500)
-	says(t, string(diff(same+"yes\n", same+"no\n")), "… same same same expected yes printed no")
+	says(t, string(diff(same+"yes\n", same+"no\n")), "… same same same expected yes got no")
 }
 
 func TestOnlyGradedWorkMustBeReadable(t *testing.T) {

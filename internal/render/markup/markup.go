@@ -82,10 +82,10 @@ func (l *listing) write(class, text string) {
 var diffTags = [...]struct{ open, close string }{
 	textdiff.Both:   {"<span><b></b>", "\n</span>"},
 	textdiff.Answer: {`<span class="answer"><b>expected </b>`, "\n</span>"},
-	textdiff.Output: {`<span class="output"><b>printed </b>`, "\n</span>"},
+	textdiff.Output: {`<span class="output"><b>got     </b>`, "\n</span>"},
 }
 
-// Diff compares two short texts. Lines that differ are labelled "expected" or "printed".
+// Diff compares two short texts. Lines that differ are labelled "expected" or "got".
 func Diff(answer, output string) template.HTML {
 	var b strings.Builder
 	b.WriteString(`<pre class="diff">`)

@@ -25,9 +25,9 @@ func TestSourceHasAnElementForEachLine(t *testing.T) {
 func TestDiffSaysWhichLineIsWhich(t *testing.T) {
 	for _, c := range []struct{ answer, output, want string }{
 		{"a\nCase 12\n", "a\nCase 13\n", "<b>expected </b>Case 1<mark>2</mark>"},
-		{"a b", "a  b", "<b>printed </b>a·<mark>·</mark>b↵"},
+		{"a b", "a  b", "<b>got     </b>a·<mark>·</mark>b↵"},
 		{"<b>", "", "<mark>&lt;b&gt;</mark>"},
-		{"1", "", "<b>printed </b><i>nothing</i>"},
+		{"1", "", "<b>got     </b><i>nothing</i>"},
 		{"\xfe", "\xff", `\xf<mark>f</mark>`},
 	} {
 		if got := Diff(c.answer, c.output); !strings.Contains(string(got), c.want) {
