@@ -128,7 +128,7 @@ func (d *dialogue) meetsValue(from, step int) bool {
 			return false
 		case d.isExtraValue(i):
 			return d.sameLine(i, from) || !d.followsWord(i)
-		case a.kind == wordAtom && !slices.Contains(alternatives, a.key()), strings.Contains(endings+"→", a.text):
+		case a.kind == wordAtom && !slices.Contains(alternatives, a.key()), strings.ContainsAny(a.text, endings+"→"):
 			return false
 		}
 	}
@@ -158,7 +158,7 @@ func (d *dialogue) hasExtraMarks() bool {
 	drawn := map[string]bool{} // the marks with which a part of the answer starts or ends
 	for _, s := range d.spans {
 		for _, edge := range []outputAtom{d.atoms[s.start], d.atoms[s.end-1]} {
-			if edge.kind == markAtom && !strings.Contains(".!", edge.text) {
+			if edge.kind == markAtom && !strings.ContainsAny(edge.text, ".!") {
 				drawn[edge.text] = true
 			}
 		}

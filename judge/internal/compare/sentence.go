@@ -217,7 +217,7 @@ func (d *dialogue) mayBeResult(i int, allowLiteral bool) bool {
 
 // endsLine reports whether at most a full stop follows the atom on its line.
 func (d *dialogue) endsLine(i int) bool {
-	if d.sameLine(i, i+1) && strings.Contains(".!。", d.atoms[i+1].text) {
+	if d.sameLine(i, i+1) && slices.Contains([]string{".", "!", "。"}, d.atoms[i+1].text) {
 		i++
 	}
 	return !d.sameLine(i, i+1)
