@@ -98,6 +98,27 @@ func newTesterAndSource(
 	return tester, generator, nil
 }
 
+// newTesterAndCalls is [newTesterAndSource] for a problem whose tests call functions.
+func newTesterAndCalls(
+	c *cli.Context, engine *judge.Engine, problem *problems.Problem,
+) (*stress.Tester, stress.Source, error) {
+	if slices.ContainsFunc([]string{"generator", "format", "save", "save-to"}, c.IsSet) {
+		return nil, nil, invalidf("the tests of %s are calls, which are varied as they are and are not kept in files: "+
+			"leave out --generator, --format, --save and --save-to", problem.ID)
+	}
+	tester, err := stress.NewTester(c.Context, engine, problem)
+	if err != nil {
+		return nil, nil, err
+	}
+	tester.Check = stress.InputCheckOf(engine, problem)
+	job, err := prepare(c.Context, engine, problem)
+	if err != nil {
+		return nil, nil, err
+	}
+	source, err := stress.FromCalls(tester, job.Tests, false)
+	return tester, source, err
+}
+
 // testSaverFrom applies --save and --save-to, and returns nil if neither is given. Call it before the search,
 // so that a bad destination is reported before any result could be lost.
 func testSaverFrom(c *cli.Context, problem *problems.Problem) (*scaffold.TestSaver, error) {

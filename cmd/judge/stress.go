@@ -200,7 +200,11 @@ func isProgramPath(c *cli.Context, name string) bool {
 }
 
 func (r *stressRequest) prepare(c *cli.Context, engine *judge.Engine) (err error) {
-	if r.Tester, r.Source, err = newTesterAndSource(c, engine, r.problem); err != nil {
+	newSearch := newTesterAndSource
+	if stress.UsesCalls(r.problem) {
+		newSearch = newTesterAndCalls
+	}
+	if r.Tester, r.Source, err = newSearch(c, engine, r.problem); err != nil {
 		return err
 	}
 	if r.Source == nil {

@@ -37,7 +37,7 @@ type explainer struct {
 }
 
 // Explain gives each program that is wrong or crashes a small input on which it
-// does, where the problem has a format and a reference. It changes no mark.
+// does, where the problem has a reference, and a format or calls. It changes no mark.
 func (s *Session) Explain(ctx context.Context, class *marks.Class) error {
 	for i, p := range s.parts {
 		var failing []int
@@ -47,7 +47,8 @@ func (s *Session) Explain(ctx context.Context, class *marks.Class) error {
 				failing = append(failing, n)
 			}
 		}
-		if len(failing) == 0 || p.source.Format == nil || p.source.Reference == nil || p.job.Interactor != nil {
+		hasInputs := p.source.Format != nil || stress.UsesCalls(p.source)
+		if len(failing) == 0 || !hasInputs || p.source.Reference == nil || p.job.Interactor != nil {
 			continue
 		}
 		e, err := s.newExplainer(ctx, p)
@@ -61,7 +62,7 @@ func (s *Session) Explain(ctx context.Context, class *marks.Class) error {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if err != nil {
+		if err != nil && !errors.Is(err, stress.ErrNoNewCall) {
 			class.Warnings = append(class.Warnings, fmt.Sprintf("not every page on %s has a small failing input: %v",
 				p.ID, err))
 		}
@@ -79,6 +80,10 @@ func (s *Session) newExplainer(ctx context.Context, p *part) (*explainer, error)
 		return nil, err
 	}
 	tester.Check = stress.InputCheckOf(s.Engine, p.source)
+	if stress.UsesCalls(p.source) {
+		source, err := stress.FromCalls(tester, p.job.Tests, true)
+		return &explainer{tester: tester, source: source, key: keyOf([]string{p.jobKey}, p.source.Reference)}, err
+	}
 	source := withoutHidden{stress.FromFormat(p.source.Format), map[string]bool{}}
 	for _, test := range p.job.Tests {
 		if !test.Sample { // A large one has no Data, and is too long to be shown anyway.
@@ -110,6 +115,9 @@ func (s *Session) explain(ctx context.Context, p *part, e *explainer, found Foun
 		r.Counterexample = &marks.Counterexample{
 			Verdict: f.Test.Verdict, Message: f.Test.Message,
 			Input: excerpt(f.Input), Answer: excerpt(f.Answer), Output: excerpt(f.Output),
+		}
+		if d := f.Test.Difference; d != nil && d.Hint != "" {
+			r.Counterexample.Message += "\nHint: " + d.Hint
 		}
 	}
 	return r.Counterexample, s.store.save(r)
