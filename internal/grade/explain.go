@@ -105,7 +105,7 @@ func (s *Session) explain(ctx context.Context, p *part, e *explainer, found Foun
 	if err != nil || r.SearchKey == e.key {
 		return r.Counterexample, err
 	}
-	f, err := e.search(ctx, program)
+	f, err := e.search(ctx, program, e.sourceFor(p.job.Tests, r.Report))
 	if err != nil {
 		return nil, err
 	}
@@ -130,7 +130,22 @@ func excerpt(data []byte) string {
 	return strings.ToValidUTF8(string(data), "\uFFFD")
 }
 
-func (e *explainer) search(ctx context.Context, program problems.Program) (*stress.Failure, error) {
+// sourceFor returns the source of inputs for one program. New calls resemble those that it failed.
+func (e *explainer) sourceFor(tests []judge.Test, report judge.Report) stress.Source {
+	calls, ok := e.source.(*stress.CallSource)
+	if !ok {
+		return e.source
+	}
+	return calls.Near(slices.DeleteFunc(slices.Clone(tests), func(test judge.Test) bool {
+		return !slices.ContainsFunc(report.Tests, func(result judge.TestResult) bool {
+			return result.Name == test.Name && isWrongOrCrash(result)
+		})
+	}))
+}
+
+func (e *explainer) search(
+	ctx context.Context, program problems.Program, source stress.Source,
+) (*stress.Failure, error) {
 	tester := *e.tester
 	excused := []problems.Verdict{problems.TLE, problems.MLE, problems.OLE}
 	candidate := stress.Candidate{Program: program, AllowedVerdicts: excused}
@@ -148,7 +163,7 @@ func (e *explainer) search(ctx context.Context, program problems.Program) (*stre
 		}
 	}
 	search := stress.Search{
-		Tester: &tester, Source: e.source, Runs: searchRuns, Duration: searchTime, ShrinkTime: shrinkTime, Workers: 1,
+		Tester: &tester, Source: source, Runs: searchRuns, Duration: searchTime, ShrinkTime: shrinkTime, Workers: 1,
 	}
 	result, err := search.Run(ctx)
 	switch f := result.Failure; {

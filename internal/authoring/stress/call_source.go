@@ -34,8 +34,8 @@ func UsesCalls(problem *problems.Problem) bool {
 	return calls > 0 && (calls == len(problem.Tests) || problem.Format == nil)
 }
 
-// callSource varies the arguments of a problem's calls.
-type callSource struct {
+// CallSource varies the arguments of a problem's calls.
+type CallSource struct {
 	model *callargs.Model
 	// tester runs the reference.
 	tester Tester
@@ -44,19 +44,27 @@ type callSource struct {
 	// mayReturnNone is set if a test expects None. Otherwise None means that the reference has no answer.
 	mayReturnNone bool
 
-	mu       sync.Mutex
-	answered map[string]bool
+	// near, unless empty, are the calls that most cases resemble.
+	near []string
+	// answers has the reference's value for each call that was tried, or nil if it has none.
+	answers *answerCache
 }
 
-// maxAnswered bounds how many calls a callSource remembers.
-const maxAnswered = 10_000
+type answerCache struct {
+	sync.Mutex
+	byCall map[string][]byte
+	size   int
+}
+
+// maxCached bounds the bytes in an answerCache.
+const maxCached = 16 << 20
 
 // FromCalls makes calls like those of the prepared tests, and leaves out those that the reference cannot answer.
 // With onlyNew it also leaves out those of the hidden tests. It sets the tester to judge calls.
-func FromCalls(tester *Tester, tests []judge.Test, onlyNew bool) (Source, error) {
+func FromCalls(tester *Tester, tests []judge.Test, onlyNew bool) (*CallSource, error) {
 	plain := problems.Procedure{Call: true}
 	tester.job.Tests = []judge.Test{{Name: "stress", Procedure: plain}}
-	s := &callSource{tester: *tester, withheld: map[string]bool{}, answered: map[string]bool{}}
+	s := &CallSource{tester: *tester, withheld: map[string]bool{}, answers: &answerCache{byCall: map[string][]byte{}}}
 	var codes []string
 	for _, test := range tests {
 		if !test.Procedure.Call {
@@ -98,49 +106,71 @@ func identity(call pyvalue.Call) string {
 
 func isNone(answer []byte) bool { return strings.TrimSpace(string(answer)) == "None" }
 
-func (s *callSource) Case(ctx context.Context, seed uint64, n int) (Case, error) {
-	const tries = 200
+// Near returns a source whose cases mostly resemble the calls of the given tests, such as those that a program
+// failed. It shares the reference's answers with s.
+func (s *CallSource) Near(tests []judge.Test) *CallSource {
+	near := *s
+	near.near = nil
+	for _, test := range tests {
+		if test.Procedure.Call && test.Input.Data != nil {
+			near.near = append(near.near, string(test.Input.Data))
+		}
+	}
+	return &near
+}
+
+// Case implements [Source].
+func (s *CallSource) Case(ctx context.Context, seed uint64, n int) (Case, error) {
+	const tries, nearTries = 200, 20
 	random := rand.New(rand.NewPCG(seed, uint64(n)))
-	for range tries {
+	for try := range tries {
 		code := s.model.Generate(random)
-		if ok, err := s.isUsable(ctx, code); ok || err != nil {
-			return Case{Input: []byte(code + "\n")}, err
+		if len(s.near) > 0 && n%4 != 3 && try < nearTries {
+			code = s.model.GenerateNear(random, s.near[(n-n/4)%len(s.near)])
+		}
+		if answer, err := s.answer(ctx, code); answer != nil || err != nil {
+			return Case{Input: []byte(code + "\n"), answer: answer}, err
 		}
 	}
 	return Case{}, ErrNoNewCall
 }
 
-func (s *callSource) Shrink(ctx context.Context, failing Case, fails func([]byte) (bool, error)) error {
+// Shrink implements [Source].
+func (s *CallSource) Shrink(ctx context.Context, failing Case, fails func([]byte) (bool, error)) error {
 	return s.model.Shrink(string(failing.Input), func(code string) (bool, error) {
-		if ok, err := s.isUsable(ctx, code); !ok || err != nil {
+		if answer, err := s.answer(ctx, code); answer == nil {
 			return false, err
 		}
 		return fails([]byte(code + "\n"))
 	})
 }
 
-// isUsable reports whether the call may be made, and the reference answers it in about the problem's time.
-func (s *callSource) isUsable(ctx context.Context, code string) (bool, error) {
+// answer returns the reference's value. That is nil if the call is withheld, or if the reference does not answer
+// it in about the problem's time.
+func (s *CallSource) answer(ctx context.Context, code string) ([]byte, error) {
 	if call, ok := pyvalue.ParseCall(code); !ok || s.withheld[identity(call)] {
-		return false, nil
+		return nil, nil
 	}
-	s.mu.Lock()
-	usable, known := s.answered[code]
-	s.mu.Unlock()
+	s.answers.Lock()
+	answer, known := s.answers.byCall[code]
+	s.answers.Unlock()
 	if known {
-		return usable, nil
+		return answer, nil
 	}
 	brief, cancel := context.WithTimeout(ctx, 2*s.tester.job.Limits.Time+time.Second)
 	defer cancel()
 	answer, failure, err := s.tester.Answer(brief, []byte(code+"\n"))
 	if err != nil && (ctx.Err() != nil || !errors.Is(brief.Err(), context.DeadlineExceeded)) {
-		return false, err
+		return nil, err
 	}
-	usable = err == nil && failure == nil && (s.mayReturnNone || !isNone(answer))
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if len(s.answered) < maxAnswered {
-		s.answered[code] = usable
+	if err != nil || failure != nil || isNone(answer) && !s.mayReturnNone {
+		answer = nil
 	}
-	return usable, nil
+	s.answers.Lock()
+	defer s.answers.Unlock()
+	if s.answers.size < maxCached {
+		s.answers.size += len(code) + len(answer)
+		s.answers.byCall[code] = answer
+	}
+	return answer, nil
 }

@@ -31,6 +31,8 @@ type Case struct {
 	Args []string
 
 	argValues argValues
+	// answer, unless nil, is the reference's, which the source has already run.
+	answer []byte
 }
 
 // Search is one stress test.
@@ -145,7 +147,7 @@ func (s Search) step(ctx context.Context, t *searchState) bool {
 	var tried attempt
 	c, err := s.Source.Case(ctx, s.Seed, n)
 	if err == nil {
-		if tried, err = s.Tester.try(ctx, c.Input); err != nil {
+		if tried, err = s.Tester.try(ctx, c); err != nil {
 			err = fmt.Errorf("case %d of seed %d, on the input %.200q: %w", n+1, s.Seed, c.Input, err)
 		}
 	}

@@ -106,10 +106,12 @@ type attempt struct {
 	tooSlow bool
 }
 
-func (t *Tester) try(ctx context.Context, input []byte) (o attempt, err error) {
-	answer, failure, err := t.Answer(ctx, input)
-	if failure != nil || err != nil {
-		return attempt{failure: failure}, err
+func (t *Tester) try(ctx context.Context, c Case) (o attempt, err error) {
+	input, answer := c.Input, c.answer
+	if answer == nil {
+		if answer, o.failure, err = t.Answer(ctx, input); o.failure != nil || err != nil {
+			return o, err
+		}
 	}
 	for _, candidate := range t.Candidates {
 		failure, err := t.Judge(ctx, candidate, input, answer, 1)

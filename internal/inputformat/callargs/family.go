@@ -82,12 +82,25 @@ func (f *family) allows(args []pyvalue.Value) bool {
 	return !slices.ContainsFunc(f.relations, func(holds relation) bool { return !holds(args) })
 }
 
-// Generate returns a given call after some random changes. It may be unchanged.
+// Generate returns any given call after some random changes. It may be unchanged.
 func (m *Model) Generate(random *rand.Rand) string {
-	const mostChanges, triesPerChange = 12, 8
+	const mostChanges = 12
 	f := pick(random, m.families)
-	call := pick(random, f.calls)
-	changes := 1 + random.IntN(mostChanges)
+	return f.change(random, pick(random, f.calls), 1+random.IntN(mostChanges))
+}
+
+// GenerateNear returns the given call after one or two random changes, or else what Generate would.
+func (m *Model) GenerateNear(random *rand.Rand, code string) string {
+	call, ok := pyvalue.ParseCall(code)
+	f := m.familyOf(call)
+	if !ok || f == nil || len(code) > maxCall || !f.allows(call.Args) {
+		return m.Generate(random)
+	}
+	return f.change(random, call, 1+random.IntN(2))
+}
+
+func (f *family) change(random *rand.Rand, call pyvalue.Call, changes int) string {
+	const triesPerChange = 8
 	for try := changes * triesPerChange; try > 0 && changes > 0; try-- {
 		if args := f.vary(random, call.Args); f.allows(args) {
 			call.Args = args
