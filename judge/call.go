@@ -33,6 +33,18 @@ func wrongLanguageForCalls(tests []Test, built *build.Built) string {
 		cmp.Or(built.Language.Name, built.Language.ID) + ": submit a .py file that defines them"
 }
 
+// entryForCalls returns the program's entry. A folder of Python files that is only called needs none, so any of
+// its files will do: the driver finds the one that defines the function.
+func entryForCalls(tests []Test, program problems.Program) string {
+	isPython := func(file problems.File) bool { return strings.HasSuffix(file.Name, ".py") }
+	first := slices.IndexFunc(program.Files, isPython)
+	if program.Entry != "" || first < 0 || !slices.ContainsFunc(program.Files[first+1:], isPython) ||
+		len(tests) == 0 || slices.ContainsFunc(tests, func(test Test) bool { return !test.Procedure.Call }) {
+		return program.Entry
+	}
+	return program.Files[first].Name
+}
+
 // runCall has the submission evaluate the test's call, and checks the value.
 func (t *judging) runCall(ctx context.Context, test Test, limits sandbox.Limits) (tested testRun, err error) {
 	var run execution

@@ -85,7 +85,8 @@ func TestCallsOfBeginnersPrograms(t *testing.T) {
 	testenv.Need(t, "gcc")
 	expectCall(t, e, job, file("q.c", helloC), problems.CE, "call Python 3 functions, but this program is C")
 	folder := problems.Program{Name: "folder", Files: []problems.File{
-		{Name: "main.py", Data: []byte("import util\nprint(input())\n")}, {Name: "util.py", Data: []byte(topK)},
+		{Name: "q1.py", Data: []byte("print(input())\n")}, {Name: "q2.py", Data: []byte(topK)},
+		{Name: "q3.py", Data: []byte("def other(): pass\n")},
 	}}
 	expectCall(t, e, job, folder, problems.AC, "")
 }

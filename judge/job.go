@@ -45,6 +45,7 @@ func (j Job) Program(program problems.Program) problems.Program {
 	program.Include = j.Include
 	program.Flags = j.Flags
 	program.Build = j.Build
+	program.Entry = entryForCalls(j.Tests, program)
 	return program
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/authoring/scaffold"
 	"github.com/onlinejudge/onlinejudge/internal/authoring/strengthen"
+	"github.com/onlinejudge/onlinejudge/internal/authoring/stress"
 	"github.com/onlinejudge/onlinejudge/internal/cli/terminal"
 	"github.com/onlinejudge/onlinejudge/judge"
 )
@@ -98,6 +99,10 @@ func strengthenTests(c *cli.Context) error {
 func readStudy(c *cli.Context) (study strengthen.Study, err error) {
 	if study.Problem, err = loadSearchProblem(c, c.Args().First()); err != nil {
 		return study, err
+	}
+	if stress.UsesCalls(study.Problem) {
+		return study, invalidf(`the tests of %s are calls, which strengthen cannot add to; `+
+			`use "judge stress" to find a call on which a program fails`, study.Problem.ID)
 	}
 	if study.Seed, err = seedFrom(c); err != nil {
 		return study, err

@@ -62,8 +62,7 @@ const maxCached = 16 << 20
 // FromCalls makes calls like those of the prepared tests, and leaves out those that the reference cannot answer.
 // With onlyNew it also leaves out those of the hidden tests. It sets the tester to judge calls.
 func FromCalls(tester *Tester, tests []judge.Test, onlyNew bool) (*CallSource, error) {
-	plain := problems.Procedure{Call: true}
-	tester.job.Tests = []judge.Test{{Name: "stress", Procedure: plain}}
+	tester.job.Tests = []judge.Test{{Name: "stress", Procedure: problems.Procedure{Call: true}}}
 	s := &CallSource{tester: *tester, withheld: map[string]bool{}, answers: &answerCache{byCall: map[string][]byte{}}}
 	var codes []string
 	for _, test := range tests {
@@ -81,7 +80,9 @@ func FromCalls(tester *Tester, tests []judge.Test, onlyNew bool) (*CallSource, e
 		if call, ok := pyvalue.ParseCall(string(code)); ok && onlyNew && !test.Sample {
 			s.withheld[identity(call)] = true
 		}
-		if reflect.DeepEqual(test.Procedure, plain) { // A call with files or a checker of its own needs them.
+		// A call with files, or with a checker that the others lack, needs them.
+		if len(test.Procedure.Files) == 0 &&
+			reflect.DeepEqual(test.Procedure.CheckerOr(tester.job.Checker), tester.job.Checker) {
 			codes = append(codes, string(code))
 			s.mayReturnNone = s.mayReturnNone || isNone(test.Answer.Data)
 		}

@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -99,6 +100,10 @@ func describeJudging(p *problems.Problem) string {
 		return "interactive"
 	}
 	text := describeChecker(p.Checker)
+	hasOthers := slices.ContainsFunc(p.Tests, func(test problems.Test) bool { return !test.Procedure.Call })
+	if len(p.Tests) > 0 && !hasOthers && p.Checker.Kind == problems.Tokens && !p.Checker.IgnoreCase {
+		text = "calls of Python functions"
+	}
 	own := 0
 	for _, test := range p.Tests {
 		if test.Procedure.Checker != nil {

@@ -138,6 +138,7 @@ class Source:
                 for feature in node.names:
                     flags |= getattr(__import__("__future__"), feature.name).compiler_flag
             self.statements.append((node, compile(_ast.Module([node], []), self.path, "exec", flags)))
+        self.mentions = set().union(*(code.co_names for _, code in self.statements))
         self.definitions = {
             node.name: names_in(code)
             for node, code in self.statements
@@ -266,7 +267,8 @@ class Call:
     def load_submission(self) -> dict:
         """Return the names that the call can use."""
         sources = [Source(name) for role, name in FILES if role == "own"]
-        chosen = [max(sources, key=lambda source: len(self.names & set(source.definitions)))]
+        # A function that is assigned or imported is mentioned, but is not among the definitions.
+        chosen = [max(sources, key=lambda s: (len(self.names & set(s.definitions)), len(self.names & s.mentions)))]
         for source in sources:
             if any(all(name not in c.definitions for c in chosen) for name in self.names & set(source.definitions)):
                 chosen.append(source)
