@@ -23,6 +23,8 @@ type judging struct {
 	*Engine
 	job        Job
 	submission *build.Built
+	// checkedBuilds are the submission as the memory check runs it.
+	checkedBuilds []checkedBuild
 	tools
 	// literals reads the text of the submission's strings, once.
 	literals func() *compare.Literals
@@ -116,6 +118,11 @@ func (e *Engine) judge(
 	if err := t.buildTools(ctx); err != nil {
 		return err
 	}
+	release, err := t.buildForMemcheck(ctx)
+	defer release()
+	if err != nil {
+		return err
+	}
 	progress := startStage(onEvent, Testing, len(job.Tests))
 	results, err := t.runTests(ctx, len(job.Groups) > 0, progress)
 	if err == nil {
@@ -124,6 +131,7 @@ func (e *Engine) judge(
 	report.Tests = slices.DeleteFunc(results, func(result TestResult) bool { return result.Verdict == "" })
 	report.Notes = append(report.Notes, notesOnFailure(job, l, report.Tests)...)
 	report.Notes = append(report.Notes, notesOnIsolation(report.Isolation, job.Submission, report.Tests)...)
+	report.Notes = append(report.Notes, t.notesOnMemcheck(report.Tests)...)
 	failed := err != nil || slices.ContainsFunc(report.Tests, hasFailed)
 	if damage := cmp.Or(t.submission.CheckFiles(failed), t.checkBuilds(failed)); damage != nil {
 		report.Tests = []TestResult{} // Any of them may be wrong.

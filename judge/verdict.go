@@ -72,7 +72,10 @@ func (t *judging) runTest(ctx context.Context, test Test) (tested testRun, err e
 		advice, err = t.adviceOnCrash(test, tested, output)
 		tested.Message += advice
 	}
-	return tested, err
+	if err != nil {
+		return tested, err
+	}
+	return t.checkMemory(ctx, test, tested)
 }
 
 // result converts the run to a TestResult with the test's name and points.

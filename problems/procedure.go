@@ -20,6 +20,9 @@ type Procedure struct {
 	Call bool `json:"call,omitempty"`
 	// Checker, unless nil, replaces the problem's.
 	Checker *Checker `json:"checker,omitempty"`
+	// Memcheck fails a C or C++ program for an invalid access, a leak, undefined behaviour or the use of a value
+	// that was never initialised.
+	Memcheck bool `json:"memcheck,omitempty"`
 }
 
 // CheckerOr returns the test's own checker, or else the problem's.

@@ -29,6 +29,8 @@ type testList struct {
 	groups []string
 	// fileBytes is the size of the files that the tests so far give and expect.
 	fileBytes *int
+	// checkedGroups are those that have "memcheck".
+	checkedGroups []string
 }
 
 func (l yamlLoader) addTests(p *Problem, spec yamlspec.Problem) error {
@@ -47,13 +49,14 @@ func (l yamlLoader) addTests(p *Problem, spec yamlspec.Problem) error {
 		}
 	}
 	list := testList{
-		yamlLoader:  l,
-		problem:     p,
-		generator:   generator,
-		manyFolders: folders > 1,
-		lines:       map[string]int{},
-		groups:      groupNames(p.Groups),
-		fileBytes:   new(int),
+		yamlLoader:    l,
+		problem:       p,
+		generator:     generator,
+		manyFolders:   folders > 1,
+		lines:         map[string]int{},
+		groups:        groupNames(p.Groups),
+		fileBytes:     new(int),
+		checkedGroups: checkedGroups(spec.Groups),
 	}
 	for i, entry := range spec.Tests.Value {
 		first := len(p.Tests)
@@ -84,6 +87,9 @@ func (l testList) addEntry(entry strictyaml.At[yamlspec.Test], number int) error
 		return err
 	}
 	procedure, err := l.procedure(spec)
+	if err == nil {
+		procedure.Memcheck, err = l.memcheck(spec)
+	}
 	if err != nil {
 		return err
 	}

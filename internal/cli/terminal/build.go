@@ -19,5 +19,8 @@ func describeBuild(p *problems.Problem) string {
 	for _, language := range slices.Sorted(maps.Keys(p.Flags)) {
 		b.WriteString("Flags for " + escape.Line(language) + ": " + words(p.Flags[language]) + "\n")
 	}
+	if slices.ContainsFunc(p.Tests, func(test problems.Test) bool { return test.Procedure.Memcheck }) {
+		b.WriteString("C and C++ are checked for memory errors and leaks.\n")
+	}
 	return b.String()
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
+	"github.com/onlinejudge/onlinejudge/judge/internal/memcheck"
 	"github.com/onlinejudge/onlinejudge/judge/internal/repair"
 	"github.com/onlinejudge/onlinejudge/judge/internal/runner"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -49,7 +50,12 @@ type Builder struct {
 // Build compiles the program unless it is cached. The caller releases the result.
 // A program that does not compile is no error.
 func (b *Builder) Build(ctx context.Context, program problems.Program) (*Built, error) {
-	id := identity(program)
+	return b.build(ctx, program, "")
+}
+
+// build is [Builder.Build] for a tool of the memory check, unless that is empty.
+func (b *Builder) build(ctx context.Context, program problems.Program, tool memcheck.Tool) (*Built, error) {
+	id := cache.KeyOf(string(identity(program)), string(tool))
 	if built := b.reuse(id); built != nil {
 		if built.CheckFiles(false) == nil {
 			return built, nil
@@ -57,6 +63,10 @@ func (b *Builder) Build(ctx context.Context, program problems.Program) (*Built, 
 		built.Release()
 	}
 	built, key, err := b.plan(program)
+	if err == nil && tool != "" {
+		err = built.instrument(program, tool)
+		key = cache.KeyOf(append([]string{string(key), string(tool)}, built.flags...)...)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -127,7 +137,7 @@ func (b *Builder) plan(program problems.Program) (*Built, cache.Key, error) {
 	}
 	flags := l.ProblemFlags(program)
 	if layout.Build != nil {
-		layout.Extra = compilerWrappers(t, program.Flags)
+		layout.Extra = compilerWrappers(t, program.Flags, "")
 	} else {
 		t = t.withJars(l.Jars(layout))
 		layout.Flags = slices.Concat(layout.Flags, flags)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
+	"github.com/onlinejudge/onlinejudge/judge/internal/memcheck"
 	"github.com/onlinejudge/onlinejudge/judge/internal/pycall"
 	"github.com/onlinejudge/onlinejudge/problems"
 	"github.com/onlinejudge/onlinejudge/sandbox"
@@ -38,6 +39,9 @@ type Built struct {
 	flagsRemedy string
 	// callSources are the files that a test loads to call a function. Only Python has any.
 	callSources []pycall.Source
+	// tool is set on a build for the memory check, and ownFiles then names its submitted files.
+	tool     memcheck.Tool
+	ownFiles []string
 }
 
 // Release ends one caller's use of the program.

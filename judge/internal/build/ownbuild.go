@@ -16,6 +16,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
+	"github.com/onlinejudge/onlinejudge/judge/internal/memcheck"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -80,15 +81,22 @@ func (b *Builder) ownToolchain(l *language.Language, build problems.Build) (*too
 // isBuiltPath reports whether a command's first word names a file of the program, and not one of the host.
 func isBuiltPath(name string) bool { return strings.Contains(name, "/") && !path.IsAbs(name) }
 
-// compilerWrappers returns a script for each compiler that has flags to add.
-func compilerWrappers(t *toolchain, flags map[string][]string) (wrappers []problems.File) {
+// compilerWrappers returns a script for each compiler that has flags to add: the problem's, and then those of the
+// memory check's tool, unless that is empty.
+func compilerWrappers(t *toolchain, flags map[string][]string, tool memcheck.Tool) (wrappers []problems.File) {
 	for _, id := range []string{"c", "cpp"} {
-		if len(flags[id]) == 0 {
-			continue
-		}
 		for _, name := range compilers[id] {
-			script := fmt.Sprintf("#!/bin/sh\nexport %s\nexec %s \"$@\" %s\n",
-				shellquote.Join(environment(t.bins)[0]), name, shellquote.Join(flags[id]...))
+			added, filter := flags[id], ""
+			if tool != "" {
+				added = slices.Concat(added, tool.Flags(name))
+				filter = fmt.Sprintf(`for word; do shift; case $word in %s) ;; *) set -- "$@" "$word";; esac; done`,
+					strings.Join(memcheck.HindersCheck, "|"))
+			}
+			if len(added) == 0 {
+				continue
+			}
+			script := fmt.Sprintf("#!/bin/sh\nexport %s\nset -- \"$@\" %s\n%s\nexec %s \"$@\"\n",
+				shellquote.Join(environment(t.bins)[0]), shellquote.Join(added...), filter, name)
 			wrappers = append(wrappers, problems.File{Name: path.Join(wrapperDir, name), Data: []byte(script)})
 		}
 	}

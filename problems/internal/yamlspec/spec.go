@@ -84,6 +84,7 @@ type Group struct {
 	Requires []strictyaml.At[string] `yaml:"requires"`
 	Show     strictyaml.At[string]   `yaml:"show"`
 	Hint     strictyaml.At[string]   `yaml:"hint"`
+	Memcheck bool                    `yaml:"memcheck"`
 }
 
 // Program names a source file, or a folder of sources.
@@ -116,7 +117,8 @@ type Test struct {
 	ExitCode     strictyaml.At[int] `yaml:"exit_code"`
 	IgnoreOutput bool               `yaml:"ignore_output"`
 
-	Args strictyaml.At[[]string] `yaml:"args"`
+	Args     strictyaml.At[[]string] `yaml:"args"`
+	Memcheck *bool                   `yaml:"memcheck"`
 }
 
 // Random describes an input that is generated from the problem's format.
