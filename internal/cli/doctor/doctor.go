@@ -41,11 +41,13 @@ type Findings struct {
 	Host      sandbox.Host `json:"host"`
 	Sandbox   []Check      `json:"sandbox"`
 	Languages []Check      `json:"languages"`
+	// BuildTools are what a problem's "build" and "memcheck" need.
+	BuildTools []Check `json:"build_tools"`
 }
 
 // Healthy reports that nothing is broken. Things may still be missing.
 func (f Findings) Healthy() bool {
-	return !slices.ContainsFunc(slices.Concat(f.Sandbox, f.Languages), func(c Check) bool { return c.Status == Broken })
+	return !slices.ContainsFunc(slices.Concat(f.Sandbox, f.BuildTools, f.Languages), func(c Check) bool { return c.Status == Broken })
 }
 
 // Examine tries each limit at the engine's level of isolation, and each language.
@@ -54,6 +56,7 @@ func Examine(ctx context.Context, engine *judge.Engine) (findings Findings, err 
 	if findings.Sandbox, err = trySandbox(ctx, findings.Host.Level); err != nil {
 		return findings, err
 	}
+	findings.BuildTools = tryBuildTools(ctx, engine)
 	languages := engine.Languages()
 	findings.Languages = make([]Check, len(languages))
 	err = parallel.ForEach(ctx, len(languages), len(languages), func(ctx context.Context, i int) error {
