@@ -19,7 +19,7 @@ var ErrIncomplete = errors.New("the package is incomplete")
 
 // Load reads the one problem at path, in place. That is a problems.yaml of
 // exactly one problem, or a folder or a .zip that holds such a file, an ICPC or
-// Polygon package, or plain NAME.in files with NAME.ans or NAME.out.
+// Polygon package, or plain test files such as NAME.in with NAME.ans.
 func Load(path string) (*Problem, error) {
 	root, err := filetree.OnDisk(path)
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/onlinejudge/onlinejudge/internal/files/junk"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -20,6 +21,8 @@ import (
 // TestSaver adds tests to a problem. It writes them as files, because YAML cannot hold every text unchanged.
 type TestSaver struct {
 	dir string
+	// suffix follows .in and .ans in the names of new files.
+	suffix string
 	// catalogue is the path of the catalogue if dir has yet to be added to it, and otherwise "".
 	catalogue string
 	problem   *problems.Problem
@@ -52,16 +55,47 @@ func NewTestSaver(problem *problems.Problem, catalogue string) (*TestSaver, erro
 		}
 		return TestSaverAt(secret), nil
 	}
-	return TestSaverAt(problem.Dir), nil
+	return saverAmongTests(problem.Dir), nil
 }
 
 // TestSaverAt returns a saver that writes to a folder, which need not exist yet.
 func TestSaverAt(dir string) *TestSaver { return &TestSaver{dir: dir} }
 
+// saverAmongTests returns a saver for a folder that has tests. If those have names such as input_1.txt, a file
+// that ends in .in would have them ignored, so the new files end in .txt too.
+func saverAmongTests(dir string) *TestSaver {
+	saver := &TestSaver{dir: dir}
+	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error { // It has been loaded.
+		switch extension := strings.ToLower(filepath.Ext(name)); {
+		case err != nil || entry.IsDir() || junk.Is(entry.Name()):
+		case extension == ".in":
+			saver.suffix = ""
+			return fs.SkipAll
+		case extension == ".txt" || extension == "":
+			saver.suffix = ".txt"
+		}
+		return nil
+	})
+	return saver
+}
+
 // listedTest is what matters here of an entry under "tests".
 type listedTest struct {
 	Dir, Group string
 	Sample     bool
+	// A folder with any of these runs its tests in another way than a search does.
+	Args         []string
+	Files        yaml.Node
+	ExpectFiles  yaml.Node `yaml:"expect_files"`
+	ExitCode     int       `yaml:"exit_code"`
+	IgnoreOutput bool      `yaml:"ignore_output"`
+	Points       *float64
+}
+
+// takesFoundTests reports whether a test that a search has found would count in the folder, and run as it did.
+func (t listedTest) takesFoundTests() bool {
+	return !t.Sample && len(t.Args) == 0 && t.Files.IsZero() && t.ExpectFiles.IsZero() && t.ExitCode == 0 &&
+		!t.IgnoreOutput && (t.Points == nil || *t.Points > 0)
 }
 
 func saverInCatalogue(problem *problems.Problem, catalogue string) (*TestSaver, error) {
@@ -81,12 +115,12 @@ func saverInCatalogue(problem *problems.Problem, catalogue string) (*TestSaver, 
 		})
 	})
 	for _, test := range slices.Backward(tests) {
-		if dir := strings.ReplaceAll(test.Dir, `\`, "/"); dir != "" && !test.Sample &&
+		if dir := strings.ReplaceAll(test.Dir, `\`, "/"); dir != "" && test.takesFoundTests() &&
 			!strings.Contains(strings.ToLower(filepath.Base(dir)), "sample") {
 			if !filepath.IsAbs(dir) {
 				dir = filepath.Join(filepath.Dir(catalogue), dir)
 			}
-			return TestSaverAt(dir), nil
+			return saverAmongTests(dir), nil
 		}
 	}
 	saver := &TestSaver{
@@ -158,9 +192,10 @@ func (s *TestSaver) catalogueWithEntry() ([]byte, error) {
 func (s *TestSaver) Add(prefix string, input, answer []byte) (path string, err error) {
 	sum := sha256.Sum256(input)
 	stem := filepath.Join(s.dir, fmt.Sprintf("%s-%x", prefix, sum[:4]))
+	in := ".in" + s.suffix
 	if names, _ := fs.Glob(os.DirFS(s.dir),
-		fmt.Sprintf("*-%x.in", sum[:4])); len(names) > 0 { // Another command has saved it.
-		stem = filepath.Join(s.dir, strings.TrimSuffix(names[0], ".in"))
+		fmt.Sprintf("*-%x%s", sum[:4], in)); len(names) > 0 { // Another command has saved it.
+		stem = filepath.Join(s.dir, strings.TrimSuffix(names[0], in))
 	}
 	var made createdPaths
 	defer func() {
@@ -168,9 +203,9 @@ func (s *TestSaver) Add(prefix string, input, answer []byte) (path string, err e
 			made.undo()
 		}
 	}()
-	if _, missing := os.Stat(stem + ".in"); missing != nil {
-		if err := errors.Join(made.file(stem+".ans", string(answer)),
-			made.file(stem+".in", string(input))); err != nil {
+	if _, missing := os.Stat(stem + in); missing != nil {
+		if err := errors.Join(made.file(stem+".ans"+s.suffix, string(answer)),
+			made.file(stem+in, string(input))); err != nil {
 			return "", err
 		}
 	}
@@ -180,7 +215,7 @@ func (s *TestSaver) Add(prefix string, input, answer []byte) (path string, err e
 		}
 		s.catalogue = ""
 	}
-	return stem + ".in", nil
+	return stem + in, nil
 }
 
 func (s *TestSaver) list() error {
