@@ -99,7 +99,12 @@ func readSamples(tests []problems.Test) ([]terminal.Sample, error) {
 				test.Name, units.FormatSize(maxSample)))
 			continue
 		}
-		samples = append(samples, terminal.Sample{Name: test.Name, Input: input, Answer: answer})
+		own := test.Procedure // Not all of it is for students: a test's checker is not.
+		shown := problems.Procedure{
+			Args: own.Args, Files: own.Files, ExpectFiles: own.ExpectFiles, ExitCode: own.ExitCode,
+			IgnoreOutput: own.IgnoreOutput,
+		}
+		samples = append(samples, terminal.Sample{Name: test.Name, Input: input, Answer: answer, Procedure: shown})
 	}
 	return samples, nil
 }

@@ -53,6 +53,7 @@ func Write(
 	p := &plan{engine: engine, problem: problem, job: job}
 	for _, step := range []func() error{
 		p.checkCalls, p.checkBuild,
+		p.checkFeatures,
 		p.addChecker, p.addInputValidators, p.addData, p.addSolutions, p.addIncludes, p.addStatement, p.addSettings,
 	} {
 		if err := step(); err != nil {

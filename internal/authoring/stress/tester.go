@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
+	"github.com/onlinejudge/onlinejudge/internal/judging/sample"
 	"github.com/onlinejudge/onlinejudge/internal/parallel"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -44,6 +45,11 @@ func NewTester(ctx context.Context, engine *judge.Engine, problem *problems.Prob
 	checker, err := checkerForNewInputs(problem)
 	if err != nil {
 		return nil, err
+	}
+	isPlain := func(test problems.Test) bool { return sample.IsPlain(test.Procedure) }
+	if len(problem.Tests) > 0 && !slices.ContainsFunc(problem.Tests, isPlain) {
+		return nil, fmt.Errorf("%w %s: all its tests have arguments, files or an exit code, and a search makes only "+
+			"inputs; add a test that has just an input, if the program can run so", ErrCannotStress, problem.ID)
 	}
 	bare := *problem
 	if bare.Limits.Time != 0 {

@@ -26,6 +26,12 @@ func (v *verifier) checkChecker(ctx context.Context) error {
 	if v.job.Interactor != nil {
 		return v.checkInteractor(ctx, sampleEvenly(distinct))
 	}
+	distinct = slices.DeleteFunc(distinct, func(i int) bool { return v.job.Tests[i].Procedure.IgnoreOutput })
+	if len(distinct) == 0 {
+		v.skip("answers", "no test has an answer for the checker")
+		v.skip("junk", "no test checks the output")
+		return nil
+	}
 	if err := v.checkAnswers(ctx, distinct); err != nil {
 		return err
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/inputformat"
+	"github.com/onlinejudge/onlinejudge/internal/judging/sample"
 	"github.com/onlinejudge/onlinejudge/internal/judging/validate"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -51,6 +52,9 @@ func (v *verifier) checkFormat(ctx context.Context) ([]string, error) {
 	}
 	coverage := format.NewCoverage()
 	findings, err := mapParallel(ctx, v.job.Tests, func(ctx context.Context, test judge.Test) (string, error) {
+		if !sample.HasInput(test.Procedure, test.Input.Size) {
+			return "", nil
+		}
 		input, err := v.engine.Open(test.Input)
 		if err = errors.Join(err, ctx.Err()); err != nil {
 			return "", err
@@ -73,6 +77,9 @@ func (v *verifier) validations(ctx context.Context) (work []validation, broken [
 	unusable := map[string]error{}
 	seen := map[string]bool{}
 	for i, test := range v.job.Tests {
+		if !sample.HasInput(test.Procedure, test.Input.Size) {
+			continue
+		}
 		validators := v.problem.Tests[i].Validators
 		if validators == nil {
 			validators = v.problem.Validators
@@ -100,7 +107,7 @@ func (v *verifier) validations(ctx context.Context) (work []validation, broken [
 	return work, broken
 }
 
-// duplicates returns the sets of tests that have the same input. It ignores repeats in different groups, which
+// duplicates returns the sets of tests that have the same input and procedure. It ignores repeats in different groups, which
 // is how subtasks nest, and a sample that is also a secret test.
 func duplicates(tests []judge.Test) [][]string {
 	type content struct {
@@ -110,7 +117,8 @@ func duplicates(tests []judge.Test) [][]string {
 	index := map[content]int{}
 	var sets [][]string
 	for _, test := range tests {
-		key := content{test.Group, test.Input.Hash, test.Sample}
+		given := judge.Test{Input: test.Input, Procedure: test.Procedure}
+		key := content{test.Group, given.Key(), test.Sample}
 		if _, known := index[key]; !known {
 			index[key] = len(sets)
 			sets = append(sets, nil)

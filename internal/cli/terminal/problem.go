@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/onlinejudge/onlinejudge/internal/judging/sample"
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 	"github.com/onlinejudge/onlinejudge/internal/text/textdiff"
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
@@ -18,6 +19,8 @@ type Sample struct {
 	Name   string `json:"name"`
 	Input  string `json:"input"`
 	Answer string `json:"answer"`
+	// Procedure holds the sample's arguments, files and exit code.
+	Procedure problems.Procedure `json:"procedure,omitzero"`
 }
 
 // Catalogue lists the problems, one on each line.
@@ -48,14 +51,29 @@ func (s Style) Problem(p *problems.Problem, samples []Sample) string {
 	section := func(title, text string) {
 		fmt.Fprintf(&b, "\n%s\n%s", s.paint(bold, title), textdiff.EndLine(escape.Text(text)))
 	}
-	for _, sample := range samples {
-		name := escape.Line(sample.Name)
+	for _, test := range samples {
+		name := escape.Line(test.Name)
+		parts := func(parts []sample.Part) {
+			for _, part := range parts {
+				text := string(part.Data)
+				if part.Binary {
+					text = "(binary, " + plural(len(part.Data), "byte") + ")"
+				}
+				section(escape.Line(part.Title)+" of "+name+":", text)
+			}
+		}
+		parts(sample.Given(test.Procedure))
 		if p.Interactor != nil {
-			section("The interactor's input in "+name+":", sample.Input)
+			section("The interactor's input in "+name+":", test.Input)
 			continue
 		}
-		section("Input of "+name+":", sample.Input)
-		section("Answer of "+name+":", sample.Answer)
+		if sample.HasInput(test.Procedure, int64(len(test.Input))) {
+			section("Input of "+name+sample.InFile(p.IO.Input)+":", test.Input)
+		}
+		if !test.Procedure.IgnoreOutput {
+			section("Answer of "+name+sample.InFile(p.IO.Output)+":", test.Answer)
+		}
+		parts(sample.Expected(test.Procedure))
 	}
 	return b.String()
 }
@@ -79,6 +97,12 @@ func (s Style) heading(p *problems.Problem, limits problems.Limits) string {
 		plural(len(p.Tests), "test"),
 		describeJudging(p),
 	}, ", ")
+	if p.IO.Input != "" {
+		facts += ", reads " + p.IO.Input
+	}
+	if p.IO.Output != "" {
+		facts += ", writes " + p.IO.Output
+	}
 	if p.Groups != nil {
 		facts += ", " + describeScoring(p.Groups[0])
 	}

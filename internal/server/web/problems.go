@@ -1,13 +1,15 @@
 package web
 
 import (
-	"fmt"
 	"html/template"
 	"io"
 	"mime"
+	"net/url"
 	"path"
+	"strconv"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/judging/sample"
 	"github.com/onlinejudge/onlinejudge/internal/render/statement"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
@@ -48,23 +50,46 @@ type problemData struct {
 
 type sampleFile struct {
 	Name, Heading, Text string
-	IsLarge             bool
+	IsLarge, IsBinary   bool
 	blob                judge.Blob
 }
 
-// sampleFiles lists the input and answer of each sample. An interactive problem has none to show, because only
+// sampleFiles lists what each sample gives and expects. An interactive problem has nothing to show, because only
 // its interactor may read the input.
 func sampleFiles(p *contest.Problem) (samples [][]sampleFile) {
+	if p.Job.Interactor != nil {
+		return nil
+	}
 	for i, test := range p.Samples() {
-		if p.Job.Interactor == nil {
-			samples = append(samples, []sampleFile{
-				{Name: fmt.Sprintf("%d.in", i+1), Heading: fmt.Sprint("Sample input ", i+1), blob: test.Input},
-				{Name: fmt.Sprintf("%d.ans", i+1), Heading: fmt.Sprint("Sample output ", i+1), blob: test.Answer},
-			})
+		number := strconv.Itoa(i + 1)
+		var files []sampleFile
+		add := func(parts []sample.Part) {
+			for _, part := range parts {
+				files = append(files, sampleFile{
+					Name: number + "/" + part.Path, Heading: part.Title + ", sample " + number,
+					IsBinary: part.Binary, blob: judge.NewBlob(part.Data),
+				})
+			}
+		}
+		add(sample.Given(test.Procedure))
+		if sample.HasInput(test.Procedure, test.Input.Size) {
+			heading := "Sample input " + number + sample.InFile(p.Job.IO.Input)
+			files = append(files, sampleFile{Name: number + ".in", Heading: heading, blob: test.Input})
+		}
+		if !test.Procedure.IgnoreOutput {
+			heading := "Sample output " + number + sample.InFile(p.Job.IO.Output)
+			files = append(files, sampleFile{Name: number + ".ans", Heading: heading, blob: test.Answer})
+		}
+		add(sample.Expected(test.Procedure))
+		if len(files) > 0 {
+			samples = append(samples, files)
 		}
 	}
 	return samples
 }
+
+// Link is the file's name as one segment of a URL's path.
+func (f sampleFile) Link() string { return url.PathEscape(f.Name) }
 
 func (s *Server) problemPage(x *exchange) error {
 	p, err := x.ShownProblem(x.r.PathValue("id"))
@@ -82,7 +107,7 @@ func (s *Server) problemPage(x *exchange) error {
 	for _, pair := range data.Examples {
 		for i := range pair {
 			pair[i].IsLarge = pair[i].blob.Size > maxShownSample
-			if !pair[i].IsLarge {
+			if !pair[i].IsLarge && !pair[i].IsBinary {
 				text, err := s.read(pair[i].blob)
 				if err != nil {
 					return err
@@ -131,7 +156,7 @@ func (s *Server) samples(x *exchange, name string) (files []problems.File, err e
 func (s *Server) sampleFile(x *exchange) error {
 	files, err := s.samples(x, x.r.PathValue("name"))
 	if err == nil {
-		x.saveAs(x.r.PathValue("id") + "-" + files[0].Name)
+		x.saveAs(x.r.PathValue("id") + "-" + strings.ReplaceAll(files[0].Name, "/", "-"))
 		x.send(plainText, files[0].Data)
 	}
 	return err
