@@ -79,7 +79,7 @@ func (t *judging) resultOf(ctx context.Context, s *schedule, test Test) (TestRes
 		return tested, err
 	})
 	result := tested.result(test)
-	if t.hasPartialScores() && !hasFailed(result) {
+	if t.hasPartialScores(test) && !hasFailed(result) {
 		result.Share = tested.Share()
 	}
 	return result, err

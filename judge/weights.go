@@ -70,7 +70,7 @@ func (t *judging) knownResult(test Test) (result TestResult, ok bool) {
 	result.MaxScore = test.maxScore()
 	switch {
 	case hasFailed(result):
-	case !t.hasPartialScores():
+	case !t.hasPartialScores(test):
 		result.Score = test.Points
 	case result.Share != nil:
 		result.Score = *result.Share * test.Points
@@ -81,7 +81,7 @@ func (t *judging) knownResult(test Test) (result TestResult, ok bool) {
 	return result, true
 }
 
-// hasPartialScores reports whether a test that passes can score other than its points.
-func (t *judging) hasPartialScores() bool {
-	return isScored(t.job) && (len(t.checkers) > 0 || t.interactor != nil)
+// hasPartialScores reports whether the test, when passed, can score other than its points.
+func (t *judging) hasPartialScores(test Test) bool {
+	return isScored(t.job) && (len(t.checkersOf(test)) > 0 || t.interactor != nil)
 }

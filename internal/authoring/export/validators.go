@@ -11,7 +11,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -46,10 +45,6 @@ func (p *plan) addChecker() error {
 		p.validation += " interactive"
 	}
 	switch {
-	case len(p.job.Forbid) > 0:
-		return cannotExpress("forbid, as no validator sees the source: remove it")
-	case slices.ContainsFunc(p.job.Tests, func(test judge.Test) bool { return test.Procedure.Checker != nil }):
-		return cannotExpress("a test's own checker: give the problem one checker for all its tests")
 	case checker.IgnorePrompts:
 		return cannotExpress("ignore_prompts: remove it, or give the problem a checker program")
 	case len(checker.Tools) > 1:
