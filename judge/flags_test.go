@@ -107,7 +107,7 @@ func TestFailedBuildsAreBlamedOnTheirCause(t *testing.T) {
 		if makefile != "" {
 			job := withMake(file("a.c", helloC))
 			job.Include = map[string][]problems.File{"c": file("Makefile", makefile).Files}
-			expectFailure(t, e, job)
+			contains(t, expectFailure(t, e, job).Error(), "the problem's")
 		}
 	}
 	job := withMake(file("a.c", helloC))
@@ -123,7 +123,7 @@ func TestTheProblemsMakefileAndFlagsWin(t *testing.T) {
 	job.Include = map[string][]problems.File{"c": file("Makefile", "prog: hello.o\n\tcc -o prog hello.o\n").Files}
 	expect(t, e, job, problems.AC)
 	contains(t, expect(t, e, withFlags(job, "c", "-Wall", "-Werror"), problems.CE).Message, "unused")
-	expectFailure(t, e, withFlags(job, "c", "--no-such"))
+	contains(t, expectFailure(t, e, withFlags(job, "c", "--no-such")).Error(), "refuses the flags")
 }
 
 func TestIncludedJarsAreOnTheClassPath(t *testing.T) {
