@@ -27,7 +27,9 @@ func prepareCalls(t *testing.T, e *judge.Engine, keys string, files ...string) (
 }
 
 // expectCall checks a program's verdict, and that its report says something.
-func expectCall(t *testing.T, e *judge.Engine, job judge.Job, program problems.Program, want problems.Verdict, says string) {
+func expectCall(
+	t *testing.T, e *judge.Engine, job judge.Job, program problems.Program, want problems.Verdict, says string,
+) {
 	t.Helper()
 	job.Submission = program
 	report, _ := e.Judge(t.Context(), job, nil) // An error makes the verdict JE.
@@ -105,6 +107,16 @@ def f():
 		expectCall(t, e, job, file("q.py", source), problems.AC, "")
 		expectCall(t, e, job, file("q.py", strings.Replace(source, "9000", "9001", 1)), problems.WA, "result[6]")
 	})
+}
+
+func TestACallHasItsTestsFilesAndChecker(t *testing.T) {
+	e := open(t, judge.Options{})
+	job, err := prepareCalls(t, e, `reference: r.py,
+  tests: [{call: "f('a.txt')", files: {a.txt: "1.5"}, checker: {kind: floats, absolute: 0.1}}]`,
+		"r.py", "def f(name): return float(open(name).read())\n")
+	must(t, err)
+	expectCall(t, e, job, file("q.py", "def f(name): return float(open(name).read()) + 0.05\n"), problems.AC, "")
+	expectCall(t, e, job, file("q.py", "def f(name): return 1.7\n"), problems.WA, "1.5 was expected")
 }
 
 func TestCallsUseIncludedFiles(t *testing.T) {

@@ -27,7 +27,17 @@ func ChooseProgram(
 	program, err = choice.Program()
 	program.Name = sent.Name
 	program.Build = problem.Build // The engine needs it to identify the program.
+	program.Entry = entryOf(program, problem)
 	return program, choice.Notes, err
+}
+
+// entryOf returns the entry with which the engine will judge the program. Tests that call functions need no main file.
+func entryOf(program problems.Program, problem *problems.Problem) string {
+	var job judge.Job
+	for _, test := range problem.Tests {
+		job.Tests = append(job.Tests, judge.Test{Procedure: test.Procedure})
+	}
+	return job.Program(program).Entry
 }
 
 // chooseOne takes the files that a class's grading would take. Where that would ask the teacher, or where the

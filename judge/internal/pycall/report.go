@@ -81,7 +81,8 @@ func ReadReport(output io.Reader) (Report, error) {
 	case complete && (ready && (report.Kind == Unfit || report.Kind == Failed) || !ready && report.Kind == Setup):
 		report.Text = shorten(text, maxText)
 	default:
-		report = Report{Kind: Failed, Text: "the program ended before the call returned; use return to hand back the result"}
+		report.Kind = Failed
+		report.Text = "the program ended before the call returned; use return to hand back the result"
 	}
 	return report, err
 }
