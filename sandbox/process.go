@@ -77,7 +77,7 @@ func (p *Pool) start(ctx context.Context, spec Spec) (*run, error) {
 		Args: spec.Args, Env: spec.Env, Read: spec.Read,
 		CopyIn: spec.CopyIn, CopyOut: spec.CopyOut, Limits: wire.Limits(spec.Limits),
 		MaxWait: cmp.Or(p.maxWait, maxWait(spec.Limits.Wall)),
-		Drained: streams.drained(), Piped: streams.piped,
+		Drained: streams.drained(), Piped: streams.piped, Step: (*wire.Step)(spec.Step),
 	}, streams.childFDs[:])
 	if err != nil {
 		streams.close()

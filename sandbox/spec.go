@@ -43,7 +43,14 @@ type Spec struct {
 	// Peer, if set, is the run at the other end of this one's pipes. While one of
 	// the two works or waits for a core, the other's wall clock stands still.
 	Peer *Process
+	// Step, if set, times the run in steps. The run starts a step by reading from Stdin, which must not
+	// be a pipe. The times in Limits apply until the first step, and those of Step to each one.
+	Step *Step
 }
+
+// Step bounds the time of one step of a run. Steps are noticed at the next sample, so one may get up to
+// a sampling period more.
+type Step struct{ CPU, Wall time.Duration }
 
 // Limits bound a run, with all its threads and child processes. All must be positive.
 type Limits struct {

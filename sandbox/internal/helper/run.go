@@ -69,6 +69,10 @@ type activeRun struct {
 	// drained are the run's ends of the pipes that the pool empties.
 	drained []unix.PollFd
 
+	// input is the standard input of a run that has steps, and inputRead how far it has been read.
+	input     int
+	inputRead int64
+
 	killsBefore int64
 }
 
@@ -77,7 +81,12 @@ type activeRun struct {
 func (h *helper) run(run *wire.Run, stdio []int) (*wire.Result, error) {
 	r := &activeRun{helper: h, spec: run, limits: run.Limits, tree: h.newProcessTree()}
 	err := r.start(run, stdio)
-	unix.Close(stdio[0])
+	if run.Step == nil {
+		unix.Close(stdio[0])
+	} else {
+		r.input = stdio[0]
+		defer unix.Close(r.input)
+	}
 	for i, fd := range stdio[1:] {
 		if run.Drained[i] {
 			r.drained = append(r.drained, unix.PollFd{Fd: int32(fd), Events: unix.POLLOUT})
@@ -166,6 +175,7 @@ func (r *activeRun) sample() error {
 	if err != nil {
 		return err
 	}
+	r.renewLimitsOnStep(used)
 	r.result.Exceeded = r.exceededLimit(used, r.workspace.isFull())
 	elapsed := time.Since(r.started)
 	if r.result.Exceeded != "" || !r.clock.isDue(elapsed, r.limits.Wall) {
@@ -266,6 +276,7 @@ func (r *activeRun) finish(copyOut string) error {
 	r.result.CPU = used.cpu
 	r.result.Memory = used.memory
 	if r.result.Exceeded == "" {
+		r.renewLimitsOnStep(used)
 		r.result.Exceeded = r.exceededLimit(used, diskFull)
 	}
 	// The kernel may have killed a child, as of a compiler, so any failure may be the host's doing.

@@ -67,6 +67,9 @@ type Setup struct {
 	TempDir string
 }
 
+// Step is sandbox.Step.
+type Step struct{ CPU, Wall time.Duration }
+
 // Run asks for one process. The fields mean what they do in sandbox.Spec.
 type Run struct {
 	Args, Env, Read []string
@@ -78,6 +81,7 @@ type Run struct {
 	Drained [2]bool
 	// Piped says that a stream is the caller's own pipe, so that the run may have a peer.
 	Piped bool
+	Step  *Step
 }
 
 // Limits converts from sandbox.Limits.

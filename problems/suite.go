@@ -1,0 +1,30 @@
+package problems
+
+// Suite is a set of unit tests. The [Test] whose [Procedure] names it stands for all its cases. Package judge
+// lists them, and makes a test of each.
+type Suite struct {
+	// Name is unique within the problem.
+	Name      string    `json:"name"`
+	Framework Framework `json:"framework"`
+	// Files are the test file, and then any that the framework reads with it. An [XMLReport] suite has none.
+	Files []File `json:"files,omitempty"`
+	// Command runs an [XMLReport] suite, and writes the file Report.
+	Command []string `json:"command,omitempty"`
+	Report  string   `json:"report,omitempty"`
+	// Modules are the Python modules that a submission supplies. Cases identify the cases to the framework.
+	// Package judge fills in what the problem does not state.
+	Modules []string `json:"modules,omitempty"`
+	Cases   []string `json:"cases,omitempty"`
+}
+
+// Framework is what runs a [Suite].
+type Framework string
+
+// The frameworks.
+const (
+	Pytest Framework = "pytest"
+	JUnit  Framework = "junit"
+	GoTest Framework = "gotest"
+	// XMLReport is any command that writes JUnit XML.
+	XMLReport Framework = "suite"
+)
