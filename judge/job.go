@@ -35,6 +35,8 @@ type Job struct {
 	// Groups are nil when the tests share 100 points.
 	Groups []problems.Group `json:"groups,omitempty"`
 	Tests  []Test           `json:"tests"`
+	// Suites are the sets of unit tests that Tests name.
+	Suites []problems.Suite `json:"suites,omitempty"`
 	// FailFast leaves out the tests after the first that fails. With groups it
 	// leaves out only tests that could not change the score.
 	FailFast bool `json:"fail_fast,omitempty"`

@@ -21,10 +21,12 @@ import (
 // judging holds the state of one job while it is judged.
 type judging struct {
 	*Engine
-	job        Job
+	job Job
+	// submission is nil if the job has only unit tests, which build it in their own way.
 	submission *build.Built
 	// checkedBuilds are the submission as the memory check runs it.
 	checkedBuilds []checkedBuild
+	cases         map[caseKey]testRun
 	tools
 	// literals reads the text of the submission's strings, once.
 	literals func() *compare.Literals
@@ -96,20 +98,18 @@ func (e *Engine) judge(
 		report.Verdict = problems.CE
 		return nil
 	}
-	if t.submission, err = e.builder.Build(ctx, job.Submission); err != nil {
+	if !job.hasOnlyCases() {
+		if t.submission, err = e.builder.Build(ctx, job.Submission); err != nil {
+			return err
+		}
+		defer t.submission.Release()
+		t.reportBuild(job, report)
+	}
+	if report.Verdict == "" {
+		err = t.runSuites(ctx, job.Submission, report)
+	}
+	if err != nil || report.Verdict == problems.CE {
 		return err
-	}
-	defer t.submission.Release()
-	report.Notes = slices.Clone(t.submission.Notes)
-	report.Message = t.submission.Log
-	if message := wrongLanguageForCalls(job.Tests, t.submission); message != "" {
-		report.Verdict, report.Message = problems.CE, message
-		return nil
-	}
-	if t.submission.Failed {
-		report.Verdict = problems.CE
-		report.Notes = append(report.Notes, notesOnCompileError(job.Submission, report.Message)...)
-		return nil
 	}
 	if limit := e.Host().MaxStack; limit != 0 && limit < job.Limits.Memory {
 		note := "this host caps the stack at " + units.FormatSize(limit) + ", below the memory limit"
@@ -133,6 +133,9 @@ func (e *Engine) judge(
 	report.Notes = append(report.Notes, notesOnIsolation(report.Isolation, job.Submission, report.Tests)...)
 	report.Notes = append(report.Notes, t.notesOnMemcheck(report.Tests)...)
 	failed := err != nil || slices.ContainsFunc(report.Tests, hasFailed)
+	if t.submission == nil {
+		return err
+	}
 	if damage := cmp.Or(t.submission.CheckFiles(failed), t.checkBuilds(failed)); damage != nil {
 		report.Tests = []TestResult{} // Any of them may be wrong.
 		return damage
@@ -141,6 +144,20 @@ func (e *Engine) judge(
 		err = cmp.Or(t.submission.CheckInterpreter(ctx, report.Verdict == problems.RTE), err)
 	}
 	return err
+}
+
+// reportBuild records how the submission compiled, and the verdict CE if it did not.
+func (t *judging) reportBuild(job Job, report *Report) {
+	report.Notes = slices.Clone(t.submission.Notes)
+	report.Message = t.submission.Log
+	if message := wrongLanguageForCalls(job.Tests, t.submission); message != "" {
+		report.Verdict, report.Message = problems.CE, message
+		return
+	}
+	if t.submission.Failed {
+		report.Verdict = problems.CE
+		report.Notes = append(report.Notes, notesOnCompileError(job.Submission, report.Message)...)
+	}
 }
 
 // newJudging validates the job. The caller must call release on the result.

@@ -40,7 +40,7 @@ func (t *judging) buildForMemcheck(ctx context.Context) (release func(), err err
 		}
 	}
 	isChecked := func(test Test) bool { return test.Procedure.Memcheck && test.Known == nil }
-	if !t.submission.Language.IsC() || !slices.ContainsFunc(t.job.Tests, isChecked) {
+	if !slices.ContainsFunc(t.job.Tests, isChecked) || !t.submission.Language.IsC() {
 		return release, nil
 	}
 	for _, tool := range []memcheck.Tool{memcheck.Sanitizers, memcheck.Valgrind} {
@@ -160,8 +160,8 @@ func memcheckLimits(limits problems.Limits, ordinary sandbox.Outcome) problems.L
 // notesOnMemcheck tells of tests that passed without the whole check.
 func (t *judging) notesOnMemcheck(results []TestResult) []string {
 	isChecked := func(test Test) bool { return test.Procedure.Memcheck }
-	if l := t.submission.Language; !l.IsC() && slices.ContainsFunc(t.job.Tests, isChecked) {
-		return []string{"memory is checked only in C and C++, and this program is in " + l.Name}
+	if slices.ContainsFunc(t.job.Tests, isChecked) && !t.submission.Language.IsC() {
+		return []string{"memory is checked only in C and C++, and this program is in " + t.submission.Language.Name}
 	}
 	if slices.ContainsFunc(results, func(r TestResult) bool { return strings.HasPrefix(r.Message, unfinishedCheck) }) {
 		return []string{unfinishedCheck + "a test passed that the tools could not follow to its end"}

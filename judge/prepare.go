@@ -19,6 +19,7 @@ import (
 
 // Prepare turns a problem into a job that lacks only its submission. It runs
 // generators, and the reference for missing answers, and caches what they write.
+// A suite of unit tests becomes a test for each case.
 // If the problem states no time limit, it times the solutions once to set one.
 // The job's tests stay readable until [Engine.Release], or until the engine is closed.
 func (e *Engine) Prepare(ctx context.Context, problem *problems.Problem, onEvent func(Event)) (Job, error) {
@@ -42,6 +43,9 @@ func (e *Engine) Prepare(ctx context.Context, problem *problems.Problem, onEvent
 		progress.Update(testDone(nil))
 		return nil
 	})
+	if err == nil {
+		err = e.expandSuites(ctx, problem, &job)
+	}
 	if err == nil && job.Limits.Time == 0 {
 		job.Limits.Time, err = e.deriveTimeLimit(ctx, problem, job, onEvent)
 	}

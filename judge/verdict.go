@@ -18,13 +18,6 @@ import (
 // maxShownInput is the size of the largest input that a result quotes.
 const maxShownInput = 1 << 10
 
-var limitVerdicts = map[sandbox.Limit]problems.Verdict{
-	sandbox.CPULimit:    problems.TLE,
-	sandbox.WallLimit:   problems.TLE,
-	sandbox.MemoryLimit: problems.MLE,
-	sandbox.OutputLimit: problems.OLE,
-}
-
 // checkResult is the verdict on one output, with the first difference if a built-in checker found one.
 type checkResult struct {
 	tool.Result
@@ -41,6 +34,9 @@ type testRun struct {
 // runTest runs the submission on the test and checks its output.
 func (t *judging) runTest(ctx context.Context, test Test) (tested testRun, err error) {
 	limits := runLimits(t.job.Limits, test.Answer.Size)
+	if test.Procedure.Suite != "" {
+		return t.runOfCase(test)
+	}
 	if test.Procedure.Call {
 		return t.runCall(ctx, test, limits)
 	}
@@ -101,7 +97,7 @@ func (o testRun) result(test Test) TestResult {
 func (o testRun) failure(built *build.Built, limits sandbox.Limits) (problems.Verdict, string) {
 	run := o.outcome
 	message := runner.Describe(run, limits)
-	if verdict, ok := limitVerdicts[run.Exceeded]; ok {
+	if verdict, ok := runner.LimitVerdicts[run.Exceeded]; ok {
 		return verdict, message
 	}
 	if run.Exceeded != "" {

@@ -53,6 +53,8 @@ type Problem struct {
 	// Reference computes missing answers. It is nil when the problem has none.
 	Reference *Program
 	Tests     []Test
+	// Suites are the sets of unit tests that Tests name.
+	Suites []Suite
 	// Solutions are programs whose verdict is known in advance.
 	Solutions []Solution
 	// Warnings name what was ignored while loading. None of it changes a verdict.
@@ -134,6 +136,8 @@ type Test struct {
 	// Weight is the test's size relative to the others; nil counts as 1. Without groups, tests share the score by
 	// weight. So do those of a [Sum] group in which any test has a Weight, and their Points are then not used.
 	Weight *float64
+	// CaseWeights override Weight for some cases of a [Suite], by name.
+	CaseWeights map[string]float64
 	// CheckerArgs follow the Args of the checker and of the interactor.
 	CheckerArgs []string
 	// Validators, unless nil, replace the problem's for this input.

@@ -18,6 +18,10 @@ type Procedure struct {
 	// Call says that the input is Python code that calls a function of the program, and that the answer is the
 	// value that it must return, as a Python literal.
 	Call bool `json:"call,omitempty"`
+	// Suite names the problem's or the job's [Suite] that decides the test. Case is one of its Cases, and is set
+	// only in a job.
+	Suite string `json:"suite,omitempty"`
+	Case  string `json:"case,omitempty"`
 	// Checker, unless nil, replaces the problem's.
 	Checker *Checker `json:"checker,omitempty"`
 	// Memcheck fails a C or C++ program for an invalid access, a leak, undefined behaviour or the use of a value

@@ -1,5 +1,7 @@
 package problems
 
+import "slices"
+
 // Suite is a set of unit tests. The [Test] whose [Procedure] names it stands for all its cases. Package judge
 // lists them, and makes a test of each.
 type Suite struct {
@@ -28,3 +30,8 @@ const (
 	// XMLReport is any command that writes JUnit XML.
 	XMLReport Framework = "suite"
 )
+
+// HasOnlySuites reports whether all the problem's tests are unit tests, so that a submission needs no main.
+func (p *Problem) HasOnlySuites() bool {
+	return len(p.Suites) > 0 && !slices.ContainsFunc(p.Tests, func(test Test) bool { return test.Procedure.Suite == "" })
+}

@@ -70,6 +70,7 @@ func (l yamlLoader) addTests(p *Problem, spec yamlspec.Problem) error {
 	if err := inheritFeedback(p.Tests, spec.Groups); err != nil {
 		return err
 	}
+	waiveMain(p)
 	return cmp.Or(setTestPoints(p, spec.Groups), checkWeights(p, spec))
 }
 
@@ -119,6 +120,9 @@ func (l testList) addEntry(entry strictyaml.At[yamlspec.Test], number int) error
 	}
 	if test.Input == nil && !spec.Generate.IsSet() {
 		test.Input = textData("")
+	}
+	if err := l.setSuite(&test, spec); err != nil {
+		return err
 	}
 	if test.Answer == nil && l.leavesOutputUnchecked(spec) {
 		test.ignoreOutput()

@@ -160,7 +160,22 @@ func (r *runRequest) judge(ctx context.Context, engine *judge.Engine) (*terminal
 		}
 		warn(warning)
 	}
-	return r.results(reports), joinDistinct(errs)
+	results := r.results(reports)
+	results.Problem = withCases(*r.problem, job)
+	return results, joinDistinct(errs)
+}
+
+// withCases returns the problem for display, with the job's test for each case in the place of a suite.
+func withCases(problem problems.Problem, job judge.Job) *problems.Problem {
+	if len(job.Suites) > 0 {
+		problem.Tests = nil
+		for _, test := range job.Tests {
+			problem.Tests = append(problem.Tests, problems.Test{
+				Name: test.Name, Sample: test.Sample, Group: test.Group, Procedure: test.Procedure,
+			})
+		}
+	}
+	return &problem
 }
 
 // programs are the files and then the reference.

@@ -51,7 +51,9 @@ func show(c *cli.Context) error {
 
 // loadSamples starts an engine only when a sample has to be computed.
 func loadSamples(c *cli.Context, p problems.Problem) (samples []terminal.Sample, err error) {
-	p.Tests = slices.DeleteFunc(slices.Clone(p.Tests), func(t problems.Test) bool { return !t.Sample })
+	p.Tests = slices.DeleteFunc(slices.Clone(p.Tests), func(t problems.Test) bool {
+		return !t.Sample || t.Procedure.Suite != "" // Unit tests have no input or answer to show.
+	})
 	if !slices.ContainsFunc(p.Tests, func(t problems.Test) bool { return t.Input == nil || t.Answer == nil }) {
 		samples, err = readSamples(p.Tests)
 		return samples, invalid(err)

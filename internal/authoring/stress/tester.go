@@ -38,6 +38,10 @@ type Tester struct {
 
 // NewTester takes the checker, the limits and the reference from the problem.
 func NewTester(ctx context.Context, engine *judge.Engine, problem *problems.Problem) (*Tester, error) {
+	if problem.HasOnlySuites() {
+		return nil, fmt.Errorf("%w %s: it has only unit tests, which take no input; add cases to its test file",
+			ErrCannotStress, problem.ID)
+	}
 	if problem.Reference == nil && problem.Interactor == nil {
 		return nil, fmt.Errorf("%w %s: it has no reference to give the answers; name one with --reference",
 			ErrCannotStress, problem.ID)

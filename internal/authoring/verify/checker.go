@@ -22,7 +22,10 @@ var junk = []struct{ name, output, script string }{
 }
 
 func (v *verifier) checkChecker(ctx context.Context) error {
-	distinct := distinctTests(v.job.Tests)
+	distinct := slices.DeleteFunc(distinctTests(v.job.Tests), func(i int) bool { return isUnitTest(v.job.Tests[i]) })
+	if len(distinct) == 0 {
+		return nil
+	}
 	if v.job.Interactor != nil {
 		return v.checkInteractor(ctx, sampleEvenly(distinct))
 	}
@@ -167,3 +170,6 @@ func sampleEvenly(tests []int) (chosen []int) {
 	}
 	return chosen
 }
+
+// isUnitTest reports whether the test is a case of a suite, which has no input, answer or checker.
+func isUnitTest(test judge.Test) bool { return test.Procedure.Suite != "" }

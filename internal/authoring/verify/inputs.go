@@ -52,7 +52,7 @@ func (v *verifier) checkFormat(ctx context.Context) ([]string, error) {
 	}
 	coverage := format.NewCoverage()
 	findings, err := mapParallel(ctx, v.job.Tests, func(ctx context.Context, test judge.Test) (string, error) {
-		if !sample.HasInput(test.Procedure, test.Input.Size) {
+		if isUnitTest(test) || !sample.HasInput(test.Procedure, test.Input.Size) {
 			return "", nil
 		}
 		input, err := v.engine.Open(test.Input)
@@ -76,11 +76,15 @@ func (v *verifier) checkFormat(ctx context.Context) ([]string, error) {
 func (v *verifier) validations(ctx context.Context) (work []validation, broken []string) {
 	unusable := map[string]error{}
 	seen := map[string]bool{}
-	for i, test := range v.job.Tests {
-		if !sample.HasInput(test.Procedure, test.Input.Size) {
+	own := map[string][]problems.Tool{}
+	for _, test := range v.problem.Tests {
+		own[test.Name] = test.Validators
+	}
+	for _, test := range v.job.Tests {
+		if isUnitTest(test) || !sample.HasInput(test.Procedure, test.Input.Size) {
 			continue
 		}
-		validators := v.problem.Tests[i].Validators
+		validators := own[test.Name]
 		if validators == nil {
 			validators = v.problem.Validators
 		}

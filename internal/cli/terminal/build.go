@@ -13,7 +13,7 @@ import (
 func describeBuild(p *problems.Problem) string {
 	var b strings.Builder
 	words := func(command []string) string { return escape.Line(strings.Join(command, " ")) }
-	if p.Build != nil {
+	if p.Build != nil && !p.HasOnlySuites() {
 		b.WriteString("Built with: " + words(p.Build.Command) + "\nRun as: " + words(p.Build.Run) + "\n")
 	}
 	for _, language := range slices.Sorted(maps.Keys(p.Flags)) {

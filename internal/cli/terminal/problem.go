@@ -94,7 +94,7 @@ func (s Style) heading(p *problems.Problem, limits problems.Limits) string {
 	facts := strings.Join([]string{
 		timeLimit(limits, "time limit derived from the solutions"),
 		units.FormatSize(limits.Memory),
-		plural(len(p.Tests), "test"),
+		countTests(p),
 		describeJudging(p),
 	}, ", ")
 	if p.IO.Input != "" {
@@ -112,6 +112,23 @@ func (s Style) heading(p *problems.Problem, limits problems.Limits) string {
 	return s.paint(bold, escape.Line(title)) + "\n" + s.paint(faint, escape.Line(facts)) + "\n"
 }
 
+// countTests names suites apart, as their cases are known only once the problem has been prepared.
+func countTests(p *problems.Problem) string {
+	suites := 0
+	for _, test := range p.Tests {
+		if test.Procedure.Suite != "" && test.Procedure.Case == "" {
+			suites++
+		}
+	}
+	switch suites {
+	case 0:
+		return plural(len(p.Tests), "test")
+	case len(p.Tests):
+		return plural(suites, "suite")
+	}
+	return plural(len(p.Tests)-suites, "test") + " and " + plural(suites, "suite")
+}
+
 func timeLimit(limits problems.Limits, unknown string) string {
 	if limits.Time == 0 {
 		return unknown
@@ -120,6 +137,9 @@ func timeLimit(limits problems.Limits, unknown string) string {
 }
 
 func describeJudging(p *problems.Problem) string {
+	if p.HasOnlySuites() {
+		return "unit tests"
+	}
 	if p.Interactor != nil {
 		return "interactive"
 	}

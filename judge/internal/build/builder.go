@@ -56,11 +56,8 @@ func (b *Builder) Build(ctx context.Context, program problems.Program) (*Built, 
 // build is [Builder.Build] for a tool of the memory check, unless that is empty.
 func (b *Builder) build(ctx context.Context, program problems.Program, tool memcheck.Tool) (*Built, error) {
 	id := cache.KeyOf(string(identity(program)), string(tool))
-	if built := b.reuse(id); built != nil {
-		if built.CheckFiles(false) == nil {
-			return built, nil
-		}
-		built.Release()
+	if built := b.reuseIntact(id); built != nil {
+		return built, nil
 	}
 	built, key, err := b.plan(program)
 	if err == nil && tool != "" {
@@ -70,6 +67,21 @@ func (b *Builder) build(ctx context.Context, program problems.Program, tool memc
 	if err != nil {
 		return nil, err
 	}
+	return b.buildPlanned(ctx, built, id, key)
+}
+
+// reuseIntact is [Builder.reuse], but passes over a program whose files have changed.
+func (b *Builder) reuseIntact(id cache.Key) *Built {
+	built := b.reuse(id)
+	if built != nil && built.CheckFiles(false) != nil {
+		built.Release()
+		return nil
+	}
+	return built
+}
+
+// buildPlanned compiles a planned program unless it is cached under key, and keeps it in memory under id.
+func (b *Builder) buildPlanned(ctx context.Context, built *Built, id, key cache.Key) (_ *Built, err error) {
 	built.id = id
 	built.users = 1
 	// Whose files they are decides whose main wins.

@@ -7,8 +7,17 @@ import (
 	"golang.org/x/sys/unix"
 
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
+	"github.com/onlinejudge/onlinejudge/problems"
 	"github.com/onlinejudge/onlinejudge/sandbox"
 )
+
+// LimitVerdicts has the verdict of each limit that has one of its own.
+var LimitVerdicts = map[sandbox.Limit]problems.Verdict{
+	sandbox.CPULimit:    problems.TLE,
+	sandbox.WallLimit:   problems.TLE,
+	sandbox.MemoryLimit: problems.MLE,
+	sandbox.OutputLimit: problems.OLE,
+}
 
 var signalCauses = map[syscall.Signal]string{
 	syscall.SIGSEGV: "a bad memory access, or a stack overflow",

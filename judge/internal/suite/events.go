@@ -50,7 +50,8 @@ const (
 	maxLine   = 16 << 10
 	maxEvents = 4 * maxCases
 	// outputKept is how many bytes are kept from each end of what is written between two events.
-	outputKept = 2 << 10
+	outputKept  = 2 << 10
+	listingKept = 1 << 20
 )
 
 type event struct {
@@ -71,7 +72,11 @@ type eventLog struct {
 	other  spool.Ends
 }
 
-func newEventLog(token string) *eventLog {
+// newEventLog keeps more of the output of a run that lists cases, as Go's subtests are read from it.
+func newEventLog(token string, listing bool) *eventLog {
+	if listing {
+		return &eventLog{token: token, other: spool.Ends{Size: listingKept}}
+	}
 	return &eventLog{token: token, other: spool.Ends{Size: outputKept}}
 }
 
@@ -108,6 +113,6 @@ func (l *eventLog) rest() string {
 	_, _ = l.other.Write(l.line)
 	text := strings.Trim(l.other.String(), "\n")
 	l.line = l.line[:0]
-	l.other = spool.Ends{Size: outputKept}
+	l.other = spool.Ends{Size: l.other.Size}
 	return text
 }

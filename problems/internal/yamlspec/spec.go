@@ -112,6 +112,15 @@ type Test struct {
 	Checker   strictyaml.At[Checker]  `yaml:"checker"`
 	Random    *Random                 `yaml:"random"`
 
+	Pytest  strictyaml.At[string]             `yaml:"pytest"`
+	JUnit   strictyaml.At[string]             `yaml:"junit"`
+	GoTest  strictyaml.At[string]             `yaml:"gotest"`
+	Suite   strictyaml.At[[]string]           `yaml:"suite"`
+	Report  strictyaml.At[string]             `yaml:"report"`
+	Cases   strictyaml.At[[]string]           `yaml:"cases"`
+	Modules strictyaml.At[[]string]           `yaml:"modules"`
+	Weights map[string]strictyaml.At[float64] `yaml:"weights"`
+
 	Files        Files              `yaml:"files"`
 	ExpectFiles  Files              `yaml:"expect_files"`
 	ExitCode     strictyaml.At[int] `yaml:"exit_code"`
@@ -202,6 +211,8 @@ func (t Test) CheckKeys() error {
 	folder := t.Dir.IsSet()
 	generated := t.Generate.IsSet()
 	switch {
+	case t.hasSuiteKeys():
+		return t.checkSuiteKeys()
 	case t.Call.Text != "" || t.Returns.Text != "":
 		return t.checkCallKeys()
 	case t.Generator.Path.IsSet() && !generated:

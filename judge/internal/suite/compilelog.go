@@ -1,0 +1,36 @@
+package suite
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// compilerMessage matches an error or a warning, with the source line and the details that javac puts below it.
+var compilerMessage = regexp.MustCompile(`(?m)^(?:\S*/)?([^\s/]+?):\d+(?::\d+)?: (.*)(?:\n.*\n\s*\^)?((?:\n[ \t]+\S.*)*)\n?`)
+
+// withoutTestCode rewrites a compiler's log for the student, who must not see the lines of the test files.
+func withoutTestCode(log string, tests []problems.File) string {
+	var misfits []string
+	own := compilerMessage.ReplaceAllStringFunc(log, func(message string) string {
+		match := compilerMessage.FindStringSubmatch(message)
+		isTest := slices.ContainsFunc(tests, func(file problems.File) bool { return file.Name == match[1] })
+		if !isTest {
+			return message
+		}
+		if text := strings.TrimPrefix(match[2], "error: ") + match[3]; !slices.Contains(misfits, text) {
+			misfits = append(misfits, text)
+		}
+		return ""
+	})
+	if len(misfits) == 0 {
+		return log
+	}
+	if !compilerMessage.MatchString(own) {
+		own = ""
+	}
+	return own + "The tests do not compile with this submission. " +
+		"Check its names, parameters and types against the assignment:\n" + strings.Join(misfits, "\n") + "\n"
+}
