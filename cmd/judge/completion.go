@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/urfave/cli/v2"
+
+	"github.com/onlinejudge/onlinejudge/internal/authoring/scaffold"
 )
 
 // completeCommand is what the scripts call, with the words up to the cursor.
@@ -83,8 +85,11 @@ func complete(root *cli.Command, words []string) error {
 func (l *commandLine) candidates(current string) []string {
 	if n := len(l.flags); n > 0 && !l.flags[n-1].hasValue &&
 		takesValue(findFlagRecursively(l.command, l.flags[n-1].name())) {
-		if l.flags[n-1].name() == "isolation" {
+		switch l.flags[n-1].name() {
+		case "isolation":
 			return isolationLevels
+		case "kind":
+			return scaffold.KindNames()
 		}
 		return nil
 	}

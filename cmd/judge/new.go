@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -15,16 +16,39 @@ import (
 
 func newCommand() *cli.Command {
 	return &cli.Command{
-		Name:      "new",
-		Usage:     "start a problem that runs as it stands",
-		ArgsUsage: "ID",
+		Name:        "new",
+		Usage:       "start a problem that runs as it stands",
+		ArgsUsage:   "ID",
+		Description: describeKinds(),
 		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "kind", Usage: "start an assignment of this `KIND` (default: stdio)"},
+			&cli.StringFlag{Name: "language", Usage: "write its solutions in `LANGUAGE` (default: the kind's first)"},
 			&cli.StringFlag{Name: "problems", Usage: "add to the catalogue at `PATH` (default: ./problems.yaml)"},
 			encodingFlag(),
 		},
 		Action: newProblem,
 	}
 }
+
+func describeKinds() string {
+	text := "The kinds, and their languages:\n"
+	for _, kind := range scaffold.Kinds {
+		text += fmt.Sprintf("\n%-9s %s (%s)", kind.Name, kind.Summary, strings.Join(kind.Languages, ", "))
+	}
+	return text
+}
+
+const assignmentSteps = `Added %[1]s to %[2]s. It runs as it stands. Try it on a wrong submission:
+
+  %[3]s
+
+Then make it yours:
+
+  1. Write the statement in %[4]s
+  2. Write the reference in %[5]s
+  3. Replace the tests in %[6]s
+  4. Replace or delete the wrong submission, and check it all with "judge verify"
+`
 
 const nextSteps = `Added %[1]s to %[2]s. It asks for the sum of two integers, and runs as it stands:
 
@@ -46,7 +70,11 @@ func newProblem(c *cli.Context) error {
 	if info, err := os.Stat(catalogue); err == nil && info.IsDir() {
 		catalogue = catalogueIn(catalogue)
 	}
-	paths, err := scaffold.Create(catalogue, id)
+	template, err := scaffold.FindTemplate(c.String("kind"), c.String("language"))
+	if err != nil {
+		return invalid(err)
+	}
+	paths, err := template.Create(catalogue, id)
 	if err != nil {
 		return invalid(err)
 	}
@@ -54,10 +82,14 @@ func newProblem(c *cli.Context) error {
 		warn(fmt.Sprintf("in this folder, %s hides the built-in problem of that name; change its id in %s to have both",
 			id, catalogue))
 	}
-	try := "judge run " + id
+	steps, try := nextSteps, "judge run "+id
+	if paths.Wrong != "" {
+		steps = assignmentSteps
+		try += " " + shellQuote(paths.Wrong)
+	}
 	if flag != "" {
 		try += fmt.Sprintf(" --problems %q", flag)
 	}
-	text := fmt.Sprintf(nextSteps, id, catalogue, try, paths.Statement, paths.Reference, paths.Tests)
+	text := fmt.Sprintf(steps, id, catalogue, try, paths.Statement, paths.Reference, cmp.Or(paths.Tests, catalogue))
 	return printText(escape.Text(text))
 }

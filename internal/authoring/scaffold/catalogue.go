@@ -23,7 +23,7 @@ import (
 
 // addEntry edits the catalogue as text, since a trip through a YAML library
 // would change the user's layout.
-func addEntry(catalogue, id string) error {
+func addEntry(catalogue, id, entry string) error {
 	old, err := readCatalogue(catalogue)
 	if err != nil {
 		return err
@@ -33,7 +33,7 @@ func addEntry(catalogue, id string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", catalogue, err)
 	}
-	edited, ok := insert(string(text), entry(id))
+	edited, ok := insert(string(text), entry)
 	if !ok {
 		return fmt.Errorf(
 			`%s: cannot add to a list written with [ ] or { }: write the problems as lines that start with "- "`,

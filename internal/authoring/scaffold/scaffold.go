@@ -5,41 +5,33 @@ package scaffold
 
 import (
 	"cmp"
-	_ "embed"
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"syscall"
 	"testing/fstest"
-
-	"gopkg.in/yaml.v3"
 
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-var (
-	//go:embed template/statement.md
-	statement string
-	//go:embed template/main.go.txt
-	reference string
-	//go:embed template/entry.yaml.txt
-	entryTemplate string
-)
-
 // Paths say where the parts of a new problem are.
 type Paths struct {
-	Statement, Reference, Tests string
+	Statement, Reference string
+	// Tests is empty if they are all in the catalogue.
+	Tests string
+	// Wrong is a submission that fails. The default template has none.
+	Wrong string
 }
 
 // Create writes the files of a problem beside the catalogue, which need not
 // exist yet, and adds the problem to it.
-func Create(catalogue, id string) (paths Paths, err error) {
+func (t Template) Create(catalogue, id string) (paths Paths, err error) {
 	if err := checkID(id); err != nil {
 		return Paths{}, err
 	}
@@ -59,23 +51,19 @@ func Create(catalogue, id string) (paths Paths, err error) {
 			made.undo()
 		}
 	}()
-	paths = Paths{
-		Statement: filepath.Join(root, "problems", id, "statement.md"),
-		Reference: filepath.Join(root, "solutions", id, "main.go"),
-		Tests:     filepath.Join(root, "problems", id, "tests"),
+	place := func(name string) string {
+		if name == "" {
+			return ""
+		}
+		return filepath.Join(root, strings.ReplaceAll(name, "{id}", id))
 	}
-	for _, file := range []struct{ path, text string }{
-		{paths.Statement, statement},
-		{paths.Reference, reference},
-		{filepath.Join(paths.Tests, "largest.in"), "1000000000 1000000000\n"},
-		{filepath.Join(paths.Tests, "negative.in"), "-7 3\n"},
-		{filepath.Join(paths.Tests, "negative.ans"), "-4\n"},
-	} {
-		if err := made.file(file.path, file.text); err != nil {
+	for _, name := range slices.Sorted(maps.Keys(t.files)) {
+		if err := made.file(place(name), t.files[name]); err != nil {
 			return Paths{}, err
 		}
 	}
-	return paths, addEntry(catalogue, id)
+	paths = Paths{place(t.paths.Statement), place(t.paths.Reference), place(t.paths.Tests), place(t.paths.Wrong)}
+	return paths, addEntry(catalogue, id, t.entryFor(id))
 }
 
 // checkID validates an id before it is used in a path. It loads a tiny catalogue, so that the loader's rule
@@ -106,16 +94,6 @@ func checkUnused(catalogue, id string) error {
 		}
 	}
 	return nil
-}
-
-// entry quotes an id that YAML would take for a number or the like.
-func entry(id string) string {
-	quoted := id
-	var node yaml.Node
-	if yaml.Unmarshal([]byte(id), &node) != nil || node.Content[0].Tag != "!!str" {
-		quoted = strconv.Quote(id)
-	}
-	return strings.NewReplacer("{quoted}", quoted, "{id}", id).Replace(entryTemplate)
 }
 
 // lockFolder locks a folder, so that concurrent runs do not overwrite each other's entries. The caller must

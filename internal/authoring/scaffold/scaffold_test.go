@@ -51,7 +51,7 @@ func ids(t *testing.T, path string) []string {
 
 func indented(n int) string {
 	margin := strings.Repeat(" ", n)
-	return margin + strings.ReplaceAll(strings.TrimSuffix(entry("sum"), "\n"), "\n", "\n"+margin) + "\n"
+	return margin + strings.ReplaceAll(strings.TrimSuffix(sum.entryFor("sum"), "\n"), "\n", "\n"+margin) + "\n"
 }
 
 func TestTheUsersTextIsLeftAsItWas(t *testing.T) {
@@ -74,7 +74,7 @@ func TestTheUsersTextIsLeftAsItWas(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			path := save(t, tt.before)
-			if _, err := Create(path, "sum"); err != nil {
+			if _, err := sum.Create(path, "sum"); err != nil {
 				t.Fatal(err)
 			}
 			if got := read(t, path); got != tt.after {
@@ -93,7 +93,7 @@ func TestARefusalLeavesNoTrace(t *testing.T) {
 		{"version: 1\nproblems: [{id: a}]\n", "sum", "a list written with [ ]"},
 	} {
 		path := save(t, tt.catalogue)
-		if _, err := Create(path, tt.id); err == nil || !strings.Contains(err.Error(), tt.want) {
+		if _, err := sum.Create(path, tt.id); err == nil || !strings.Contains(err.Error(), tt.want) {
 			t.Errorf("got %v, want %q", err, tt.want)
 		}
 		if left, _ := os.ReadDir(filepath.Dir(path)); len(left) != 1 || read(t, path) != tt.catalogue {
@@ -107,7 +107,7 @@ func TestALinkedCatalogueKeepsItsLinkAndMode(t *testing.T) {
 	if err := os.Symlink(target, link); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Create(link, "sum"); err != nil {
+	if _, err := sum.Create(link, "sum"); err != nil {
 		t.Fatal(err)
 	}
 	if info, err := os.Stat(target); err != nil || info.Mode().Perm() != 0o640 || !strings.Contains(read(t, target), "id: sum") {
@@ -121,7 +121,7 @@ func TestIDsThatLookLikeOtherValuesSurviveRunsAtOnce(t *testing.T) {
 	var wg sync.WaitGroup
 	for _, id := range want {
 		wg.Go(func() {
-			if _, err := Create(path, id); err != nil {
+			if _, err := sum.Create(path, id); err != nil {
 				t.Error(err)
 			}
 		})

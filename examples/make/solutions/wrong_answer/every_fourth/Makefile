@@ -1,0 +1,2 @@
+leap: main.c leap.c
+	gcc -o leap main.c leap.c
