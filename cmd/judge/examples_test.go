@@ -1,0 +1,106 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/onlinejudge/onlinejudge/internal/authoring/scaffold"
+	"github.com/onlinejudge/onlinejudge/internal/testkit/testenv"
+)
+
+// typeCommand runs a line in a shell, as a user would, and returns all that it printed and its exit code.
+func typeCommand(t *testing.T, dir, line string) (string, int) {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), "sh", "-c", line)
+	cmd.Dir = dir
+	cmd.Env = append(os.Environ(), "JUDGE_CACHE_DIR="+testenv.CacheDir(t))
+	output, err := cmd.CombinedOutput()
+	if cmd.ProcessState == nil {
+		t.Fatal(err)
+	}
+	return string(output), cmd.ProcessState.ExitCode()
+}
+
+func TestExamplesGetTheVerdictsThatTheyDeclare(t *testing.T) {
+	testenv.Need(t, "python3", "javac", "gcc", "make", "valgrind")
+	for _, kind := range scaffold.KindNames() {
+		t.Run(kind, func(t *testing.T) {
+			t.Parallel()
+			output, code := typeCommand(t, filepath.Join("..", "..", "examples", kind), "judge verify")
+			if code != 0 || !strings.Contains(output, "0 not, 0 skipped") || strings.Contains(output, "warning") {
+				t.Errorf("exit code %d:\n%s", code, output)
+			}
+		})
+	}
+}
+
+func TestScaffoldsRunAsTheyStand(t *testing.T) {
+	testenv.Need(t, "python3", "javac", "gcc", "make", "valgrind")
+	nextCommand := regexp.MustCompile(`(?m)^  (judge run .*)$`)
+	// The wrong submission passes some tests, and the reference all.
+	scores := regexp.MustCompile(`(?m)^ score +│ [1-9]\d(\.\d+)?/100 +│ 100/100`)
+	for _, kind := range scaffold.Kinds {
+		for _, language := range kind.Languages {
+			if language == "go" {
+				continue // See testdata/new.txtar.
+			}
+			t.Run(kind.Name+"/"+language, func(t *testing.T) {
+				t.Parallel()
+				dir := t.TempDir()
+				output, code := typeCommand(t, dir, "judge new 01 --kind "+kind.Name+" --language "+language)
+				next := nextCommand.FindStringSubmatch(output)
+				if code != 0 || next == nil {
+					t.Fatalf("exit code %d:\n%s", code, output)
+				}
+				output, code = typeCommand(t, dir, next[1])
+				if code != 1 || !scores.MatchString(output) || !strings.Contains(output, "("+language+"): ") {
+					t.Errorf("%s: exit code %d:\n%s", next[1], code, output)
+				}
+			})
+		}
+	}
+}
+
+// The page's console blocks are run in order. Any other block is saved as the file that ends the line before it.
+func TestTheWalkthroughShowsWhatItsCommandsPrint(t *testing.T) {
+	t.Parallel()
+	testenv.Need(t, "python3")
+	page, err := os.ReadFile(filepath.Join("..", "..", "docs", "first-assignment.md"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := t.TempDir()
+	blocks := regexp.MustCompile("(?:`([\\w./]+)`:\n\n)?```(\\w+)\n((?s).*?)```")
+	for _, block := range blocks.FindAllStringSubmatch(string(page), -1) {
+		file, syntax, text := block[1], block[2], block[3]
+		if syntax != "console" {
+			if err := os.WriteFile(filepath.Join(dir, file), []byte(text), 0o666); err != nil {
+				t.Fatal(err)
+			}
+			continue
+		}
+		for _, step := range regexp.MustCompile(`(?m)^\$ `).Split(text, -1)[1:] {
+			line, shown, _ := strings.Cut(step, "\n")
+			if output, _ := typeCommand(t, dir, line); !outputPattern(shown).MatchString(withoutMeasurements(output)) {
+				t.Fatalf("%s printed:\n%s\nThe page shows:\n%s", line, output, shown)
+			}
+		}
+	}
+	if !exists(filepath.Join(dir, "results", "upload.csv")) {
+		t.Error("the walkthrough ends with no gradebook to upload")
+	}
+}
+
+// outputPattern matches output as a page shows it, where a line of "..." stands for any lines.
+func outputPattern(shown string) *regexp.Regexp {
+	pattern := strings.ReplaceAll(regexp.QuoteMeta(withoutMeasurements(shown)), `\.\.\.`+"\n", `(?s:.*)`)
+	return regexp.MustCompile("^" + pattern + "$")
+}
+
+var measurement = regexp.MustCompile(` +[\d.]+ (?:ms|s|[KM]iB)\b`)
+
+func withoutMeasurements(text string) string { return measurement.ReplaceAllString(text, "") }
