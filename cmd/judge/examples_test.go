@@ -42,7 +42,7 @@ func TestScaffoldsRunAsTheyStand(t *testing.T) {
 	testenv.Need(t, "python3", "javac", "gcc", "make", "valgrind")
 	nextCommand := regexp.MustCompile(`(?m)^  (judge run .*)$`)
 	// The wrong submission passes some tests, and the reference all.
-	scores := regexp.MustCompile(`(?m)^ score +│ [1-9]\d(\.\d+)?/100 +│ 100/100`)
+	scores := regexp.MustCompile(`(?m)^ passed +│ [1-9]/\d +│ (2/2|3/3|4/4)`)
 	for _, kind := range scaffold.Kinds {
 		for _, language := range kind.Languages {
 			if language == "go" {
