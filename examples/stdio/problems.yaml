@@ -23,8 +23,8 @@ problems:
         points: 2 # its weight; 1 by default
         show: name # none, name or diff
         hint: The mean need not be a whole number.
-      - name: all zero
+      - name: with zero
         input: |
           2
           0
-          0
+          100
