@@ -52,7 +52,6 @@ func Write(
 ) (notes []string, err error) {
 	p := &plan{engine: engine, problem: problem, job: job}
 	for _, step := range []func() error{
-		p.checkSuites, p.checkCalls, p.checkBuild,
 		p.checkFeatures,
 		p.addChecker, p.addInputValidators, p.addData, p.addSolutions, p.addIncludes, p.addStatement, p.addSettings,
 	} {

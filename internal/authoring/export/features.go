@@ -19,6 +19,10 @@ var exportedSettings = []string{
 // checkFeatures refuses every other setting of the job, and all that a test's procedure can say. It goes by
 // their JSON keys, so that a field added later is refused until the export is taught it.
 func (p *plan) checkFeatures() error {
+	// A suite sets keys that nobody wrote, so they would explain nothing.
+	if len(p.problem.Suites) > 0 {
+		return cannotExpress("the unit tests of %s: it runs only whole programs", p.problem.Suites[0].Name)
+	}
 	settings := p.job
 	settings.Tests = nil
 	keys, err := keysOf(settings)
