@@ -48,6 +48,29 @@ func TestNothingRescuesWhatTheProblemsFlagsReject(t *testing.T) {
 	expect(t, e, withFlags(hello(file("a.c", helloC)), "c", "-fsanitize=address", "-lm"), problems.AC)
 }
 
+func TestOnlyTheProblemsOptimisationRejectsAProgram(t *testing.T) {
+	testenv.Need(t, "gcc")
+	e := open(t, judge.Options{})
+	// GCC warns of x only when it optimises, and the program prints hello only if it is optimised.
+	job := hello(file("a.c", `#include <stdio.h>
+int main(int argc, char **argv) {
+  int x;
+  if (argc == 1) x = getchar();
+#ifdef __OPTIMIZE__
+  puts("hello");
+#endif
+  return x == 1000;
+}`))
+	if report := expect(t, e, withFlags(job, "c", "-Wall", "-Werror"), problems.AC); report.Message != "" {
+		t.Errorf("got the message %q", report.Message)
+	}
+	contains(t, expect(t, e, withFlags(job, "c", "-Wall", "-Werror", "-O2"), problems.CE).Message, "uninitialized")
+	message := expect(t, e, withFlags(job, "c", "-Wall", "-Wextra", "-Werror"), problems.CE).Message
+	if !strings.Contains(message, "unused parameter") || strings.Contains(message, "uninitialized") {
+		t.Errorf("got the message %q", message)
+	}
+}
+
 func TestRefusedFlagsAreNoCompileError(t *testing.T) {
 	testenv.Need(t, "gcc")
 	e := open(t, judge.Options{})

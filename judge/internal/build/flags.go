@@ -18,24 +18,42 @@ import (
 const noLeakSanitizer = "ASAN_OPTIONS=detect_leaks=0"
 
 // compileStrictly compiles the sources as they were written, so that the problem's flags decide what is an
-// error. Only a program that they accept gets the repairs of [repair.Always].
+// error. Only a program that they accept gets the repairs of [repair.Always]. Every accepted program is optimised
+// alike in the end, so that all are timed alike.
 func (b *Builder) compileStrictly(
 	ctx context.Context, t *toolchain, layout language.Layout, out string,
 ) (compileResult, error) {
 	result, err := b.compileProgram(ctx, t, layout, out)
+	// GCC finds more to warn of when it optimises, so the judge's own -O2 must not have the last word.
+	unoptimised := err == nil && !result.OK && addsOptimisation(t, layout)
+	if unoptimised {
+		result, err = b.compileProgram(ctx, t, withFlag(layout, "-O0"), out)
+	}
 	if err != nil || !result.OK {
 		return result, err
 	}
 	layout.Notes = nil
 	repaired := repair.Always(t.Language, layout)
-	if len(repaired.Notes) == 0 {
+	if len(repaired.Notes) == 0 && !unoptimised {
 		return result, nil
 	}
-	repaired.Flags = append(slices.Clip(repaired.Flags), "-w")
-	next, err := b.compileProgram(ctx, t, repaired, out)
+	next, err := b.compileProgram(ctx, t, withFlag(repaired, "-w"), out)
 	next.Notes = append(repaired.Notes, next.Notes...)
-	next.Log = result.Log
+	if next.OK {
+		next.Log = result.Log
+	}
 	return next, err
+}
+
+// addsOptimisation reports whether the language's command optimises, and the problem's flags do not choose a level.
+func addsOptimisation(t *toolchain, layout language.Layout) bool {
+	choosesLevel := func(flag string) bool { return strings.HasPrefix(flag, "-O") }
+	return layout.Build == nil && slices.Contains(t.compile, "-O2") && !slices.ContainsFunc(layout.Flags, choosesLevel)
+}
+
+func withFlag(layout language.Layout, flag string) language.Layout {
+	layout.Flags = append(slices.Clip(layout.Flags), flag)
+	return layout
 }
 
 // checkFlags returns an error if a program failed to compile, with that log, because the compiler refuses the
