@@ -20,7 +20,7 @@ import (
 
 // wholeTextCheckers compare all of a text with the answer, and so can compare files.
 var wholeTextCheckers = []problems.CheckerKind{
-	problems.Tokens, problems.Lines, problems.Exact, problems.Floats, problems.ICPCDefault,
+	problems.Tokens, problems.Lines, problems.Exact, problems.Diff, problems.Floats, problems.ICPCDefault,
 }
 
 // endedNormally reports whether the run ended by its own choice, within the limits. Unless the test expects

@@ -11,7 +11,6 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/parallel"
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
-	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -72,8 +71,9 @@ func (e *Engine) prepareTest(
 		Group: source.Group, Points: source.Points, FailPoints: source.FailPoints, CheckerArgs: source.CheckerArgs,
 		Weight: source.Weight, Procedure: source.Procedure,
 	}
+	checker := source.Procedure.CheckerOr(problem.Checker)
 	if source.Generator != nil {
-		test.Input, err = e.produce(ctx, "generator", *source.Generator, runSetup{}, Blob{}, problem.Limits)
+		test.Input, err = e.produce(ctx, "generator", *source.Generator, runSetup{}, Blob{}, problem.Limits, checker)
 	} else {
 		test.Input, err = e.blobs.put(ctx, source.Input)
 	}
@@ -93,22 +93,24 @@ func (e *Engine) prepareTest(
 		reference := problems.Command{Program: *problem.Reference, Args: source.Procedure.Args}
 		reference.Program = jobFor(problem).Program(reference.Program)
 		setup := setupOf(jobFor(problem), source.Procedure)
-		test.Answer, err = e.produce(ctx, "reference", reference, setup, test.Input, problem.Limits)
+		test.Answer, err = e.produce(ctx, "reference", reference, setup, test.Input, problem.Limits, checker)
 	default:
 		err = fault.Invalidf("there is no answer, and no reference to compute one")
 	}
 	return test, err
 }
 
-// produce runs a generator or a reference on an input, and returns its output, which is cached.
+// produce runs a generator or a reference on an input, and returns its output, cleaned for the checker and cached.
 func (e *Engine) produce(
 	ctx context.Context, role string, command problems.Command, setup runSetup, input Blob, limits problems.Limits,
+	checker problems.Checker,
 ) (Blob, error) {
 	program, err := e.builder.Key(command.Program)
 	if err != nil {
 		return Blob{}, err
 	}
-	key := cache.KeyOf(append([]string{"output" + setup.key(), string(program), input.Hash}, command.Args...)...)
+	kind := "output for " + string(checker.Kind) + setup.key()
+	key := cache.KeyOf(append([]string{kind, string(program), input.Hash}, command.Args...)...)
 	return e.blobs.derive(ctx, key, func(ctx context.Context, to io.Writer) error {
 		bounds := producerLimits(limits)
 		bounds.Output = 1 << 30
@@ -125,7 +127,7 @@ func (e *Engine) produce(
 		}
 		output, err := run.output()
 		if err == nil {
-			_, err = io.Copy(to, textenc.Clean(output))
+			_, err = io.Copy(to, checker.Clean(output))
 		}
 		return err
 	})

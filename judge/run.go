@@ -1,13 +1,13 @@
 package judge
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"io"
 	"strings"
 	"time"
 
-	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/judge/internal/build"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -70,7 +70,7 @@ func (e *Engine) Answer(ctx context.Context, job Job, reference problems.Program
 	}
 	setup := setupOf(job, problems.Procedure{})
 	result, err := e.runWith(ctx, problems.Command{Program: reference}, setup, input, producerLimits(job.Limits))
-	result.Stdout = textenc.CleanBytes(result.Stdout)
+	result.Stdout, _ = io.ReadAll(job.Checker.Clean(bytes.NewReader(result.Stdout))) // reading memory cannot fail
 	return result, err
 }
 

@@ -1,6 +1,11 @@
 package problems
 
-import "time"
+import (
+	"io"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
+)
 
 // Checker says how an output is compared with the answer.
 type Checker struct {
@@ -18,6 +23,15 @@ type Checker struct {
 	Tools []Tool `json:"tools,omitempty"`
 }
 
+// Clean returns the data of a test that has this checker, as if it had been saved cleanly: no byte-order mark,
+// UTF-8 in place of UTF-16, LF line ends and, unless the kind is [Diff], a last newline.
+func (c Checker) Clean(data io.Reader) io.Reader {
+	if c.Kind == Diff {
+		return textenc.CleanKeepingEnd(data)
+	}
+	return textenc.Clean(data)
+}
+
 // CheckerKind names a way of comparing.
 type CheckerKind string
 
@@ -30,6 +44,8 @@ const (
 	Lines CheckerKind = "lines"
 	// Exact compares every byte, except that the last newline is optional.
 	Exact CheckerKind = "exact"
+	// Diff is Exact, but the last newline counts. None is added to the data of its tests.
+	Diff CheckerKind = "diff"
 	// Floats is Tokens, with a tolerance on numbers.
 	Floats CheckerKind = "floats"
 	// Numbers compares only the numbers, in order and as values, with the tolerances.

@@ -5,15 +5,16 @@ import (
 	"io"
 	"strings"
 
-	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 )
 
 // textData is test data written in a problem's own description.
 type textData string
 
-func (t textData) Open() (io.ReadCloser, error) {
-	return io.NopCloser(textenc.Clean(strings.NewReader(string(t)))), nil
+func (t textData) Open() (io.ReadCloser, error) { return t.openFor(Checker{}) }
+
+func (t textData) openFor(checker Checker) (io.ReadCloser, error) {
+	return io.NopCloser(checker.Clean(strings.NewReader(string(t)))), nil
 }
 
 // randomData is an input drawn from a problem's format.
@@ -44,7 +45,9 @@ func optionalFile(path *filetree.Path) Data {
 	return fileData{*path}
 }
 
-func (f fileData) Open() (io.ReadCloser, error) {
+func (f fileData) Open() (io.ReadCloser, error) { return f.openFor(Checker{}) }
+
+func (f fileData) openFor(checker Checker) (io.ReadCloser, error) {
 	file, err := f.path.Open()
 	if err != nil {
 		return nil, err
@@ -52,7 +55,28 @@ func (f fileData) Open() (io.ReadCloser, error) {
 	return struct {
 		io.Reader
 		io.Closer
-	}{textenc.Clean(file), file}, nil
+	}{checker.Clean(file), file}, nil
+}
+
+// writtenData is test data that a person wrote, and that is cleaned as it is read.
+type writtenData interface {
+	openFor(checker Checker) (io.ReadCloser, error)
+}
+
+// checkerData is written data that is cleaned for a test's checker.
+type checkerData struct {
+	written writtenData
+	checker Checker
+}
+
+func (c checkerData) Open() (io.ReadCloser, error) { return c.written.openFor(c.checker) }
+
+// cleanedFor returns data that is not written, or nil, as it is.
+func cleanedFor(checker Checker, data Data) Data {
+	if written, ok := data.(writtenData); ok {
+		return checkerData{written, checker}
+	}
+	return data
 }
 
 // rawData is a file that is not text, and so is not cleaned.

@@ -148,8 +148,7 @@ type Test struct {
 
 // Data is test data that is read on demand.
 type Data interface {
-	// Open yields the data as if it had been saved cleanly: no byte-order
-	// mark, UTF-8 in place of UTF-16, LF line ends and a last newline.
+	// Open yields the data as if it had been saved cleanly. See [Checker.Clean].
 	Open() (io.ReadCloser, error)
 }
 

@@ -97,7 +97,7 @@ func TestSchemaAndLoaderAgreeOnValues(t *testing.T) {
 		"author: x":                                                                                 false,
 		"limits: {time: 2}":                                                                         false,
 		"limits: {memory: 2 s}":                                                                     false,
-		"checker: diff":                                                                             false,
+		"checker: differ":                                                                           false,
 		"checker: {absolute: -1}":                                                                   false,
 		"checker: {kind: exact, absolute: 1}":                                                       false,
 		"reference: {language: c}":                                                                  false,

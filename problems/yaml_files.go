@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"slices"
@@ -14,7 +15,6 @@ import (
 	"unicode/utf8"
 
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
-	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 	"github.com/onlinejudge/onlinejudge/problems/internal/yamlspec"
@@ -43,15 +43,16 @@ func (l testList) addFilesAndExitCode(procedure *Procedure, spec yamlspec.Test) 
 	}
 	procedure.ExitCode = code.Value
 	procedure.IgnoreOutput = spec.IgnoreOutput
-	if procedure.Files, err = l.testFiles(spec.Files, l.problem.IO.Input); err != nil {
+	checker := procedure.CheckerOr(l.problem.Checker)
+	if procedure.Files, err = l.testFiles(spec.Files, l.problem.IO.Input, checker); err != nil {
 		return err
 	}
-	procedure.ExpectFiles, err = l.testFiles(spec.ExpectFiles, l.problem.IO.Output)
+	procedure.ExpectFiles, err = l.testFiles(spec.ExpectFiles, l.problem.IO.Output, checker)
 	return err
 }
 
 // testFiles returns the files in the order of their names. taken is the name that "io" uses, if any.
-func (l testList) testFiles(specs yamlspec.Files, taken string) (files []TestFile, err error) {
+func (l testList) testFiles(specs yamlspec.Files, taken string, checker Checker) (files []TestFile, err error) {
 	if len(specs.Value) > maxFilesOfTest {
 		return nil, specs.Pos.Errorf("this is past the limit of %d files: remove some", maxFilesOfTest)
 	}
@@ -68,7 +69,7 @@ func (l testList) testFiles(specs yamlspec.Files, taken string) (files []TestFil
 		if i := slices.IndexFunc(files, func(f TestFile) bool { return namesClash(name, f.Name) }); i >= 0 {
 			return nil, spec.Pos.Errorf("%q and %q cannot both be files: rename one of them", files[i].Name, name)
 		}
-		file, err := l.testFile(name, spec)
+		file, err := l.testFile(name, spec, checker)
 		size += len(file.Data)
 		if err := cmp.Or(err, checkTestFileBytes(size)); err != nil {
 			return nil, spec.Pos.Wrap(err)
@@ -78,7 +79,7 @@ func (l testList) testFiles(specs yamlspec.Files, taken string) (files []TestFil
 	return files, nil
 }
 
-func (l testList) testFile(name string, spec strictyaml.At[yamlspec.File]) (TestFile, error) {
+func (l testList) testFile(name string, spec strictyaml.At[yamlspec.File], checker Checker) (TestFile, error) {
 	if text := spec.Value.Text; text != nil {
 		l.warnIfFileIsPath(name, *text, spec.Pos)
 		return TestFile{Name: name, Data: []byte(*text), Binary: !isPlainText([]byte(*text))}, nil
@@ -92,7 +93,7 @@ func (l testList) testFile(name string, spec strictyaml.At[yamlspec.File]) (Test
 	if spec.Value.Binary || !isText {
 		return TestFile{Name: name, Data: data, Binary: true}, err
 	}
-	data = textenc.CleanBytes(data)
+	data, _ = io.ReadAll(checker.Clean(bytes.NewReader(data))) // reading memory cannot fail
 	return TestFile{Name: name, Data: data, Binary: bytes.IndexByte(data, 0) >= 0}, err
 }
 

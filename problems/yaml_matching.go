@@ -47,6 +47,18 @@ func (l testList) checkInlinePattern(procedure Procedure, answer yamlspec.Inline
 	return answer.Pos.Wrap(checkPatternData(inlineData(answer)))
 }
 
+// warnIfNewlineForgotten warns of "answer: 5" under [Diff], which fails a program that prints the line "5".
+func (l testList) warnIfNewlineForgotten(procedure Procedure, answer yamlspec.Inline) {
+	if answer.Text == nil || procedure.CheckerOr(l.problem.Checker).Kind != Diff {
+		return
+	}
+	if text := *answer.Text; text != "" && !strings.HasSuffix(text, "\n") {
+		warning := answer.Pos.Errorf(`this answer has no last newline, so the checker diff fails a program that ` +
+			`prints one: end it with \n in double quotes or, if that is meant, give the test in a "dir"`)
+		l.problem.Warnings = append(l.problem.Warnings, warning.Error())
+	}
+}
+
 // checkPattern reports a pattern that is missing, or bad in an answer file.
 func (l testList) checkPattern(test Test) error {
 	if !l.wantsPattern(test.Procedure) {

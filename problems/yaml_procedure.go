@@ -8,6 +8,9 @@ func (l testList) procedure(spec yamlspec.Test) (Procedure, error) {
 	if err := checkArguments(spec.Args.Value); err != nil {
 		return procedure, spec.Args.Pos.Wrap(err)
 	}
-	err := l.addFilesAndExitCode(&procedure, spec)
+	var err error
+	if procedure.Checker, err = l.ownChecker(spec); err == nil {
+		err = l.addFilesAndExitCode(&procedure, spec)
+	}
 	return procedure, err
 }

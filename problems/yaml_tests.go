@@ -98,9 +98,6 @@ func (l testList) addEntry(entry strictyaml.At[yamlspec.Test], number int) error
 	if err != nil {
 		return err
 	}
-	if procedure.Checker, err = l.ownChecker(spec); err != nil {
-		return err
-	}
 	if spec.Dir.IsSet() {
 		return spec.Dir.Pos.Wrap(l.addFolder(spec, procedure, weight))
 	}
@@ -109,6 +106,7 @@ func (l testList) addEntry(entry strictyaml.At[yamlspec.Test], number int) error
 	}
 	l.warnIfPath("input", spec.Input, entry.Pos)
 	l.warnIfPath("answer", spec.Answer, entry.Pos)
+	l.warnIfNewlineForgotten(procedure, spec.Answer)
 	test := Test{
 		Name:      cmp.Or(spec.Name.Value, fmt.Sprintf("test-%d", number)),
 		Sample:    spec.Sample != nil && *spec.Sample,
@@ -246,6 +244,11 @@ func (l testList) add(test Test, at strictyaml.Position) error {
 	*l.fileBytes += test.Procedure.fileBytes()
 	if err := checkTestFileBytes(*l.fileBytes); err != nil {
 		return at.Wrap(err)
+	}
+	if !test.Procedure.Call {
+		checker := test.Procedure.CheckerOr(l.problem.Checker)
+		test.Input = cleanedFor(checker, test.Input)
+		test.Answer = cleanedFor(checker, test.Answer)
 	}
 	l.lines[test.Name] = at.Line
 	l.problem.Tests = append(l.problem.Tests, test)

@@ -22,8 +22,8 @@ const (
 
 var (
 	checkerKinds = []string{
-		string(Tokens), string(Lines), string(Exact), string(Floats), string(Numbers), string(Contains), string(Matches),
-		string(ICPCDefault),
+		string(Tokens), string(Lines), string(Exact), string(Diff), string(Floats), string(Numbers), string(Contains),
+		string(Matches), string(ICPCDefault),
 	}
 	// languageAliases maps common wrong names to language ids. Files included under one would never be used.
 	languageAliases = map[string]string{

@@ -95,6 +95,7 @@ func newTesterAndSource(
 	}
 	generator.Format = problem.Format
 	generator.Validated = tester.Check != nil
+	generator.Checker = tester.Checker()
 	return tester, generator, nil
 }
 

@@ -125,6 +125,7 @@ func TestEveryWayOfComparingSurvives(t *testing.T) {
 	}
 	for _, checker := range []problems.Checker{
 		{Kind: problems.Tokens}, {Kind: problems.Tokens, IgnoreCase: true}, {Kind: problems.Lines}, {Kind: problems.Exact},
+		{Kind: problems.Diff},
 		{Kind: problems.Floats, Absolute: 0.1, Relative: 1e-9}, {Kind: problems.ICPCDefault, Args: []string{"float_tolerance", "0.1"}},
 	} {
 		r := roundTrip(t, e, problemOf(checker, answer))

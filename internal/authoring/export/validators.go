@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -21,6 +22,9 @@ var (
 	plainTextProgram string
 	//go:embed programs/testlib.sh
 	testlibScript string
+
+	// comparedKinds are the checkers that compareProgram knows.
+	comparedKinds = []problems.CheckerKind{problems.Tokens, problems.Lines, problems.Exact, problems.Diff, problems.Floats}
 
 	// givesScore matches a validator that writes scores. Headers are not searched, as a library may offer
 	// scoring that the validator never uses.
@@ -59,8 +63,10 @@ func (p *plan) addChecker() error {
 	case checker.Kind == problems.Tokens && !checker.IgnoreCase:
 		p.validation = "default"
 		p.flags = []string{"case_sensitive"}
-	case slices.Contains([]problems.CheckerKind{problems.Tokens, problems.Lines, problems.Exact, problems.Floats},
-		checker.Kind):
+	case slices.Contains(comparedKinds, checker.Kind):
+		if err := p.checkLastNewlines(); err != nil {
+			return err
+		}
 		p.flags = []string{
 			string(checker.Kind), strconv.FormatBool(checker.IgnoreCase), number(checker.Absolute),
 			number(checker.Relative),
@@ -68,6 +74,30 @@ func (p *plan) addChecker() error {
 		p.addText(validatorFolder+"/compare.py", compareProgram)
 	default:
 		return cannotExpress("the checker %q: give the problem a checker program", checker.Kind)
+	}
+	return nil
+}
+
+// checkLastNewlines refuses data under [problems.Diff] to which a reader of the package might add a last newline.
+func (p *plan) checkLastNewlines() error {
+	if p.job.Checker.Kind != problems.Diff {
+		return nil
+	}
+	for _, test := range p.job.Tests {
+		for _, blob := range []judge.Blob{test.Input, test.Answer} {
+			last := []byte{'\n'}
+			data, err := p.engine.Open(blob)
+			if err == nil && data.Size() > 0 {
+				_, err = data.ReadAt(last, data.Size()-1)
+			}
+			if err != nil {
+				return err
+			}
+			if last[0] != '\n' {
+				return cannotExpress("the checker diff on test %s, whose input or answer has no last newline: "+
+					"add it, or use the checker exact", test.Name)
+			}
+		}
 	}
 	return nil
 }

@@ -1,8 +1,10 @@
 package stress
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"math"
 	"math/rand/v2"
 	"regexp"
@@ -11,7 +13,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -39,6 +40,8 @@ type Generator struct {
 	Format problems.Format
 	// Validated says that the tester refuses invalid inputs, so text may be cut from them.
 	Validated bool
+	// Checker is the one that judges the inputs, and says how they are cleaned.
+	Checker problems.Checker
 
 	engine   *judge.Engine
 	program  problems.Program
@@ -110,7 +113,7 @@ func (g *Generator) generate(ctx context.Context, d argValues) (c Case, failure 
 		}))
 	}
 	run, err := g.engine.Run(ctx, problems.Command{Program: g.program, Args: c.Args}, judge.Blob{}, generatorLimits)
-	c.Input = textenc.CleanBytes(run.Stdout)
+	c.Input, _ = io.ReadAll(g.Checker.Clean(bytes.NewReader(run.Stdout))) // reading memory cannot fail
 	if err == nil && !run.OK() {
 		failure = strings.TrimSpace(run.Failure + "\n" + run.Stderr)
 	}

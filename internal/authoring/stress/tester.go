@@ -69,6 +69,9 @@ func NewTester(ctx context.Context, engine *judge.Engine, problem *problems.Prob
 	return &Tester{engine: engine, reference: problem.Reference, job: job}, err
 }
 
+// Checker returns the checker that judges new inputs.
+func (t *Tester) Checker() problems.Checker { return t.job.Checker }
+
 // CheckCompiles returns nil if the program compiles here.
 func (t *Tester) CheckCompiles(ctx context.Context, program problems.Program) error {
 	job := t.job

@@ -65,7 +65,7 @@ func Lines(answer, output string) []Line {
 	return lines
 }
 
-// EndLine adds a last newline if s lacks one, as no checker counts that as a difference.
+// EndLine adds a last newline if s lacks one. The one checker that counts that as a difference says so in words.
 func EndLine(s string) string {
 	if s == "" || strings.HasSuffix(s, "\n") {
 		return s

@@ -19,7 +19,12 @@ const ctrlZ = 0x1a
 // UTF-8 in place of UTF-16, LF for CRLF and lone CR, no closing Ctrl-Z, and a
 // last newline unless it is empty. Data with a NUL in its first 4 KiB that is
 // not UTF-16 is binary, and passes unchanged. Memory use is constant.
-func Clean(r io.Reader) io.Reader {
+func Clean(r io.Reader) io.Reader { return clean(r, false) }
+
+// CleanKeepingEnd is [Clean], but adds no last newline.
+func CleanKeepingEnd(r io.Reader) io.Reader { return clean(r, true) }
+
+func clean(r io.Reader, keepEnd bool) io.Reader {
 	src := bufio.NewReaderSize(r, headSize)
 	head, err := src.Peek(headSize)
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -30,13 +35,13 @@ func Clean(r io.Reader) io.Reader {
 	} else if bytes.IndexByte(head, 0) >= 0 {
 		return src
 	}
-	return &cleaner{src: src, last: '\n', err: skipMarks(src)}
+	return &cleaner{src: src, last: '\n', keepEnd: keepEnd, err: skipMarks(src)}
 }
 
 // CleanBytes is [Clean] for data in memory.
 func CleanBytes(data []byte) []byte {
-	clean, _ := io.ReadAll(Clean(bytes.NewReader(data))) // reading memory cannot fail
-	return clean
+	cleaned, _ := io.ReadAll(Clean(bytes.NewReader(data))) // reading memory cannot fail
+	return cleaned
 }
 
 // skipMarks drops the byte-order marks that open src. Tools that each add one
@@ -60,6 +65,7 @@ type cleaner struct {
 	src     *bufio.Reader
 	afterCR bool // the last byte read was a CR, so an LF is the same line end
 	last    byte // the last byte yielded
+	keepEnd bool // no last newline is added
 	err     error
 }
 
@@ -75,7 +81,7 @@ func (c *cleaner) Read(p []byte) (int, error) {
 			return n, nil
 		}
 	}
-	if errors.Is(c.err, io.EOF) && c.last != '\n' {
+	if errors.Is(c.err, io.EOF) && c.last != '\n' && !c.keepEnd {
 		p[0] = '\n'
 		c.last = '\n'
 		return 1, nil

@@ -107,6 +107,9 @@ func (p *pair) match(c rules, at offsets) (offsets, bool) {
 
 func (p *pair) matchExact(c rules, at offsets) (offsets, bool) {
 	at = p.skipEqual(c, at)
+	if c.sameEnd {
+		return at, p.atEnd(at)
+	}
 	return at, at.answer >= p.answer.sizeWithoutLastNewline() && at.output >= p.output.sizeWithoutLastNewline() &&
 		(p.atEnd(at) || p.answer.byteAt(at.answer-1) != '\n')
 }

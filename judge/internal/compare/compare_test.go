@@ -14,6 +14,7 @@ var (
 	tokens  = problems.Checker{Kind: problems.Tokens}
 	lines   = problems.Checker{Kind: problems.Lines}
 	exact   = problems.Checker{Kind: problems.Exact}
+	diff    = problems.Checker{Kind: problems.Diff}
 	anyCase = problems.Checker{Kind: problems.Tokens, IgnoreCase: true}
 	floats  = problems.Checker{Kind: problems.Floats, Absolute: 1e-6, Relative: 1e-6}
 	tenth   = problems.Checker{Kind: problems.Floats, Absolute: 0.1}
@@ -88,6 +89,9 @@ func TestDifferenceNamesThePlaceAndTheLikelyCause(t *testing.T) {
 		{lines, "1 2\n", "1\r\n2\r\n", `line 1, token 2: expected a space, got the end of the line`, hintSpace},
 		{lines, "1 2\n", "1  2\n", `line 1, token 2: expected "2", got a space`, hintSpace},
 		{exact, "1\n", "1\n\n", `line 2, token 1: expected the end of the output, got the end of the line`, hintSpace},
+		{diff, "1\n2\n", "1\n2", `line 2: the newline (\n) at the end of the output is missing`, hintSpace},
+		{diff, "1", "1\n", `line 1: the output ends with a newline (\n), and the answer does not`, hintSpace},
+		{diff, "1\n", "1\n\n", `line 2, token 1: expected the end of the output, got the end of the line`, hintSpace},
 		{exact, "1\n", "1\r\n", `line 1, token 2: expected the end of the line, got a carriage return`, hintCRLF},
 		{tokens, "YES\n", "Yes\n", `line 1, token 1: expected "YES", got "Yes"`, hintCase},
 		{exact, "YES\n", "yes \n", `line 1, token 1: expected "YES", got "yes"`, hintBoth},

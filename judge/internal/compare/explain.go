@@ -32,7 +32,23 @@ func (p *pair) explain(c rules, at offsets) *Difference {
 	}
 	d.Line, d.Token = p.output.position(at.output, !between)
 	d.Message = p.message(at, between, showCR, fmt.Sprintf("line %d, token %d", d.Line, d.Token))
+	if message := p.lastNewlineMessage(at); c.sameEnd && message != "" {
+		d.Message = fmt.Sprintf("line %d: %s", d.Line, message)
+	}
 	return d
+}
+
+// lastNewlineMessage returns "" unless all that remains at the offsets is the newline that ends one text's last line.
+func (p *pair) lastNewlineMessage(at offsets) string {
+	switch {
+	case at.answer == 0 || p.answer.byteAt(at.answer-1) == '\n':
+		return ""
+	case p.answer.byteAt(at.answer) == '\n' && p.atEnd(offsets{at.answer + 1, at.output}):
+		return `the newline (\n) at the end of the output is missing`
+	case p.output.byteAt(at.output) == '\n' && p.atEnd(offsets{at.answer, at.output + 1}):
+		return `the output ends with a newline (\n), and the answer does not`
+	}
+	return ""
 }
 
 func (p *pair) message(at offsets, between, showCR bool, where string) string {

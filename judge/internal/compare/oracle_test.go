@@ -30,6 +30,8 @@ func oracle(c problems.Checker, answer, output string) bool {
 
 func units(kind problems.CheckerKind, s string) []string {
 	switch kind {
+	case problems.Diff:
+		return []string{s}
 	case problems.Exact:
 		return []string{strings.TrimSuffix(s, "\n")}
 	case problems.Lines:
@@ -78,7 +80,7 @@ func value(s string) *big.Rat {
 // checkAll holds every checker to the oracle, and returns how many accept.
 func checkAll(t *testing.T, answer, output string) (accepted int) {
 	t.Helper()
-	for _, c := range []problems.Checker{tokens, lines, exact, floats, tenth} {
+	for _, c := range []problems.Checker{tokens, lines, exact, diff, floats, tenth} {
 		for _, c.IgnoreCase = range []bool{false, true} {
 			d := run(t, c, answer, output)
 			if want := oracle(c, answer, output); want != (d == nil) {

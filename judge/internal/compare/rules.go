@@ -7,15 +7,21 @@ import (
 
 // rules lists the differences that a checker ignores.
 type rules struct {
-	// Checker's Kind is neither ICPCDefault nor Custom.
+	// Checker's Kind is not ICPCDefault, Diff or Custom.
 	problems.Checker
 	// icpc folds only ASCII letters, and gives integers the tolerance too.
 	icpc bool
 	// sameSpace forgives no difference in the white space between tokens.
 	sameSpace bool
+	// sameEnd makes the last newline count under Exact.
+	sameEnd bool
 }
 
 func rulesOf(c problems.Checker) (rules, error) {
+	if c.Kind == problems.Diff {
+		c.Kind = problems.Exact
+		return rules{Checker: c, sameEnd: true}, nil
+	}
 	if c.Kind != problems.ICPCDefault {
 		return rules{Checker: c}, nil
 	}

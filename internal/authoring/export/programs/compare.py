@@ -3,8 +3,8 @@
 
 Usage: compare.py INPUT ANSWER FEEDBACK_DIR KIND IGNORE_CASE ABSOLUTE RELATIVE < OUTPUT
 
-KIND is tokens, lines, exact or floats. With floats, an answer that is written
-as an integer is a count, and no tolerance reaches as far as the next integer.
+KIND is tokens, lines, exact, diff or floats. With floats, an answer that is
+written as an integer is a count, and no tolerance reaches as far as the next integer.
 """
 
 from __future__ import annotations
@@ -30,6 +30,8 @@ def fold(data: bytes) -> bytes:
 
 
 def split(data: bytes, kind: str) -> list[bytes]:
+    if kind == "diff":
+        return data.split(b"\n")
     if kind == "exact":
         return (data[:-1] if data.endswith(b"\n") else data).split(b"\n")
     if kind == "lines":
@@ -62,7 +64,7 @@ def difference(answer: bytes, output: bytes, flags: list[str]) -> str | None:
     if ignore_case == "true":
         answer, output = fold(answer), fold(output)
     wanted, given = split(answer, kind), split(output, kind)
-    unit = "line" if kind in ("exact", "lines") else "token"
+    unit = "line" if kind in ("diff", "exact", "lines") else "token"
     for place, (want, got) in enumerate(zip(wanted, given), 1):
         if want != got and not (kind == "floats" and is_close(want, got, absolute, relative)):
             return f"{unit} {place}: expected {want[:80]!r}, got {got[:80]!r}"
