@@ -38,10 +38,14 @@ var (
 
 // Lines compares two texts line by line, and picks out what differs within a line.
 // They must be short and escaped: the search is slow on long texts, and takes
-// all invalid bytes for the same.
+// all invalid bytes for the same. A missing last newline is shown only if nothing else differs.
 func Lines(answer, output string) []Line {
+	if EndLine(answer) != EndLine(output) {
+		answer = EndLine(answer)
+		output = EndLine(output)
+	}
 	differ := diffmatchpatch.New()
-	answerRunes, outputRunes, lineTexts := differ.DiffLinesToRunes(EndLine(answer), EndLine(output))
+	answerRunes, outputRunes, lineTexts := differ.DiffLinesToRunes(answer, output)
 	var lines []Line
 	var removed, added string
 	flush := func() {
@@ -65,7 +69,7 @@ func Lines(answer, output string) []Line {
 	return lines
 }
 
-// EndLine adds a last newline if s lacks one. The one checker that counts that as a difference says so in words.
+// EndLine adds a last newline if s lacks one.
 func EndLine(s string) string {
 	if s == "" || strings.HasSuffix(s, "\n") {
 		return s
@@ -95,6 +99,9 @@ func changedLines(removed, added string) []Line {
 					pieces = nil
 				}
 			}
+		}
+		if pieces != nil {
+			lines = append(lines, Line{side, pieces})
 		}
 	}
 	collect(Answer, diffmatchpatch.DiffDelete)
