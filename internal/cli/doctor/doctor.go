@@ -43,14 +43,17 @@ type Findings struct {
 	Languages []Check      `json:"languages"`
 	// BuildTools are what a problem's "build" and "memcheck" need.
 	BuildTools []Check `json:"build_tools"`
+	// Frameworks run unit tests.
+	Frameworks []Check `json:"frameworks"`
 }
 
 // Healthy reports that nothing is broken. Things may still be missing.
 func (f Findings) Healthy() bool {
-	return !slices.ContainsFunc(slices.Concat(f.Sandbox, f.BuildTools, f.Languages), func(c Check) bool { return c.Status == Broken })
+	all := slices.Concat(f.Sandbox, f.BuildTools, f.Frameworks, f.Languages)
+	return !slices.ContainsFunc(all, func(c Check) bool { return c.Status == Broken })
 }
 
-// Examine tries each limit at the engine's level of isolation, and each language.
+// Examine tries each limit at the engine's level of isolation, each language and each test framework.
 func Examine(ctx context.Context, engine *judge.Engine) (findings Findings, err error) {
 	findings.Host = engine.Host()
 	if findings.Sandbox, err = trySandbox(ctx, findings.Host.Level); err != nil {
@@ -63,6 +66,9 @@ func Examine(ctx context.Context, engine *judge.Engine) (findings Findings, err 
 		findings.Languages[i] = tryLanguage(ctx, engine, languages[i])
 		return ctx.Err()
 	})
+	if err == nil {
+		findings.Frameworks, err = tryFrameworks(ctx, engine)
+	}
 	return findings, err
 }
 

@@ -31,7 +31,7 @@ func (s Style) Findings(f doctor.Findings) string {
 			escape.Line(missing.Cause), escape.Line(missing.Remedy))
 	}
 	b.WriteString(s.checks("Limits", f.Sandbox) + s.checks("Languages", f.Languages))
-	b.WriteString(s.checks("Build tools", f.BuildTools))
+	b.WriteString(s.checks("Build tools", f.BuildTools) + s.checks("Unit tests", f.Frameworks))
 	return b.String()
 }
 
