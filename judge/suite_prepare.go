@@ -56,7 +56,10 @@ func (e *Engine) casesOf(
 		return listed, nil, err
 	}
 	weights, err := listing.Weights(source.Weight, source.CaseWeights)
-	listed.Modules, listed.Cases = listing.Modules, nil
+	listed.Modules = listing.Modules
+	listed.RenameReport = listing.RenameReport
+	listed.SourceName = listing.SourceName
+	listed.Cases = nil
 	for i, name := range listing.TestNames() {
 		test := template
 		test.Name += "/" + name

@@ -13,6 +13,11 @@ type Suite struct {
 	// Command runs an [XMLReport] suite, and writes the file Report.
 	Command []string `json:"command,omitempty"`
 	Report  string   `json:"report,omitempty"`
+	// RenameReport says that the report may be given another name in the problem's included files too, and not only
+	// in Command. Package judge sets it if that works with the reference.
+	RenameReport bool `json:"rename_report,omitempty"`
+	// SourceName is the name under which Command finds a submission of one file. Package judge takes the reference's.
+	SourceName string `json:"source_name,omitempty"`
 	// Modules are the Python modules that a submission supplies. Cases identify the cases to the framework.
 	// Package judge fills in what the problem does not state.
 	Modules []string `json:"modules,omitempty"`

@@ -79,6 +79,13 @@ func (l testList) answersOptional() bool {
 	return l.problem.Reference != nil || l.problem.Interactor != nil
 }
 
+func missingAnswer(test string, isRandom bool) error {
+	if isRandom {
+		return fmt.Errorf(`test %q is random, so it has no answer: give the problem a "reference" to compute it`, test)
+	}
+	return fmt.Errorf(`test %q has no answer: give it an "answer", or give the problem a "reference" to compute it`, test)
+}
+
 func (l testList) addEntry(entry strictyaml.At[yamlspec.Test], number int) error {
 	spec := entry.Value
 	if err := spec.CheckKeys(); err != nil {
@@ -132,13 +139,8 @@ func (l testList) addEntry(entry strictyaml.At[yamlspec.Test], number int) error
 	if err := l.setCall(&test, spec); err != nil {
 		return err
 	}
-	if spec.Random != nil && test.Answer == nil && !l.answersOptional() {
-		return fmt.Errorf(`test %q is random, so it has no answer: give the problem a "reference" to compute it`,
-			test.Name)
-	}
 	if test.Answer == nil && !l.answersOptional() {
-		return fmt.Errorf(`test %q has no answer: give it an "answer", or give the problem a "reference" to compute it`,
-			test.Name)
+		return missingAnswer(test.Name, spec.Random != nil)
 	}
 	if spec.Generate.IsSet() {
 		if test.Generator, err = l.command(spec); err != nil {

@@ -175,7 +175,8 @@ func (f failure) ranAstray() bool {
 	})
 }
 
-// errorsOf returns the compiler's errors, or else the distinct texts that failed runs wrote to standard error.
+// errorsOf returns the compiler's errors, or else the distinct texts that failed runs wrote to standard error,
+// and the messages of crashes.
 func errorsOf(report judge.Report) string {
 	if report.Verdict == problems.CE {
 		return report.Message
@@ -184,6 +185,9 @@ func errorsOf(report judge.Report) string {
 	for _, test := range report.Tests {
 		if test.Stderr != "" && !slices.Contains(texts, test.Stderr) {
 			texts = append(texts, test.Stderr)
+		}
+		if test.Verdict == problems.RTE && !slices.Contains(texts, test.Message) {
+			texts = append(texts, test.Message) // A unit test's exception is only there.
 		}
 	}
 	return strings.Join(texts, "\n")

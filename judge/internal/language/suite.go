@@ -18,7 +18,7 @@ func (e MismatchError) Error() string { return string(e) }
 // frameworkSettings are files by which a submission could change how the tests are run.
 var frameworkSettings = []string{
 	"conftest.py", "pytest.ini", ".pytest.ini", "pytest.toml", "tox.ini", "setup.cfg", "pyproject.toml",
-	"sitecustomize.py", "usercustomize.py", "junit-platform.properties",
+	"pytest.py", "unittest.py", "sitecustomize.py", "usercustomize.py", "junit-platform.properties",
 }
 
 // IsFrameworkSetting reports whether a submitted file could change how tests are run. So could a compiled

@@ -3,7 +3,6 @@ package suite
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"fmt"
 	"math"
 	"os"
@@ -34,9 +33,9 @@ const (
 	maxReport     = 16 << 20
 )
 
-// missingProgram matches how make or a shell reports a program that it cannot find.
+// missingProgram matches how make, a shell or "python -m" reports a program that it cannot find.
 var missingProgram = regexp.MustCompile(`(?m)^\S*(?:make|sh): (?:(?:line )?\d+: )?[\w+-]+: ` +
-	`(?:(?:[cC]ommand )?not found|No such file or directory\n.*Error 127)`)
+	`(?:(?:[cC]ommand )?not found|No such file or directory\n.*Error 127)|^\S*python[\d.]*: No module named \w+`)
 
 // command runs the problem's own command in a copy of the submission, and reads the JUnit XML that it writes.
 type command struct{ *Runner }
@@ -56,6 +55,9 @@ func (c command) compile(ctx context.Context, _ *language.Language, program prob
 	program.Files = slices.DeleteFunc(slices.Clone(program.Files), func(file problems.File) bool {
 		return len(program.Files) > 1 && (file.Name == c.Suite.Report || language.IsFrameworkSetting(file))
 	})
+	if name := c.Suite.SourceName; name != "" && len(program.Files) == 1 && path.Ext(program.Files[0].Name) == path.Ext(name) {
+		program.Files[0].Name = name
+	}
 	own := problems.Build{Command: []string{"true"}, Run: c.Suite.Command}
 	if program.Build != nil {
 		own.Command = program.Build.Command
@@ -70,13 +72,8 @@ func (c command) isPerCase() bool {
 
 // execute runs the command, for the named case if it takes one. The caller must hold a slot.
 func (c command) execute(ctx context.Context, built *build.Built, limits sandbox.Limits, name string) (run commandRun, err error) {
-	// Where the command is told the report's name, it is told one that a submission cannot know beforehand.
-	report, secret := c.Suite.Report, path.Join(path.Dir(c.Suite.Report), rand.Text()+".xml")
 	var args []string
 	for _, word := range c.Suite.Command[1:] {
-		if strings.Contains(word, c.Suite.Report) {
-			word, report = strings.ReplaceAll(word, c.Suite.Report, secret), secret
-		}
 		args = append(args, strings.ReplaceAll(word, caseWord, name))
 	}
 	limits.CPU += commandTime
@@ -94,14 +91,15 @@ func (c command) execute(ctx context.Context, built *build.Built, limits sandbox
 		spec.Stdout, spec.Stderr = log, log
 		run.Outcome, err = c.Builder.Runner.Pool.Run(ctx, spec)
 		run.log = log.String()
-		run.tests, run.failure = readReport(filepath.Join(spec.CopyOut, report))
+		run.tests, run.failure = readReport(filepath.Join(spec.CopyOut, c.Suite.Report))
 		return err
 	})
 	if !run.OK() && !slices.ContainsFunc(run.tests, hasFailed) {
 		run.tests, run.failure = nil, "the test command "+runner.Describe(run.Outcome, limits)
 	}
 	if missing := missingProgram.FindString(run.log); err == nil && run.tests == nil && missing != "" {
-		err = fault.NoToolchainf("%s needs a program that is not among the system's; install it: %s", c.title(), missing)
+		err = fault.NoToolchainf("%s needs a program that is not among the system's (%s); install it, "+
+			"on Debian or Ubuntu with sudo apt install", c.title(), missing)
 	}
 	if err == nil && run.tests == nil && c.Builder.Runner.Pool.Host().Level == sandbox.Landlock &&
 		strings.Contains(run.log, ": Permission denied") {
@@ -165,6 +163,7 @@ func (run commandRun) resultOf(entries []junitxml.Test) Result {
 		result.Message, result.Stderr = run.failure, run.log
 	case len(entries) == 0:
 		result.Verdict, result.Message = problems.WA, unreportedMessage
+		result.Stderr = run.log
 	}
 	for _, test := range entries {
 		result.Outcome.Wall = max(test.Duration, 0)
@@ -189,26 +188,42 @@ func (c command) list(ctx context.Context, reference problems.Program) (listing 
 	for _, name := range c.Suite.Cases {
 		listing.Cases = append(listing.Cases, Case{name, name})
 	}
-	if len(listing.Cases) > 0 {
-		return listing, nil
-	}
-	if c.isPerCase() {
+	if len(listing.Cases) == 0 && c.isPerCase() {
 		return listing, fault.Invalidf(`%s is run for each case; list their names under "cases"`, c.title())
 	}
-	var run commandRun
-	err = c.withReference(ctx, reference, func(built *build.Built) error {
-		return c.Builder.Runner.WithSlot(ctx, func() (err error) {
-			run, err = c.execute(ctx, built, c.Limits, "")
-			return err
-		})
-	})
+	if len(reference.Files) == 0 {
+		return listing, nil
+	}
+	if len(reference.Files) == 1 {
+		listing.SourceName = reference.Files[0].Name
+	}
+	listing.RenameReport = true
+	run, err := c.tryReference(ctx, reference, true)
+	if err != nil || run.failure != "" || slices.ContainsFunc(run.tests, hasFailed) {
+		listing.RenameReport = false
+		run, err = c.tryReference(ctx, reference, false)
+	}
 	if err == nil && run.failure != "" {
 		err = fault.Invalidf(`with the reference, %s; mend %s, or the "report"`+"\n%s", run.failure, c.title(), run.log)
 	}
 	for _, test := range run.tests {
-		if test.Status != junitxml.StatusSkipped {
+		if len(c.Suite.Cases) == 0 && test.Status != junitxml.StatusSkipped {
 			listing.Cases = append(listing.Cases, Case{fullName(test), fullName(test)})
 		}
 	}
 	return listing, err
+}
+
+// tryReference runs the command on the reference, for the first case if it takes one.
+func (c command) tryReference(ctx context.Context, reference problems.Program, renameReport bool) (run commandRun, err error) {
+	trial := *c.Runner
+	trial.Suite.RenameReport = renameReport
+	c.Runner, reference = trial.withSecretReport(reference)
+	err = c.withReference(ctx, reference, func(built *build.Built) error {
+		return c.Builder.Runner.WithSlot(ctx, func() (err error) {
+			run, err = c.execute(ctx, built, c.Limits, cmp.Or(c.Suite.Cases...))
+			return err
+		})
+	})
+	return run, err
 }

@@ -11,6 +11,21 @@ import (
 // compilerMessage matches an error or a warning, with the source line and the details that javac puts below it.
 var compilerMessage = regexp.MustCompile(`(?m)^(?:\S*/)?([^\s/]+?):\d+(?::\d+)?: (.*)(?:\n.*\n\s*\^)?((?:\n[ \t]+\S.*)*)\n?`)
 
+// quotedValue matches a literal that Go quotes from an expression, or that it has cut short.
+var quotedValue = regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"?|` + "`[^`]*`?" + `|'(?:[^'\\\n]|\\[^'\n]*'?)'|` +
+	`\b(?:true|false)\b|\b\d[\w.]*(?: (?:variable|value)s?\b)?`)
+
+// withoutLiterals hides the values in a message, which may be those of a hidden case. Counts, as in
+// "2 variables", stay.
+func withoutLiterals(message string) string {
+	return quotedValue.ReplaceAllStringFunc(message, func(value string) string {
+		if value[0] >= '0' && value[0] <= '9' && strings.Contains(value, " ") {
+			return value
+		}
+		return "..."
+	})
+}
+
 // withoutTestCode rewrites a compiler's log for the student, who must not see the lines of the test files.
 func withoutTestCode(log string, tests []problems.File) string {
 	var misfits []string
@@ -20,7 +35,8 @@ func withoutTestCode(log string, tests []problems.File) string {
 		if !isTest {
 			return message
 		}
-		if text := strings.TrimPrefix(match[2], "error: ") + match[3]; !slices.Contains(misfits, text) {
+		text := withoutLiterals(strings.TrimPrefix(match[2], "error: ") + match[3])
+		if !slices.Contains(misfits, text) {
 			misfits = append(misfits, text)
 		}
 		return ""

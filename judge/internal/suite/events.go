@@ -1,5 +1,5 @@
 // Package suite knows the unit-test frameworks: how a submission is laid out with a test file, how the cases
-// are listed, and how a run's results are read. It starts no program itself.
+// are listed and run, and how a run's results are read.
 //
 // A harness runs inside the sandbox, with the framework and the submission. Its arguments are a token, a mode
 // and the cases to run. Before each case it reads one byte of its input, which gives the case its own time
@@ -38,12 +38,14 @@ const (
 	errorEvent eventKind = "error"
 	// The runtime has run out of memory, and the harness exits.
 	memoryEvent eventKind = "memory"
-	// The submission has a syntax error.
+	// The submission has a syntax error. It counts only as the second event, where the harness otherwise puts
+	// "parsed". Later, the submission has run, and could put the text of a hidden case in it.
 	syntaxEvent eventKind = "syntax"
 	// Something outside the cases has failed, such as an import.
 	abortEvent eventKind = "abort"
-	noteEvent  eventKind = "note"
-	doneEvent  eventKind = "done"
+	// A module of the submission has read input or exited when it was imported.
+	scriptEvent eventKind = "script"
+	doneEvent   eventKind = "done"
 )
 
 const (

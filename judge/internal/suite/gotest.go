@@ -28,6 +28,9 @@ var (
 	goFrame    = regexp.MustCompile(`(?m)^\t\S*?([^/\s]+\.go):(\d+)`)
 	goSubtest  = regexp.MustCompile(`(?m)^ {4}--- (?:PASS|FAIL): (\S+) \(`)
 	goError    = regexp.MustCompile(`(?m)^\S+\.go:\d+:\d+: .*`)
+	// goLibraryName matches the complaint about a library that is not imported, or about a name that it lacks.
+	goLibraryName = regexp.MustCompile(
+		`: undefined: (?:bytes|errors|fmt|io|maps|math|os|reflect|slices|sort|strconv|strings|testing|time)(?:\.|$)`)
 )
 
 // goTest compiles the tests and the submission into one ordinary program. That starts so fast that each case
@@ -197,6 +200,7 @@ func (g goTest) casesOf(ctx context.Context, reference *build.Built, test string
 
 func ownGoErrors(log string) []string {
 	return slices.DeleteFunc(goError.FindAllString(log, -1), func(line string) bool {
-		return strings.Contains(line, ": undefined: ") || strings.HasSuffix(line, "too many errors")
+		return strings.Contains(line, ": undefined: ") && !goLibraryName.MatchString(line) ||
+			strings.HasSuffix(line, "too many errors")
 	})
 }

@@ -18,8 +18,10 @@ type Case struct{ ID, Name string }
 // Listing is what a suite holds.
 type Listing struct {
 	Cases []Case
-	// Modules are as in [problems.Suite].
-	Modules []string
+	// The rest are as in [problems.Suite].
+	Modules      []string
+	RenameReport bool
+	SourceName   string
 }
 
 // List finds the cases, from the reference if it has files and else from the test file. A fault in either is

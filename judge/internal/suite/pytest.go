@@ -32,7 +32,7 @@ func (p pytest) args(mode string, cases ...string) []string {
 }
 
 func (p pytest) checkReady(run harnessRun) error {
-	if len(run.events) > 0 && run.events[0].kind == missingEvent {
+	if run.startsWith(missingEvent) {
 		return fault.NoToolchainf("these tests need pytest, which %s lacks. Install it; on Debian or Ubuntu: "+
 			"sudo apt install python3-pytest, or elsewhere: %[1]s -m pip install pytest", run.events[0].text)
 	}
@@ -44,7 +44,18 @@ func (p pytest) run(ctx context.Context, built *build.Built, cases []string, lim
 	if err != nil {
 		return batch{}, err
 	}
-	return run.read(built), p.checkReady(run)
+	b := run.read(built)
+	if len(run.events) > 1 && run.events[1].kind == syntaxEvent {
+		b.syntaxError = run.events[1].text
+	}
+	// Students see the notes even if all cases are hidden, so none holds text from the run.
+	for _, module := range p.Suite.Modules {
+		if slices.ContainsFunc(run.events, func(e event) bool { return e.kind == scriptEvent && e.id == module }) {
+			b.notes = append(b.notes, module+".py reads input or exits when it is imported, so only its definitions "+
+				`were used; put such code under if __name__ == "__main__":`)
+		}
+	}
+	return b, p.checkReady(run)
 }
 
 func (p pytest) list(ctx context.Context, reference problems.Program) (listing Listing, err error) {

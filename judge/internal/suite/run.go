@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -63,6 +62,7 @@ type batch struct {
 // share a process until one of them ends it. That case is blamed only if it was the process's first. Otherwise
 // it starts the next process, as an earlier case may have left the cause behind.
 func (r *Runner) Run(ctx context.Context, program problems.Program) (results Results, err error) {
+	r, program = r.withSecretReport(program)
 	f, err := r.framework()
 	if err != nil {
 		return results, err
@@ -154,9 +154,13 @@ func (r *Runner) start(
 	return run, err
 }
 
+func (run harnessRun) startsWith(kind eventKind) bool {
+	return len(run.events) > 0 && run.events[0].kind == kind
+}
+
 // checkReady returns an error unless the framework has started.
 func (run harnessRun) checkReady(name string, limits sandbox.Limits) error {
-	if len(run.events) > 0 && run.events[0].kind == readyEvent {
+	if run.startsWith(readyEvent) {
 		return nil
 	}
 	return fault.NoToolchainf("%s does not start in the sandbox: it %s; check the memory limit, or install it again\n%s",
@@ -182,17 +186,12 @@ func (run harnessRun) read(built *build.Built) batch {
 			b.finished[e.id], b.running = result, ""
 		case memoryEvent:
 			b.end.Outcome.Exceeded = sandbox.MemoryLimit
-		case syntaxEvent:
-			b.syntaxError = e.text
 		case abortEvent:
 			b.end.Verdict, b.end.Message = problems.RTE, e.text
 		case doneEvent:
 			b.end.Verdict, b.end.Message = problems.WA, unreportedMessage
-		case noteEvent:
-			b.notes = append(b.notes, fmt.Sprintf("%.300s", e.text))
 		}
 	}
-	b.notes = b.notes[:min(len(b.notes), 1)]
 	b.end.Stderr = built.RestoreNames(run.rest)
 	switch {
 	case b.running != "":

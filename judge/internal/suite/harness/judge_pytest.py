@@ -102,9 +102,7 @@ class ScriptLoader(SourceFileLoader):
             while frame and frame.tb_frame.f_globals is not vars(module):
                 frame = frame.tb_next
             self.define_after(frame.tb_lineno, module)
-            action = "exits" if isinstance(error, SystemExit) else "reads input"
-            emit("note", text=f"{self.path} {action} at line {frame.tb_lineno} when it is imported, so only its "
-                 'definitions were used; put such code under if __name__ == "__main__":')
+            emit("script", module.__name__)
 
     def define_after(self, line: int, module: ModuleType) -> None:
         import ast
@@ -211,6 +209,8 @@ def check_names(module: ModuleType) -> None:
 
 
 def list_cases(cases: "dict[str, pytest.Item]") -> None:
+    import inspect
+
     from _pytest.skipping import evaluate_skip_marks, evaluate_xfail_marks
 
     for module in {item.module for item in cases.values()}:
@@ -226,8 +226,18 @@ def list_cases(cases: "dict[str, pytest.Item]") -> None:
         for name in sorted(set(item.fixturenames) - given):
             stop("abort", f"{item.name} asks for the fixture {name}, which nothing defines; "
                  "name the plugin that has it in pytest_plugins")
+        is_plain = not hasattr(item.cls, "doCleanups") and not {"asyncio", "anyio"} & {*item.keywords}
+        if is_plain and inspect.iscoroutinefunction(item.function):
+            stop("abort", f"{item.name} is async, which pytest alone cannot run; call asyncio.run in a plain test")
         function, bracket, parameters = item.nodeid.partition("::")[2].partition("[")
         emit("case", case, function.replace("::", ".") + bracket + parameters)
+
+
+def reopen_streams() -> None:
+    """Replaces the standard streams that the submission has closed, as exit() does with the input."""
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
+        if getattr(getattr(sys, name), "closed", False):
+            setattr(sys, name, open(number, "w" if number else "r", closefd=False))
 
 
 class Plugin:
@@ -266,6 +276,7 @@ class Plugin:
         wanted = [case for case in WANTED if case in cases]
         for case, following in zip(wanted, [*wanted[1:], None]):
             item = cases[case]
+            reopen_streams()
             os.read(STEPS, 1)
             emit("start", case)
             self.failure = None
@@ -277,6 +288,7 @@ class Plugin:
         stop("done", "")
 
     def pytest_collection(self) -> None:
+        sys.stdout = sys.__stdout__
         gc.freeze()
         gc.enable()
 
@@ -301,12 +313,13 @@ def main() -> None:
         list_imports()
         stop("done", "")
     check_syntax()
+    emit("parsed")
     sys.path.append(ROOT)
     for name in SUBMITTED:
         sys.modules.pop(name, None)
     sys.meta_path.insert(0, SubmissionFinder())
     builtins.__import__ = import_with_placeholders
-    # The plugin must see a failure after pytest's support for unittest has recorded it, and before the report.
+    sys.stdout = open(os.devnull, "w")  # pytest keeps this for its own report, so no case can close or capture it.
     options = ["-c", os.devnull, "--rootdir", ROOT, "--confcutdir", ROOT, "--import-mode=importlib", "--capture=no",
                "--tb=native", "-q", "-p", "no:warnings", *(f"-pno:{name}" for name in UNUSED_PLUGINS.split())]
     code = pytest.main([*options, TEST_PATH], [Plugin()])

@@ -1,0 +1,5 @@
+from sums import add
+
+
+def test_small() -> None:
+    assert add(1, 2) == 3
