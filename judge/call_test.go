@@ -129,15 +129,18 @@ func TestCallsUseIncludedFiles(t *testing.T) {
 	const right = "import helpers, math\nPAIR = list = 0\ndef gcd(a, b): return [floor(math.gcd(a, b)) * helpers.one()]\n"
 	expectCall(t, e, job, file("q.py", right), problems.AC, "")
 	expectCall(t, e, job, file("q.py", "x = 1\n"), problems.RTE, "does not define gcd")
+	expectCall(t, e, job, file("q.py", "if 1:\nx = 1\n"), problems.CE, "IndentationError")
 }
 
 func TestAFaultOfACallsSetUpIsNoVerdict(t *testing.T) {
 	e := open(t, judge.Options{})
 	for keys, says := range map[string]string{
-		`include: {python3: [bad.py]}, tests: [{call: "f()", returns: 1}]`: "ZeroDivisionError on line 1 of bad.py",
-		`tests: [{call: "f(a=1, 2)", returns: 1}]`:                         "not valid Python",
+		`include: {python3: [bad.py]}, tests: [{call: "f()", returns: 1}]`:  "ZeroDivisionError on line 1 of bad.py",
+		`include: {python3: [typo.py]}, tests: [{call: "f()", returns: 1}]`: "typo.py is not valid Python",
+		`include: {python3: [flat.py]}, tests: [{call: "f()", returns: 1}]`: "flat.py is not valid Python",
+		`tests: [{call: "f(a=1, 2)", returns: 1}]`:                          "not valid Python",
 	} {
-		job, err := prepareCalls(t, e, keys, "bad.py", "x = 1 / 0\n")
+		job, err := prepareCalls(t, e, keys, "bad.py", "x = 1 / 0\n", "typo.py", "x = (\n", "flat.py", "if 1:\nx = 1\n")
 		must(t, err)
 		expectCall(t, e, job, file("q.py", "def f(): return 1\n"), problems.JE, says)
 	}

@@ -136,6 +136,9 @@ func TestFailedBuildsAreBlamedOnTheirCause(t *testing.T) {
 	job := withMake(file("a.c", helloC))
 	job.Build.Command = []string{"no-such-make"}
 	contains(t, expectFailure(t, e, job).Error(), "apt install no-such-make")
+	job = withMake(file("a.c", helloC))
+	job.Include = map[string][]problems.File{"c": file("Makefile", "prog:\n\tgcc -Wunheard-of a.c\n").Files}
+	contains(t, expectFailure(t, e, job).Error(), "the compiler refuses a flag")
 }
 
 func TestTheProblemsMakefileAndFlagsWin(t *testing.T) {

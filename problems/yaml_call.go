@@ -16,6 +16,10 @@ func (l testList) setCall(test *Test, spec yamlspec.Test) error {
 	if l.problem.Interactor != nil {
 		return spec.Call.Pos.Wrap(errors.New(`an interactor cannot talk with a "call": remove one of the two`))
 	}
+	if l.problem.Build != nil {
+		return spec.Call.Pos.Wrap(errors.New(`a "call" loads Python sources, and nothing that "build" makes: ` +
+			`remove one of the two`))
+	}
 	if p := test.Procedure; len(p.ExpectFiles) > 0 || p.ExitCode != 0 || p.IgnoreOutput {
 		return errors.New(`only the value of a "call" is checked: remove "expect_files", "exit_code" and "ignore_output"`)
 	}

@@ -25,6 +25,14 @@ func TestABadCallIsAnErrorAtItsPlace(t *testing.T) {
 	}
 }
 
+func TestACallCannotHaveABuild(t *testing.T) {
+	const text = "problems: [{id: a, build: {command: [make], run: [./a]}, tests: [{call: f(), returns: 1}]}]"
+	_, err := LoadCatalogueFS(withFiles(text), catalogueName)
+	if err == nil || !strings.Contains(err.Error(), `nothing that "build" makes`) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestCallsFitTheSchema(t *testing.T) {
 	for test, valid := range map[string]bool{
 		`{call: "f([1])", returns: "[1]"}`: true, "{call: f(), returns: 1}": true, "{call: f(), answer: 1}": false,

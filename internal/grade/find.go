@@ -25,14 +25,10 @@ type Found struct {
 func (s *Session) Find(student intake.Student) (found []Found, notes []string) {
 	ids := s.problemIDs()
 	picked := s.Assignment.PickedFiles(student.ID, ids)
-	choices, ignored := upload.Choose(student.Files, upload.Request{
-		Problems:  ids,
-		Aliases:   s.Assignment.Aliases(),
-		Languages: s.Engine.Languages(),
-		Picked:    picked,
-		Included:  upload.IncludedBy(s.Problems...),
-		Built:     upload.BuiltBy(s.Problems...),
-	})
+	request := upload.RequestFor(s.Engine.Languages(), s.Problems...)
+	request.Aliases = s.Assignment.Aliases()
+	request.Picked = picked
+	choices, ignored := upload.Choose(student.Files, request)
 	for i, choice := range choices {
 		if student.Err != nil {
 			choice = upload.Choice{Reason: student.Err.Error()}

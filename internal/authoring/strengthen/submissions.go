@@ -41,9 +41,8 @@ func programOf(student intake.Student, problem *problems.Problem, languages []ju
 	if student.Err != nil {
 		return problems.Program{}, student.Err
 	}
-	request := upload.Request{
-		Problems: []string{problem.ID}, Languages: languages, Built: upload.BuiltBy(problem), MayHoldOthers: true,
-	}
+	request := upload.RequestFor(languages, problem)
+	request.MayHoldOthers = true
 	choices, _ := upload.Choose(student.Files, request)
 	if reason := choices[0].Reason; reason != "" {
 		return problems.Program{}, errors.New(reason)

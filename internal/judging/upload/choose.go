@@ -24,6 +24,8 @@ type Request struct {
 	Included map[string]map[string][]problems.File
 	// Built are the ids of the problems that have their own build command.
 	Built []string
+	// Called are the ids of the problems whose tests call a program's functions, so that it need print nothing.
+	Called []string
 	// Language and Entry are what the sender stated, if anything.
 	Language, Entry string
 
@@ -36,13 +38,21 @@ type Request struct {
 	isOneProgram bool
 }
 
-// IncludedBy returns [Request.Included] for the problems.
-func IncludedBy(list ...*problems.Problem) map[string]map[string][]problems.File {
-	included := map[string]map[string][]problems.File{}
+// RequestFor returns a request with all that follows from the problems.
+func RequestFor(languages []judge.Language, list ...*problems.Problem) Request {
+	request := Request{Languages: languages, Included: map[string]map[string][]problems.File{}}
+	callsFunctions := func(test problems.Test) bool { return test.Procedure.Call || test.Procedure.Suite != "" }
 	for _, problem := range list {
-		included[problem.ID] = problem.Include
+		request.Problems = append(request.Problems, problem.ID)
+		request.Included[problem.ID] = problem.Include
+		if problem.Build != nil {
+			request.Built = append(request.Built, problem.ID)
+		}
+		if slices.ContainsFunc(problem.Tests, callsFunctions) {
+			request.Called = append(request.Called, problem.ID)
+		}
 	}
-	return included
+	return request
 }
 
 // Choice is the files of one problem's program. It has neither files nor a Reason if nothing was sent for it.

@@ -56,7 +56,7 @@ func (m *matcher) addNotebooks() {
 			continue
 		}
 		hasIncluded := len(m.includedFor(s.problem, []*source{newSource(File{Name: ".py"})})) > 0
-		script := s.asScript(len(known) > 0 || hasIncluded)
+		script := s.asScript(len(known) > 0 || hasIncluded || slices.Contains(m.request.Called, s.problem))
 		// An IDE's sample script, which reads nothing, must not hide a notebook that does.
 		isBesideStubs := script.readsInput() && !slices.ContainsFunc(known, func(other *source) bool {
 			return other.problem == s.problem && (other.family() != ".py" || other.readsInput())
@@ -77,11 +77,11 @@ func (s *source) readsInput() bool {
 	return s.words()["input"] || s.words()["stdin"] || s.words()["fileinput"] || strings.Contains(s.code(), "open(0")
 }
 
-// asScript returns the script of a notebook. If there is none, the result has a refusal. Unless other files may
-// print for it, the notebook must print, as a script does not show the value of a cell.
-func (s *source) asScript(hasOtherFiles bool) *source {
+// asScript returns the script of a notebook. If there is none, the result has a refusal. Unless mayBeSilent is set,
+// the notebook must print, as a script does not show the value of a cell.
+func (s *source) asScript(mayBeSilent bool) *source {
 	code, skipped, err := scriptOf(s.text())
-	if err == nil && !hasOtherFiles && !notebookPatterns().output.MatchString(code) {
+	if err == nil && !mayBeSilent && !notebookPatterns().output.MatchString(code) {
 		err = errors.New("the notebook prints nothing, and only Jupyter shows the value of a cell; use print")
 	}
 	file := File{Name: s.Name, Size: int64(len(code)), data: []byte(code), leftovers: s.leftovers}

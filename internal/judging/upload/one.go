@@ -15,15 +15,11 @@ import (
 func ChooseProgram(
 	sent problems.Program, problem *problems.Problem, languages []judge.Language,
 ) (program problems.Program, notes []string, err error) {
-	choice := chooseOne(InMemory(sent.Files), Request{
-		Problems:     []string{problem.ID},
-		Languages:    languages,
-		Included:     IncludedBy(problem),
-		Built:        BuiltBy(problem),
-		Language:     sent.Language,
-		Entry:        sent.Entry,
-		isOneProgram: true,
-	})
+	request := RequestFor(languages, problem)
+	request.Language = sent.Language
+	request.Entry = sent.Entry
+	request.isOneProgram = true
+	choice := chooseOne(InMemory(sent.Files), request)
 	program, err = choice.Program()
 	program.Name = sent.Name
 	program.Build = problem.Build // The engine needs it to identify the program.

@@ -116,7 +116,7 @@ func TestAClassAndACommandTakeTheSameFiles(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			problem := &problems.Problem{ID: "flood", Include: map[string][]problems.File{"default": filesOf(c.included)}}
-			request := Request{Problems: []string{"flood"}, Languages: languages, Included: IncludedBy(problem)}
+			request := RequestFor(languages, problem)
 			choices, _ := Choose(gathered(t, c.files), request)
 			if got := namesOf(choices[0].Program()); got != c.want {
 				t.Errorf("in a class: got %q, want %q: %s", got, c.want, choices[0].Reason)

@@ -13,16 +13,6 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// BuiltBy returns [Request.Built] for the problems.
-func BuiltBy(list ...*problems.Problem) (ids []string) {
-	for _, problem := range list {
-		if problem.Build != nil {
-			ids = append(ids, problem.ID)
-		}
-	}
-	return ids
-}
-
 // takeWhole records as a problem's program all the files in the folder of its sources.
 func (m *matcher) takeWhole(id string, sent []*source) {
 	sent = withoutPackedCopies(sent)

@@ -63,7 +63,7 @@ func (b *Builder) compileInto(ctx context.Context, entry string, built *Built) e
 		err = cmp.Or(b.verifyCompiler(ctx, t), err)
 	}
 	if err == nil && !result.OK {
-		err = b.checkFlags(ctx, built, result.Log)
+		err = cmp.Or(checkIncludedPython(built, result.Log), b.checkFlags(ctx, built, result.Log))
 	}
 	if err == nil && result.OK {
 		err = errors.Join(makeRunnable(filepath.Join(entry, programDir)),

@@ -1,13 +1,16 @@
 package build
 
-// This file keeps faults of the host from being blamed on a submission.
+// This file keeps faults of the host or the problem from being blamed on a submission.
 
 import (
 	"context"
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -123,6 +126,27 @@ func (b *Builder) verifyOnce(t *toolchain, part string, try func() (log string, 
 	b.verified[toolchainPart{t.ID, part}] = true
 	return nil
 }
+
+// checkIncludedPython returns an error if the log of a failed compile is about one of the problem's Python files.
+// Python compiles each file by itself, so unlike in C the submission cannot be the cause.
+func checkIncludedPython(built *Built, log string) error {
+	place := pythonErrorPlace.FindStringSubmatch(log)
+	if place == nil || !built.Language.IsPython3() || built.layout.Scripted {
+		return nil
+	}
+	name := place[1] + place[2]
+	isNamed := func(file problems.File) bool { return file.Name == place[1] || path.Base(file.Name) == place[2] }
+	files := built.layout.Files // The submission's come first.
+	if slices.IndexFunc(files, isNamed) < len(files)-len(built.layout.IncludedFiles()) {
+		return nil
+	}
+	return fault.NoToolchainf("the problem's included file %s is not valid Python; correct it:\n%s", name,
+		strings.TrimRight(log, "\n"))
+}
+
+// pythonErrorPlace captures the file in py_compile's two forms of error: its path, or for
+// indentation its base name.
+var pythonErrorPlace = regexp.MustCompile(`(?m)^  File "\./(.+)", line \d+$|^Sorry: \w+: .* \((.+), line \d+\)$`)
 
 // checkSourcesExist returns an error if a source was deleted from dir during the compile, as happens when
 // the user clears the cache.

@@ -43,6 +43,8 @@ var (
 		`(?:exec: )?([\w+.-]+): (?:(?:[cC]ommand )?not found|No such file or directory\n.*Error 127)`)
 	// makefileError matches make's own complaint about a line of a Makefile.
 	makefileError = regexp.MustCompile(`(?m)^(?:GNUm|M|m)akefile:(\d+): \*\*\* (.*?)\.? +Stop\.`)
+	// unknownFlag matches the error of GCC or Clang for a flag that it does not have.
+	unknownFlag = regexp.MustCompile(`(?m)^[\w+-]+: error: (?:unrecognized command.line option|unknown argument).*`)
 )
 
 // ownToolchain returns the language's toolchain with the problem's commands in the place of its own.
@@ -157,6 +159,9 @@ func (b *Builder) explainFailedBuild(result compileResult, layout language.Layou
 			makefile, missing[1]))
 	case broken != nil && isIncluded:
 		return result, fault.NoToolchainf("the problem's own Makefile is broken; correct it:\n%s", broken[0])
+	case isIncluded && unknownFlag.MatchString(result.Log):
+		return result, fault.NoToolchainf(`the compiler refuses a flag; correct the problem's Makefile or "flags":`+"\n%s",
+			unknownFlag.FindString(result.Log))
 	case broken != nil:
 		cause := broken[2]
 		if strings.HasPrefix(cause, "missing separator") {

@@ -203,13 +203,18 @@ def describe(error: BaseException, role: str = "own") -> str:
     text = "raised %s%s" % (type(error).__name__, place)
     if isinstance(error, RecursionError):
         return text + ": the function calls itself too often; check that it reaches its base case"
+    return (text + ": " + text_of(error)).rstrip(": ")
+
+
+def text_of(error: BaseException) -> str:
     try:
-        return (text + ": " + str(error)[:500]).rstrip(": ")
-    except Exception:
-        return text
+        return str(error)[:500]
+    except Exception:  # The program's own __str__ failed.
+        return ""
 
 
 def print_traceback(error: BaseException) -> None:
+    """Write the submission's frames and the error as Python does. Grading reads that for faults of the host."""
     frames = frames_in("own", error)[-10:]
     if frames:
         os.write(2, b"Traceback (most recent call last):\n")
@@ -217,6 +222,8 @@ def print_traceback(error: BaseException) -> None:
         with open(file, "rb") as source:
             text = b"".join(source.read().splitlines()[line - 1 : line]).strip()[:200]
         os.write(2, os.fsencode('  File "%s", line %d, in %s\n    ' % (file, line, function)) + text + b"\n")
+    if frames and isinstance(error, Exception):
+        os.write(2, ("%s: %s\n" % (type(error).__name__, text_of(error))).encode("utf-8", "replace"))
 
 
 def undefined(name: str, own: dict) -> Failure:
@@ -311,7 +318,9 @@ class Call:
         """Describe a failed top-level statement that should have defined a name that the message mentions."""
         words = set(message.replace("'", " ").replace(";", " ").split())
         for code, error in self.errors:
-            if words & set(code.co_names):
+            is_star_import = ("*",) in code.co_consts
+            if words & set(code.co_names) or is_star_import:
+                print_traceback(error)
                 return "\nbefore the call, the code outside the functions " + describe(error)
         return ""
 
