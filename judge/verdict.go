@@ -7,6 +7,7 @@ import (
 	"syscall"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
 	"github.com/onlinejudge/onlinejudge/judge/internal/build"
 	"github.com/onlinejudge/onlinejudge/judge/internal/runner"
@@ -84,7 +85,7 @@ func (o testRun) result(test Test) TestResult {
 	if hasFailed(result) {
 		result.Score = test.FailPoints
 		result.Stderr = o.stderr
-		result.Command = strings.ToValidUTF8(test.Procedure.CommandLine(), "\uFFFD")
+		result.Command = strings.ToValidUTF8(escape.Command(test.Procedure.Args), "\uFFFD")
 		if test.Input.Size <= maxShownInput {
 			result.Input = strings.ToValidUTF8(string(test.Input.Data), "\uFFFD")
 		}

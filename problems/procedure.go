@@ -1,7 +1,5 @@
 package problems
 
-import "github.com/kballard/go-shellquote"
-
 // Procedure says how a test is run and checked. Its zero value feeds the input to the program, and compares
 // what it prints with the answer. Every field can change a verdict, and so is part of the test's key.
 type Procedure struct {
@@ -35,14 +33,6 @@ func (p Procedure) CheckerOr(ofProblem Checker) Checker {
 		return *p.Checker
 	}
 	return ofProblem
-}
-
-// CommandLine shows the arguments as they would be typed in a shell. It is empty if there are none.
-func (p Procedure) CommandLine() string {
-	if len(p.Args) == 0 {
-		return ""
-	}
-	return "./program " + shellquote.Join(p.Args...)
 }
 
 // TestFile is a file in the working folder of a test.

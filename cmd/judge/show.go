@@ -101,10 +101,13 @@ func readSamples(tests []problems.Test) ([]terminal.Sample, error) {
 				test.Name, units.FormatSize(maxSample)))
 			continue
 		}
-		own := test.Procedure // Not all of it is for students: a test's checker is not.
+		own := test.Procedure // Not all of it is for students: of a test's checker, only the kind is.
 		shown := problems.Procedure{
 			Args: own.Args, Files: own.Files, ExpectFiles: own.ExpectFiles, ExitCode: own.ExitCode,
-			IgnoreOutput: own.IgnoreOutput,
+			IgnoreOutput: own.IgnoreOutput, Call: own.Call, Suite: own.Suite,
+		}
+		if own.Checker != nil {
+			shown.Checker = &problems.Checker{Kind: own.Checker.Kind}
 		}
 		samples = append(samples, terminal.Sample{Name: test.Name, Input: input, Answer: answer, Procedure: shown})
 	}

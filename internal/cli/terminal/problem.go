@@ -68,10 +68,10 @@ func (s Style) Problem(p *problems.Problem, samples []Sample) string {
 			continue
 		}
 		if sample.HasInput(test.Procedure, int64(len(test.Input))) {
-			section("Input of "+name+sample.InFile(p.IO.Input)+":", test.Input)
+			section("Input of "+name+sample.InputNote(test.Procedure, p.IO)+":", test.Input)
 		}
-		if !test.Procedure.IgnoreOutput {
-			section("Answer of "+name+sample.InFile(p.IO.Output)+":", test.Answer)
+		if sample.HasAnswer(test.Procedure) {
+			section("Answer of "+name+sample.AnswerNote(test.Procedure, p)+":", test.Answer)
 		}
 		parts(sample.Expected(test.Procedure))
 	}

@@ -2,9 +2,10 @@ package feedback
 
 import (
 	"bytes"
-	"strconv"
+	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/judging/sample"
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -21,18 +22,8 @@ type Given struct {
 
 // givenTo describes how a test is run, apart from an input that is small enough to show.
 func givenTo(test judge.Test, streams problems.IO) (given []Given) {
-	procedure := test.Procedure
-	if command := procedure.CommandLine(); command != "" {
-		given = append(given, Given{"Command", command})
-	}
-	for _, file := range procedure.Files {
-		given = append(given, Given{"The file " + file.Name, textOf(file.Data, int64(len(file.Data)))})
-	}
-	for _, file := range procedure.ExpectFiles {
-		given = append(given, Given{"Expected in " + file.Name, textOf(file.Data, int64(len(file.Data)))})
-	}
-	if procedure.ExitCode != 0 {
-		given = append(given, Given{"Expected exit code", strconv.Itoa(procedure.ExitCode)})
+	for _, part := range slices.Concat(sample.Given(test.Procedure), sample.Expected(test.Procedure)) {
+		given = append(given, Given{part.Title, textOf(part.Data, int64(len(part.Data)))})
 	}
 	if streams.Output != "" {
 		given = append(given, Given{"The output goes in", streams.Output})
@@ -42,11 +33,9 @@ func givenTo(test judge.Test, streams problems.IO) (given []Given) {
 
 // inputOf returns a test's input, under a title that says how the program gets it.
 func inputOf(test judge.Test, streams problems.IO) Given {
-	input := Given{Title: "Input"}
+	input := Given{Title: "Input" + sample.InputNote(test.Procedure, streams)}
 	if test.Procedure.Call {
 		input.Title = "Call"
-	} else if streams.Input != "" {
-		input.Title = "Input, in the file " + streams.Input
 	}
 	if test.Input.Size > 0 {
 		input.Text = textOf(test.Input.Data, test.Input.Size)

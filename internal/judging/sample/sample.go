@@ -1,10 +1,12 @@
-// Package sample says what to show of a sample test, for the terminal and for pages alike.
+// Package sample says what to show of a sample, or of any other test that students may see, for the terminal
+// and for pages alike.
 package sample
 
 import (
 	"fmt"
 	"path"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -19,7 +21,7 @@ type Part struct {
 
 // Given lists the command line and the files that the program starts with.
 func Given(procedure problems.Procedure) (parts []Part) {
-	if command := procedure.CommandLine(); command != "" {
+	if command := escape.Command(procedure.Args); command != "" {
 		parts = append(parts, Part{Title: "Command", Path: "command.txt", Data: []byte(command + "\n")})
 	}
 	for _, file := range procedure.Files {
@@ -41,13 +43,39 @@ func Expected(procedure problems.Procedure) (parts []Part) {
 }
 
 // HasInput reports whether a test has an input worth naming. An empty one is not, if the test is about
-// arguments, files or an exit code.
+// arguments, files or an exit code, or is a unit test.
 func HasInput(procedure problems.Procedure, inputSize int64) bool {
-	return inputSize > 0 || IsPlain(procedure)
+	return inputSize > 0 || IsPlain(procedure) && procedure.Suite == ""
 }
 
-// InFile returns words to append to the title of an input or an answer that lies in the named file, if any.
-func InFile(name string) string {
+// HasAnswer reports whether a test has an answer that the program's output is compared with.
+func HasAnswer(procedure problems.Procedure) bool {
+	return !procedure.IgnoreOutput && procedure.Suite == ""
+}
+
+// InputNote returns words to append to the title of an input that does not come on standard input.
+func InputNote(procedure problems.Procedure, streams problems.IO) string {
+	if procedure.Call {
+		return ", a call"
+	}
+	return inFile(streams.Input)
+}
+
+// AnswerNote returns words to append to the title of an answer that is not simply what to print.
+func AnswerNote(procedure problems.Procedure, problem *problems.Problem) string {
+	if procedure.Call {
+		return ", the value to return"
+	}
+	return inFile(problem.IO.Output) + looseNotes[procedure.CheckerOr(problem.Checker).Kind]
+}
+
+var looseNotes = map[problems.CheckerKind]string{
+	problems.Numbers:  ", of which only the numbers count",
+	problems.Contains: ", which the output must contain",
+	problems.Matches:  ", as a regular expression",
+}
+
+func inFile(name string) string {
 	if name == "" {
 		return ""
 	}

@@ -73,11 +73,11 @@ func sampleFiles(p *contest.Problem) (samples [][]sampleFile) {
 		}
 		add(sample.Given(test.Procedure))
 		if sample.HasInput(test.Procedure, test.Input.Size) {
-			heading := "Sample input " + number + sample.InFile(p.Job.IO.Input)
+			heading := "Sample input " + number + sample.InputNote(test.Procedure, p.Job.IO)
 			files = append(files, sampleFile{Name: number + ".in", Heading: heading, blob: test.Input})
 		}
-		if !test.Procedure.IgnoreOutput {
-			heading := "Sample output " + number + sample.InFile(p.Job.IO.Output)
+		if sample.HasAnswer(test.Procedure) {
+			heading := "Sample output " + number + sample.AnswerNote(test.Procedure, p.Source)
 			files = append(files, sampleFile{Name: number + ".ans", Heading: heading, blob: test.Answer})
 		}
 		add(sample.Expected(test.Procedure))

@@ -18,7 +18,9 @@ func TestATeamSeesOnlyTheSampleCasesOfUnitTests(t *testing.T) {
 	}
 	check(t, s.Reload(t.Context(), s.account(admin), "sum"))
 	s.begin()
-	s.expect(s.get(alpha, "/problems/sum"), 200, "Sum by unit tests")
+	if page := s.expect(s.get(alpha, "/problems/sum"), 200, "Sum by unit tests"); strings.Contains(page, "Sample ") {
+		t.Errorf("the page shows an input or an output of a unit test:\n%s", page)
+	}
 	_, err := s.Submit(s.account(alpha), contest.Upload{At: contest.Now(), Problem: "sum", Files: []problems.File{
 		{Name: "sums.py", Data: []byte("def add(a, b): return a * b\n")}, {Name: "other.py", Data: []byte("x = 1\n")},
 	}})
