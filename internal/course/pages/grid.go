@@ -26,6 +26,18 @@ type gridProblem struct {
 
 type gridTest struct{ Name, Public string }
 
+// headingLength is about how many characters a column's heading has room for.
+const headingLength = 18
+
+// Heading is the end of the name, as the tests of one folder or suite start alike.
+func (t gridTest) Heading() string {
+	name := []rune(t.Name)
+	if len(name) <= headingLength {
+		return t.Name
+	}
+	return "…" + string(name[len(name)-headingLength+1:])
+}
+
 type gridRow struct {
 	Who   person
 	Total string

@@ -40,6 +40,13 @@ func TestIndexSumsUpTheClass(t *testing.T) {
 	}
 }
 
+func TestTheGridsHeadingsTellLongNamesApart(t *testing.T) {
+	class := classOf(2, "..")
+	class.Problems[0].Tests[0].Name = "test_statistics/test_median_of_odd_count"
+	class.Problems[0].Tests[1].Name = "test_statistics/test_median_of_even_count"
+	says(t, indexPage(t, class), "…dian_of_odd_count …ian_of_even_count")
+}
+
 func TestARingOfCopiesIsOneLead(t *testing.T) {
 	class := classOf(1, slices.Repeat([]string{"."}, 30)...)
 	source := ""
