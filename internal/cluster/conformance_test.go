@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -78,6 +79,10 @@ func flat(r judge.Report) judge.Report {
 	for i, test := range r.Tests {
 		if test.Difference != nil {
 			r.Tests[i].Message, r.Tests[i].Difference = fmt.Sprint(test.Message, *test.Difference), nil
+		}
+		for _, number := range []**float64{&r.Tests[i].MaxScore, &r.Tests[i].Share} {
+			r.Tests[i].Message += fmt.Sprint(" ", *number != nil, *cmp.Or(*number, new(0.0)))
+			*number = nil
 		}
 	}
 	return r
