@@ -24,9 +24,13 @@ func (t *judging) ownSources(l *language.Language) (files []problems.File, submi
 		files = layout.Files[:len(layout.Files)-len(layout.IncludedFiles())]
 		submitted = layout.Renamed
 	}
+	code := l
+	if cpp, err := t.builder.Languages.Find("cpp"); err == nil && program.Build != nil && l.IsC() {
+		code = cpp // A Makefile may compile both C and C++.
+	}
 	return slices.DeleteFunc(slices.Clone(files), func(file problems.File) bool {
 		isScript := l.ID == language.Executable && bytes.HasPrefix(file.Data, []byte("#!"))
-		return !l.IsCode(file.Name) && !isScript
+		return !code.IsCode(file.Name) && !isScript
 	}), submitted
 }
 

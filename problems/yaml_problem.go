@@ -123,6 +123,7 @@ func (l yamlLoader) problem(spec yamlspec.Problem) (p *Problem, err error) {
 	if err := l.addTests(p, spec); err != nil {
 		return nil, err
 	}
+	p.warnOfIncludedCases(spec.Include)
 	if spec.Solutions.IsSet() {
 		if err := l.addSolutions(p, spec.Solutions); err != nil {
 			return nil, spec.Solutions.Pos.Wrap(err)

@@ -1,8 +1,11 @@
 package problems_test
 
 import (
+	"os"
 	"strings"
 	"testing"
+
+	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 func TestBadUnitTestsAreRefused(t *testing.T) {
@@ -21,6 +24,32 @@ func TestBadUnitTestsAreRefused(t *testing.T) {
 		_, err := loadText("problems: [{id: a, tests: [{" + entry + "}]}]")
 		if err == nil || !strings.HasPrefix(err.Error(), "f:1:") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", entry, err, want)
+		}
+	}
+}
+
+func TestUnitTestsThatAreOnlyIncludedBringAWarning(t *testing.T) {
+	files{
+		"a.py":      "import unittest\nclass T(unittest.TestCase):\n    def test_a(self): pass\n",
+		"b.py":      "def test_b():\n    pass\n",
+		"T.java":    "public class T { @Test public void one() {} }",
+		"a_test.go": "package a\nfunc TestA(t *testing.T) {}\n",
+		"plain.py":  "def testable():\n    pass\n",
+	}.enter(t)
+	const plain = "tests: [{input: a, answer: b}]"
+	for rest, want := range map[string]string{
+		"{python3: [a.py]}, " + plain:                `{pytest: "a.py"}`,
+		"{python3: [b.py]}, " + plain:                `{pytest: "b.py"}`,
+		"{java: [T.java]}, " + plain:                 `{junit: "T.java"}`,
+		"{go: [a_test.go]}, " + plain:                `{gotest: "a_test.go"}`,
+		"{python3: [plain.py]}, " + plain:            "",
+		"{python3: [a.py]}, tests: [{pytest: b.py}]": "",
+	} {
+		must(t, os.WriteFile("problems.yaml", []byte("problems: [{id: a, include: "+rest+"}]"), 0o644))
+		p, err := problems.Load(".")
+		must(t, err)
+		if got := strings.Join(p.Warnings, "\n"); !strings.HasSuffix(got, want) || (got == "") != (want == "") {
+			t.Errorf("%s: got the warnings %q, want one that ends with %q", rest, got, want)
 		}
 	}
 }
