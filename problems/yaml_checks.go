@@ -4,10 +4,6 @@ package problems
 
 import (
 	"cmp"
-	"maps"
-	"path"
-	"regexp"
-	"slices"
 	"strings"
 	"time"
 
@@ -49,32 +45,4 @@ func (l testList) warnIfPath(key string, inline yamlspec.Inline, at strictyaml.P
 	warning := at.Errorf(`%q is the text %.200q, not the file of that name: `+
 		`to read tests from files, name their folder with "dir"`, key, name)
 	l.problem.Warnings = append(l.problem.Warnings, warning.Error())
-}
-
-// definesCase matches a unit test of each framework.
-var definesCase = map[Framework]*regexp.Regexp{
-	Pytest: regexp.MustCompile(`(?m)^class \w+\([\w.]*TestCase\)|^def test_`),
-	JUnit:  regexp.MustCompile(`@Test\b`),
-	GoTest: regexp.MustCompile(`(?m)^func Test\w*\(\w+ \*testing\.T\)`),
-}
-
-// warnOfIncludedCases warns of unit tests that are only included. Run as a program, they pass any submission
-// that exits early, and fail one that prints.
-func (p *Problem) warnOfIncludedCases(spec yamlspec.Include) {
-	if len(p.Suites) > 0 {
-		return
-	}
-	for _, language := range slices.Sorted(maps.Keys(spec)) {
-		for _, file := range p.Include[language] {
-			for framework, pattern := range definesCase {
-				if path.Ext(file.Name) != testFileExtensions[framework] || !pattern.Match(file.Data) {
-					continue
-				}
-				warning := spec[language].Pos.Errorf(`%.200q has unit tests, but as an included file its cases are `+
-					`not marked, so marks may be wrong: move it from "include" to "tests", as in {%s: %.200[1]q}`,
-					file.Name, framework)
-				p.Warnings = append(p.Warnings, warning.Error())
-			}
-		}
-	}
 }

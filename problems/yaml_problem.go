@@ -120,6 +120,7 @@ func (l yamlLoader) problem(spec yamlspec.Problem) (p *Problem, err error) {
 	if p.Reference, err = l.program(spec.Reference); err != nil {
 		return nil, err
 	}
+	spec.Tests.Value = p.adoptIncludedCases(spec)
 	if err := l.addTests(p, spec); err != nil {
 		return nil, err
 	}
