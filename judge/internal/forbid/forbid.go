@@ -63,6 +63,9 @@ func (s *source) find(name string) int {
 	if len(parts) == 0 || slices.Contains(parts, "") {
 		return -1
 	}
+	if len(parts) == 1 && s.isVariable(name) {
+		return s.findTokens(name, "(")
+	}
 	if at := s.findTokens(parts...); at >= 0 {
 		return at
 	}
@@ -70,6 +73,27 @@ func (s *source) find(name string) int {
 		return s.findMember(parts[last-2], parts[last])
 	}
 	return -1
+}
+
+// isVariable reports whether the source assigns to the name and imports nothing by it. A keyword argument, which
+// stands in parentheses, is no assignment.
+func (s *source) isVariable(name string) (assigned bool) {
+	depth := 0
+	for i, token := range s.tokens {
+		switch s.code(i) {
+		case "(":
+			depth++
+		case ")":
+			depth--
+		case name:
+			if slices.ContainsFunc(s.imports, func(in statement) bool { return in.start <= i && i < in.end }) {
+				return false
+			}
+			assigns := slices.Contains([]string{"=", ":=", "+="}, s.code(i+1))
+			assigned = assigned || assigns && depth == 0 && token.Kind != lexer.Operator
+		}
+	}
+	return assigned
 }
 
 func (s *source) findTokens(parts ...string) int {
