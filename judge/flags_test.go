@@ -111,6 +111,12 @@ func TestBuildUsesNothingStale(t *testing.T) {
 	})
 }
 
+func TestAMakefileSavedAsTextBuilds(t *testing.T) {
+	testenv.Need(t, "make", "gcc")
+	files := map[string]string{"Makefile.txt": "prog:\n\tgcc -o prog a.c\n", "a.c": helloC}
+	expect(t, open(t, judge.Options{}), withMake(folder(files)), problems.AC)
+}
+
 func TestFailedBuildsAreBlamedOnTheirCause(t *testing.T) {
 	testenv.Need(t, "make", "gcc")
 	e := open(t, judge.Options{})

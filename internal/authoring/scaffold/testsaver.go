@@ -66,8 +66,11 @@ func TestSaverAt(dir string) *TestSaver { return &TestSaver{dir: dir} }
 func saverAmongTests(dir string) *TestSaver {
 	saver := &TestSaver{dir: dir}
 	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error { // It has been loaded.
+		if err != nil {
+			return err
+		}
 		switch extension := strings.ToLower(filepath.Ext(name)); {
-		case err != nil || entry.IsDir() || junk.Is(entry.Name()):
+		case entry.IsDir() || junk.Is(entry.Name()):
 		case extension == ".in":
 			saver.suffix = ""
 			return fs.SkipAll

@@ -155,7 +155,7 @@ func (b *Builder) explainFailedBuild(result compileResult, layout language.Layou
 		return result, fault.NoToolchainf("the problem's build needs %s, which is not among the system's programs; "+
 			"install it", missing[1])
 	case missing != nil:
-		result.Notes = append(result.Notes, fmt.Sprintf("%s asks for %s, which this host does not have",
+		result.Notes = append(result.Notes, fmt.Sprintf("%s asks for %s, which this host does not have; have it installed",
 			makefile, missing[1]))
 	case broken != nil && isIncluded:
 		return result, fault.NoToolchainf("the problem's own Makefile is broken; correct it:\n%s", broken[0])

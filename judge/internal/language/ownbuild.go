@@ -39,6 +39,13 @@ func (l *Language) arrangeForBuild(program problems.Program, encoding string) (L
 			layout.Files = append(layout.Files, file)
 		}
 	}
+	if !hasMakefile && !slices.ContainsFunc(layout.Files, isMakefile) {
+		// Editors on Windows add the extension, and some course sites insist on one.
+		isSavedAsText := func(file problems.File) bool { return strings.EqualFold(file.Name, "Makefile.txt") }
+		if i := slices.IndexFunc(layout.Files, isSavedAsText); i >= 0 {
+			layout.rename(i, "Makefile")
+		}
+	}
 	l.nameForBuild(&layout, included)
 	layout.overlay(included)
 	layout.replaced = nil
