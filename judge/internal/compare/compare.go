@@ -70,6 +70,11 @@ func (o Origin) Compare(checker problems.Checker, answer, output *io.SectionRead
 }
 
 func (p *pair) compare(c rules, origin Origin) (*Difference, error) {
+	if c.IgnorePrompts {
+		if err := p.removeColours(); err != nil {
+			return nil, err
+		}
+	}
 	if c.IgnorePrompts && (c.Kind == problems.Contains || c.Kind == problems.Matches) {
 		if err := p.removePrompts(c, origin); err != nil {
 			return nil, err

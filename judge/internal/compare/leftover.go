@@ -3,16 +3,14 @@ package compare
 // This file decides whether the text around the answer competes with it.
 
 import (
-	"bytes"
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // restIsHarmless reports whether all that is not the answer is prose, an echo of the input or a prompt.
 func (d *dialogue) restIsHarmless() bool {
 	return !d.hasStrayValue() && !d.repeatsLabel() && !d.isOnlyEcho() && !d.hasLaterResult() && !d.hasLooseValue() &&
-		!d.hasExtraMarks() && d.wordsAreAsserted()
+		!d.hasExtraMarks() && d.wordsAreAsserted() && !d.hasSecondResult()
 }
 
 func (d *dialogue) hasStrayValue() bool { return d.firstStrayValue() >= 0 }
@@ -126,11 +124,32 @@ func (d *dialogue) meetsValue(from, step int) bool {
 		switch {
 		case step < 0 && a.start < d.promptsEnd && d.promptsEnd <= d.atoms[from].start:
 			return false
+		case step > 0 && d.sameLine(i, from) && d.startsAside(i):
+			return false
 		case d.isExtraValue(i):
 			return d.sameLine(i, from) || !d.followsWord(i)
-		case a.kind == wordAtom && !slices.Contains(alternatives, a.key()), strings.ContainsAny(a.text, endings+"→"):
+		case a.kind == wordAtom && !isAlternative(a.key()), strings.ContainsAny(a.text, endings+"→"):
 			return false
 		}
+	}
+	return false
+}
+
+// startsAside reports whether the atom opens brackets that explain a result in words, as in "7.50 (15% of 50)".
+func (d *dialogue) startsAside(at int) bool {
+	if !strings.ContainsAny(d.atoms[at].text, "(（") {
+		return false
+	}
+	hasWord := false
+	for i := at + 1; i <= at+64 && d.sameLine(i, at); i++ {
+		a := d.atoms[i]
+		if isAlternative(a.key()) {
+			return false
+		}
+		if strings.ContainsAny(a.text, ")）") {
+			return hasWord
+		}
+		hasWord = hasWord || a.kind == wordAtom
 	}
 	return false
 }
@@ -164,119 +183,4 @@ func (d *dialogue) hasExtraMarks() bool {
 		}
 	}
 	return slices.ContainsFunc(d.atoms, func(a outputAtom) bool { return !a.matched && drawn[a.text] })
-}
-
-// These words change what a sentence says of the answer. The lists are a second check: in a language that they
-// lack, [dialogue.isOwnSentence] refuses an answer that two of the program's sentences contain.
-var (
-	alternatives = strings.Fields("or o ou oder oppure lub veya atau hoặc или або 或 또는 / |")
-	negations    = strings.Fields(`not no non never neither nor cannot isn't isnt aren't doesn't não nao pas nicht kein keine
-		niet geen nie inte ikke değil tidak bukan không не ні δεν לא ليس غير नहीं 不 非 没 否 아님 아니다 아닙니다 않습니다`)
-)
-
-// wordsAreAsserted reports whether each part of the answer that has words is the program's own verdict, and
-// is not denied, hedged or merely mentioned.
-func (d *dialogue) wordsAreAsserted() bool {
-	shapes := map[letterCase]bool{}
-	checked := map[*fragment]bool{}
-	for _, s := range d.spans {
-		first, last := d.atoms[s.start], d.atoms[s.end-1]
-		if first.kind != wordAtom && last.kind != wordAtom {
-			continue
-		}
-		if s.end-s.start == 1 {
-			shapes[caseOf(first.text)] = true
-		}
-		around := slices.Concat(d.restOfLine(s.start, -1), d.restOfLine(s.end-1, 1))
-		if slices.ContainsFunc(around, func(word string) bool {
-			return slices.Contains(negations, word) || slices.Contains(alternatives, word) || word == "?"
-		}) {
-			return false
-		}
-		hasProse := slices.ContainsFunc(around, func(word string) bool { return letters(word) != "" })
-		if hasProse && d.literals == nil {
-			return false
-		}
-		if f := first.literal; f != nil && hasProse && !checked[f] {
-			checked[f] = true
-			if !d.isOwnSentence(f, letters(string(d.output[first.start:last.end]))) {
-				return false
-			}
-		}
-	}
-	for i, a := range d.atoms {
-		if !a.matched && a.kind == wordAtom && shapes[caseOf(a.text)] && d.standsAlone(i) {
-			return false
-		}
-	}
-	return true
-}
-
-// restOfLine returns the keys of the atoms on one side of an atom, as far as its line or a label's end.
-func (d *dialogue) restOfLine(from, step int) (keys []string) {
-	for i := from + step; d.sameLine(i, from) && !d.atoms[i].matched; i += step {
-		if step < 0 && strings.Contains(endings, d.atoms[i].text) {
-			break
-		}
-		keys = append(keys, d.atoms[i].key())
-	}
-	return keys
-}
-
-// standsAlone reports whether a word is a line or a string of its own, as a second verdict would be.
-func (d *dialogue) standsAlone(i int) bool {
-	a := d.atoms[i]
-	if a.literal != nil && a.literal.isPrompt {
-		return false
-	}
-	if d.sameLine(i-1, i) && d.atoms[i-1].kind == numberAtom && !d.endsLine(i) { // the verb of "7 is odd"
-		return false
-	}
-	return !d.sameLine(i-1, i) && d.endsLine(i) || a.literal != nil && strings.TrimRight(a.literal.text, ".!") == a.text
-}
-
-// isOwnSentence reports whether the printed string is how the program states the answer: it has another thing
-// that it could have said, and no other string that states the answer.
-func (d *dialogue) isOwnSentence(printed *fragment, answer string) bool {
-	sentence := letters(printed.text)
-	if len(sentence) <= len(answer) {
-		return true
-	}
-	used := map[*fragment]bool{}
-	for _, a := range d.atoms {
-		used[a.literal] = true
-	}
-	hasOtherOutcome := false
-	for _, f := range d.literals.fragments {
-		other := letters(f.text)
-		if used[f] || f.isPrompt || other == "" || other == sentence {
-			continue
-		}
-		hasOtherOutcome = true
-		isDenial := slices.ContainsFunc(splitAtoms([]byte(f.text), false), func(a atom) bool {
-			return slices.Contains(negations, a.key())
-		})
-		if strings.Contains(other, answer) && !isDenial {
-			return false
-		}
-	}
-	return hasOtherOutcome
-}
-
-// letters returns the words of a text in lower case, with a space on either side of each.
-func letters(text string) string {
-	var words bytes.Buffer
-	for _, a := range splitAtoms([]byte(text), false) {
-		if a.kind == wordAtom {
-			words.WriteString(" " + a.key() + " ")
-		}
-	}
-	return words.String()
-}
-
-// letterCase tells YES, Yes and yes apart.
-type letterCase struct{ hasUpper, hasLower bool }
-
-func caseOf(word string) letterCase {
-	return letterCase{strings.ContainsFunc(word, unicode.IsUpper), strings.ContainsFunc(word, unicode.IsLower)}
 }

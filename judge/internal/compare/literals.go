@@ -41,6 +41,10 @@ type fragment struct {
 	isPrompt bool
 	// afterValue is set if a value is printed before this, as in "Enter %d numbers".
 	afterValue bool
+	// inBranch is set if this is the first thing that an if, an else or a case prints.
+	inBranch bool
+	// paddings are the runs of spaces that follow the text, in each place where the source has it.
+	paddings []string
 }
 
 // ReadLiterals reads the strings of the sources. It returns nil if there are no sources.
@@ -65,18 +69,27 @@ type literalReader struct {
 	// askDepth counts the open brackets in a call such as input(...), and is 0 outside one.
 	askDepth int
 	indent   int
+	// branches are those that the current line is a part of, the innermost last.
+	branches []branch
+	// inFormat is set after the colon of a placeholder, until its closing brace.
+	inFormat bool
+	// unpadded is the last fragment of the current call, if no space follows it yet.
+	unpadded *fragment
 	// previous holds the last two tokens.
 	previous [2]string
 }
 
+// branch is an if, an else or a case, with the number of calls so far that write in it.
+type branch struct{ indent, writes int }
+
 func (l *Literals) read(name, source string) {
-	r := literalReader{Literals: l}
+	r := literalReader{Literals: l, indent: 1}
 	end := 0
 	for _, token := range lexer.Code(name, source) {
 		gap, text := source[end:token.Start], source[token.Start:token.End]
 		newline := strings.LastIndexByte(gap, '\n')
 		if token.Kind == lexer.String {
-			r.readString(text)
+			r.readString(r.skipFormat(text, strings.HasSuffix(source[:token.Start], ":")))
 		} else {
 			if newline >= 0 && text != "<<" && text != "+" && text != ")" {
 				r.startLine(len(gap)-newline, text)
@@ -92,13 +105,35 @@ func (r *literalReader) startLine(indent int, first string) {
 	if indent != r.indent || first == "input" { // An input that is not stored only waits for a key.
 		r.written = nil
 	}
+	if first != "{" {
+		r.leaveBranches(indent)
+	}
 	r.indent = indent
+	r.unpadded = nil
 	r.isWriting = false
+}
+
+func (r *literalReader) leaveBranches(indent int) {
+	r.branches = slices.DeleteFunc(r.branches, func(b branch) bool { return b.indent >= indent })
+}
+
+// skipFormat removes the end of a placeholder such as {x:.2f}, which the lexer leaves in the text after it.
+func (r *literalReader) skipFormat(text string, afterColon bool) string {
+	if !afterColon && !r.inFormat {
+		return text
+	}
+	_, rest, closed := strings.Cut(text, "}")
+	r.inFormat = !closed
+	return rest
 }
 
 func (r *literalReader) readString(text string) {
 	isFirst := r.previous[1] == "(" || writes.MatchString(r.previous[0]) || writes.MatchString(r.previous[1])
 	added := r.add(text, !isFirst)
+	for _, f := range added {
+		f.inBranch = f.inBranch || len(r.branches) > 0 && r.branches[len(r.branches)-1].writes <= 1
+	}
+	r.readPadding(text, added)
 	if r.askDepth > 0 {
 		markPrompts(added)
 		r.written = nil // The call has its own prompt.
@@ -107,7 +142,27 @@ func (r *literalReader) readString(text string) {
 	}
 }
 
+// readPadding gives a string of spaces, as in end=" ", to the text before it.
+func (r *literalReader) readPadding(text string, added []*fragment) {
+	if f := r.unpadded; f != nil && strings.Trim(text, " ") == "" {
+		f.paddings[len(f.paddings)-1] = text
+	}
+	r.unpadded = nil
+	if len(added) > 0 && !strings.HasSuffix(text, " ") {
+		r.unpadded = added[len(added)-1]
+	}
+}
+
 func (r *literalReader) readCode(text string) {
+	switch text {
+	case ")", ";":
+		r.unpadded = nil
+	case "if", "elif", "else", "case", "switch", "?":
+		r.leaveBranches(r.indent)
+		r.branches = append(r.branches, branch{indent: r.indent})
+	case "__name__": // Python's test for the main module always holds.
+		r.branches = nil
+	}
 	switch {
 	case text == "(" && (r.askDepth > 0 || asks.MatchString(r.previous[1])):
 		r.askDepth++
@@ -124,6 +179,9 @@ func (r *literalReader) readCode(text string) {
 	case writes.MatchString(text):
 		r.written = nil
 		r.isWriting = true
+		for i := range r.branches {
+			r.branches[i].writes++
+		}
 	}
 }
 
@@ -135,12 +193,13 @@ func markPrompts(fragments []*fragment) {
 
 // add splits a string into fragments. It leaves out those that could be a number or a part of one.
 func (l *Literals) add(literal string, afterValue bool) (added []*fragment) {
-	literal = unescape(literal)
+	literal = colourCode.ReplaceAllString(unescape(literal), "")
 	separators := placeholder.FindAllString(literal, -1)
 	for i, text := range placeholder.Split(literal, -1) {
 		if 0 < i && i <= len(separators) {
 			afterValue = strings.TrimSpace(separators[i-1]) != ""
 		}
+		padding := text[len(strings.TrimRight(text, " \t")):]
 		text = strings.TrimSpace(text)
 		if strings.Trim(text, "0123456789+-., \t") == "" || len(text) > maxNumber {
 			continue
@@ -151,13 +210,18 @@ func (l *Literals) add(literal string, afterValue bool) (added []*fragment) {
 		}
 		if f := l.byText[text]; f != nil {
 			f.afterValue = f.afterValue || afterValue
+			f.paddings = append(f.paddings, padding)
 			added = append(added, f)
 		}
 	}
 	return added
 }
 
+// shortEscapes rewrites the spellings of a colour code that Go lacks.
+var shortEscapes = strings.NewReplacer(`\e[`, `\033[`, `\33[`, `\033[`)
+
 func unescape(literal string) string {
+	literal = shortEscapes.Replace(literal)
 	var text strings.Builder
 	for {
 		before, after, found := strings.Cut(literal, `\`)

@@ -6,7 +6,9 @@ package compare
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -21,6 +23,8 @@ const (
 	endings   = ":?>=：？"
 )
 
+var groupedDigits = regexp.MustCompile(`\d,\d{3}`)
+
 // comparePastPrompts goes on from the first difference.
 func (p *pair) comparePastPrompts(c rules, origin Origin, at offsets) (*Difference, error) {
 	at, skipped := p.matchPastPrompts(c, at)
@@ -29,6 +33,8 @@ func (p *pair) comparePastPrompts(c rules, origin Origin, at offsets) (*Differen
 	switch {
 	case err != nil:
 		return nil, err
+	case d != nil && d.hasOtherIndent():
+		return p.explainIndent(d), nil
 	case skipped && (d == nil || !d.hedges()):
 		return nil, nil
 	case d == nil, c.strictSpace() && p.accepts(anySpace, offsets{}):
@@ -84,6 +90,14 @@ func (p *pair) explainDialogue(c rules, d *dialogue, at offsets) *Difference {
 	return difference
 }
 
+func (p *pair) explainIndent(d *dialogue) *Difference {
+	difference := p.differenceAt(offsets{output: d.atoms[d.spans[0].start].start})
+	difference.Message = fmt.Sprintf("line %d: apart from its prompts, the line should start with %s",
+		difference.Line, quoted(string(d.answerIndent())+d.atoms[d.spans[0].start].text, lineWidth))
+	difference.Hint = "the indentation differs; a space that ends a prompt is a part of the prompt"
+	return difference
+}
+
 // readDialogue returns nil if a text is too long.
 func (p *pair) readDialogue(c rules, origin Origin) (*dialogue, error) {
 	if max(p.answer.size, p.output.size) > maxDialogue {
@@ -102,7 +116,12 @@ func (p *pair) readDialogue(c rules, origin Origin) (*dialogue, error) {
 	if slices.ContainsFunc(byteOrderMarks, func(mark string) bool { return bytes.HasPrefix(output, []byte(mark)) }) {
 		return nil, nil
 	}
-	return newDialogue(c, literals, input, answer, output), nil
+	// 1,234 is one number or two, whichever gives the answer.
+	grouping := c.onlyNumbers()
+	if groupedDigits.Match(output) && newDialogue(c, literals, input, answer, output, !grouping).hasAnswer() {
+		grouping = !grouping
+	}
+	return newDialogue(c, literals, input, answer, output, grouping), nil
 }
 
 func readStart(source *io.SectionReader) ([]byte, error) {
@@ -133,8 +152,12 @@ func (p *pair) removePrompts(c rules, origin Origin) error {
 		}
 		rest = kept
 	}
-	p.output.open(io.NewSectionReader(bytes.NewReader(rest), 0, int64(len(rest))))
+	p.replaceOutput(rest)
 	return cmp.Or(errOutput, errAnswer)
+}
+
+func (p *pair) replaceOutput(output []byte) {
+	p.output.open(io.NewSectionReader(bytes.NewReader(output), 0, int64(len(output))))
 }
 
 // tokenStarts returns the starts of the tokens that contain the offsets, or else of the next tokens.

@@ -32,9 +32,12 @@ type dialogue struct {
 	rules
 	literals *Literals
 	answer   []byte
-	// output has its prompts blanked. The last of them ends at promptsEnd.
-	output     []byte
-	promptsEnd int64
+	// printed is the output as it came, and covers has the fragment of the source for each of its bytes.
+	printed []byte
+	covers  []*fragment
+	// output has its prompts blanked. They lie between promptsStart and promptsEnd.
+	output                   []byte
+	promptsStart, promptsEnd int64
 	// promptsHaveNumber is set if a prompt has a digit or a minus sign.
 	promptsHaveNumber bool
 	atoms             []outputAtom
@@ -48,21 +51,24 @@ type dialogue struct {
 // span is a range of atoms.
 type span struct{ start, end int }
 
-func newDialogue(c rules, literals *Literals, input, answer, output []byte) *dialogue {
+func newDialogue(c rules, literals *Literals, input, answer, output []byte, grouping bool) *dialogue {
 	covers := literals.cover(output)
 	d := &dialogue{
 		rules: c, literals: literals, answer: answer, output: blankPrompts(output, answer, covers),
-		inInput: map[string]bool{},
+		printed: output, covers: covers, inInput: map[string]bool{},
 	}
 	for at, b := range output {
 		if b != d.output[at] {
+			if d.promptsEnd == 0 {
+				d.promptsStart = int64(at)
+			}
 			d.promptsEnd = int64(at) + 1
 			d.promptsHaveNumber = d.promptsHaveNumber || isDigit(b) || b == '-'
 		}
 	}
 	var line int
 	var end int64
-	for _, a := range splitAtoms(d.output, c.onlyNumbers()) {
+	for _, a := range splitAtoms(d.output, grouping) {
 		if gap := output[end:a.start]; bytes.ContainsRune(gap, '\n') || !bytes.Equal(gap, d.output[end:a.start]) {
 			line++
 		}
@@ -149,6 +155,9 @@ func (d *dialogue) locate(parts [][]atom, allowLiteral bool) bool {
 		end = start
 	}
 	d.spans = spans
+	for i := range d.atoms {
+		d.atoms[i].matched = false
+	}
 	for _, s := range d.spans {
 		for i := s.start; i < s.end; i++ {
 			d.atoms[i].matched = true
@@ -165,9 +174,6 @@ func (d *dialogue) agreeing(part []atom, start int) int {
 			return i
 		}
 		if i == 0 {
-			if d.strictSpace() && !d.sameIndent(want, start) {
-				return 0
-			}
 			continue
 		}
 		wantGap, gotGap := d.answer[part[i-1].end:want.start], d.output[d.atoms[start+i-1].end:got.start]
@@ -193,14 +199,48 @@ func (d *dialogue) sameGap(want, got []byte) bool {
 	if d.Kind != problems.Lines {
 		return bytes.Equal(want, got)
 	}
-	indent := func(gap []byte) []byte { return gap[bytes.LastIndexByte(gap, '\n')+1:] }
-	return bytes.Count(want, []byte{'\n'}) == bytes.Count(got, []byte{'\n'}) && bytes.Equal(indent(want), indent(got))
+	return bytes.Count(want, []byte{'\n'}) == bytes.Count(got, []byte{'\n'}) &&
+		bytes.Equal(indentIn(want), indentIn(got))
 }
 
-// sameIndent reports whether the white space that starts the answer comes before the atom.
-func (d *dialogue) sameIndent(first atom, at int) bool {
-	return bytes.HasSuffix(d.output[:d.atoms[at].start], d.answer[:first.start])
+// hasOtherIndent reports whether the answer is there, but its first line is not indented as the checker demands.
+// Spaces that end a string of the source belong to that string. They may be of any number before an answer that
+// has no indentation, unless it is a drawing that follows a prompt or starts a line.
+func (d *dialogue) hasOtherIndent() bool {
+	if !d.strictSpace() {
+		return false
+	}
+	want, parts := d.answerIndent(), d.answerParts()
+	if len(parts) == 0 {
+		return false
+	}
+	isDrawing := !slices.ContainsFunc(parts[0], func(a atom) bool { return a.kind != markAtom })
+	if len(want) == 0 && !isDrawing || !d.locate(parts, true) {
+		return false
+	}
+	before, found := bytes.CutSuffix(d.printed[:d.atoms[d.spans[0].start].start], want)
+	if !found {
+		return true
+	}
+	end := len(bytes.TrimRight(before, " \t"))
+	if end == 0 || before[end-1] == '\n' {
+		return end < len(before)
+	}
+	f, padding := d.covers[end-1], string(before[end:])
+	if f == nil || len(want) == 0 && !f.isPrompt {
+		return false
+	}
+	isSeparator := padding == " " && !f.isPrompt && slices.Contains(f.paddings, "") // as print("Row:", row) adds
+	return !isSeparator && !slices.Contains(f.paddings, padding)
 }
+
+// answerIndent returns the indentation of the answer's first line that is not blank.
+func (d *dialogue) answerIndent() []byte {
+	return indentIn(d.answer[:len(d.answer)-len(bytes.TrimLeft(d.answer, " \t\r\v\f\n"))])
+}
+
+// indentIn returns the part of some white space that follows its last line end.
+func indentIn(gap []byte) []byte { return gap[bytes.LastIndexByte(gap, '\n')+1:] }
 
 // mayBeResult reports whether an atom could be a whole part of the answer. A number in a string, as in
 // "The factorial is 1", must end its line and come after the prompts.
@@ -217,10 +257,14 @@ func (d *dialogue) mayBeResult(i int, allowLiteral bool) bool {
 
 // endsLine reports whether at most a full stop follows the atom on its line.
 func (d *dialogue) endsLine(i int) bool {
-	if d.sameLine(i, i+1) && slices.Contains([]string{".", "!", "。"}, d.atoms[i+1].text) {
+	if d.stopFollows(i) {
 		i++
 	}
 	return !d.sameLine(i, i+1)
+}
+
+func (d *dialogue) stopFollows(i int) bool {
+	return d.sameLine(i, i+1) && slices.Contains([]string{".", "!", "。"}, d.atoms[i+1].text)
 }
 
 func (d *dialogue) sameLine(i, j int) bool {

@@ -83,6 +83,99 @@ func TestAnswersAmongOtherText(t *testing.T) {
 	}
 }
 
+func TestASecondResultIsWrongAndAClosingLineIsNot(t *testing.T) {
+	const (
+		fizz = "N> = input('N> ')\nfor i in r:\n if a: print('FizzBuzz')\n if b: print('Fizz')\n if c:\n  print('Buzz')\n" +
+			"print('Done!')"
+		fizzInC = "int main() {\n printf(\"N> \");\n scanf(f, &n);\n if (a)\n {\n  puts(\"Fizz\");\n }\n else\n {\n" +
+			"  puts(\"Buzz!\");\n }\n puts(\"Done!\");\n}"
+		both   = "input('N> ')\nif a: print(%q)\nprint(%q)"
+		either = "input('N> ')\nif a: print(%q)\nelse: print(%q)\nprint(%q)"
+	)
+	python := func(format string, texts ...any) program { return program{"a.py", fmt.Sprintf(format, texts...)} }
+	for _, c := range []struct {
+		program
+		answer, output string
+		accepted       bool
+	}{
+		{python(fizz), "1\n2\nFizz", "N> 1\n2\nFizz\nDone!\n", true},
+		{python(fizz), "1 2 Fizz", "N> 1\n2\nFizz\nDone!\n", true},
+		{python(fizz), "14 FizzBuzz", "N> 14\nFizzBuzz\nFizz\nBuzz\n", false},
+		{python(fizz), "Fizz 14 FizzBuzz", "N> Fizz 14 FizzBuzz Fizz", false},
+		{python(fizz), "1 2 Fizz", "N> FizzBuzz\n1\n2\nFizz\n", false},
+		{python(fizz), "1\n2", "N> 1\n2\nFizz\n", false},
+		{python("print('FizzBuzz')\n" + fizz), "1\n2\nFizz", "FizzBuzz\nN> 1\n2\nFizz\n", true},
+		{program{"a.c", fizzInC}, "Fizz", "N> Fizz\nDone!\n", true},
+		{program{"a.c", fizzInC}, "Fizz", "N> Fizz\nBuzz!\n", false},
+		{python("if __name__ == m:\n input('N> ')\n print('Yes')\n print('Bye.')"), "Yes", "N> Yes\nBye.\n", true},
+		{python(both, "Even", "Odd"), "Even", "N> Even\nOdd\n", false},
+		{python(both, "Even!", "Odd!"), "Even", "N> Even!\nOdd!\n", false},
+		{python(both, "Yes", "No!"), "Yes", "N> Yes\nNo!\n", false},
+		{python(both, "not prime", "prime"), "not prime", "N> not prime\nprime\n", false},
+		{python(both, "not prime", "prime"), "prime", "N> not prime\nprime\n", false},
+		{python(both, "not prime", "It is a prime number"), "not prime", "N> not prime\nIt is a prime number\n", false},
+		{python(both, "ei ole prime", "prime"), "prime", "N> ei ole prime\nprime\n", false},
+		{python(both, "不是素数", "是素数"), "不是素数", "N> 不是素数\n是素数\n", false},
+		{python(both, "Leap year", "Not a leap year"), "Not a leap year", "N> Leap year\nNot a leap year\n", false},
+		{python(both, "Too high", "Too low"), "Too high", "N> Too high\nToo low\n", false},
+		{python(either, "not prime", "prime", "A prime checker"), "not prime", "N> not prime\nA prime checker\n", true},
+		{python(either, "not prime", "prime", "Prime or not"), "prime", "N> Prime or not\nprime\n", true},
+		{python("x = input('N> ')\nif x == 0:\n print(total)\n print('Bye')"), "5", "N> 5\nBye\n", true},
+		{python(either, "Too high", "Too low", "Game over"), "Too low", "N> Too low\nGame over\n", true},
+		{python(either, "Sum:", "Error", "That was the sum"), "Sum: 5", "N> Sum: 5\nThat was the sum\n", true},
+	} {
+		if d := c.compare(t, withPrompts, "99", c.answer, c.output); (d == nil) != c.accepted {
+			t.Errorf("%q for %q: got %+v", c.output, c.answer, d)
+		}
+	}
+}
+
+func TestIndentationFormatsAndColoursAmongPrompts(t *testing.T) {
+	const tip = `print(f"A {b:.0f}% tip on ${a:,.2f} is ${t:>{w}.2f}.")`
+	for _, c := range []struct {
+		kind                          problems.CheckerKind
+		source, input, answer, output string
+		accepted                      bool
+	}{
+		{problems.Lines, `input("Height: ")`, "2", " #\n##", "Height:  #\n##\n", true},
+		{problems.Lines, `input("Height: ")`, "2", " #\n##", "Height: #\n##\n", false},
+		{problems.Exact, `input("Height: ")`, "2", " 1\n22", "Height: 1\n22\n", false},
+		{problems.Lines, `input("Height: ")`, "1", "#", "Height:  #\n", false},
+		{problems.Lines, `input("Height ")`, "2", " #\n##", "Height #\n##\n", false},
+		{problems.Lines, `input("Height:")`, "2", " #\n##", "Height: #\n##\n", true},
+		{problems.Lines, `input("Height:" + " ")`, "2", " #\n##", "Height:  #\n##\n", true},
+		{problems.Lines, `print("Height:", end=" "); input()`, "2", " #\n##", "Height:  #\n##\n", true},
+		{problems.Lines, `print("Height:", end=" "); input()`, "2", " #\n##", "Height: #\n##\n", false},
+		{problems.Lines, `print("Height: "); input()`, "2", " #\n##", "Height: \n #\n##\n", true},
+		{problems.Lines, `print("Height: "); input()`, "2", " #\n##", "Height: \n#\n##\n", false},
+		{problems.Lines, `print("Row:", row)`, "2", " #", "Row:  #\n", true},
+		{problems.Lines, `print("Sign: ", sign)`, "2 3", "<", "Sign:  <\n", true},
+		{problems.Lines, `print("Sum: ", s)`, "2 3", "5", "Sum:  5\n", true},
+		{problems.Floats, tip, "50 15", "7.50", "A 15% tip on $50.00 is $7.50.\n", true},
+		{problems.Floats, tip, "50 15", "7.50", "A 15% tip on $50.00 is $7.00.\n", false},
+		{problems.Floats, tip, "10000 20", "2000", "A 20% tip on $10,000.00 is $2,000.00.\n", true},
+		{problems.Floats, tip, "10 20", "2", "A 20% tip on $10.00 is $2,000.00.\n", false},
+		{problems.Tokens, tip, "10000 20", "2000.00", "A 20% tip on $10,000.00 is $2,000.00.\n", false},
+		{problems.Floats, `print(f"Sum of {a},{b} is {s}")`, "100 200", "300", "Sum of 100,200 is 300\n", true},
+		{problems.Floats, `print(f"{t} ({b}% of {a})")`, "50 15", "7.5", "7.5 (15% of 50)\n", true},
+		{problems.Floats, `print(f"{t} ({b}% of {a})")`, "50 100", "50", "5 (100% of 50)\n", false},
+		{problems.Floats, `print(f"{t} ({b} or {a})")`, "50 15", "7.5", "7.5 (15 or 50)\n", false},
+		{problems.Floats, `print(f"{t} ({b})")`, "50 15", "7.5", "7.5 (15)\n", false},
+		{problems.Floats, `print(f"\033[92m{f:.1f}\033[0m")`, "0", "32", "\x1b[92m32.0\x1b[0m\n", true},
+		{problems.Tokens, `input("\33[1mUp to 5\e[0m "); print(s)`, "2 3", "5", "\x1b[1mUp to 5\x1b[0m 5\n", true},
+		{problems.Tokens, `print(RED + "It is " + END, s)`, "2 3", "5", "\x1b[1;31mIt is \x1b[m 6\n", false},
+		{problems.Numbers, `print(GREEN, f)`, "0", "32", "\x1b[32m\n", false},
+		{problems.Matches, `print(GREEN, f)`, "0", "^32$", "\x1b[32m32\x1b[0m\n", true},
+		{problems.Matches, `print(GREEN, f)`, "0", `\x1b\[32m`, "\x1b[32m32\n", true},
+		{problems.Tokens, `print(GREEN, f)`, "0", "\x1b[32m32", "\x1b[32m32\n", true},
+	} {
+		checker := problems.Checker{Kind: c.kind, IgnorePrompts: true}
+		if d := (program{"a.py", c.source}).compare(t, checker, c.input, c.answer, c.output); (d == nil) != c.accepted {
+			t.Errorf("%s: %q for %q from %s: got %+v", c.kind, c.output, c.answer, c.source, d)
+		}
+	}
+}
+
 func TestPromptsLeaveTheCheckersOwnRulesInForce(t *testing.T) {
 	p := program{"a.py", `input("Is 5 valid ")`}
 	for _, c := range []struct {
