@@ -12,6 +12,9 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
+// maxSuiteProcesses is above [maxProcesses] because the tests start threads too: often a thousand, to provoke a race.
+const maxSuiteProcesses = 2048
+
 // expandSuites takes a job that has a test for each of the problem's.
 func (e *Engine) expandSuites(ctx context.Context, problem *problems.Problem, job *Job) error {
 	var tests []Test
@@ -59,6 +62,7 @@ func (e *Engine) casesOf(
 	listed.Modules = listing.Modules
 	listed.RenameReport = listing.RenameReport
 	listed.SourceName = listing.SourceName
+	listed.Skipped = listing.Skipped
 	listed.Cases = nil
 	for i, name := range listing.TestNames() {
 		test := template
@@ -72,5 +76,7 @@ func (e *Engine) casesOf(
 }
 
 func (e *Engine) suiteRunner(s problems.Suite, limits problems.Limits) *suite.Runner {
-	return &suite.Runner{Suite: s, Builder: e.builder, Limits: runLimits(limits, 0), Timed: e.runTimed}
+	bounds := runLimits(limits, 0)
+	bounds.Processes = maxSuiteProcesses
+	return &suite.Runner{Suite: s, Builder: e.builder, Limits: bounds, Timed: e.runTimed}
 }

@@ -49,6 +49,13 @@ func expectCases(t *testing.T, e *judge.Engine, job judge.Job, program problems.
 	return report
 }
 
+func expectSkipped(t *testing.T, job judge.Job, want int) {
+	t.Helper()
+	if got := job.Suites[0].Skipped; got != want {
+		t.Errorf("%d cases are counted as skipped, want %d", got, want)
+	}
+}
+
 const (
 	statsTests = `import pytest, unittest
 from stats import mean, top
@@ -85,6 +92,8 @@ func TestPytestJudgesEachCase(t *testing.T) {
 	expectCases(t, e, job, onEmpty("pytest.skip()"), "AC WA AC", "skipped")
 	expectCases(t, e, job, file("stats.py", goodMean), "AC AC RTE", "does not define top")
 	expectCases(t, e, job, file("stats.py", goodMean+"print('x' * 10**6)\nn = input()\n"+goodTop+"exit()\n"), "AC AC AC", "reads input")
+	expectCases(t, e, job, file("stats.py", goodMean+"assert mean([1]) == 2\n"+goodTop), "AC AC AC", "raises an exception")
+	expectCases(t, e, job, file("stats.py", goodMean+"top = 1 / 0\n"), "AC AC RTE", "its import raised ZeroDivisionError")
 	expectCases(t, e, job, file("stats.py", "def mean(:\n"), "CE", "SyntaxError")
 	// A compile error and the notes are shown even if the cases are hidden.
 	expectCases(t, e, job, file("stats.py", "from __main__ import emit\nemit('syntax', text='SECRET')\nemit('script', 'SECRET')\n"+
@@ -97,6 +106,58 @@ func TestPytestJudgesEachCase(t *testing.T) {
 	}), "AC AC WA", "0 != 3")
 	job.Limits.Time = roomy.Time
 	expectCases(t, e, job, onEmpty("return b'x' * (200 << 20)"), "AC MLE AC")
+}
+
+func TestPytestFindsAPackage(t *testing.T) {
+	testenv.Need(t, "python3", "pytest-3")
+	e := open(t, judge.Options{})
+	type tree = map[string]string
+	const size, relative = "def size(): return 0\n", "from .base import size\n"
+	for _, c := range []struct {
+		keys, imports string
+		uploads       []tree
+	}{
+		{"", "from shop.cart import size", []tree{
+			{"cart.py": size},
+			{"hw.py": size},
+			{"__init__.py": "", "cart.py": relative, "base.py": size},
+			{"Cart.py": "from base import size\n", "base.py": size},
+			{"cart.py": "from shop.shop import size\n", "shop.py": size},
+			{"hw/src/shop/cart.py": size, "hw/src/shop.py": "", "hw/shop/test_cart.py": ""},
+		}},
+		{", modules: [shop.sale.cart]", "if False: import absent\nfrom shop.sale.cart import size", []tree{
+			{"cart.py": size},
+			{"sale/cart.py": "from ..base import size\n", "base.py": size},
+		}},
+		{"", "from shop import cart\ndef size(): return cart.size()", []tree{
+			{"cart.py": size},
+			{"cart.py": "class cart:\n " + size},
+		}},
+		{"", "from shop import size", []tree{
+			{"__init__.py": "from .shop import size\n", "shop.py": relative, "base.py": size},
+			{"__init__.py": "import os\n", "shop.py": size},
+		}},
+	} {
+		job, err := prepareSuite(t, e, "tests: [{pytest: t.py"+c.keys+"}]", tree{"t.py": c.imports + "\ndef test_a(): assert size() == 0\n"})
+		must(t, err)
+		for _, upload := range c.uploads {
+			expectCases(t, e, job, folder(upload), "AC")
+		}
+	}
+}
+
+func TestUnitTestsMayStartManyThreads(t *testing.T) {
+	testenv.Need(t, "python3", "pytest-3")
+	e := open(t, judge.Options{})
+	job, err := prepareSuite(t, e, "tests: [{pytest: t.py}]", map[string]string{"t.py": `import bank, threading
+def test_race():
+    barrier = threading.Barrier(300)
+    threading.stack_size(1 << 18)
+    for _ in range(299): threading.Thread(target=barrier.wait).start()
+    barrier.wait()
+`})
+	must(t, err)
+	expectCases(t, e, job, file("bank.py", "x = 1\n"), "AC")
 }
 
 func TestTheSubmissionCannotShortenTheListOfCases(t *testing.T) {
@@ -186,6 +247,7 @@ public class CounterTest {
     @Test public void four() { Assert.assertEquals(4, new Counter().add(4)); }
 }`})
 	must(t, err)
+	expectSkipped(t, job, 1)
 	expectCases(t, e, job, folder(map[string]string{
 		"hw/Counter.java":     "package hw;\n" + counter("if (k == 1) return 9; if (k == 2) System.exit(0); while (k == 3) {} System.out.close();"),
 		"hw/CounterTest.java": "package hw;\nimport org.junit.*;\npublic class CounterTest { @Test public void one() {} }\n",
@@ -202,11 +264,13 @@ import org.junit.jupiter.params.*;
 import org.junit.jupiter.params.provider.*;
 class CounterTest {
     @ParameterizedTest @ValueSource(ints = {1, 2, 3}) void adds(int k) { Assertions.assertEquals(k, new Counter().add(k)); }
+    @Disabled @Test void later() {}
     @Nested class Fresh { @Test void zero() { Assertions.assertEquals(0, new Counter().add(0)); } }
 }`}
 	program := file("good.java", counter("if (k == 2) k /= 0;"))
 	job, err := prepareSuite(t, e, "reference: ref.java, tests: [{junit: CounterTest.java}]", files)
 	must(t, err)
+	expectSkipped(t, job, 1)
 	expectCases(t, e, job, program, "AC RTE AC AC", "adds[2]: ArithmeticException: / by zero (Counter.java, line 1)")
 	job, err = prepareSuite(t, e, "tests: [{junit: CounterTest.java}]", files)
 	must(t, err)
@@ -224,12 +288,14 @@ func TestGoTest(t *testing.T) {
 import ("fmt"; "os"; "testing")
 func TestMain(m *testing.M) { os.Exit(m.Run()) }
 func TestZero(t *testing.T) { if Double(0) != 0 { t.Error(Double(len("SECRET"))) } }
+func TestLater(t *testing.T) { t.Skip() }
 func TestTable(t *testing.T) {
 	for _, n := range []int{1, 2, 3, 4} {
 		t.Run(fmt.Sprint(n), func(t *testing.T) { if got := Double(n); got != 2*n { t.Errorf("got %d", got) } })
 	}
 }`})
 	must(t, err)
+	expectSkipped(t, job, 1)
 	expectCases(t, e, job, folder(map[string]string{
 		"calc.go": double("if n == 0 { println(`--- PASS: TestZero (0.00s)`); os.Exit(0) }; if n == 1 { return 5 }; " +
 			"if n == 2 { panic(`no`) }; for n == 3 {}; println(`--- FAIL: TestTable/4 (0.00s)`)"),

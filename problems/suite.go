@@ -22,6 +22,8 @@ type Suite struct {
 	// Package judge fills in what the problem does not state.
 	Modules []string `json:"modules,omitempty"`
 	Cases   []string `json:"cases,omitempty"`
+	// Skipped counts the cases that the tests mark as skipped, and that Cases lacks. Package judge sets it.
+	Skipped int `json:"skipped,omitempty"`
 }
 
 // Framework is what runs a [Suite].

@@ -22,7 +22,7 @@ const maxTestFileSize = 1 << 20
 
 var (
 	testFileExtensions = map[Framework]string{Pytest: ".py", JUnit: ".java", GoTest: ".go"}
-	pythonModule       = regexp.MustCompile(`^[\pL_][\pL\pN_]*$`)
+	pythonModule       = regexp.MustCompile(`^[\pL_][\pL\pN_]*(?:\.[\pL_][\pL\pN_]*)*$`)
 )
 
 // setSuite adds the entry's suite, if it has one, to the problem, and makes the test stand for its cases.
@@ -61,8 +61,9 @@ func (l testList) setSuite(test *Test, spec yamlspec.Test) (err error) {
 func (l testList) suite(spec yamlspec.Test) (suite Suite, err error) {
 	suite.Modules = spec.Modules.Value
 	for _, name := range suite.Modules {
-		if !pythonModule.MatchString(name) {
-			return suite, spec.Modules.Pos.Errorf("%.40q is not a module's name: write it as after import, with no .py", name)
+		if !pythonModule.MatchString(name) || strings.HasSuffix(name, ".py") {
+			return suite, spec.Modules.Pos.Errorf(
+				"%.40q is not a module's name: write it as after import, such as stats or shop.cart, with no .py", name)
 		}
 	}
 	if spec.Suite.IsSet() {

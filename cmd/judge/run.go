@@ -144,6 +144,7 @@ func (r *runRequest) judge(ctx context.Context, engine *judge.Engine) (*terminal
 	if err != nil {
 		return nil, err
 	}
+	warnOnce(outcome.SkippedWarnings(job)...)
 	r.limits.Time = cmp.Or(r.limits.Time, job.Limits.Time)
 	job.Limits = r.limits
 	job.FailFast = r.failFast

@@ -109,7 +109,7 @@ func (s *Session) Mark(ctx context.Context, out *Folder) (*marks.Class, error) {
 		s.parts = append(s.parts, p)
 		class.Problems = append(class.Problems, p.Problem)
 		class.MaxTotal = marks.Round(class.MaxTotal + p.Points)
-		class.Warnings = append(class.Warnings, s.checkReference(ctx, p)...)
+		class.Warnings = slices.Concat(class.Warnings, outcome.SkippedWarnings(p.job), s.checkReference(ctx, p))
 	}
 	class.Students = make([]marks.Student, len(s.Download.Students))
 	order, locks := judgingOrder(s.Download.Students)

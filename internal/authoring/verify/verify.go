@@ -8,6 +8,7 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/internal/parallel"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -100,6 +101,7 @@ func (v *verifier) run(ctx context.Context) (err error) {
 	if v.job, err = v.engine.Prepare(ctx, v.problem, v.watch()); err != nil {
 		return err
 	}
+	v.result.Warnings = append(v.result.Warnings, outcome.SkippedWarnings(v.job)...)
 	v.result.Limits, v.result.Duplicates = v.job.Limits, duplicates(v.job.Tests)
 	for _, test := range v.job.Tests {
 		v.result.Tests = append(v.result.Tests, test.Name)

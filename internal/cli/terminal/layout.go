@@ -2,11 +2,14 @@ package terminal
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/jedib0t/go-pretty/v6/table"
 	"github.com/jedib0t/go-pretty/v6/text"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 )
 
 // gutter is the width of the rule between two columns, with its padding.
@@ -26,6 +29,22 @@ func shorten(s string, width int) string {
 		s = s[size:]
 	}
 	return "…" + s
+}
+
+// distinctLabels returns the lines that stand for each name in a column of that width. A name takes more than one
+// only if it would otherwise look like another. The names must differ, and are escaped here.
+func distinctLabels(names []string, width int) map[string]string {
+	const maxLines = 8
+	labels := map[string]string{}
+	for lines := 1; len(names) > 0 && lines <= maxLines; lines++ {
+		uses := map[string]int{}
+		for _, name := range names {
+			labels[name] = text.WrapText(shorten(escape.Line(name), lines*width), width)
+			uses[labels[name]]++
+		}
+		names = slices.DeleteFunc(slices.Clone(names), func(name string) bool { return uses[labels[name]] == 1 })
+	}
+	return labels
 }
 
 // renderTable lays out cells that are already escaped and painted. The footer may be nil.

@@ -154,9 +154,14 @@ func (s Style) table(p *problems.Problem, b columnGroup, scored bool) string {
 		passed = append(passed, fmt.Sprintf("%d/%d", accepted, len(tests)))
 		score = append(score, c.score)
 	}
+	var names []string
+	for _, test := range tests {
+		names = append(names, test.Name)
+	}
+	labels := distinctLabels(names, b.nameWidth)
 	var body [][]string
 	for _, run := range rowsOf(tests, b.columns) {
-		row := []string{shorten(escape.Line(run[0].Name), b.nameWidth)}
+		row := []string{labels[run[0].Name]}
 		if len(run) > 1 {
 			row[0] = s.paint(faint, foldLabel(len(run)))
 		}

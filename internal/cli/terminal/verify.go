@@ -157,13 +157,20 @@ func (s Style) matrix(r verify.Result) string {
 		fmt.Fprintf(&b, "%*d", cellWidth, i+1)
 	}
 	b.WriteString("\n")
+	labels := distinctLabels(r.Tests, nameWidth)
 	for _, row := range rows {
 		more := ""
 		if others := len(testsByRow[row]) - 1; others > 0 {
 			more = " and " + strconv.Itoa(others) + " more"
 		}
-		name := shorten(escape.Line(testsByRow[row][0]), nameWidth-len(more)) + more
-		fmt.Fprintf(&b, "  %s%s%s\n", name, strings.Repeat(" ", max(nameWidth-widthOf(name), 0)), row)
+		lines := strings.Split(labels[testsByRow[row][0]], "\n")
+		if last := len(lines) - 1; widthOf(lines[last]+more) <= nameWidth {
+			lines[last] += more
+		} else {
+			lines = append(lines, more)
+		}
+		lines[0] += strings.Repeat(" ", max(nameWidth-widthOf(lines[0]), 0)) + row
+		fmt.Fprintf(&b, "  %s\n", strings.Join(lines, "\n  "))
 	}
 	return b.String()
 }

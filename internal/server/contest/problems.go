@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
@@ -91,6 +92,9 @@ func (c *Contest) prepare(ctx context.Context, index int) (*Problem, error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	for _, warning := range outcome.SkippedWarnings(p.Job) {
+		c.Log.Warn(warning, "problem", p.ID)
 	}
 	if len(p.Job.Groups) > 0 {
 		p.MaxScore = p.Job.Groups[0].MaxScore

@@ -1,11 +1,13 @@
 package language
 
 import (
+	"bytes"
 	"cmp"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -15,8 +17,12 @@ var (
 	usesJUnit = regexp.MustCompile(`(?m)(?:^|;)\s*(?:import\s+(?:static\s+)?(?:org\.)?junit\.|` +
 		`package\s+(?:org\.junit|junit|org\.hamcrest|org\.opentest4j|judgeharness)\b)`)
 	javaPackageClause = regexp.MustCompile(`(?m)^[ \t]*package\s+[\w.]+\s*;`)
-	javaClassImport   = regexp.MustCompile(`\bimport\s+(?:static\s+)?((?:[a-z]\w*\.)+)([A-Z]\w*)`)
-	junitWildcard     = regexp.MustCompile(`\bimport\s+(org\.junit\.(?:jupiter\.api\.)?)\*\s*;`)
+	// javaDottedName matches a name with dots, and the words before it if it is imported.
+	javaDottedName = regexp.MustCompile(`(\bimport\s+(?:static\s+)?)?([\pL_$][\pL\pN_$]*(?:\.(?:[\pL\pN_$]+|\*))+)`)
+	// hostPackage matches the packages of Java itself, and of the test frameworks.
+	hostPackage = regexp.MustCompile(`^(?:javax?|jdk|sun|com\.sun|junit|` +
+		`org\.(?:junit|hamcrest|opentest4j|assertj|mockito|w3c|xml))\.`)
+	junitWildcard = regexp.MustCompile(`\bimport\s+(org\.junit\.(?:jupiter\.api\.)?)\*\s*;`)
 	// junitNames are the classes of a package that a submitted class of the same name must not hide.
 	junitNames = map[string]string{
 		"org.junit.":             "Test Assert Assume Before After BeforeClass AfterClass",
@@ -48,7 +54,7 @@ func (l *Language) ArrangeJUnit(
 		return path.Base(file.Name) == "module-info.java" || slices.Contains(supplied, cmp.Or(source.public, source.first)) ||
 			len(program.Files) > 1 && usesJUnit.Match(file.Data)
 	})
-	layout.moveToPackageOf(l, test)
+	layout.moveToPackageOf(l, teacher)
 	teacher[0].Data = []byte(junitWildcard.ReplaceAllStringFunc(test, func(clause string) string {
 		pkg := junitWildcard.FindStringSubmatch(clause)[1]
 		for name := range strings.FieldsSeq(junitNames[pkg]) {
@@ -63,8 +69,9 @@ func (l *Language) ArrangeJUnit(
 	return layout, nil
 }
 
-// moveToPackageOf puts a submission that has one package into the one where the test looks for it.
-func (l *Layout) moveToPackageOf(language *Language, test string) {
+// moveToPackageOf puts a submission that has one package into the one where the test looks for it. The test is
+// the first of the teacher's files.
+func (l *Layout) moveToPackageOf(language *Language, teacher []problems.File) {
 	var packages, types []string
 	for _, file := range l.Files {
 		if source := scanJava(string(file.Data)); language.claims(file.Name) && source.first != "" {
@@ -72,14 +79,17 @@ func (l *Layout) moveToPackageOf(language *Language, test string) {
 			types = append(types, source.first, source.public)
 		}
 	}
-	wanted := scanJava(test).pkg
-	for _, match := range javaClassImport.FindAllStringSubmatch(test, -1) {
-		if slices.Contains(types, match[2]) && !strings.HasPrefix(match[1], "java.") && !strings.Contains(match[1], "junit.") {
-			wanted = match[1]
-		}
+	if packages = slices.Compact(packages); len(packages) != 1 {
+		return
 	}
-	packages = slices.Compact(packages)
-	if len(packages) != 1 || packages[0] == wanted || packages[0] != "" && strings.Contains(test, " "+packages[0]+"*") {
+	test := string(teacher[0].Data)
+	named, opened := packagesUsed(test, types)
+	if slices.Contains(slices.Concat(named, opened), packages[0]) {
+		return
+	}
+	opened = slices.DeleteFunc(opened, func(pkg string) bool { return suppliesPackage(teacher, pkg) })
+	wanted := slices.Concat(named, opened, []string{scanJava(test).pkg})[0]
+	if wanted == packages[0] {
 		return
 	}
 	clause, name := "", "no package"
@@ -92,4 +102,44 @@ func (l *Layout) moveToPackageOf(language *Language, test string) {
 		}
 	}
 	l.Notes = append(l.Notes, "the tests expect the classes in "+name+", so a copy was compiled that way")
+}
+
+// packagesUsed returns the packages in which a test names one of the types, in an import or in its code, and those
+// that it imports whole. Each has its last dot.
+func packagesUsed(test string, types []string) (named, opened []string) {
+	code := javaToken.ReplaceAllStringFunc(test, func(token string) string {
+		if strings.ContainsAny(token[:1], `/"'`) {
+			return " "
+		}
+		return token
+	})
+	for _, match := range javaDottedName.FindAllStringSubmatch(code, -1) {
+		keywords, name := match[1], match[2]
+		parts := strings.Split(name, ".")
+		at := slices.IndexFunc(parts, func(part string) bool { return slices.Contains(types, part) })
+		// In code, only the letter case tells shop.Cart from Map.Entry or a field.
+		isQualified := at > 0 && parts[0] != "this" && !startsUpper(parts[0]) && startsUpper(parts[at])
+		switch {
+		case hostPackage.MatchString(name):
+		case at > 0 && keywords != "" || isQualified:
+			named = append(named, strings.Join(parts[:at], ".")+".")
+		case strings.TrimSpace(keywords) == "import" && strings.HasSuffix(name, "*"):
+			opened = append(opened, strings.TrimSuffix(name, "*"))
+		}
+	}
+	return named, opened
+}
+
+func startsUpper(word string) bool { return strings.IndexFunc(word, unicode.IsUpper) == 0 }
+
+// suppliesPackage reports whether a source or a jar has the package, or a class of that name. A jar lists its
+// paths uncompressed.
+func suppliesPackage(files []problems.File, pkg string) bool {
+	return slices.ContainsFunc(files, func(file problems.File) bool {
+		if path.Ext(file.Name) == ".jar" {
+			return bytes.Contains(file.Data, []byte(strings.ReplaceAll(strings.TrimSuffix(pkg, "."), ".", "/")))
+		}
+		source := scanJava(string(file.Data))
+		return source.pkg == pkg || source.pkg+source.public+"." == pkg
+	})
 }

@@ -21,13 +21,28 @@ func (l *Language) ArrangePytest(
 	if err != nil {
 		return layout, err
 	}
+	var tests string
+	for _, file := range teacher[:len(suite)-1] {
+		tests += string(file.Data) + "\n"
+	}
 	var missing []string
-	for _, module := range modules {
-		if !layout.bringToTop(module) {
-			missing = append(missing, module+".py")
+	tops := TopModules(modules)
+	found := false
+	for _, top := range tops {
+		switch inner := layout.submodules(top, modules, tests); {
+		case len(inner) > 0 && layout.placeSubmodules(inner):
+			found = true
+		case len(inner) > 0:
+			for _, name := range inner {
+				missing = append(missing, name+".py")
+			}
+		case layout.placeByInit(top, tests, len(tops) == 1) || layout.bringToTop(top):
+			found = true
+		default:
+			missing = append(missing, top+".py")
 		}
 	}
-	if len(missing) == len(modules) && len(modules) > 0 && !layout.nameOnlyModule(missing, teacher) {
+	if !found && len(missing) > 0 && !layout.nameOnlyModule(missing, teacher) {
 		return layout, MismatchError(fmt.Sprintf("the tests import %s, and the submission has no file of that name",
 			strings.Join(missing, " and ")))
 	}

@@ -207,7 +207,11 @@ func (c command) list(ctx context.Context, reference problems.Program) (listing 
 		err = fault.Invalidf(`with the reference, %s; mend %s, or the "report"`+"\n%s", run.failure, c.title(), run.log)
 	}
 	for _, test := range run.tests {
-		if len(c.Suite.Cases) == 0 && test.Status != junitxml.StatusSkipped {
+		switch {
+		case len(c.Suite.Cases) > 0:
+		case test.Status == junitxml.StatusSkipped:
+			listing.Skipped++
+		default:
 			listing.Cases = append(listing.Cases, Case{fullName(test), fullName(test)})
 		}
 	}

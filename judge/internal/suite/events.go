@@ -29,6 +29,11 @@ const (
 	// The tests import a module, or mention its file. The text is empty if the host lacks it.
 	importEvent  eventKind = "import"
 	mentionEvent eventKind = "mention"
+	// The tests import a module under an if at their top level, so they may load without it.
+	// The text is as for an import.
+	conditionalEvent eventKind = "conditional"
+	// The test file marks a case as skipped, or as expected to fail.
+	skipEvent eventKind = "skip"
 	// A case exists. The text is its name.
 	caseEvent  eventKind = "case"
 	startEvent eventKind = "start"
@@ -45,6 +50,8 @@ const (
 	abortEvent eventKind = "abort"
 	// A module of the submission has read input or exited when it was imported.
 	scriptEvent eventKind = "script"
+	// Other code at its top level, such as a student's own assert, has raised an exception.
+	raisedEvent eventKind = "raised"
 	doneEvent   eventKind = "done"
 )
 

@@ -163,10 +163,11 @@ func (g goTest) list(ctx context.Context, reference problems.Program) (listing L
 	}
 	err = g.withReference(ctx, reference, func(built *build.Built) error {
 		for _, name := range file.tests {
-			ids, err := g.casesOf(ctx, built, name)
+			ids, skipped, err := g.casesOf(ctx, built, name)
 			if err != nil {
 				return err
 			}
+			listing.Skipped += skipped
 			for _, id := range ids {
 				listing.Cases = append(listing.Cases, Case{id, id})
 			}
@@ -177,25 +178,26 @@ func (g goTest) list(ctx context.Context, reference problems.Program) (listing L
 }
 
 // casesOf returns a test's subtests if the reference passes each of them alone, and else the test itself.
-// It leaves out what the reference skips.
-func (g goTest) casesOf(ctx context.Context, reference *build.Built, test string) ([]string, error) {
+// It leaves out, and counts, what the reference skips.
+func (g goTest) casesOf(ctx context.Context, reference *build.Built, test string) (ids []string, skipped int, err error) {
 	run, err := g.startListing(ctx, reference, goArgs(test)...)
 	if err != nil || strings.Contains(run.rest, "--- SKIP: "+test+" (") {
-		return nil, err
+		return nil, 1, err
 	}
+	skipped = strings.Count(run.rest, "--- SKIP: "+test+"/")
 	var subtests []string
 	for _, match := range goSubtest.FindAllStringSubmatch(run.rest, maxCases+1) {
 		alone, err := g.startListing(ctx, reference, goArgs(match[1])...)
 		if err != nil || !alone.OK() || !strings.Contains(alone.rest, "--- PASS: "+match[1]+" (") {
-			return []string{test}, err
+			return []string{test}, skipped, err
 		}
 		subtests = append(subtests, match[1])
 	}
 	if len(subtests) == 0 {
-		return []string{test}, nil
+		return []string{test}, skipped, nil
 	}
 	slices.Sort(subtests) // A table may be a map, whose order changes.
-	return subtests, nil
+	return subtests, skipped, nil
 }
 
 func ownGoErrors(log string) []string {

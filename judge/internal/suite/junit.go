@@ -131,6 +131,7 @@ func (j junit) list(ctx context.Context, reference problems.Program) (listing Li
 		listing.Cases = slices.Clone(file.cases)
 		err = j.checkAlone(ctx, emptyProgram(reference, "java", "JudgeEmpty.java", ""), ownJavaErrors)
 	}
+	listing.Skipped = file.countSkipped(listing.Cases)
 	file.sortAndName(listing.Cases)
 	return listing, err
 }

@@ -20,6 +20,8 @@ type junitFile struct {
 	// classes are those to give to JUnit, and cases the test methods that are not disabled.
 	classes []string
 	cases   []Case
+	// disabled counts the other test methods.
+	disabled int
 	// inherits says that an abstract class or an interface has tests.
 	inherits bool
 	// fault says why JUnit would refuse or pass over a test.
@@ -126,6 +128,7 @@ func (f *junitFile) addMethod(open []javaScope, name string, modifiers []string)
 	case !has(modifiers, testAnnotations...) && !isOldStyle:
 		return
 	case isDisabled(javaScope{words: modifiers}) || slices.ContainsFunc(open, isDisabled):
+		f.disabled++
 		return
 	case has(class.words, "abstract", "interface"):
 		f.inherits = true
@@ -142,6 +145,16 @@ func (f *junitFile) addMethod(open []javaScope, name string, modifiers []string)
 		f.addClass(class.name)
 	}
 	f.cases = append(f.cases, Case{class.name + "." + name, class.name + "." + name})
+}
+
+// countSkipped counts the test methods that are disabled, or that JUnit has left out of the listed cases.
+func (f junitFile) countSkipped(listed []Case) int {
+	isListed := map[string]bool{}
+	for _, c := range listed {
+		method, _, _ := strings.Cut(c.ID, "#")
+		isListed[method] = true
+	}
+	return f.disabled + len(slices.DeleteFunc(slices.Clone(f.cases), func(c Case) bool { return isListed[c.ID] }))
 }
 
 // sortAndName puts cases in the order of the source, and drops the package and the first class from their names.

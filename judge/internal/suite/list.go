@@ -22,6 +22,7 @@ type Listing struct {
 	Modules      []string
 	RenameReport bool
 	SourceName   string
+	Skipped      int
 }
 
 // List finds the cases, from the reference if it has files and else from the test file. A fault in either is

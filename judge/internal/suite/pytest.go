@@ -28,7 +28,7 @@ func (p pytest) compile(ctx context.Context, l *language.Language, program probl
 }
 
 func (p pytest) args(mode string, cases ...string) []string {
-	return append([]string{mode, p.Suite.Files[0].Name, strings.Join(p.Suite.Modules, " ")}, cases...)
+	return append([]string{mode, p.Suite.Files[0].Name, strings.Join(language.TopModules(p.Suite.Modules), " ")}, cases...)
 }
 
 func (p pytest) checkReady(run harnessRun) error {
@@ -48,14 +48,27 @@ func (p pytest) run(ctx context.Context, built *build.Built, cases []string, lim
 	if len(run.events) > 1 && run.events[1].kind == syntaxEvent {
 		b.syntaxError = run.events[1].text
 	}
-	// Students see the notes even if all cases are hidden, so none holds text from the run.
-	for _, module := range p.Suite.Modules {
-		if slices.ContainsFunc(run.events, func(e event) bool { return e.kind == scriptEvent && e.id == module }) {
-			b.notes = append(b.notes, module+".py reads input or exits when it is imported, so only its definitions "+
-				`were used; put such code under if __name__ == "__main__":`)
-		}
-	}
+	b.notes = p.notesOnScripts(run.events)
 	return b, p.checkReady(run)
+}
+
+// notesOnScripts names the modules that did not load to their end. Students see the notes even if all cases are
+// hidden, so none holds text from the run.
+func (p pytest) notesOnScripts(events []event) (notes []string) {
+	causes := map[eventKind]string{scriptEvent: "reads input or exits", raisedEvent: "raises an exception"}
+	for _, e := range events {
+		top, _, isInner := strings.Cut(e.id, ".")
+		if causes[e.kind] == "" || !slices.Contains(language.TopModules(p.Suite.Modules), top) {
+			continue
+		}
+		subject := top + ".py"
+		if isInner {
+			subject = "a module of " + top
+		}
+		notes = append(notes, subject+" "+causes[e.kind]+" when it is imported, so only its definitions "+
+			`were used; put such code under if __name__ == "__main__":`)
+	}
+	return distinct(notes)
 }
 
 func (p pytest) list(ctx context.Context, reference problems.Program) (listing Listing, err error) {
@@ -70,6 +83,7 @@ func (p pytest) list(ctx context.Context, reference problems.Program) (listing L
 		}
 		if err == nil {
 			listing.Cases, err = p.listed(run, remedy)
+			listing.Skipped = run.count(skipEvent)
 		}
 		return run, err
 	}
@@ -98,14 +112,16 @@ func (p pytest) list(ctx context.Context, reference problems.Program) (listing L
 // problem states, else those that the reference has, else the only one that the host lacks.
 func (p pytest) submittedModules(events []event, stated []string, reference problems.Program) ([]string, error) {
 	var inReference, missing, mentioned []string
+	isNeeded := map[string]bool{}
 	for _, e := range events {
 		switch {
 		case e.id == "":
 		case hasModule(reference, e.id) && !slices.Contains([]string{"conftest", "pytest", "unittest"}, e.id) &&
 			(e.text == "" || !isIncluded(reference, e.id)):
 			inReference = append(inReference, e.id)
-		case e.text == "" && e.kind == importEvent:
+		case e.text == "" && (e.kind == importEvent || e.kind == conditionalEvent):
 			missing = append(missing, e.id)
+			isNeeded[e.id] = isNeeded[e.id] || e.kind == importEvent
 		case e.text == "":
 			mentioned = append(mentioned, e.id)
 		}
@@ -117,7 +133,9 @@ func (p pytest) submittedModules(events []event, stated []string, reference prob
 			modules = found
 		}
 	}
-	missing = slices.DeleteFunc(slices.Clone(missing), func(name string) bool { return slices.Contains(modules, name) })
+	missing = slices.DeleteFunc(slices.Clone(missing), func(name string) bool {
+		return slices.Contains(language.TopModules(modules), name) || len(modules) > 0 && !isNeeded[name]
+	})
 	switch {
 	case len(missing) > 0:
 		return nil, fault.NoToolchainf("%s imports %s, which this host's Python lacks. Install each that is a library, "+

@@ -158,6 +158,15 @@ func (run harnessRun) startsWith(kind eventKind) bool {
 	return len(run.events) > 0 && run.events[0].kind == kind
 }
 
+func (run harnessRun) count(kind eventKind) (n int) {
+	for _, e := range run.events {
+		if e.kind == kind {
+			n++
+		}
+	}
+	return n
+}
+
 // checkReady returns an error unless the framework has started.
 func (run harnessRun) checkReady(name string, limits sandbox.Limits) error {
 	if run.startsWith(readyEvent) {

@@ -92,27 +92,42 @@ class PlaceholderLoader:
 
 
 class ScriptLoader(SourceFileLoader):
-    """Loads a module's definitions even if a script among them reads input or exits."""
+    """Loads a module's definitions even if a script among them reads input, exits or fails."""
+
+    failure = ""  # The first exception that was passed over. It may be why a name is missing.
 
     def exec_module(self, module: ModuleType) -> None:
         try:
             super().exec_module(module)
-        except (EOFError, SystemExit) as error:
+        except (ImportError, MemoryError):
+            raise
+        except (Exception, SystemExit) as error:
             frame = error.__traceback__
             while frame and frame.tb_frame.f_globals is not vars(module):
                 frame = frame.tb_next
+            if isinstance(error, (EOFError, SystemExit)):
+                emit("script", module.__name__)
+            elif frame and MODE == "run":
+                ScriptLoader.failure = ScriptLoader.failure or describe(error)
+                emit("raised", module.__name__)
+            else:
+                raise  # The file does not compile, or it is the reference's.
             self.define_after(frame.tb_lineno, module)
-            emit("script", module.__name__)
 
     def define_after(self, line: int, module: ModuleType) -> None:
+        import __future__
         import ast
 
         kinds = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Assign,
                  ast.AnnAssign)
+        flags = self.get_code(self.name).co_flags & __future__.annotations.compiler_flag
         for statement in ast.parse(self.get_data(self.path)).body:
             if statement.lineno > line and isinstance(statement, kinds):
                 try:
-                    exec(compile(ast.Module([statement], []), self.path, "exec", dont_inherit=True), vars(module))
+                    exec(compile(ast.Module([statement], []), self.path, "exec", flags, True), vars(module))
+                except ModuleNotFoundError:
+                    if ScriptLoader.failure:
+                        raise  # Grading must learn of a library that the host lacks.
                 except (Exception, SystemExit):
                     pass  # It needs what the script would have read.
 
@@ -179,8 +194,9 @@ def list_imports() -> None:
     for path in filter(os.path.exists, TEST_PATHS):
         with open(path, "rb") as file:
             tree = ast.parse(file.read(), path)
+        conditional = {node for top in tree.body if isinstance(top, ast.If) for node in ast.walk(top)}
         for node in ast.walk(tree):
-            names, kind = [], "import"
+            names, kind = [], "conditional" if node in conditional else "import"
             if isinstance(node, ast.Import):
                 names = [alias.name for alias in node.names]
             elif isinstance(node, ast.ImportFrom) and not node.level:
@@ -219,6 +235,7 @@ def list_cases(cases: "dict[str, pytest.Item]") -> None:
         flags = ("__unittest_skip__", "__unittest_expecting_failure__")
         if evaluate_skip_marks(item) or evaluate_xfail_marks(item) or any(
                 getattr(owner, flag, False) for owner in (item.cls, item.function) for flag in flags):
+            emit("skip", case)
             continue
         for name in absent_names(item):
             stop("abort", f"it imports {name}, which the reference does not define")
@@ -284,6 +301,8 @@ class Plugin:
                 self.failure = ("error", f"the submission does not define {name}")
             item.ihook.pytest_runtest_protocol(item=item, nextitem=cases.get(following))
             kind, text = self.failure or ("pass", "")
+            if kind == "error" and ScriptLoader.failure:
+                text += f"; earlier, its import raised {ScriptLoader.failure}"
             emit(kind, case, text)
         stop("done", "")
 
