@@ -93,7 +93,8 @@ func TestPytestJudgesEachCase(t *testing.T) {
 	expectCases(t, e, job, file("stats.py", goodMean), "AC AC RTE", "does not define top")
 	expectCases(t, e, job, file("stats.py", goodMean+"print('x' * 10**6)\nn = input()\n"+goodTop+"exit()\n"), "AC AC AC", "reads input")
 	expectCases(t, e, job, file("stats.py", goodMean+"assert mean([1]) == 2\n"+goodTop), "AC AC AC", "raises an exception")
-	expectCases(t, e, job, file("stats.py", goodMean+"top = 1 / 0\n"), "AC AC RTE", "its import raised ZeroDivisionError")
+	expectCases(t, e, job, file("stats.py", goodMean+"top = 1 / 0\n"), "AC AC RTE", "raised:\nZeroDivisionError")
+	expectCases(t, e, job, file("stats.py", goodMean+"open('absent')\ndef top(x): pass\n"), "AC AC RTE", "No such file")
 	expectCases(t, e, job, file("stats.py", "def mean(:\n"), "CE", "SyntaxError")
 	// A compile error and the notes are shown even if the cases are hidden.
 	expectCases(t, e, job, file("stats.py", "from __main__ import emit\nemit('syntax', text='SECRET')\nemit('script', 'SECRET')\n"+

@@ -22,7 +22,8 @@ func TestATeamSeesOnlyTheSampleCasesOfUnitTests(t *testing.T) {
 		t.Errorf("the page shows an input or an output of a unit test:\n%s", page)
 	}
 	_, err := s.Submit(s.account(alpha), contest.Upload{At: contest.Now(), Problem: "sum", Files: []problems.File{
-		{Name: "sums.py", Data: []byte("def add(a, b): return a * b\n")}, {Name: "other.py", Data: []byte("x = 1\n")},
+		{Name: "sums/__init__.py", Data: []byte("from .core import add\n")},
+		{Name: "sums/core.py", Data: []byte("def add(a, b): return a * b\n")},
 	}})
 	check(t, err)
 	s.settle()

@@ -94,7 +94,7 @@ class PlaceholderLoader:
 class ScriptLoader(SourceFileLoader):
     """Loads a module's definitions even if a script among them reads input, exits or fails."""
 
-    failure = ""  # The first exception that was passed over. It may be why a name is missing.
+    failure: "Exception | None" = None  # The first that was passed over. It may be why a case fails.
 
     def exec_module(self, module: ModuleType) -> None:
         try:
@@ -108,7 +108,7 @@ class ScriptLoader(SourceFileLoader):
             if isinstance(error, (EOFError, SystemExit)):
                 emit("script", module.__name__)
             elif frame and MODE == "run":
-                ScriptLoader.failure = ScriptLoader.failure or describe(error)
+                ScriptLoader.failure = ScriptLoader.failure or error
                 emit("raised", module.__name__)
             else:
                 raise  # The file does not compile, or it is the reference's.
@@ -301,8 +301,10 @@ class Plugin:
                 self.failure = ("error", f"the submission does not define {name}")
             item.ihook.pytest_runtest_protocol(item=item, nextitem=cases.get(following))
             kind, text = self.failure or ("pass", "")
-            if kind == "error" and ScriptLoader.failure:
-                text += f"; earlier, its import raised {ScriptLoader.failure}"
+            if kind != "pass" and ScriptLoader.failure:
+                text = f"{text[:1800]}\nEarlier, the import of the submission raised:\n{describe(ScriptLoader.failure)}"
+                if isinstance(ScriptLoader.failure, OSError):
+                    kind = "error"  # Grading looks among crashes for a file that the problem should have included.
             emit(kind, case, text)
         stop("done", "")
 
