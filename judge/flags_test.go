@@ -155,7 +155,7 @@ func TestTheProblemsMakefileAndFlagsWin(t *testing.T) {
 	job.Include = map[string][]problems.File{"c": file("Makefile", "prog: hello.o\n\tcc -o prog hello.o\n").Files}
 	expect(t, e, job, problems.AC)
 	contains(t, expect(t, e, withFlags(job, "c", "-Wall", "-Werror"), problems.CE).Message, "unused")
-	contains(t, expectFailure(t, e, withFlags(job, "c", "--no-such")).Error(), "refuses the flags")
+	contains(t, expectFailure(t, e, withFlags(job, "c", "--no-such")).Error(), "refuses a flag")
 }
 
 func TestIncludedJarsAreOnTheClassPath(t *testing.T) {
