@@ -47,8 +47,9 @@ bench:
 RACE_TESTS := Parallelism|AtOnce|Cancelling|CloseWaits|ThroughPipes|FailsFirst|WritesGoOn|StopInterrupts|Rejudge
 RACE_TESTS := $(RACE_TESTS)|RemoteWorker|WorkerThatStops|LateAnswer|BrokenWorker|TestALoop|FirstError|Progress|LanesTake|FeedGives
 # These libraries are most of the time that a build and a run take, so they are not instrumented.
+# Inlining and debug information would only slow the build.
 RACE_PLAIN := modernc.org github.com/nats-io/nats-server github.com/klauspost golang.org/x/crypto
-RACE_FLAGS := -race -vet=off -gcflags all=-dwarf=false $(foreach path,$(RACE_PLAIN),-gcflags '$(path)/...=-race=false -d=checkptr=0 -l -dwarf=false')
+RACE_FLAGS := -race -vet=off -gcflags 'all=-l -dwarf=false' $(foreach path,$(RACE_PLAIN),-gcflags '$(path)/...=-race=false -d=checkptr=0 -l -dwarf=false')
 race:
 	CGO_ENABLED=1 go test $(RACE_FLAGS) -run '$(RACE_TESTS)' ./sandbox ./judge ./internal/cluster ./internal/server/contest \
 		./internal/parallel ./internal/server/queue ./internal/server/web
