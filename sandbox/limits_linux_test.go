@@ -91,6 +91,23 @@ func TestMemoryLimitStopsAHog(t *testing.T) {
 	})
 }
 
+func TestRunsThatTakeTurnsGetTheirOwnLimits(t *testing.T) {
+	atEachLevel(t, func(t *testing.T, pool *Pool) {
+		for _, limit := range []int64{40, 128, 40, 96, 128, 40} {
+			spec := act("allocate", 16*mib, 0)
+			spec.Limits.Memory = limit * mib
+			succeed(t, pool, spec)
+			if limit > 64 {
+				spec.Args = act("allocate", 64*mib, 0).Args
+				succeed(t, pool, spec)
+			}
+		}
+		spec := act("allocate", 64*mib, patience/4)
+		spec.Limits.Memory = 40 * mib
+		exceed(t, pool, spec, MemoryLimit)
+	})
+}
+
 func TestStackMayUseTheMemoryLimit(t *testing.T) {
 	atEachLevel(t, func(t *testing.T, pool *Pool) {
 		size := 96 * mib

@@ -8,10 +8,17 @@ import (
 // cgroupMeter measures a run with the helper's cgroup.
 type cgroupMeter struct{ *helper }
 
-// newCgroupMeter reuses the helper's cgroup if it has the same limits, and otherwise creates one.
+// newCgroupMeter reuses a cgroup of the helper that has the same limits, and otherwise creates one. The helper
+// keeps two, as a submission often takes turns with a reference or a checker, and making one costs as much as a run.
 func (h *helper) newCgroupMeter(limits wire.Limits) (a cgroupMeter, err error) {
 	a = cgroupMeter{h}
-	if h.group != nil && (h.group.Memory != limits.Memory || h.group.Processes != limits.Processes) {
+	fits := func(g *cgroup.Group) bool {
+		return g != nil && g.Memory == limits.Memory && g.Processes == limits.Processes
+	}
+	if !fits(h.group) && (h.group != nil || fits(h.spare)) {
+		h.group, h.spare = h.spare, h.group
+	}
+	if h.group != nil && !fits(h.group) {
 		err = a.removeGroup()
 	}
 	if err == nil && h.group == nil {

@@ -31,7 +31,8 @@ const (
 type platform struct {
 	proc    string // a proc file system that numbers processes as the helper does
 	chroots chroots
-	group   *cgroup.Group
+	// group measures the current run. spare has the limits of an earlier one.
+	group, spare *cgroup.Group
 	// sockets is the host's /proc/net/unix. The helper's own lists only its network namespace.
 	sockets *os.File
 }
@@ -72,8 +73,10 @@ func (h *helper) setUpPlatform() error {
 }
 
 func (h *helper) tearDownPlatform() {
-	if h.group != nil {
-		_ = h.group.Remove()
+	for _, group := range []*cgroup.Group{h.group, h.spare} {
+		if group != nil {
+			_ = group.Remove()
+		}
 	}
 	if h.Namespaces {
 		_ = unix.Unmount(h.home.Path, unix.MNT_DETACH)
