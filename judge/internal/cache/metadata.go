@@ -2,7 +2,6 @@ package cache
 
 import (
 	"io/fs"
-	"maps"
 	"path/filepath"
 	"time"
 
@@ -23,10 +22,10 @@ type fileMetadata struct {
 // IsUnchanged is [Entry.IsIntact], but reads the files only if their metadata has
 // changed since it last read them. It misses only damage that bypasses the file system.
 func (e *Entry) IsUnchanged() bool {
-	metadata, reliable := readMetadata(e.Dir)
-	if verified := e.verified.Load(); verified != nil && maps.Equal(*verified, metadata) {
+	if verified := e.verified.Load(); verified != nil && stillHolds(*verified) {
 		return e.InPlace()
 	}
+	metadata, reliable := readMetadata(e.Dir)
 	if !e.IsIntact() {
 		return false
 	}
@@ -34,6 +33,23 @@ func (e *Entry) IsUnchanged() bool {
 		e.verified.Store(&metadata)
 	}
 	return true
+}
+
+// stillHolds reports whether each path has the same metadata. No folder need be listed, as a new file changes
+// its folder's.
+func stillHolds(metadata map[string]fileMetadata) bool {
+	for path, before := range metadata {
+		if now, err := metadataOf(path); err != nil || now != before {
+			return false
+		}
+	}
+	return true
+}
+
+func metadataOf(path string) (fileMetadata, error) {
+	var stat unix.Stat_t
+	err := unix.Lstat(path, &stat)
+	return fileMetadata{stat.Ino, stat.Size, stat.Ctim}, err
 }
 
 // readMetadata returns the metadata of the files below dir, by path. reliable says that the files are old
@@ -46,13 +62,10 @@ func readMetadata(dir string) (metadata map[string]fileMetadata, reliable bool) 
 		if err != nil {
 			return err
 		}
-		var stat unix.Stat_t
-		if err := unix.Lstat(path, &stat); err != nil {
-			return err
-		}
-		metadata[path] = fileMetadata{stat.Ino, stat.Size, stat.Ctim}
-		reliable = reliable && time.Unix(stat.Ctim.Unix()).Before(recent)
-		return nil
+		file, err := metadataOf(path)
+		metadata[path] = file
+		reliable = reliable && time.Unix(file.changed.Unix()).Before(recent)
+		return err
 	})
 	if err != nil {
 		return nil, false
