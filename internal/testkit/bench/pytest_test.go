@@ -2,6 +2,7 @@ package bench
 
 import (
 	"fmt"
+	"os"
 	"runtime"
 	"strings"
 	"syscall"
@@ -17,7 +18,9 @@ const pytestScript = `cp test_stats.py "$1" && cd "$1" && timeout 60 pytest-3 -q
 // student fails two cases.
 func BenchmarkGradePytestClass(b *testing.B) {
 	const students, cases, wrong = 100, 20, 25
-	w := newWorkshop(b, "python3", "pytest-3", "timeout", "xargs")
+	w := newWorkshop(b, "/usr/bin/python3", "pytest-3", "timeout", "xargs")
+	// Builds of Python differ in speed, so the judge gets the one that pytest-3 uses.
+	b.Setenv("PATH", "/usr/bin:"+os.Getenv("PATH"))
 	tests := "from stats import mean\n"
 	for i := range cases {
 		tests += fmt.Sprintf("\ndef test_%d():\n    assert mean([%[1]d, %d]) == %d\n", i, i+2, i+1)
