@@ -15,7 +15,7 @@ func (h *helper) newCgroupMeter(limits wire.Limits) (a cgroupMeter, err error) {
 	fits := func(g *cgroup.Group) bool {
 		return g != nil && g.Memory == limits.Memory && g.Processes == limits.Processes
 	}
-	if !fits(h.group) && (h.group != nil || fits(h.spare)) {
+	if !fits(h.group) {
 		h.group, h.spare = h.spare, h.group
 	}
 	if h.group != nil && !fits(h.group) {
