@@ -32,7 +32,10 @@ func (p *pair) explain(c rules, at offsets) *Difference {
 	}
 	d.Line, d.Token = p.output.position(at.output, !between)
 	d.Message = p.message(at, between, showCR, fmt.Sprintf("line %d, token %d", d.Line, d.Token))
-	if message := p.lastNewlineMessage(at); c.sameEnd && message != "" {
+	if !c.sameEnd {
+		return d
+	}
+	if message := p.lastNewlineMessage(at); message != "" {
 		d.Message = fmt.Sprintf("line %d: %s", d.Line, message)
 	}
 	return d

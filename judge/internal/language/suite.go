@@ -4,8 +4,10 @@ package language
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -70,4 +72,9 @@ func (l *Language) sourcesOf(files []problems.File) (names []string) {
 		}
 	}
 	return names
+}
+
+// lazyPattern compiles a pattern at its first use. One with Unicode's classes would slow every command's start.
+func lazyPattern(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

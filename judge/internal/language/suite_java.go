@@ -18,7 +18,7 @@ var (
 		`package\s+(?:org\.junit|junit|org\.hamcrest|org\.opentest4j|judgeharness)\b)`)
 	javaPackageClause = regexp.MustCompile(`(?m)^[ \t]*package\s+[\w.]+\s*;`)
 	// javaDottedName matches a name with dots, and the words before it if it is imported.
-	javaDottedName = regexp.MustCompile(`(\bimport\s+(?:static\s+)?)?([\pL_$][\pL\pN_$]*(?:\.(?:[\pL\pN_$]+|\*))+)`)
+	javaDottedName = lazyPattern(`(\bimport\s+(?:static\s+)?)?([\pL_$][\pL\pN_$]*(?:\.(?:[\pL\pN_$]+|\*))+)`)
 	// hostPackage matches the packages of Java itself, and of the test frameworks.
 	hostPackage = regexp.MustCompile(`^(?:javax?|jdk|sun|com\.sun|junit|` +
 		`org\.(?:junit|hamcrest|opentest4j|assertj|mockito|w3c|xml))\.`)
@@ -113,7 +113,7 @@ func packagesUsed(test string, types []string) (named, opened []string) {
 		}
 		return token
 	})
-	for _, match := range javaDottedName.FindAllStringSubmatch(code, -1) {
+	for _, match := range javaDottedName().FindAllStringSubmatch(code, -1) {
 		keywords, name := match[1], match[2]
 		parts := strings.Split(name, ".")
 		at := slices.IndexFunc(parts, func(part string) bool { return slices.Contains(types, part) })

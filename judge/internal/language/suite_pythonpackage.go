@@ -15,11 +15,11 @@ import (
 
 var (
 	// dottedImport matches a module in a package, where an import or a call of import_module names it.
-	dottedImport = regexp.MustCompile(
+	dottedImport = lazyPattern(
 		`(?m)(?:^[ \t]*(?:from|import)[ \t]+|(?:import|run)_module\(["'])([\pL\pN_]+(?:\.[\pL\pN_]+)+)`)
 	// fromImport matches a module, and the list of names that is imported from it.
-	fromImport  = regexp.MustCompile(`(?m)^[ \t]*from[ \t]+([\pL\pN_.]+)[ \t]+import\b[ \t]*(\([^)]*|[^\n#;]*)`)
-	importedAs  = regexp.MustCompile(`#.*|([\pL\pN_]+)(?:\s+as\s+([\pL\pN_]+))?`)
+	fromImport  = lazyPattern(`(?m)^[ \t]*from[ \t]+([\pL\pN_.]+)[ \t]+import\b[ \t]*(\([^)]*|[^\n#;]*)`)
+	importedAs  = lazyPattern(`#.*|([\pL\pN_]+)(?:\s+as\s+([\pL\pN_]+))?`)
 	packageCode = regexp.MustCompile(`(?m)^[ \t]*(?:from|import|def|class)\s`)
 )
 
@@ -37,8 +37,8 @@ func TopModules(modules []string) (tops []string) {
 type importedName struct{ module, name, alias string }
 
 func importedNames(tests string) (names []importedName) {
-	for _, statement := range fromImport.FindAllStringSubmatch(tests, -1) {
-		for _, match := range importedAs.FindAllStringSubmatch(statement[2], -1) {
+	for _, statement := range fromImport().FindAllStringSubmatch(tests, -1) {
+		for _, match := range importedAs().FindAllStringSubmatch(statement[2], -1) {
 			if name := match[1]; name != "" {
 				names = append(names, importedName{statement[1], name, cmp.Or(match[2], name)})
 			}
@@ -51,16 +51,18 @@ func importedNames(tests string) (names []importedName) {
 // "from shop import cart" counts if the tests look into cart, and a submitted cart.py does not define that name.
 func (l *Layout) submodules(top string, stated []string, tests string) (paths []string) {
 	modules := slices.Clone(stated)
-	for _, match := range dottedImport.FindAllStringSubmatch(tests, -1) {
+	for _, match := range dottedImport().FindAllStringSubmatch(tests, -1) {
 		if !strings.HasSuffix(match[1], ".py") { // That would be a line of prose.
 			modules = append(modules, match[1])
 		}
 	}
 	for _, imported := range importedNames(tests) {
 		file, found := l.findPath(imported.name + ".py")
+		if !found || !strings.Contains(tests, imported.alias+".") || l.isOwnModule(imported.module) {
+			continue
+		}
 		defines := regexp.MustCompile(`(?m)^(?:(?:def|class)\s+` + imported.name + `\b|` + imported.name + `\s*[:=])`)
-		if found && strings.Contains(tests, imported.alias+".") && !defines.Match(file.Data) &&
-			!l.isOwnModule(imported.module) {
+		if !defines.Match(file.Data) {
 			modules = append(modules, imported.module+"."+imported.name)
 		}
 	}

@@ -56,9 +56,10 @@ func (p pytest) run(ctx context.Context, built *build.Built, cases []string, lim
 // hidden, so none holds text from the run.
 func (p pytest) notesOnScripts(events []event) (notes []string) {
 	causes := map[eventKind]string{scriptEvent: "reads input or exits", raisedEvent: "raises an exception"}
+	submitted := language.TopModules(p.Suite.Modules)
 	for _, e := range events {
 		top, _, isInner := strings.Cut(e.id, ".")
-		if causes[e.kind] == "" || !slices.Contains(language.TopModules(p.Suite.Modules), top) {
+		if causes[e.kind] == "" || !slices.Contains(submitted, top) {
 			continue
 		}
 		subject := top + ".py"
