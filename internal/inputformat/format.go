@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 
 	"github.com/onlinejudge/onlinejudge/internal/inputformat/generate"
 	"github.com/onlinejudge/onlinejudge/internal/inputformat/model"
@@ -22,7 +23,12 @@ import (
 )
 
 // Format is a parsed description. It is immutable and safe for concurrent use.
-type Format struct{ model *model.Format }
+type Format struct {
+	model *model.Format
+	// narrowed allows the same inputs as model, but has the constraints in its bounds.
+	narrowed    *model.Format
+	constraints []string
+}
 
 // Violation is a place at which an input breaks its format.
 type Violation = read.Violation
@@ -54,7 +60,22 @@ func wrap(parsed *model.Format, err error) (*Format, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Format{parsed}, nil
+	return &Format{model: parsed, narrowed: parsed}, nil
+}
+
+// Constrain returns the format with further conditions, such as "n <= 10 and k == 1". Each applies where its names
+// are in scope, and one on a list's name applies to each element. An error quotes the condition, and has no
+// position: the caller knows where the condition was written.
+func (f *Format) Constrain(conditions ...string) (*Format, error) {
+	if len(conditions) == 0 {
+		return f, nil
+	}
+	all := slices.Concat(f.constraints, conditions)
+	stated, narrowed, err := parse.Constrained(f.model.Source, all)
+	if err != nil {
+		return nil, err
+	}
+	return &Format{stated, narrowed, all}, nil
 }
 
 // Validate returns a [*Violation] for a bad input. Any other error is a failure to read, or [ErrTooCostly].
@@ -65,10 +86,10 @@ func (f *Format) NewCoverage() *Coverage { return read.NewCoverage(f.model) }
 
 // Generate makes a valid input, as [generate.Input] describes.
 func (f *Format) Generate(seed uint64, size float64) ([]byte, error) {
-	return generate.Input(f.model, seed, size)
+	return generate.Input(f.narrowed, seed, size)
 }
 
 // Shrink simplifies a failing input, as [shrink.Input] describes.
 func (f *Format) Shrink(input []byte, fails func(candidate []byte) (bool, error)) ([]byte, error) {
-	return shrink.Input(f.model, input, fails)
+	return shrink.Input(f.narrowed, input, fails)
 }

@@ -53,6 +53,7 @@ func (x *exprParser) arguments(name string) (*model.Expr, error) {
 	}
 	outer := x.summing
 	x.summing = outer || name == "sum"
+	x.whole = x.takesWholeList(name)
 	var args []*model.Expr
 	for more := true; more; more = x.accept(",") {
 		arg, err := x.binary(0)
@@ -60,6 +61,7 @@ func (x *exprParser) arguments(name string) (*model.Expr, error) {
 			return nil, err
 		}
 		args = append(args, arg)
+		x.whole = false
 	}
 	x.summing = outer
 	if err := x.expect(")"); err != nil {
@@ -217,6 +219,9 @@ func (x *exprParser) sum(term *model.Expr) (*model.Expr, error) {
 	}) {
 		return nil, errUsage
 	}
+	if x.each != nil && t.Scope.Body.Contains(x.Block) {
+		return nil, ErrOutOfScope // a constraint is on the finished sum
+	}
 	x.Format.SumCount++
 	t.Block.Sums = append(t.Block.Sums, t)
 	t.Scope.Resets = append(t.Scope.Resets, t)
@@ -251,12 +256,18 @@ func (x *exprParser) quantifier(name string) (*model.Expr, error) {
 	}
 	result := model.BooleanExpr(func(e *model.Env) bool { return matches(e, v, over, test, 1, 1) > 0 })
 	if name == "all" {
-		result = model.BooleanExpr(func(e *model.Env) bool { return matches(e, v, over, test, 0, 1) == 0 })
-		result.Float = func(e *model.Env) float64 { return float64(matches(e, v, over, test, 0, -1)) }
+		result = forAll(v, over, test)
 	}
 	result.From(name, over.Lo, over.Hi, test)
 	result.Vars = slices.DeleteFunc(result.Vars, func(other *model.Variable) bool { return other == v })
 	return result, x.expect(")")
+}
+
+// forAll is the condition that test holds for each value of v. Its Float counts the values for which it fails.
+func forAll(v *model.Variable, over model.Range, test *model.Expr) *model.Expr {
+	result := model.BooleanExpr(func(e *model.Env) bool { return matches(e, v, over, test, 0, 1) == 0 })
+	result.Float = func(e *model.Env) float64 { return float64(matches(e, v, over, test, 0, -1)) }
+	return result
 }
 
 // matches counts the values of v for which test gives want, and stops at enough.

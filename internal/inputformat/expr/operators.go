@@ -27,6 +27,14 @@ func arithmetic(op string, a, b *model.Expr) (*model.Expr, error) {
 		op, a.Kind, b.Kind)
 }
 
+// Combine applies an operator, min or max to two numbers. The result has the text and the place of a.
+func Combine(op string, a, b *model.Expr) *model.Expr {
+	result, _ := arithmetic(op, a, b) // it fails only on what is not a number
+	result.Text = a.Text
+	result.Pos = a.Pos
+	return result
+}
+
 func operation(op string) (exact func(e *model.Env, a, b int64) int64, rough func(a, b float64) float64) {
 	switch op {
 	case "+":

@@ -25,26 +25,36 @@ type exprParser struct {
 	start, end int
 	// summing is set inside sum(). There, a variable of a finished loop stands for its value in each pass.
 	summing bool
+	// each is set in a constraint. It indexes the lists that stand for each of their elements.
+	each  *model.Variable
+	lists []*model.Variable
+	// whole is set while the next name is a list that a function reads as a whole.
+	whole bool
 }
 
 // parseWhole applies rule to all of a value's text.
 func parseWhole[T any](s *Scope, node strictyaml.Node, rule func(*exprParser) (T, error)) (result T, err error) {
-	switch source := node.Text(); {
-	case !node.IsScalar() || strings.TrimSpace(source) == "":
+	if !node.IsScalar() || strings.TrimSpace(node.Text()) == "" {
 		return result, node.Pos().Errorf("expected a number, a range such as 1..N or a condition: write one here")
-	case len(source) > maxExpression:
-		return result, node.Pos().Errorf("the expression is over the limit of %d characters: split it", maxExpression)
 	}
-	x := &exprParser{Scope: s, source: node.Text(), pos: node.Pos()}
+	result, err = parseAll(&exprParser{Scope: s, source: node.Text(), pos: node.Pos()}, rule)
+	if err != nil {
+		return result, node.Pos().Errorf("in %.60q: %w", node.Text(), err)
+	}
+	return result, nil
+}
+
+// parseAll applies rule to all of the parser's source.
+func parseAll[T any](x *exprParser, rule func(*exprParser) (T, error)) (result T, err error) {
+	if len(x.source) > maxExpression {
+		return result, fmt.Errorf("the expression is over the limit of %d characters: split it", maxExpression)
+	}
 	x.advance()
 	result, err = rule(x)
 	if err == nil && x.token != "" {
 		err = x.unexpected("an operator")
 	}
-	if err != nil {
-		return result, node.Pos().Errorf("in %.60q: %w", x.source, err)
-	}
-	return result, nil
+	return result, err
 }
 
 // ParseExpr compiles a YAML value that must be of the wanted kind. An integer also serves as a decimal.

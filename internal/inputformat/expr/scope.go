@@ -78,8 +78,16 @@ func (s *Scope) lookUp(name string, anywhere bool) (*model.Variable, error) {
 	case found != nil:
 		return found, nil
 	case hidden:
-		return nil, fmt.Errorf("%s belongs to a repeat or an if that has ended: move this into it", name)
+		return nil, scopeError(name + " belongs to a repeat or an if that has ended: move this into it")
 	}
-	return nil, fmt.Errorf("unknown name %.40q%s", name,
-		cmp.Or(suggest.Hint(name, names), ": define it further up, or quote it if it is text"))
+	return nil, &UnknownNameError{
+		name, cmp.Or(suggest.Hint(name, names), ": define it further up, or quote it if it is text"),
+	}
 }
+
+// scopeError is a name that is used outside its block.
+type scopeError string
+
+func (e scopeError) Error() string { return string(e) }
+
+func (scopeError) Unwrap() error { return ErrOutOfScope }

@@ -59,10 +59,22 @@ func (x *exprParser) named(name string) (*model.Expr, error) {
 	if err != nil {
 		return nil, err
 	}
+	whole := x.whole
+	x.whole = false
 	indexes, err := x.indexes()
 	if err != nil {
 		return nil, err
 	}
+	use, err := x.use(v, indexes)
+	if err != nil || x.each == nil {
+		return use, err
+	}
+	return x.constrained(v, use, whole)
+}
+
+// use is the value of v at the indexes, of which there may be none.
+func (x *exprParser) use(v *model.Variable, indexes []*model.Expr) (*model.Expr, error) {
+	name := v.Name
 	single := v.Graph == nil && (v.Field == nil || v.Field.Depth == 0)
 	finished := !v.Block.Contains(x.Block)
 	switch {
@@ -76,7 +88,7 @@ func (x *exprParser) named(name string) (*model.Expr, error) {
 	case single && !v.KeepCells:
 		v.Block.Loop.History = append(v.Block.Loop.History, v)
 	case !single && finished && !x.summing:
-		return nil, fmt.Errorf("%s ends with each pass of its repeat: move this into the repeat", name)
+		return nil, scopeError(name + " ends with each pass of its repeat: move this into the repeat")
 	}
 	return cellsOf(v, indexes)
 }

@@ -42,6 +42,8 @@ type Expr struct {
 	// Var is set for a bare name, and Sum for a sum over a loop.
 	Var *Variable
 	Sum *RunningSum
+	// Each is set for a constraint on each element of a list. It is the condition on one element.
+	Each *Expr
 }
 
 // Union returns the variables of a, followed by those that are only in b.

@@ -9,6 +9,8 @@ import (
 
 // Format is a parsed description. It must not be changed after parsing, and is then safe for concurrent use.
 type Format struct {
+	// Source is what the format was parsed from.
+	Source   strictyaml.Node
 	Pos      strictyaml.Position
 	Root     *Block
 	Vars     []*Variable

@@ -220,6 +220,9 @@ func firstError(steps ...func() error) error {
 }
 
 func (p *parser) addField(f *model.Field) {
+	if f.Symbols == nil && !f.Permutation {
+		f.Values = p.narrow(f.Var, f.Values, &f.Domain)
+	}
 	if f.Symbols == nil {
 		p.estimate(f.Var, f.Values)
 		for _, v := range f.Values.Hi.Vars {

@@ -37,19 +37,29 @@ type parser struct {
 	ended bool
 	// least and most estimate each variable's extremes.
 	least, most model.Env
+	// limits narrow the bounds that the format states.
+	limits []limit
 }
 
 // Node parses the value of a format key.
 func Node(node strictyaml.Node) (*model.Format, error) {
-	f := &model.Format{Pos: node.Pos(), Root: &model.Block{}}
-	p := &parser{Scope: expr.Scope{Format: f, Block: f.Root}}
+	p, err := parseFormat(node, nil)
+	if err != nil {
+		return nil, err
+	}
+	return p.Format, nil
+}
+
+func parseFormat(node strictyaml.Node, limits []limit) (*parser, error) {
+	f := &model.Format{Source: node, Pos: node.Pos(), Root: &model.Block{}}
+	p := &parser{Scope: expr.Scope{Format: f, Block: f.Root}, limits: limits}
 	if err := p.statements(node); err != nil {
 		return nil, err
 	}
 	if p.midLine {
 		return nil, node.Pos().Errorf("the format ends in the middle of a line: end it with line: {}")
 	}
-	return f, nil
+	return p, nil
 }
 
 // hasKey reports whether the document has the key, even with a blank value.
@@ -167,7 +177,8 @@ func (p *parser) extent(node strictyaml.Node, mayVary bool, name string) (*model
 	}
 	if s.Lo != s.Hi {
 		x.Free = p.NewVariable()
-		p.estimate(x.Free, s)
+		x.Range = p.narrow(x.Free, s, &model.Domain{Unit: 1})
+		p.estimate(x.Free, x.Range)
 		p.addRangeBounds(x.Free, name, s, nil)
 	}
 	return x, nil
@@ -252,12 +263,17 @@ func (p *parser) require(node strictyaml.Node) error {
 		return err
 	}
 	for _, clause := range test.Operands("and") {
-		c := &model.Condition{Text: clause.Text, Pos: node.Pos(), Vars: clause.Vars, Gap: clause.Gap, Test: clause}
-		if !p.planBudget(c) {
-			p.attachCondition(c)
-		}
-		p.addConditionBound(c)
-		p.add(c)
+		p.addConditionBound(p.addCondition(clause, node.Pos()))
 	}
 	return nil
+}
+
+// addCondition adds a step that checks one clause.
+func (p *parser) addCondition(clause *model.Expr, pos strictyaml.Position) *model.Condition {
+	c := &model.Condition{Text: clause.Text, Pos: pos, Vars: clause.Vars, Gap: clause.Gap, Test: clause}
+	if !p.planBudget(c) {
+		p.attachCondition(c)
+	}
+	p.add(c)
+	return c
 }
