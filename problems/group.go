@@ -28,6 +28,9 @@ type Group struct {
 	// Grader, if set, replaces Combine, Rule and AcceptAny. It reads a line such
 	// as "AC 10" for each member, and writes one for the group.
 	Grader *Command `json:"grader,omitempty"`
+	// Constraints are conditions that the inputs of its tests meet, in the names of the problem's format.
+	// They are left out of the JSON, as they change no verdict and so must change no hash of a job.
+	Constraints []string `json:"-"`
 }
 
 // Combine is a way of making one score of several.
