@@ -8,7 +8,6 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 	"github.com/onlinejudge/onlinejudge/problems/internal/icpc"
-	"github.com/onlinejudge/onlinejudge/problems/internal/message"
 )
 
 // icpcLoader fills in a Problem from a package in any version of the ICPC format.
@@ -22,27 +21,37 @@ type icpcLoader struct {
 // loadICPC loads the package in root, which must be confined.
 func loadICPC(root filetree.Path) (*Problem, error) {
 	l := &icpcLoader{
-		Package: &icpc.Package{Root: root},
+		Package: &icpc.Package{Root: root.WithSharedHeaders(icpc.ContestFolder(root))},
 		p:       &Problem{ID: filetree.Printable(root.Base()), Dir: root.Disk()},
 	}
+	err := l.read()
+	switch {
+	case len(l.Missing) > 0:
+		incomplete := &missingTestsError{root: root, missing: l.Missing, remedy: "get a full copy, or run its generators"}
+		if err == nil {
+			incomplete.partial = l.p
+		}
+		return nil, incomplete
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("%w: %w", ErrIncomplete, err)
+	case err != nil:
+		return nil, err
+	}
+	return l.p, nil
+}
+
+func (l *icpcLoader) read() error {
 	for _, step := range []func() error{
 		l.ReadSpec, l.ReadDOMjudge, l.ReadData, l.readOutputValidators, l.readInputValidators,
 		l.readIncludes, l.addTests, l.readSubmissions, l.setLimits, l.readStatement,
 	} {
-		err := step()
-		if errors.Is(err, fs.ErrNotExist) {
-			return nil, fmt.Errorf("%w: %w", ErrIncomplete, err)
-		} else if err != nil {
-			return nil, err
-		}
-		if len(l.Missing) > 0 {
-			return nil, fmt.Errorf("%s: %w: it lacks %s; get a full copy, or run its generators",
-				root, ErrIncomplete, message.List(l.Missing))
+		if err := step(); err != nil {
+			return err
 		}
 	}
 	l.p.Title = cmp.Or(l.Title, l.p.ID)
 	l.p.Warnings = l.Warnings
-	return l.p, nil
+	return nil
 }
 
 func (l *icpcLoader) addTests() error {
@@ -57,6 +66,9 @@ func (l *icpcLoader) addTests() error {
 			Input: optionalFile(c.Input), Answer: optionalFile(c.Answer),
 			CheckerArgs: args, Validators: l.validatorsWith(c.Settings.InputArgs),
 		})
+	}
+	if l.Data.Folders["secret"] == nil { // the package is incomplete, and has nothing to score
+		return nil
 	}
 	return l.addGroups(cases)
 }

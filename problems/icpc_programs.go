@@ -87,7 +87,7 @@ func (l *icpcLoader) readOutputValidators() error {
 	case err != nil:
 		return err
 	case len(tools) == 0:
-		l.Missing = append(l.Missing, "a program in "+folder)
+		return fmt.Errorf("%s: %w: it lacks a program in %s; get a full copy", l.Root, ErrIncomplete, folder)
 	case !l.Spec.Interactive:
 		l.p.Checker = Checker{Kind: Custom, Tools: tools}
 	case len(tools) > 1:
@@ -108,6 +108,10 @@ func (l *icpcLoader) readOutputTools(folder string) (tools []Tool, err error) {
 		names, err = l.FindPrograms(folder)
 	}
 	for _, name := range names {
+		if filetree.HasExtension(name, ".ctd", ".viva") {
+			l.Warn("%s is ignored: such a script cannot compare an output with the answer", l.Root.Join(name))
+			continue
+		}
 		tool, toolErr := l.readTool(name)
 		tool.Args = l.Spec.Flags.Value
 		tools = append(tools, tool)
@@ -148,6 +152,9 @@ func (l *icpcLoader) readInputValidators() error {
 			case len(tool.Program.Files) == 1 && isScript(tool.Program.Files[0]):
 				l.Warn("%s is left out: %s validators are not supported",
 					l.Root.Join(name), path.Ext(tool.Program.Files[0].Name))
+			case !l.Root.Join(name).IsFolder() && !icpc.HasKnownLanguage(name, tool.Program.Files[0].Data):
+				l.Warn("%s is left out: its language is unknown; if a languages file adds it, "+
+					"put the file in a folder of its own", l.Root.Join(name))
 			default:
 				l.p.Validators = append(l.p.Validators, tool)
 			}

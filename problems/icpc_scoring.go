@@ -247,7 +247,7 @@ func (l *icpcLoader) addNewGroup(g scoredGroup, f *icpc.Folder) error {
 		switch {
 		case name != "secret" && slices.Contains(groupNames(l.p.Groups), name):
 			g.Requires = append(g.Requires, name)
-		case name != "sample": // with no samples, all of them pass
+		case name != "sample" && len(l.Missing) == 0: // with no samples, or a group's tests missing, all of them pass
 			return requires.Pos.Errorf("require_pass names %.80q, which is not an earlier group: "+
 				"write sample, or a name such as secret/group1", name)
 		}

@@ -189,7 +189,7 @@ func TestAPackageThatLacksFilesIsIncomplete(t *testing.T) {
 		"the contents of data/secret/1.ans":   {"data/secret/1.ans": "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n"},
 		"the tests of data/secret;":           {"data/secret/1.in": "absent", "data/secret/1.ans": "absent"},
 		"the tests of data/secret/g":          {"data/secret/g/testdata.yaml": ""},
-		"data/secret/g does not exist":        {"data/secret/g": "-> gone"},
+		"the contents of data/secret/g":       {"data/secret/g": "-> gone"},
 		"a program in output_validators":      {"problem.yaml": "validation: custom"},
 		"a program in graders":                {"problem.yaml": "type: scoring", "data/testdata.yaml": "grading: custom"},
 	} {

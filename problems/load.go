@@ -1,7 +1,6 @@
 package problems
 
 import (
-	"errors"
 	"fmt"
 	"time"
 
@@ -13,9 +12,6 @@ import (
 )
 
 var defaultLimits = Limits{Time: 2 * time.Second, Memory: 256 << 20}
-
-// ErrIncomplete is in the error for a package that lacks some of its files.
-var ErrIncomplete = errors.New("the package is incomplete")
 
 // Load reads the one problem at path, in place. That is a problems.yaml of
 // exactly one problem, or a folder or a .zip that holds such a file, an ICPC or

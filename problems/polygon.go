@@ -23,6 +23,8 @@ type polygonLoader struct {
 	p   *Problem
 	// generators holds those read so far, by the name that commands use.
 	generators map[string]Program
+	// missing names the files of tests that are absent and cannot be generated.
+	missing []string
 }
 
 // loadPolygon loads the package in root, which must be confined.
@@ -46,6 +48,9 @@ func loadPolygon(root filetree.Path) (_ *Problem, err error) {
 		}
 	}
 	l.readStatement()
+	if len(l.missing) > 0 {
+		return nil, l.incompleteError()
+	}
 	return l.p, nil
 }
 

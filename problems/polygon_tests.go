@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
-	"github.com/onlinejudge/onlinejudge/problems/internal/message"
 	"github.com/onlinejudge/onlinejudge/problems/internal/polygon"
 )
 
@@ -19,7 +18,6 @@ func (l *polygonLoader) readTests() error {
 	if err := l.set.Normalize(); err != nil {
 		return l.errorf("%w", err)
 	}
-	var missing []string
 	asksForGroup := l.checkerAsksForGroup()
 	for i, spec := range l.set.Tests {
 		test, lacking, err := l.readTest(spec, i+1)
@@ -36,13 +34,27 @@ func (l *polygonLoader) readTests() error {
 			}
 		}
 		l.p.Tests = append(l.p.Tests, test)
-		missing = append(missing, lacking...)
-	}
-	if len(missing) > 0 {
-		return fmt.Errorf("%s: %w: it lacks %s; download the full package for Linux",
-			l.root, ErrIncomplete, message.List(missing))
+		l.missing = append(l.missing, lacking...)
 	}
 	return nil
+}
+
+// incompleteError drops the tests that lack a file, and the groups, which would score those that are left wrongly.
+func (l *polygonLoader) incompleteError() error {
+	l.p.Tests = slices.DeleteFunc(l.p.Tests, func(test Test) bool { return lacksInput(test) || l.lacksAnswer(test) })
+	for i := range l.p.Tests {
+		l.p.Tests[i].Group, l.p.Tests[i].Points = "", 0
+	}
+	l.p.Groups = nil
+	return &missingTestsError{l.root, l.missing, "download the full package for Linux", l.p}
+}
+
+func lacksInput(test Test) bool { return test.Input == nil && test.Generator == nil }
+
+// lacksAnswer reports whether the test has no answer, and none can be computed. The answer to an interactive test
+// is what the interactor wrote, and no reference prints that.
+func (l *polygonLoader) lacksAnswer(test Test) bool {
+	return test.Answer == nil && (l.p.Reference == nil || l.p.Interactor != nil)
 }
 
 // readTest returns a test, and the names of its files that are absent and cannot be generated.
@@ -56,11 +68,10 @@ func (l *polygonLoader) readTest(spec polygon.Test, number int) (test Test, miss
 	if err == nil {
 		test.Answer, err = l.findData(answer)
 	}
-	if test.Input == nil && test.Generator == nil {
+	if lacksInput(test) {
 		missing = append(missing, fmt.Sprintf("%q", input))
 	}
-	// The answer to an interactive test is what the interactor wrote, and no reference prints that.
-	if test.Answer == nil && (l.p.Reference == nil || l.p.Interactor != nil) {
+	if l.lacksAnswer(test) {
 		missing = append(missing, fmt.Sprintf("%q", answer))
 	}
 	return test, missing, err

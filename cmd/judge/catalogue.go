@@ -54,6 +54,18 @@ func loadProblem(c *cli.Context, name string) (*problems.Problem, error) {
 	return problem, nil
 }
 
+// loadPartialProblem is [loadProblem] for a command that gives no verdict by the tests, and so can do without some.
+func loadPartialProblem(c *cli.Context, name string) (*problems.Problem, error) {
+	problem, err := loadProblem(c, name)
+	partial := problems.Partial(err)
+	if partial == nil {
+		return problem, err
+	}
+	warnOnce(partial.Warnings...)
+	warnOnce(err.Error() + ". Going on with the tests that are whole")
+	return partial, nil
+}
+
 // findProblem looks name up as an id first and then as a path, unless it is written as a path.
 func findProblem(flag, name string) (*problems.Problem, error) {
 	return sourceIn(".", flag).find(name)

@@ -38,8 +38,15 @@ func searchFlags() []cli.Flag {
 func loadSearchProblem(c *cli.Context, name string) (problem *problems.Problem, err error) {
 	problem = problems.Blank("these files")
 	if name != "" {
-		if problem, err = loadProblem(c, name); err != nil {
+		load := loadPartialProblem
+		if c.Command.Name == "strengthen" { // It reports what all the tests let through.
+			load = loadProblem
+		}
+		if problem, err = load(c, name); err != nil {
 			return nil, err
+		}
+		if len(problem.Tests) == 0 && problem.Limits.Time == 0 { // There is nothing to derive a limit from.
+			problem.Limits.Time = problems.Blank("").Limits.Time
 		}
 	}
 	if problem, err = withLimitFlags(c, problem); err != nil {

@@ -35,7 +35,7 @@ type showDocument struct {
 }
 
 func show(c *cli.Context) error {
-	problem, err := loadProblem(c, c.Args().First())
+	problem, err := loadPartialProblem(c, c.Args().First())
 	if err != nil {
 		return err
 	}

@@ -3,9 +3,12 @@ package filetree
 import (
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/files/archive"
+	"github.com/onlinejudge/onlinejudge/internal/files/filekind"
 )
 
 // ErrOutside is in the error for a path that leaves its package.
@@ -43,8 +46,27 @@ func (p Path) checkWithin() error {
 	if err != nil {
 		return err
 	}
-	if rel, err := filepath.Rel(p.within, target); err != nil || !filepath.IsLocal(rel) {
-		return ErrOutside
+	if rel, err := filepath.Rel(p.within, target); err == nil && filepath.IsLocal(rel) || p.isSharedHeader(target) {
+		return nil
 	}
-	return nil
+	return ErrOutside
+}
+
+// WithSharedHeaders returns the confined folder p with one exception: a header of C or C++ may be a link to a header
+// elsewhere in dir, but not in a hidden folder. dir must have its links resolved. If it is "", nothing changes.
+func (p Path) WithSharedHeaders(dir string) Path {
+	p.headersWithin = dir
+	return p
+}
+
+func (p Path) isSharedHeader(target string) bool {
+	if p.headersWithin == "" || !filekind.IsHeader(p.name) || !filekind.IsHeader(target) {
+		return false
+	}
+	rel, err := filepath.Rel(p.headersWithin, target)
+	if err != nil || strings.Contains("/"+rel, "/.") { // this refuses ".." too
+		return false
+	}
+	info, err := os.Stat(target)
+	return err == nil && info.Mode().IsRegular()
 }

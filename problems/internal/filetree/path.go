@@ -30,6 +30,8 @@ type Path struct {
 	shown string // as the user would write it
 	// within is the folder that links may not leave; empty when they may lead anywhere.
 	within string
+	// headersWithin is a wider folder that links to headers may lead into, or empty.
+	headersWithin string
 }
 
 // OnDisk returns the path of name on the disk.
@@ -68,15 +70,17 @@ func InFS(fsys fs.FS, name string) Path {
 func (p Path) Join(name string) Path {
 	switch {
 	case path.IsAbs(name):
-		return Path{p.fsys, resolveParents(name), name, p.within}
+		return Path{p.fsys, resolveParents(name), name, p.within, p.headersWithin}
 	case p.fsys == nil:
-		return Path{nil, resolveParents(p.name + "/" + name), path.Join(p.shown, name), p.within}
+		return Path{nil, resolveParents(p.name + "/" + name), path.Join(p.shown, name), p.within, p.headersWithin}
 	}
-	return Path{p.fsys, path.Join(p.name, name), path.Join(p.shown, name), p.within}
+	return Path{p.fsys, path.Join(p.name, name), path.Join(p.shown, name), p.within, p.headersWithin}
 }
 
 // Dir is the folder that holds p.
-func (p Path) Dir() Path { return Path{p.fsys, path.Dir(p.name), path.Join(p.shown, ".."), p.within} }
+func (p Path) Dir() Path {
+	return Path{p.fsys, path.Dir(p.name), path.Join(p.shown, ".."), p.within, p.headersWithin}
+}
 
 // Base is the last element of p. The top of a zip has the zip's name, less its extension.
 func (p Path) Base() string {

@@ -34,6 +34,8 @@ type Case struct {
 	answerSize    int64
 	// transcript says that an .interaction file has the same name.
 	transcript bool
+	// incomplete says that one of the test's files is missing.
+	incomplete bool
 }
 
 // AllCases lists the tests in and beneath f, in the order of their names' bytes.
@@ -72,6 +74,7 @@ func (f *Folder) LargestAnswer() (size int64) {
 func (c *Case) IsSample() bool { return strings.HasPrefix(c.Name, "sample/") }
 
 // ReadData reads the tests and their settings into p.Data, and adds absent files to p.Missing.
+// It leaves out the tests that lack a file, and the folders that then hold no tests.
 func (p *Package) ReadData() (err error) {
 	if p.Data, err = p.newFolder("", p.Spec.grading); err != nil {
 		return err
@@ -82,6 +85,10 @@ func (p *Package) ReadData() (err error) {
 	}
 	for _, entry := range entries {
 		if entry.Name == "sample" || entry.Name == "secret" {
+			if _, err := entry.Stat(); errors.Is(err, fs.ErrNotExist) {
+				p.Missing = append(p.Missing, "the contents of data/"+entry.Name)
+				continue
+			}
 			visit := func(file filetree.Entry) error {
 				return p.addDataFile(path.Join(entry.Name, file.Name), file.Path)
 			}
@@ -94,7 +101,20 @@ func (p *Package) ReadData() (err error) {
 	}
 	p.checkPairs()
 	p.checkEmptyFolders()
+	if len(p.Missing) > 0 {
+		p.Data.dropIncomplete()
+	}
 	return nil
+}
+
+func (f *Folder) dropIncomplete() {
+	maps.DeleteFunc(f.Cases, func(_ string, c *Case) bool { return c.incomplete })
+	for name, sub := range f.Folders {
+		sub.dropIncomplete()
+		if len(sub.Cases)+len(sub.Folders) == 0 {
+			delete(f.Folders, name)
+		}
+	}
 }
 
 func (p *Package) newFolder(name string, inherited Settings) (f *Folder, err error) {
@@ -139,6 +159,10 @@ func (p *Package) addDataFile(name string, file filetree.Path) error {
 		if ext == "" { // perhaps a link to a folder of tests, which must not go unnoticed
 			_, err = file.Stat()
 		}
+		if errors.Is(err, fs.ErrNotExist) {
+			p.Missing = append(p.Missing, "the contents of data/"+filetree.Printable(name))
+			return nil
+		}
 		return err
 	}
 	stem := strings.TrimSuffix(name, path.Ext(name))
@@ -156,6 +180,7 @@ func (p *Package) addDataFile(name string, file filetree.Path) error {
 	file, size, err := filetree.FindContents(file, ext)
 	if errors.Is(err, fs.ErrNotExist) {
 		p.Missing = append(p.Missing, "the contents of data/"+filetree.Printable(name))
+		c.incomplete = true
 		err = nil
 	}
 	if ext == ".in" {
@@ -183,6 +208,7 @@ func (p *Package) checkPairs() {
 			delete(c.Folder.Cases, path.Base(c.Name)) // it is only for the statement
 		default:
 			p.Missing = append(p.Missing, "data/"+filetree.Printable(c.Name)+lacking)
+			c.incomplete = true
 		}
 	}
 }

@@ -16,7 +16,7 @@ type Package struct {
 	Spec  Spec
 	Title string
 	Data  *Folder
-	// Missing names the files that the package should have and does not.
+	// Missing names the files of tests that the package should have and does not.
 	Missing  []string
 	Warnings []string
 }

@@ -15,6 +15,20 @@ var notSources = []string{
 	".pdf", ".csproj", ".sln", ".iml",
 }
 
+// leftovers are the extensions that people add to a file to put it out of use.
+var leftovers = []string{".template", ".example", ".sample", ".old", ".disabled", ".tmp", ".rej"}
+
+// sourceExtensions are those of the judge's built-in languages.
+var sourceExtensions = []string{
+	".c", ".cpp", ".cc", ".cxx", ".c++", ".cs", ".go", ".hs", ".java", ".js", ".cjs", ".mjs", ".kt",
+	".py", ".py2", ".py3", ".rs",
+}
+
+// HasKnownLanguage reports whether a file is in a built-in language, or is a script with a #! line.
+func HasKnownLanguage(name string, source []byte) bool {
+	return filetree.HasExtension(name, sourceExtensions...) || bytes.HasPrefix(textenc.CleanBytes(source), []byte("#!"))
+}
+
 // IsHeader reports whether name is that of a C or C++ header.
 func IsHeader(name string) bool { return filetree.HasExtension(name, ".h", ".hh", ".hpp") }
 
@@ -40,7 +54,7 @@ func (p *Package) FindPrograms(folder string) (names []string, err error) {
 func isNotSource(file filetree.Path) bool {
 	head, err := file.ReadAtMost(4096)
 	head = textenc.CleanBytes(head)
-	return err == nil && !bytes.HasPrefix(head, []byte("#!")) &&
+	return filetree.HasExtension(file.Base(), leftovers...) || err == nil && !bytes.HasPrefix(head, []byte("#!")) &&
 		(bytes.IndexByte(head, 0) >= 0 || path.Ext(file.Base()) == "" ||
 			filetree.HasExtension(file.Base(), notSources...))
 }
