@@ -55,7 +55,7 @@ const polygonXML = `<?xml version="1.0" encoding="windows-1251"?>
 func polygonFiles(edits ...string) files {
 	return files{
 		"problem.xml": strings.NewReplacer(edits...).Replace(polygonXML),
-		"check.cpp":   `#include "testlib.h"`, "files/valid.cpp": "#include <testlib.h>", "files/testlib.h": "",
+		"check.cpp":   `#include "testlib.h"`, "files/valid.cpp": "#include <testlib.h>\nvalidator.group()", "files/testlib.h": "",
 		"files/gen.py": "import words", "files/words.py": "", "files/grader.cpp": `#include "lib.h"`, "files/lib.h": "",
 		"solutions/right.cpp": "", "solutions/old.py": "", "tests/01": "1\r\n", "tests/01.a": "one", "tests/02": "2", "tests/03": "3",
 		"statement-sections/english/legend.tex": "Add.\r\n", "statement-sections/english/input.tex": "$n$",

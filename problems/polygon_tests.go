@@ -29,8 +29,10 @@ func (l *polygonLoader) readTests() error {
 		}
 		if spec.Group != "" {
 			test.Validators = slices.Clone(l.p.Validators)
-			for i := range test.Validators {
-				test.Validators[i].Args = l.testsetArgs(spec.Group)
+			for i, validator := range test.Validators {
+				if readsGroup(validator) {
+					test.Validators[i].Args = l.testsetArgs(spec.Group)
+				}
 			}
 		}
 		l.p.Tests = append(l.p.Tests, test)

@@ -133,6 +133,7 @@ func TestSchemaAndLoaderHaveTheSameKeys(t *testing.T) {
 		reflect.TypeFor[yamlspec.Test]():      schema.Definitions["test"],
 		reflect.TypeFor[yamlspec.Tool]():      schema.Definitions["tool"],
 		reflect.TypeFor[yamlspec.Group]():     schema.Definitions["group"],
+		reflect.TypeFor[yamlspec.Solution]():  schema.Definitions["solution"],
 	} {
 		var keys []string
 		for field := range spec.Fields() {

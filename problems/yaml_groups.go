@@ -60,6 +60,9 @@ func groupFromSpec(g yamlspec.Group) (Group, error) {
 	for _, required := range g.Requires {
 		group.Requires = append(group.Requires, required.Value)
 	}
+	for _, condition := range g.Constraints {
+		group.Constraints = append(group.Constraints, condition.Value)
+	}
 	switch {
 	case !validID.MatchString(group.Name):
 		return group, g.Name.Pos.Errorf("bad group name %.80q: "+

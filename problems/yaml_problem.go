@@ -112,6 +112,9 @@ func (l yamlLoader) problem(spec yamlspec.Problem) (p *Problem, err error) {
 	if p.Groups, err = declaredGroups(spec.Groups); err != nil {
 		return nil, err
 	}
+	if err := checkGroupRules(p, spec.Groups); err != nil {
+		return nil, err
+	}
 	if spec.Statement.IsSet() {
 		if err := l.addStatement(p, spec.Statement); err != nil {
 			return nil, spec.Statement.Pos.Wrap(err)
@@ -125,10 +128,8 @@ func (l yamlLoader) problem(spec yamlspec.Problem) (p *Problem, err error) {
 		return nil, err
 	}
 	p.warnOfIncludedCases(spec.Include)
-	if spec.Solutions.IsSet() {
-		if err := l.addSolutions(p, spec.Solutions); err != nil {
-			return nil, spec.Solutions.Pos.Wrap(err)
-		}
+	if err := l.addSolutions(p, spec.Solutions); err != nil {
+		return nil, err
 	}
 	return p, nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/text/suggest"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 	"github.com/onlinejudge/onlinejudge/problems/internal/message"
+	"github.com/onlinejudge/onlinejudge/problems/internal/yamlspec"
 )
 
 const acceptedFolder, partialFolder = "accepted", "partially_accepted"
@@ -33,8 +34,8 @@ func solutionFoldersFor(p *Problem) []Expectation {
 	}
 	full := p.Groups[0].MaxScore
 	folders := slices.Insert(slices.Clone(solutionFolders), 1, Expectation{
-		Name: partialFolder, Permitted: []Verdict{AC, WA, TLE, MLE, OLE, RTE},
-		Score: &ScoreRange{Min: math.SmallestNonzeroFloat64, Max: full * (1 - 1e-10)},
+		Name: partialFolder, Permitted: anyVerdict,
+		Score: &ScoreRange{Min: math.SmallestNonzeroFloat64, Max: justBelow(full)},
 	})
 	folders[0].Score = &ScoreRange{Min: full, Max: full}
 	return folders
@@ -44,7 +45,26 @@ func mustFail(name string, verdict Verdict) Expectation {
 	return Expectation{Name: name, Permitted: []Verdict{AC, verdict}, Required: []Verdict{verdict}}
 }
 
-func (l yamlLoader) addSolutions(p *Problem, written strictyaml.At[string]) error {
+// addSolutions reads the folders first, as the other entries may name programs in them.
+func (l yamlLoader) addSolutions(p *Problem, specs []yamlspec.Solution) error {
+	for _, spec := range specs {
+		if spec.IsFolder() && spec.Path.IsSet() {
+			if err := l.addSolutionFolder(p, spec.Path); err != nil {
+				return spec.Path.Pos.Wrap(err)
+			}
+		}
+	}
+	for _, spec := range specs {
+		if !spec.IsFolder() {
+			if err := l.addExpectedScore(p, spec); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (l yamlLoader) addSolutionFolder(p *Problem, written strictyaml.At[string]) error {
 	root, err := l.resolve(written)
 	if err != nil {
 		return err

@@ -31,6 +31,8 @@ type testList struct {
 	fileBytes *int
 	// checkedGroups are those that have "memcheck".
 	checkedGroups []string
+	// originals gives, for each copy of a secret test in a further group, the name of that test.
+	originals map[string]string
 }
 
 func (l yamlLoader) addTests(p *Problem, spec yamlspec.Problem) error {
@@ -57,11 +59,15 @@ func (l yamlLoader) addTests(p *Problem, spec yamlspec.Problem) error {
 		groups:        groupNames(p.Groups),
 		fileBytes:     new(int),
 		checkedGroups: checkedGroups(spec.Groups),
+		originals:     map[string]string{},
 	}
 	for i, entry := range spec.Tests.Value {
 		first := len(p.Tests)
 		if err := list.addEntry(entry, i+1); err != nil {
 			return entry.Pos.Wrap(err)
+		}
+		if err := list.addToGroups(first, entry.Value); err != nil {
+			return err
 		}
 		if err := setFeedback(p.Tests[first:], entry.Value); err != nil {
 			return err
@@ -70,6 +76,8 @@ func (l yamlLoader) addTests(p *Problem, spec yamlspec.Problem) error {
 	if err := inheritFeedback(p.Tests, spec.Groups); err != nil {
 		return err
 	}
+	list.hideSharedTests()
+	setGroupValidators(p, spec.Groups)
 	waiveMain(p)
 	return cmp.Or(setTestPoints(p, spec.Groups), checkWeights(p, spec))
 }
@@ -91,7 +99,7 @@ func (l testList) addEntry(entry strictyaml.At[yamlspec.Test], number int) error
 	if err := spec.CheckKeys(); err != nil {
 		return err
 	}
-	if err := checkGroupName(spec.Group, l.groups); err != nil {
+	if err := checkGroupName(spec.Group.At, l.groups); err != nil {
 		return err
 	}
 	procedure, err := l.procedure(spec)

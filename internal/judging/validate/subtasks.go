@@ -141,9 +141,7 @@ func (s Subtask) Narrow(format problems.Format) (problems.Format, error) {
 	if len(s.Constraints) == 0 {
 		return nil, nil
 	}
-	described, ok := format.(interface {
-		Constrain(conditions ...string) (*inputformat.Format, error)
-	})
+	described, ok := format.(*inputformat.Format)
 	if !ok {
 		return nil, fmt.Errorf("group %s has constraints, which need a format in YAML: give the problem one", s.Name)
 	}

@@ -35,7 +35,7 @@ type Problem struct {
 	Groups     []Group                              `yaml:"groups"`
 	Reference  Program                              `yaml:"reference"`
 	Generator  Program                              `yaml:"generator"`
-	Solutions  strictyaml.At[string]                `yaml:"solutions"`
+	Solutions  OneOrMore[Solution]                  `yaml:"solutions"`
 	Tests      strictyaml.At[[]strictyaml.At[Test]] `yaml:"tests"`
 }
 
@@ -85,6 +85,9 @@ type Group struct {
 	Show     strictyaml.At[string]   `yaml:"show"`
 	Hint     strictyaml.At[string]   `yaml:"hint"`
 	Memcheck bool                    `yaml:"memcheck"`
+
+	Constraints   OneOrMore[strictyaml.At[string]] `yaml:"constraints"`
+	ValidatorArgs strictyaml.At[[]string]          `yaml:"validator_args"`
 }
 
 // Program names a source file, or a folder of sources.
@@ -98,7 +101,7 @@ type Program struct {
 type Test struct {
 	Name      strictyaml.At[string]   `yaml:"name"`
 	Sample    *bool                   `yaml:"sample"`
-	Group     strictyaml.At[string]   `yaml:"group"`
+	Group     TestGroups              `yaml:"group"`
 	Points    strictyaml.At[float64]  `yaml:"points"`
 	Show      strictyaml.At[string]   `yaml:"show"`
 	Hint      strictyaml.At[string]   `yaml:"hint"`
