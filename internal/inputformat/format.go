@@ -5,6 +5,7 @@
 //
 //   - model holds a parsed format, and evaluates its expressions.
 //   - expr compiles expressions, and parse builds the model from YAML.
+//   - polygon checks polygons.
 //   - read validates an input, generate makes one, and shrink simplifies one.
 package inputformat
 

@@ -96,6 +96,56 @@ func TestTreesIncludePathsAndStars(t *testing.T) {
 	}
 }
 
+func TestParentArraysIncludeEveryTree(t *testing.T) {
+	// By Cayley's formula, 4 nodes make 16 trees, and each can have 4 roots.
+	for format, want := range map[string]int{"": 16, ", root: 0": 64, ", ordered: true": 6} {
+		f := mustParse(t, "- line: {p: {parents: 1..4"+format+"}}")
+		seen := map[string]bool{}
+		for seed := range uint64(3000) {
+			seen[string(mustGenerate(t, f, seed, 1))] = true
+		}
+		if len(seen) != want {
+			t.Errorf("%q gave %d trees, want %d", format, len(seen), want)
+		}
+	}
+}
+
+func TestPolygonsFillTightAndHugeRanges(t *testing.T) {
+	for _, rules := range []string{
+		"points: 4, values: 0..1", "points: 22, values: 0..10", "points: 21, values: 0..10",
+		"points: 16, values: 0..9, convex: true", "points: 40, values: 0..10, convex: true, collinear: true",
+		"points: 3, values: 0..1, collinear: true", "points: 2000, values: 0..20000, convex: true",
+		"points: 2000, values: -10^18..10^18, collinear: true",
+	} {
+		f := mustParse(t, "- polygon: {"+rules+"}")
+		seen := map[string]bool{}
+		for seed := range uint64(12) {
+			input := mustGenerate(t, f, seed, 1)
+			mustValidate(t, f, input)
+			seen[string(input)] = true
+		}
+		if len(seen) < 4 {
+			t.Errorf("%s gave %d polygons", rules, len(seen))
+		}
+	}
+}
+
+func TestPolygonsUseTheFreedomThatTheyHave(t *testing.T) {
+	f := mustParse(t, "- polygon: {points: 6, values: 0..10^9, collinear: true}")
+	for _, rule := range []string{"collinear: false", "collinear: true, convex: true", "collinear: true, orientation: clockwise"} {
+		stricter := mustParse(t, "- polygon: {points: 6, values: 0..10^9, "+rule+"}")
+		meeting := 0
+		for seed := range uint64(200) {
+			if stricter.Validate(bytes.NewReader(mustGenerate(t, f, seed, 1))) == nil {
+				meeting++
+			}
+		}
+		if meeting < 20 || meeting > 180 {
+			t.Errorf("%d of 200 polygons meet %s", meeting, rule)
+		}
+	}
+}
+
 func TestASumCapIsSharedAmongManyCases(t *testing.T) {
 	f := mustParse(t,
 		"- {repeat: 10^4, of: [line: {N: 1..2e5}, line: {a: {values: 0..1, count: N}}]}\n- require: sum(N) <= 200000")
@@ -120,6 +170,7 @@ func TestAnUnsatisfiableFormatNamesTheRule(t *testing.T) {
 			"- grid: {rows: 1, cols: 1, chars: SD, exactly: {S: 1, D: 1}}",
 			"f.yaml:2:9: found no input that meets the counts in the grid",
 		},
+		{"- polygon: {points: 9, values: 0..2, convex: true}", "such a polygon with 9 points in 0..2"},
 		{"- graph: {nodes: 5, edges: 3, connected: true}", "such a graph with 5 nodes and 3 edges"},
 		{
 			"- {repeat: 3, distinct: true, of: [line: {a: 0..1}]}",

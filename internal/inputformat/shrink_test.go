@@ -93,6 +93,12 @@ func TestShrinkingEndsAtTheSmallestInput(t *testing.T) {
 		}, "5 5 "},
 		{"a branching tree", "tree", func(_ string, n [][]int) bool { return hasDegree(n[1:len(n)-1], 3) }, "4\n"},
 		{"a cycle", "connected graph", func(_ string, n [][]int) bool { return n[0][1] >= n[0][0] }, "3 3\n"},
+		{"a late parent", "parent arrays", func(_ string, n [][]int) bool {
+			return len(n[1]) > 0 && n[1][0] > 2
+		}, "3\n3 1\n"},
+		{"words before an arrow", "lists within a line", func(s string, _ [][]int) bool {
+			return strings.Count(strings.Split(s, "\n")[1], " ") > 2
+		}, "1\nA A -> A\n0 0 0 a\n|\n"},
 		{"a closing line", "sentinel and eof", func(s string, _ [][]int) bool {
 			return strings.Contains(s, "2 1\n")
 		}, "2 1\n0 0\n0\n"},

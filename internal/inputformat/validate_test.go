@@ -18,11 +18,32 @@ func TestViolationsGiveLineColumnAndRule(t *testing.T) {
 		dec   = "- line: {x: {values: 0..2.5, places: 1..2}}"
 		grid  = "- line: {R: 1..9}\n- grid: {name: g, rows: R, cols: 3, chars: '.#S', exactly: {S: 1}}\n- require: g[0][0] != '#'"
 		cases = "- line: {T: 1..9}\n- {repeat: T, distinct: true, of: [line: {N: 1..9}]}\n- require: sum(N) <= 10"
+		arrow = "- line: {a: {chars: A-Z, length: 1, count: 1..2}, to: ['->'], c: {chars: A-Z, length: 1}}"
 		until = "- {repeat: 1..2, until: '0', of: [line: {N: 1..9}]}"
 	)
 	list := func(rules string) string { return "- line: {a: {values: 1..9, count: 3" + rules + "}}" }
 	graph := func(rules string) string { return "- graph: {nodes: 4, edges: 3" + rules + "}" }
+	parents := func(rules string) string { return "- line: {p: {parents: 1..4" + rules + "}}" }
+	polygon := func(rules string) string { return "- line: {n: 0..9, p: {points: n, values: 0..9" + rules + "}}" }
 	for _, c := range []struct{ format, input, want string }{
+		{arrow, "-> C\n", "line 1, column 1: the list must have 1 to 2 values, but has 0"},
+		{arrow, "A B C -> D\n", `line 1, column 5: to must be one of ->, but is "C"`},
+		{arrow, "A B\n", "line 1, column 4: expected a space and then to"},
+		{"- line: {a: {values: 1..9, count: 2..3}, b: 1..9}", "1 2\n", "line 1, column 2: a must have 2 to 3 values"},
+		{parents(""), "1 4 3\n", "line 1, column 1: p must be a tree, but node 4 is its own ancestor"},
+		{parents(", ordered: true"), "1 4 1\n", "line 1, column 1: p must give each node a lower parent, but node 3"},
+		{parents(", root: 0"), "2 0 0 1\n", "line 1, column 1: p must have one root, but has nodes 2 and 3"},
+		{parents(", root: 0"), "2 3 4 1\n", "line 1, column 1: p must have a root, but has no 0"},
+		{parents(", root: -1"), "-1 0 1 1\n", "line 1, column 1: p must hold nodes and one -1, but has 0"},
+		{parents(", root: 0, first_is_root: true"), "2 0 1 1\n", "line 1, column 1: p must have node 1 as its root"},
+		{polygon(""), "2 0 0 1 1\n", "line 1, column 3: p must have at least 3 points"},
+		{polygon(""), "4 0 0 1 1 0 0 1 0\n", "line 1, column 3: p must have distinct points, but points 1 and 3"},
+		{polygon(""), "4 0 0 1 1 1 0 0 1\n", "line 1, column 3: p must be simple, but the edges after points 1 and 3"},
+		{polygon(", collinear: true"), "3 0 0 1 1 2 2\n", "line 1, column 3: p must be simple, but turns back"},
+		{polygon(""), "4 0 0 1 0 2 0 0 1\n", "line 1, column 3: p must turn at every point, but point 2"},
+		{polygon(", convex: true"), "4 0 0 4 0 1 1 0 4\n", "line 1, column 3: p must be convex, but bends inward at point 3"},
+		{polygon(", convex: true"), "5 0 3 6 3 1 0 3 5 5 0\n", "line 1, column 3: p must be simple"},
+		{polygon(", orientation: clockwise"), "3 0 0 1 0 0 1\n", "line 1, column 3: p must go clockwise"},
 		{pair, "51 1\n", "line 1, column 1: N must be in 1..50, but is 51"},
 		{pair, "7 8\n", "line 1, column 3: K must be in -5..N (here -5..7), but is 8"},
 		{pair, "18446744073709551617 1\n", "line 1, column 1: N must be in 1..50"},

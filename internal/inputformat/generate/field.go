@@ -28,7 +28,7 @@ func (g *generator) generateField(f *model.Field) bool {
 	if lo > hi && rows*cols > 0 {
 		return g.noValue(f)
 	}
-	if len(f.Var.Chains) > 0 && !f.Distinct && len(f.Quotas) == 0 {
+	if len(f.Var.Chains) > 0 && !f.Distinct && len(f.Quotas) == 0 && !f.HasShape() {
 		room, _ := g.room(f.Var)
 		hi = g.grown(f.Var, lo, hi, room)
 	}
@@ -76,6 +76,12 @@ func (t *table) fill() {
 	}
 	t.landmarks = nil
 	switch {
+	case t.f.Parents != nil:
+		t.drawParents()
+		return
+	case t.f.Polygon != nil:
+		t.drawPolygon()
+		return
 	case t.f.Distinct:
 		t.sample(t.cells, t.lo, t.hi)
 	case t.f.Depth == 2 && intmath.Distance(t.lo, t.hi) < 16 && !t.oneIn(4), t.f.Depth == 2 && t.oneIn(4):
@@ -186,7 +192,7 @@ func (t *table) repair() bool {
 			copy(t.cells, before)
 		}
 		switch {
-		case round%8 == 7:
+		case round%8 == 7 || t.f.HasShape() && round%2 == 1:
 			t.fill()
 		case len(probed) > 0:
 			t.redraw(probed)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/onlinejudge/onlinejudge/internal/inputformat/polygon"
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 )
 
@@ -94,6 +95,14 @@ type Extent struct {
 	Range
 	// Free stands for the number if the input does not state it.
 	Free *Variable
+	// End is set for the count of a list within a line, if the input does not state it.
+	End *ListEnd
+}
+
+// ListEnd says where a list ends within its line: before one of Words or, if there are none, where Leave values remain.
+type ListEnd struct {
+	Words []string
+	Leave int
 }
 
 // Size returns an expression for the actual size. It may be evaluated only once that is known.
@@ -117,6 +126,11 @@ type Field struct {
 	Order                 Order
 	Distinct, Permutation bool
 	Quotas                []Quota
+	// Parents is set for a parent array, and Polygon if the cells are the coordinates of one.
+	Parents *ParentRules
+	Polygon *polygon.Rules
+	// Stated is the range of the values before constraints narrow it.
+	Stated Range
 	// SymbolBounds has a bound for each symbol, which is reached when the symbol occurs.
 	SymbolBounds  []*Bound
 	Preconditions []*Condition
@@ -266,7 +280,15 @@ func (o *Order) UnmarshalText(word []byte) error {
 }
 
 // DisplayName names the field in a message.
-func (f *Field) DisplayName() string { return cmp.Or(f.Var.Name, "the grid") }
+func (f *Field) DisplayName() string {
+	if f.Polygon != nil {
+		return cmp.Or(f.Var.Name, "the polygon")
+	}
+	return cmp.Or(f.Var.Name, "the grid")
+}
+
+// HasShape reports whether the cells together must form a tree or a polygon.
+func (f *Field) HasShape() bool { return f.Parents != nil || f.Polygon != nil }
 
 // QuotaOf returns the index in f.Quotas of the quota for a cell, or -1.
 func (f *Field) QuotaOf(cell int64) int {

@@ -2,15 +2,19 @@ package model
 
 import (
 	"fmt"
+
+	"github.com/onlinejudge/onlinejudge/internal/inputformat/polygon"
 )
 
-// CellRules checks order, distinctness and quotas, a cell at a time. It is nil for a field with none.
+// CellRules checks order, distinctness, quotas and shape, a cell at a time. It is nil for a field with none.
 type CellRules struct {
 	Field    *Field
 	previous int64
 	started  bool
 	seen     CellSet
 	Counts   []CellCount
+	// cells are kept only if the field has a shape.
+	cells []int64
 }
 
 // CellCount is how often a value has occurred, with the limits of its quota.
@@ -18,7 +22,7 @@ type CellCount struct{ Have, Least, Most int64 }
 
 // NewCellRules starts checking one occurrence of the field, whose cells lie in lo..hi.
 func (f *Field) NewCellRules(e *Env, lo, hi int64) *CellRules {
-	if f.Order == Unsorted && !f.Distinct && len(f.Quotas) == 0 {
+	if f.Order == Unsorted && !f.Distinct && len(f.Quotas) == 0 && !f.HasShape() {
 		return nil
 	}
 	r := &CellRules{Field: f, seen: CellSet{Lo: lo, Hi: hi}, Counts: make([]CellCount, len(f.Quotas))}
@@ -34,6 +38,9 @@ func (r *CellRules) Add(cell int64) string {
 		return ""
 	}
 	f := r.Field
+	if f.HasShape() {
+		r.cells = append(r.cells, cell)
+	}
 	previous := r.previous
 	started := r.started
 	r.previous = cell
@@ -54,15 +61,31 @@ func (r *CellRules) Add(cell int64) string {
 	return ""
 }
 
-// Finish returns the quota that is broken once all cells have been added, or "".
+// Finish returns the rule that is broken once all cells have been added, or "".
 func (r *CellRules) Finish() string {
-	for i := 0; r != nil && i < len(r.Counts); i++ {
-		switch c := r.Counts[i]; {
+	if r == nil {
+		return ""
+	}
+	if broken := r.checkShape(); broken != "" {
+		return r.Field.DisplayName() + " must " + broken
+	}
+	for i, c := range r.Counts {
+		switch {
 		case c.Have < c.Least:
 			return r.miscount(i, "at least", c.Least, fmt.Sprint(c.Have))
 		case c.Have > c.Most:
 			return r.miscount(i, "at most", c.Most, fmt.Sprint(c.Have))
 		}
+	}
+	return ""
+}
+
+func (r *CellRules) checkShape() string {
+	switch f := r.Field; {
+	case f.Parents != nil:
+		return f.Parents.Check(r.cells)
+	case f.Polygon != nil:
+		return f.Polygon.Check(polygon.Points(r.cells))
 	}
 	return ""
 }

@@ -29,7 +29,7 @@ func (p *parser) addRangeBounds(v *model.Variable, subject string, s model.Range
 }
 
 func (p *parser) addFieldBounds(f *model.Field) {
-	if f.Symbols == nil && !f.Permutation {
+	if f.Symbols == nil && !f.Permutation && f.Parents == nil {
 		p.addRangeBounds(f.Var, f.DisplayName(), f.Values, &f.Domain)
 	}
 	for i := range f.Symbols {

@@ -39,11 +39,15 @@ func (p *parser) line(node strictyaml.Node) error {
 }
 
 func (p *parser) fields(node strictyaml.Node, endsLine bool) error {
+	start := len(p.Block.Steps)
 	entries, err := node.Entries()
 	for i := 0; err == nil && i < len(entries); i++ {
 		err = p.entry(entries[i], placement{last: endsLine && i == len(entries)-1})
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return p.endLists(p.Block.Steps[start:], endsLine)
 }
 
 func (p *parser) lines(node strictyaml.Node) error {
@@ -55,6 +59,14 @@ func (p *parser) lines(node strictyaml.Node) error {
 }
 
 func (p *parser) entry(entry strictyaml.Entry, at placement) error {
+	switch {
+	case mentionsKey(entry.Value, "parents"):
+		return entry.Key.Pos().Wrap(p.parents(entry.Key, entry.Value, at))
+	case mentionsKey(entry.Value, "points") && at.column:
+		return entry.Key.Pos().Errorf("a polygon with a point on each line is an item: write polygon: {points: N, ...}")
+	case mentionsKey(entry.Value, "points"):
+		return entry.Key.Pos().Wrap(p.polygon(entry.Value, &entry.Key))
+	}
 	spec := fieldSpec{Values: entry.Value}
 	if entry.Value.IsMapping() {
 		spec = fieldSpec{}
@@ -71,6 +83,15 @@ func (p *parser) entry(entry strictyaml.Entry, at placement) error {
 		err = p.field(entry.Key, spec, at)
 	}
 	return entry.Key.Pos().Wrap(err)
+}
+
+// mentionsKey reports whether node is a mapping with the key.
+func mentionsKey(node strictyaml.Node, key string) bool {
+	if !node.IsMapping() {
+		return false
+	}
+	entries, _ := node.Entries() // decoding the node reports the error
+	return slices.ContainsFunc(entries, func(e strictyaml.Entry) bool { return e.Key.Text() == key })
 }
 
 func (s *fieldSpec) check(at placement) error {
@@ -94,7 +115,7 @@ func (s *fieldSpec) check(at placement) error {
 
 // listAsRepeat parses a list whose items each have bounds of their own, as a repeat.
 func (p *parser) listAsRepeat(name strictyaml.Node, spec fieldSpec, at placement) error {
-	count, err := p.extent(spec.Count, false, "")
+	count, err := p.extent(spec.Count, !at.column, "the length of "+name.Text())
 	if err != nil {
 		return err
 	}
@@ -122,7 +143,7 @@ func (p *parser) field(name strictyaml.Node, spec fieldSpec, at placement) (err 
 	case hasKey(spec.Chars):
 		f.Cols, err = p.extent(spec.Length, true, "the length of "+name.Text())
 	case hasKey(spec.Count):
-		f.Cols, err = p.extent(spec.Count, at.last && !at.column, "the length of "+name.Text())
+		f.Cols, err = p.extent(spec.Count, !at.column, "the length of "+name.Text())
 	default:
 		f.Depth = 0
 	}
@@ -136,23 +157,32 @@ func (p *parser) field(name strictyaml.Node, spec fieldSpec, at placement) (err 
 		if f.Symbols != nil {
 			return errors.New("a permutation is of numbers: write a range such as 1..N")
 		}
-		lo, hi := f.Values.Lo, f.Values.Hi
-		count := model.IntegerExpr(func(e *model.Env) int64 {
-			return model.Add(e, model.Subtract(e, hi.Int(e), lo.Int(e)), 1)
-		}).From("", lo, hi)
-		count.Text = "one for each of " + f.Values.String()
-		count.Pos = f.Pos
-		f.Cols = &model.Extent{Range: model.Range{Lo: count, Hi: count}}
+		f.Cols = oneForEach(f.Values, 0, f.Pos)
 	}
 	if f.Chars != nil && f.Chars[' '] != 0 && f.Cols.Free != nil && !at.last {
 		return errors.New("a string that may hold spaces must end its line: move it, or fix its length")
 	}
+	p.addList(f, at)
+	return nil
+}
+
+// oneForEach is the count of the numbers in a range, less the first if skipped is 1.
+func oneForEach(s model.Range, skipped int64, pos strictyaml.Position) *model.Extent {
+	count := model.IntegerExpr(func(e *model.Env) int64 {
+		return model.Add(e, model.Subtract(e, s.Hi.Int(e), s.Lo.Int(e)), 1-skipped)
+	}).From("", s.Lo, s.Hi)
+	count.Text = "one for each of " + s.String() + [...]string{"", " but the first"}[skipped]
+	count.Pos = pos
+	return &model.Extent{Range: exactly(count)}
+}
+
+// addList adds a field that may stand in a column.
+func (p *parser) addList(f *model.Field, at placement) {
 	if at.column {
 		f.Rows = f.Cols
 		f.Cols = &model.Extent{Range: exactly(model.Constant(1))}
 	}
 	p.addField(f)
-	return nil
 }
 
 func exactly(x *model.Expr) model.Range { return model.Range{Lo: x, Hi: x} }
@@ -220,7 +250,8 @@ func firstError(steps ...func() error) error {
 }
 
 func (p *parser) addField(f *model.Field) {
-	if f.Symbols == nil && !f.Permutation {
+	f.Stated = f.Values
+	if f.Symbols == nil && !f.Permutation && f.Parents == nil {
 		f.Values = p.narrow(f.Var, f.Values, &f.Domain)
 	}
 	if f.Symbols == nil {

@@ -82,7 +82,7 @@ func (p *parser) statements(node strictyaml.Node) error {
 }
 
 func (p *parser) statement(node strictyaml.Node) error {
-	keys := []string{"line", "lines", "part", "grid", "tree", "graph", "repeat", "if", "require"}
+	keys := []string{"line", "lines", "part", "grid", "tree", "graph", "polygon", "repeat", "if", "require"}
 	entries, err := node.Entries()
 	if err != nil {
 		return err
@@ -129,6 +129,8 @@ func (p *parser) simple(key string, value strictyaml.Node) error {
 		return p.lines(value)
 	case key == "grid":
 		return p.grid(value)
+	case key == "polygon":
+		return p.polygon(value, nil)
 	}
 	return p.graph(value, key == "tree")
 }

@@ -39,6 +39,9 @@ func (r *reader) readField(f *model.Field) (*Item, error) {
 		return nil, err
 	}
 	r.tracker.note(&r.Env, f.Var.Bounds, fr.lowest, fr.highest)
+	if f.Parents != nil {
+		fr.lo = f.Parents.First // the shrinker must not turn a node into a root
+	}
 	return r.tree.addField(f, held, fr.lo, fr.hi), nil
 }
 
@@ -103,6 +106,9 @@ func (r *fieldReader) row(held *model.Value, rules *model.CellRules, least, most
 
 // continues reports whether another cell of the row follows.
 func (r *fieldReader) continues(needed bool) bool {
+	if end := r.f.Cols.End; end != nil {
+		return r.listContinues(end)
+	}
 	c := r.peek()
 	if r.f.Chars != nil {
 		return c != eof && r.f.Chars[c] != 0

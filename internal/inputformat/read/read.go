@@ -220,6 +220,9 @@ func (r *reader) readRepeat(p *model.Repeat) (*Item, error) {
 			it.Passes = append(it.Passes, pass)
 		}
 	}
+	if n < least && p.Count.End != nil {
+		return nil, r.place().violation("the list must have %s values, but has %d", between(least, most), n)
+	}
 	if n < least {
 		return nil, r.place().violation("expected %s repeats before %s, but found %d", between(least, most),
 			describeEnding(p), n)
@@ -238,6 +241,8 @@ func (r *reader) atEnd(p *model.Repeat, full bool) bool {
 		return r.peek() == eof
 	case p.Sentinel != "":
 		return p.Closes(r.window())
+	case p.Count.End != nil:
+		return full || !r.listContinues(p.Count.End)
 	}
 	return full
 }

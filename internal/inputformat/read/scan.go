@@ -1,9 +1,11 @@
 package read
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 
 	"github.com/onlinejudge/onlinejudge/internal/inputformat/model"
@@ -45,29 +47,32 @@ func (s *scanner) offset() int64 { return s.passed + int64(s.next) }
 func (s *scanner) place() place { return place{s.line, int(s.offset()-s.lineStart) + 1} }
 
 // window is what comes next: at least lookahead bytes, unless the input ends sooner.
-func (s *scanner) window() []byte {
-	if len(s.buffer)-s.next < lookahead && s.source != nil {
-		s.fill()
+func (s *scanner) window() []byte { return s.ahead(lookahead) }
+
+// ahead is what comes next: at least n bytes, unless the input ends sooner.
+func (s *scanner) ahead(n int) []byte {
+	if len(s.buffer)-s.next < n && s.source != nil {
+		s.fill(n)
 	}
 	return s.buffer[s.next:]
 }
 
-func (s *scanner) fill() {
+func (s *scanner) fill(n int) {
 	drop := s.next
 	if s.held >= 0 {
 		drop = int(s.held - s.passed)
 	}
 	kept := s.buffer[drop:]
 	// The buffer starts small, for the sake of tiny inputs.
-	if size := cap(s.buffer); size < 64<<10 || len(kept) > size/2 {
-		s.buffer = make([]byte, 0, max(2*size, 4*lookahead))
+	if size := cap(s.buffer); size < 64<<10 || len(kept) > size/2 || n > size/2 {
+		s.buffer = make([]byte, 0, max(2*size, len(kept)+3*n))
 	}
 	s.buffer = append(s.buffer[:0], kept...)
 	s.next -= drop
 	s.passed += int64(drop)
-	for len(s.buffer)-s.next < lookahead && s.source != nil {
-		n, err := s.source.Read(s.buffer[len(s.buffer):cap(s.buffer)])
-		s.buffer = s.buffer[:len(s.buffer)+n]
+	for len(s.buffer)-s.next < n && s.source != nil {
+		count, err := s.source.Read(s.buffer[len(s.buffer):cap(s.buffer)])
+		s.buffer = s.buffer[:len(s.buffer)+count]
 		if err != nil {
 			s.source = nil
 			if !errors.Is(err, io.EOF) {
@@ -94,6 +99,38 @@ func (s *scanner) token() []byte {
 		}
 	}
 	return w
+}
+
+// listContinues reports whether a list that ends within its line has another element.
+func (s *scanner) listContinues(end *model.ListEnd) bool {
+	w := s.window()
+	if len(w) == 0 || w[0] == '\n' || s.midLine && w[0] != ' ' {
+		return false
+	}
+	if end.Words == nil {
+		return s.hasMoreValues(end.Leave)
+	}
+	w = bytes.TrimPrefix(w, []byte{' '})
+	return !slices.ContainsFunc(end.Words, func(word string) bool {
+		return bytes.HasPrefix(w, []byte(word)) && (len(w) == len(word) || w[len(word)] <= ' ')
+	})
+}
+
+// hasMoreValues reports whether the rest of the line holds more than the given number of values.
+func (s *scanner) hasMoreValues(than int) bool {
+	w := s.window()
+	for i := 1; than > 0; i++ {
+		if i == len(w) {
+			w = s.ahead(2 * i)
+		}
+		if i == len(w) || w[i] == '\n' {
+			return false
+		}
+		if w[i] == ' ' {
+			than--
+		}
+	}
+	return true
 }
 
 // found describes what comes next.

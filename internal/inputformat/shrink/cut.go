@@ -113,6 +113,10 @@ func (c cut) renumber(index, first int64) int64 {
 }
 
 func (s *shrinker) cutField(it *read.Item, f *model.Field, c cut) {
+	if f.HasShape() {
+		s.cutShape(it, f, c)
+		return
+	}
 	if dependsOn(f.Rows, c.v) && it.Cols > 0 {
 		changed := s.edit(it)
 		if changed.Cols > 0 {
@@ -134,6 +138,19 @@ func (s *shrinker) cutField(it *read.Item, f *model.Field, c cut) {
 		for i, cell := range s.edit(it).Cells {
 			it.Edited.Cells[i] = c.renumber(cell, intmath.Clamp(f.Var.Least, 0, 1))
 		}
+	}
+}
+
+// cutShape removes nodes from a parent array, or points from a polygon.
+func (s *shrinker) cutShape(it *read.Item, f *model.Field, c cut) {
+	if !dependsOn(f.Rows, c.v) && !dependsOn(f.Cols, c.v) {
+		return
+	}
+	changed := s.edit(it)
+	if f.Parents != nil {
+		changed.Cells = withoutNodes(f.Parents, changed.Cells, c)
+	} else {
+		changed.Cells = without(changed.Cells, c, 2)
 	}
 }
 

@@ -28,8 +28,11 @@ func simplestValue(it *read.Item) int64 { return intmath.Clamp(0, it.Lo, it.Hi) 
 
 // isFixed reports whether a cell can only move, and not change.
 func isFixed(it *read.Item, cell int) bool {
-	return it.Var.Field != nil && isRequired(it.Var.Field, it.Cells[cell]) &&
-		it.Var.Field.Quotas[it.Var.Field.QuotaOf(it.Cells[cell])].Most != nil
+	f := it.Var.Field
+	if f != nil && f.Parents != nil {
+		return f.Parents.IsRootEntry(it.Cells[cell])
+	}
+	return f != nil && isRequired(f, it.Cells[cell]) && f.Quotas[f.QuotaOf(it.Cells[cell])].Most != nil
 }
 
 // simplifyAll makes values smaller: in runs, then all that are equal at once, then one by one.
@@ -50,7 +53,7 @@ func (s *shrinker) simplifyAll() {
 
 // flatten sets runs of cells to the simplest value.
 func (s *shrinker) flatten(v *model.Variable) {
-	if v.Graph != nil || v.Field.Distinct {
+	if v.Graph != nil || v.Field.Distinct || v.Field.Polygon != nil {
 		return
 	}
 	measure := func() (int, int) { return s.best.Columns[v.ID].Length, s.best.Columns[v.ID].Length }
