@@ -1,12 +1,15 @@
 package main
 
 import (
+	"context"
 	"os"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/onlinejudge/onlinejudge/internal/authoring/scaffold"
+	"github.com/onlinejudge/onlinejudge/internal/judging/validate"
+	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -32,8 +35,27 @@ func testSaverFrom(c *cli.Context, problem *problems.Problem) (*scaffold.TestSav
 			catalogue = path
 		}
 	}
-	saver, err := scaffold.NewTestSaver(problem, catalogue)
-	return saver, invalid(err)
+	saver, err := scaffold.NewTestSaver(problem, catalogue, c.String("group"))
+	if err != nil {
+		return nil, invalid(err)
+	}
+	saver.Warn = warn
+	saver.Homes = func(input []byte) ([]string, error) { return homesOf(c, problem, input) }
+	return saver, nil
+}
+
+// homesOf returns the subtasks that an input may be saved to. It runs after the search has closed its engine, and
+// also after Ctrl-C, which saves what is known.
+func homesOf(c *cli.Context, problem *problems.Problem, input []byte) (homes []string, err error) {
+	ctx := context.WithoutCancel(c.Context)
+	err = withEngine(c, func(engine *judge.Engine) error {
+		rules, err := validate.NewRules(ctx, engine, problem, c.String("group"))
+		if err == nil {
+			homes, err = rules.Homes(ctx, input)
+		}
+		return err
+	})
+	return homes, err
 }
 
 func isFile(path string) bool {

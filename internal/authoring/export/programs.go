@@ -84,6 +84,9 @@ func (p *plan) addSolutions() error {
 			p.note("the solution %s is left out: %v", s.Program.Name, err)
 			continue
 		}
+		if slices.ContainsFunc(s.Also, func(rule problems.Expectation) bool { return rule.Score != nil }) {
+			p.note("the expected score of %s is left out: the format has only its folder", s.Program.Name)
+		}
 		hasAccepted = hasAccepted || folder == "accepted"
 		p.addSolution("submissions/"+folder, s.Program, taken)
 	}

@@ -194,6 +194,12 @@ func shellWords(words []string) (line string) {
 
 // addInputValidators leaves out those that do not fit, as no verdict depends on them.
 func (p *plan) addInputValidators() error {
+	for _, group := range p.problem.Groups {
+		if len(group.Constraints) > 0 {
+			p.note("the constraints of group %s are left out: only a validator with validator_args can check them there",
+				group.Name)
+		}
+	}
 	before := len(p.files)
 	for i, tool := range p.commonValidators() {
 		folder := fmt.Sprintf("input_validators/%d-%s", i+1,

@@ -18,8 +18,8 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// TestSaver adds tests to a problem. It writes them as files, because YAML cannot hold every text unchanged.
-type TestSaver struct {
+// testFolder is a folder that takes new tests. They are written as files, because YAML cannot hold every text unchanged.
+type testFolder struct {
 	dir string
 	// suffix follows .in and .ans in the names of new files.
 	suffix string
@@ -29,42 +29,10 @@ type TestSaver struct {
 	group     string
 }
 
-// NewTestSaver finds the place for a problem's new tests, and changes nothing.
-// catalogue is the file that describes the problem, or "" for a folder or a package.
-func NewTestSaver(problem *problems.Problem, catalogue string) (*TestSaver, error) {
-	if catalogue != "" {
-		return saverInCatalogue(problem, catalogue)
-	}
-	_, statErr := os.Stat(filepath.Join(problem.Dir, "problem.xml"))
-	isPolygon := statErr == nil
-	secret := filepath.Join(problem.Dir, "data", "secret")
-	switch info, err := os.Stat(secret); {
-	case problem.Dir == "":
-		return nil, fmt.Errorf(
-			"%s is built in or zipped, and cannot be added to; work on a copy in a folder, or use --save-to DIR",
-			problem.ID)
-	case isPolygon || len(problem.Groups) > 0:
-		return nil, fmt.Errorf(
-			"the package %s decides how its tests are listed and scored; use --save-to DIR, and add the test by hand",
-			problem.ID)
-	case err == nil && info.IsDir():
-		// The last test's folder has the checker's flags that a search uses.
-		last := filepath.Join(problem.Dir, "data", filepath.Dir(problem.Tests[len(problem.Tests)-1].Name))
-		if strings.HasPrefix(last, secret+"/") {
-			return TestSaverAt(last), nil
-		}
-		return TestSaverAt(secret), nil
-	}
-	return saverAmongTests(problem.Dir), nil
-}
-
-// TestSaverAt returns a saver that writes to a folder, which need not exist yet.
-func TestSaverAt(dir string) *TestSaver { return &TestSaver{dir: dir} }
-
-// saverAmongTests returns a saver for a folder that has tests. If those have names such as input_1.txt, a file
+// folderAmongTests is for a folder that has tests. If those have names such as input_1.txt, a file
 // that ends in .in would have them ignored, so the new files end in .txt too.
-func saverAmongTests(dir string) *TestSaver {
-	saver := &TestSaver{dir: dir}
+func folderAmongTests(dir string) *testFolder {
+	folder := &testFolder{dir: dir}
 	_ = fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error { // It has been loaded.
 		if err != nil {
 			return err
@@ -72,20 +40,22 @@ func saverAmongTests(dir string) *TestSaver {
 		switch extension := strings.ToLower(filepath.Ext(name)); {
 		case entry.IsDir() || junk.Is(entry.Name()):
 		case extension == ".in":
-			saver.suffix = ""
+			folder.suffix = ""
 			return fs.SkipAll
 		case extension == ".txt" || extension == "":
-			saver.suffix = ".txt"
+			folder.suffix = ".txt"
 		}
 		return nil
 	})
-	return saver
+	return folder
 }
 
 // listedTest is what matters here of an entry under "tests".
 type listedTest struct {
-	Dir, Group string
-	Sample     bool
+	Dir string
+	// Group is a name, or a list of them.
+	Group  yaml.Node
+	Sample bool
 	// A folder with any of these runs its tests in another way than a search does.
 	Args         []string
 	Files        yaml.Node
@@ -95,13 +65,21 @@ type listedTest struct {
 	Points       *float64
 }
 
+// isOnlyIn reports whether the entry names the group and no other. For "" it must name none.
+func (t listedTest) isOnlyIn(group string) bool {
+	var name string
+	var names []string
+	return t.Group.Decode(&name) == nil && name == group ||
+		t.Group.Decode(&names) == nil && slices.Equal(names, []string{group})
+}
+
 // takesFoundTests reports whether a test that a search has found would count in the folder, and run as it did.
 func (t listedTest) takesFoundTests() bool {
 	return !t.Sample && len(t.Args) == 0 && t.Files.IsZero() && t.ExpectFiles.IsZero() && t.ExitCode == 0 &&
 		!t.IgnoreOutput && (t.Points == nil || *t.Points > 0)
 }
 
-func saverInCatalogue(problem *problems.Problem, catalogue string) (*TestSaver, error) {
+func folderInCatalogue(problem *problems.Problem, catalogue, group string) (*testFolder, error) {
 	id := problem.ID
 	data, err := os.ReadFile(catalogue)
 	if err != nil {
@@ -111,32 +89,31 @@ func saverInCatalogue(problem *problems.Problem, catalogue string) (*TestSaver, 
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", catalogue, err)
 	}
-	// A test in a group without points would reject nothing.
-	tests = slices.DeleteFunc(tests, func(test listedTest) bool {
-		return slices.ContainsFunc(problem.Groups, func(g problems.Group) bool {
-			return g.Name != "" && g.Name == test.Group && g.MaxScore == 0
-		})
-	})
+	tests = slices.DeleteFunc(tests, func(test listedTest) bool { return !test.isOnlyIn(group) })
 	for _, test := range slices.Backward(tests) {
 		if dir := strings.ReplaceAll(test.Dir, `\`, "/"); dir != "" && test.takesFoundTests() &&
 			!strings.Contains(strings.ToLower(filepath.Base(dir)), "sample") {
 			if !filepath.IsAbs(dir) {
 				dir = filepath.Join(filepath.Dir(catalogue), dir)
 			}
-			return saverAmongTests(dir), nil
+			return folderAmongTests(dir), nil
 		}
 	}
-	saver := &TestSaver{
-		dir: filepath.Join(filepath.Dir(catalogue), foundDir(id)), catalogue: catalogue, problem: problem,
+	folder := &testFolder{
+		dir:       filepath.Join(filepath.Dir(catalogue), foundDir(id, group)),
+		catalogue: catalogue, problem: problem, group: group,
 	}
-	if len(tests) > 0 {
-		saver.group = tests[len(tests)-1].Group
-	}
-	_, err = saver.catalogueWithEntry()
-	return saver, err
+	_, err = folder.catalogueWithEntry()
+	return folder, err
 }
 
-func foundDir(id string) string { return "problems/" + id + "/found" }
+// foundDir is the folder that is added for a group that has none of its own.
+func foundDir(id, group string) string {
+	if group == "" {
+		return "problems/" + id + "/found"
+	}
+	return "problems/" + id + "/found-" + group
+}
 
 // findTests returns the key "tests" of a problem, or nil if its list is not a plain block.
 func findTests(data []byte, id string) (key *yaml.Node, tests []listedTest, err error) {
@@ -164,14 +141,14 @@ func findTests(data []byte, id string) (key *yaml.Node, tests []listedTest, err 
 	return nil, nil, fmt.Errorf("there is no problem %q", id)
 }
 
-// catalogueWithEntry returns the catalogue's text with a line added that lists the saver's folder.
-func (s *TestSaver) catalogueWithEntry() ([]byte, error) {
+// catalogueWithEntry returns the catalogue's text with a line added that lists the folder.
+func (s *testFolder) catalogueWithEntry() ([]byte, error) {
 	old, err := readCatalogue(s.catalogue)
 	if err != nil {
 		return nil, err
 	}
 	key, _, err := findTests(old, s.problem.ID)
-	entry := "dir: " + foundDir(s.problem.ID)
+	entry := "dir: " + foundDir(s.problem.ID, s.group)
 	if s.group != "" {
 		entry = fmt.Sprintf("{%s, group: %q}", entry, s.group)
 	}
@@ -190,9 +167,8 @@ func (s *TestSaver) catalogueWithEntry() ([]byte, error) {
 	return codec.NewEncoder().Bytes([]byte(strings.Join(lines, "")))
 }
 
-// Add stores a test under a name made from its input, and returns the input's path.
-// It either adds the whole test or leaves no trace. A test that is there already is left alone.
-func (s *TestSaver) Add(prefix string, input, answer []byte) (path string, err error) {
+// add is [TestSaver.Add] once the folder has been chosen.
+func (s *testFolder) add(prefix string, input, answer []byte) (path string, err error) {
 	sum := sha256.Sum256(input)
 	stem := filepath.Join(s.dir, fmt.Sprintf("%s-%x", prefix, sum[:4]))
 	in := ".in" + s.suffix
@@ -221,13 +197,14 @@ func (s *TestSaver) Add(prefix string, input, answer []byte) (path string, err e
 	return stem + in, nil
 }
 
-func (s *TestSaver) list() error {
+func (s *testFolder) list() error {
 	lock, err := lockFolder(filepath.Dir(s.catalogue))
 	if err != nil {
 		return err
 	}
 	defer lock.Close()
-	if now, err := saverInCatalogue(s.problem, s.catalogue); err != nil || now.catalogue == "" && now.dir == s.dir {
+	now, err := folderInCatalogue(s.problem, s.catalogue, s.group)
+	if err != nil || now.catalogue == "" && now.dir == s.dir {
 		return err // Another run has listed it meanwhile.
 	}
 	data, err := s.catalogueWithEntry()

@@ -31,6 +31,10 @@ func (v *verifier) checkInputs(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	outOfGroup, err := v.checkConstraints(ctx, violations)
+	if err != nil {
+		return err
+	}
 	findings, err := mapParallel(ctx, work, func(ctx context.Context, w validation) (string, error) {
 		refusal, err := validate.With(ctx, v.engine, w.validator, w.test.Input)
 		if refusal != "" {
@@ -39,9 +43,14 @@ func (v *verifier) checkInputs(ctx context.Context) error {
 		return refusal, err
 	})
 	if err == nil {
-		v.add(name, "every input is valid", "not every input is valid", slices.Concat(broken, violations, findings))
+		v.add(name, "every input is valid", "not every input is valid",
+			slices.Concat(broken, violations, outOfGroup, findings))
 	}
 	return err
+}
+
+func hasInputToCheck(test judge.Test) bool {
+	return !isUnitTest(test) && sample.HasInput(test.Procedure, test.Input.Size)
 }
 
 // checkFormat gives each test's violation of the format, or "", and notes the bounds that none reaches.
@@ -52,15 +61,14 @@ func (v *verifier) checkFormat(ctx context.Context) ([]string, error) {
 	}
 	coverage := format.NewCoverage()
 	findings, err := mapParallel(ctx, v.job.Tests, func(ctx context.Context, test judge.Test) (string, error) {
-		if isUnitTest(test) || !sample.HasInput(test.Procedure, test.Input.Size) {
+		if !hasInputToCheck(test) {
 			return "", nil
 		}
 		input, err := v.engine.Open(test.Input)
 		if err = errors.Join(err, ctx.Err()); err != nil {
 			return "", err
 		}
-		err = coverage.Add(input)
-		if _, broken := errors.AsType[*inputformat.Violation](err); broken || errors.Is(err, inputformat.ErrTooCostly) {
+		if err = coverage.Add(input); isViolation(err) {
 			return test.Name + ": " + err.Error(), nil
 		}
 		return "", err
@@ -81,7 +89,7 @@ func (v *verifier) validations(ctx context.Context) (work []validation, broken [
 		own[test.Name] = test.Validators
 	}
 	for _, test := range v.job.Tests {
-		if isUnitTest(test) || !sample.HasInput(test.Procedure, test.Input.Size) {
+		if !hasInputToCheck(test) {
 			continue
 		}
 		validators := own[test.Name]

@@ -21,6 +21,8 @@ type Solution struct {
 	Verdict  problems.Verdict `json:"verdict"`
 	Score    float64          `json:"score"`
 	MaxScore float64          `json:"max_score"`
+	// Groups are its results in the problem's groups.
+	Groups []judge.GroupResult `json:"groups,omitempty"`
 	// OK is also true of a solution that was skipped.
 	OK      bool `json:"ok"`
 	Skipped bool `json:"skipped"`
@@ -62,7 +64,9 @@ func (v *verifier) judgeSolution(ctx context.Context, source problems.Solution) 
 	s := Solution{Path: source.Program.Name, Expected: source.Expected.Name, source: source}
 	job := v.job
 	job.Submission = source.Program
-	job.FailFast = v.FailFast
+	// Without groups, the tests after a failure still count towards the score.
+	job.FailFast = v.FailFast && (len(job.Groups) > 0 ||
+		!slices.ContainsFunc(source.Also, func(rule problems.Expectation) bool { return rule.Score != nil }))
 	var err error
 	if s.Language, err = v.engine.Identify(job.Program(source.Program)); err != nil {
 		return s.skipped(err), nil
@@ -99,6 +103,7 @@ func (s *Solution) record(report judge.Report, f finding) {
 	s.Verdict = report.Verdict
 	s.Score = report.Score
 	s.MaxScore = report.MaxScore
+	s.Groups = report.Groups
 	s.OK = f.reason == ""
 	if !s.OK {
 		s.Reason = outcome.WithIsolationCause(f.reason, report)

@@ -107,7 +107,8 @@ func (s Style) outcome(solution verify.Solution) string {
 		fmt.Sprintf(" %7s", millis(solution.CPUMillis))
 	// A score that has no maximum is always worth showing.
 	isUnbounded := solution.MaxScore == 0 && solution.Score != 0
-	if solution.Verdict == "AC" && (isUnbounded || !outcome.IsFullScore(solution.Score, solution.MaxScore)) {
+	hasPoints := solution.Verdict == "AC" || len(solution.Groups) > 0 && solution.Score != 0
+	if hasPoints && (isUnbounded || !outcome.IsFullScore(solution.Score, solution.MaxScore)) {
 		text += fmt.Sprintf("  %g points", solution.Score)
 	}
 	if solution.Test != "" {

@@ -23,6 +23,8 @@ type Rules struct {
 	engine *judge.Engine
 	// subtasks are those that a new input may belong to, the likely widest first. There is at least one.
 	subtasks []subtaskRules
+	// takesTests holds the names of the subtasks that [Rules.Homes] considers.
+	takesTests map[string]bool
 }
 
 // subtaskRules are a subtask, without the validators that were left out.
@@ -47,10 +49,7 @@ func NewRules(ctx context.Context, engine *judge.Engine, problem *problems.Probl
 	if err != nil {
 		return nil, err
 	}
-	for _, subtask := range subtasks {
-		subtask.Validators = slices.DeleteFunc(subtask.Validators, func(validator problems.Tool) bool {
-			return unusable[validator.Program.Name]
-		})
+	for _, subtask := range without(unusable, subtasks) {
 		narrowed, err := subtask.Narrow(problem.Format)
 		if err != nil {
 			return nil, err
@@ -60,6 +59,7 @@ func NewRules(ctx context.Context, engine *judge.Engine, problem *problems.Probl
 	if group != "" && rules.subtasks[0].narrowed != nil {
 		rules.Format = rules.subtasks[0].narrowed
 	}
+	rules.findHomes(problem, unusable)
 	return rules, nil
 }
 
