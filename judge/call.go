@@ -63,10 +63,9 @@ func (t *judging) runCall(ctx context.Context, test Test, limits sandbox.Limits)
 	if report.Kind == pycall.Unfit {
 		value = "<" + report.Text + ">\n"
 	}
-	if t.onOutput != nil {
-		if err := t.onOutput(strings.NewReader(value)); err != nil {
-			return tested, err
-		}
+	output := io.NewSectionReader(strings.NewReader(value), 0, int64(len(value)))
+	if err := t.inspection.keep(output, tested.stderr); err != nil {
+		return tested, err
 	}
 	switch {
 	case len(t.checkersOf(test)) == 0:
@@ -74,7 +73,7 @@ func (t *judging) runCall(ctx context.Context, test Test, limits sandbox.Limits)
 	case report.Kind == pycall.Unfit:
 		tested.Verdict, tested.Message = problems.WA, "returned "+report.Text+", which cannot be checked"
 	default:
-		tested.checkResult, err = t.check(ctx, test, io.NewSectionReader(strings.NewReader(value), 0, int64(len(value))))
+		tested.checkResult, err = t.check(ctx, test, output)
 	}
 	return tested, err
 }

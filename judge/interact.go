@@ -18,6 +18,7 @@ func (t *judging) interact(ctx context.Context, test Test, limits sandbox.Limits
 	}
 	defer testDir.Release()
 	var interaction tool.Interaction
+	var recorder *tool.Recorder
 	attempt := func(limits sandbox.Limits) error {
 		return runner.Retry(ctx, func() (err error) {
 			solution := t.submission.Spec(limits, test.Procedure.Args...)
@@ -28,7 +29,8 @@ func (t *judging) interact(ctx context.Context, test Test, limits sandbox.Limits
 				}
 				defer folder.Remove()
 			}
-			interaction, err = t.interactor.Interact(ctx, t.runner.Pool, testDir, solution, test.CheckerArgs)
+			recorder = t.inspection.newRecorder()
+			interaction, err = t.interactor.Interact(ctx, t.runner.Pool, testDir, solution, test.CheckerArgs, recorder)
 			return err
 		})
 	}
@@ -36,6 +38,9 @@ func (t *judging) interact(ctx context.Context, test Test, limits sandbox.Limits
 		return tested, err
 	}
 	tested = testRun{outcome: interaction.Solution, stderr: t.submission.RestoreNames(interaction.Stderr)}
+	if err := t.inspection.keepInteraction(recorder, testDir, tested.stderr); err != nil {
+		return tested, err
+	}
 	var solutionFailed bool
 	if tested.Result, solutionFailed, err = interaction.Result(); err != nil {
 		return tested, err

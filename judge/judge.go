@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"io"
 	"slices"
 	"strings"
 	"sync"
@@ -30,8 +29,8 @@ type judging struct {
 	tools
 	// literals reads the text of the submission's strings, once.
 	literals func() *compare.Literals
-	// onOutput, unless nil, is given what the submission wrote on each test that is not interactive.
-	onOutput func(io.Reader) error
+	// inspection, unless nil, receives what happened on the job's only test.
+	inspection *inspection
 }
 
 // Judge implements [Judger].
@@ -39,31 +38,15 @@ func (e *Engine) Judge(ctx context.Context, job Job, onEvent func(Event)) (Repor
 	return e.report(ctx, job, onEvent, nil)
 }
 
-// JudgeWithOutput judges a job of one test, and also returns what the submission
-// wrote in the run that the report describes. The output is cut at twice the size
-// of the answer plus 64 KiB, and is empty for an interactive problem.
-func (e *Engine) JudgeWithOutput(ctx context.Context, job Job) (Report, []byte, error) {
-	if len(job.Tests) != 1 {
-		err := fault.Invalidf("problem %s: the job must have one test, not %d", job.Problem, len(job.Tests))
-		return Report{Verdict: problems.JE, Message: err.Error()}, nil, err
-	}
-	var output []byte
-	report, err := e.report(ctx, job, nil, func(stdout io.Reader) (err error) {
-		output, err = io.ReadAll(io.LimitReader(stdout, 2*job.Tests[0].Answer.Size+64<<10))
-		return err
-	})
-	return report, output, err
-}
-
 // report judges the job, and turns an error into a report with the verdict JE.
 func (e *Engine) report(
-	ctx context.Context, job Job, onEvent func(Event), onOutput func(io.Reader) error,
+	ctx context.Context, job Job, onEvent func(Event), inspection *inspection,
 ) (Report, error) {
 	report := Report{
 		Problem: job.Problem, Submission: job.Submission.Name, Limits: job.Limits, Isolation: e.Host().Level,
 		Tests: []TestResult{},
 	}
-	err := e.judge(ctx, job, onEvent, onOutput, &report)
+	err := e.judge(ctx, job, onEvent, inspection, &report)
 	if errors.Is(err, sandbox.ErrCannotExecute) && report.Language == language.Executable {
 		err = fault.Invalidf("%s: %w; submit its source, or link it statically", job.Submission.Name, err)
 	}
@@ -78,14 +61,14 @@ func (e *Engine) report(
 
 // judge builds the submission, runs the tests, scores them, and fills in *report as it goes.
 func (e *Engine) judge(
-	ctx context.Context, job Job, onEvent func(Event), onOutput func(io.Reader) error, report *Report,
+	ctx context.Context, job Job, onEvent func(Event), inspection *inspection, report *Report,
 ) error {
 	t, err := e.newJudging(job)
 	if err != nil {
 		return err
 	}
 	defer t.release()
-	t.onOutput = onOutput
+	t.inspection = inspection
 	report.MaxScore = t.job.Groups[0].MaxScore
 	job.Submission = job.Program(job.Submission)
 	l, err := e.builder.Languages.Identify(job.Submission)

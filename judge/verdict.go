@@ -2,7 +2,6 @@ package judge
 
 import (
 	"context"
-	"io"
 	"strings"
 	"syscall"
 	"time"
@@ -53,14 +52,14 @@ func (t *judging) runTest(ctx context.Context, test Test) (tested testRun, err e
 	if err != nil {
 		return tested, err
 	}
+	tested = testRun{outcome: run.Outcome, stderr: t.submission.RestoreNames(run.stderr.String())}
 	output, err := run.output()
-	if err == nil && t.onOutput != nil {
-		err = t.onOutput(io.NewSectionReader(output, 0, output.Size()))
+	if err == nil {
+		err = t.inspection.keep(output, tested.stderr)
 	}
 	if err != nil {
-		return tested, err
+		return testRun{}, err
 	}
-	tested = testRun{outcome: run.Outcome, stderr: t.submission.RestoreNames(run.stderr.String())}
 	if run.endedNormally(test.Procedure.ExitCode) {
 		tested.checkResult, err = t.checkRun(ctx, test, &run)
 	} else {

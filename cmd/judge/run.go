@@ -12,6 +12,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/onlinejudge/onlinejudge/internal/cli/terminal"
+	"github.com/onlinejudge/onlinejudge/internal/judging/interactive"
 	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
 	"github.com/onlinejudge/onlinejudge/internal/parallel"
@@ -39,9 +40,10 @@ With no FILE, the reference is judged alone.`,
 
 // runDocument is the JSON of "judge run".
 type runDocument struct {
-	Version   int            `json:"version"`
-	Results   []judge.Report `json:"results"`
-	Reference *judge.Report  `json:"reference,omitempty"`
+	Version   int                    `json:"version"`
+	Results   []judge.Report         `json:"results"`
+	Reference *judge.Report          `json:"reference,omitempty"`
+	Dialogues []interactive.Dialogue `json:"dialogues,omitempty"`
 }
 
 // runRequest is what "judge run" is asked to judge.
@@ -163,6 +165,11 @@ func (r *runRequest) judge(ctx context.Context, engine *judge.Engine) (*terminal
 	}
 	results := r.results(reports)
 	results.Problem = withCases(*r.problem, job)
+	// The recorded runs come after all the judged ones, so that they cannot slow those.
+	for i, report := range reports {
+		job.Submission = r.programs()[i]
+		results.Dialogues = append(results.Dialogues, interactive.RecordFailures(ctx, engine, job, report)...)
+	}
 	return results, joinDistinct(errs)
 }
 
@@ -216,7 +223,7 @@ func (r *runRequest) print(asJSON bool, results *terminal.Results, failure error
 	case results == nil:
 		return nil
 	case asJSON:
-		return printJSON(runDocument{jsonVersion, exitCodeReports(results), results.Reference})
+		return printJSON(runDocument{jsonVersion, exitCodeReports(results), results.Reference, results.Dialogues})
 	}
 	return printText(style().Results(*results))
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/judging/interactive"
 	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 	"github.com/onlinejudge/onlinejudge/judge"
@@ -26,7 +27,7 @@ func (s Style) verdict(v problems.Verdict) string {
 }
 
 // details explains a report, with the first test to get each failing verdict.
-func (s Style) details(name string, r judge.Report, scored bool) string {
+func (s Style) details(name string, r judge.Report, scored bool, dialogues ...interactive.Dialogue) string {
 	var b strings.Builder
 	language := ""
 	if r.Language != "" {
@@ -42,11 +43,11 @@ func (s Style) details(name string, r judge.Report, scored bool) string {
 	if scored && hasScore(r) {
 		b.WriteString(s.scores(r))
 	}
-	shown := []problems.Verdict{problems.AC}
-	for _, test := range r.Tests {
-		if !slices.Contains(shown, test.Verdict) {
-			shown = append(shown, test.Verdict)
-			b.WriteString(s.failure(test))
+	for _, test := range outcome.FirstFailures(r) {
+		b.WriteString(s.failure(test))
+		isOwn := func(d interactive.Dialogue) bool { return d.Submission == r.Submission && d.Test == test.Name }
+		if i := slices.IndexFunc(dialogues, isOwn); i >= 0 {
+			b.WriteString(s.dialogue(&dialogues[i], test, "    "))
 		}
 	}
 	return b.String() + s.hints(r.Tests)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/judging/interactive"
 	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 	"github.com/onlinejudge/onlinejudge/judge"
@@ -29,6 +30,8 @@ type Results struct {
 	Submissions []judge.Report
 	// Reference is nil when the reference was not judged.
 	Reference *judge.Report
+	// Dialogues are those of the failed tests of an interactive problem.
+	Dialogues []interactive.Dialogue
 }
 
 // Results shows the programs side by side, test by test, then what went wrong
@@ -42,10 +45,10 @@ func (s Style) Results(r Results) string {
 		b.WriteString("\n" + s.table(r.Problem, group, scored))
 	}
 	for _, report := range r.Submissions {
-		b.WriteString("\n" + s.details(report.Submission, report, scored))
+		b.WriteString("\n" + s.details(report.Submission, report, scored, r.Dialogues...))
 	}
 	if ref := r.Reference; ref != nil && (len(r.Submissions) == 0 || outcome.ReferenceFault(*ref, nil) != "") {
-		b.WriteString("\n" + s.details("reference "+ref.Submission, *ref, scored))
+		b.WriteString("\n" + s.details("reference "+ref.Submission, *ref, scored, r.Dialogues...))
 	}
 	return b.String()
 }

@@ -49,21 +49,23 @@ type runEnd struct {
 	err     error
 }
 
-// Interact runs the solution, whose streams it sets, against the interactor.
+// Interact runs the solution, whose streams it sets, against the interactor. recorder may be nil.
 //
 // The judge keeps the solution's ends of both pipes open, and so decides when the
 // interactor sees end of file. It cannot do the same for the solution, because an
 // interactor may close its output on purpose to end the solution's input.
 func (t Tool) Interact(
 	ctx context.Context, pool *sandbox.Pool, testDir *TestDir, solution sandbox.Spec, testArgs []string,
+	recorder *Recorder,
 ) (d Interaction, err error) {
 	interactor, interactorErr, err := t.spec(testDir, outputFile, testArgs)
 	if err != nil {
 		return d, err
 	}
 	interactor.Limits.Wall += solution.Limits.Wall
-	solutionStdin, interactorStdout, err1 := os.Pipe()
-	interactorStdin, solutionStdout, err2 := os.Pipe()
+	solutionStdin, interactorStdout, err1 := recorder.pipe(true)
+	interactorStdin, solutionStdout, err2 := recorder.pipe(false)
+	defer recorder.wait()
 	defer closeAll(solutionStdin, interactorStdout, interactorStdin, solutionStdout)
 	if err := errors.Join(err1, err2); err != nil {
 		return d, err

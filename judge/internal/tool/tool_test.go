@@ -70,7 +70,7 @@ func TestWhichSideOfAnInteractionFailed(t *testing.T) {
 	} {
 		interactor := tool.Tool{Role: "interactor", Built: buildtest.Build(t, b, tt.interactor)}
 		solution := buildtest.Build(t, b, tt.solution).Spec(buildtest.Limits)
-		interaction, err := interactor.Interact(t.Context(), b.Runner.Pool, dir, solution, nil)
+		interaction, err := interactor.Interact(t.Context(), b.Runner.Pool, dir, solution, nil, nil)
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
