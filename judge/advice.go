@@ -68,7 +68,7 @@ func notesOnCompileError(program problems.Program, log string) []string {
 	if len(program.Files) < 2 || !duplicateMain.MatchString(log) {
 		return nil
 	}
-	return []string{"a folder is compiled as one program; " + language.JudgeApart}
+	return []string{"a folder is compiled as one program; " + language.KeepOneProgram}
 }
 
 // notesOnFailure looks in the source for a cause of the failed tests.

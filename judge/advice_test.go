@@ -62,5 +62,5 @@ func TestAFailureAfterOpeningAnInputFileGetsANote(t *testing.T) {
 
 func TestAFolderOfWholeCProgramsGetsTheRemedy(t *testing.T) {
 	report := expect(t, open(t, judge.Options{}), hello(folder(map[string]string{"a.c": helloC, "b.c": helloC})), problems.CE)
-	contains(t, strings.Join(report.Notes, "\n"), "judge run PROBLEM FOLDER/*")
+	contains(t, strings.Join(report.Notes, "\n"), "give only the files of one")
 }

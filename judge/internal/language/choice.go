@@ -8,13 +8,14 @@ import (
 	"strings"
 )
 
-// JudgeApart is the remedy for a folder of several whole programs.
-const JudgeApart = "to judge each file on its own, use: judge run PROBLEM FOLDER/*"
+// KeepOneProgram is the remedy for a folder of several whole programs. It names no command, as students and teams
+// read it too.
+const KeepOneProgram = "if these are separate programs, give only the files of one"
 
 const startsAt = "the program starts at "
 
 // noteMain adds a note that names Main. If another candidate is not referenced by any source, it may be a
-// separate program, and the note says how to judge it.
+// separate program, and the note says what to do.
 func (l *Layout) noteMain(candidates []string) {
 	name := strings.TrimPrefix(l.Main, "./")
 	l.noteStart(cmp.Or(l.Renamed[name], name), slices.ContainsFunc(candidates, func(source string) bool {
@@ -33,7 +34,7 @@ func (l *Layout) noteClass(file int, mains []int) {
 func (l *Layout) noteStart(place string, severalPrograms bool) {
 	note := startsAt + place
 	if severalPrograms {
-		note += "; " + JudgeApart
+		note += "; " + KeepOneProgram
 	}
 	l.Notes = append(l.Notes, strings.ToValidUTF8(note, "\uFFFD"))
 }

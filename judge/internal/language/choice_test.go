@@ -33,10 +33,10 @@ func TestAChoiceOfEntryIsNoted(t *testing.T) {
 		files []string
 		note  string
 	}{
-		{[]string{"Alice.java", alice, "Bob.java", bob}, start + "the class Alice in Alice.java; " + JudgeApart},
+		{[]string{"Alice.java", alice, "Bob.java", bob}, start + "the class Alice in Alice.java; " + KeepOneProgram},
 		{[]string{"Bob.java", alice + bob}, start + "the class Bob in Bob.java"},
 		{[]string{"Alice.java", alice, "Util.java", "class Util {}"}, ""},
-		{[]string{"bob.py", "", "main.PY", ""}, start + "main.PY; " + JudgeApart},
+		{[]string{"bob.py", "", "main.PY", ""}, start + "main.PY; " + KeepOneProgram},
 		{[]string{"sum.py", "import util", "util.py", ""}, start + "sum.py"},
 		{[]string{"sum.py", ""}, ""},
 	} {
@@ -44,7 +44,7 @@ func TestAChoiceOfEntryIsNoted(t *testing.T) {
 			t.Errorf("%q: got %q and the error %v, want %q", c.files, layout.Notes, err, c.note)
 		}
 	}
-	if _, _, err := arrangeFiles(t, "alice.py", "", "bob.py", ""); err == nil || !strings.Contains(err.Error(), JudgeApart) {
+	if _, _, err := arrangeFiles(t, "alice.py", "", "bob.py", ""); err == nil || !strings.Contains(err.Error(), KeepOneProgram) {
 		t.Errorf("two scripts got the error %v", err)
 	}
 }

@@ -164,7 +164,7 @@ func (l *Language) findMain(layout *Layout, program problems.Program) error {
 		}
 	}
 	return fault.Invalidf("%s: cannot tell which file starts the program; name that one main%s, or, %s", program.Name,
-		l.Extensions[0], JudgeApart)
+		l.Extensions[0], KeepOneProgram)
 }
 
 // startAt sets Main from the program's entry, which is a submitted file name or a module name.
