@@ -137,7 +137,9 @@ func TestSchemaAndLoaderHaveTheSameKeys(t *testing.T) {
 	} {
 		var keys []string
 		for field := range spec.Fields() {
-			keys = append(keys, strings.TrimSuffix(field.Tag.Get("yaml"), ",required"))
+			if field.IsExported() {
+				keys = append(keys, strings.TrimSuffix(field.Tag.Get("yaml"), ",required"))
+			}
 		}
 		slices.Sort(keys)
 		if got := slices.Sorted(maps.Keys(described.Properties)); !slices.Equal(got, keys) {

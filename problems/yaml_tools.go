@@ -86,6 +86,9 @@ func (l yamlLoader) tool(spec yamlspec.Tool) (Tool, error) {
 }
 
 func (l yamlLoader) checker(c yamlspec.Checker) (Checker, error) {
+	if c.IsWord() && l.isCheckerPath(c.Kind) {
+		c = yamlspec.Checker{Program: yamlspec.Program{Path: c.Kind}}
+	}
 	compares := c.IgnoreCase || c.Absolute.IsSet() || c.Relative.IsSet()
 	switch {
 	case c.Program.Path.IsSet() && (compares || c.IgnorePrompts || c.Kind.IsSet()):
@@ -110,6 +113,15 @@ func (l yamlLoader) checker(c yamlspec.Checker) (Checker, error) {
 	return builtInChecker(c)
 }
 
+// isCheckerPath tells a path from a kind, and from a kind that is mistyped.
+func (l yamlLoader) isCheckerPath(word strictyaml.At[string]) bool {
+	if slices.Contains(checkerKinds, word.Value) {
+		return false
+	}
+	path, err := l.resolve(word)
+	return err == nil && (strings.ContainsAny(word.Value, `./\`) || path.Exists())
+}
+
 func builtInChecker(c yamlspec.Checker) (Checker, error) {
 	hasTolerance := c.Absolute.IsSet() || c.Relative.IsSet()
 	checker := Checker{
@@ -125,8 +137,8 @@ func builtInChecker(c yamlspec.Checker) (Checker, error) {
 	case !c.Kind.IsSet():
 		checker.Kind = Tokens
 	case !slices.Contains(checkerKinds, c.Kind.Value):
-		return Checker{}, c.Kind.Pos.Errorf("unknown checker %.40q%s: the checkers are %s, and {program: "+
-			"PATH} runs your own",
+		return Checker{}, c.Kind.Pos.Errorf("unknown checker %.40q%s: the checkers are %s, "+
+			"or give the path of your own",
 			c.Kind.Value, suggest.Hint(c.Kind.Value, checkerKinds), message.List(checkerKinds))
 	case checker.Kind == Floats && !hasTolerance:
 		checker.Absolute, checker.Relative = defaultTolerance, defaultTolerance

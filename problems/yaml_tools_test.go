@@ -47,6 +47,15 @@ func TestALoneSourceBringsItsHeadersAndTheyDecideTheProtocol(t *testing.T) {
 	equal(t, namesOf(p.Include["cpp"]), []string{"a.h", "plain.c"})
 }
 
+func TestACheckerMayBeAPathAlone(t *testing.T) {
+	p, err := loadWith(t, "  checker: c.cpp\n  tests: [{input: a, answer: a, checker: own}, {input: a, answer: a, checker: lines}]",
+		files{"c.cpp": `#include "testlib.h"`, "testlib.h": "", "own/main.py": "", "lines": ""})
+	must(t, err)
+	equal(t, p.Checker.Tools[0].Protocol, problems.Testlib)
+	equal(t, p.Tests[0].Procedure.Checker.Tools[0].Program.Name, "own")
+	equal(t, p.Tests[1].Procedure.Checker.Kind, problems.Lines)
+}
+
 func TestAMissingTestlibSaysWhereToPutIt(t *testing.T) {
 	_, err := loadWith(t, "  checker: {program: c.cpp}", files{"c.cpp": `#include "testlib.h"`})
 	wantError(t, err, "problems.yaml:3:22: c.cpp includes testlib.h, which judge does not supply: put testlib.h beside")
@@ -84,7 +93,8 @@ func pointsOf(p *problems.Problem) (points []string) {
 func TestBadToolsAndGroupsGivePlaceAndCause(t *testing.T) {
 	const one = "tests: [{dir: t, group: a}]\n  groups: "
 	for keys, want := range map[string]string{
-		"checker: check.cpp":                                                               `f:3:12: unknown checker "check.cpp"`,
+		"checker: check.cpp":                                                               `f:3:12: check.cpp does not exist`,
+		"checker: {kind: ref.py}":                                                          `f:3:19: unknown checker "ref.py"`,
 		"checker: {kind: icpc, args: [ignore_case]}":                                       `f:3:31: the default output validator has no flag "ignore_case"`,
 		"checker: {program: ref.py, absolute: 1}":                                          "f:3:22: a program does all the checking",
 		"checker: exact\n  interactor: ref.py":                                             "f:3:12: the interactor gives the verdict",

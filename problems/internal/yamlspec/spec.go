@@ -57,6 +57,8 @@ type Checker struct {
 	Protocol      strictyaml.At[string]         `yaml:"protocol"`
 	Args          strictyaml.At[[]string]       `yaml:"args"`
 	Time          strictyaml.At[units.Duration] `yaml:"time"`
+	// word is set if the checker is written as one word, which is then in Kind, and may be a path.
+	word bool
 }
 
 // Tool is an interactor or a validator.
@@ -159,6 +161,9 @@ func (c *Catalogue) UnmarshalNode(node strictyaml.Node) error {
 	return strictyaml.Decode(node, (*fields)(c))
 }
 
+// IsWord reports whether the checker is a kind or a path alone.
+func (c Checker) IsWord() bool { return c.word }
+
 func checkVersion(node strictyaml.Node) error {
 	version := formatVersion
 	switch err := strictyaml.Decode(node, &version); {
@@ -176,6 +181,7 @@ func checkVersion(node strictyaml.Node) error {
 // UnmarshalNode accepts a kind alone, or a mapping.
 func (c *Checker) UnmarshalNode(node strictyaml.Node) error {
 	if node.IsScalar() {
+		c.word = true
 		return strictyaml.Decode(node, &c.Kind)
 	}
 	type fields Checker
