@@ -22,6 +22,7 @@ var documents = map[string]reflect.Type{
 	"grade --dry-run":   reflect.TypeFor[dryRunDocument](),
 	"list":              reflect.TypeFor[listDocument](),
 	"run":               reflect.TypeFor[runDocument](),
+	"run --input":       reflect.TypeFor[inputDocument](),
 	"serve":             reflect.TypeFor[serveDocument](),
 	"show":              reflect.TypeFor[showDocument](),
 	"strengthen":        reflect.TypeFor[strengthenDocument](),

@@ -32,6 +32,10 @@ With no FILE, the reference is judged alone.`,
 			[]cli.Flag{
 				problemsFlag(), jsonFlag(), languageFlag(), promptsFlag(),
 				boolFlag("fail-fast", "stop each program at its first failed test"),
+				&cli.StringFlag{
+					Name: "input", Usage: "run on the input in `FILE` alone, or - for standard input, and show the output",
+				},
+				boolFlag("watch", "judge again each time a program is saved"),
 			},
 			limitFlags(), engineFlags()),
 		Action: run,
@@ -57,9 +61,19 @@ type runRequest struct {
 }
 
 func run(c *cli.Context) error {
+	if c.Bool("watch") {
+		return runOnEachSave(c)
+	}
+	return runOnce(c)
+}
+
+func runOnce(c *cli.Context) error {
 	r, err := readRunRequest(c)
 	if err != nil {
 		return err
+	}
+	if c.IsSet("input") {
+		return r.runOnInput(c)
 	}
 	var results *terminal.Results
 	err = withEngine(c, func(engine *judge.Engine) (err error) {
@@ -126,8 +140,8 @@ func hintArgumentOrder(name string, err error) error {
 	return err
 }
 
-// judge returns nil results when it fails before any program is judged.
-func (r *runRequest) judge(ctx context.Context, engine *judge.Engine) (*terminal.Results, error) {
+// chooseFiles reduces each of the files to its program, and returns the notes on each choice.
+func (r *runRequest) chooseFiles(engine *judge.Engine) ([][]string, error) {
 	notes := make([][]string, len(r.files))
 	for i, named := range r.files {
 		program, chosen, err := upload.ChooseProgram(named, r.problem, engine.Languages())
@@ -139,6 +153,15 @@ func (r *runRequest) judge(ctx context.Context, engine *judge.Engine) (*terminal
 			return nil, err
 		}
 		r.files[i] = program
+	}
+	return notes, nil
+}
+
+// judge returns nil results when it fails before any program is judged.
+func (r *runRequest) judge(ctx context.Context, engine *judge.Engine) (*terminal.Results, error) {
+	notes, err := r.chooseFiles(engine)
+	if err != nil {
+		return nil, err
 	}
 	problem := *r.problem
 	problem.Limits.Time = cmp.Or(problem.Limits.Time, r.limits.Time) // With --time, no limit needs deriving.

@@ -43,6 +43,15 @@ func running(args ...string) bool {
 	return false
 }
 
+func awaitRunning(t *testing.T, args ...string) {
+	t.Helper()
+	for deadline := time.Now().Add(time.Minute); !running(args...); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("the submission never started")
+		}
+	}
+}
+
 func TestASignalEndsTheSubmissionAndLeavesNothing(t *testing.T) {
 	for signal, code := range map[syscall.Signal]int{syscall.SIGINT: 130, syscall.SIGTERM: 143} {
 		seconds := "100." + strconv.Itoa(os.Getpid()) // No other process sleeps for just this long.
@@ -52,11 +61,7 @@ func TestASignalEndsTheSubmissionAndLeavesNothing(t *testing.T) {
 		if err := cmd.Start(); err != nil {
 			t.Fatal(err)
 		}
-		for deadline := time.Now().Add(time.Minute); !running("sleep", seconds); time.Sleep(10 * time.Millisecond) {
-			if time.Now().After(deadline) {
-				t.Fatal("the submission never started")
-			}
-		}
+		awaitRunning(t, "sleep", seconds)
 		if len(leftovers()) == 0 {
 			t.Error("the running judge has no scratch files where they are looked for")
 		}

@@ -29,14 +29,7 @@ func (s Style) verdict(v problems.Verdict) string {
 // details explains a report, with the first test to get each failing verdict.
 func (s Style) details(name string, r judge.Report, scored bool, dialogues ...interactive.Dialogue) string {
 	var b strings.Builder
-	language := ""
-	if r.Language != "" {
-		language = " (" + escape.Line(r.Language) + ")"
-	}
-	fmt.Fprintf(&b, "%s%s: %s\n", s.paint(bold, escape.Line(name)), language, s.verdict(r.Verdict))
-	for _, note := range r.Notes {
-		fmt.Fprintf(&b, "  %s %s\n", s.paint(cyan, "note:"), escape.Line(note))
-	}
+	b.WriteString(s.reportHeading(name, r, s.verdict(r.Verdict)))
 	if r.Message != "" && (r.Verdict == problems.CE || r.Verdict == problems.JE) {
 		b.WriteString(s.indent(escape.Text(r.Message), "  ", maxMessageLines))
 	}
@@ -51,6 +44,20 @@ func (s Style) details(name string, r judge.Report, scored bool, dialogues ...in
 		}
 	}
 	return b.String() + s.hints(r.Tests)
+}
+
+// reportHeading names the program and its result, and lists the report's notes.
+func (s Style) reportHeading(name string, r judge.Report, result string) string {
+	var b strings.Builder
+	language := ""
+	if r.Language != "" {
+		language = " (" + escape.Line(r.Language) + ")"
+	}
+	fmt.Fprintf(&b, "%s%s: %s\n", s.paint(bold, escape.Line(name)), language, result)
+	for _, note := range r.Notes {
+		fmt.Fprintf(&b, "  %s %s\n", s.paint(cyan, "note:"), escape.Line(note))
+	}
+	return b.String()
 }
 
 // hints gives each of the problem's hints once, with the first failed test that has it.
