@@ -33,7 +33,7 @@ func passing(name string, p *problems.Problem) judge.Report {
 
 func results(p *problems.Problem, submissions ...judge.Report) Results {
 	reference := passing("main.go", p)
-	return Results{p, problems.Limits{Time: time.Second, Memory: 128 << 20}, submissions, &reference}
+	return Results{p, problems.Limits{Time: time.Second, Memory: 128 << 20}, submissions, &reference, nil}
 }
 
 func wantAll(t *testing.T, got string, patterns ...string) {
