@@ -28,6 +28,9 @@ func typeCommand(t *testing.T, dir, line string) (string, int) {
 func TestExamplesGetTheVerdictsThatTheyDeclare(t *testing.T) {
 	testenv.Need(t, "python3", "javac", "gcc", "make", "valgrind")
 	for _, kind := range scaffold.KindNames() {
+		if kind == "contest" {
+			continue // It has no example.
+		}
 		t.Run(kind, func(t *testing.T) {
 			t.Parallel()
 			output, code := typeCommand(t, filepath.Join("..", "..", "examples", kind), "judge verify")
@@ -45,8 +48,8 @@ func TestScaffoldsRunAsTheyStand(t *testing.T) {
 	scores := regexp.MustCompile(`(?m)^ passed +│ [1-9]/\d +│ (2/2|3/3|4/4)`)
 	for _, kind := range scaffold.Kinds {
 		for _, language := range kind.Languages {
-			if language == "go" {
-				continue // See testdata/new.txtar.
+			if !kind.IsExample(language) {
+				continue // See the next test.
 			}
 			t.Run(kind.Name+"/"+language, func(t *testing.T) {
 				t.Parallel()
@@ -62,6 +65,29 @@ func TestScaffoldsRunAsTheyStand(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+func TestContestScaffoldsVerifyStressAndExport(t *testing.T) {
+	t.Parallel()
+	testenv.Need(t, "go", "g++", "python3")
+	for _, language := range []string{"go", "cpp", "python"} {
+		t.Run(language, func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			for _, step := range []struct{ line, want string }{
+				{"judge new a --checker --validator --generator --language " + language, "problems/a/generate"},
+				{"judge verify a", "0 not, 0 skipped"},
+				{"judge stress a solutions/a/main.* --runs 2", "No failure"},
+				{`printf '#!/bin/sh\necho 6\n' >six.sh; ! judge run a six.sh --fail-fast`, "2 + 3 is 5, not 6"},
+				{`grep -v 'format:\|line:' problems.yaml >b.yaml; echo 2 03 | judge run ./b.yaml six.sh --input -`, "is not an integer from"},
+				{"judge export a out && ls out", "input_validators\noutput_validators"},
+			} {
+				if output, code := typeCommand(t, dir, step.line); code != 0 || !strings.Contains(output, step.want) {
+					t.Fatalf("%s: exit code %d:\n%s", step.line, code, output)
+				}
+			}
+		})
 	}
 }
 

@@ -21,8 +21,11 @@ func newCommand() *cli.Command {
 		ArgsUsage:   "ID",
 		Description: describeKinds(),
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "kind", Usage: "start an assignment of this `KIND` (default: stdio)"},
-			&cli.StringFlag{Name: "language", Usage: "write its solutions in `LANGUAGE` (default: the kind's first)"},
+			&cli.StringFlag{Name: "kind", Usage: "start a problem of this `KIND` (default: stdio)"},
+			&cli.StringFlag{Name: "language", Usage: "write its programs in `LANGUAGE` (default: the kind's first)"},
+			boolFlag("checker", "give a contest problem a checker program"),
+			boolFlag("validator", "give a contest problem an input validator"),
+			boolFlag("generator", "give a contest problem a generator, and two tests from it"),
 			&cli.StringFlag{Name: "problems", Usage: "add to the catalogue at `PATH` (default: ./problems.yaml)"},
 			encodingFlag(),
 		},
@@ -35,7 +38,7 @@ func describeKinds() string {
 	for _, kind := range scaffold.Kinds {
 		text += fmt.Sprintf("\n%-9s %s (%s)", kind.Name, kind.Summary, strings.Join(kind.Languages, ", "))
 	}
-	return text
+	return text + "\n\nWith --checker, --validator, --generator or --language cpp, the default kind is contest."
 }
 
 const assignmentSteps = `Added %[1]s to %[2]s. It runs as it stands. Try it on a wrong submission:
@@ -70,7 +73,8 @@ func newProblem(c *cli.Context) error {
 	if info, err := os.Stat(catalogue); err == nil && info.IsDir() {
 		catalogue = catalogueIn(catalogue)
 	}
-	template, err := scaffold.FindTemplate(c.String("kind"), c.String("language"))
+	tools := scaffold.Tools{Checker: c.Bool("checker"), Validator: c.Bool("validator"), Generator: c.Bool("generator")}
+	template, err := scaffold.FindTemplate(c.String("kind"), c.String("language"), tools)
 	if err != nil {
 		return invalid(err)
 	}
@@ -91,5 +95,9 @@ func newProblem(c *cli.Context) error {
 		try += fmt.Sprintf(" --problems %q", flag)
 	}
 	text := fmt.Sprintf(steps, id, catalogue, try, paths.Statement, paths.Reference, cmp.Or(paths.Tests, catalogue))
+	if paths.Tools != nil {
+		text += "\nThese are written for the sum too, so change them with the task:\n\n  " +
+			strings.Join(paths.Tools, "\n  ") + "\n"
+	}
 	return printText(escape.Text(text))
 }

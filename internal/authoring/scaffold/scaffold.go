@@ -25,8 +25,10 @@ type Paths struct {
 	Statement, Reference string
 	// Tests is empty if they are all in the catalogue.
 	Tests string
-	// Wrong is a submission that fails. The default template has none.
+	// Wrong is a submission that fails. A contest problem has none.
 	Wrong string
+	// Tools are the checker, the validator and the generator, as far as they were asked for.
+	Tools []string
 }
 
 // Create writes the files of a problem beside the catalogue, which need not
@@ -62,7 +64,10 @@ func (t Template) Create(catalogue, id string) (paths Paths, err error) {
 			return Paths{}, err
 		}
 	}
-	paths = Paths{place(t.paths.Statement), place(t.paths.Reference), place(t.paths.Tests), place(t.paths.Wrong)}
+	paths = Paths{place(t.paths.Statement), place(t.paths.Reference), place(t.paths.Tests), place(t.paths.Wrong), nil}
+	for _, tool := range t.paths.Tools {
+		paths.Tools = append(paths.Tools, place(tool))
+	}
 	return paths, addEntry(catalogue, id, t.entryFor(id))
 }
 

@@ -18,6 +18,8 @@ const (
 	grid = "    - id: grid\n      tests:\n        - name: a\n          answer: '1'   # why\n          input: |\n            #.\n            ##\n"
 )
 
+var sum = contestProblem(".go", Tools{})
+
 func save(t *testing.T, text string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "problems.yaml")

@@ -1,7 +1,7 @@
 package scaffold
 
 import (
-	_ "embed"
+	"cmp"
 	"fmt"
 	"io/fs"
 	"path"
@@ -25,34 +25,14 @@ type Template struct {
 	paths Paths
 }
 
-var (
-	//go:embed template/statement.md
-	sumStatement string
-	//go:embed template/main.go.txt
-	sumReference string
-	//go:embed template/entry.yaml.txt
-	sumEntry string
-)
-
 const (
 	statementPath = "problems/{id}/statement.md"
 	solutionsPath = "solutions/{id}"
 )
 
-// sum is the default: a contest problem, in Go.
-var sum = Template{
-	entry: sumEntry,
-	files: map[string]string{
-		statementPath:                      sumStatement,
-		solutionsPath + "/main.go":         sumReference,
-		"problems/{id}/tests/largest.in":   "1000000000 1000000000\n",
-		"problems/{id}/tests/negative.in":  "-7 3\n",
-		"problems/{id}/tests/negative.ans": "-4\n",
-	},
-	paths: Paths{Statement: statementPath, Reference: solutionsPath + "/main.go", Tests: "problems/{id}/tests"},
-}
+const contestKind = "contest"
 
-// A Kind of assignment has a folder of its name in package examples.
+// A Kind of problem. Each but the contest problem has a folder of its name in package examples.
 type Kind struct {
 	Name, Summary string
 	// Languages start with the default.
@@ -68,12 +48,21 @@ var Kinds = []Kind{
 	{"files", "arguments, files and exit codes", []string{"python3", "java", "c"}},
 	{"make", "a program that a Makefile builds", []string{"c"}},
 	{"memcheck", "leaks and invalid accesses", []string{"c"}},
+	{contestKind, "a contest problem", []string{"go", "cpp", "python3"}},
 }
 
-var sourceExtensions = map[string]string{"python3": ".py", "java": ".java", "c": ".c"}
+var sourceExtensions = map[string]string{"python3": ".py", "java": ".java", "c": ".c", "cpp": ".cpp", "go": ".go"}
+
+// languageAliases are the other names that people give a language.
+var languageAliases = map[string]string{"python": "python3", "py": "python3", "c++": "cpp"}
 
 // FindTemplate returns the template of a kind in a language. An empty name means the default.
-func FindTemplate(kindName, language string) (Template, error) {
+func FindTemplate(kindName, language string, tools Tools) (Template, error) {
+	language = strings.ToLower(language)
+	language = cmp.Or(languageAliases[language], language)
+	if kindName == "" && (tools != Tools{} || language == "cpp") {
+		kindName = contestKind
+	}
 	i := slices.IndexFunc(Kinds, func(k Kind) bool { return kindName == "" || strings.EqualFold(k.Name, kindName) })
 	if i < 0 {
 		names := KindNames()
@@ -81,24 +70,28 @@ func FindTemplate(kindName, language string) (Template, error) {
 			kindName, suggest.Hint(kindName, names), strings.Join(names, ", "))
 	}
 	kind := Kinds[i]
-	switch language = strings.ToLower(language); language {
-	case "":
-		language = kind.Languages[0]
-	case "python":
-		language = "python3"
-	}
+	language = cmp.Or(language, kind.Languages[0])
 	if !slices.Contains(kind.Languages, language) {
 		remedy := "choose --language " + strings.Join(kind.Languages, " or ")
-		if others := kindNames(func(k Kind) bool { return slices.Contains(k.Languages, language) }); others != nil {
+		others := kindNames(func(k Kind) bool { return slices.Contains(k.Languages, language) })
+		if others != nil && tools == (Tools{}) {
 			remedy += ", or --kind " + strings.Join(others, " or ")
 		}
 		return Template{}, fmt.Errorf("the kind %s has no scaffold in %q: %s", kind.Name, language, remedy)
 	}
-	if language == "go" {
-		return sum, nil
+	switch {
+	case !kind.IsExample(language):
+		return contestProblem(sourceExtensions[language], tools), nil
+	case tools != Tools{}:
+		return Template{}, fmt.Errorf("the kind %s has no checker, validator or generator: choose --kind %s",
+			kind.Name, contestKind)
 	}
 	return fromExample(kind.Name, sourceExtensions[language])
 }
+
+// IsExample reports whether the kind's template in the language is an assignment from package examples, and not the
+// contest problem.
+func (k Kind) IsExample(language string) bool { return k.Name != contestKind && language != "go" }
 
 // KindNames returns the names of all kinds.
 func KindNames() []string { return kindNames(func(Kind) bool { return true }) }
