@@ -1,0 +1,222 @@
+package infer
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// grid marks a repeat whose rows are strings, or lists, of one length.
+type grid struct {
+	cells *field
+	cols  string
+}
+
+// quota says how often a character occurs: exactly so often, or else at least once, or at most once.
+type quota struct {
+	*rule
+	key, exact string
+	atMost     bool
+}
+
+func (d *draft) findGrid(it *item) bool {
+	row := it.row()
+	if row == nil || !it.isCounted() || len(row.fields) != 1 || row.choice || it.length.hi == 0 {
+		return false
+	}
+	f := row.fields[0]
+	switch {
+	case f.list != nil && f.kind == number && row.isCounted() && !row.optional &&
+		(row.count.kind == fixed || !row.count.formula.indexed):
+		return d.findMatrix(it, row, f)
+	case f.list != nil || !f.isString() || f.hi == 1 && f.equalTo() == nil:
+		return false
+	}
+	cols := strconv.FormatInt(f.hi, 10)
+	if equal := f.equalTo(); equal != nil {
+		cols = equal.expression()
+		equal.isSize = true
+	} else if f.lo != f.hi {
+		return false
+	}
+	// Many letters in rows that all differ are rather a list of words.
+	if len(f.alphabet) > 8 && strings.Trim(f.alphabet, lower+upper) == "" && f.isDistinct(it.body.starts) {
+		return false
+	}
+	d.makeGrid(it, f, cols)
+	d.quantities = slices.DeleteFunc(d.quantities, func(q *quantity) bool { return q == &f.quantity })
+	d.forget(f.onlySeen)
+	for _, b := range f.bounds {
+		d.forget(b.rule, b.strict)
+	}
+	d.findQuotas(f, it.body.starts, it.in, it.scope)
+	d.findBorder(it, f)
+	return true
+}
+
+func (d *draft) makeGrid(it *item, f *field, cols string) {
+	it.grid = &grid{cells: f, cols: cols}
+	if f.kind == text {
+		delete(d.names, f.name)
+		f.name = d.newName("grid")
+	}
+	d.findAreaCap(it, f)
+}
+
+func (d *draft) forget(rules ...*rule) {
+	d.rules = slices.DeleteFunc(d.rules, func(r *rule) bool { return slices.Contains(rules, r) })
+}
+
+// findAreaCap limits the cells of a grid that may be long or wide, but not both.
+func (d *draft) findAreaCap(it *item, f *field) {
+	widths := f.values
+	if f.list != nil {
+		widths = f.line.length.values
+	}
+	most, widest := int64(0), int64(0)
+	for lo, hi := range spans(it.body.starts) {
+		if lo < hi {
+			width := widths[lo]
+			widest = max(widest, width)
+			most = max(most, width*int64(hi-lo))
+		}
+	}
+	if most >= minCap && most < it.length.hi*widest/2 && it != it.in.items[0] {
+		before := it.in.items[slices.Index(it.in.items, it)-1]
+		area := fmt.Sprintf("(%s)*(%s) <= %d", it.countText(), it.grid.cols, most)
+		if it.count.formula == plain && !strings.ContainsAny(it.grid.cols, "+-") {
+			area = fmt.Sprintf("%s*%s <= %d", it.countText(), it.grid.cols, most)
+		}
+		d.require(before, area, f.name, fmt.Sprintf("has at most %d cells", most))
+	}
+}
+
+// findMatrix takes rows of numbers as a grid, unless each row has a property of its own.
+func (d *draft) findMatrix(it, row *item, f *field) bool {
+	square := row.countText() == it.countText() && it.length.hi > 1
+	cell := func(first, r, c int) int64 { return f.values[int(f.list[first+r])+c] }
+	symmetric := square && f.lo != f.hi
+	zeroDiagonal := symmetric
+	for lo, hi := range spans(it.body.starts) {
+		for r := 0; r < hi-lo && (symmetric || zeroDiagonal); r++ {
+			zeroDiagonal = zeroDiagonal && cell(lo, r, r) == 0
+			for c := range r {
+				symmetric = symmetric && cell(lo, r, c) == cell(lo, c, r)
+			}
+		}
+	}
+	if !symmetric && !zeroDiagonal && row.length.hi > 1 &&
+		(f.isDistinct(f.list) || everySpan(f.values, f.list, slices.IsSorted)) {
+		return false
+	}
+	d.makeGrid(it, f, row.countText())
+	last := it.countText() + "-1"
+	if zeroDiagonal {
+		d.require(it, fmt.Sprintf("all(h, 0..%s, %s[h][h] == 0)", last, f.name), f.name, "has 0 on its diagonal")
+	}
+	if symmetric {
+		d.require(it, fmt.Sprintf("all(h, 0..%s, all(g, 0..h-1, %[2]s[h][g] == %[2]s[g][h]))", last, f.name), f.name,
+			"is symmetric")
+	}
+	return true
+}
+
+// findQuotas counts the characters in each span of tokens. There is one span for each instance of the block.
+func (d *draft) findQuotas(f *field, offsets []int32, in *block, scope []*field) {
+	const maxAlphabet = 10
+	if len(f.alphabet) < 2 || len(f.alphabet) > maxAlphabet {
+		return
+	}
+	counts := make([][]int64, len(f.alphabet))
+	var tally [256]int64
+	for lo, hi := range spans(offsets) {
+		for i := lo; i < hi; i++ {
+			for _, c := range f.token(i) {
+				tally[c]++
+			}
+		}
+		for k, c := range []byte(f.alphabet) {
+			counts[k] = append(counts[k], tally[c])
+			tally[c] = 0
+		}
+	}
+	commonest := 0
+	for k := range counts {
+		if slices.Max(counts[k]) > slices.Max(counts[commonest]) {
+			commonest = k
+		}
+	}
+	for k, seen := range counts {
+		d.addQuota(f, f.alphabet[k:k+1], seen, k == commonest, func(other *field) bool {
+			return other.in == in && other.isInteger() && slices.Equal(other.values, seen)
+		}, scope)
+	}
+}
+
+func (d *draft) addQuota(f *field, char string, seen []int64, isFiller bool, states func(*field) bool, scope []*field) {
+	least, most := slices.Min(seen), slices.Max(seen)
+	q := quota{key: quote(char)}
+	claim := ""
+	switch at := slices.IndexFunc(scope, states); {
+	case at >= 0 && (least != most || !scope[at].isSize && most > 1):
+		q.exact = scope[at].name
+		claim = "has exactly " + q.exact + " of "
+	case least == most && !isFiller && (most == 1 || len(seen) > 2):
+		q.exact = fmt.Sprint(most)
+		claim = "has exactly " + q.exact + " of "
+	case least > 0:
+		claim = "has at least one "
+	case most == 1 && !isFiller:
+		q.atMost = true
+		claim = "has at most one "
+	default:
+		return
+	}
+	q.rule = d.addRule(true, f.name, claim+q.key)
+	f.quotas = append(f.quotas, q)
+}
+
+// findBorder recognises a wall round the grid, or else fixed first and last corners.
+func (d *draft) findBorder(it *item, f *field) {
+	var border, first, last []byte
+	note := func(seen *[]byte, chars ...byte) {
+		for _, c := range chars {
+			if len(*seen) < 2 && !slices.Contains(*seen, c) {
+				*seen = append(*seen, c)
+			}
+		}
+	}
+	for lo, hi := range spans(it.body.starts) {
+		if lo == hi {
+			return
+		}
+		top, bottom := f.token(lo), f.token(hi-1)
+		note(&first, top[0])
+		note(&last, bottom[len(bottom)-1])
+		note(&border, top...)
+		note(&border, bottom...)
+		for i := lo; i < hi && len(border) < 2; i++ {
+			row := f.token(i)
+			note(&border, row[0], row[len(row)-1])
+		}
+	}
+	lastRow, lastCol := it.countText()+"-1", it.grid.cols+"-1"
+	is := func(r, c string, char []byte) string {
+		return fmt.Sprintf("%s[%s][%s] == %s", f.name, r, c, textLiteral(string(char)))
+	}
+	switch {
+	case len(f.alphabet) < 2 || strings.ContainsAny(f.alphabet, `"\`):
+	case len(border) == 1:
+		d.require(it, fmt.Sprintf("all(h, 0..%s, %s and %s) and all(h, 0..%s, %s and %s)",
+			lastRow, is("h", "0", border), is("h", lastCol, border),
+			lastCol, is("0", "h", border), is(lastRow, "h", border)), f.name, "has a border of "+quote(string(border)))
+	case len(f.alphabet) <= 6:
+		if len(first) == 1 {
+			d.require(it, is("0", "0", first), f.name, "starts with "+quote(string(first)))
+		}
+		if len(last) == 1 {
+			d.require(it, is(lastRow, lastCol, last), f.name, "ends with "+quote(string(last)))
+		}
+	}
+}

@@ -1,0 +1,120 @@
+package infer
+
+import "slices"
+
+// largeSize is a size that shows that the tests were not all kept small.
+const largeSize = 1000
+
+// guess widens the ranges beyond a few small tests, but never across zero. It leaves the draft as it was if the
+// result would not generate.
+func (d *draft) guess() {
+	saved := d.save()
+	d.followSizes()
+	for _, q := range d.quantities {
+		if q.isSize {
+			d.guessSize(q)
+		} else {
+			q.guessValues()
+		}
+		// That the values of a list are all above some earlier number is seldom a promise.
+		for _, b := range q.bounds {
+			if !b.upper && (b.by.in != q.in || q.list != nil) && q.boundBy(b.by, true) == nil {
+				b.on = false
+			}
+		}
+	}
+	if !d.generates() {
+		saved.restore()
+		return
+	}
+	d.notes = append(d.notes, "the tests are few, so sizes and values are guessed to go beyond theirs")
+}
+
+func (d *draft) guessSize(q *quantity) {
+	// A length that is not stated, and never changes, is likely to be fixed: one letter, or a code.
+	if (q.owner == nil || q.owner.kind == text) && q.lo == q.hi && (len(q.values) > 1 || q.hi == 1) {
+		return
+	}
+	least := int64(1)
+	most := max(3*q.hi, 5)
+	for _, it := range d.items {
+		if q.owner == nil || !slices.Contains(it.countArgs, q.owner) && (it.graph == nil || it.graph.nodes != q.owner) {
+			continue
+		}
+		if f := it.count.formula; it.graph != nil && it.graph.nodes == q.owner || f.refs == 1 && f.eval(1, 0) < 1 {
+			least = 2
+		}
+		if f := it.count.formula; f != nil && f.refs == 1 && f.eval(most, 0) > most*most {
+			most = q.hi + 2
+		}
+	}
+	q.lo = min(q.lo, least)
+	if q.hi < largeSize {
+		q.hi = most
+	}
+}
+
+func (q *quantity) guessValues() {
+	unit := powerOfTen(q.places)
+	// Flags, and other small sets that the tests cover several times over, are complete.
+	width := uint64(q.hi - q.lo)
+	if q.lo >= -unit && q.hi <= unit || width < 10 && len(q.values) >= 4*int(width+1) {
+		return
+	}
+	switch {
+	case q.lo > 0:
+		q.lo = min(q.lo, unit)
+	case q.lo < -unit:
+		q.lo = -nextPowerOfTen(-q.lo)
+	}
+	switch {
+	case q.hi < 0:
+		q.hi = max(q.hi, -unit)
+	case q.hi > 0:
+		q.hi = nextPowerOfTen(q.hi)
+	}
+}
+
+// nextPowerOfTen returns the least one that is at least n, or n if that would overflow.
+func nextPowerOfTen(n int64) int64 {
+	for exponent := 1; exponent <= 18; exponent++ {
+		if p := powerOfTen(exponent); p >= n {
+			return p
+		}
+	}
+	return n
+}
+
+// snapshot holds everything in a draft that widening changes.
+type snapshot struct {
+	draft      *draft
+	quantities []quantity
+	on         []bool
+	alphabets  []string
+}
+
+func (d *draft) save() snapshot {
+	s := snapshot{draft: d}
+	for _, q := range d.quantities {
+		s.quantities = append(s.quantities, *q)
+	}
+	for _, r := range d.rules {
+		s.on = append(s.on, r.on)
+	}
+	for _, f := range d.fields {
+		s.alphabets = append(s.alphabets, f.alphabet)
+	}
+	return s
+}
+
+func (s snapshot) restore() {
+	for i, q := range s.draft.quantities {
+		*q = s.quantities[i]
+	}
+	for i, r := range s.draft.rules {
+		r.on = s.on[i]
+	}
+	for i, f := range s.draft.fields {
+		f.alphabet = s.alphabets[i]
+	}
+}

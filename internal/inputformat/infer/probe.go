@@ -1,0 +1,267 @@
+package infer
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/inputformat/generate"
+	"github.com/onlinejudge/onlinejudge/internal/inputformat/model"
+	"github.com/onlinejudge/onlinejudge/internal/inputformat/read"
+)
+
+const (
+	maxCalls = 150
+	// reservedCalls are kept for measuring the result.
+	reservedCalls = 18
+	// maxProbe is the most bytes that the validator is given.
+	maxProbe = 128 << 10
+	// shareSamples is how many inputs a share is measured on.
+	shareSamples = 6
+)
+
+// prober widens a draft as far as a validator allows. Each change needs a witness: an input that only the changed
+// draft allows, and that the validator accepts.
+type prober struct {
+	*draft
+	accepts func([]byte) (bool, error)
+	// answers holds each verdict so far. err is the validator's failure, after which nothing is accepted.
+	answers map[string]bool
+	err     error
+	// tries is how many witnesses must be refused before a change is. It is higher if the validator has rules that
+	// the draft lacks.
+	tries int
+	// settled holds the rules and the ends of ranges that the validator has decided.
+	settled map[any]bool
+	// witness is the input that was accepted last.
+	witness []byte
+	seed    uint64
+}
+
+type outcome int
+
+const (
+	accepted outcome = iota
+	refused
+	// noWitness means that the change allows nothing new that the generator could find.
+	noWitness
+)
+
+func (p *prober) ask(input []byte) bool {
+	verdict, known := p.answers[string(input)]
+	if known || p.err != nil || len(p.answers) == maxCalls || len(input) > maxProbe {
+		return verdict
+	}
+	verdict, p.err = p.accepts(input)
+	p.answers[string(input)] = verdict && p.err == nil
+	return verdict && p.err == nil
+}
+
+func (p *prober) isSpent() bool { return p.err != nil || len(p.answers) >= maxCalls-reservedCalls }
+
+// share is the part of the draft's small inputs that the validator accepts.
+func (p *prober) share() float64 {
+	inputs, err := p.samples(shareSamples)
+	if err != nil {
+		return 0
+	}
+	passed := 0
+	for _, input := range inputs {
+		if p.ask(input) {
+			passed++
+		}
+	}
+	return float64(passed) / float64(len(inputs))
+}
+
+// refine widens p.draft, or replaces it by that of another layout. It returns false if the validator taught nothing.
+func (p *prober) refine(docs []*doc, others []layout) bool {
+	p.answers = map[string]bool{}
+	p.settled = map[any]bool{}
+	p.tries = 2
+	if p.ask([]byte("?! not an input\n\n-\n")) && p.ask(nil) {
+		p.notes = append(p.notes, "the validator accepts any text, so it shows nothing")
+		return false
+	}
+	p.chooseLayout(docs, others)
+	before := p.share()
+	if before < 0.5 {
+		before = p.tryWords(before)
+	}
+	switch {
+	case before == 1:
+		p.tries = 1
+	case before < 0.5:
+		p.tries = 3
+	}
+	original := p.save()
+	p.followSizes()
+	p.widenAll(true)
+	p.dropRules()
+	p.widenAlphabets()
+	cautious := p.save()
+	for range 2 {
+		p.widenAll(false)
+		p.dropRules()
+	}
+	p.widenAll(true)
+	// The changes were tried one at a time. Together they may break a rule that the draft does not know.
+	for _, fallback := range []snapshot{cautious, original} {
+		if p.generates() && p.share() >= before/3 {
+			break
+		}
+		fallback.restore()
+	}
+	if before == 0 && p.share() == 0 {
+		original.restore()
+		p.notes = append(p.notes, "the validator has a rule that could not be inferred, and refuses most new inputs")
+		return false
+	}
+	return true
+}
+
+// chooseLayout settles a coincidence: a number that equals a length in every test, but never changes.
+func (p *prober) chooseLayout(docs []*doc, others []layout) {
+	const maxOthers = 3
+	first := p.draft
+	if p.sizesCanChange() {
+		return
+	}
+	for _, l := range others[:min(len(others), maxOthers)] {
+		if l.cost > first.cost()+3 || docs[len(docs)-1].size > maxProbe {
+			break
+		}
+		if d, err := l.draft(docs); err == nil {
+			p.draft = d
+			if p.sizesCanChange() && p.share() > 0 {
+				return
+			}
+		}
+	}
+	p.draft = first
+}
+
+func (p *prober) sizesCanChange() bool {
+	saved := p.save()
+	defer saved.restore()
+	p.followSizes()
+	for _, it := range p.items {
+		for _, f := range it.countArgs {
+			q := &f.quantity
+			if q.lo == q.hi && p.tryEnd(q, true, q.hi+1) != accepted && p.tryEnd(q, false, max(q.lo-1, 0)) != accepted {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// tryWords sees whether strings that the validator refuses are keywords, and returns the new share.
+func (p *prober) tryWords(share float64) float64 {
+	for _, f := range p.fields {
+		if f.onlySeen == nil || f.onlySeen.on || !slices.Contains(p.rules, f.onlySeen) || share >= 0.5 {
+			continue
+		}
+		f.onlySeen.on = true
+		if better := p.share(); better > share+0.3 {
+			share = better
+			p.settled[f.onlySeen] = true
+		} else {
+			f.onlySeen.on = false
+		}
+	}
+	return share
+}
+
+// try looks for a witness that the draft, as it is now, allows and the stricter format does not.
+func (p *prober) try(stricter *model.Format) outcome {
+	const maxDraws = 80
+	format, err := p.compile()
+	if err != nil || p.isSpent() {
+		return noWitness
+	}
+	var asked [][]byte
+	drawn := 0
+	for draw := 0; draw < maxDraws && len(asked) < p.tries && drawn < 4*maxProbe; draw++ {
+		p.seed++
+		input, err := generate.Input(format, p.seed, min(float64(draw)/40, 0.4))
+		if err != nil || len(input) > maxProbe {
+			break
+		}
+		drawn += len(input)
+		if fits(stricter, input) || slices.ContainsFunc(asked, func(old []byte) bool { return bytes.Equal(old, input) }) {
+			continue
+		}
+		if p.ask(input) {
+			p.witness = input
+			return accepted
+		}
+		asked = append(asked, input)
+	}
+	if len(asked) == 0 {
+		return noWitness
+	}
+	return refused
+}
+
+// fits reports whether the input is valid. A nil format allows nothing.
+func fits(format *model.Format, input []byte) bool {
+	return format != nil && read.Validate(format, bytes.NewReader(input)) == nil
+}
+
+// dropRules turns off each rule that the validator lets an input break.
+func (p *prober) dropRules() {
+	for _, r := range p.rules {
+		if !r.on || p.settled[r] || p.isSpent() {
+			continue
+		}
+		stricter, err := p.compile()
+		if err != nil {
+			return
+		}
+		before := p.text()
+		r.on = false
+		result := noWitness
+		if p.text() != before {
+			result = p.try(stricter)
+		}
+		r.on = result != accepted
+		p.settled[r] = result != noWitness
+		if result == refused && r.implied != nil {
+			p.settled[r.implied] = true
+		}
+	}
+}
+
+// widenAlphabets completes each class of characters that a string has some of.
+func (p *prober) widenAlphabets() {
+	for _, f := range p.fields {
+		for _, class := range []string{lower, upper, digits} {
+			if !f.isString() || !strings.ContainsAny(f.alphabet, class) {
+				continue
+			}
+			// The last character settles most cases, and a witness for it cannot pass on a milder one.
+			last := class[len(class)-1:]
+			if strings.Contains(f.alphabet, last) {
+				last = strings.TrimLeft(class, f.alphabet)
+				last = last[:min(len(last), 1)]
+			}
+			if last != "" && p.tryCharacters(f, last) {
+				p.tryCharacters(f, class)
+			}
+		}
+	}
+}
+
+func (p *prober) tryCharacters(f *field, more string) bool {
+	stricter, err := p.compile()
+	before := f.alphabet
+	chars := []byte(before + more)
+	slices.Sort(chars)
+	f.alphabet = string(slices.Compact(chars))
+	if err != nil || f.alphabet == before || p.try(stricter) != accepted {
+		f.alphabet = before
+		return false
+	}
+	return true
+}

@@ -1,0 +1,191 @@
+package infer
+
+import (
+	"math"
+	"slices"
+)
+
+// roundNumbers are the usual limits of a problem, in order. The last is none: a validator that accepts it does not
+// check that end.
+var roundNumbers = []int64{
+	1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 1e4, 2e4, 5e4, 1e5, 2e5, 5e5, 1e6, 1e7, 1e8, 1e9, 2e9,
+	math.MaxInt32, 1e12, 1e15, 1e18, unchecked,
+}
+
+const (
+	unchecked = 9e18
+	// maxProbedSize is the largest size that is tried, and largeWitness the bytes after which no larger one is.
+	maxProbedSize = 5000
+	largeWitness  = 12 << 10
+)
+
+// end is one end of a range.
+type end struct {
+	q     *quantity
+	upper bool
+}
+
+// widenAll moves the lower ends, or else the upper ones.
+func (p *prober) widenAll(lowerEnds bool) {
+	hint := int64(1e9)
+	for _, q := range p.quantities {
+		e := end{q, !lowerEnds}
+		if p.settled[e] || !q.isWritten() || q.equalTo() != nil || e.upper && q.follows.isActive() {
+			continue
+		}
+		switch {
+		case lowerEnds:
+			p.widenDown(q)
+		case q.isSize:
+			p.widenSize(q)
+		default:
+			p.widenUp(q, hint)
+			hint = q.hi / powerOfTen(q.places)
+		}
+	}
+}
+
+// rungs returns the round numbers beyond one end of q's range, the nearest first.
+func (q *quantity) rungs(upper bool) []int64 {
+	unit := powerOfTen(q.places)
+	all := []int64{0}
+	if unit > 1 {
+		all = append(all, 1)
+	}
+	for _, n := range roundNumbers {
+		// The bounds of decimals are computed in double precision.
+		if unit == 1 || n <= 1e15/unit {
+			all = append(all, n*unit, -n*unit)
+		}
+	}
+	slices.Sort(all)
+	if !upper {
+		slices.Reverse(all)
+	}
+	return slices.DeleteFunc(all, func(n int64) bool {
+		return upper && n <= q.hi || !upper && n >= q.lo || q.isSize && (n < 0 || upper && n > maxProbedSize)
+	})
+}
+
+func (p *prober) widenUp(q *quantity, hint int64) {
+	rungs := q.rungs(true)
+	if len(rungs) == 0 {
+		return
+	}
+	at := slices.Index(rungs, hint*powerOfTen(q.places))
+	p.climb(end{q, true}, rungs, []int{0, at, at + 1})
+}
+
+// widenDown goes below zero only once the upper end is known, as that is the best guess at the lower.
+func (p *prober) widenDown(q *quantity) {
+	rungs := q.rungs(false)
+	if q.owner != nil && q.owner.kind == text {
+		rungs = slices.DeleteFunc(rungs, func(n int64) bool { return n == 0 })
+	}
+	unit := powerOfTen(q.places)
+	zero := slices.Index(rungs, 0)
+	mirror := slices.Index(rungs, -q.hi)
+	guesses := []int{slices.Index(rungs, unit), zero, slices.Index(rungs, -unit), slices.Index(rungs, 2), mirror, mirror + 1}
+	if !p.settled[end{q, true}] && !q.isSize && !p.settled[q] {
+		p.settled[q] = true
+		p.climb(end{q, false}, rungs[:zero+1], guesses)
+		if q.lo <= 0 {
+			delete(p.settled, end{q, false})
+		}
+		return
+	}
+	p.climb(end{q, false}, rungs, guesses)
+}
+
+// widenSize goes up tenfold at a time, so that it stops before the inputs get large.
+func (p *prober) widenSize(q *quantity) {
+	e := end{q, true}
+	for rungs := q.rungs(true); len(rungs) > 0; rungs = q.rungs(true) {
+		rungs = rungs[:min(len(rungs), 3)]
+		p.climb(e, rungs, []int{len(rungs) - 1, 0})
+		if q.hi != rungs[len(rungs)-1] || len(p.witness) > largeWitness {
+			return
+		}
+	}
+}
+
+// climb moves an end to the farthest rung that the validator accepts. It tries the rungs at the guessed indexes
+// first, and then bisects.
+func (p *prober) climb(e end, rungs []int64, guesses []int) {
+	lo, hi := e.q.lo, e.q.hi
+	good, bad := -1, len(rungs)
+	blocked := false
+	for good+1 < bad && !p.isSpent() {
+		at := (good + bad) / 2
+		if i := slices.IndexFunc(guesses, func(i int) bool { return good < i && i < bad }); i >= 0 {
+			at = guesses[i]
+		}
+		if result := p.tryEnd(e.q, e.upper, rungs[at]); result == accepted {
+			good = at
+		} else {
+			bad = at
+			blocked = result == noWitness
+		}
+	}
+	p.settled[e] = !blocked
+	if good >= 0 && max(rungs[good], -rungs[good]) == unchecked {
+		e.q.lo, e.q.hi = lo, hi
+	}
+}
+
+// tryEnd moves an end of q's range to n, if the validator accepts an input with that value. Bounds between q and
+// other values give way where they must.
+func (p *prober) tryEnd(q *quantity, upper bool, n int64) outcome {
+	result := p.tryValue(q, upper, n)
+	if result != noWitness {
+		return result
+	}
+	ties := p.rulesInTheWay(q, upper)
+	if len(ties) == 0 {
+		return result
+	}
+	setAll(ties, false)
+	result = p.tryValue(q, upper, n)
+	for _, r := range slices.Backward(ties) {
+		r.on = true
+		if result == accepted {
+			format, _ := p.compile()
+			r.on = fits(format, p.witness)
+		}
+	}
+	return result
+}
+
+// rulesInTheWay returns the bounds that could keep q from rising, or from falling.
+func (p *prober) rulesInTheWay(q *quantity, upper bool) (rules []*rule) {
+	for _, other := range p.quantities {
+		for _, b := range other.bounds {
+			if other == q && b.upper == upper || &b.by.quantity == q && b.upper != upper && other.equalTo() == nil {
+				rules = append(rules, b.strict, b.rule)
+			}
+		}
+	}
+	return slices.DeleteFunc(rules, func(r *rule) bool { return !r.holds() || p.settled[r] })
+}
+
+func (p *prober) tryValue(q *quantity, upper bool, n int64) outcome {
+	before := *q
+	moved, other, inward := &q.lo, &q.hi, int64(1)
+	if upper {
+		moved, other, inward = &q.hi, &q.lo, -1
+	}
+	q.follows = nil
+	*moved = n + inward
+	stricter, _ := p.compile()
+	*moved = n
+	// The generator often picks the ends of a range for values, but not for sizes.
+	if q.isSize || q.in.parent == nil && q.list == nil {
+		*other = n
+	}
+	result := p.try(stricter)
+	*q = before
+	if result == accepted {
+		*moved = n
+	}
+	return result
+}

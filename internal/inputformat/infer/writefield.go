@@ -1,0 +1,218 @@
+package infer
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+func mapping(entries []string) string { return "{" + strings.Join(entries, ", ") + "}" }
+
+func writeFields(fields []*field) string {
+	var entries []string
+	for _, f := range fields {
+		if f.list != nil {
+			entries = append(entries, f.name+": "+f.writeList(f.line))
+		} else {
+			entries = append(entries, f.name+": "+f.writeSingle())
+		}
+	}
+	return mapping(entries)
+}
+
+func (f *field) writeSingle() string {
+	keys := f.writeDomain(f.orderAcrossPasses())
+	if len(keys) == 1 {
+		return strings.TrimPrefix(keys[0], "values: ")
+	}
+	return mapping(keys)
+}
+
+// orderAcrossPasses returns the bounds that keep a column of a repeat sorted. Where its values must differ too, they
+// leave room for the passes that remain.
+func (f *field) orderAcrossPasses() (lows, highs []string) {
+	if !f.ascending.holds() && !f.descending.holds() {
+		return nil, nil
+	}
+	repeat := f.in.owner
+	near, far, step, back := f.number(f.least()), combine("min", f.outerLimits(true)), "+", "-"
+	if f.descending.holds() {
+		near, far, step, back = f.number(f.most()), combine("max", f.outerLimits(false)), "-", "+"
+	}
+	previous := fmt.Sprintf("%s[%s-1]", f.name, repeat.index)
+	if f.isStrictlySorted() {
+		previous += step + "1"
+		if repeat.isCounted() {
+			highs = []string{fmt.Sprintf("%s%s(%s-1-%s)", far, back, repeat.countText(), repeat.index)}
+		}
+	}
+	lows = []string{fmt.Sprintf("if(%s > 0, %s, %s)", repeat.index, previous, near)}
+	if f.descending.holds() {
+		return highs, lows
+	}
+	return lows, highs
+}
+
+// outerLimits is like limits, but leaves out the bounds that change from pass to pass.
+func (f *field) outerLimits(upper bool) []string {
+	outer := f.quantity
+	outer.bounds = slices.DeleteFunc(slices.Clone(f.bounds), func(b *bound) bool { return b.by.in == f.in })
+	return outer.limits(upper)
+}
+
+func (f *field) isStrictlySorted() bool {
+	return f.distinct.holds() && f.places == 0 && (f.ascending.holds() || f.descending.holds())
+}
+
+// conditions are those that follow the line of a single value.
+func (f *field) conditions() (conditions []string) {
+	if f.list != nil {
+		return nil
+	}
+	if f.noLeadingZero.holds() && f.isString() {
+		conditions = append(conditions, fmt.Sprintf(`len(%[1]s) == 1 or %[1]s[0] != "0"`, f.name))
+	}
+	// The notation keeps no strings from earlier passes.
+	if f.distinct.holds() && !f.isStrictlySorted() && f.kind == number {
+		conditions = append(conditions, f.in.owner.amongPasses(fmt.Sprintf("%[1]s[h] != %[1]s", f.name)))
+	}
+	return conditions
+}
+
+// writeDomain returns the keys that say what one value may be.
+func (f *field) writeDomain(lows, highs []string) []string {
+	switch {
+	case f.isString():
+		keys := []string{"chars: " + writeAlphabet(f.alphabet), "length: " + flowScalar(f.span(nil, nil))}
+		return append(keys, f.writeQuotas()...)
+	case f.kind != number:
+		var words []string
+		for _, w := range f.words {
+			words = append(words, quote(w))
+		}
+		return []string{"values: [" + strings.Join(words, ", ") + "]"}
+	}
+	keys := []string{"values: " + flowScalar(f.span(lows, highs))}
+	switch {
+	case f.places == 0:
+		return keys
+	case f.minPlaces == f.places:
+		return append(keys, fmt.Sprintf("places: %d", f.places))
+	}
+	return append(keys, fmt.Sprintf("places: %d..%d", f.minPlaces, f.places))
+}
+
+// writeList writes f as a list. it is the line or the repeat that gives its length.
+func (f *field) writeList(it *item) string {
+	count := "count: " + flowScalar(it.countText())
+	if f.byIndex.holds() {
+		first := f.number(f.indexOffset)
+		if len(f.quotas) > 0 && f.quotas[0].on {
+			first = "min(n, 1)" + signed(f.indexOffset)
+		}
+		return mapping([]string{"values: " + flowScalar(first+"..n"+signed(f.indexOffset)), count, "index: n"})
+	}
+	var keys []string
+	if f.isPermutation(it) {
+		keys = []string{"permutation: " + f.span(nil, nil)}
+	} else {
+		keys = append(f.writeDomain(nil, nil), count)
+		if f.distinct.holds() {
+			keys = append(keys, "distinct: true")
+		}
+	}
+	switch {
+	case f.ascending.holds():
+		keys = append(keys, "sorted: ascending")
+	case f.descending.holds():
+		keys = append(keys, "sorted: descending")
+	}
+	return mapping(keys)
+}
+
+func (f *field) isPermutation(it *item) bool {
+	if !f.distinct.holds() || !f.isInteger() || !it.isCounted() {
+		return false
+	}
+	span := f.span(nil, nil)
+	return span == "1.."+it.countText() || span == "0.."+it.countText()+"-1"
+}
+
+// signed writes a term to add, or nothing for 0.
+func signed(n int64) string {
+	if n == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%+d", n)
+}
+
+func (f *field) writeQuotas() (keys []string) {
+	var exactly, atLeast, atMost []string
+	for _, q := range f.quotas {
+		switch {
+		case !q.on:
+		case q.exact != "":
+			exactly = append(exactly, q.key+": "+q.exact)
+		case q.atMost:
+			atMost = append(atMost, q.key+": 1")
+		default:
+			atLeast = append(atLeast, q.key+": 1")
+		}
+	}
+	for i, entries := range [][]string{exactly, atLeast, atMost} {
+		if entries != nil {
+			keys = append(keys, []string{"exactly", "at_least", "at_most"}[i]+": "+mapping(entries))
+		}
+	}
+	return keys
+}
+
+// writeAlphabet shortens runs of letters and digits. A "-" goes first, where it cannot be read as a run.
+func writeAlphabet(alphabet string) string {
+	written := ""
+	if strings.Contains(alphabet, "-") {
+		written = "-"
+		alphabet = strings.ReplaceAll(alphabet, "-", "")
+	}
+	for alphabet != "" {
+		n := 1
+		for n < len(alphabet) && strings.Contains(digits+" "+lower+" "+upper, alphabet[:n+1]) {
+			n++
+		}
+		if n > 3 {
+			written += alphabet[:1] + "-" + alphabet[n-1:n]
+		} else {
+			written += alphabet[:n]
+		}
+		alphabet = alphabet[n:]
+	}
+	return quote(written)
+}
+
+// quote writes printable text as a YAML string, whose escapes for it are those of Go.
+func quote(text string) string { return strconv.Quote(text) }
+
+// textLiteral writes text for an expression, which has no escapes.
+func textLiteral(text string) string {
+	if strings.Contains(text, `"`) {
+		return "'" + text + "'"
+	}
+	return `"` + text + `"`
+}
+
+// flowScalar writes an expression inside {...}.
+func flowScalar(expression string) string {
+	if strings.ContainsAny(expression, ",[") {
+		return quote(expression)
+	}
+	return expression
+}
+
+// blockScalar writes an expression that ends its line.
+func blockScalar(expression string) string {
+	if strings.Contains(expression, " #") || strings.Contains(expression, ": ") {
+		return quote(expression)
+	}
+	return expression
+}
