@@ -25,5 +25,5 @@ func Infer(tests [][]byte, options InferOptions) (*Inferred, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Inferred{Format: &Format{result.Format}, Text: result.Text, Assumptions: result.Assumptions}, nil
+	return &Inferred{Format: &Format{model: result.Format}, Text: result.Text, Assumptions: result.Assumptions}, nil
 }
