@@ -145,13 +145,14 @@ func (l *icpcLoader) readInputValidators() error {
 		}
 		for _, name := range names {
 			tool, err := l.readTool(name)
-			isScript := func(f File) bool { return filetree.HasExtension(f.Name, ".ctd", ".viva") }
+			if err == nil {
+				err = checkCTD(l.Root.Join(name).String(), tool.Program)
+			}
 			switch {
 			case err != nil:
 				l.Warn("an input validator is left out: %v", err)
-			case len(tool.Program.Files) == 1 && isScript(tool.Program.Files[0]):
-				l.Warn("%s is left out: %s validators are not supported",
-					l.Root.Join(name), path.Ext(tool.Program.Files[0].Name))
+			case len(tool.Program.Files) == 1 && filetree.HasExtension(tool.Program.Files[0].Name, ".viva"):
+				l.Warn("%s is left out: .viva validators are not supported", l.Root.Join(name))
 			case !l.Root.Join(name).IsFolder() && !icpc.HasKnownLanguage(name, tool.Program.Files[0].Data):
 				l.Warn("%s is left out: its language is unknown; if a languages file adds it, "+
 					"put the file in a folder of its own", l.Root.Join(name))

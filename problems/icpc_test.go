@@ -79,7 +79,7 @@ func TestALegacyPackageLoadsAlikeAsAFolderOrAZip(t *testing.T) {
 		"data/secret/g/10.in":       "-> ../1.in", "data/secret/g/10.ans": "../1.ans",
 		"data/secret/g/2.in": "b", "data/secret/g/2.ans": "c", "data/secret/g/testdata.yaml": "input_validator_flags: n=2",
 		"data/secret/h": "-> ../sample", "data/bad/x.in": "",
-		"input_validators/v.cpp": `#include "v.h"`, "input_validators/v.h": "-> ../shared.h", "shared.h": "", "input_validators/v.ctd": "",
+		"input_validators/v.cpp": `#include "v.h"`, "input_validators/v.h": "-> ../shared.h", "shared.h": "", "input_validators/v.viva": "",
 		"problem_statement/problem.de.md": "Text", "problem_statement/problem.en.tex": `\problemname{Sum}`, "problem_statement/problem.en.pdf": "%PDF\r",
 		"include/cpp/grader.h": "g",
 	})
@@ -99,7 +99,7 @@ func TestALegacyPackageLoadsAlikeAsAFolderOrAZip(t *testing.T) {
 		equal(t, len(p.Validators[0].Program.Files), 2)
 		equal(t, p.Include, map[string][]problems.File{"cpp": {{Name: "grader.h", Data: []byte("g")}}})
 		equal(t, p.Groups, nil)
-		wantICPCWarnings(t, p, `problem.yaml:2:1: the unknown key "difficulty"`, "data/bad is ignored", ".ctd validators are not supported")
+		wantICPCWarnings(t, p, `problem.yaml:2:1: the unknown key "difficulty"`, "data/bad is ignored", ".viva validators are not supported")
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/inputformat"
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 )
@@ -42,7 +43,18 @@ func ReadTool(path string) (Tool, error) {
 	if usesTestlib(files) {
 		tool.Protocol = Testlib
 	}
+	if err == nil {
+		err = checkCTD(root.String(), tool.Program)
+	}
 	return tool, err
+}
+
+// checkCTD returns an error if the program is a Checktestdata script that does not parse. name is for the message.
+func checkCTD(name string, program Program) (err error) {
+	if len(program.Files) == 1 && inputformat.IsCTD(program.Files[0].Name) {
+		_, err = inputformat.ParseCTD(name, program.Files[0].Data)
+	}
+	return err
 }
 
 func readFiles(root filetree.Path) ([]File, error) {

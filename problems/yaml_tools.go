@@ -63,6 +63,9 @@ func (l yamlLoader) addTools(p *Problem, spec yamlspec.Problem) (err error) {
 
 func (l yamlLoader) tool(spec yamlspec.Tool) (Tool, error) {
 	program, err := l.program(spec.Program)
+	if err == nil {
+		err = checkCTD(program.Name, *program)
+	}
 	if err != nil {
 		return Tool{}, err
 	}

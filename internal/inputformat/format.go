@@ -40,7 +40,7 @@ type Coverage = read.Coverage
 // ErrTooCostly means that validation was abandoned, because a condition such as all() ran too long.
 var ErrTooCostly = read.ErrTooCostly
 
-// Load reads a file that holds a format key and, optionally, "version: 1".
+// Load reads a file that holds a format key and, optionally, "version: 1", or translates a Checktestdata script.
 func Load(path string) (*Format, error) {
 	file, err := os.Open(path)
 	if err != nil {
@@ -50,6 +50,10 @@ func Load(path string) (*Format, error) {
 	data, err := io.ReadAll(io.LimitReader(file, strictyaml.MaxSize+1))
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the format: %w", err)
+	}
+	if IsCTD(path) {
+		format, _, err := FromCTD(path, data)
+		return format, err
 	}
 	return wrap(parse.File(path, data))
 }

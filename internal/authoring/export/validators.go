@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/judging/validate"
+	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -216,6 +218,10 @@ func (p *plan) addInputValidators() error {
 }
 
 func (p *plan) addInputValidator(folder string, tool problems.Tool) error {
+	if validate.IsCTD(tool) { // Kattis runs such a script only if it is in no folder of its own.
+		p.addText(folder+".ctd", string(textenc.CleanBytes(tool.Program.Files[0].Data)))
+		return nil
+	}
 	if tool.Protocol != problems.Testlib {
 		err := p.checkPortable(tool.Program)
 		if err == nil {

@@ -70,9 +70,11 @@ func writeItems(text *strings.Builder, indent string, items []*item) {
 func (it *item) write(text *strings.Builder, indent string) {
 	writeLine := func(format string, args ...any) { fmt.Fprintf(text, indent+format+"\n", args...) }
 	var fields []string
+	note := ""
 	for _, f := range it.fields {
-		if f.note != "" {
-			writeLine("# %s: %s", f.name, f.note)
+		if f.note != "" && f.note != note {
+			note = f.note
+			writeLine("# %s", note)
 		}
 		fields = append(fields, f.name+": "+f.text())
 	}

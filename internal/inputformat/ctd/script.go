@@ -2,15 +2,7 @@
 // the notation of docs/format.md.
 package ctd
 
-import (
-	"path"
-	"strings"
-
-	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
-)
-
-// IsScript reports whether name is that of a Checktestdata script.
-func IsScript(name string) bool { return strings.EqualFold(path.Ext(name), ".ctd") }
+import "github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 
 // Script is a parsed script. It is immutable and safe for concurrent use.
 type Script struct {

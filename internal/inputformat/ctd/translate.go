@@ -192,6 +192,10 @@ func (t *translator) inside(index string, translate func()) []*item {
 }
 
 func (t *translator) branch(c *command) {
+	if t.guardsUnique(c) {
+		t.commands(c.body)
+		return
+	}
 	condition := t.term(c.args[0])
 	before, start := maps.Clone(t.bindings), t.place
 	body := t.inside("", func() { t.commands(c.body) })

@@ -37,6 +37,24 @@ func (t *translator) addConditions(c *command, items []*item, wrap func(term) te
 	}
 }
 
+// guardsUnique reports whether an IF only keeps UNIQUE from empty arrays, on which it would fail.
+func (t *translator) guardsUnique(branch *command) bool {
+	if len(branch.otherwise) > 0 {
+		return false
+	}
+	condition := t.term(branch.args[0])
+	return !slices.ContainsFunc(branch.body, func(c *command) bool {
+		if c.op != opAssert || c.args[0].op != opUnique {
+			return true
+		}
+		count := t.bindings[c.args[0].args[0].text].count
+		return !condition.isSaid() || !slices.Contains([]term{
+			infix(count, ">", atom("0")), infix(count, "!=", atom("0")), infix(count, ">=", atom("1")),
+			infix(count, ">", atom("1")), infix(count, ">=", atom("2")),
+		}, condition)
+	})
+}
+
 // makeDistinct applies UNIQUE to the loop that filled the arrays. It reports whether that says all that UNIQUE does.
 func (t *translator) makeDistinct(names []*expr) bool {
 	first := t.bindings[names[0].text]
@@ -122,5 +140,13 @@ func tighter(function string, old, bound term) term {
 	if old.text == assumedMost || old.text == "0" && function == "max" {
 		return bound
 	}
-	return call(function, old, bound)
+	a, aErr := strconv.Atoi(old.text)
+	b, bErr := strconv.Atoi(bound.text)
+	switch {
+	case aErr != nil || bErr != nil:
+		return call(function, old, bound)
+	case (a < b) == (function == "min"):
+		return old
+	}
+	return bound
 }

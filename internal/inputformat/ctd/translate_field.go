@@ -73,7 +73,7 @@ func (t *translator) describePlaces(c *command, f *field) {
 	}
 	if most > fitting {
 		most = max(fitting, least)
-		f.note = "the script allows more decimal places."
+		f.note = "The script allows more decimal places."
 	}
 	f.places = fmt.Sprintf("%d..%d", least, most)
 	if least == most {
@@ -232,6 +232,9 @@ func product(heads, tails []string) (words []string) {
 // chars writes the printable members of the set as a format's chars.
 func (s *byteSet) chars() string {
 	var chars []byte
+	if s['.'] { // It is first, as it mostly stands for an empty cell.
+		chars = append(chars, '.')
+	}
 	for _, run := range []string{"az", "AZ", "09"} {
 		for from := run[0]; from <= run[1]; from++ {
 			to := from
@@ -247,7 +250,7 @@ func (s *byteSet) chars() string {
 		}
 	}
 	// The - comes last, where it cannot join two others into a run.
-	for _, c := range []byte(".!\"#$%&'()*+,/:;<=>?@[\\]^_`{|}~ -") {
+	for _, c := range []byte("!\"#$%&'()*+,/:;<=>?@[\\]^_`{|}~ -") {
 		if s[c] {
 			chars = append(chars, c)
 		}

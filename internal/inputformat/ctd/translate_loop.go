@@ -37,7 +37,7 @@ func (t *translator) loop(c *command) {
 			return call("all", atom(repeat.index), passes(count), inner)
 		})
 	}
-	t.leaveLoop(c, repeat.index, body, holder)
+	t.leaveLoop(c, body, holder, count)
 	t.bindIndex(c, count)
 }
 
@@ -53,7 +53,8 @@ func (t *translator) bindIndex(loop *command, to term) {
 
 // joinCharacters makes one string of a loop that reads a character in each pass, and reports whether it is one.
 func (t *translator) joinCharacters(loop *command, count term) bool {
-	if !count.isSaid() || loop.separator != nil || len(loop.body) != 1 || loop.body[0].pattern == nil {
+	if !count.isSaid() || loop.separator != nil || len(loop.body) == 0 || loop.body[0].pattern == nil ||
+		slices.ContainsFunc(loop.body[1:], reads) {
 		return false
 	}
 	c := loop.body[0]
@@ -67,11 +68,17 @@ func (t *translator) joinCharacters(loop *command, count term) bool {
 	index := t.newNumberedName("i")
 	delete(t.taken, index)
 	t.bindIndex(loop, atom(index))
-	body := &block{}
+	body := &block{index: index}
+	for _, other := range loop.body[1:] {
+		t.require(term{}, oneLine(other.source)+", on each character", other)
+	}
+	for name := range assignments(loop.body) {
+		delete(t.bindings, name)
+	}
 	if c.target != nil {
 		t.bindings[c.target.text] = binding{term: atom(f.name), indexes: t.terms(c.target.args), field: f, home: body}
 	}
-	t.leaveLoop(loop, index, body, nil)
+	t.leaveLoop(loop, body, nil, count)
 	t.bindIndex(loop, count)
 	return true
 }
@@ -137,11 +144,11 @@ func (t *translator) addWhile(c *command, repeat *item, start place) *item {
 	isMatch := func(x *expr, chars string) bool {
 		return x.op == opMatch && x.args[0].value.kind == text && x.args[0].value.text() == chars
 	}
-	const note = "the script sets no bound on the count."
+	const note = "The script sets no bound on the count."
 	switch {
 	case condition.op == opNot && condition.args[0].op == opIsEOF && start == lineStart:
 		repeat.head, repeat.until = atom("1.."+assumedMost), "eof"
-		t.block.add(&item{kind: noteItem, note: strings.ToUpper(note[:1]) + note[1:]})
+		t.block.add(&item{kind: noteItem, note: note})
 		t.block.add(repeat)
 		return repeat
 	case only == nil || only.count != "" || repeat.body[0].kind != partItem || only.mentions(repeat.index):

@@ -19,6 +19,8 @@ type binding struct {
 	// those loops became, if it became no list, and home is then the block round that loop.
 	finished int
 	holder   *item
+	// count is the number of that loop's passes.
+	count term
 	// sum is set within the loops that add up a total.
 	sum *runningSum
 }
@@ -201,7 +203,7 @@ func readOf(commands []*command, variable *expr) *command {
 
 // leaveLoop keeps the sums that the loop has added up, and the arrays that it has filled. holder is nil if the loop
 // became a list.
-func (t *translator) leaveLoop(loop *command, index string, body *block, holder *item) {
+func (t *translator) leaveLoop(loop *command, body *block, holder *item, count term) {
 	for name := range assignments(loop.body) {
 		b := t.bindings[name]
 		last := len(b.indexes) - 1 - b.finished
@@ -209,9 +211,9 @@ func (t *translator) leaveLoop(loop *command, index string, body *block, holder 
 		case b.sum != nil && b.sum.depth == t.block.depth:
 			t.bindings[name] = binding{term: b.sum.total}
 		case b.sum != nil:
-		case b.field != nil && b.home == body && last >= 0 && b.indexes[last].text == index:
+		case b.field != nil && b.home == body && last >= 0 && b.indexes[last].text == body.index:
 			b.finished++
-			b.home, b.holder = t.block, holder
+			b.home, b.holder, b.count = t.block, holder, count
 			t.bindings[name] = b
 		default:
 			delete(t.bindings, name)

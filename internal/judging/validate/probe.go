@@ -58,7 +58,7 @@ func (r *Rules) findUnusable(ctx context.Context, problem *problems.Problem) (ma
 func (r *Rules) whyUnusable(
 	ctx context.Context, problem *problems.Problem, index int, probes []probe,
 ) (reason string, err error) {
-	if len(probes) == 0 {
+	if len(probes) == 0 && !IsCTD(problem.Validators[index]) {
 		limits := problems.Limits{Time: emptyInputTime, Memory: memory}
 		_, err = r.engine.Run(ctx, problem.Validators[index].Command, judge.NewBlob(nil), limits)
 		return "", err

@@ -22,6 +22,9 @@ const (
 // A validator with no protocol may exit with 0 or 42 for a valid input.
 func With(ctx context.Context, engine *judge.Engine, validator problems.Tool, input judge.Blob) (string, error) {
 	limits := problems.Limits{Time: cmp.Or(validator.Time, defaultTime), Memory: memory}
+	if IsCTD(validator) {
+		return withCTD(ctx, engine, validator.Program, input, limits.Time)
+	}
 	run, err := engine.Run(ctx, validator.Command, input, limits)
 	if err != nil {
 		return "", err

@@ -18,10 +18,10 @@ var notSources = []string{
 // leftovers are the extensions that people add to a file to put it out of use.
 var leftovers = []string{".template", ".example", ".sample", ".old", ".disabled", ".tmp", ".rej"}
 
-// sourceExtensions are those of the judge's built-in languages.
+// sourceExtensions are those of the judge's built-in languages, and that of Checktestdata.
 var sourceExtensions = []string{
 	".c", ".cpp", ".cc", ".cxx", ".c++", ".cs", ".go", ".hs", ".java", ".js", ".cjs", ".mjs", ".kt",
-	".py", ".py2", ".py3", ".rs",
+	".py", ".py2", ".py3", ".rs", ".ctd",
 }
 
 // HasKnownLanguage reports whether a file is in a built-in language, or is a script with a #! line.
