@@ -25,5 +25,6 @@ func Infer(tests [][]byte, options InferOptions) (*Inferred, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Inferred{Format: &Format{model: result.Format}, Text: result.Text, Assumptions: result.Assumptions}, nil
+	format, err := wrap(result.Format, nil)
+	return &Inferred{Format: format, Text: result.Text, Assumptions: result.Assumptions}, err
 }
