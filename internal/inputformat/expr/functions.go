@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
 	"slices"
 
+	"github.com/onlinejudge/onlinejudge/internal/inputformat/intmath"
 	"github.com/onlinejudge/onlinejudge/internal/inputformat/model"
 	"github.com/onlinejudge/onlinejudge/internal/text/suggest"
 )
@@ -116,10 +118,11 @@ func choice(test, yes, no *model.Expr) *model.Expr {
 }
 
 func gcd(e *model.Env, a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
+	divisor := intmath.GCD(intmath.Distance(a, 0), intmath.Distance(b, 0))
+	if divisor > math.MaxInt64 {
+		return e.Fail(model.Overflow)
 	}
-	return max(a, model.Subtract(e, 0, a))
+	return int64(divisor)
 }
 
 func prime(e *model.Env, n int64) bool {

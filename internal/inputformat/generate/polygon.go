@@ -105,7 +105,7 @@ func (s square) subdivide(corners []point, n int) (points []point) {
 	if total < int64(n-len(corners)) {
 		return nil
 	}
-	chosen := s.ascending(n-len(corners), 0, total-1)
+	chosen := s.ascending(n-len(corners), total-1)
 	passed := int64(0)
 	for i, from := range corners {
 		to := corners[(i+1)%len(corners)]
@@ -120,11 +120,11 @@ func (s square) subdivide(corners []point, n int) (points []point) {
 	return points
 }
 
-// ascending draws n distinct values, and sorts them.
-func (d random) ascending(n int, lo, hi int64) []int64 {
+// ascending draws n distinct values in 0..hi, and sorts them.
+func (d random) ascending(n int, hi int64) []int64 {
 	values := make([]int64, n)
 	if n > 0 {
-		d.sample(values, lo, hi)
+		d.sample(values, 0, hi)
 	}
 	slices.Sort(values)
 	return values
@@ -148,7 +148,7 @@ func (s square) keep(points []point, n int) (kept []point) {
 	if len(points) < n {
 		return nil
 	}
-	for _, i := range s.ascending(n, 0, int64(len(points)-1)) {
+	for _, i := range s.ascending(n, int64(len(points)-1)) {
 		kept = append(kept, points[i])
 	}
 	return kept
@@ -264,7 +264,7 @@ func (s square) skyline(n int) []point {
 	if int64(n/2) > s.side || s.side < 2 {
 		return nil
 	}
-	xs := s.ascending((n+1)/2, 0, s.side)
+	xs := s.ascending((n+1)/2, s.side)
 	heights := s.newStyle(1, s.side)
 	points := []point{{X: xs[0]}}
 	for i, x := range xs[1:] {
@@ -282,7 +282,7 @@ func (s square) zigzag(n int) []point {
 	if n < 4 || s.side < 3 || int64(n-1)/2 > s.side {
 		return nil
 	}
-	xs := s.ascending((n+1)/2, 0, s.side)
+	xs := s.ascending((n+1)/2, s.side)
 	lower := s.chain(xs, 0, (s.side-1)/2)
 	if n%2 == 1 {
 		xs = slices.Delete(xs, 1, 2)

@@ -40,3 +40,11 @@ func Excess(a, b int64) float64 {
 	}
 	return float64(Distance(a, b))
 }
+
+// GCD returns the greatest common divisor. That of a number and 0 is the number.
+func GCD(a, b uint64) uint64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}

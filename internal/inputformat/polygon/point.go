@@ -59,11 +59,7 @@ func CompareAngles(u, v Point) int {
 
 // Steps is the number of equal steps between the integer points of the segment from a to b.
 func Steps(a, b Point) int64 {
-	x, y := intmath.Distance(a.X, b.X), intmath.Distance(a.Y, b.Y)
-	for y != 0 {
-		x, y = y, x%y
-	}
-	return int64(x)
+	return int64(intmath.GCD(intmath.Distance(a.X, b.X), intmath.Distance(a.Y, b.Y)))
 }
 
 // Meet reports whether the segments ab and cd have a point in common.

@@ -24,17 +24,48 @@ func (s *shrinker) cutAll() {
 		if v == nil {
 			continue
 		}
-		for _, contract := range []bool{false, true} {
-			if contract && !slices.ContainsFunc(s.format.Vars, func(g *model.Variable) bool {
-				return g.Graph != nil && g.Graph.Nodes.Mentions(v)
-			}) {
-				break
-			}
+		for _, contract := range s.waysToCut(v) {
 			s.chunks(func() (int, int) { return s.measure(i, v) }, func(from, count int) {
 				s.cut(s.best.Items[i], cut{v, from, count, contract})
 			})
 		}
 	}
+}
+
+// waysToCut lists the values of cut.contract that are worth trying for an axis, the likeliest to be valid first.
+func (s *shrinker) waysToCut(v *model.Variable) []bool {
+	for _, other := range s.format.Vars {
+		if g := other.Graph; g != nil && g.Nodes.Mentions(v) {
+			return []bool{g.Connected, !g.Connected}
+		}
+	}
+	return []bool{false}
+}
+
+// keepEnds tries a short start or end of each long axis, unless it is one of many cases. Such
+// tries are quick, and one can save many halvings.
+func (s *shrinker) keepEnds() {
+	mayContinue := s.tryBudget()
+	for i := 0; i < len(s.best.Items) && mayContinue(); i++ {
+		v := axisOf(s.best.Items[i])
+		if v == nil || s.format.Root != v.Block && !s.hasOneCase() {
+			continue
+		}
+		length, spare := s.measure(i, v)
+		keep := func(from, kept int) bool {
+			s.cut(s.best.Items[i], cut{v, from, spare - kept, s.waysToCut(v)[0]})
+			return s.try() == accepted
+		}
+		for kept := 16; 16*kept <= spare && !keep(length-spare+kept, kept) && !keep(0, kept); {
+			kept *= 32
+		}
+	}
+}
+
+// hasOneCase reports whether the input's first repeat has a single pass.
+func (s *shrinker) hasOneCase() bool {
+	i := slices.IndexFunc(s.best.Items, func(it *read.Item) bool { _, ok := it.Step.(*model.Repeat); return ok })
+	return i >= 0 && len(s.best.Items[i].Passes) == 1
 }
 
 // axisOf is the variable that the item gives a size to, if any.

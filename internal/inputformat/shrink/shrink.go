@@ -10,6 +10,9 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/inputformat/read"
 )
 
+// largeInput is the size in bytes above which an input is cut as far as it goes before any value is changed.
+const largeInput = 4096
+
 // outcome is what became of a candidate.
 type outcome int
 
@@ -30,8 +33,8 @@ type shrinker struct {
 	known  map[[sha256.Size]byte]outcome
 	edited []*read.Item
 	// effort is roughly how many rejected candidates a pass may make.
-	effort           int
-	misses, progress int
+	effort                  int
+	tries, misses, progress int
 }
 
 // Input returns the simplest input that it finds for which fails holds, given
@@ -45,6 +48,11 @@ func Input(f *model.Format, input []byte, fails func(candidate []byte) (bool, er
 	}
 	s := &shrinker{format: f, best: best, fails: fails, known: map[[sha256.Size]byte]outcome{}}
 	// Cheap rounds with large chunks come first, so that fine ones meet a small input.
+	s.effort = 20
+	s.keepEnds()
+	for len(s.best.Text) > largeInput && s.improves(s.cutAll) {
+		continue
+	}
 	for _, s.effort = range []int{6, 40} {
 		for s.improves(s.cutAll, s.simplifyAll) {
 			continue
@@ -69,6 +77,14 @@ func (s *shrinker) improves(passes ...func()) bool {
 func (s *shrinker) missBudget(scale int) func() bool {
 	limit := s.misses + scale*s.effort
 	return func() bool { return s.misses < limit && s.err == nil }
+}
+
+// tryBudget is like missBudget, but accepted candidates count too. It ends a pass that gains little with each, so
+// that the other passes get their turn.
+func (s *shrinker) tryBudget() func() bool {
+	limit := s.tries + 4*s.effort
+	mayMiss := s.missBudget(1)
+	return func() bool { return s.tries < limit && mayMiss() }
 }
 
 // edit returns the copy of an item that the next candidate is written from.
@@ -99,6 +115,7 @@ func (s *shrinker) try() outcome {
 	if w.fits(0) && s.err == nil {
 		result = s.offer(w.Out)
 	}
+	s.tries++
 	if result == accepted {
 		s.progress++
 	} else {

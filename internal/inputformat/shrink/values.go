@@ -3,12 +3,17 @@ package shrink
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/onlinejudge/onlinejudge/internal/inputformat/intmath"
 	"github.com/onlinejudge/onlinejudge/internal/inputformat/model"
 	"github.com/onlinejudge/onlinejudge/internal/inputformat/read"
 )
+
+// A step of less than 1/crawl of the way earns no further round. Values that must stay close could otherwise take
+// turns at small steps for ever.
+const crawl = 16
 
 // slot is one cell of the input: a variable, and a position in its column.
 type slot struct {
@@ -35,16 +40,19 @@ func isFixed(it *read.Item, cell int) bool {
 	return f != nil && isRequired(f, it.Cells[cell]) && f.Quotas[f.QuotaOf(it.Cells[cell])].Most != nil
 }
 
-// simplifyAll makes values smaller: in runs, then all that are equal at once, then one by one.
+// simplifyAll makes values smaller: in runs, then large ones in groups, then all that are equal at once, then one by one.
 func (s *shrinker) simplifyAll() {
+	for _, v := range s.format.Vars {
+		s.flatten(v)
+	}
+	s.lowerLarge()
 	for _, v := range s.format.Vars {
 		column := func() *read.Column { return &s.best.Columns[v.ID] }
 		if column().Length > 1 {
-			s.flatten(v)
 			s.compress(v)
 			s.lowerEqual([]*model.Variable{v})
 		}
-		mayContinue := s.missBudget(1)
+		mayContinue := s.tryBudget()
 		for position := 0; position < column().Length && mayContinue(); position++ {
 			s.lower(slot{v, position})
 		}
@@ -53,7 +61,7 @@ func (s *shrinker) simplifyAll() {
 
 // flatten sets runs of cells to the simplest value.
 func (s *shrinker) flatten(v *model.Variable) {
-	if v.Graph != nil || v.Field.Distinct || v.Field.Polygon != nil {
+	if v.Field == nil || v.Field.Distinct || v.Field.Polygon != nil {
 		return
 	}
 	measure := func() (int, int) { return s.best.Columns[v.ID].Length, s.best.Columns[v.ID].Length }
@@ -91,7 +99,7 @@ func (s *shrinker) lowerEqual(vars []*model.Variable) {
 			}
 		}
 	}
-	mayContinue := s.missBudget(1)
+	mayContinue := s.tryBudget()
 	for _, cell := range slices.Sorted(maps.Keys(groups)) {
 		if len(groups[cell]) > 1 && mayContinue() {
 			s.lower(groups[cell]...)
@@ -145,9 +153,12 @@ func (s *shrinker) lower(slots ...slot) {
 		start = -start
 	}
 	start, unit = roundOff(start, unit, set)
-	s.search(intmath.Distance(start, goal)/uint64(unit), func(steps uint64) outcome {
-		return set(intmath.Toward(start, goal, steps*uint64(unit)))
-	})
+	before := s.progress
+	total := intmath.Distance(start, goal) / uint64(unit)
+	taken := s.search(total, func(steps uint64) outcome { return set(intmath.Toward(start, goal, steps*uint64(unit))) })
+	if taken < total/crawl {
+		s.progress = before
+	}
 }
 
 // roundOff drops what places a decimal can lose, and returns it with the unit of its last.
@@ -178,12 +189,12 @@ func (s *shrinker) move(slots []slot, value int64) outcome {
 	return s.try()
 }
 
-// search finds about the most steps, up to total, that are accepted.
-func (s *shrinker) search(total uint64, take func(steps uint64) outcome) {
+// search finds about the most steps, up to total, that are accepted, and returns them.
+func (s *shrinker) search(total uint64, take func(steps uint64) outcome) uint64 {
 	// The lowest values are the best, and need not lie on the way down.
 	for left := uint64(1); left < total && left <= 3; left++ {
 		if take(total-left) == accepted {
-			return
+			return total - left
 		}
 	}
 	// usable passes over values that the format rules out, such as odd ones.
@@ -200,18 +211,32 @@ func (s *shrinker) search(total uint64, take func(steps uint64) outcome) {
 	bad := total
 	for steps := min(2, total/2); !ok; steps-- {
 		if steps == 0 {
-			return
+			return 0
 		}
 		good = steps
 		bad = total / 2
 		ok = take(steps) == accepted
 	}
 	for good+1 < bad && s.err == nil {
-		middle := good + (bad-good)/2
+		middle := midpoint(good, bad, total)
 		if steps, ok := usable(middle, good); ok {
 			good = steps
 		} else {
 			bad = middle
 		}
 	}
+	return good
+}
+
+// midpoint splits a range of steps. While the range spans orders of magnitude, counted from either end of the way,
+// it splits those, so that a search takes tries for the digits of its result and not for those of total.
+func midpoint(good, bad, total uint64) uint64 {
+	mean := func(a, b uint64) uint64 { return uint64(math.Sqrt(float64(a) * float64(b))) }
+	switch least, most := total-bad+1, total-good; {
+	case good > 0 && bad/good > 4:
+		return mean(good, bad)
+	case most/least > 4:
+		return total - mean(least, most)
+	}
+	return good + (bad-good)/2
 }
