@@ -111,17 +111,26 @@ type holdings struct {
 	descriptors, helperDescriptors, mounts, helperMounts, processes, files int
 }
 
+// mountsOf counts the mounts that a process sees. In the host's namespace, where other programs mount and
+// unmount too, it counts only those in the tests' folder.
+func mountsOf(pool *Pool, pid int) int {
+	if hasOwn := pid != os.Getpid() && (pool.host.Level == Full || pool.host.Level == Namespaces); hasOwn {
+		return strings.Count(procFile(pid, "mountinfo"), "\n")
+	}
+	return strings.Count(procFile(pid, "mountinfo"), filepath.Dir(actor))
+}
+
 func holdingsOf(t *testing.T, pool *Pool) holdings {
 	h := holdings{
 		descriptors: len(namesIn("/proc/self/fd")),
-		mounts:      strings.Count(procFile(os.Getpid(), "mountinfo"), "\n"),
+		mounts:      mountsOf(pool, os.Getpid()),
 		processes:   len(actors()) + len(childrenOf(os.Getpid())),
 	}
 	for _, helper := range pool.idle {
 		pid := helper.process.Process.Pid
 		// Only root may list a helper's descriptors. Others see the size of their table.
 		h.helperDescriptors += cmp.Or(len(namesIn(fmt.Sprintf("/proc/%d/fd", pid))), number(field(procFile(pid, "status"), "FDSize")))
-		h.helperMounts += strings.Count(procFile(pid, "mountinfo"), "\n")
+		h.helperMounts += mountsOf(pool, pid)
 		h.processes += len(childrenOf(pid))
 	}
 	must(t, filepath.WalkDir(pool.setup.TempDir, func(_ string, _ os.DirEntry, err error) error { h.files++; return err }))
