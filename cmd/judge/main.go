@@ -35,6 +35,7 @@ func commands() []*cli.Command {
 		verifyCommand(),
 		exportCommand(),
 		stressCommand(),
+		formatCommand(),
 		strengthenCommand(),
 		gradeCommand(),
 		serveCommand(),

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -9,6 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/onlinejudge/onlinejudge/internal/authoring/stress"
+	"github.com/onlinejudge/onlinejudge/internal/judging/validate"
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -26,12 +28,21 @@ func searchFlags() []cli.Flag {
 		&cli.StringFlag{Name: "reference", Usage: "take the answers from the program at `FILE`"},
 		&cli.StringFlag{Name: "generator", Usage: "take the inputs from the program at `FILE`"},
 		&cli.StringFlag{Name: "args", Usage: "the generator's `ARGUMENTS` (default: \"" + stress.DefaultArgs + "\")"},
-		&cli.StringFlag{
-			Name:  "validator",
-			Usage: "check each input with the program at `FILE`, which exits with 0 or 42 if it is valid",
-		},
+		validatorFlag(),
 		formatFlag(),
+		groupFlag(),
 	}
+}
+
+func validatorFlag() cli.Flag {
+	return &cli.StringFlag{
+		Name:  "validator",
+		Usage: "check each input with the program at `FILE`, which exits with 0 or 42 if it is valid",
+	}
+}
+
+func groupFlag() cli.Flag {
+	return &cli.StringFlag{Name: "group", Usage: "keep to the inputs of the subtask of this `NAME`"}
 }
 
 // loadSearchProblem loads a problem, or for "" makes an empty one, and applies the flags that change it.
@@ -73,19 +84,33 @@ func loadSearchProblem(c *cli.Context, name string) (problem *problems.Problem, 
 	return withFormat(c, problem)
 }
 
-// newTesterAndSource returns the tester and the source of inputs. The source is nil if there is neither a
-// format nor a generator.
+// newRules applies [groupFlag], and warns of the validators that cannot be used.
+func newRules(c *cli.Context, engine *judge.Engine, problem *problems.Problem) (*validate.Rules, error) {
+	rules, err := validate.NewRules(c.Context, engine, problem, c.String("group"))
+	if errors.Is(err, validate.ErrUnknownGroup) {
+		return nil, invalidf("--group: %w", err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	warn(rules.Warnings...)
+	return rules, nil
+}
+
+// newTesterAndSource returns the tester and the source of inputs: the generator, the format or the tests.
 func newTesterAndSource(
-	c *cli.Context, engine *judge.Engine, problem *problems.Problem,
+	c *cli.Context, engine *judge.Engine, problem *problems.Problem, rules *validate.Rules, audience stress.Audience,
 ) (*stress.Tester, stress.Source, error) {
 	tester, err := stress.NewTester(c.Context, engine, problem)
-	if err != nil || !c.IsSet("generator") && problem.Format == nil {
-		return tester, nil, err
+	if err != nil {
+		return nil, nil, err
 	}
-	tester.Check = stress.InputCheckOf(engine, problem)
 	if !c.IsSet("generator") {
-		return tester, stress.FromFormat(problem.Format), nil
+		source, err := stress.NewSource(c.Context, tester, rules, audience)
+		return tester, source, err
 	}
+	tester.Check = rules.Refusal
+	tester.Filters = c.IsSet("group") // A generator is for the whole problem.
 	tool, err := problems.ReadTool(c.String("generator"))
 	if err != nil {
 		return nil, nil, invalid(err)
@@ -98,15 +123,18 @@ func newTesterAndSource(
 	if err != nil {
 		return nil, nil, err
 	}
-	generator.Format = problem.Format
-	generator.Validated = tester.Check != nil
+	generator.Format = rules.Format
+	generator.Validated = rules.HasValidators()
 	generator.Checker = tester.Checker()
+	if warning := generator.SeedWarning(c.Context); warning != "" {
+		warn(warning)
+	}
 	return tester, generator, nil
 }
 
 // newTesterAndCalls is [newTesterAndSource] for a problem whose tests call functions.
 func newTesterAndCalls(
-	c *cli.Context, engine *judge.Engine, problem *problems.Problem,
+	c *cli.Context, engine *judge.Engine, problem *problems.Problem, rules *validate.Rules,
 ) (*stress.Tester, stress.Source, error) {
 	if slices.ContainsFunc([]string{"generator", "format", "save", "save-to"}, c.IsSet) {
 		return nil, nil, invalidf("the tests of %s are calls, which are varied as they are and are not kept in files: "+
@@ -116,7 +144,7 @@ func newTesterAndCalls(
 	if err != nil {
 		return nil, nil, err
 	}
-	tester.Check = stress.InputCheckOf(engine, problem)
+	tester.Check = rules.Refusal
 	job, err := prepare(c.Context, engine, problem)
 	if err != nil {
 		return nil, nil, err

@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -129,10 +130,19 @@ func prepareStudy(c *cli.Context, engine *judge.Engine, study *strengthen.Study)
 		}
 	}
 	study.Job, err = prepare(c.Context, engine, study.Problem)
-	if err != nil || study.Problem.Format == nil && !c.IsSet("generator") {
+	if err != nil {
 		return err
 	}
-	study.Tester, study.Source, err = newTesterAndSource(c, engine, study.Problem)
+	study.Problem.Limits = study.Job.Limits
+	rules, err := newRules(c, engine, study.Problem)
+	if err != nil {
+		return err
+	}
+	study.Tester, study.Source, err = newTesterAndSource(c, engine, study.Problem, rules, stress.ForSaving)
+	if errors.Is(err, stress.ErrCannotStress) && rules.Format == nil && !c.IsSet("generator") {
+		warn(err.Error()) // The mutants that pass the tests can still be listed.
+		return nil
+	}
 	return err
 }
 
@@ -166,6 +176,9 @@ func printStudy(c *cli.Context, study strengthen.Study, result strengthen.Result
 		}
 	}
 	command := repeatCommand(c, more...)
+	if tests, ok := study.Source.(*stress.TestSource); ok && !tests.Validated {
+		result.Notes = append(result.Notes, strings.TrimSpace(terminal.Assumptions(tests.Assumptions(nil))))
+	}
 	warn(result.Notes...)
 	if c.Bool("json") {
 		return printJSON(strengthenDocument{

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -31,8 +30,8 @@ func stressCommand() *cli.Command {
 		Usage:     "find an input on which a program is wrong, and shrink it",
 		ArgsUsage: "PROBLEM [FILE]",
 		Description: `FILE is run against the reference. With no FILE, the reference is run against
-the brute force and the other accepted solutions. Inputs come from the problem's
-format, or from --generator. Three loose files need no problem:
+the brute force and the other accepted solutions. Inputs come from --generator,
+from the problem's format, or else from its tests. Three loose files need no problem:
 
    judge stress fast.cpp --reference slow.py --generator gen.py`,
 		Flags: slices.Concat(
@@ -50,31 +49,6 @@ format, or from --generator. Three loose files need no problem:
 			searchFlags(), limitFlags(), engineFlags()),
 		Action: stressTest,
 	}
-}
-
-// stressDocument is the JSON of "judge stress".
-type stressDocument struct {
-	Version int    `json:"version"`
-	Found   bool   `json:"found"`
-	Runs    int    `json:"runs"`
-	Seed    uint64 `json:"seed"`
-	// Seconds is the time of the search, without compiling and shrinking.
-	Seconds float64 `json:"seconds"`
-	TooSlow int     `json:"too_slow,omitempty"`
-	*failureDocument
-}
-
-type failureDocument struct {
-	Kind       stress.Kind      `json:"kind"`
-	Program    string           `json:"program,omitempty"`
-	Verdict    problems.Verdict `json:"verdict,omitempty"`
-	Message    string           `json:"message"`
-	Input      string           `json:"input"`
-	Answer     string           `json:"answer"`
-	Output     string           `json:"output"`
-	Unfinished bool             `json:"shrinking_cut_short,omitempty"`
-	Command    string           `json:"command"`
-	Saved      string           `json:"saved,omitempty"`
 }
 
 // stressRequest is what "judge stress" is asked to do.
@@ -105,6 +79,8 @@ func stressTest(c *cli.Context) error {
 	if f := result.Failure; r.saver != nil && r.isDisagreement(f) {
 		warn("nothing was saved, as the right answer is not known; to trust the reference, name " + f.Program.Name +
 			" as FILE")
+	} else if r.saver != nil && f != nil && f.Example != "" {
+		warn("nothing was saved, as the input is the test " + f.Example)
 	} else if r.saver != nil && f != nil && f.Kind == stress.Wrong {
 		var saveErr error
 		saved, saveErr = r.saver.Add("stress", f.Input, f.Answer)
@@ -200,19 +176,28 @@ func isProgramPath(c *cli.Context, name string) bool {
 }
 
 func (r *stressRequest) prepare(c *cli.Context, engine *judge.Engine) (err error) {
-	newSearch := newTesterAndSource
-	if stress.UsesCalls(r.problem) {
-		newSearch = newTesterAndCalls
-	}
-	if r.Tester, r.Source, err = newSearch(c, engine, r.problem); err != nil {
+	rules, err := newRules(c, engine, r.problem)
+	if err != nil {
 		return err
 	}
-	if r.Source == nil {
-		return invalidf("%s has no format to make inputs from; give it one, or use --format FILE or --generator FILE",
-			r.problem.ID)
+	audience := stress.ForReading
+	if c.Bool("save") {
+		audience = stress.ForSaving
+	}
+	if stress.UsesCalls(r.problem) {
+		r.Tester, r.Source, err = newTesterAndCalls(c, engine, r.problem, rules)
+	} else {
+		r.Tester, r.Source, err = newTesterAndSource(c, engine, r.problem, rules, audience)
+	}
+	if err != nil {
+		return err
 	}
 	r.Workers = engine.Jobs()
+	r.Tester.TestsReference = r.file == nil
 	if r.file != nil {
+		if tests, ok := r.Source.(*stress.TestSource); ok {
+			r.Examples = tests.Examples
+		}
 		program, notes, err := upload.ChooseProgram(*r.file, r.problem, engine.Languages())
 		if err != nil {
 			return invalid(err)
@@ -265,38 +250,4 @@ func fraction(part, whole float64) float64 {
 		return 0
 	}
 	return part / whole
-}
-
-func (r *stressRequest) print(c *cli.Context, result stress.Result, saved string) error {
-	command := repeatCommand(c, "--seed", strconv.FormatUint(r.Seed, 10), "--runs", strconv.Itoa(result.Runs))
-	if f := result.Failure; r.isDisagreement(f) {
-		f.Test.Message += fmt.Sprintf("\n%s and the reference %s disagree, and either may be the wrong one.",
-			f.Program.Name, r.problem.Reference.Name)
-	}
-	if !c.Bool("json") {
-		return printText(style().Stress(result, r.Seed, command, saved))
-	}
-	document := stressDocument{
-		Version: jsonVersion,
-		Found:   r.found(result),
-		Runs:    result.Runs,
-		Seed:    r.Seed,
-		Seconds: result.Elapsed.Seconds(),
-		TooSlow: result.TooSlow,
-	}
-	if f := result.Failure; f != nil {
-		document.failureDocument = &failureDocument{
-			Kind:       f.Kind,
-			Program:    f.Program.Name,
-			Verdict:    f.Test.Verdict,
-			Message:    f.Test.Message,
-			Input:      string(f.Input),
-			Answer:     string(f.Answer),
-			Output:     string(f.Output),
-			Unfinished: result.Unfinished,
-			Command:    command,
-			Saved:      saved,
-		}
-	}
-	return printJSON(document)
 }

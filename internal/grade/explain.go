@@ -11,6 +11,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/authoring/stress"
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
+	"github.com/onlinejudge/onlinejudge/internal/judging/validate"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -31,13 +32,15 @@ type explainer struct {
 	tester *stress.Tester
 	source stress.Source
 	key    string
+	// isInferred says that the inputs come from the tests, not from a format.
+	isInferred bool
 
 	mu      sync.Mutex
 	earlier []*stress.Failure // shortest first
 }
 
 // Explain gives each program that is wrong or crashes a small input on which it
-// does, where the problem has a reference, and a format or calls. It changes no mark.
+// does, where the problem has a reference. It changes no mark.
 func (s *Session) Explain(ctx context.Context, class *marks.Class) error {
 	for i, p := range s.parts {
 		var failing []int
@@ -47,8 +50,7 @@ func (s *Session) Explain(ctx context.Context, class *marks.Class) error {
 				failing = append(failing, n)
 			}
 		}
-		hasInputs := p.source.Format != nil || stress.UsesCalls(p.source)
-		if len(failing) == 0 || !hasInputs || p.source.Reference == nil || p.job.Interactor != nil {
+		if len(failing) == 0 || p.source.Reference == nil || p.job.Interactor != nil {
 			continue
 		}
 		e, err := s.newExplainer(ctx, p)
@@ -62,7 +64,7 @@ func (s *Session) Explain(ctx context.Context, class *marks.Class) error {
 		if ctx.Err() != nil {
 			return ctx.Err()
 		}
-		if err != nil && !errors.Is(err, stress.ErrNoNewCall) {
+		if err != nil && isWorthWarning(p.source, err) {
 			class.Warnings = append(class.Warnings, fmt.Sprintf("not every page on %s has a small failing input: %v",
 				p.ID, err))
 		}
@@ -70,30 +72,57 @@ func (s *Session) Explain(ctx context.Context, class *marks.Class) error {
 	return nil
 }
 
+// isWorthWarning reports whether the teacher can have expected counterexamples despite the error. Many problems
+// have tests from which no new input follows.
+func isWorthWarning(problem *problems.Problem, err error) bool {
+	if problem.Format == nil && !stress.UsesCalls(problem) {
+		return !errors.Is(err, stress.ErrCannotStress) && !errors.Is(err, errAllHidden)
+	}
+	return !errors.Is(err, stress.ErrNoNewCall)
+}
+
 func isWrongOrCrash(test judge.TestResult) bool {
 	return test.Verdict == problems.WA || test.Verdict == problems.RTE
 }
 
 func (s *Session) newExplainer(ctx context.Context, p *part) (*explainer, error) {
-	tester, err := stress.NewTester(ctx, s.Engine, p.source)
+	problem := *p.source
+	problem.Limits = p.job.Limits
+	tester, err := stress.NewTester(ctx, s.Engine, &problem)
 	if err != nil {
 		return nil, err
 	}
-	tester.Check = stress.InputCheckOf(s.Engine, p.source)
-	if stress.UsesCalls(p.source) {
-		source, err := stress.FromCalls(tester, p.job.Tests, true)
-		return &explainer{tester: tester, source: source, key: keyOf([]string{p.jobKey}, p.source.Reference)}, err
+	rules, err := validate.NewRules(ctx, s.Engine, &problem, "")
+	if err != nil {
+		return nil, err
 	}
-	source := withoutHidden{stress.FromFormat(p.source.Format), map[string]bool{}}
+	e := &explainer{tester: tester}
+	if stress.UsesCalls(&problem) {
+		tester.Check = rules.Refusal
+		e.source, err = stress.FromCalls(tester, p.job.Tests, true)
+		e.key = keyOf([]string{p.jobKey}, problem.Reference)
+		return e, err
+	}
+	inputs, err := stress.NewSource(ctx, tester, rules, stress.ForStudents)
+	if err != nil {
+		return nil, err
+	}
+	source := withoutHidden{inputs, map[string]bool{}}
 	for _, test := range p.job.Tests {
 		if !test.Sample { // A large one has no Data, and is too long to be shown anyway.
 			source.hidden[normalizeSpace(test.Input.Data)] = true
 		}
 	}
+	e.source = source
+	if tests, ok := inputs.(*stress.TestSource); ok {
+		e.isInferred = true
+		e.key = keyOf([]string{p.jobKey, tests.Fingerprint()}, problem.Reference)
+		return e, nil
+	}
 	// The key includes a generated input, so that it changes when the format does.
-	sample, err := p.source.Format.Generate(0, 0.5)
-	key := keyOf([]string{p.jobKey, string(sample)}, p.source.Reference)
-	return &explainer{tester: tester, source: source, key: key}, err
+	sample, err := problem.Format.Generate(0, 0.5)
+	e.key = keyOf([]string{p.jobKey, string(sample)}, problem.Reference)
+	return e, err
 }
 
 func (s *Session) explain(ctx context.Context, p *part, e *explainer, found Found) (*marks.Counterexample, error) {
@@ -115,6 +144,7 @@ func (s *Session) explain(ctx context.Context, p *part, e *explainer, found Foun
 		r.Counterexample = &marks.Counterexample{
 			Verdict: f.Test.Verdict, Message: f.Test.Message,
 			Input: excerpt(f.Input), Answer: excerpt(f.Answer), Output: excerpt(f.Output),
+			Inferred: e.isInferred,
 		}
 		if d := f.Test.Difference; d != nil && d.Hint != "" {
 			r.Counterexample.Message += "\nHint: " + d.Hint
@@ -188,6 +218,8 @@ func (e *explainer) remember(f *stress.Failure) {
 
 func normalizeSpace(input []byte) string { return strings.Join(strings.Fields(string(input)), " ") }
 
+var errAllHidden = errors.New("the hidden tests hold nearly every input that there is")
+
 // withoutHidden is a source of inputs that skips those of the hidden tests, so that students never see them.
 type withoutHidden struct {
 	stress.Source
@@ -202,7 +234,7 @@ func (f withoutHidden) Case(ctx context.Context, seed uint64, n int) (stress.Cas
 			return c, err
 		}
 	}
-	return stress.Case{}, errors.New("the hidden tests hold nearly every input that there is")
+	return stress.Case{}, errAllHidden
 }
 
 func (f withoutHidden) Shrink(ctx context.Context, failing stress.Case, fails func([]byte) (bool, error)) error {

@@ -1,6 +1,7 @@
 package strengthen
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"sync"
@@ -8,7 +9,6 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/authoring/stress"
 	"github.com/onlinejudge/onlinejudge/judge"
-	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 // maxKept bounds the bytes of generated inputs and answers that stay in memory.
@@ -59,7 +59,12 @@ func newCases(s Study) *cases {
 	// A validator is often a script, and slower than all else. What fits the format is safe to run without it.
 	if s.Source != nil && s.Problem.Format != nil && len(s.Problem.Validators) > 0 {
 		quick := *s.Tester
-		quick.Check = stress.InputCheckOf(s.Engine, &problems.Problem{Format: s.Problem.Format})
+		quick.Check = func(_ context.Context, input []byte) (refusal string, _ error) {
+			if violation := s.Problem.Format.Validate(bytes.NewReader(input)); violation != nil {
+				refusal = violation.Error()
+			}
+			return refusal, nil
+		}
 		c.tester = &quick
 		c.lateCheck = s.Tester.Check
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/authoring/stress"
+	"github.com/onlinejudge/onlinejudge/internal/judging/validate"
 	"github.com/onlinejudge/onlinejudge/internal/testkit/testenv"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -70,7 +71,9 @@ func newStudy(t *testing.T, jobs int, changed map[string]string) Study {
 	must(t, err)
 	study.Tester, err = stress.NewTester(t.Context(), engine, problem)
 	must(t, err)
-	study.Tester.Check = stress.InputCheckOf(engine, problem)
+	rules, err := validate.NewRules(t.Context(), engine, problem, "")
+	must(t, err)
+	study.Tester.Check = rules.Refusal
 	return study
 }
 
@@ -198,7 +201,9 @@ func TestAnInputThatAValidatorRefusesProvesNothing(t *testing.T) {
 	study := newStudy(t, 2, nil)
 	validator := cProgram("validator", "return a > b && b < 3 ? 43 : 42;")
 	study.Problem.Validators = []problems.Tool{{Command: problems.Command{Program: validator}, Protocol: problems.ICPC}}
-	study.Tester.Check = stress.InputCheckOf(study.Engine, study.Problem)
+	rules, err := validate.NewRules(t.Context(), study.Engine, study.Problem, "")
+	must(t, err)
+	study.Tester.Check = rules.Refusal
 	study.Submissions = []problems.Program{cProgram("wrong", ""), cProgram("right where it counts", "if (a > b && b >= 3) b = a;")}
 	study.Runs = 200
 	result := finish(t, study)

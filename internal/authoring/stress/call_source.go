@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/inputformat/callargs"
 	"github.com/onlinejudge/onlinejudge/internal/text/pyvalue"
@@ -158,7 +157,7 @@ func (s *CallSource) answer(ctx context.Context, code string) ([]byte, error) {
 	if known {
 		return answer, nil
 	}
-	brief, cancel := context.WithTimeout(ctx, 2*s.tester.job.Limits.Time+time.Second)
+	brief, cancel := context.WithTimeout(ctx, s.tester.briefTime())
 	defer cancel()
 	answer, failure, err := s.tester.Answer(brief, []byte(code+"\n"))
 	if err != nil && (ctx.Err() != nil || !errors.Is(brief.Err(), context.DeadlineExceeded)) {

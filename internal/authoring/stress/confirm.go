@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -26,6 +27,10 @@ func (s Search) confirmAndShrink(ctx context.Context, failing Case, result *Resu
 		if err == nil && result.Failure != first {
 			flaky, err = s.Tester.confirm(ctx, result.Failure)
 		}
+		if flaky != nil && first.Example != "" {
+			// The failure on the test stands, whatever is doubtful about the smaller input.
+			result.Failure, flaky = first, nil
+		}
 	}
 	if flaky != nil {
 		result.Failure = flaky
@@ -34,12 +39,36 @@ func (s Search) confirmAndShrink(ctx context.Context, failing Case, result *Resu
 	return err
 }
 
+// shrink replaces the result's failure with the smallest that it finds. Running every accepted solution on each
+// step is slow, so it first checks only the last step, and starts again with all checks if they dispute that.
 func (s Search) shrink(ctx context.Context, failing Case, result *Result) error {
-	budget, cancel := context.WithTimeout(ctx, s.ShrinkTime)
+	deadline := time.Now().Add(s.ShrinkTime)
+	first := result.Failure
+	err := s.shrinkUntil(ctx, deadline, failing, result, false)
+	if err != nil || result.Failure == first {
+		return err
+	}
+	if reason, err := s.Tester.dissent(ctx, result.Failure); reason == "" || err != nil {
+		return err
+	}
+	result.Failure = first
+	return s.shrinkUntil(ctx, deadline, failing, result, true)
+}
+
+func (s Search) shrinkUntil(
+	ctx context.Context, deadline time.Time, failing Case, result *Result, needsAgreement bool,
+) error {
+	budget, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
 	s.progress.Update(func(p *Progress) { *p = Progress{result.Runs, len(failing.Input)} })
 	err := s.Source.Shrink(budget, failing, func(input []byte) (bool, error) {
 		smaller, err := s.Tester.reproduce(budget, result.Failure, bytes.Clone(input), timeLimitFactor)
+		if smaller != nil && needsAgreement {
+			var reason string
+			if reason, err = s.Tester.dissent(budget, smaller); reason != "" || err != nil {
+				smaller = nil
+			}
+		}
 		if smaller != nil {
 			result.Failure = smaller
 			s.progress.Update(func(p *Progress) { *p = Progress{result.Runs, len(input)} })
@@ -63,16 +92,35 @@ func (t *Tester) reproduce(ctx context.Context, like *Failure, input []byte, fac
 		}
 		failure, err = t.Judge(ctx, like.candidate, input, answer, factorIfTLE)
 	}
-	if err != nil || failure == nil || failure.Kind != like.Kind || failure.Test.Verdict != like.Test.Verdict {
+	if err != nil || !isAlike(failure, like) {
 		return nil, err
 	}
 	return failure, nil
 }
 
+func isAlike(f, like *Failure) bool {
+	return f != nil && f.Kind == like.Kind && f.Test.Verdict == like.Test.Verdict
+}
+
+// recurs reports whether the same failure comes again on the same input.
+func (t *Tester) recurs(ctx context.Context, f *Failure) (bool, error) {
+	if f.Kind == Wrong {
+		again, err := t.judgeTest(ctx, f.candidate, f.test, 1)
+		return isAlike(again, f), err
+	}
+	again, err := t.reproduce(ctx, f, f.Input, 1)
+	return again != nil, err
+}
+
+// hasComputedAnswer reports whether the failure rests on an answer that the reference gave to a new input.
+func (t *Tester) hasComputedAnswer(f *Failure) bool {
+	return f.Kind == Wrong && f.Example == "" && t.needsAnswers()
+}
+
 // rejectedAnswer returns a failure of the reference if the checker rejects the reference's own output. That
 // happens with a checker that expects notes, not an output, in the answer file.
 func (t *Tester) rejectedAnswer(ctx context.Context, f *Failure) (*Failure, error) {
-	if f.Kind != Wrong || f.Test.Verdict != problems.WA || !t.needsAnswers() || t.job.Checker.Kind != problems.Custom {
+	if f.Test.Verdict != problems.WA || !t.hasComputedAnswer(f) || t.job.Checker.Kind != problems.Custom {
 		return nil, nil
 	}
 	result, err := t.engine.Check(ctx, t.jobOn(f.Input, f.Answer), 0, judge.NewBlob(f.Answer))
@@ -93,7 +141,7 @@ func (t *Tester) confirm(ctx context.Context, f *Failure) (*Failure, error) {
 	}
 	flaky := *f
 	flaky.Kind = Flaky
-	if f.Kind == Wrong && t.needsAnswers() {
+	if t.hasComputedAnswer(f) {
 		if reason, output, err := t.checkReferenceRepeats(ctx, f); reason != "" || err != nil {
 			flaky.Program = *t.reference
 			flaky.Test = judge.TestResult{Verdict: problems.WA, Message: reason}
@@ -109,7 +157,7 @@ func (t *Tester) confirm(ctx context.Context, f *Failure) (*Failure, error) {
 		tries = 1
 	}
 	for range tries {
-		if again, err := t.reproduce(ctx, f, f.Input, 1); again == nil {
+		if again, err := t.recurs(ctx, f); !again {
 			flaky.Test.Message = fmt.Sprintf("it got %s on this input, and not when run again: %s",
 				f.Test.Verdict, f.Test.Message)
 			if err != nil {
@@ -128,6 +176,9 @@ func (t *Tester) checkReferenceRepeats(ctx context.Context, f *Failure) (string,
 		answer, failure, err := t.Answer(ctx, f.Input)
 		if err != nil {
 			return "", nil, err
+		}
+		if failure != nil && t.guesses != nil && failure.Test.Verdict == problems.TLE {
+			continue // It was given only a short time.
 		}
 		if failure != nil {
 			return "it answered this input once, and then " + failure.Test.Message, nil, nil

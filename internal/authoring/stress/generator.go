@@ -42,6 +42,8 @@ type Generator struct {
 	Validated bool
 	// Checker is the one that judges the inputs, and says how they are cleaned.
 	Checker problems.Checker
+	// Unrepeatable is set by [Generator.SeedWarning] if the same arguments gave different inputs.
+	Unrepeatable bool
 
 	engine   *judge.Engine
 	program  problems.Program
@@ -118,6 +120,29 @@ func (g *Generator) generate(ctx context.Context, d argValues) (c Case, failure 
 		failure = strings.TrimSpace(run.Failure + "\n" + run.Stderr)
 	}
 	return c, failure, err
+}
+
+// SeedWarning returns a warning if the generator does not make its input from its arguments, or else "".
+func (g *Generator) SeedWarning(ctx context.Context) string {
+	distinct := inputSet{}
+	for _, n := range []int{10, 20, 30, 40} {
+		first, err1 := g.Case(ctx, 1, n)
+		again, err2 := g.Case(ctx, 1, n)
+		if err1 != nil || err2 != nil {
+			return "" // The search reports it.
+		}
+		if !bytes.Equal(first.Input, again.Input) {
+			g.Unrepeatable = true
+			return fmt.Sprintf("the generator %s ignores its seed: it prints different inputs for the same arguments, "+
+				"so no command can repeat a search. Seed its random numbers from its first argument", g.program.Name)
+		}
+		distinct.add(first.Input)
+	}
+	if len(distinct) > 1 {
+		return ""
+	}
+	return fmt.Sprintf("the generator %s seems to ignore its seed: it printed the same input for four different "+
+		"cases. Seed its random numbers from its first argument", g.program.Name)
 }
 
 // Shrink implements [Source].

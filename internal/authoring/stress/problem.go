@@ -1,12 +1,9 @@
 package stress
 
 import (
-	"context"
 	"slices"
-	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/judging/validate"
-	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -50,45 +47,7 @@ func mustPass(rule problems.Expectation) bool {
 	return rule.Name == "accepted" || slices.Equal(rule.Permitted, []problems.Verdict{problems.AC})
 }
 
-// InputCheckOf returns a [Tester.Check] from the problem's format and validators, or nil if it has neither.
-func InputCheckOf(engine *judge.Engine, problem *problems.Problem) func(context.Context, []byte) (string, error) {
-	if problem.Format == nil && len(problem.Validators) == 0 {
-		return nil
-	}
-	validators := secretValidators(problem)
-	return func(ctx context.Context, input []byte) (string, error) {
-		if problem.Format != nil {
-			if err := problem.Format.Validate(strings.NewReader(string(input))); err != nil {
-				return err.Error(), nil //nolint:nilerr // Reading a string cannot fail, so this is the violation.
-			}
-		}
-		for _, validator := range validators {
-			if refusal, err := validate.With(ctx, engine, validator, judge.NewBlob(input)); refusal != "" ||
-				err != nil {
-				return refusal, err
-			}
-		}
-		return "", nil
-	}
-}
-
-// secretValidators are the problem's, with the arguments that all its secret tests give them, if they agree.
-func secretValidators(problem *problems.Problem) []problems.Tool {
-	validators := slices.Clone(problem.Validators)
-	secret := slices.DeleteFunc(slices.Clone(problem.Tests), func(t problems.Test) bool { return t.Sample })
-	for i, validator := range validators {
-		var given [][]string
-		for _, test := range secret {
-			args := validator.Args
-			if i < len(test.Validators) && test.Validators[i].Program.Name == validator.Program.Name {
-				args = test.Validators[i].Args
-			}
-			given = append(given, args)
-		}
-		given = slices.CompactFunc(given, slices.Equal)
-		if len(given) == 1 {
-			validators[i].Args = given[0]
-		}
-	}
-	return validators
+// IncludedTests returns the problem's tests that are in the rules' group.
+func IncludedTests(problem *problems.Problem, rules *validate.Rules) []problems.Test {
+	return slices.DeleteFunc(slices.Clone(problem.Tests), func(test problems.Test) bool { return !rules.Includes(test) })
 }

@@ -9,14 +9,11 @@ import (
 // maxCounters is how many of the numbers before a cut are tried as its count.
 const maxCounters = 6
 
-// text is an input as lines of tokens.
-type text [][]string
-
 // textShrinker cuts an input of unknown layout, and relies on fails to refuse invalid ones.
 type textShrinker struct {
 	best     text
 	fails    func([]byte) (bool, error)
-	tried    map[string]bool
+	tried    inputSet
 	accepted int
 	err      error
 }
@@ -24,10 +21,8 @@ type textShrinker struct {
 // shrinkText drops lines and tokens, and lowers numbers. A cut seldom stays
 // valid alone, so it is also tried with an earlier number lowered by as much.
 func shrinkText(input []byte, fails func([]byte) (bool, error)) error {
-	s := &textShrinker{fails: fails, tried: map[string]bool{string(input): true}}
-	for line := range strings.Lines(string(input)) {
-		s.best = append(s.best, strings.Fields(line))
-	}
+	s := &textShrinker{best: splitText(input), fails: fails, tried: inputSet{}}
+	s.tried.add(input)
 	for before := -1; s.accepted > before && s.err == nil; {
 		before = s.accepted
 		s.dropLines()
@@ -40,25 +35,17 @@ func shrinkText(input []byte, fails func([]byte) (bool, error)) error {
 	return s.err
 }
 
-func (t text) clone() text {
-	copied := make(text, len(t))
-	for i, line := range t {
-		copied[i] = slices.Clone(line)
-	}
-	return copied
-}
-
 func (s *textShrinker) accept(candidate text) bool {
-	var joined strings.Builder
-	for _, line := range candidate {
-		joined.WriteString(strings.Join(line, " ") + "\n")
-	}
-	if s.err != nil || s.tried[joined.String()] {
+	if s.err != nil {
 		return false
 	}
-	s.tried[joined.String()] = true
+	input := candidate.bytes()
+	if s.tried.has(input) {
+		return false
+	}
+	s.tried.add(input)
 	var failed bool
-	failed, s.err = s.fails([]byte(joined.String()))
+	failed, s.err = s.fails(input)
 	if failed {
 		s.best = candidate
 		s.accepted++
@@ -139,7 +126,7 @@ func (s *textShrinker) dropColumns() {
 		}
 		return len(line)
 	}
-	for first, end := 0, 0; first < len(s.best); first = end {
+	for first, end := 0, 0; first < len(s.best) && s.err == nil; first = end {
 		for end = first + 1; end < len(s.best) && width(s.best[end]) == width(s.best[first]); {
 			end++
 		}

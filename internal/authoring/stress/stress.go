@@ -6,13 +6,22 @@ package stress
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"sync"
+	"slices"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/parallel"
-	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+const (
+	// shortExample is the length up to which a test is tried before any new case.
+	shortExample = 2 << 10
+	// casesBeforeLongExamples is how many new cases come before the longer tests, which are slow to shrink.
+	casesBeforeLongExamples = 150
+	// readableInput is the length of a failing input that is short enough to end the search.
+	readableInput = 200
 )
 
 // Source makes inputs, and smaller ones like them.
@@ -39,7 +48,9 @@ type Case struct {
 type Search struct {
 	Tester *Tester
 	Source Source
-	Seed   uint64
+	// Examples, shortest first, are tried besides the source's cases.
+	Examples []Example
+	Seed     uint64
 	// Runs and Duration each end the search, unless zero.
 	Runs     int
 	Duration time.Duration
@@ -51,6 +62,7 @@ type Search struct {
 	OnProgress func(Progress)
 
 	progress *parallel.Progress[Progress]
+	start    time.Time
 }
 
 // Progress is the state of a search.
@@ -62,14 +74,20 @@ type Progress struct {
 
 // Result is what a search found.
 type Result struct {
-	// Runs counts the cases up to the one that failed, that one included.
+	// Runs counts the cases up to the one that failed, that one included. Examples do not count.
 	Runs int
 	// TooSlow counts the cases on which a program that may be slow was not compared.
 	TooSlow int
+	// Skipped counts, by cause, the cases on which no program was judged.
+	Skipped map[SkipCause]Skipped
+	// Passed and Untried count the examples that were passed, and those for which time ran out.
+	Passed, Untried int
 	// Elapsed is the time of the search, without the shrinking.
 	Elapsed time.Duration
 	// Failure is nil when every case passed.
 	Failure *Failure
+	// Example names the test from which the failing input was shrunk, if any.
+	Example string
 	// FirstSize is the size of the failing input before it was shrunk.
 	FirstSize int
 	// Unfinished says that the shrinking ran out of time, or was interrupted.
@@ -82,124 +100,90 @@ func (s Search) Run(ctx context.Context) (Result, error) {
 		return Result{}, err
 	}
 	s.progress = parallel.NewProgress(Progress{Smallest: -1}, s.OnProgress)
-	start := time.Now()
-	result, failing, err := s.find(ctx)
-	result.Elapsed = time.Since(start)
-	if result.Failure == nil {
+	s.start = time.Now()
+	state := newSearchState()
+	s.find(ctx, state)
+	result, err := s.conclude(ctx, state)
+	if err != nil || !s.wantsShorter(result) {
 		return result, err
 	}
-	result.FirstSize = len(failing.Input)
+	shrinking := time.Since(s.start) - result.Elapsed
+	state.resume(len(result.Failure.Input))
+	s.tryCases(ctx, state, s.Runs)
+	second, err := s.conclude(ctx, state)
+	if f := second.Failure; f != nil && f.Kind == Wrong {
+		second.Elapsed -= shrinking
+		return second, err
+	}
+	return result, ctx.Err()
+}
+
+// wantsShorter reports whether the rest of the time should go to finding a shorter failure. Shrinking a real test
+// can get stuck where a new input would not.
+func (s Search) wantsShorter(result Result) bool {
+	f := result.Failure
+	return len(s.Examples) > 0 && f != nil && f.Kind == Wrong && len(f.Input) > readableInput &&
+		f.Test.Verdict != problems.TLE && f.Test.Verdict != problems.MLE
+}
+
+// find tries the short examples, the first cases, the long examples and the remaining cases, until one fails.
+func (s Search) find(ctx context.Context, state *searchState) {
+	long := slices.IndexFunc(s.Examples, func(e Example) bool { return e.Input.Size > shortExample })
+	if long < 0 {
+		long = len(s.Examples)
+	}
+	s.tryExamples(ctx, state, s.Examples[:long])
+	if long < len(s.Examples) {
+		first := casesBeforeLongExamples
+		if s.Runs > 0 {
+			first = min(first, s.Runs)
+		}
+		early := s
+		early.Duration /= 4
+		early.tryCases(ctx, state, first)
+		s.tryExamples(ctx, state, s.Examples[long:])
+	}
+	s.tryCases(ctx, state, s.Runs)
+}
+
+// conclude reports the state of the search, and confirms and shrinks its failure.
+func (s Search) conclude(ctx context.Context, state *searchState) (Result, error) {
+	result := state.result()
+	result.Elapsed = time.Since(s.start)
+	err := state.err
+	if ctx.Err() != nil {
+		err = ctx.Err()
+	}
+	if result.Failure == nil {
+		if err == nil {
+			err = checkSomeWereJudged(result)
+		}
+		return result, err
+	}
+	result.Example = result.Failure.Example
+	result.FirstSize = len(result.Failure.Input)
 	if err == nil && result.Failure.Kind != InvalidInput {
-		err = s.confirmAndShrink(ctx, failing, &result)
+		err = s.confirmAndShrink(ctx, state.failing, &result)
 	}
 	return result, err
 }
 
-// searchState hands out the case numbers in order, and keeps the lowest that went wrong.
-type searchState struct {
-	sync.Mutex
-	next, passed int
-	tooSlow      []int
-	stopAt       int // -1 until a case has a failure or an error
-	failing      Case
-	failure      *Failure
-	err          error
-}
+// ErrNoUsableInput says that every new input was left out, so the search shows nothing.
+var ErrNoUsableInput = errors.New("no new input could be used")
 
-func (s Search) find(ctx context.Context) (Result, Case, error) {
-	t := &searchState{stopAt: -1}
-	start := time.Now()
-	workers := max(s.Workers, 1)
-	// A failing case must not cancel the lower ones in progress, so errors go into t. That of ctx is read below.
-	_ = parallel.ForEach(ctx, workers, workers, func(ctx context.Context, _ int) error {
-		for ctx.Err() == nil && (s.Duration == 0 || time.Since(start) < s.Duration) {
-			if !s.step(ctx, t) {
-				break
-			}
+func checkSomeWereJudged(result Result) error {
+	judged := result.Runs
+	var commonest Skipped
+	for _, cause := range SkipCauses {
+		skipped := result.Skipped[cause]
+		judged -= skipped.Count
+		if cause != Repeated && skipped.Count > commonest.Count {
+			commonest = skipped
 		}
+	}
+	if judged > 0 || commonest.Count == 0 {
 		return nil
-	})
-	result := Result{Runs: t.passed, Failure: t.failure}
-	if t.failure != nil {
-		result.Runs = t.stopAt + 1
 	}
-	for _, n := range t.tooSlow {
-		if t.stopAt < 0 || n < t.stopAt {
-			result.TooSlow++
-		}
-	}
-	if ctx.Err() != nil {
-		t.err = ctx.Err()
-	}
-	return result, t.failing, t.err
-}
-
-// step does the next case, and reports whether there was one.
-func (s Search) step(ctx context.Context, t *searchState) bool {
-	t.Lock()
-	n := t.next
-	over := t.stopAt >= 0 || s.Runs > 0 && t.next >= s.Runs
-	t.next++
-	t.Unlock()
-	if over {
-		return false
-	}
-	var tried attempt
-	c, err := s.Source.Case(ctx, s.Seed, n)
-	if err == nil {
-		if tried, err = s.Tester.try(ctx, c); err != nil {
-			err = fmt.Errorf("case %d of seed %d, on the input %.200q: %w", n+1, s.Seed, c.Input, err)
-		}
-	}
-
-	t.Lock()
-	defer t.Unlock()
-	switch {
-	case ctx.Err() != nil:
-	case err == nil && tried.failure == nil:
-		t.passed++
-		if tried.tooSlow {
-			t.tooSlow = append(t.tooSlow, n)
-		}
-		s.progress.Update(func(p *Progress) { p.Runs = t.passed })
-	case t.stopAt < 0 || n < t.stopAt:
-		t.stopAt = n
-		t.failing = c
-		t.failure = tried.failure
-		t.err = err
-		if t.failure != nil {
-			t.failure.Args = c.Args
-		}
-	}
-	return true
-}
-
-// Kind says whose fault a failure is.
-type Kind string
-
-// The kinds of failure.
-const (
-	// Wrong is a program under test that fails, every time.
-	Wrong Kind = "wrong"
-	// Flaky is a program that does not always do the same on one input.
-	Flaky Kind = "flaky"
-	// ReferenceFailed is a reference that gives no answer.
-	ReferenceFailed Kind = "reference_failed"
-	// InvalidInput is a generated input that breaks the problem's rules.
-	InvalidInput Kind = "invalid_input"
-)
-
-// Failure is an input on which something went wrong.
-type Failure struct {
-	Kind Kind
-	// Program is the one at fault; empty for [InvalidInput].
-	Program problems.Program
-	// Test has the verdict, the message and the difference.
-	Test judge.TestResult
-	// Output is from the run that Test describes. It is empty for a program that ran out of time.
-	Input, Answer, Output []byte
-	// Args are those that made the input, until it is shrunk.
-	Args []string
-
-	candidate Candidate
+	return fmt.Errorf("%w: %w, of %d tried. On the first, %s\nDescribe the legal inputs with --format FILE, "+
+		"or make them with --generator FILE", ErrCannotStress, ErrNoUsableInput, result.Runs, commonest.Reason)
 }

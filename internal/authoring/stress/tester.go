@@ -30,10 +30,18 @@ type Tester struct {
 	Candidates []Candidate
 	// Check, unless nil, says why an input is invalid, or returns "".
 	Check func(ctx context.Context, input []byte) (string, error)
+	// Filters says that an invalid input is skipped. Otherwise it ends the search, as a fault of the generator.
+	Filters bool
+	// TestsReference says that a crash of the reference is a finding even on an inferred input.
+	TestsReference bool
 
 	engine    *judge.Engine
+	problem   *problems.Problem
 	reference *problems.Program
 	job       judge.Job // with one test, which lacks its data
+	limit     *timeLimit
+	// guesses is nil unless the inputs are inferred.
+	guesses *guesses
 }
 
 // NewTester takes the checker, the limits and the reference from the problem.
@@ -55,18 +63,16 @@ func NewTester(ctx context.Context, engine *judge.Engine, problem *problems.Prob
 		return nil, fmt.Errorf("%w %s: all its tests have arguments, files or an exit code, and a search makes only "+
 			"inputs; add a test that has just an input, if the program can run so", ErrCannotStress, problem.ID)
 	}
-	bare := *problem
-	if bare.Limits.Time != 0 {
-		bare.Tests = nil // They are needed only to derive the limit.
-	}
-	job, err := engine.Prepare(ctx, &bare, nil)
+	job, err := engine.Prepare(ctx, withoutTests(problem), nil)
 	job.Checker = checker
 	job.Groups = nil
 	job.Tests = []judge.Test{{Name: "stress"}}
 	if last := len(problem.Tests) - 1; last >= 0 {
 		job.Tests[0].CheckerArgs = problem.Tests[last].CheckerArgs
 	}
-	return &Tester{engine: engine, reference: problem.Reference, job: job}, err
+	return &Tester{
+		engine: engine, problem: problem, reference: problem.Reference, job: job, limit: newTimeLimit(problem),
+	}, err
 }
 
 // Checker returns the checker that judges new inputs.
@@ -114,16 +120,19 @@ func (t *Tester) compileAll(ctx context.Context) error {
 // needsAnswers reports whether the reference is run: an interactor needs no answer.
 func (t *Tester) needsAnswers() bool { return t.job.Interactor == nil }
 
+// attempt is how a case ended. At most one of failure and skipped is set.
 type attempt struct {
 	failure *Failure
 	tooSlow bool
+	skipped SkipCause
+	reason  string
 }
 
 func (t *Tester) try(ctx context.Context, c Case) (o attempt, err error) {
 	input, answer := c.Input, c.answer
 	if answer == nil {
 		if answer, o.failure, err = t.Answer(ctx, input); o.failure != nil || err != nil {
-			return o, err
+			return t.skipOrReport(o.failure), err
 		}
 	}
 	for _, candidate := range t.Candidates {
@@ -134,10 +143,26 @@ func (t *Tester) try(ctx context.Context, c Case) (o attempt, err error) {
 		case failure != nil && slices.Contains(candidate.AllowedVerdicts, failure.Test.Verdict):
 			o.tooSlow = true
 		case failure != nil:
+			if reason, err := t.dissent(ctx, failure); reason != "" || err != nil {
+				return attempt{skipped: Disputed, reason: reason}, err
+			}
 			return attempt{failure: failure}, nil
 		}
 	}
 	return o, nil
+}
+
+// skipOrReport decides what becomes of an input that has no answer.
+func (t *Tester) skipOrReport(f *Failure) attempt {
+	switch {
+	case f == nil:
+	case f.Kind == InvalidInput && t.Filters:
+		return attempt{skipped: Refused, reason: f.Test.Message}
+	case f.Kind == ReferenceFailed && t.guesses != nil && (!t.TestsReference || f.Test.Verdict != problems.RTE):
+		reason := fmt.Sprintf("%s gets %s: %s", f.Program.Name, f.Test.Verdict, f.Test.Message)
+		return attempt{skipped: Unanswered, reason: reason}
+	}
+	return attempt{failure: f}
 }
 
 // Answer checks the input and runs the reference on it.
@@ -154,7 +179,7 @@ func (t *Tester) Answer(ctx context.Context, input []byte) ([]byte, *Failure, er
 	if !t.needsAnswers() {
 		return nil, nil, nil
 	}
-	run, err := t.engine.Answer(ctx, t.job, *t.reference, judge.NewBlob(input))
+	run, err := t.runReference(ctx, input)
 	if err != nil || run.Verdict == "" {
 		return run.Stdout, nil, err
 	}
@@ -169,9 +194,21 @@ func (t *Tester) Answer(ctx context.Context, input []byte) ([]byte, *Failure, er
 func (t *Tester) Judge(
 	ctx context.Context, candidate Candidate, input, answer []byte, timeFactor float64,
 ) (*Failure, error) {
-	job := t.jobOn(input, answer)
-	job.Submission, job.Limits.Time = candidate.Program, time.Duration(timeFactor*float64(job.Limits.Time))
-	report, output, err := t.engine.JudgeWithOutput(ctx, job)
+	return t.judgeTest(ctx, candidate, t.Test(input, answer), timeFactor)
+}
+
+func (t *Tester) judgeTest(
+	ctx context.Context, candidate Candidate, test judge.Test, timeFactor float64,
+) (*Failure, error) {
+	scaled := func(limit time.Duration) time.Duration { return time.Duration(timeFactor * float64(limit)) }
+	given := t.limit.atLeast()
+	report, output, err := t.run(ctx, candidate.Program, test, scaled(given))
+	if err == nil && report.Verdict == problems.TLE && !slices.Contains(candidate.AllowedVerdicts, problems.TLE) {
+		var limit time.Duration
+		if limit, err = t.limit.exactly(ctx, t.engine); limit > given {
+			report, output, err = t.run(ctx, candidate.Program, test, scaled(limit))
+		}
+	}
 	switch {
 	case err != nil || report.Verdict == problems.AC:
 		return nil, err
@@ -181,12 +218,28 @@ func (t *Tester) Judge(
 	case report.Verdict == problems.TLE:
 		output = nil // How much it wrote depends on the host's speed.
 	}
-	test := report.Tests[0]
-	test.Message = outcome.WithIsolationCause(test.Message, report)
-	return &Failure{
-		Kind: Wrong, Program: candidate.Program, Test: test,
-		Input: input, Answer: answer, Output: output, candidate: candidate,
-	}, nil
+	f := &Failure{
+		Kind: Wrong, Program: candidate.Program, Test: report.Tests[0], Output: output,
+		candidate: candidate, test: test,
+	}
+	f.Test.Message = outcome.WithIsolationCause(f.Test.Message, report)
+	if f.Input, err = readBlob(t.engine, test.Input); err != nil {
+		return nil, err
+	}
+	if f.Answer, err = readBlob(t.engine, test.Answer); err != nil {
+		return nil, err
+	}
+	return f, nil
+}
+
+func (t *Tester) run(
+	ctx context.Context, program problems.Program, test judge.Test, limit time.Duration,
+) (judge.Report, []byte, error) {
+	job := t.job
+	job.Tests = []judge.Test{test}
+	job.Submission = program
+	job.Limits.Time = limit
+	return t.engine.JudgeWithOutput(ctx, job)
 }
 
 // Test is an input and its answer, with the checker's arguments that a saved test would have.

@@ -13,6 +13,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/authoring/stress"
 	"github.com/onlinejudge/onlinejudge/internal/judging/interactive"
+	"github.com/onlinejudge/onlinejudge/internal/judging/validate"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -79,9 +80,13 @@ func New(
 // findAnswer treats the input as a search for a failing one does. It sets either Answer or Unchecked.
 func (t *Trial) findAnswer(ctx context.Context, problem *problems.Problem, input []byte) error {
 	tester, err := stress.NewTester(ctx, t.engine, problem)
+	var rules *validate.Rules
+	if err == nil {
+		rules, err = validate.NewRules(ctx, t.engine, problem, "")
+	}
 	var failure *stress.Failure
 	if err == nil {
-		tester.Check = stress.InputCheckOf(t.engine, problem)
+		tester.Check = rules.Refusal
 		t.Answer, failure, err = tester.Answer(ctx, input)
 	}
 	obstacles := []error{stress.ErrCannotStress, judge.ErrInvalid, judge.ErrNoToolchain, interactive.ErrUnknownAnswer}

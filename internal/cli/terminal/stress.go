@@ -11,25 +11,93 @@ import (
 
 const maxInputLines = 60
 
-// Stress shows what a search found. command reproduces it, and saved is where the case went, if anywhere.
-func (s Style) Stress(r stress.Result, seed uint64, command, saved string) string {
+// StressReport is a search's result, with what its reader needs besides.
+type StressReport struct {
+	stress.Result
+	Seed uint64
+	// Command repeats the search, unless the generator is Unrepeatable.
+	Command      string
+	Unrepeatable bool
+	// Saved is where the case went, if anywhere.
+	Saved string
+	// Assumptions is not nil if the inputs were inferred and nothing could validate them.
+	Assumptions []string
+}
+
+// Stress shows what a search found.
+func (s Style) Stress(r StressReport) string {
 	pace := fmt.Sprintf("%s in %s, %.0f a second, seed %d", plural(r.Runs, "case"), units.FormatDuration(r.Elapsed),
-		float64(r.Runs)/max(r.Elapsed.Seconds(), 1e-9), seed)
+		float64(r.Runs)/max(r.Elapsed.Seconds(), 1e-9), r.Seed)
 	var b strings.Builder
 	if r.Failure == nil {
+		if r.Passed > 0 {
+			pace = plural(r.Passed, "test") + " and " + pace
+		}
 		fmt.Fprintf(&b, "%s %s\n", s.paint(green, "No failure:"), pace)
 	} else {
-		effort := s.paint(faint, "after "+pace+describeShrinking(r))
-		fmt.Fprintf(&b, "%s\n%s\n\n%s", s.headline(r.Failure), effort, s.Counterexample(r.Failure))
-		fmt.Fprintf(&b, "\nReproduce: %s\n", escape.Line(command))
+		effort := "after " + pace
+		if r.Example != "" {
+			effort = "on the test " + escape.Line(r.Example)
+		}
+		effort = s.paint(faint, effort+describeShrinking(r.Result))
+		fmt.Fprintf(&b, "%s\n%s\n\n%s\n", s.headline(r.Failure), effort, s.Counterexample(r.Failure))
 	}
-	if r.TooSlow > 0 {
-		fmt.Fprintf(&b, "A brute force was too slow to compare on %s.\n", plural(r.TooSlow, "case"))
+	b.WriteString(describeGaps(r.Result))
+	b.WriteString(Assumptions(r.Assumptions))
+	if r.Failure != nil && r.Unrepeatable {
+		b.WriteString("No command repeats this, as the generator ignores its seed. --save-to DIR keeps what a search finds.\n")
+	} else if r.Failure != nil {
+		fmt.Fprintf(&b, "Reproduce: %s\n", escape.Line(r.Command))
 	}
-	if saved != "" {
-		fmt.Fprintf(&b, "Saved: %s\n", escape.Line(saved))
+	if r.Saved != "" {
+		fmt.Fprintf(&b, "Saved: %s\n", escape.Line(r.Saved))
 	}
 	return b.String()
+}
+
+// Assumptions says that inputs were inferred, and lists what was assumed. For nil it returns "".
+func Assumptions(assumptions []string) string {
+	if assumptions == nil {
+		return ""
+	}
+	text := "Inputs were inferred from the tests, and no validator checked them, so compare them with the statement.\n"
+	if len(assumptions) > 0 {
+		text += "Assumed:\n"
+	}
+	for _, assumption := range assumptions {
+		text += "  " + escape.Line(assumption) + "\n"
+	}
+	return text + "To change that, edit what \"judge format\" prints, and pass it with --format FILE.\n"
+}
+
+var skipDescriptions = map[stress.SkipCause]string{
+	stress.Refused:    "as invalid",
+	stress.Unanswered: "that the reference did not answer",
+	stress.Disputed:   "on which the accepted solutions disagree",
+	stress.Repeated:   "as repeats",
+}
+
+// describeGaps tells on which inputs the programs were not compared. After a failure, only the gaps that point to
+// a fault of the problem matter.
+func describeGaps(r stress.Result) (text string) {
+	if r.TooSlow > 0 {
+		text += fmt.Sprintf("A brute force was too slow to compare on %s.\n", plural(r.TooSlow, "case"))
+	}
+	if r.Untried > 0 && r.Failure == nil {
+		text += fmt.Sprintf("There was no time for the longest %s; \"judge run\" judges all.\n", plural(r.Untried, "test"))
+	}
+	for _, cause := range stress.SkipCauses {
+		skipped := r.Skipped[cause]
+		if skipped.Count == 0 || r.Failure != nil && cause != stress.Disputed {
+			continue
+		}
+		text += fmt.Sprintf("Left out %s %s", plural(skipped.Count, "case"), skipDescriptions[cause])
+		if reason, _, _ := strings.Cut(skipped.Reason, "\n"); reason != "" {
+			text += "; the first: " + escape.Line(reason)
+		}
+		text += "\n"
+	}
+	return text
 }
 
 func (s Style) headline(f *stress.Failure) string {

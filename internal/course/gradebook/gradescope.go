@@ -111,6 +111,9 @@ func problemOutput(problem marks.Problem, work marks.Work) string {
 		heading := fmt.Sprintf("\nYour program gets %s on this input, which is not one of the tests:", example.Verdict)
 		lines = append(lines, heading, example.Input,
 			section("Expected", example.Answer), section("Your output", example.Output))
+		if caution := example.Caution(); caution != "" {
+			lines = append(lines, caution)
+		}
 	}
 	return escape.Text(strings.Join(lines, "\n"))
 }

@@ -163,6 +163,16 @@ type Counterexample struct {
 	Input   string           `json:"input"`
 	Answer  string           `json:"answer"`
 	Output  string           `json:"output"`
+	// Inferred says that the input follows the pattern of the tests, as the problem has no format.
+	Inferred bool `json:"inferred,omitempty"`
+}
+
+// Caution returns what a student must be told of the input's origin, or "".
+func (c *Counterexample) Caution() string {
+	if !c.Inferred {
+		return ""
+	}
+	return "This input was inferred from the pattern of the tests, so check that the task allows it."
 }
 
 // Round keeps the two decimals that course sites show. A half rounds away from zero, even if floating point

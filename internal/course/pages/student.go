@@ -59,6 +59,8 @@ type workView struct {
 	Failures       capped[failureView]
 	HasTimes       bool
 	Counterexample *failureView
+	// Caution is about the Counterexample.
+	Caution string
 	Files          capped[fileView]
 }
 
@@ -164,6 +166,7 @@ func viewWork(problem marks.Problem, work marks.Work) workView {
 		view.Limits = units.FormatDuration(l.Time) + " and " + units.FormatSize(l.Memory)
 	}
 	if c := work.Counterexample; c != nil && isFailure(c.Verdict) {
+		view.Caution = c.Caution()
 		view.Counterexample = &failureView{
 			Verdict: viewVerdict(c.Verdict), Message: block(c.Message),
 			Given: viewGiven(feedback.Given{Title: "Input", Text: c.Input}), Diff: diff(c.Answer, c.Output),

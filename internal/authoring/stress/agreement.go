@@ -1,0 +1,65 @@
+package stress
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/onlinejudge/onlinejudge/internal/parallel"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// dissent returns why a failure cannot be blamed on its program, or "". It cannot if another accepted solution
+// also goes wrong on the input, which then probably breaks a promise of the problem.
+func (t *Tester) dissent(ctx context.Context, f *Failure) (string, error) {
+	if f.Kind != Wrong || f.Example != "" {
+		return "", nil
+	}
+	others := slices.DeleteFunc(Accepted(t.problem), func(p problems.Program) bool {
+		isCandidate := slices.ContainsFunc(t.Candidates, func(c Candidate) bool { return sameFiles(c.Program, p) })
+		return isCandidate || t.needsAnswers() && p.Name == t.reference.Name
+	})
+	reasons := make([]string, len(others))
+	err := parallel.ForEach(ctx, t.engine.Jobs(), len(others), func(ctx context.Context, i int) error {
+		verdict, err := t.secondOpinion(ctx, others[i], f.test)
+		if verdict != "" {
+			reasons[i] = fmt.Sprintf("the accepted solution %s gets %s too", others[i].Name, verdict)
+		}
+		return err
+	})
+	if i := slices.IndexFunc(reasons, func(reason string) bool { return reason != "" }); i >= 0 && err == nil {
+		return reasons[i], nil
+	}
+	return "", err
+}
+
+// secondOpinion returns the verdict of an accepted solution that is wrong or crashes on the test, and otherwise
+// "". One that does not work on this host has no opinion.
+func (t *Tester) secondOpinion(
+	ctx context.Context, program problems.Program, test judge.Test,
+) (problems.Verdict, error) {
+	report, _, err := t.run(ctx, program, test, t.limit.atLeast())
+	if errors.Is(err, judge.ErrNoToolchain) || errors.Is(err, judge.ErrInvalid) {
+		return "", nil
+	}
+	if err != nil || report.Verdict != problems.WA && report.Verdict != problems.RTE {
+		return "", err
+	}
+	first, err := ReadExamples(ctx, t.engine, t.problem, t.problem.Tests[:min(len(t.problem.Tests), 1)])
+	if err != nil || len(first) == 0 {
+		return report.Verdict, err
+	}
+	alone := *t
+	alone.Candidates = []Candidate{{Program: program}}
+	if failure, err := alone.tryExample(ctx, first[0]); failure != nil || err != nil {
+		return "", err
+	}
+	return report.Verdict, nil
+}
+
+func sameFiles(a, b problems.Program) bool {
+	return slices.EqualFunc(a.Files, b.Files, func(x, y problems.File) bool { return bytes.Equal(x.Data, y.Data) })
+}
