@@ -14,6 +14,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/authoring/scaffold"
 	"github.com/onlinejudge/onlinejudge/internal/authoring/stress"
 	"github.com/onlinejudge/onlinejudge/internal/cli/terminal"
+	"github.com/onlinejudge/onlinejudge/internal/judging/interactive"
 	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -242,7 +243,14 @@ func (r *stressRequest) run(ctx context.Context) (stress.Result, error) {
 			progress.SetStatus(max(ofRuns, ofTime), fmt.Sprintf("%d cases", p.Runs))
 		}
 	}
-	return r.Run(ctx)
+	result, err := r.Run(ctx)
+	if err == nil {
+		r.Tester.RecordDialogue(ctx, result.Failure)
+	}
+	if err == nil && !r.Tester.JudgesNewInputs() {
+		warn("the test was not shrunk, as " + interactive.ErrUnknownAnswer.Error())
+	}
+	return result, err
 }
 
 func fraction(part, whole float64) float64 {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/authoring/stress"
 	"github.com/onlinejudge/onlinejudge/internal/cli/terminal"
+	"github.com/onlinejudge/onlinejudge/internal/judging/interactive"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -41,6 +42,8 @@ type failureDocument struct {
 	Unfinished bool             `json:"shrinking_cut_short,omitempty"`
 	Command    string           `json:"command"`
 	Saved      string           `json:"saved,omitempty"`
+
+	Dialogue *interactive.Dialogue `json:"dialogue,omitempty"`
 }
 
 func (r *stressRequest) print(c *cli.Context, result stress.Result, saved string) error {
@@ -87,6 +90,7 @@ func (r *stressRequest) print(c *cli.Context, result stress.Result, saved string
 			Unfinished: result.Unfinished,
 			Command:    command,
 			Saved:      saved,
+			Dialogue:   f.Dialogue,
 		}
 	}
 	return printJSON(document)

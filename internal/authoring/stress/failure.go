@@ -1,6 +1,7 @@
 package stress
 
 import (
+	"github.com/onlinejudge/onlinejudge/internal/judging/interactive"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -34,6 +35,8 @@ type Failure struct {
 
 	// Example names the problem's test that is the input, until it is shrunk.
 	Example string
+	// Dialogue is set by [Tester.RecordDialogue].
+	Dialogue *interactive.Dialogue
 
 	candidate Candidate
 	test      judge.Test

@@ -101,6 +101,9 @@ func (s Search) Run(ctx context.Context) (Result, error) {
 	}
 	s.progress = parallel.NewProgress(Progress{Smallest: -1}, s.OnProgress)
 	s.start = time.Now()
+	if !s.Tester.JudgesNewInputs() {
+		return s.runOnExamples(ctx)
+	}
 	state := newSearchState()
 	s.find(ctx, state)
 	result, err := s.conclude(ctx, state)

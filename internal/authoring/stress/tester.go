@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/judging/interactive"
 	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/internal/judging/sample"
 	"github.com/onlinejudge/onlinejudge/internal/parallel"
@@ -42,6 +43,8 @@ type Tester struct {
 	limit     *timeLimit
 	// guesses is nil unless the inputs are inferred.
 	guesses *guesses
+	// answers is nil unless the problem is interactive.
+	answers *interactive.Answers
 }
 
 // NewTester takes the checker, the limits and the reference from the problem.
@@ -70,9 +73,13 @@ func NewTester(ctx context.Context, engine *judge.Engine, problem *problems.Prob
 	if last := len(problem.Tests) - 1; last >= 0 {
 		job.Tests[0].CheckerArgs = problem.Tests[last].CheckerArgs
 	}
-	return &Tester{
+	t := &Tester{
 		engine: engine, problem: problem, reference: problem.Reference, job: job, limit: newTimeLimit(problem),
-	}, err
+	}
+	if err == nil && problem.Interactor != nil {
+		err = t.learnAnswerFiles(ctx)
+	}
+	return t, err
 }
 
 // Checker returns the checker that judges new inputs.
@@ -117,7 +124,7 @@ func (t *Tester) compileAll(ctx context.Context) error {
 	})
 }
 
-// needsAnswers reports whether the reference is run: an interactor needs no answer.
+// needsAnswers reports whether the reference's output is the answer, as it is unless an interactor judges.
 func (t *Tester) needsAnswers() bool { return t.job.Interactor == nil }
 
 // attempt is how a case ended. At most one of failure and skipped is set.
@@ -177,7 +184,7 @@ func (t *Tester) Answer(ctx context.Context, input []byte) ([]byte, *Failure, er
 		}
 	}
 	if !t.needsAnswers() {
-		return nil, nil, nil
+		return t.answerFile(ctx, input)
 	}
 	run, err := t.runReference(ctx, input)
 	if err != nil || run.Verdict == "" {

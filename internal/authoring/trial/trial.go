@@ -50,8 +50,8 @@ func New(
 	}
 	input, _ = io.ReadAll(problem.Checker.Clean(bytes.NewReader(input))) // Reading memory cannot fail.
 	bare := *problem
-	if bare.Limits.Time != 0 && bare.Interactor == nil {
-		bare.Tests = nil // They are needed only to derive the limit, and for an interactor's answer file.
+	if bare.Limits.Time != 0 {
+		bare.Tests = nil // They are needed only to derive the limit.
 	}
 	job, err := engine.Prepare(ctx, &bare, nil)
 	if err != nil {
@@ -89,7 +89,7 @@ func (t *Trial) findAnswer(ctx context.Context, problem *problems.Problem, input
 		tester.Check = rules.Refusal
 		t.Answer, failure, err = tester.Answer(ctx, input)
 	}
-	obstacles := []error{stress.ErrCannotStress, judge.ErrInvalid, judge.ErrNoToolchain, interactive.ErrUnknownAnswer}
+	obstacles := []error{stress.ErrCannotStress, judge.ErrInvalid, judge.ErrNoToolchain}
 	switch {
 	case slices.ContainsFunc(obstacles, func(obstacle error) bool { return errors.Is(err, obstacle) }):
 		t.Unchecked = strings.TrimPrefix(err.Error(), fmt.Sprintf("%v %s: ", stress.ErrCannotStress, problem.ID))

@@ -142,6 +142,7 @@ func (s Style) Counterexample(f *stress.Failure) string {
 			s.diff(escape.Text(d.Answer), escape.Text(d.Output), ""))
 		section("hint:", d.Hint, 1)
 	}
+	b.WriteString(s.dialogue(f.Dialogue, f.Test, ""))
 	section("stderr:", f.Test.Stderr, maxDataLines)
 	return b.String() + s.indent(escape.Text(f.Test.Message), "", maxDataLines)
 }
