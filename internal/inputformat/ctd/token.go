@@ -32,7 +32,7 @@ func tokenize(name, source string) ([]token, error) {
 		if text == `"` {
 			return nil, pos.Errorf(`the string is not closed: end it with "`)
 		}
-		if !strings.Contains(" \t\r\n#", text[:1]) {
+		if !strings.ContainsAny(text[:1], " \t\r\n#") {
 			tokens = append(tokens, token{text, offset, pos})
 		}
 		offset += len(text)

@@ -129,7 +129,7 @@ func (t *translator) isKnownBefore(bound term, f *field) bool {
 	visit(t.block.items, func(it *item) {
 		for _, other := range it.fields {
 			passed = passed || other == f
-			known = known && !(passed && mentions(bound.text, other.name))
+			known = known && (!passed || !mentions(bound.text, other.name))
 		}
 	})
 	return known
