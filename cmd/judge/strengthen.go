@@ -155,6 +155,9 @@ func runStudy(c *cli.Context, study strengthen.Study) (strengthen.Result, error)
 		if p.Pass > 1 {
 			stage = "searching deeper"
 		}
+		if p.Group != "" {
+			stage = "group " + p.Group + ": " + stage
+		}
 		progress.SetStatus(fraction(float64(p.Done), float64(p.Total)),
 			fmt.Sprintf("%s %d/%d, gaps: %d", stage, p.Done, p.Total, p.Gaps))
 	}
@@ -163,7 +166,7 @@ func runStudy(c *cli.Context, study strengthen.Study) (strengthen.Result, error)
 
 func saveNewTests(saver *scaffold.TestSaver, tests []strengthen.Test) (err error) {
 	for i := 0; saver != nil && i < len(tests) && err == nil; i++ {
-		tests[i].Saved, err = saver.Add("gap", []byte(tests[i].Input), []byte(tests[i].Answer))
+		tests[i].Saved, err = saver.AddTo(tests[i].Group, "gap", []byte(tests[i].Input), []byte(tests[i].Answer))
 	}
 	return err
 }

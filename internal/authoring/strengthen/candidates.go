@@ -60,6 +60,8 @@ type solution struct {
 type candidate struct {
 	// original is nil for a submission.
 	original *solution
+	// baseline, unless nil, is the solution whose partial scores it must reach.
+	baseline *solution
 	// program is a mutant's original until applyMutation is called.
 	program   problems.Program
 	file      int
@@ -70,6 +72,8 @@ type candidate struct {
 
 	state state
 	err   error
+	// failedTests holds the key of each of the problem's tests that it is known to fail.
+	failedTests map[string]bool
 	// unsteady has failed on an input, and not done so every time.
 	unsteady   bool
 	nearMisses int
@@ -109,7 +113,11 @@ func (r *run) listCandidates(ctx context.Context) error {
 			r.notes.skip(program.Name, err.Error())
 			continue
 		}
-		r.candidates = append(r.candidates, &candidate{program: program, cost: costOf(language)})
+		submission := &candidate{program: program, cost: costOf(language), failedTests: map[string]bool{}}
+		if len(r.solutions) > 0 {
+			submission.baseline = r.solutions[0]
+		}
+		r.candidates = append(r.candidates, submission)
 	}
 	if r.Submissions == nil {
 		r.candidates = r.mutants()
@@ -136,7 +144,7 @@ func (r *run) judgeSolutions(ctx context.Context) error {
 		s := &solution{program: programs[i]}
 		s.language, errs[i] = r.Engine.Identify(s.program)
 		if errs[i] == nil {
-			s.testTimes, failures[i], errs[i] = r.runner.measure(ctx, s.program)
+			s.testTimes, failures[i], errs[i] = r.runner.measureSolution(ctx, s.program)
 		}
 		solutions[i] = s
 	}, func(i int) {
@@ -148,8 +156,7 @@ func (r *run) judgeSolutions(ctx context.Context) error {
 		case i == 0 && r.Problem.Reference != nil &&
 			(failures[i].Verdict == problems.WA || failures[i].Verdict == problems.RTE):
 			fatal = fmt.Errorf(
-				`%w %s: the reference %s gets %s on test %s; `+
-					`mend that first, with "judge verify" (a checker's partial score counts as WA here)`,
+				`%w %s: the reference %s gets %s on test %s; mend that first, with "judge verify"`,
 				ErrCannotStrengthen, r.Problem.ID, name, failures[i].Verdict, failures[i].Name)
 		case failures[i].Verdict == problems.CE:
 			r.notes.skip(name, "it does not compile")
@@ -212,8 +219,8 @@ func (r *run) mutantsOf(original *solution) (mutants []*candidate) {
 		source := mutate.Read(file.Name, string(file.Data))
 		for _, edit := range source.Edits {
 			mutants = append(mutants, &candidate{
-				original: original, program: program, file: i, source: source, edit: edit,
-				cost: costOf(original.language), testTimes: original.testTimes,
+				original: original, baseline: original, program: program, file: i, source: source, edit: edit,
+				cost: costOf(original.language), testTimes: original.testTimes, failedTests: map[string]bool{},
 			})
 		}
 	}

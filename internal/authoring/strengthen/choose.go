@@ -85,7 +85,7 @@ func (r *run) recordFailures(ctx context.Context, gaps []*candidate, inputs func
 			if ctx.Err() != nil || overLimit == maxOverLimit {
 				return
 			}
-			switch result, _ := r.runner.judge(ctx, s.program, p.test, r.shortLimitOn(ctx, s, p)); {
+			switch result, _ := r.runner.judgeCandidate(ctx, s, p.test, r.shortLimitOn(ctx, s, p)); {
 			case result.Verdict == problems.WA || result.Verdict == problems.RTE:
 				s.failedOn[p] = true
 			case exceedsLimit(result.Verdict):

@@ -74,7 +74,7 @@ func (r *run) confirmGap(ctx context.Context, s *candidate, p *testCase) error {
 	}
 	_, passing := s.repeats()
 	for range passing {
-		times, _, err := r.runner.measure(ctx, s.program)
+		times, _, err := r.runner.measure(ctx, s)
 		if err != nil {
 			return err
 		}
@@ -94,7 +94,7 @@ func (r *run) failsRepeatedly(
 ) (result judge.TestResult, steady bool, err error) {
 	failing, _ := s.repeats()
 	for i := range failing {
-		result, err = r.runner.judge(ctx, s.program, p.test, r.runner.extendedLimit())
+		result, err = r.runner.judgeCandidate(ctx, s, p.test, r.runner.extendedLimit())
 		if err != nil || result.Verdict == problems.AC || result.Verdict == problems.CE {
 			return result, false, err
 		}

@@ -39,7 +39,7 @@ type Result struct {
 	Elapsed  time.Duration `json:"-"`
 	// Solutions tallies the mutants of each.
 	Solutions []Solution `json:"solutions"`
-	// Findings list each proven gap once.
+	// Findings list each proven gap once for the whole problem, and once for each subtask.
 	Findings []Finding `json:"findings"`
 	// Tests are the fewest that close all the gaps.
 	Tests     []Test     `json:"new_tests"`
@@ -67,6 +67,8 @@ type Finding struct {
 	Input  string `json:"input"`
 	Answer string `json:"answer"`
 	Gaps   []Gap  `json:"gaps"`
+	// Group, unless empty, is the subtask whose points the gaps get, though the input is valid in it.
+	Group string `json:"group,omitempty"`
 }
 
 // Test is a new test.
@@ -75,6 +77,8 @@ type Test struct {
 	Answer string `json:"answer"`
 	// Closes counts the gaps that it closes and the tests before it do not.
 	Closes int `json:"closes"`
+	// Group, unless empty, is the subtask that it belongs in.
+	Group string `json:"group,omitempty"`
 	// Saved is for the caller to set, to where it stored the input.
 	Saved string `json:"saved,omitempty"`
 }
@@ -131,18 +135,23 @@ func (s *candidate) describe() Candidate {
 	return Candidate{name, &change}
 }
 
-func (r *run) result(ctx context.Context) Result {
-	result := Result{
-		Against: r.Submissions != nil, Searched: r.Source != nil,
-		Solutions: []Solution{}, Findings: []Finding{}, Tests: []Test{},
-		Survivors: []Survivor{}, Errors: []Error{}, Notes: r.notes.list(),
-	}
+// sortedCandidates lists the candidates by their place in the source.
+func (r *run) sortedCandidates() []*candidate {
 	candidates := slices.Clone(r.candidates)
 	slices.SortStableFunc(candidates, func(a, b *candidate) int {
 		return cmp.Or(slices.Index(r.solutions, a.original)-slices.Index(r.solutions, b.original),
 			a.file-b.file, a.edit.Start-b.edit.Start, a.edit.End-b.edit.End, strings.Compare(a.edit.Text, b.edit.Text))
 	})
-	var gaps []*candidate
+	return candidates
+}
+
+func (r *run) result(found proven) Result {
+	result := Result{
+		Against: r.Submissions != nil, Searched: r.Source != nil, Complete: found.complete,
+		Solutions: []Solution{}, Findings: append([]Finding{}, found.findings...), Tests: append([]Test{}, found.tests...),
+		Survivors: []Survivor{}, Errors: []Error{}, Notes: r.notes.list(),
+	}
+	candidates := r.sortedCandidates()
 	for i, s := range candidates {
 		result.count(s.state)
 		if s.original != nil {
@@ -152,14 +161,18 @@ func (r *run) result(ctx context.Context) Result {
 			result.Solutions[len(result.Solutions)-1].count(s.state)
 		}
 		switch s.state {
-		case exposed:
-			gaps = append(gaps, s)
 		case survived:
 			result.Survivors = append(result.Survivors, Survivor{s.describe(), s.tried, s.unsteady})
 		case undecided:
 			result.Errors = append(result.Errors, Error{s.describe(), s.err.Error()})
 		}
 	}
+	return result
+}
+
+// describeGaps chooses the inputs that show the exposed candidates, and the tests that reject them.
+func (r *run) describeGaps(ctx context.Context) (found proven) {
+	gaps := slices.DeleteFunc(r.sortedCandidates(), func(s *candidate) bool { return s.state != exposed })
 	small, fewest := r.groupGaps(ctx, gaps)
 	for _, g := range small {
 		finding := Finding{Input: string(g.test.Input.Data), Answer: string(g.test.Answer.Data)}
@@ -167,11 +180,11 @@ func (r *run) result(ctx context.Context) Result {
 			finding.Gaps = append(finding.Gaps,
 				Gap{s.describe(), s.failures[g.testCase].Verdict, s.failures[g.testCase].Message})
 		}
-		result.Findings = append(result.Findings, finding)
+		found.findings = append(found.findings, finding)
 	}
 	for _, g := range fewest {
-		result.Tests = append(result.Tests,
+		found.tests = append(found.tests,
 			Test{Input: string(g.test.Input.Data), Answer: string(g.test.Answer.Data), Closes: len(g.gaps)})
 	}
-	return result
+	return found
 }

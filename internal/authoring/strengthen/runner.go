@@ -32,20 +32,23 @@ type runner struct {
 
 	mu          sync.Mutex
 	runs, kills []int
+	scores      map[scoreKey]float64
 }
 
 func newRunner(engine *judge.Engine, job judge.Job) *runner {
-	r := &runner{engine: engine, job: job}
+	r := &runner{engine: engine, job: job, scores: map[scoreKey]float64{}}
 	seen := map[string]bool{}
 	for _, test := range decisiveTests(job) {
 		if key := test.Key(); !seen[key] {
 			seen[key] = true
-			test.Group, test.Points, test.FailPoints, test.Sample = "", 0, 0, false
+			test.Sample = false
 			r.tests = append(r.tests, test)
 		}
 	}
 	slices.SortStableFunc(r.tests, func(x, y judge.Test) int { return cmp.Compare(x.Input.Size, y.Input.Size) })
-	r.job.Groups = nil
+	if job.Groups != nil {
+		r.job.Groups = []problems.Group{{Combine: problems.Sum}} // A checker may give partial scores only in a group.
+	}
 	r.runs = make([]int, len(r.tests))
 	r.kills = make([]int, len(r.tests))
 	return r
@@ -77,12 +80,13 @@ func decisiveTests(job judge.Job) []judge.Test {
 // limit is the real time limit.
 func (r *runner) limit() time.Duration { return r.job.Limits.Time }
 
-// judge gives the verdict CE to a program that does not compile.
+// judge gives the verdict CE to a program that does not compile. The test is worth one point.
 func (r *runner) judge(
 	ctx context.Context, program problems.Program, test judge.Test, limit time.Duration,
 ) (judge.TestResult, error) {
 	job := r.job
 	job.Submission = program
+	test.Group, test.Points, test.FailPoints, test.Weight = "", 1, 0, nil
 	job.Tests = []judge.Test{test}
 	job.Limits.Time = limit
 	report, err := r.engine.Judge(ctx, job, nil)
@@ -99,12 +103,27 @@ func cpuOf(result judge.TestResult) time.Duration {
 	return time.Duration(result.CPUMillis * float64(time.Millisecond))
 }
 
-// measure runs a program on every test under the real limits. It returns the times, or nil and the first
+// measureSolution runs a program on every test under the real limits. It returns the times, or nil and the first
 // failure.
-func (r *runner) measure(ctx context.Context, program problems.Program) (testTimes, judge.TestResult, error) {
+func (r *runner) measureSolution(ctx context.Context, program problems.Program) (testTimes, judge.TestResult, error) {
+	return r.measureWith(func(test judge.Test) (judge.TestResult, error) { return r.judge(ctx, program, test, r.limit()) })
+}
+
+// measure is [runner.measureSolution] for a candidate, which also fails by losing points.
+func (r *runner) measure(ctx context.Context, s *candidate) (testTimes, judge.TestResult, error) {
+	return r.measureWith(func(test judge.Test) (judge.TestResult, error) {
+		result, err := r.judgeCandidate(ctx, s, test, r.limit())
+		if err == nil && result.Verdict != problems.AC {
+			s.failedTests[test.Key()] = true
+		}
+		return result, err
+	})
+}
+
+func (r *runner) measureWith(run func(judge.Test) (judge.TestResult, error)) (testTimes, judge.TestResult, error) {
 	var times testTimes
 	for _, test := range r.tests {
-		result, err := r.judge(ctx, program, test, r.limit())
+		result, err := run(test)
 		if err != nil || result.Verdict != problems.AC {
 			return nil, result, err
 		}
@@ -130,16 +149,15 @@ func (r *runner) expectedTime(times testTimes, size int64) time.Duration {
 // runTests runs a mutant on the tests until it fails one. Unless fullLimit is set, it uses shortened time
 // limits. Exceeding one of those proves nothing, so the mutant is then slow, and must be run again with
 // fullLimit.
-func (r *runner) runTests(
-	ctx context.Context, program problems.Program, original testTimes, fullLimit bool,
-) (state, error) {
+func (r *runner) runTests(ctx context.Context, s *candidate, fullLimit bool) (state, error) {
+	original := s.testTimes
 	var wasted time.Duration
 	for _, i := range r.fastestKillFirst(original) {
 		limit := r.limit()
 		if !fullLimit {
 			limit = r.shortLimit(original[i])
 		}
-		result, err := r.judge(ctx, program, r.tests[i], limit)
+		result, err := r.judgeCandidate(ctx, s, r.tests[i], limit)
 		switch {
 		case err != nil:
 			return untested, err
@@ -152,6 +170,7 @@ func (r *runner) runTests(
 			}
 		case result.Verdict != problems.AC:
 			r.record(i, 1)
+			s.failedTests[r.tests[i].Key()] = true
 			return killed, nil
 		default:
 			r.record(i, 0)

@@ -49,7 +49,7 @@ func (r *run) searchCandidate(ctx context.Context, s *candidate, p pass) error {
 
 func (r *run) runTests(ctx context.Context, s *candidate, fullLimit bool) error {
 	if s.original == nil {
-		times, failure, err := r.runner.measure(ctx, s.program)
+		times, failure, err := r.runner.measure(ctx, s)
 		s.testTimes = times
 		switch {
 		case err != nil:
@@ -66,7 +66,7 @@ func (r *run) runTests(ctx context.Context, s *candidate, fullLimit bool) error 
 		s.state = uncompiled
 		return nil
 	}
-	found, err := r.runner.runTests(ctx, s.program, s.testTimes, fullLimit)
+	found, err := r.runner.runTests(ctx, s, fullLimit)
 	if err == nil {
 		s.state = found
 	}
@@ -93,11 +93,11 @@ func (r *run) tryWitnesses(ctx context.Context, s *candidate) error {
 // try runs a candidate on an input. A TLE that passes under the extended limit proves nothing, so up to
 // maxNearMisses of those count as passes.
 func (r *run) try(ctx context.Context, s *candidate, p *testCase) (judge.TestResult, error) {
-	result, err := r.runner.judge(ctx, s.program, p.test, r.runner.limit())
+	result, err := r.runner.judgeCandidate(ctx, s, p.test, r.runner.limit())
 	if err != nil || result.Verdict != problems.TLE || s.nearMisses == maxNearMisses {
 		return result, err
 	}
-	result, err = r.runner.judge(ctx, s.program, p.test, r.runner.extendedLimit())
+	result, err = r.runner.judgeCandidate(ctx, s, p.test, r.runner.extendedLimit())
 	if result.Verdict == problems.AC {
 		s.nearMisses++
 	}
@@ -191,7 +191,7 @@ func (r *run) shrink(ctx context.Context, s *candidate, from *firstFailure) (*te
 		if !overLimit {
 			limit = max(limit, r.runner.shortLimit(cpuOf(from.result)))
 		}
-		result, err := r.runner.judge(ctx, s.program, smaller.test, limit)
+		result, err := r.runner.judgeCandidate(ctx, s, smaller.test, limit)
 		if exceedsLimit(result.Verdict) {
 			budget -= overLimitCost
 		}

@@ -10,6 +10,7 @@
 package strengthen
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,6 +18,7 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/authoring/stress"
+	"github.com/onlinejudge/onlinejudge/internal/judging/validate"
 	"github.com/onlinejudge/onlinejudge/internal/parallel"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -43,6 +45,10 @@ type Study struct {
 	// Tester and Source make new tests. With a nil Source, survivors are only listed.
 	Tester *stress.Tester
 	Source stress.Source
+	// Rules, unless nil, are those of the Tester. If they are of one group, only its tests are studied.
+	Rules *validate.Rules
+	// SubtaskInputs, unless nil, returns a Tester and a Source that keep to one subtask. It needs Rules.
+	SubtaskInputs func(ctx context.Context, name string) (*stress.Tester, stress.Source, error)
 	// Submissions, unless nil, are the candidates, in place of mutants.
 	Submissions []problems.Program
 	Seed        uint64
@@ -60,6 +66,8 @@ type Progress struct {
 	// Pass counts from 1. In it, Done of Total candidates have been dealt with.
 	Pass, Done, Total int
 	Gaps              int
+	// Group is the subtask that is being studied, or "" for the whole problem.
+	Group string
 }
 
 // run is a study under way.
@@ -89,41 +97,72 @@ type pass struct {
 	depth func(*candidate) int
 }
 
+// proven is the gaps that a search has proven.
+type proven struct {
+	findings []Finding
+	tests    []Test
+	// complete is false if the search was cut short.
+	complete bool
+}
+
+func newRun(s Study, abort context.CancelCauseFunc) *run {
+	return &run{Study: s, runner: newRunner(s.Engine, s.Job), cases: newCases(s), abort: abort}
+}
+
 // Run returns what it knows also with an error, such as that of ctx.
 func (s Study) Run(ctx context.Context) (Result, error) {
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
-	r := &run{Study: s, runner: newRunner(s.Engine, s.Job), cases: newCases(s), abort: abort}
+	s.Job = s.chosenJob()
+	r := newRun(s, abort)
 	if err := r.listCandidates(ctx); err != nil {
 		return Result{}, err
 	}
 	start := time.Now()
+	subtasks := r.subtasksToStudy()
+	duration := s.Duration
+	var deadline time.Time
+	if duration > 0 && len(subtasks) > 0 {
+		deadline = start.Add(duration)
+		duration -= time.Duration(subtaskShare * float64(duration))
+	}
+	found, err := r.findGaps(ctx, duration)
+	r.placeTests(ctx, found.tests)
+	if err == nil {
+		err = r.studySubtasks(ctx, subtasks, deadline, &found)
+	}
+	result := r.result(found)
+	result.Elapsed = time.Since(start)
+	return result, cmp.Or(err, context.Cause(ctx))
+}
+
+// findGaps tests and searches the candidates for a duration, or for zero until it is done.
+func (r *run) findGaps(ctx context.Context, duration time.Duration) (proven, error) {
 	whole := ctx
 	search := ctx
-	if s.Duration > 0 {
+	if duration > 0 {
 		var endWhole, endSearch context.CancelFunc
-		whole, endWhole = context.WithTimeout(ctx, s.Duration)
+		whole, endWhole = context.WithTimeout(ctx, duration)
 		defer endWhole()
-		search, endSearch = context.WithTimeout(ctx, time.Duration(searchShare*float64(s.Duration)))
+		search, endSearch = context.WithTimeout(ctx, time.Duration(searchShare*float64(duration)))
 		defer endSearch()
 	}
 	r.progress = parallel.NewProgress(Progress{}, func(p Progress) {
-		if s.OnProgress != nil && p.Done > 0 && search.Err() == nil {
-			s.OnProgress(p)
+		if r.OnProgress != nil && p.Done > 0 && search.Err() == nil {
+			r.OnProgress(p)
 		}
 	})
 	for _, p := range r.passes() {
 		r.runPass(whole, search, p)
 	}
 	complete := search.Err() == nil
-	result := r.result(whole)
-	result.Complete = complete && whole.Err() == nil
-	result.Elapsed = time.Since(start)
-	if i := r.notes.index(unusableInput); i >= 0 && len(result.Tests) == 0 && r.cases.allRefused(search, s.Runs) {
-		return result, fmt.Errorf("%w %s: no input is of use, as %s", ErrCannotStrengthen, s.Problem.ID,
+	found := r.describeGaps(whole)
+	found.complete = complete && whole.Err() == nil
+	if i := r.notes.index(unusableInput); i >= 0 && len(found.tests) == 0 && r.cases.allRefused(search, r.Runs) {
+		return found, fmt.Errorf("%w %s: no input is of use, as %s", ErrCannotStrengthen, r.Problem.ID,
 			r.notes[i].text)
 	}
-	return result, context.Cause(ctx)
+	return found, context.Cause(ctx)
 }
 
 func (r *run) passes() []pass {

@@ -220,9 +220,10 @@ func TestAShortenedLimitKillsNoMutant(t *testing.T) {
 		"extern long clock(void); while (clock() < 100000) {}": survived,
 		"for (;;) {}": killed,
 	} {
-		shortLimit, err := b.runTests(t.Context(), cProgram("mutant", body), original, false)
+		mutant := &candidate{program: cProgram("mutant", body), testTimes: original, failedTests: map[string]bool{}}
+		shortLimit, err := b.runTests(t.Context(), mutant, false)
 		must(t, err)
-		fullLimit, err := b.runTests(t.Context(), cProgram("mutant", body), original, true)
+		fullLimit, err := b.runTests(t.Context(), mutant, true)
 		must(t, err)
 		if shortLimit != slow || fullLimit != want {
 			t.Errorf("%s: got %d, and with patience %d", body, shortLimit, fullLimit)

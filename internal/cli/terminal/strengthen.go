@@ -54,8 +54,12 @@ func locationOf(candidate strengthen.Candidate) string {
 
 func (s Style) gapsOn(title string, f strengthen.Finding, against bool) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "%s exposes %s that the tests accept\n",
-		s.paint(bold, title), plural(len(f.Gaps), candidateNoun(against)))
+	tests := "the tests"
+	if f.Group != "" {
+		tests += " of group " + escape.Line(f.Group)
+	}
+	fmt.Fprintf(&b, "%s exposes %s that %s accept\n",
+		s.paint(bold, title), plural(len(f.Gaps), candidateNoun(against)), tests)
 	fmt.Fprintf(&b, "  %s\n%s", s.paint(faint, "input:"), s.indent(escape.Text(f.Input), "    ", maxDataLines))
 	if f.Answer != "" {
 		fmt.Fprintf(&b, "  %s\n%s", s.paint(faint, "answer:"), s.indent(escape.Text(f.Answer), "    ", maxDataLines))

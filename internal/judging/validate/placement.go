@@ -115,6 +115,16 @@ func (r *Rules) Homes(ctx context.Context, input []byte) (names []string, err er
 	return slices.DeleteFunc(names, func(name string) bool { return refusing[name] }), nil
 }
 
+// Takers returns the subtasks that [Rules.Homes] chooses from, one of each name, the likely widest first.
+func (r *Rules) Takers() (takers []Subtask) {
+	for _, subtask := range r.subtasks {
+		if r.takesTests[subtask.Name] && !slices.ContainsFunc(takers, func(s Subtask) bool { return s.Name == subtask.Name }) {
+			takers = append(takers, subtask.Subtask)
+		}
+	}
+	return takers
+}
+
 // findHomes sets takesTests, and warns if nothing checks the chosen group.
 func (r *Rules) findHomes(problem *problems.Problem, unusable map[string]bool) {
 	distinct, rest := Distinct(problem, without(unusable, Scoring(problem)))
