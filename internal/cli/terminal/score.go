@@ -3,6 +3,7 @@ package terminal
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -51,13 +52,21 @@ func (s Style) scores(r judge.Report) string {
 
 // groups lists what each of a problem's groups is worth.
 func (s Style) groups(groups []problems.Group) string {
+	header := []string{"group", "points", "requires"}
+	if slices.ContainsFunc(groups, func(g problems.Group) bool { return len(g.Constraints) > 0 }) {
+		header = append(header, "constraints")
+	}
 	var body [][]string
 	for _, g := range groups[1:] {
 		worth := "-"
 		if g.MaxScore > 0 {
 			worth = points(g.MaxScore)
 		}
-		body = append(body, []string{escape.Line(g.Name), worth, escape.Line(strings.Join(g.Requires, ", "))})
+		row := []string{
+			escape.Line(g.Name), worth, escape.Line(strings.Join(g.Requires, ", ")),
+			escape.Line(strings.Join(g.Constraints, "; ")),
+		}
+		body = append(body, row[:len(header)])
 	}
-	return renderTable([]string{"group", "points", "requires"}, body, nil)
+	return renderTable(header, body, nil)
 }

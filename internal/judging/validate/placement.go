@@ -3,7 +3,9 @@ package validate
 // This file decides which subtasks a new input is known to belong to.
 
 import (
+	"bytes"
 	"context"
+	"path"
 	"slices"
 	"strings"
 
@@ -53,12 +55,23 @@ func (s Subtask) counts(problem *problems.Problem, other Subtask) bool {
 	if slices.Contains(WithRequired(problem, s.Group()), other.Group()) {
 		return true
 	}
-	original := func(test problems.Test) string { return strings.TrimSuffix(test.Name, "@"+test.Group) }
-	own := map[string]bool{}
-	for _, test := range s.Tests {
-		own[original(test)] = true
+	return !slices.ContainsFunc(other.Tests, func(test problems.Test) bool {
+		return !slices.ContainsFunc(s.Tests, func(own problems.Test) bool { return isSameTest(own, test) })
+	})
+}
+
+// isSameTest reports whether two groups share a test: as problems.yaml does, or as a package does with a link.
+// Files of one name that start alike are taken to be the same.
+func isSameTest(a, b problems.Test) bool {
+	if strings.TrimSuffix(a.Name, "@"+a.Group) == strings.TrimSuffix(b.Name, "@"+b.Group) {
+		return true
 	}
-	return !slices.ContainsFunc(other.Tests, func(test problems.Test) bool { return !own[original(test)] })
+	if path.Base(a.Name) != path.Base(b.Name) {
+		return false
+	}
+	startOfA, okA := startOf(a, maxProbeSize)
+	startOfB, okB := startOf(b, maxProbeSize)
+	return okA && okB && bytes.Equal(startOfA, startOfB)
 }
 
 // WithRequired returns a group and all that it requires, directly or not.

@@ -73,21 +73,29 @@ func (r *Rules) whyUnusable(
 	return reason, nil
 }
 
+// startOf returns up to limit bytes of a test's input. ok is false if that is generated or cannot be read.
+func startOf(test problems.Test, limit int) (start []byte, ok bool) {
+	if test.Input == nil {
+		return nil, false
+	}
+	data, err := test.Input.Open()
+	if err != nil {
+		return nil, false
+	}
+	start, err = io.ReadAll(io.LimitReader(data, int64(limit)))
+	return start, errors.Join(err, data.Close()) == nil
+}
+
 // smallestTests returns a few of the secret tests, or of the others. It passes over inputs that are large,
 // generated or unreadable.
 func smallestTests(problem *problems.Problem, secret bool) (probes []probe) {
 	limit := maxProbeSize
 	for _, test := range problem.Tests {
-		if test.Input == nil || isSecret(test) != secret {
+		if isSecret(test) != secret {
 			continue
 		}
-		data, err := test.Input.Open()
-		if err != nil {
-			continue
-		}
-		input, err := io.ReadAll(io.LimitReader(data, int64(limit)))
-		if errors.Join(err, data.Close()) != nil || len(input) == limit ||
-			!sample.HasInput(test.Procedure, int64(len(input))) {
+		input, ok := startOf(test, limit)
+		if !ok || len(input) == limit || !sample.HasInput(test.Procedure, int64(len(input))) {
 			continue
 		}
 		probes = append(probes, probe{test, input})

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -111,6 +112,29 @@ func TestValidatorsThatCannotBeReliedOnAreLeftOut(t *testing.T) {
 	for input, valid := range map[string]bool{"5\n": true, "15\n": false} {
 		if refusal, err := got.Refusal(t.Context(), []byte(input)); (refusal == "") != valid || err != nil {
 			t.Errorf("%q: got %q, %v", input, refusal, err)
+		}
+	}
+}
+
+func TestGroupsWithTheSameFlagsTakeNoTestsUnlessOneHoldsTheOther(t *testing.T) {
+	engine := newEngine(t)
+	for shared, want := range map[string][]string{"1\n": {"secret/g3"}, "2\n": nil} {
+		files := passFailPackage()
+		files["problem.yaml"] += "type: scoring\n"
+		files["data/secret/g3/testdata.yaml"] = files["data/secret/g1/testdata.yaml"]
+		for name, text := range map[string]string{"1.in": shared, "1.ans": shared, "2.in": "3\n", "2.ans": "3\n"} {
+			files["data/secret/g3/"+name] = text
+		}
+		for _, group := range []string{"g1", "g2", "g3"} {
+			files["data/secret/"+group+"/testdata.yaml"] += "range: 0 10\ngrader_flags: min\n"
+		}
+		problem := load(t, files)
+		got, err := mustRules(t, engine, problem, "").Homes(t.Context(), []byte("5\n"))
+		if !slices.Equal(got, want) || err != nil {
+			t.Errorf("with %q in g3: got %q, %v", shared, got, err)
+		}
+		if warnings := mustRules(t, engine, problem, "g1").Warnings; len(warnings) != 1 {
+			t.Errorf("the warnings for g1 are %q", warnings)
 		}
 	}
 }
