@@ -90,7 +90,8 @@ func folderFor(problem *problems.Problem, catalogue string, subtask validate.Sub
 		return folderInCatalogue(problem, catalogue, subtask.Group())
 	}
 	data := filepath.Join(problem.Dir, "data")
-	if info, err := os.Stat(filepath.Join(data, "secret")); err != nil || !info.IsDir() {
+	info, err := os.Stat(filepath.Join(data, "secret"))
+	if isPackage := err == nil && info.IsDir(); !isPackage {
 		return folderAmongTests(problem.Dir), nil
 	}
 	if slices.ContainsFunc(problem.Groups, func(g problems.Group) bool {
