@@ -78,7 +78,7 @@ func (p *plan) addSolutions() error {
 		folder := p.folderOf(s.Expected)
 		err := p.checkPortable(s.Program)
 		if folder == "" {
-			err = fmt.Errorf("the format has no folder for %s", s.Expected.Name)
+			err = fmt.Errorf("the format has no folder for %s solutions", s.Expected.Name)
 		}
 		if err != nil {
 			p.note("the solution %s is left out: %v", s.Program.Name, err)
