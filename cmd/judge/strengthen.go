@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -15,6 +16,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/authoring/strengthen"
 	"github.com/onlinejudge/onlinejudge/internal/authoring/stress"
 	"github.com/onlinejudge/onlinejudge/internal/cli/terminal"
+	"github.com/onlinejudge/onlinejudge/internal/judging/validate"
 	"github.com/onlinejudge/onlinejudge/judge"
 )
 
@@ -137,6 +139,14 @@ func prepareStudy(c *cli.Context, engine *judge.Engine, study *strengthen.Study)
 	rules, err := newRules(c, engine, study.Problem)
 	if err != nil {
 		return err
+	}
+	study.Rules = rules
+	study.SubtaskInputs = func(ctx context.Context, name string) (*stress.Tester, stress.Source, error) {
+		rules, err := validate.NewRules(ctx, engine, study.Problem, name) // Its warnings have been given.
+		if err != nil {
+			return nil, nil, err
+		}
+		return newTesterAndSource(c, engine, study.Problem, rules, stress.ForSaving)
 	}
 	study.Tester, study.Source, err = newTesterAndSource(c, engine, study.Problem, rules, stress.ForSaving)
 	if errors.Is(err, stress.ErrCannotStress) && rules.Format == nil && !c.IsSet("generator") {
