@@ -140,37 +140,32 @@ func (l testList) addEntry(entry strictyaml.At[yamlspec.Test], number int) error
 	if test.Answer == nil && l.leavesOutputUnchecked(spec) {
 		test.ignoreOutput()
 	}
-	if !isValidTestName(test.Name) {
-		return spec.Name.Pos.Errorf("bad test name %.40q: use up to %d bytes that would do as a relative file name",
-			test.Name, maxTestName)
-	}
 	if err := l.setCall(&test, spec); err != nil {
 		return err
 	}
 	if test.Answer == nil && !l.answersOptional() {
 		return missingAnswer(test.Name, spec.Random != nil)
 	}
-	if spec.Generate.IsSet() {
-		if test.Generator, err = l.command(spec); err != nil {
-			return spec.Generate.Pos.Wrap(err)
-		}
+	return l.addWithInputs(test, entry)
+}
+
+// addWithInputs adds a test, or one for each of its seeds.
+func (l testList) addWithInputs(template Test, entry strictyaml.At[yamlspec.Test]) error {
+	tests, err := l.withInputs(template, entry.Value)
+	if err != nil {
+		return err
 	}
-	if spec.Random != nil {
-		if test.Input, err = l.random(*spec.Random); err != nil {
+	at := cmp.Or(entry.Value.Name.Pos, entry.Pos)
+	for _, test := range tests {
+		if !isValidTestName(template.Name) || !isValidTestName(test.Name) {
+			return at.Errorf("bad test name %.40q: use up to %d bytes that would do as a relative file name",
+				test.Name, maxTestName)
+		}
+		if err := l.add(test, at); err != nil {
 			return err
 		}
 	}
-	return l.add(test, cmp.Or(spec.Name.Pos, entry.Pos))
-}
-
-func (l testList) random(spec yamlspec.Random) (Data, error) {
-	switch size := spec.Size; {
-	case l.problem.Format == nil:
-		return nil, errors.New(`there is no format to draw a random input from: give the problem a "format"`)
-	case size.Value < 0 || size.Value > 1:
-		return nil, size.Pos.Errorf("the size is %g: give one from 0, the tiniest input, to 1, the largest", size.Value)
-	}
-	return randomData{l.problem.Format, spec.Seed, spec.Size.Value}, nil
+	return nil
 }
 
 // inlineData returns nil if the key was absent.
@@ -183,18 +178,6 @@ func inlineData(inline yamlspec.Inline) Data {
 
 func isValidTestName(name string) bool {
 	return len(name) <= maxTestName && name != "." && fs.ValidPath(name) && filetree.Printable(name) == name
-}
-
-func (l testList) command(spec yamlspec.Test) (*Command, error) {
-	own, err := l.program(spec.Generator)
-	generator := cmp.Or(own, l.generator)
-	switch {
-	case err != nil:
-		return nil, err
-	case generator == nil:
-		return nil, errors.New(`there is no generator to run: give the problem or this test a "generator"`)
-	}
-	return &Command{Program: *generator, Args: spec.Generate.Value}, checkArguments(spec.Generate.Value)
 }
 
 func checkArguments(args []string) error {

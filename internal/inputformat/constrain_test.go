@@ -74,7 +74,8 @@ func TestABadConstraintIsExplained(t *testing.T) {
 		"":                   "expected a number or a name",
 		"a < last":           "its names are not in scope together",
 	} {
-		if _, err := mustParse(t, casesOfLists).Constrain(condition); err == nil || !strings.Contains(err.Error(), want) {
+		_, err := mustParse(t, casesOfLists).Constrain(condition)
+		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s\n got %v\nwant %s", condition, err, want)
 		}
 	}

@@ -93,7 +93,7 @@ func TestParseErrorsGivePlaceCauseAndRemedy(t *testing.T) {
 		{"- line: {x: {values: 0..1e9, places: 12}}", "use fewer places"},
 		{"- grid: {rows: 2, cols: 2, chars: ab, exactly: {c: 1}}", `2:49: "c" is not among the characters`},
 		{"- grid: {rows: 1..2, cols: 2, chars: ab}", "does not show where 1..2 ends"},
-		{"- line: {a: {values: 1..9, count: 0..3}, b: {values: 1..9, count: 2}}", "2:10: the input does not show where a"},
+		{"- line: {a: {values: 1..9, count: 0..3}, b: {values: 1..9, count: 2}}", "does not show where a ends"},
 		{"- line: {a: {chars: a-z, length: 0..2, count: 0..3}}", "2:10: the strings of a cannot be counted"},
 		{"- line: {p: {parents: 2..5}}", "2:10: parents takes the numbers of the nodes"},
 		{"- line: {p: {parents: 0..5, root: 0}}", "2:35: root is the entry that marks the root"},

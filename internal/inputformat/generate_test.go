@@ -132,7 +132,9 @@ func TestPolygonsFillTightAndHugeRanges(t *testing.T) {
 
 func TestPolygonsUseTheFreedomThatTheyHave(t *testing.T) {
 	f := mustParse(t, "- polygon: {points: 6, values: 0..10^9, collinear: true}")
-	for _, rule := range []string{"collinear: false", "collinear: true, convex: true", "collinear: true, orientation: clockwise"} {
+	for _, rule := range []string{
+		"collinear: false", "collinear: true, convex: true", "collinear: true, orientation: clockwise",
+	} {
 		stricter := mustParse(t, "- polygon: {points: 6, values: 0..10^9, "+rule+"}")
 		meeting := 0
 		for seed := range uint64(200) {

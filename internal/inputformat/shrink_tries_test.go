@@ -83,7 +83,10 @@ func TestLargeValuesThatDependOnEachOtherShrinkTogether(t *testing.T) {
 		{"a sum of two in a list", list, "5\n918273645 192837465 564738291 837465192 746352819\n1030302657\n",
 			func(v []int) bool {
 				a := v[1 : len(v)-1]
-				return slices.ContainsFunc(a, func(x int) bool { y := v[len(v)-1] - x; return x != y && slices.Contains(a, y) })
+				return slices.ContainsFunc(a, func(x int) bool {
+					y := v[len(v)-1] - x
+					return x != y && slices.Contains(a, y)
+				})
 			}, 8, 40},
 		{"touching ranges", ranges,
 			"999999999999999999 3\n5000000000 777777777777777777\n9 88888\n777777777777777778 777777777777777999\n",

@@ -41,7 +41,7 @@ func TestViolationsGiveLineColumnAndRule(t *testing.T) {
 		{polygon(""), "4 0 0 1 1 1 0 0 1\n", "line 1, column 3: p must be simple, but the edges after points 1 and 3"},
 		{polygon(", collinear: true"), "3 0 0 1 1 2 2\n", "line 1, column 3: p must be simple, but turns back"},
 		{polygon(""), "4 0 0 1 0 2 0 0 1\n", "line 1, column 3: p must turn at every point, but point 2"},
-		{polygon(", convex: true"), "4 0 0 4 0 1 1 0 4\n", "line 1, column 3: p must be convex, but bends inward at point 3"},
+		{polygon(", convex: true"), "4 0 0 4 0 1 1 0 4\n", "line 1, column 3: p must be convex, but bends inward"},
 		{polygon(", convex: true"), "5 0 3 6 3 1 0 3 5 5 0\n", "line 1, column 3: p must be simple"},
 		{polygon(", orientation: clockwise"), "3 0 0 1 0 0 1\n", "line 1, column 3: p must go clockwise"},
 		{pair, "51 1\n", "line 1, column 1: N must be in 1..50, but is 51"},

@@ -31,7 +31,8 @@ func (t *table) drawPolygon() {
 	}
 	points := s.polygon(rules, n)
 	s.reflect(points)
-	if want := rules.Orientation; polygon.OrientationOf(points) == -want || want == polygon.AnyOrientation && t.oneIn(2) {
+	want := rules.Orientation
+	if polygon.OrientationOf(points) == -want || want == polygon.AnyOrientation && t.oneIn(2) {
 		slices.Reverse(points)
 	}
 	origin := point{X: t.near(0, 2, lo, hi-s.side), Y: t.near(0, 2, lo, hi-s.side)}
@@ -215,7 +216,8 @@ func (s square) tightConvex(n int) []point {
 	for length := int64(1); len(vectors) < n; length++ {
 		for x := int64(1); x <= length && len(vectors) < n; x++ {
 			if y := length - x; polygon.Steps(point{}, point{X: x, Y: y}) == 1 {
-				vectors = append(vectors, point{X: x, Y: y}, point{X: -y, Y: x}, point{X: -x, Y: -y}, point{X: y, Y: -x})
+				vectors = append(vectors,
+					point{X: x, Y: y}, point{X: -y, Y: x}, point{X: -x, Y: -y}, point{X: y, Y: -x})
 				width += length
 			}
 		}

@@ -115,7 +115,7 @@ func (s *fieldSpec) check(at placement) error {
 
 // listAsRepeat parses a list whose items each have bounds of their own, as a repeat.
 func (p *parser) listAsRepeat(name strictyaml.Node, spec fieldSpec, at placement) error {
-	count, err := p.extent(spec.Count, !at.column, "the length of "+name.Text())
+	count, err := p.extent(spec.Count, !at.column, "the count of "+name.Text())
 	if err != nil {
 		return err
 	}

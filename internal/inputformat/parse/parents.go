@@ -33,7 +33,7 @@ func (p *parser) parents(name, node strictyaml.Node, at placement) error {
 	if spec.Root.IsSet() {
 		if spec.Root.Value >= first {
 			return spec.Root.Pos.Errorf(
-				"root is the entry that marks the root, so it must be below the first node: write one such as %d", first-1)
+				"root is the entry that marks the root, so it cannot be a node: write one such as %d", first-1)
 		}
 		f.Parents.RootEntry = &spec.Root.Value
 		f.Values.Lo = model.Constant(spec.Root.Value)

@@ -105,7 +105,7 @@ func (r *Rules) Capacity(side, enough int64) int64 {
 	case !r.Convex && side >= 3:
 		return 2 * (min(side, enough) + 1)
 	}
-	// A quarter of the tightest convex polygon takes the shortest directions (x, y), and needs x+y of the side for each.
+	// A quarter of the tightest convex polygon takes the shortest directions (x, y), and each uses x+y of the side.
 	count := int64(0)
 	for length := int64(1); length <= side && 4*count < enough; length++ {
 		fitting := min(totient(length), side/length)

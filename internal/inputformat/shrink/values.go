@@ -40,7 +40,7 @@ func isFixed(it *read.Item, cell int) bool {
 	return f != nil && isRequired(f, it.Cells[cell]) && f.Quotas[f.QuotaOf(it.Cells[cell])].Most != nil
 }
 
-// simplifyAll makes values smaller: in runs, then large ones in groups, then all that are equal at once, then one by one.
+// simplifyAll makes values smaller: in runs, then large ones in groups, then equal ones at once, then one by one.
 func (s *shrinker) simplifyAll() {
 	for _, v := range s.format.Vars {
 		s.flatten(v)

@@ -111,6 +111,7 @@ type Test struct {
 	Answer    Inline                  `yaml:"answer"`
 	Dir       strictyaml.At[string]   `yaml:"dir"`
 	Generate  strictyaml.At[[]string] `yaml:"generate"`
+	Seeds     strictyaml.At[Seeds]    `yaml:"seeds"`
 	Generator Program                 `yaml:"generator"`
 	Call      Python                  `yaml:"call"`
 	Returns   Python                  `yaml:"returns"`
@@ -133,12 +134,6 @@ type Test struct {
 
 	Args     strictyaml.At[[]string] `yaml:"args"`
 	Memcheck *bool                   `yaml:"memcheck"`
-}
-
-// Random describes an input that is generated from the problem's format.
-type Random struct {
-	Seed uint64                 `yaml:"seed,required"`
-	Size strictyaml.At[float64] `yaml:"size,required"`
 }
 
 // Inline is test data written in the file. Text is nil when the key is absent.
@@ -220,6 +215,8 @@ func (t Test) CheckKeys() error {
 	folder := t.Dir.IsSet()
 	generated := t.Generate.IsSet()
 	switch {
+	case t.Seeds.IsSet() && (!generated || t.Random != nil):
+		return t.Seeds.Pos.Errorf(`"seeds" is for a test with "generate": add that, or write random: {seed: 1..20}`)
 	case t.hasSuiteKeys():
 		return t.checkSuiteKeys()
 	case t.Call.Text != "" || t.Returns.Text != "":
