@@ -2,7 +2,6 @@ package infer
 
 import (
 	"slices"
-	"strconv"
 )
 
 // analyse reads the tests by a layout, and finds what they share. It returns nil if a test does not fit, or if the
@@ -18,6 +17,7 @@ func analyse(nodes []*node, docs []*doc) *draft {
 			return nil
 		}
 	}
+	d.markLengths()
 	d.nameAll()
 	for _, it := range d.items {
 		if it.count != nil {
@@ -31,8 +31,9 @@ func analyse(nodes []*node, docs []*doc) *draft {
 		switch {
 		case it.body != nil:
 			d.analyseRepeat(it)
-		case it.count != nil:
+		case it.count != nil && (it.in.owner == nil || it.in.owner.grid == nil):
 			d.analyseList(it.fields[it.head], it, it.fields[it.head].list)
+			d.findPolygonInList(it, it.fields[it.head])
 		}
 	}
 	for _, f := range d.fields {
@@ -70,6 +71,17 @@ func (d *draft) resolve(b *block, scope []*field, lines [maxSlots]*item) {
 	}
 }
 
+// markLengths marks the numbers that give the length of a string as sizes.
+func (d *draft) markLengths() {
+	for _, f := range d.fields {
+		for _, other := range f.scope {
+			if f.kind == text && f.hi > 1 && other.isInteger() && f.hasLengths(other) {
+				other.isSize = true
+			}
+		}
+	}
+}
+
 func (d *draft) measureLength(it *item) {
 	it.length = &quantity{in: it.in, isSize: true}
 	var offsets []int32
@@ -96,6 +108,9 @@ func (d *draft) analyseField(f *field) {
 		return
 	}
 	f.label = f.name
+	if f.isRounded {
+		d.notes = append(d.notes, f.name+" has more decimal places in the tests than a format allows")
+	}
 	if f.kind == text {
 		f.label = "the length of " + f.name
 		f.isSize = true
@@ -108,7 +123,6 @@ func (d *draft) analyseField(f *field) {
 		return
 	}
 	d.quantities = append(d.quantities, &f.quantity)
-	f.owner = f
 	if f.places == 0 {
 		d.relate(&f.quantity, f.scope)
 	}
@@ -144,69 +158,7 @@ func (d *draft) analyseRepeat(it *item) {
 	}
 	if row := it.row(); row != nil {
 		d.findGraph(it, row)
+		d.findPolygonInRows(it, row)
 		d.analyseRows(it, row)
 	}
-}
-
-// nameAll gives out names as a statement would.
-func (d *draft) nameAll() {
-	for _, it := range d.root.items {
-		if it.body != nil && len(it.body.items) > 1 && len(it.countArgs) == 1 && it.countArgs[0].serial == 0 &&
-			it.countArgs[0].name == "" && len(d.root.items) == 2 {
-			it.countArgs[0].name = d.newName("T")
-		}
-	}
-	for _, it := range d.items {
-		if it.body != nil {
-			it.index = "i"
-			if it.in.parent != nil {
-				it.index = map[string]string{"i": "j", "j": "k"}[it.in.owner.index]
-			}
-		}
-	}
-	for _, f := range d.fields {
-		if f.name == "" {
-			f.name = d.newName(f.usualNames()...)
-		}
-	}
-}
-
-func (f *field) usualNames() []string {
-	repeat := f.in.owner
-	isRow := repeat != nil && (repeat.choice || repeat.row() != nil)
-	switch {
-	case f.isKey():
-		return []string{"kind"}
-	case f.kind != number:
-		return []string{"s", "t", "word"}
-	case f.list != nil || isRow && !repeat.choice && repeat.column() != nil:
-		return []string{"a", "b", "c", "d", "e", "f"}
-	case f.isSize:
-		return []string{"N", "M", "K", "Q", "L", "P"}
-	case isRow:
-		return []string{"x", "y", "z", "w", "u", "v", "p", "q", "r"}
-	case f.serial == 0 || f.serial == 1 && f.in.parent != nil:
-		return []string{"N", "A"}
-	}
-	return []string{"A", "B", "C", "D", "E", "F", "G", "H"}
-}
-
-// newName takes the first of the names that is free, or else numbers the first.
-func (d *draft) newName(names ...string) string {
-	for n := 2; ; n++ {
-		for _, name := range names {
-			if !d.names[name] {
-				d.names[name] = true
-				return name
-			}
-		}
-		names = []string{names[0][:len(names[0])-len(suffix(n-1))] + suffix(n)}
-	}
-}
-
-func suffix(n int) string {
-	if n < 2 {
-		return ""
-	}
-	return strconv.Itoa(n)
 }

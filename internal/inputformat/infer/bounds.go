@@ -54,8 +54,7 @@ func (d *draft) relate(q *quantity, scope []*field) {
 	}
 	offsets := map[*block][]int32{}
 	for _, by := range scope {
-		isLength := q.owner == nil || q.owner.kind == text
-		if !by.isInteger() && (!by.isString() || by.hi == 1) || len(q.values) == 0 {
+		if !q.isComparable(by) {
 			continue
 		}
 		if offsets[by.in] == nil {
@@ -63,10 +62,6 @@ func (d *draft) relate(q *quantity, scope []*field) {
 		}
 		above, isBelow := q.gapTo(by, offsets[by.in], true)
 		below, isAbove := q.gapTo(by, offsets[by.in], false)
-		// A number of cases bounds nothing, and a length is seldom bounded from below by a plain number.
-		if by.name == "T" || isLength && !isBelow && by.kind == number && !by.isSize && by.in != q.in {
-			continue
-		}
 		if isBelow {
 			d.addBound(q, &bound{by: by, upper: true, gap: above})
 		}
@@ -74,6 +69,15 @@ func (d *draft) relate(q *quantity, scope []*field) {
 			d.addBound(q, &bound{by: by, gap: below})
 		}
 	}
+}
+
+// isComparable rules out bounds that hold only by chance: by a number of cases, and on or by a single character.
+func (q *quantity) isComparable(by *field) bool {
+	isCharacter := func(f *field) bool { return f != nil && f.kind == text && f.hi == 1 }
+	if len(q.values) == 0 || by.countsCases || isCharacter(by) || isCharacter(q.owner) && !by.isSize {
+		return false
+	}
+	return by.isInteger() || by.isString()
 }
 
 // gapTo reports whether by is an upper (or lower) bound, and how near q comes to it.
@@ -181,10 +185,7 @@ func (q *quantity) limits(upper bool) (terms []string) {
 			i--
 		}
 	}
-	constant := q.lo
-	if upper {
-		constant = q.most()
-	}
+	constant := q.constant(upper)
 	needsConstant := true
 	for _, b := range kept {
 		var isNeeded, replacesConstant bool
@@ -215,13 +216,29 @@ func (b *bound) isImpliedBy(other *bound) bool {
 	return link != nil && other.margin()+link.margin() >= b.margin()
 }
 
-// span writes q's range. moreLows and moreHighs are further bounds.
+// limitsWith adds further bounds, which must imply the constant one.
+func (q *quantity) limitsWith(upper bool, more []string) []string {
+	terms := q.limits(upper)
+	if constant := q.constant(upper); more != nil {
+		terms = slices.DeleteFunc(terms, func(term string) bool { return term == q.number(constant) })
+	}
+	return append(terms, more...)
+}
+
+func (q *quantity) constant(upper bool) int64 {
+	if upper {
+		return q.most()
+	}
+	return q.lo
+}
+
+// span writes q's range, with the further bounds of [quantity.limitsWith].
 func (q *quantity) span(moreLows, moreHighs []string) string {
 	if equal := q.equalTo(); equal != nil {
 		return equal.expression()
 	}
-	lo := combine("max", append(q.limits(false), moreLows...))
-	hi := combine("min", append(q.limits(true), moreHighs...))
+	lo := combine("max", q.limitsWith(false, moreLows))
+	hi := combine("min", q.limitsWith(true, moreHighs))
 	if lo == hi {
 		return lo
 	}

@@ -211,10 +211,7 @@ func (o option) lists(widths []int, active cursorSet, even bool) (nodes []*node)
 func (st *state) selfCounted(active cursorSet, leastWidth int) (nodes []*node) {
 	const maxHead = 4
 	for position := range min(leastWidth, maxHead) {
-		for _, f := range formulas {
-			if f.refs != 1 || f.indexed || f != plain && f.text != "2*%[1]s" {
-				continue
-			}
+		for _, f := range []*formula{plain, twice} {
 			n := &count{formula: f, refs: []ref{{st.slots, position}}}
 			singles := st.valuesBeside(n, active)
 			if singles > position && singles <= maxHead {
@@ -255,6 +252,9 @@ func unevenLines(leastWidth int) (nodes []*node) {
 		if head < 2 {
 			nodes = append(nodes, &node{head: head, count: &count{kind: unstated}})
 		}
+	}
+	if leastWidth > 0 {
+		nodes = append(nodes, &node{count: &count{kind: unstated}, tail: 1})
 	}
 	return nodes
 }

@@ -63,11 +63,25 @@ func (d *draft) restore(rules []*rule) {
 	}
 	setAll(rules, false)
 	if len(rules) == 1 {
-		d.notes = append(d.notes, "in the tests "+rules[0].sentence()+", but new inputs could not be made so")
+		d.noteLost(rules[0].sentence())
 		return
 	}
 	d.restore(rules[:len(rules)/2])
 	d.restore(rules[len(rules)/2:])
+}
+
+func (d *draft) noteLost(property string) {
+	d.notes = append(d.notes, "in the tests "+property+", but new inputs could not be made so")
+}
+
+// checkStructure refuses strings whose promise only a validator could keep.
+func (d *draft) checkStructure() error {
+	for _, f := range d.fields {
+		if f.isString() && f.innerStructure() != "" {
+			return noLayout("the tests hold %s, which a format cannot describe", f.innerStructure())
+		}
+	}
+	return nil
 }
 
 func setAll(rules []*rule, on bool) {
@@ -115,6 +129,9 @@ const checkedBytes = 1 << 20
 // checkFit returns the finished format, having checked it against the smaller tests.
 func (d *draft) checkFit(docs []*doc) (*model.Format, error) {
 	format, err := d.compile()
+	if slices.ContainsFunc(d.fields, func(f *field) bool { return f.isRounded }) {
+		docs = nil
+	}
 	total := 0
 	for i := 0; err == nil && i < len(docs); i++ {
 		if total += docs[i].size; total > checkedBytes && i > 0 {

@@ -1,7 +1,6 @@
 package infer
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 )
@@ -13,10 +12,10 @@ func (d *draft) assumptions() (sentences []string) {
 	var ranges []string
 	for _, q := range d.quantities {
 		if q.isWritten() {
-			ranges = append(ranges, q.label+" is "+q.span(nil, nil))
+			ranges = append(ranges, q.describe())
 		}
 	}
-	for group := range slices.Chunk(ranges, 4) {
+	for group := range slices.Chunk(slices.Compact(ranges), 4) {
 		sentences = append(sentences, strings.Join(group, ", "))
 	}
 	for _, f := range d.fields {
@@ -27,46 +26,65 @@ func (d *draft) assumptions() (sentences []string) {
 	return slices.Concat(sentences, d.describeRules(), d.notes)
 }
 
+func (q *quantity) describe() string {
+	if it := q.owner.structure(); it != nil && it.isPolygon() {
+		return "a coordinate is " + it.outline.span()
+	}
+	return q.label + " is " + q.span(nil, nil)
+}
+
+// structure returns the line or the repeat that may make the field part of a graph or a polygon. f may be nil.
+func (f *field) structure() *item {
+	switch {
+	case f == nil:
+		return nil
+	case f.list != nil:
+		return f.line
+	}
+	return f.in.owner
+}
+
 // isWritten reports whether the format states the quantity's range.
 func (q *quantity) isWritten() bool {
 	f := q.owner
 	if f == nil {
 		return true
 	}
-	if repeat := f.in.owner; repeat != nil && repeat.isGraph() && slices.Index(f.line.fields, f) < 2 {
+	if it := f.structure(); it != nil && it.isGraph() && slices.Index(f.line.fields, f) < 2 {
 		return false
 	}
-	return (f.kind == number || f.isString()) && !f.byIndex.holds()
+	return (f.kind == number || f.isString()) && !f.isParents()
 }
 
-// describeRules joins the claims about each subject. It leaves out bounds, which the ranges show.
+// describeRules joins the claims about each subject. It leaves out bounds, which the ranges show, and rules that the
+// text does not depend on.
 func (d *draft) describeRules() (sentences []string) {
-	shown := map[*rule]bool{}
+	isBound := map[*rule]bool{}
 	for _, q := range d.quantities {
 		for _, b := range q.bounds {
-			shown[b.rule] = true
-			shown[b.strict] = true
+			isBound[b.rule] = true
+			isBound[b.strict] = true
 		}
 	}
-	for _, it := range d.items {
-		if g := it.graph; g != nil {
-			shown[g.unrepeated] = g.simple.holds() || it.isTree() || g.forest.holds()
-			shown[g.acyclic] = g.forest.holds() || g.ordered.holds()
-			shown[g.simple] = it.isTree() || g.forest.holds()
-			shown[g.noLoops] = it.isTree() || g.forest.holds()
-		}
-	}
+	text := d.text()
 	at := map[string]int{}
 	for _, r := range d.rules {
-		if !r.on || shown[r] {
+		if !r.on || isBound[r] || !d.dependsOn(r, text) {
 			continue
 		}
 		if i, ok := at[r.subject]; ok && r.subject != "" {
-			sentences[i] = fmt.Sprintf("%s and %s", sentences[i], r.claim)
+			sentences[i] += " and " + r.claim
 			continue
 		}
 		at[r.subject] = len(sentences)
 		sentences = append(sentences, r.sentence())
 	}
 	return sentences
+}
+
+// dependsOn reports whether the draft's text changes without a rule that is on.
+func (d *draft) dependsOn(r *rule, text string) bool {
+	r.on = false
+	defer func() { r.on = true }()
+	return d.text() != text
 }

@@ -51,6 +51,7 @@ type item struct {
 	distinct *rule
 	graph    *graph
 	grid     *grid
+	outline  *outline
 	// requires are the conditions that follow the item.
 	requires []requirement
 }
@@ -197,6 +198,7 @@ func (d *draft) list(b *block) {
 		for _, f := range it.fields {
 			f.serial = len(d.fields)
 			f.source = d.source
+			f.owner = f
 			d.fields = append(d.fields, f)
 		}
 		if it.body != nil {

@@ -64,7 +64,9 @@ func (d *draft) makeGrid(it *item, f *field, cols string) {
 	d.findAreaCap(it, f)
 }
 
+// forget turns rules off for good. They may be nil.
 func (d *draft) forget(rules ...*rule) {
+	setAll(slices.DeleteFunc(slices.Clone(rules), func(r *rule) bool { return r == nil }), false)
 	d.rules = slices.DeleteFunc(d.rules, func(r *rule) bool { return slices.Contains(rules, r) })
 }
 
@@ -106,11 +108,20 @@ func (d *draft) findMatrix(it, row *item, f *field) bool {
 			}
 		}
 	}
-	if !symmetric && !zeroDiagonal && row.length.hi > 1 &&
+	distinct := row.length.hi > 1 && f.isDistinct(f.offsets(it.in))
+	if !symmetric && !zeroDiagonal && !distinct && row.length.hi > 1 &&
 		(f.isDistinct(f.list) || everySpan(f.values, f.list, slices.IsSorted)) {
 		return false
 	}
 	d.makeGrid(it, f, row.countText())
+	if f.lacksZero() && f.places == 0 {
+		f.quotas = []quota{{rule: d.addRule(true, f.name, "is never 0"), key: "0", exact: "0"}}
+	}
+	if distinct && f.places == 0 {
+		d.require(it, fmt.Sprintf("(%[1]s)*(%[2]s) > %[3]d or all(h, 0..%[1]s-1, all(g, 0..%[2]s-1, "+
+			"count(%[4]s, %[4]s[h][g]) == 1))", it.countText(), row.countText(), maxCompared, f.name),
+			f.name, "has no value twice")
+	}
 	last := it.countText() + "-1"
 	if zeroDiagonal {
 		d.require(it, fmt.Sprintf("all(h, 0..%s, %s[h][h] == 0)", last, f.name), f.name, "has 0 on its diagonal")

@@ -41,7 +41,7 @@ func (d *draft) guessSize(q *quantity) {
 		if q.owner == nil || !slices.Contains(it.countArgs, q.owner) && (it.graph == nil || it.graph.nodes != q.owner) {
 			continue
 		}
-		if f := it.count.formula; it.graph != nil && it.graph.nodes == q.owner || f.refs == 1 && f.eval(1, 0) < 1 {
+		if f := it.count.formula; it.graph != nil && it.graph.nodes == q.owner || f == oneLess {
 			least = 2
 		}
 		if f := it.count.formula; f != nil && f.refs == 1 && f.eval(most, 0) > most*most {

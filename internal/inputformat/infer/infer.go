@@ -58,6 +58,9 @@ func Format(tests [][]byte, options Options) (*Result, error) {
 		d = p.draft
 	}
 	if !probed {
+		if err := d.checkStructure(); err != nil {
+			return nil, err
+		}
 		if options.Guess {
 			d.guess()
 		}

@@ -69,16 +69,19 @@ const maxCount = 1 << 30
 var (
 	plain   = &formula{text: "%[1]s", refs: 1, eval: func(a, _ int64) int64 { return a }}
 	oneLess = &formula{text: "%[1]s-1", refs: 1, cost: 0.6, eval: func(a, _ int64) int64 { return a - 1 }}
+	twice   = &formula{text: "2*%[1]s", refs: 1, cost: 1.3, eval: func(a, _ int64) int64 { return 2 * a }}
+	product = &formula{text: "%[1]s*%[2]s", refs: 2, cost: 2.6, eval: func(a, b int64) int64 { return a * b }}
+	pairs   = &formula{text: "%[1]s*(%[1]s-1)/2", refs: 1, cost: 3, eval: func(a, _ int64) int64 { return a * (a - 1) / 2 }}
 	// formulas has the cheapest first.
 	formulas = []*formula{
 		plain,
 		oneLess,
 		{text: "%[2]s+1", indexed: true, cost: 1, eval: func(_, i int64) int64 { return i + 1 }},
-		{text: "2*%[1]s", refs: 1, cost: 1.3, eval: func(a, _ int64) int64 { return 2 * a }},
+		twice,
 		{text: "%[1]s+1", refs: 1, cost: 1.4, eval: func(a, _ int64) int64 { return a + 1 }},
 		{text: "%[1]s-%[2]s", refs: 1, indexed: true, cost: 1.5, eval: func(a, i int64) int64 { return a - i }},
 		{text: "%[1]s-1-%[2]s", refs: 1, indexed: true, cost: 1.5, eval: func(a, i int64) int64 { return a - 1 - i }},
-		{text: "%[1]s*%[2]s", refs: 2, cost: 2.6, eval: func(a, b int64) int64 { return a * b }},
+		product,
 		{text: "%[1]s+%[2]s", refs: 2, cost: 2.8, eval: func(a, b int64) int64 { return a + b }},
 		{text: "3*%[1]s", refs: 1, cost: 2.8, eval: func(a, _ int64) int64 { return 3 * a }},
 		{text: "%[1]s-2", refs: 1, cost: 2.8, eval: func(a, _ int64) int64 { return a - 2 }},
@@ -87,7 +90,7 @@ var (
 		{text: "2*%[1]s-1", refs: 1, cost: 3, eval: func(a, _ int64) int64 { return 2*a - 1 }},
 		{text: "2*%[1]s+1", refs: 1, cost: 3, eval: func(a, _ int64) int64 { return 2*a + 1 }},
 		{text: "2^%[1]s-1", refs: 1, cost: 3, eval: func(a, _ int64) int64 { return 1<<min(a, 40) - 1 }},
-		{text: "%[1]s*(%[1]s-1)/2", refs: 1, cost: 3, eval: func(a, _ int64) int64 { return a * (a - 1) / 2 }},
+		pairs,
 		{text: "%[1]s/2", refs: 1, cost: 3.2, eval: func(a, _ int64) int64 { return a / 2 }},
 		{text: "%[1]s-%[2]s", refs: 2, cost: 3.2, eval: func(a, b int64) int64 { return a - b }},
 	}

@@ -19,6 +19,9 @@ func (d *draft) analyseList(f *field, it *item, offsets []int32) {
 	if f.places == 0 && it.isCounted() {
 		d.findParents(f, it, offsets)
 	}
+	if f.parents == nil && it.isCounted() && !it.optional {
+		d.findTotal(f, it, offsets)
+	}
 }
 
 func (d *draft) findOrder(f *field, offsets []int32) {
@@ -48,16 +51,17 @@ func (f *field) isDistinct(offsets []int32) bool {
 
 // allDiffer looks at ever longer prefixes, so that it ends early on a long list with an early repetition.
 func allDiffer(values []int64) bool {
-	for n := 64; ; n *= 16 {
+	for n := 64; len(values) > 1; n *= 16 {
 		prefix := slices.Clone(values[:min(n, len(values))])
 		slices.Sort(prefix)
 		if len(slices.Compact(prefix)) < len(prefix) {
 			return false
 		}
 		if n >= len(values) {
-			return true
+			break
 		}
 	}
+	return true
 }
 
 // textsDiffer reports whether the texts in each span differ. It compares 64-bit hashes.
@@ -90,41 +94,6 @@ func countDistinct(values []int64, limit int) int {
 	return len(seen)
 }
 
-// findParents recognises a list in which each node names an earlier one.
-func (d *draft) findParents(f *field, it *item, offsets []int32) {
-	if f.lo < -1 || f.lo > 1 || f.hi < 2 || f.hi > it.length.hi {
-		return
-	}
-	offset := int64(-1)
-	for lo, hi := range spans(offsets) {
-		for i, v := range f.values[lo:hi] {
-			offset = max(offset, v-int64(i))
-		}
-	}
-	// A list that only counts up is already sorted and distinct.
-	if offset != f.lo || f.distinct != nil && f.ascending != nil {
-		return
-	}
-	f.indexOffset = offset
-	f.byIndex = d.addRule(true, f.name, "names an earlier node at each place")
-	if it.count.formula == plain && offset < 1 && countsOf(f.values, offsets, offset, 1) {
-		f.quotas = []quota{{rule: d.addRule(true, f.name, "has one root"), key: fmt.Sprint(offset), exact: "1"}}
-	}
-}
-
-// countsOf reports whether each span holds the value n times.
-func countsOf(values []int64, offsets []int32, value int64, n int) bool {
-	return everySpan(values, offsets, func(span []int64) bool {
-		found := 0
-		for _, v := range span {
-			if v == value {
-				found++
-			}
-		}
-		return found == n
-	})
-}
-
 // maxCompared is the most passes among which a condition keeps a column distinct, as its cost is quadratic.
 const maxCompared = 100
 
@@ -147,8 +116,11 @@ func (d *draft) analyseRows(it, row *item) {
 			d.findOrder(f, it.body.starts)
 		}
 		if len(row.fields) > 1 && f.isDistinct(it.body.starts) {
-			f.distinct = d.addRule(true, f.name, "has no value twice")
+			d.keepDistinct(f)
 		}
+	}
+	if len(columns) > 1 {
+		d.findChain(it, columns[0], columns[1])
 	}
 	if it.graph == nil {
 		it.distinct = d.addRule(textsDiffer(it.body.starts, rowText), "", "no line of "+fieldNames(row)+" comes twice")
@@ -157,6 +129,38 @@ func (d *draft) analyseRows(it, row *item) {
 		row.fields[1].distinct == nil {
 		d.findDistinctPairs(it, row)
 	}
+}
+
+// keepDistinct makes a column distinct. A condition can compare words, but not strings, with those of earlier passes.
+func (d *draft) keepDistinct(f *field) {
+	if f.kind == text && f.onlySeen != nil {
+		f.onlySeen.on = true
+	}
+	if f.isString() {
+		d.noteLost(f.name + " has no value twice")
+		return
+	}
+	f.distinct = d.addRule(true, f.name, "has no value twice")
+}
+
+// findChain recognises intervals that follow one another.
+func (d *draft) findChain(it *item, from, to *field) {
+	if from.ascending == nil || !from.isInteger() || to.boundBy(from, false) == nil {
+		return
+	}
+	operator := ">"
+	for lo, hi := range spans(it.body.starts) {
+		for i := lo + 1; i < hi; i++ {
+			if from.values[i] < to.values[i-1] {
+				return
+			}
+			if from.values[i] == to.values[i-1] {
+				operator = ">="
+			}
+		}
+	}
+	condition := fmt.Sprintf("%[1]s == 0 or %[2]s %[3]s %[4]s[%[1]s-1]", it.index, from.name, operator, to.name)
+	d.require(from.line, condition, "", fmt.Sprintf("each %s..%s starts after the one before", from.name, to.name))
 }
 
 // findDistinctPairs recognises points that differ, when more values follow each.
@@ -174,6 +178,9 @@ func (d *draft) findDistinctPairs(it, row *item) {
 // amongPasses writes a condition that holds for each earlier pass h, in repeats that are short enough.
 func (it *item) amongPasses(condition string) string {
 	all := fmt.Sprintf("all(h, 0..%s-1, %s)", it.index, condition)
+	if it.count.kind == fixed && it.count.fixed <= maxCompared {
+		return all
+	}
 	if it.isCounted() {
 		return fmt.Sprintf("%s > %d or %s", it.countText(), maxCompared, all)
 	}

@@ -89,6 +89,9 @@ func (m *matcher) node(n *node, c *cursor, pass int, it *item) bool {
 			return false
 		}
 	case n.count.kind == unstated:
+		if pass > 0 && c.atEnd() {
+			return false
+		}
 	case n.optional && c.eval(n.count, pass) == 0:
 		it.record(c, 0)
 		return true

@@ -100,7 +100,7 @@ func (p *prober) refine(docs []*doc, others []layout) bool {
 	p.dropRules()
 	p.widenAlphabets()
 	cautious := p.save()
-	for range 2 {
+	for range 3 {
 		p.widenAll(false)
 		p.dropRules()
 	}
@@ -219,16 +219,28 @@ func (p *prober) dropRules() {
 		if err != nil {
 			return
 		}
-		before := p.text()
+		saved, before := p.save(), p.text()
+		p.makeRoomToBreak(r)
 		r.on = false
 		result := noWitness
 		if p.text() != before {
 			result = p.try(stricter)
 		}
-		r.on = result != accepted
+		if result != accepted {
+			saved.restore()
+		}
 		p.settled[r] = result != noWitness
 		if result == refused && r.implied != nil {
 			p.settled[r.implied] = true
+		}
+	}
+}
+
+// makeRoomToBreak raises the end of a range that only the rule has been holding.
+func (p *prober) makeRoomToBreak(r *rule) {
+	for _, q := range p.quantities {
+		if b := q.follows; b.isActive() && b.rule == r && !b.strict.holds() {
+			q.hi = max(q.hi, b.by.least()+1)
 		}
 	}
 }

@@ -8,8 +8,8 @@ import (
 // roundNumbers are the usual limits of a problem, in order. The last is none: a validator that accepts it does not
 // check that end.
 var roundNumbers = []int64{
-	1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 1e4, 2e4, 5e4, 1e5, 2e5, 5e5, 1e6, 1e7, 1e8, 1e9, 2e9,
-	math.MaxInt32, 1e12, 1e15, 1e18, unchecked,
+	1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 15, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 5000, 1e4, 2e4, 5e4, 1e5, 2e5, 5e5,
+	1e6, 1e7, 1e8, 1e9, 2e9, math.MaxInt32, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, unchecked,
 }
 
 const (
@@ -101,7 +101,8 @@ func (p *prober) widenDown(q *quantity) {
 func (p *prober) widenSize(q *quantity) {
 	e := end{q, true}
 	for rungs := q.rungs(true); len(rungs) > 0; rungs = q.rungs(true) {
-		rungs = rungs[:min(len(rungs), 3)]
+		step := nextPowerOfTen(q.hi + 1)
+		rungs = slices.DeleteFunc(rungs, func(n int64) bool { return n > step })
 		p.climb(e, rungs, []int{len(rungs) - 1, 0})
 		if q.hi != rungs[len(rungs)-1] || len(p.witness) > largeWitness {
 			return
@@ -133,27 +134,57 @@ func (p *prober) climb(e end, rungs []int64, guesses []int) {
 	}
 }
 
-// tryEnd moves an end of q's range to n, if the validator accepts an input with that value. Bounds between q and
-// other values give way where they must.
+// tryEnd moves an end of q's range to n, if the validator accepts an input with that value. Where other values leave
+// no room for it, they give way too.
 func (p *prober) tryEnd(q *quantity, upper bool, n int64) outcome {
 	result := p.tryValue(q, upper, n)
 	if result != noWitness {
 		return result
 	}
-	ties := p.rulesInTheWay(q, upper)
-	if len(ties) == 0 {
-		return result
+	if !upper && q.isSize && p.tryWithSmallerOthers(q, n) || p.tryWithoutBounds(q, upper, n) {
+		return accepted
 	}
-	setAll(ties, false)
-	result = p.tryValue(q, upper, n)
-	for _, r := range slices.Backward(ties) {
-		r.on = true
-		if result == accepted {
-			format, _ := p.compile()
-			r.on = fits(format, p.witness)
+	return noWitness
+}
+
+// tryWithSmallerOthers lowers a size together with other values, as with the nodes and edges of a graph.
+func (p *prober) tryWithSmallerOthers(q *quantity, n int64) bool {
+	var lowered []*quantity
+	var before []int64
+	for _, other := range p.quantities {
+		if other != q && other.lo > 1 && other.places == 0 && !p.settled[end{other, false}] {
+			lowered = append(lowered, other)
+			before = append(before, other.lo)
+			other.lo = 1
 		}
 	}
-	return result
+	ok := len(lowered) > 0 && p.tryValue(q, false, n) == accepted
+	for i, other := range lowered {
+		other.lo = before[i]
+		// Keep only as much of the change as the witness needs.
+		for lower := min(before[i]-1, n+1); ok && lower >= 1 && !p.allowsWitness(); lower-- {
+			other.lo = lower
+		}
+	}
+	return ok
+}
+
+func (p *prober) tryWithoutBounds(q *quantity, upper bool, n int64) bool {
+	bounds := p.rulesInTheWay(q, upper)
+	setAll(bounds, false)
+	ok := len(bounds) > 0 && p.tryValue(q, upper, n) == accepted
+	for _, r := range slices.Backward(bounds) {
+		r.on = true
+		if ok && !p.allowsWitness() {
+			r.on = false
+		}
+	}
+	return ok
+}
+
+func (p *prober) allowsWitness() bool {
+	format, _ := p.compile()
+	return fits(format, p.witness)
 }
 
 // rulesInTheWay returns the bounds that could keep q from rising, or from falling.

@@ -33,6 +33,9 @@ func rank(found [][]*node, docs []*doc) (layouts []layout) {
 
 // cost is about 1 for each line and 0.5 for each value that the format names, and more for what is unusual.
 func (d *draft) cost() (cost float64) {
+	if d.isVague() {
+		return implausible
+	}
 	uses := map[*field]int{}
 	var latest *field
 	for _, it := range d.items {
@@ -68,6 +71,9 @@ func (d *draft) itemCost(it *item) float64 {
 		return 1
 	}
 	cost := 1 + it.count.cost() + 0.3*float64(it.tail)
+	if it.endsWithMark() {
+		cost -= 1.5
+	}
 	if it.optional {
 		cost += 0.5
 	}
@@ -77,6 +83,9 @@ func (d *draft) itemCost(it *item) float64 {
 		return cost + d.unstatedListCost(it)
 	case it.count.kind == fixed:
 		return cost + 1.2
+	case it.count.formula == plain && it.head+it.tail == 1 && !it.fields[0].isSize && alike(it.fields[0], it.fields[1]):
+		// The value beside the list looks like one more of its values.
+		return cost + 1
 	case varies:
 		return cost
 	case it.head+it.tail > 0:
@@ -97,86 +106,24 @@ func (d *draft) repeatCost(it *item) float64 {
 		return implausible
 	case it.count.kind == toSentinel && it != d.root.items[len(d.root.items)-1]:
 		cost += 2
+	case it.count.kind == fixed && it.count.fixed < 5 && (it.grid == nil || it.grid.cells.kind == number):
+		// A few lines are better taken one by one, each with ranges of its own.
+		cost += 10
 	case it.count.kind == stated && it.count.formula.cost > oneLess.cost:
 		// A line more than the count is more often a line of another kind.
 		cost += 1.2
+	}
+	switch {
+	case !it.isCounted() && it.row() != nil:
+		// Like lines fit any tests. Each test makes it less likely that counts within them fit by chance.
+		cost += min(1+0.8*float64(d.root.size), 6)
+	case it.count.kind == fixed && it.grid != nil && it.grid.cells.kind == text:
+		cost--
 	}
 	if it.graph != nil && it.isTree() && it.length.hi > 2 {
 		cost -= 3
 	}
 	return cost
-}
-
-func (d *draft) unstatedListCost(it *item) float64 {
-	list := it.fields[it.head]
-	switch repeat := it.in.owner; {
-	case it.length.lo == it.length.hi, it.hasHiddenCount():
-		return implausible
-	case repeat == nil:
-		return 0
-	case list.kind != number && !list.isProse():
-		return implausible
-	case repeat.count.kind == stated || repeat.count.kind == fixed:
-		return 1
-	case len(d.items) > 2 || list.kind == number && it.startsAlike():
-		// Any text at all is lines of any length up to the end.
-		return implausible
-	}
-	return 3
-}
-
-// startsAlike reports whether the first line has the same width in every test, as a header does.
-func (it *item) startsAlike() bool {
-	widths := map[int64]bool{}
-	for lo, hi := range spans(it.in.starts) {
-		if lo < hi {
-			widths[it.length.values[lo]] = true
-		}
-	}
-	return len(widths) < 2
-}
-
-// hasHiddenCount reports whether a length that seems unstated rises and falls with an earlier value, or with the
-// first value that it covers.
-func (it *item) hasHiddenCount() bool {
-	lengths := it.length.values
-	if countDistinct(lengths, 5) < 5 {
-		return false
-	}
-	for _, f := range it.scope {
-		if f.in == it.in && f.kind == number && riseTogether(f.values, lengths) {
-			return true
-		}
-	}
-	if it.body == nil || it.length.lo == 0 {
-		return false
-	}
-	for _, f := range it.body.items[0].fields {
-		if f.kind != number || f.list != nil {
-			continue
-		}
-		var firsts []int64
-		for lo := range spans(it.body.starts) {
-			firsts = append(firsts, f.values[lo])
-		}
-		if countDistinct(lengths, 8) == 8 && riseTogether(firsts, lengths) {
-			return true
-		}
-	}
-	return false
-}
-
-// riseTogether reports whether b is a function of a that never falls.
-func riseTogether(a, b []int64) bool {
-	n := min(len(a), 200)
-	for i := range n {
-		for j := range n {
-			if a[i] <= a[j] && b[i] > b[j] {
-				return false
-			}
-		}
-	}
-	return true
 }
 
 // choiceCost charges the kinds of line as if they were one line, when the keys look like keys.
@@ -189,10 +136,12 @@ func (it *item) choiceCost() float64 {
 		refund += 1 + 0.5*float64(width)
 	}
 	cost := 1 + 0.5*float64(widest) - refund + float64(it.head-1)
-	keysRecur := it.in.size >= 2*len(it.arms)
+	keysRecur := it.keysRecur()
 	switch {
 	case len(it.arms) < 2 || key.isMixed:
 		return implausible
+	case !keysRecur && (it.in.parent == nil && key.isDigits() || it.choosesText()):
+		return cost + 5
 	case widest != narrowest && (keysRecur || len(it.arms) <= 4):
 		return cost + 1.5
 	case widest != narrowest:
@@ -201,6 +150,14 @@ func (it *item) choiceCost() float64 {
 		return cost - 0.4
 	}
 	return implausible
+}
+
+func (it *item) keysRecur() bool { return it.in.size >= 2*len(it.arms) }
+
+func (it *item) choosesText() bool {
+	return slices.ContainsFunc(it.arms, func(arm *block) bool {
+		return slices.ContainsFunc(arm.items[0].fields, func(f *field) bool { return f.kind != number })
+	})
 }
 
 // armsDiffer reports whether lines of one width still differ by their key: in a type, or in which values are in
@@ -213,7 +170,7 @@ func (it *item) armsDiffer() bool {
 			if min(len(f.values), len(other.values)) < 6 {
 				return false
 			}
-			if f.kind != other.kind || f.kind == number && (f.hi/4 > max(other.hi, 1) || other.hi/4 > max(f.hi, 1)) ||
+			if f.kind != other.kind || f.kind == number && !alike(f, other) ||
 				f.followsNeighbour() != other.followsNeighbour() {
 				return true
 			}

@@ -1,15 +1,16 @@
 package infer
 
 import (
-	"cmp"
 	"container/heap"
+	"math"
 	"slices"
+	"sort"
 )
 
 // Limits on one search.
 const (
 	maxExpansions = 2500
-	maxWork       = 12_000_000
+	maxWork       = 4_000_000
 	maxFound      = 60
 	// costMargin is how far the search goes on past the first layout that it finds.
 	costMargin = 5
@@ -75,6 +76,8 @@ type state struct {
 	// slots counts the lines in scope, and refs are their values.
 	slots int
 	refs  []ref
+	// options, unless nil, are the counts over refs.
+	options []option
 	// Inside a repeat, the cursors are in its first pass, and outer is the state just before it.
 	outer  *state
 	repeat *count
@@ -86,7 +89,7 @@ type queue []*state
 func (q queue) Len() int      { return len(q) }
 func (q queue) Swap(i, j int) { q[i], q[j] = q[j], q[i] }
 func (q queue) Less(i, j int) bool {
-	return cmp.Or(cmp.Compare(q[i].cost, q[j].cost), cmp.Compare(q[i].serial, q[j].serial)) < 0
+	return q[i].cost < q[j].cost || q[i].cost == q[j].cost && q[i].serial < q[j].serial
 }
 func (q *queue) Push(s any) { *q = append(*q, s.(*state)) }
 func (q *queue) Pop() any {
@@ -99,7 +102,9 @@ func (q *queue) Pop() any {
 // repeat from the first pass, and tries it on the other passes when it closes the repeat.
 type searcher struct {
 	matcher
-	queue     queue
+	queue, complete queue
+	// limit is the cost past which a state is of no interest.
+	limit     float64
 	pushed    int
 	sentinels []string
 	scratch   []cursor
@@ -107,7 +112,7 @@ type searcher struct {
 
 // search returns layouts that fit the tests.
 func search(docs []*doc) (found [][]*node) {
-	s := &searcher{sentinels: sentinelsOf(docs)}
+	s := &searcher{sentinels: sentinelsOf(docs), limit: math.Inf(1)}
 	start := &state{}
 	for _, d := range docs {
 		if d.runs == nil {
@@ -116,24 +121,16 @@ func search(docs []*doc) (found [][]*node) {
 		start.cursors = append(start.cursors, cursor{doc: d})
 	}
 	s.push(start)
-	limit := 1e9
-	for i := 0; i < maxExpansions && len(s.queue) > 0 && len(found) < maxFound; i++ {
+	for i := 0; i < maxExpansions && len(s.queue) > 0 && s.work < maxWork; i++ {
 		st := heap.Pop(&s.queue).(*state)
-		switch {
-		case st.cost > limit:
-			return found
-		case st.outer == nil && st.atEnd():
-			found = append(found, st.nodes)
-			limit = min(limit, st.cost+costMargin)
-		case s.work < maxWork:
-			s.expand(st)
+		if st.cost > s.limit {
+			break
 		}
+		s.expand(st)
 	}
-	// Layouts that are complete, but whose turn has not come, are better than none.
-	for len(s.queue) > 0 && len(found) < maxFound {
-		if st := heap.Pop(&s.queue).(*state); st.outer == nil && st.atEnd() {
-			found = append(found, st.nodes)
-		}
+	sort.Sort(s.complete)
+	for _, st := range s.complete[:min(len(s.complete), maxFound)] {
+		found = append(found, st.nodes)
 	}
 	return found
 }
@@ -144,10 +141,17 @@ func (st *state) atEnd() bool {
 
 func (s *searcher) push(st *state) {
 	// A state costs about as much time and memory as visiting this many lines.
-	s.work += 8 * len(st.cursors)
+	s.work += 100 + 8*len(st.cursors)
 	s.pushed++
 	st.serial = s.pushed
-	heap.Push(&s.queue, st)
+	switch {
+	case st.cost > s.limit:
+	case st.outer == nil && st.atEnd():
+		s.complete = append(s.complete, st)
+		s.limit = min(s.limit, st.cost+costMargin)
+	default:
+		heap.Push(&s.queue, st)
+	}
 }
 
 func (s *searcher) expand(st *state) {
@@ -157,7 +161,11 @@ func (s *searcher) expand(st *state) {
 	if st.slots == maxSlots || len(st.nodes) == maxSlots {
 		return
 	}
-	counts := st.counts()
+	if st.options == nil {
+		st.options = st.counts()
+		s.work += len(st.options) * (20 + len(st.cursors))
+	}
+	counts := st.options
 	s.work += len(counts) * len(st.cursors)
 	for _, n := range st.lines(counts, everyCursor, false) {
 		s.extend(st, n, st.cost+st.lineCost(n))
@@ -168,7 +176,7 @@ func (s *searcher) expand(st *state) {
 	bodies := map[cursorSet][]*node{}
 	for _, passes := range s.repeatCounts(st, counts) {
 		active := passes.active(st)
-		if active == 0 {
+		if active == 0 || st.cost+passes.cost() > s.limit {
 			continue
 		}
 		if _, ok := bodies[active]; !ok {
@@ -186,6 +194,9 @@ func (s *searcher) expand(st *state) {
 
 // extend queues st with n added, if n matches at every cursor.
 func (s *searcher) extend(st *state, n *node, cost float64) {
+	if cost > s.limit {
+		return
+	}
 	clear(s.widths)
 	s.scratch = s.scratch[:0]
 	for _, c := range st.cursors {
@@ -201,13 +212,24 @@ func (s *searcher) extend(st *state, n *node, cost float64) {
 	switch {
 	case n.body == nil:
 		next.slots++
+		next.options = nil
 		for position := range n.head {
 			next.refs = append(slices.Clip(next.refs), ref{n.slot, position})
 		}
 	case len(n.body) == 1 && next.isInsideRun():
 		next.cost += 1.5
+	case len(n.body) == 1 && n.count.kind == stated && next.advance(st) < 2:
+		next.cost += 1
 	}
 	s.push(&next)
+}
+
+// advance is the most lines that any test has moved on since an earlier state.
+func (st *state) advance(earlier *state) (most int) {
+	for i, c := range st.cursors {
+		most = max(most, c.at-earlier.cursors[i].at)
+	}
+	return most
 }
 
 // isInsideRun reports whether some test goes on with lines like the last one, which is an odd place for a repeat to

@@ -2,6 +2,7 @@ package infer
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -20,16 +21,24 @@ func indent(prefix string, lines []string) []string {
 
 func (b *block) write() (lines []string) {
 	for _, it := range b.items {
-		if it.body != nil {
-			lines = append(lines, it.writeRepeat()...)
-		} else {
-			lines = append(lines, it.writeLine()...)
+		lines = append(lines, it.write()...)
+	}
+	return lines
+}
+
+func (it *item) write() (lines []string) {
+	if it.body != nil {
+		lines = it.writeRepeat()
+	} else {
+		lines = it.writeLine()
+	}
+	for _, r := range it.requires {
+		if r.on {
+			lines = append(lines, requireItem(r.condition))
 		}
-		for _, r := range it.requires {
-			if r.on {
-				lines = append(lines, requireItem(r.condition))
-			}
-		}
+	}
+	if it.optional {
+		return append([]string{"- if: " + it.countText() + " > 0", "  then:"}, indent("    ", lines)...)
 	}
 	return lines
 }
@@ -38,11 +47,8 @@ func requireItem(condition string) string { return "- require: " + blockScalar(c
 
 func (it *item) writeLine() []string {
 	entries := writeFields(it.fields)
-	switch {
-	case it.choice:
+	if it.choice {
 		return append([]string{"- part: " + entries}, it.writeArms(it.arms)...)
-	case it.optional:
-		return []string{"- if: " + it.countText() + " > 0", "  then:", "    - line: " + entries}
 	}
 	lines := []string{"- line: " + entries}
 	for _, f := range it.fields {
@@ -84,6 +90,8 @@ func (it *item) writeRepeat() []string {
 	switch {
 	case it.grid != nil:
 		return []string{"- grid: " + it.writeGrid()}
+	case it.isPolygon():
+		return []string{"- polygon: " + it.outline.write(it.countText())}
 	case it.isGraph():
 		return []string{it.writeGraph()}
 	case it.isListed() && !it.column().noLeadingZero.holds():
@@ -128,7 +136,7 @@ func (it *item) writeGrid() string {
 	if f.kind == text {
 		return mapping(append(append(keys, "chars: "+writeAlphabet(f.alphabet)), f.writeQuotas()...))
 	}
-	return mapping(append(keys, f.writeDomain(nil, nil)...))
+	return mapping(append(keys, slices.Concat(f.writeDomain(nil, nil), f.writeQuotas())...))
 }
 
 func (it *item) writeGraph() string {

@@ -73,8 +73,7 @@ func (f *field) conditions() (conditions []string) {
 	if f.noLeadingZero.holds() && f.isString() {
 		conditions = append(conditions, fmt.Sprintf(`len(%[1]s) == 1 or %[1]s[0] != "0"`, f.name))
 	}
-	// The notation keeps no strings from earlier passes.
-	if f.distinct.holds() && !f.isStrictlySorted() && f.kind == number {
+	if f.distinct.holds() && !f.isStrictlySorted() && !f.isString() {
 		conditions = append(conditions, f.in.owner.amongPasses(fmt.Sprintf("%[1]s[h] != %[1]s", f.name)))
 	}
 	return conditions
@@ -105,14 +104,13 @@ func (f *field) writeDomain(lows, highs []string) []string {
 
 // writeList writes f as a list. it is the line or the repeat that gives its length.
 func (f *field) writeList(it *item) string {
-	count := "count: " + flowScalar(it.countText())
-	if f.byIndex.holds() {
-		first := f.number(f.indexOffset)
-		if len(f.quotas) > 0 && f.quotas[0].on {
-			first = "min(n, 1)" + signed(f.indexOffset)
-		}
-		return mapping([]string{"values: " + flowScalar(first+"..n"+signed(f.indexOffset)), count, "index: n"})
+	switch {
+	case f.isParents():
+		return f.parents.write(it.countArgs[0].name)
+	case it.isPolygon():
+		return it.outline.write(it.countArgs[0].name)
 	}
+	count := "count: " + flowScalar(it.countText())
 	var keys []string
 	if f.isPermutation(it) {
 		keys = []string{"permutation: " + f.span(nil, nil)}
@@ -137,14 +135,6 @@ func (f *field) isPermutation(it *item) bool {
 	}
 	span := f.span(nil, nil)
 	return span == "1.."+it.countText() || span == "0.."+it.countText()+"-1"
-}
-
-// signed writes a term to add, or nothing for 0.
-func signed(n int64) string {
-	if n == 0 {
-		return ""
-	}
-	return fmt.Sprintf("%+d", n)
 }
 
 func (f *field) writeQuotas() (keys []string) {
