@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -91,11 +92,27 @@ func TestContestScaffoldsVerifyStressAndExport(t *testing.T) {
 	}
 }
 
-// The page's console blocks are run in order. Any other block is saved as the file that ends the line before it.
-func TestTheWalkthroughShowsWhatItsCommandsPrint(t *testing.T) {
+func TestTheWalkthroughsShowWhatTheirCommandsPrint(t *testing.T) {
 	t.Parallel()
 	testenv.Need(t, "python3")
-	page, err := os.ReadFile(filepath.Join("..", "..", "docs", "first-assignment.md"))
+	for page, product := range map[string]string{
+		"first-assignment.md": "results/upload.csv",
+		"first-problem.md":    "package/data/secret/*-all/*stress-*.ans",
+	} {
+		t.Run(page, func(t *testing.T) {
+			t.Parallel()
+			if found, _ := fs.Glob(os.DirFS(followWalkthrough(t, page)), product); len(found) == 0 {
+				t.Errorf("the walkthrough ends without %s", product)
+			}
+		})
+	}
+}
+
+// followWalkthrough runs a page's console blocks in order, in a new folder that it returns. Any other block is saved
+// as the file that ends the line before it.
+func followWalkthrough(t *testing.T, name string) string {
+	t.Helper()
+	page, err := os.ReadFile(filepath.Join("..", "..", "docs", name))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -116,12 +133,10 @@ func TestTheWalkthroughShowsWhatItsCommandsPrint(t *testing.T) {
 			}
 		}
 	}
-	if !exists(filepath.Join(dir, "results", "upload.csv")) {
-		t.Error("the walkthrough ends with no gradebook to upload")
-	}
+	return dir
 }
 
-// outputPattern matches output as a page shows it, where a line of "..." stands for any lines.
+// outputPattern matches output as a page shows it, where "..." at the end of a line stands for any text.
 func outputPattern(shown string) *regexp.Regexp {
 	pattern := strings.ReplaceAll(regexp.QuoteMeta(withoutMeasurements(shown)), `\.\.\.`+"\n", `(?s:.*)`)
 	return regexp.MustCompile("^" + pattern + "$")
