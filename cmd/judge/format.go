@@ -62,5 +62,11 @@ func withFormat(c *cli.Context, problem *problems.Problem) (_ *problems.Problem,
 	if c.IsSet("format") {
 		changed.Format, err = inputformat.Load(c.String("format"))
 	}
+	if err == nil && inputformat.IsCTD(c.String("format")) {
+		// The script may assert more than a format can state.
+		var script problems.Tool
+		script, err = problems.ReadTool(c.String("format"))
+		changed.Validators = append(slices.Clone(changed.Validators), script)
+	}
 	return &changed, invalid(err)
 }

@@ -62,10 +62,21 @@ func (t *Tester) runReference(ctx context.Context, input []byte) (judge.Executio
 	if err != nil && ctx.Err() == nil && errors.Is(brief.Err(), context.DeadlineExceeded) {
 		run, err = referenceTooSlow, nil
 	}
-	if err == nil {
-		t.guesses.record(len(input), run.Verdict)
+	if err != nil {
+		return run, err
 	}
-	return run, err
+	t.guesses.record(len(input), run.Verdict)
+	if run.Verdict == "" && t.job.Checker.Kind == problems.Custom {
+		// On an input that breaks a promise, the checker often rejects the reference's output, or gives up.
+		result, err := t.engine.Check(ctx, t.jobOn(input, run.Stdout), 0, judge.NewBlob(run.Stdout))
+		if err != nil {
+			result.Message = err.Error()
+		}
+		if err != nil || result.Verdict != problems.AC {
+			run = judge.Execution{Verdict: problems.WA, Failure: "the checker does not accept its output: " + result.Message}
+		}
+	}
+	return run, ctx.Err()
 }
 
 // briefTime is how long the reference is given for an input that may be illegal.

@@ -39,6 +39,9 @@ func (r *Rules) findUnusable(ctx context.Context, problem *problems.Problem) (ma
 	unusable := map[string]bool{}
 	probes := append(smallestTests(problem, true), smallestTests(problem, false)...)
 	for i, validator := range problem.Validators {
+		if validator.Protocol == "" {
+			continue // It was named on the command line, perhaps to allow less than the tests do.
+		}
 		reason, err := r.whyUnusable(ctx, problem, i, probes)
 		if errors.Is(err, judge.ErrInvalid) || errors.Is(err, judge.ErrNoToolchain) {
 			reason = strings.TrimSpace(fmt.Sprintf("%.600s", err))

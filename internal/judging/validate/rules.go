@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -152,7 +153,9 @@ func (c inputCheck) refusalIn(ctx context.Context, subtask subtaskRules) (string
 		key := commandKey(validator)
 		if _, known := c.refusals[key]; !known {
 			refusal, err := With(ctx, c.engine, validator, judge.NewBlob(c.input))
-			if err != nil {
+			if overLimit, ok := errors.AsType[overLimitError](err); ok {
+				refusal = overLimit.Error() // A validator may loop on an input that ends too soon.
+			} else if err != nil {
 				return "", err
 			}
 			c.refusals[key] = refusal

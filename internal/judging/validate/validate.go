@@ -18,6 +18,11 @@ const (
 	icpcValid   = 42
 )
 
+// overLimitError says that a validator ran out of time or memory.
+type overLimitError string
+
+func (e overLimitError) Error() string { return string(e) }
+
 // With runs one validator, and returns why it refuses the input, or "" if it does not.
 // A validator with no protocol may exit with 0 or 42 for a valid input.
 func With(ctx context.Context, engine *judge.Engine, validator problems.Tool, input judge.Blob) (string, error) {
@@ -30,7 +35,7 @@ func With(ctx context.Context, engine *judge.Engine, validator problems.Tool, in
 		return "", err
 	}
 	if run.Exceeded != "" {
-		return "", fmt.Errorf("the validator %s %s", validator.Program.Name, run.Failure)
+		return "", overLimitError(fmt.Sprintf("the validator %s %s", validator.Program.Name, run.Failure))
 	}
 	if run.ExitCode == icpcValid && validator.Protocol != problems.Testlib ||
 		run.ExitCode == 0 && validator.Protocol != problems.ICPC {
