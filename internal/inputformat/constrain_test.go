@@ -101,6 +101,13 @@ func TestGeneratingAndShrinkingKeepToConstraints(t *testing.T) {
 	}
 }
 
+func TestALongListMeetsAConstraintOnEachElement(t *testing.T) {
+	f := mustConstrain(t, example(t, "list"), "N == 20000", "a == 0 or a == 1 or a % 1000 == 7")
+	for seed := range uint64(5) {
+		mustValidate(t, f, mustGenerate(t, f, seed, 1))
+	}
+}
+
 func TestSizeSpansWhatTheConstraintsAllow(t *testing.T) {
 	f := mustConstrain(t, example(t, "list"), "5 < N <= 10")
 	var lengths []int

@@ -94,6 +94,8 @@ func (t *table) fill() {
 	}
 	if len(t.f.Quotas) > 0 {
 		t.meetQuotas()
+	} else if !t.f.Distinct {
+		t.mendElements()
 	}
 	t.sort(t.f.Order)
 }
@@ -102,6 +104,35 @@ func (t *table) fillRandom() {
 	s := t.newStyle(t.lo, t.hi)
 	for i := range t.cells {
 		t.cells[i] = roundSometimes(t.f, t.random, s.draw(t.random, t.lo, t.hi), t.lo, t.hi)
+	}
+}
+
+// mendElements redraws the cells that break a constraint on each element. Where that fails, it repeats an earlier
+// cell. It leaves the rest to repair.
+func (t *table) mendElements() {
+	for _, c := range t.f.Var.Conditions {
+		if c.Test == nil || c.Test.Each == nil {
+			continue
+		}
+		each := c.Test.Each
+		index := each.Vars[slices.IndexFunc(each.Vars, func(v *model.Variable) bool { return v.Local })]
+		for i := range t.cells {
+			t.Vars[index.ID].N = int64(i)
+			for try := 0; try < 64 && each.Int(&t.Env) == 0; try++ {
+				switch {
+				case try >= 4 && i > 0:
+					t.cells[i] = t.cells[t.IntN(i)]
+				case try%2 == 0:
+					t.cells[i] = t.near(t.cells[i], 2, t.lo, t.hi)
+				default:
+					t.cells[i] = t.edge(t.lo, t.hi)
+				}
+			}
+			if each.Int(&t.Env) == 0 {
+				break
+			}
+		}
+		t.TakeFailure()
 	}
 }
 
