@@ -79,6 +79,8 @@ type run struct {
 	candidates []*candidate
 	progress   *parallel.Progress[Progress]
 	abort      context.CancelCauseFunc
+	// takers are the subtasks that take new tests.
+	takers []validate.Subtask
 
 	// Only [run.makeWitness] writes these.
 	notes notes
@@ -113,8 +115,16 @@ func newRun(s Study, abort context.CancelCauseFunc) *run {
 func (s Study) Run(ctx context.Context) (Result, error) {
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
-	s.Job = s.chosenJob()
+	var takers []validate.Subtask
+	if s.Rules != nil {
+		var err error
+		if takers, err = s.Rules.Takers(ctx); err != nil {
+			return Result{}, err
+		}
+	}
+	s.Job = s.chosenJob(takers)
 	r := newRun(s, abort)
+	r.takers = takers
 	if err := r.listCandidates(ctx); err != nil {
 		return Result{}, err
 	}

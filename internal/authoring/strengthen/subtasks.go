@@ -54,11 +54,11 @@ func withTestsOf(job judge.Job, groups map[string]bool) judge.Job {
 }
 
 // chosenJob returns the job with the tests that decide the chosen group, or with all if there is none.
-func (s Study) chosenJob() judge.Job {
+func (s Study) chosenJob(takers []validate.Subtask) judge.Job {
 	if s.Rules == nil || s.Rules.Group == "" {
 		return s.Job
 	}
-	return withTestsOf(s.Job, decidingGroups(s.Problem, s.Rules.Takers()...))
+	return withTestsOf(s.Job, decidingGroups(s.Problem, takers...))
 }
 
 // subtasksToStudy returns those that a program can pass while it fails others, the likely narrowest first.
@@ -66,13 +66,13 @@ func (r *run) subtasksToStudy() []validate.Subtask {
 	if r.Rules == nil || r.SubtaskInputs == nil || r.Source == nil || r.Job.Groups == nil {
 		return nil
 	}
-	subtasks := r.Rules.Takers()
+	subtasks := slices.Clone(r.takers)
 	unchecked := slices.DeleteFunc(validate.Scoring(r.Problem), func(s validate.Subtask) bool {
 		return slices.ContainsFunc(subtasks, func(taker validate.Subtask) bool { return taker.Name == s.Name })
 	})
 	if r.Rules.Group == "" && len(unchecked) > 0 {
-		r.notes.add(note{"\x00unchecked", "these groups were not searched one by one, as they have no constraints or " +
-			"validator flags of their own: " + validate.Names(unchecked)})
+		r.notes.add(note{"\x00unchecked", "these groups were not searched one by one, as nothing shows which inputs " +
+			"belong in them: " + validate.Names(unchecked)})
 	}
 	slices.Reverse(subtasks)
 	return slices.DeleteFunc(subtasks, func(s validate.Subtask) bool {
@@ -122,7 +122,7 @@ func (r *run) studySubtask(ctx context.Context, subtask validate.Subtask, durati
 	groups := decidingGroups(r.Problem, subtask)
 	study.Job = withTestsOf(r.Job, groups)
 	for _, test := range found.tests {
-		if slices.ContainsFunc(r.Rules.Takers(), func(s validate.Subtask) bool {
+		if slices.ContainsFunc(r.takers, func(s validate.Subtask) bool {
 			return s.Name == test.Group && groups[s.Group()]
 		}) {
 			study.Job.Tests = append(study.Job.Tests, study.Tester.Test([]byte(test.Input), []byte(test.Answer)))

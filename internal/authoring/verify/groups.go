@@ -78,9 +78,11 @@ func (v *verifier) noteGroups(ctx context.Context) error {
 		v.result.Warnings = append(v.result.Warnings, "nothing checks which inputs belong in these groups, "+
 			"as they have no constraints or validator flags of their own: "+validate.Names(rest))
 	}
-	// A validator's flags are left alone, as it would have to run on every test for every group.
-	if !slices.ContainsFunc(distinct, func(s validate.Subtask) bool { return len(s.Constraints) > 0 }) ||
-		slices.ContainsFunc(v.problem.Tests, func(t problems.Test) bool { return t.Validators != nil }) {
+	// With flags, finding the tests that fit would take a run of the validators on every test for every group.
+	if slices.ContainsFunc(v.problem.Tests, func(t problems.Test) bool { return t.Validators != nil }) {
+		return v.noteLaxGroups(ctx, distinct)
+	}
+	if !slices.ContainsFunc(distinct, func(s validate.Subtask) bool { return len(s.Constraints) > 0 }) {
 		return nil
 	}
 	for _, subtask := range slices.Backward(distinct) {
@@ -89,6 +91,21 @@ func (v *verifier) noteGroups(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+func (v *verifier) noteLaxGroups(ctx context.Context, distinct []validate.Subtask) error {
+	if len(distinct) < 2 || !v.result.Checks[0].OK { // What broke the check of the inputs would break this too.
+		return nil
+	}
+	rules, err := validate.NewRules(ctx, v.engine, v.problem, "")
+	if err != nil {
+		return err
+	}
+	lax, err := rules.Lax(ctx)
+	if len(lax) > 0 {
+		v.result.Warnings = append(v.result.Warnings, validate.LaxWarning(lax))
+	}
+	return err
 }
 
 func (v *verifier) noteFittingTests(ctx context.Context, subtask validate.Subtask) error {

@@ -104,15 +104,19 @@ func Names(subtasks []Subtask) string {
 
 // Homes returns the names of the subtasks that a new input may be added to, the likely widest first. If a group
 // was chosen, they are those within it that accept the input. Otherwise they must also be worth points, and be
-// [Distinct].
+// [Distinct] and not [Rules.Lax].
 func (r *Rules) Homes(ctx context.Context, input []byte) (names []string, err error) {
 	if violationOf(r.Format, input) != "" {
 		return nil, nil
 	}
+	takers, err := r.Takers(ctx)
+	if err != nil {
+		return nil, err
+	}
 	check := r.newCheck(input)
 	refusing := map[string]bool{}
 	for _, subtask := range r.subtasks {
-		if !r.takesTests[subtask.Name] {
+		if !slices.ContainsFunc(takers, subtask.hasSameName) {
 			continue
 		}
 		refusal, err := check.refusalIn(ctx, subtask)
@@ -129,18 +133,28 @@ func (r *Rules) Homes(ctx context.Context, input []byte) (names []string, err er
 }
 
 // Takers returns the subtasks that [Rules.Homes] chooses from, one of each name, the likely widest first.
-func (r *Rules) Takers() (takers []Subtask) {
+func (r *Rules) Takers(ctx context.Context) (takers []Subtask, err error) {
+	var lax []Subtask
+	if r.Group == "" {
+		if lax, err = r.Lax(ctx); err != nil {
+			return nil, err
+		}
+	}
 	for _, subtask := range r.subtasks {
-		if r.takesTests[subtask.Name] && !slices.ContainsFunc(takers, func(s Subtask) bool { return s.Name == subtask.Name }) {
+		if r.takesTests[subtask.Name] && !slices.ContainsFunc(slices.Concat(takers, lax), subtask.hasSameName) {
 			takers = append(takers, subtask.Subtask)
 		}
 	}
-	return takers
+	return takers, nil
 }
 
-// findHomes sets takesTests, and warns if nothing checks the chosen group.
+func (s Subtask) hasSameName(other Subtask) bool { return s.Name == other.Name }
+
+// findHomes sets widest and takesTests, and warns if nothing checks the chosen group.
 func (r *Rules) findHomes(problem *problems.Problem, unusable map[string]bool) {
-	distinct, rest := Distinct(problem, without(unusable, Scoring(problem)))
+	scoring := without(unusable, Scoring(problem))
+	r.widest = scoring[0]
+	distinct, rest := Distinct(problem, scoring)
 	r.takesTests = map[string]bool{}
 	for _, s := range r.subtasks {
 		r.takesTests[s.Name] = r.Group != ""

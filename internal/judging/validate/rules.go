@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -26,6 +27,12 @@ type Rules struct {
 	subtasks []subtaskRules
 	// takesTests holds the names of the subtasks that [Rules.Homes] considers.
 	takesTests map[string]bool
+	// widest is the likely widest subtask with points, whichever group was chosen.
+	widest Subtask
+
+	mu sync.Mutex
+	// lax is nil until [Rules.Lax] has run.
+	lax []Subtask
 }
 
 // subtaskRules are a subtask, without the validators that were left out.
@@ -61,6 +68,16 @@ func NewRules(ctx context.Context, engine *judge.Engine, problem *problems.Probl
 		rules.Format = rules.subtasks[0].narrowed
 	}
 	rules.findHomes(problem, unusable)
+	if group == "" {
+		return rules, nil
+	}
+	lax, err := rules.Lax(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if len(lax) > 0 {
+		rules.Warnings = append(rules.Warnings, LaxWarning(lax))
+	}
 	return rules, nil
 }
 

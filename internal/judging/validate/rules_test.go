@@ -138,3 +138,25 @@ func TestGroupsWithTheSameFlagsTakeNoTestsUnlessOneHoldsTheOther(t *testing.T) {
 		}
 	}
 }
+
+func TestAGroupWhoseFlagsAreIgnoredTakesTestsOnlyByName(t *testing.T) {
+	engine := newEngine(t)
+	for validator, want := range map[string]string{rangeValidator: "secret/g1", "#!/bin/sh\nexit 42\n": "secret/g2"} {
+		files := passFailPackage()
+		files["problem.yaml"] += "type: scoring\n"
+		files["input_validators/range.sh"] = validator
+		for _, group := range []string{"g1", "g2"} {
+			files["data/secret/"+group+"/testdata.yaml"] += "range: 0 10\ngrader_flags: min\n"
+		}
+		problem := load(t, files)
+		got, err := mustRules(t, engine, problem, "").Homes(t.Context(), []byte("5\n"))
+		if !slices.Equal(got, []string{want}) || err != nil {
+			t.Errorf("got %q, %v, want %s", got, err, want)
+		}
+		named := mustRules(t, engine, problem, "g1")
+		got, err = named.Homes(t.Context(), []byte("5\n"))
+		if len(got) != 1 || err != nil || (len(named.Warnings) == 0) != (validator == rangeValidator) {
+			t.Errorf("by name: got %q, %v, with the warnings %q", got, err, named.Warnings)
+		}
+	}
+}
