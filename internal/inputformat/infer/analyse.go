@@ -108,8 +108,8 @@ func (d *draft) analyseField(f *field) {
 		return
 	}
 	f.label = f.name
-	if f.isRounded {
-		d.notes = append(d.notes, f.name+" has more decimal places in the tests than a format allows")
+	if f.shortfall != "" {
+		d.notes = append(d.notes, f.name+" "+f.shortfall)
 	}
 	if f.kind == text {
 		f.label = "the length of " + f.name

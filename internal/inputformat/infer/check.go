@@ -129,7 +129,7 @@ const checkedBytes = 1 << 20
 // checkFit returns the finished format, having checked it against the smaller tests.
 func (d *draft) checkFit(docs []*doc) (*model.Format, error) {
 	format, err := d.compile()
-	if slices.ContainsFunc(d.fields, func(f *field) bool { return f.isRounded }) {
+	if slices.ContainsFunc(d.fields, func(f *field) bool { return f.shortfall != "" }) {
 		docs = nil
 	}
 	total := 0

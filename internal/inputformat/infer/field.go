@@ -34,8 +34,8 @@ type field struct {
 	countsCases bool
 	// isMixed is set if some tokens are numbers and others are not.
 	isMixed bool
-	// isRounded is set for decimals with more digits than a format can hold.
-	isRounded bool
+	// shortfall, unless empty, says why the notation can describe only some of the tokens.
+	shortfall string
 	// alphabet is in ASCII order. words are the tokens seen, or nil if a format cannot list them.
 	alphabet                string
 	words                   []string
@@ -85,12 +85,11 @@ func (f *field) classify() bool {
 		}
 	}
 	f.isMixed = numbers > 0 && numbers < len(f.tokens) && !f.isDigits()
-	f.words = f.distinctWords()
 	if f.isKey() || slices.Contains(seen[unicode.MaxASCII:], true) {
 		f.kind = word
-		return f.words != nil
 	}
-	return true
+	f.listWords()
+	return f.kind != word || f.words != nil
 }
 
 // isDigitString reports whether tokens that read as numbers are rather strings, because an earlier value gives

@@ -13,13 +13,6 @@ type grid struct {
 	cols  string
 }
 
-// quota says how often a character occurs: exactly so often, or else at least once, or at most once.
-type quota struct {
-	*rule
-	key, exact string
-	atMost     bool
-}
-
 func (d *draft) findGrid(it *item) bool {
 	row := it.row()
 	if row == nil || !it.isCounted() || len(row.fields) != 1 || row.choice || it.length.hi == 0 {
@@ -115,7 +108,7 @@ func (d *draft) findMatrix(it, row *item, f *field) bool {
 	}
 	d.makeGrid(it, f, row.countText())
 	if f.lacksZero() && f.places == 0 {
-		f.quotas = []quota{{rule: d.addRule(true, f.name, "is never 0"), key: "0", exact: "0"}}
+		f.quotas = []quota{{rule: d.addRule(true, f.name, "is never 0"), key: "0", bound: "exactly", count: "0"}}
 	}
 	if distinct && f.places == 0 {
 		d.require(it, fmt.Sprintf("(%[1]s)*(%[2]s) > %[3]d or all(h, 0..%[1]s-1, all(g, 0..%[2]s-1, "+
@@ -131,61 +124,6 @@ func (d *draft) findMatrix(it, row *item, f *field) bool {
 			"is symmetric")
 	}
 	return true
-}
-
-// findQuotas counts the characters in each span of tokens. There is one span for each instance of the block.
-func (d *draft) findQuotas(f *field, offsets []int32, in *block, scope []*field) {
-	const maxAlphabet = 10
-	if len(f.alphabet) < 2 || len(f.alphabet) > maxAlphabet {
-		return
-	}
-	counts := make([][]int64, len(f.alphabet))
-	var tally [256]int64
-	for lo, hi := range spans(offsets) {
-		for i := lo; i < hi; i++ {
-			for _, c := range f.token(i) {
-				tally[c]++
-			}
-		}
-		for k, c := range []byte(f.alphabet) {
-			counts[k] = append(counts[k], tally[c])
-			tally[c] = 0
-		}
-	}
-	commonest := 0
-	for k := range counts {
-		if slices.Max(counts[k]) > slices.Max(counts[commonest]) {
-			commonest = k
-		}
-	}
-	for k, seen := range counts {
-		d.addQuota(f, f.alphabet[k:k+1], seen, k == commonest, func(other *field) bool {
-			return other.in == in && other.isInteger() && slices.Equal(other.values, seen)
-		}, scope)
-	}
-}
-
-func (d *draft) addQuota(f *field, char string, seen []int64, isFiller bool, states func(*field) bool, scope []*field) {
-	least, most := slices.Min(seen), slices.Max(seen)
-	q := quota{key: quote(char)}
-	claim := ""
-	switch at := slices.IndexFunc(scope, states); {
-	case at >= 0 && (least != most || !scope[at].isSize && most > 1):
-		q.exact = scope[at].name
-		claim = "has exactly " + q.exact + " of "
-	case least == most && !isFiller && (most == 1 || len(seen) > 2):
-		q.exact = fmt.Sprint(most)
-		claim = "has exactly " + q.exact + " of "
-	case least > 0:
-		claim = "has at least one "
-	case most == 1 && !isFiller:
-		q.atMost = true
-		claim = "has at most one "
-	default:
-		return
-	}
-	q.rule = d.addRule(true, f.name, claim+q.key)
-	f.quotas = append(f.quotas, q)
 }
 
 // findBorder recognises a wall round the grid, or else fixed first and last corners.

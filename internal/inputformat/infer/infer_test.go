@@ -48,6 +48,8 @@ var examples = []struct {
 	{"distinct points", []string{"3|5 9|5 8|9 9", "2|7 6|6 6"}, []string{"distinct: true"}},
 	{"distinct names", []string{"2|ann 50|bob 50", "3|cy 70|ann 90|di 70"}, []string{"s[h] != s"}},
 	{"intervals in order", []string{"2|10 20|30 45", "3|5 6|8 12|40 50"}, []string{"x > y[i-1]"}},
+	{"intervals in any order", []string{"2|30 45|10 20", "3|5 6|40 50|8 12"}, []string{"x > y[h] or x[h] > y"}},
+	{"words with a sign", []string{"2 +ham -egg", "1 -kale"}, []string{`["+ham", "-egg", "-kale"]`}},
 	{"a tree", []string{"4|2 1|2 3|4 1", "3|3 1|2 3"}, []string{"tree: {nodes: N}"}},
 	{"a tree, then a pair", []string{"4|2 1|2 3|4 1|3 4", "5|3 1|2 3|5 4|1 5|2 4"}, []string{"tree: {nodes: N}"}},
 	{"a polygon in a line", []string{"4|0 0 5 0 5 5 0 5", "3|1 1 4 1 2 6"}, []string{"points: N", "convex: true"}},
@@ -96,8 +98,7 @@ func TestALargeTestCanOverturnTheLayoutOfTheSmallOnes(t *testing.T) {
 		tests = append(tests, fmt.Sprintf("2 2|%d 7", i))
 	}
 	tests = append(tests, "3 20000|"+strings.Repeat("8 ", 20000))
-	if result := mustInfer(t, inputs(tests...), Options{}); !strings.Contains(result.Text, "{A: 2..3, N: ") &&
-		!strings.Contains(result.Text, "{N: 2..3, M: ") {
+	if result := mustInfer(t, inputs(tests...), Options{}); !strings.Contains(result.Text, "count: M") {
 		t.Errorf("the second number does not count the list in\n%s", result.Text)
 	}
 }
@@ -177,6 +178,17 @@ func TestDecimalsTooLongForAFormatAreDeclared(t *testing.T) {
 	result := mustInfer(t, inputs("1.12345678901234567890123", "250.5"), Options{})
 	if !strings.Contains(result.Text, "values: 1.12345678901..250.5") ||
 		!strings.Contains(strings.Join(result.Assumptions, "\n"), "more decimal places") {
+		t.Errorf("got %q and\n%s", result.Assumptions, result.Text)
+	}
+}
+
+func TestMoreDatesThanAFormatCanListAreDeclared(t *testing.T) {
+	test := "1200"
+	for year := range 1200 {
+		test += fmt.Sprintf("|%d-01-31", 1000+year)
+	}
+	result := mustInfer(t, inputs("1|1999-12-24", test), Options{})
+	if !strings.Contains(result.Text, `"1999-12-24"`) || !strings.Contains(strings.Join(result.Assumptions, "\n"), "more words") {
 		t.Errorf("got %q and\n%s", result.Assumptions, result.Text)
 	}
 }

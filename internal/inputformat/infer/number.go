@@ -29,7 +29,7 @@ func (f *field) parseLongDecimals() bool {
 	for i, v := range parsed {
 		f.values[i] = int64(math.Round(v * math.Pow10(f.places)))
 	}
-	f.isRounded = true
+	f.shortfall = "has more decimal places in the tests than a format allows"
 	return true
 }
 

@@ -216,6 +216,8 @@ func (s *searcher) extend(st *state, n *node, cost float64) {
 		for position := range n.head {
 			next.refs = append(slices.Clip(next.refs), ref{n.slot, position})
 		}
+	case len(n.body) == 1 && n.count.formula == oneLess && n.body[0].head == 2:
+		// The edges of a tree are often followed by pairs of nodes.
 	case len(n.body) == 1 && next.isInsideRun():
 		next.cost += 1.5
 	case len(n.body) == 1 && n.count.kind == stated && next.advance(st) < 2:

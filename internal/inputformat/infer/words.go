@@ -10,17 +10,32 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/inputformat/model"
 )
 
-func (f *field) distinctWords() []string {
+// distinctWords returns up to limit different tokens that a format can list, and whether those are all.
+func (f *field) distinctWords(limit int) (words []string, all bool) {
 	seen := map[string]bool{}
-	for i := range f.tokens {
+	all = true
+	for i := 0; i < len(f.tokens) && all; i++ {
 		if token := f.token(i); !seen[string(token)] {
-			if !isWord(token) || len(seen) == model.MaxWords {
-				return nil
+			if all = isWord(token) && len(seen) < limit; all {
+				seen[string(token)] = true
 			}
-			seen[string(token)] = true
 		}
 	}
-	return slices.Sorted(maps.Keys(seen))
+	return slices.Sorted(maps.Keys(seen)), all
+}
+
+// listWords sets f.words to all the words seen. Where they are too many, and no alphabet could stand in for them, it
+// takes those of the smallest tests.
+func (f *field) listWords() {
+	const sampleSize = 100
+	words, all := f.distinctWords(model.MaxWords)
+	switch {
+	case all:
+		f.words = words
+	case f.kind == word || f.innerStructure() != "" && !f.hasStatedLength():
+		f.words, _ = f.distinctWords(sampleSize)
+		f.shortfall = "has more words in the tests than a format can list"
+	}
 }
 
 // isWord reports whether a format can list the token among its words.
@@ -63,11 +78,23 @@ func (f *field) innerStructure() string {
 		return ""
 	case f.isBalanced():
 		return "balanced brackets"
-	case f.hasPunctuation() && strings.ContainsAny(f.alphabet, digits) && !strings.ContainsAny(f.alphabet, lower+upper) &&
-		!f.hasStatedLength():
+	case !f.hasPunctuation() || f.hasStatedLength():
+		return ""
+	case strings.ContainsAny(f.alphabet, digits) && !strings.ContainsAny(f.alphabet, lower+upper):
 		return "numbers with signs between them"
+	case f.hasSignsOnlyFirst():
+		return "words that start with a sign"
 	}
 	return ""
+}
+
+func (f *field) hasSignsOnlyFirst() bool {
+	for i := range f.tokens {
+		if len(bytes.TrimLeft(f.token(i)[1:], digits+lower+upper)) > 0 {
+			return false
+		}
+	}
+	return true
 }
 
 func (f *field) isBalanced() bool {

@@ -137,27 +137,6 @@ func (f *field) isPermutation(it *item) bool {
 	return span == "1.."+it.countText() || span == "0.."+it.countText()+"-1"
 }
 
-func (f *field) writeQuotas() (keys []string) {
-	var exactly, atLeast, atMost []string
-	for _, q := range f.quotas {
-		switch {
-		case !q.on:
-		case q.exact != "":
-			exactly = append(exactly, q.key+": "+q.exact)
-		case q.atMost:
-			atMost = append(atMost, q.key+": 1")
-		default:
-			atLeast = append(atLeast, q.key+": 1")
-		}
-	}
-	for i, entries := range [][]string{exactly, atLeast, atMost} {
-		if entries != nil {
-			keys = append(keys, []string{"exactly", "at_least", "at_most"}[i]+": "+mapping(entries))
-		}
-	}
-	return keys
-}
-
 // writeAlphabet shortens runs of letters and digits. A "-" goes first, where it cannot be read as a run.
 func writeAlphabet(alphabet string) string {
 	written := ""
