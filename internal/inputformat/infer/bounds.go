@@ -273,10 +273,19 @@ func (q *quantity) number(n int64) string {
 func (d *draft) followSizes() {
 	for _, q := range d.quantities {
 		for _, b := range q.bounds {
-			if b.upper && b.by.isSize && b.gap <= 1 && (q.follows == nil || b.gap < q.follows.gap) &&
+			if !q.mayBeKey() && b.upper && b.by.isSize && b.gap <= 1 && (q.follows == nil || b.gap < q.follows.gap) &&
 				q.hi >= b.by.hi/2 {
 				q.follows = b
 			}
 		}
 	}
+}
+
+// mayBeKey reports whether q starts each row with one of a few small numbers, as the kind of a query does.
+func (q *quantity) mayBeKey() bool {
+	f := q.owner
+	if f == nil || f.isSize || f.in.owner == nil || f.in.owner.graph != nil || f != f.line.fields[0] || f.list != nil {
+		return false
+	}
+	return f.lo >= 0 && f.hi <= 3 && len(f.values) > countDistinct(f.values, 4) && len(f.line.fields) > 2
 }

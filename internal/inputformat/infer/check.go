@@ -10,8 +10,10 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/inputformat/read"
 )
 
-func (d *draft) compile() (*model.Format, error) {
-	return parse.File("inferred format", []byte(d.text()))
+func (d *draft) compile() (*model.Format, error) { return compile(d.text()) }
+
+func compile(text string) (*model.Format, error) {
+	return parse.File("inferred format", []byte(text))
 }
 
 // smallSizes are those at which a draft is tried.

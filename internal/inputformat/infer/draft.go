@@ -83,10 +83,8 @@ func (d *draft) addRule(holds bool, subject, claim string) *rule {
 	return r
 }
 
-func (d *draft) require(it *item, condition, subject, claim string) *rule {
-	r := d.addRule(true, subject, claim)
-	it.requires = append(it.requires, requirement{r, condition})
-	return r
+func (d *draft) require(it *item, condition, subject, claim string) {
+	it.requires = append(it.requires, requirement{d.addRule(true, subject, claim), condition})
 }
 
 // collect matches the nodes against the tests. It returns nil if one does not fit.

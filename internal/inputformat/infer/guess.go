@@ -58,7 +58,7 @@ func (q *quantity) guessValues() {
 	unit := powerOfTen(q.places)
 	// Flags, and other small sets that the tests cover several times over, are complete.
 	width := uint64(q.hi - q.lo)
-	if q.lo >= -unit && q.hi <= unit || width < 10 && len(q.values) >= 4*int(width+1) {
+	if q.mayBeKey() || q.lo >= -unit && q.hi <= unit || width < 10 && len(q.values) >= 4*int(width+1) {
 		return
 	}
 	switch {

@@ -50,6 +50,7 @@ var examples = []struct {
 	{"intervals in order", []string{"2|10 20|30 45", "3|5 6|8 12|40 50"}, []string{"x > y[i-1]"}},
 	{"intervals in any order", []string{"2|30 45|10 20", "3|5 6|40 50|8 12"}, []string{"x > y[h] or x[h] > y"}},
 	{"words with a sign", []string{"2 +ham -egg", "1 -kale"}, []string{`["+ham", "-egg", "-kale"]`}},
+	{"cases whose lines look alike", []string{"2|3 2|1 2|2 3|4 3|1 2|1 3|3 4"}, []string{"repeat: T", "edges: M"}},
 	{"a tree", []string{"4|2 1|2 3|4 1", "3|3 1|2 3"}, []string{"tree: {nodes: N}"}},
 	{"a tree, then a pair", []string{"4|2 1|2 3|4 1|3 4", "5|3 1|2 3|5 4|1 5|2 4"}, []string{"tree: {nodes: N}"}},
 	{"a polygon in a line", []string{"4|0 0 5 0 5 5 0 5", "3|1 1 4 1 2 6"}, []string{"points: N", "convex: true"}},
@@ -140,6 +141,9 @@ func TestValidatorDecidesRangesAndProperties(t *testing.T) {
 		{`line: {s: {chars: a-z, length: 1..50}}`, "abba", `{chars: "a-z", length: 1..50}`},
 		{`line: {n: 0..9}; line: {x: 0..9, y: 0..9}`, "2|5 7", "{N: 0..9}\n  - line: {A: 0..9, B: 0..9}"},
 		{`line: {w: [north, south], n: 1..5}`, "north 2", `{s: ["north"], A: 1..5}`},
+		{`line: {n: 1..99}; require: n % 2 == 1; line: {a: {values: 1..9, count: n}}`, "5|4 4 1 9 2", "{N: 1..23}"},
+		// This one allows an odd character, so it probably checks none.
+		{`line: {s: {chars: "A-Z` + "`" + `", length: 1..5}}`, "NEWS", `chars: "ENSW"`},
 		// This validator checks no range, so it says nothing about how far values may go.
 		{`line: {n: -9*10^18..9*10^18}`, "7", "{N: 0..7}"},
 	} {

@@ -13,7 +13,8 @@ import (
 const (
 	maxCalls = 150
 	// reservedCalls are kept for measuring the result.
-	reservedCalls = 18
+	reservedCalls = 4 * shareSamples
+	maxFailures   = 25
 	// maxProbe is the most bytes that the validator is given.
 	maxProbe = 128 << 10
 	// shareSamples is how many inputs a share is measured on.
@@ -36,6 +37,10 @@ type prober struct {
 	// witness is the input that was accepted last.
 	witness []byte
 	seed    uint64
+	// failures counts the times that the generator could not meet a condition, which takes it long to find out.
+	failures int
+	// leastSize is the size at which the search for a witness starts.
+	leastSize float64
 }
 
 type outcome int
@@ -57,7 +62,9 @@ func (p *prober) ask(input []byte) bool {
 	return verdict && p.err == nil
 }
 
-func (p *prober) isSpent() bool { return p.err != nil || len(p.answers) >= maxCalls-reservedCalls }
+func (p *prober) isSpent() bool {
+	return p.err != nil || len(p.answers) >= maxCalls-reservedCalls || p.failures >= maxFailures
+}
 
 // share is the part of the draft's small inputs that the validator accepts.
 func (p *prober) share() float64 {
@@ -105,8 +112,10 @@ func (p *prober) refine(docs []*doc, others []layout) bool {
 		p.dropRules()
 	}
 	p.widenAll(true)
+	moderate := p.save()
+	p.retrySizes()
 	// The changes were tried one at a time. Together they may break a rule that the draft does not know.
-	for _, fallback := range []snapshot{cautious, original} {
+	for _, fallback := range []snapshot{moderate, cautious, original} {
 		if p.generates() && p.share() >= before/3 {
 			break
 		}
@@ -116,42 +125,6 @@ func (p *prober) refine(docs []*doc, others []layout) bool {
 		original.restore()
 		p.notes = append(p.notes, "the validator has a rule that could not be inferred, and refuses most new inputs")
 		return false
-	}
-	return true
-}
-
-// chooseLayout settles a coincidence: a number that equals a length in every test, but never changes.
-func (p *prober) chooseLayout(docs []*doc, others []layout) {
-	const maxOthers = 3
-	first := p.draft
-	if p.sizesCanChange() {
-		return
-	}
-	for _, l := range others[:min(len(others), maxOthers)] {
-		if l.cost > first.cost()+3 || docs[len(docs)-1].size > maxProbe {
-			break
-		}
-		if d, err := l.draft(docs); err == nil {
-			p.draft = d
-			if p.sizesCanChange() && p.share() > 0 {
-				return
-			}
-		}
-	}
-	p.draft = first
-}
-
-func (p *prober) sizesCanChange() bool {
-	saved := p.save()
-	defer saved.restore()
-	p.followSizes()
-	for _, it := range p.items {
-		for _, f := range it.countArgs {
-			q := &f.quantity
-			if q.lo == q.hi && p.tryEnd(q, true, q.hi+1) != accepted && p.tryEnd(q, false, max(q.lo-1, 0)) != accepted {
-				return false
-			}
-		}
 	}
 	return true
 }
@@ -184,7 +157,10 @@ func (p *prober) try(stricter *model.Format) outcome {
 	drawn := 0
 	for draw := 0; draw < maxDraws && len(asked) < p.tries && drawn < 4*maxProbe; draw++ {
 		p.seed++
-		input, err := generate.Input(format, p.seed, min(float64(draw)/40, 0.4))
+		input, err := generate.Input(format, p.seed, p.leastSize+min(float64(draw)/40, 0.4))
+		if err != nil && strings.Contains(p.text(), "- require") {
+			p.failures++
+		}
 		if err != nil || len(input) > maxProbe {
 			break
 		}
@@ -215,25 +191,27 @@ func (p *prober) dropRules() {
 		if !r.on || p.settled[r] || p.isSpent() {
 			continue
 		}
-		stricter, err := p.compile()
-		if err != nil {
-			return
-		}
-		saved, before := p.save(), p.text()
-		p.makeRoomToBreak(r)
-		r.on = false
-		result := noWitness
-		if p.text() != before {
-			result = p.try(stricter)
-		}
-		if result != accepted {
-			saved.restore()
-		}
+		result := p.tryWithout(r)
 		p.settled[r] = result != noWitness
 		if result == refused && r.implied != nil {
 			p.settled[r.implied] = true
 		}
 	}
+}
+
+func (p *prober) tryWithout(r *rule) outcome {
+	saved, before := p.save(), p.text()
+	p.makeRoomToBreak(r)
+	r.on = false
+	result := noWitness
+	if p.text() != before {
+		stricter, _ := compile(before)
+		result = p.try(stricter)
+	}
+	if result != accepted {
+		saved.restore()
+	}
+	return result
 }
 
 // makeRoomToBreak raises the end of a range that only the rule has been holding.
@@ -243,37 +221,4 @@ func (p *prober) makeRoomToBreak(r *rule) {
 			q.hi = max(q.hi, b.by.least()+1)
 		}
 	}
-}
-
-// widenAlphabets completes each class of characters that a string has some of.
-func (p *prober) widenAlphabets() {
-	for _, f := range p.fields {
-		for _, class := range []string{lower, upper, digits} {
-			if !f.isString() || !strings.ContainsAny(f.alphabet, class) {
-				continue
-			}
-			// The last character settles most cases, and a witness for it cannot pass on a milder one.
-			last := class[len(class)-1:]
-			if strings.Contains(f.alphabet, last) {
-				last = strings.TrimLeft(class, f.alphabet)
-				last = last[:min(len(last), 1)]
-			}
-			if last != "" && p.tryCharacters(f, last) {
-				p.tryCharacters(f, class)
-			}
-		}
-	}
-}
-
-func (p *prober) tryCharacters(f *field, more string) bool {
-	stricter, err := p.compile()
-	before := f.alphabet
-	chars := []byte(before + more)
-	slices.Sort(chars)
-	f.alphabet = string(slices.Compact(chars))
-	if err != nil || f.alphabet == before || p.try(stricter) != accepted {
-		f.alphabet = before
-		return false
-	}
-	return true
 }

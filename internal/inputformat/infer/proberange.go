@@ -110,6 +110,24 @@ func (p *prober) widenSize(q *quantity) {
 	}
 }
 
+// retrySizes spends spare calls on sizes that have hardly moved. A rule that the draft lacks may have refused their
+// witnesses: that a size is odd, or that enough other values go with it.
+func (p *prober) retrySizes() {
+	p.tries = 4
+	p.leastSize = 0.15
+	for _, q := range p.quantities {
+		if !q.isSize || q.owner == nil || !q.owner.isInteger() || q.equalTo() != nil {
+			continue
+		}
+		for n := max(q.lo-4, 1); n < q.lo && q.lo > 2; n++ {
+			p.tryEnd(q, false, n)
+		}
+		for grew := !q.follows.isActive(); grew && q.hi > 0 && q.hi < 20; {
+			grew = p.tryEnd(q, true, 2*q.hi+q.hi%2) == accepted
+		}
+	}
+}
+
 // climb moves an end to the farthest rung that the validator accepts. It tries the rungs at the guessed indexes
 // first, and then bisects.
 func (p *prober) climb(e end, rungs []int64, guesses []int) {

@@ -120,7 +120,7 @@ func (d *draft) repeatCost(it *item) float64 {
 	case it.count.kind == fixed && it.grid != nil && it.grid.cells.kind == text:
 		cost--
 	}
-	if it.graph != nil && it.isTree() && it.length.hi > 2 {
+	if g := it.graph; g != nil && (it.isTree() || g.connected.holds() && g.forest.holds()) && it.length.hi > 2 {
 		cost -= 3
 	}
 	return cost

@@ -151,13 +151,13 @@ func (s *searcher) push(st *state) {
 		s.limit = min(s.limit, st.cost+costMargin)
 	default:
 		heap.Push(&s.queue, st)
+		if st.outer != nil && len(st.nodes) > 1 {
+			s.close(st)
+		}
 	}
 }
 
 func (s *searcher) expand(st *state) {
-	if st.outer != nil && len(st.nodes) > 1 {
-		s.close(st)
-	}
 	if st.slots == maxSlots || len(st.nodes) == maxSlots {
 		return
 	}
@@ -184,7 +184,7 @@ func (s *searcher) expand(st *state) {
 		}
 		cost := st.cost + passes.cost()
 		for _, n := range bodies[active] {
-			s.extend(st, &node{count: passes.count, body: []*node{n}}, cost+n.searchCost())
+			s.extend(st, &node{count: passes.count, body: []*node{n}}, cost+n.bodyCost())
 		}
 		if st.depth < maxDepth && passes.mayRepeatBlock() {
 			s.open(st, passes.count, active, cost+0.8)
@@ -219,9 +219,10 @@ func (s *searcher) extend(st *state, n *node, cost float64) {
 	case len(n.body) == 1 && n.count.formula == oneLess && n.body[0].head == 2:
 		// The edges of a tree are often followed by pairs of nodes.
 	case len(n.body) == 1 && next.isInsideRun():
-		next.cost += 1.5
+		// A test of several cases is the exception: the next case may well start with such a line.
+		next.cost += 1.5 - 0.5*float64(st.depth)
 	case len(n.body) == 1 && n.count.kind == stated && next.advance(st) < 2:
-		next.cost += 1
+		next.cost++
 	}
 	s.push(&next)
 }
@@ -266,6 +267,21 @@ func (st *state) lineCost(n *node) float64 {
 		if last := st.nodes[len(st.nodes)-1]; last.isPlainLine() && last.head == n.head {
 			return 0.8
 		}
+	}
+	// Two or three values are more often single ones, unless their number varies.
+	if n.count != nil && !slices.ContainsFunc(st.cursors, func(c cursor) bool {
+		width := c.doc.width(c.at)
+		return width > 3 || width != st.cursors[0].doc.width(st.cursors[0].at)
+	}) {
+		return n.searchCost() + 0.8
+	}
+	return n.searchCost()
+}
+
+// bodyCost is for a line that is the whole body of a repeat. Most such lines are plain.
+func (n *node) bodyCost() float64 {
+	if n.count != nil {
+		return n.searchCost() + 0.4
 	}
 	return n.searchCost()
 }

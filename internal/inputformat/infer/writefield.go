@@ -139,6 +139,7 @@ func (f *field) isPermutation(it *item) bool {
 
 // writeAlphabet shortens runs of letters and digits. A "-" goes first, where it cannot be read as a run.
 func writeAlphabet(alphabet string) string {
+	const runs = digits + " " + lower + " " + upper
 	written := ""
 	if strings.Contains(alphabet, "-") {
 		written = "-"
@@ -146,7 +147,7 @@ func writeAlphabet(alphabet string) string {
 	}
 	for alphabet != "" {
 		n := 1
-		for n < len(alphabet) && strings.Contains(digits+" "+lower+" "+upper, alphabet[:n+1]) {
+		for n < len(alphabet) && strings.Contains(runs, alphabet[:n+1]) {
 			n++
 		}
 		if n > 3 {
