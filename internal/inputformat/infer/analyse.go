@@ -90,14 +90,14 @@ func (d *draft) measureLength(it *item) {
 		it.length.label = "the number of repeats"
 	} else {
 		offsets = it.fields[it.head].list
-		it.length.label = "the length of " + it.fields[it.head].name
+		it.length.label = "the number of values in " + it.fields[it.head].name
 	}
 	it.length.values = make([]int64, 0, it.in.size)
 	for lo, hi := range spans(offsets) {
 		it.length.values = append(it.length.values, int64(hi-lo))
 	}
 	it.length.measure()
-	if it.count.kind == unstated || it.count.kind == toSentinel {
+	if !it.isCounted() && (it.body != nil || !it.fields[it.head].mayBeEmpty()) {
 		d.quantities = append(d.quantities, it.length)
 		d.relate(it.length, it.scope)
 	}

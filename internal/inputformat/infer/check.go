@@ -131,7 +131,9 @@ const checkedBytes = 1 << 20
 // checkFit returns the finished format, having checked it against the smaller tests.
 func (d *draft) checkFit(docs []*doc) (*model.Format, error) {
 	format, err := d.compile()
-	if slices.ContainsFunc(d.fields, func(f *field) bool { return f.shortfall != "" }) {
+	// An empty string after a value keeps the space before it, which cleaning has removed.
+	mayMisfit := func(f *field) bool { return f.shortfall != "" || f.mayBeEmpty() && f.line.head > 0 }
+	if slices.ContainsFunc(d.fields, mayMisfit) {
 		docs = nil
 	}
 	total := 0

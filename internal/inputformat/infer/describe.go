@@ -30,6 +30,9 @@ func (q *quantity) describe() string {
 	if it := q.owner.structure(); it != nil && it.isPolygon() {
 		return "a coordinate is " + it.outline.span()
 	}
+	if f := q.owner; f != nil && f.mayBeEmpty() {
+		return q.label + " is " + f.lengthFromZero()
+	}
 	return q.label + " is " + q.span(nil, nil)
 }
 

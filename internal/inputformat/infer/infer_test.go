@@ -51,6 +51,7 @@ var examples = []struct {
 	{"intervals in any order", []string{"2|30 45|10 20", "3|5 6|40 50|8 12"}, []string{"x > y[h] or x[h] > y"}},
 	{"words with a sign", []string{"2 +ham -egg", "1 -kale"}, []string{`["+ham", "-egg", "-kale"]`}},
 	{"cases whose lines look alike", []string{"2|3 2|1 2|2 3|4 3|1 2|1 3|3 4"}, []string{"repeat: T", "edges: M"}},
+	{"a string that may be empty", []string{"ab|5", "|7", "bba|6"}, []string{`{chars: "ab", length: 0..`}},
 	{"a tree", []string{"4|2 1|2 3|4 1", "3|3 1|2 3"}, []string{"tree: {nodes: N}"}},
 	{"a tree, then a pair", []string{"4|2 1|2 3|4 1|3 4", "5|3 1|2 3|5 4|1 5|2 4"}, []string{"tree: {nodes: N}"}},
 	{"a polygon in a line", []string{"4|0 0 5 0 5 5 0 5", "3|1 1 4 1 2 6"}, []string{"points: N", "convex: true"}},

@@ -71,7 +71,9 @@ var (
 	oneLess = &formula{text: "%[1]s-1", refs: 1, cost: 0.6, eval: func(a, _ int64) int64 { return a - 1 }}
 	twice   = &formula{text: "2*%[1]s", refs: 1, cost: 1.3, eval: func(a, _ int64) int64 { return 2 * a }}
 	product = &formula{text: "%[1]s*%[2]s", refs: 2, cost: 2.6, eval: func(a, b int64) int64 { return a * b }}
-	pairs   = &formula{text: "%[1]s*(%[1]s-1)/2", refs: 1, cost: 3, eval: func(a, _ int64) int64 { return a * (a - 1) / 2 }}
+	pairs   = &formula{
+		text: "%[1]s*(%[1]s-1)/2", refs: 1, cost: 3, eval: func(a, _ int64) int64 { return a * (a - 1) / 2 },
+	}
 	// formulas has the cheapest first.
 	formulas = []*formula{
 		plain,

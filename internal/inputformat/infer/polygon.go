@@ -38,7 +38,9 @@ func (d *draft) findPolygonInList(it *item, f *field) {
 	}
 }
 
-func (d *draft) findPolygon(it *item, coordinates []*field, offsets []int32, pointsIn func(lo, hi int) []polygon.Point) {
+func (d *draft) findPolygon(
+	it *item, coordinates []*field, offsets []int32, pointsIn func(lo, hi int) []polygon.Point,
+) {
 	if slices.ContainsFunc(coordinates, func(f *field) bool { return max(f.hi, -f.lo) > polygon.MaxCoordinate }) {
 		return
 	}

@@ -14,7 +14,6 @@ const (
 	maxCalls = 150
 	// reservedCalls are kept for measuring the result.
 	reservedCalls = 4 * shareSamples
-	maxFailures   = 25
 	// maxProbe is the most bytes that the validator is given.
 	maxProbe = 128 << 10
 	// shareSamples is how many inputs a share is measured on.
@@ -34,10 +33,12 @@ type prober struct {
 	tries int
 	// settled holds the rules and the ends of ranges that the validator has decided.
 	settled map[any]bool
+	// triedToZero holds the quantities whose lower end has had its first turn.
+	triedToZero map[*quantity]bool
 	// witness is the input that was accepted last.
 	witness []byte
 	seed    uint64
-	// failures counts the times that the generator could not meet a condition, which takes it long to find out.
+	// failures counts the times that the generator has given up on costly conditions.
 	failures int
 	// leastSize is the size at which the search for a witness starts.
 	leastSize float64
@@ -63,7 +64,7 @@ func (p *prober) ask(input []byte) bool {
 }
 
 func (p *prober) isSpent() bool {
-	return p.err != nil || len(p.answers) >= maxCalls-reservedCalls || p.failures >= maxFailures
+	return p.err != nil || len(p.answers) >= maxCalls-reservedCalls
 }
 
 // share is the part of the draft's small inputs that the validator accepts.
@@ -85,6 +86,7 @@ func (p *prober) share() float64 {
 func (p *prober) refine(docs []*doc, others []layout) bool {
 	p.answers = map[string]bool{}
 	p.settled = map[any]bool{}
+	p.triedToZero = map[*quantity]bool{}
 	p.tries = 2
 	if p.ask([]byte("?! not an input\n\n-\n")) && p.ask(nil) {
 		p.notes = append(p.notes, "the validator accepts any text, so it shows nothing")
@@ -153,12 +155,17 @@ func (p *prober) try(stricter *model.Format) outcome {
 	if err != nil || p.isSpent() {
 		return noWitness
 	}
+	isCostly := p.hasCostlyConditions()
+	growth := 0.4
+	if isCostly {
+		growth = 0.15
+	}
 	var asked [][]byte
 	drawn := 0
 	for draw := 0; draw < maxDraws && len(asked) < p.tries && drawn < 4*maxProbe; draw++ {
 		p.seed++
-		input, err := generate.Input(format, p.seed, p.leastSize+min(float64(draw)/40, 0.4))
-		if err != nil && strings.Contains(p.text(), "- require") {
+		input, err := generate.Input(format, p.seed, p.leastSize+min(float64(draw)/40, growth))
+		if err != nil && isCostly {
 			p.failures++
 		}
 		if err != nil || len(input) > maxProbe {
@@ -179,6 +186,9 @@ func (p *prober) try(stricter *model.Format) outcome {
 	}
 	return refused
 }
+
+// hasCostlyConditions reports whether the generator must search for values that meet a condition on many others.
+func (d *draft) hasCostlyConditions() bool { return strings.Contains(d.text(), "all(h, ") }
 
 // fits reports whether the input is valid. A nil format allows nothing.
 func fits(format *model.Format, input []byte) bool {

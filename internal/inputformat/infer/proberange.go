@@ -85,9 +85,11 @@ func (p *prober) widenDown(q *quantity) {
 	unit := powerOfTen(q.places)
 	zero := slices.Index(rungs, 0)
 	mirror := slices.Index(rungs, -q.hi)
-	guesses := []int{slices.Index(rungs, unit), zero, slices.Index(rungs, -unit), slices.Index(rungs, 2), mirror, mirror + 1}
-	if !p.settled[end{q, true}] && !q.isSize && !p.settled[q] {
-		p.settled[q] = true
+	guesses := []int{
+		slices.Index(rungs, unit), zero, slices.Index(rungs, -unit), slices.Index(rungs, 2), mirror, mirror + 1,
+	}
+	if !p.settled[end{q, true}] && !q.isSize && !p.triedToZero[q] {
+		p.triedToZero[q] = true
 		p.climb(end{q, false}, rungs[:zero+1], guesses)
 		if q.lo <= 0 {
 			delete(p.settled, end{q, false})
@@ -218,6 +220,11 @@ func (p *prober) rulesInTheWay(q *quantity, upper bool) (rules []*rule) {
 }
 
 func (p *prober) tryValue(q *quantity, upper bool, n int64) outcome {
+	// Under costly conditions, a large size or a failure takes the generator most of a second.
+	const maxFailures, maxSize = 16, 30
+	if (p.failures >= maxFailures || q.isSize && n > maxSize) && p.hasCostlyConditions() {
+		return noWitness
+	}
 	before := *q
 	moved, other, inward := &q.lo, &q.hi, int64(1)
 	if upper {

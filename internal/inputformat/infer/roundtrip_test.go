@@ -13,22 +13,26 @@ import (
 
 // knownFormats are typical inputs. Each is the items of a format, with ";" between them.
 var knownFormats = map[string]string{
-	"list":        `line: {n: 1..100, k: 1..n}; line: {a: {values: -1000..1000, count: n}}`,
-	"late count":  `line: {n: 1..30, q: 1..30}; line: {a: {values: 1..99, count: n}}; {repeat: q, of: [line: {l: 1..n, r: l..n}]}`,
-	"two columns": `line: {n: 1..30, m: 1..30}; lines: {a: {values: 1..9, count: n}}; lines: {b: {values: 100..999, count: m}}`,
+	"list": `line: {n: 1..100, k: 1..n}; line: {a: {values: -1000..1000, count: n}}`,
+	"late count": `line: {n: 1..30, q: 1..30}; line: {a: {values: 1..99, count: n}};
+		{repeat: q, of: [line: {l: 1..n, r: l..n}]}`,
+	"two columns": `line: {n: 1..30, m: 1..30}; lines: {a: {values: 1..9, count: n}};
+		lines: {b: {values: 100..999, count: m}}`,
 	"cases": `line: {t: 1..10}; {repeat: t, of: [line: {n: 1..40}, line: {a: {values: 0..1000, count: n}},
 		line: {b: {permutation: 1..n}}]}`,
-	"cases of strings": `line: {t: 1..10}; {repeat: t, of: [line: {n: 1..40, k: 0..n}, line: {s: {chars: "01", length: n}}]}`,
+	"cases of strings": `line: {t: 1..10};
+		{repeat: t, of: [line: {n: 1..40, k: 0..n}, line: {s: {chars: "01", length: n}}]}`,
 	"cases of trees": `line: {t: 1..5}; {repeat: t, of: [line: {n: 2..30}, line: {c: {values: 0..1, count: n}},
 		tree: {nodes: n}, line: {s: 1..n, e: 1..n}]}`,
-	"cases of grids": `line: {t: 1..5}; {repeat: t, of: [line: {r: 1..9, c: 1..9}, grid: {rows: r, cols: c, chars: ".#"}]}`,
-	"sorted":         `line: {n: 1..50}; line: {a: {values: 1..1000, count: n, distinct: true, sorted: ascending}}`,
-	"own count":      `line: {n: 1..20}; {repeat: n, of: [line: {k: 0..9, a: {values: 1..100, count: k}}]}`,
-	"twice":          `line: {n: 1..20}; line: {a: {values: 1..100, count: 2*n}}`,
-	"triangle":       `line: {n: 1..20}; {repeat: n, index: i, of: [line: {a: {values: 0..99, count: i+1}}]}`,
-	"matrix":         `line: {n: 1..9, m: 1..9}; grid: {rows: n, cols: m, values: 0..100}`,
-	"maze":           `line: {r: 2..12, c: 2..12}; grid: {rows: r, cols: c, chars: ".#SE", exactly: {S: 1, E: 1}}`,
-	"to the end":     `{repeat: 1..30, until: eof, of: [line: {a: 0..1000, b: 0..1000}]}`,
+	"cases of grids": `line: {t: 1..5};
+		{repeat: t, of: [line: {r: 1..9, c: 1..9}, grid: {rows: r, cols: c, chars: ".#"}]}`,
+	"sorted":     `line: {n: 1..50}; line: {a: {values: 1..1000, count: n, distinct: true, sorted: ascending}}`,
+	"own count":  `line: {n: 1..20}; {repeat: n, of: [line: {k: 0..9, a: {values: 1..100, count: k}}]}`,
+	"twice":      `line: {n: 1..20}; line: {a: {values: 1..100, count: 2*n}}`,
+	"triangle":   `line: {n: 1..20}; {repeat: n, index: i, of: [line: {a: {values: 0..99, count: i+1}}]}`,
+	"matrix":     `line: {n: 1..9, m: 1..9}; grid: {rows: n, cols: m, values: 0..100}`,
+	"maze":       `line: {r: 2..12, c: 2..12}; grid: {rows: r, cols: c, chars: ".#SE", exactly: {S: 1, E: 1}}`,
+	"to the end": `{repeat: 1..30, until: eof, of: [line: {a: 0..1000, b: 0..1000}]}`,
 	"cases to a sentinel": `{repeat: 1..6, until: "0 0", of: [line: {n: 1..9, m: 1..9},
 		grid: {rows: n, cols: m, chars: ".*"}]}`,
 	"cases to the end": `{repeat: 1..6, until: eof, of: [line: {n: 1..9}, lines: {a: {values: 1..500, count: n}}]}`,
@@ -47,7 +51,8 @@ var knownFormats = map[string]string{
 	"any parents": `line: {n: 1..40}; lines: {p: {parents: 0..n-1, root: -1}}`,
 	"polygon":     `line: {n: 3..12}; polygon: {points: n, values: -100..100}`,
 	"convex":      `line: {n: 3..12}; polygon: {points: n, values: 0..1000, convex: true, orientation: clockwise}`,
-	"records":     `line: {n: 1..20}; {repeat: n, of: [line: {s: {chars: a-z, length: 1..10}, x: {values: 0..100, places: 2}}]}`,
+	"records": `line: {n: 1..20};
+		{repeat: n, of: [line: {s: {chars: a-z, length: 1..10}, x: {values: 0..100, places: 2}}]}`,
 	"bare list":   `line: {a: {values: -100..100, count: 1..20}}`,
 	"two strings": `line: {s: {chars: a-z, length: 1..50}}; line: {t: {chars: a-z, length: len(s)}}`,
 }

@@ -12,14 +12,26 @@ func mapping(entries []string) string { return "{" + strings.Join(entries, ", ")
 func writeFields(fields []*field) string {
 	var entries []string
 	for _, f := range fields {
-		if f.list != nil {
+		switch {
+		case f.mayBeEmpty():
+			length := flowScalar(f.lengthFromZero())
+			entries = append(entries, fmt.Sprintf("%s: {chars: %s, length: %s}", f.name, writeAlphabet(f.alphabet), length))
+		case f.list != nil:
 			entries = append(entries, f.name+": "+f.writeList(f.line))
-		} else {
+		default:
 			entries = append(entries, f.name+": "+f.writeSingle())
 		}
 	}
 	return mapping(entries)
 }
+
+// mayBeEmpty reports whether f ends its line with one string or none. It is then written as a string, not a list.
+func (f *field) mayBeEmpty() bool {
+	it := f.line
+	return f.list != nil && f.isString() && it.count.kind == unstated && it.tail == 0 && it.length.hi == 1
+}
+
+func (f *field) lengthFromZero() string { return "0.." + combine("min", f.limits(true)) }
 
 func (f *field) writeSingle() string {
 	keys := f.writeDomain(f.orderAcrossPasses())
