@@ -17,8 +17,8 @@ const maxProbes = 4
 
 // ErrUnknownAnswer says that an input cannot be judged, since the interactor may depend on its answer file.
 var ErrUnknownAnswer = errors.New("the interactor's answer file for a new input cannot be known: " +
-	"the tests' answers are not all the same, nor copies of their inputs, nor what the reference makes; " +
-	"if the interactor does not read them, make them empty")
+	"the tests' answers are not all the same, nor copies of their inputs, nor what the reference makes, " +
+	"and no reference passes without them; if the interactor does not read them, make them empty")
 
 // ReferenceError says that the reference made no answer file for an input.
 type ReferenceError struct{ Result judge.TestResult }
@@ -74,7 +74,31 @@ func NewAnswers(
 		!all(func(test judge.Test) bool { return test.Input.Hash == first.Input.Hash }) {
 		a.rule = func(context.Context, judge.Test) ([]byte, error) { return a.read(first.Answer) }
 	}
-	return a, nil
+	if a.rule == nil && reference != nil && a.passesWithEmptyAnswers(ctx, job.Tests) {
+		a.rule = a.emptyIfReferencePasses
+	}
+	return a, ctx.Err()
+}
+
+// passesWithEmptyAnswers reports whether the interactor can do without the answers of the smallest tests.
+func (a *Answers) passesWithEmptyAnswers(ctx context.Context, tests []judge.Test) bool {
+	return !slices.ContainsFunc(smallest(tests), func(test judge.Test) bool {
+		_, err := a.emptyIfReferencePasses(ctx, test)
+		return err != nil
+	})
+}
+
+func (a *Answers) emptyIfReferencePasses(ctx context.Context, test judge.Test) ([]byte, error) {
+	test.Answer = judge.NewBlob(nil)
+	_, err := a.runReference(ctx, relaxed(jobOn(a.job, test)))
+	return []byte{}, err
+}
+
+func smallest(tests []judge.Test) []judge.Test {
+	sorted := slices.SortedStableFunc(slices.Values(tests), func(x, y judge.Test) int {
+		return cmp.Compare(x.Input.Size, y.Input.Size)
+	})
+	return sorted[:min(len(sorted), maxProbes)]
 }
 
 func isInline(blob judge.Blob) bool { return int64(len(blob.Data)) == blob.Size }
@@ -98,16 +122,12 @@ func (a *Answers) For(ctx context.Context, test judge.Test) ([]byte, error) {
 
 // ruleOfReference returns a rule that runs the reference and reproduces the smallest tests' answers, or nil.
 func (a *Answers) ruleOfReference(ctx context.Context, tests []judge.Test) (rule, error) {
-	probes := slices.SortedStableFunc(slices.Values(tests), func(x, y judge.Test) int {
-		return cmp.Compare(x.Input.Size, y.Input.Size)
-	})
-	probes = probes[:min(len(probes), maxProbes)]
 	rules := []rule{a.plainOutput}
 	if a.job.Interactor.Protocol == problems.Testlib {
 		rules = []rule{a.interactorOutput, a.plainOutput}
 	}
 	for _, candidate := range rules {
-		if fits, err := a.reproduces(ctx, candidate, probes); fits || err != nil {
+		if fits, err := a.reproduces(ctx, candidate, smallest(tests)); fits || err != nil {
 			return candidate, err
 		}
 	}

@@ -87,6 +87,7 @@ func TestALongDialogueKeepsItsStartAndItsEnd(t *testing.T) {
 func TestANewInputGetsTheAnswerThatATestWouldHave(t *testing.T) {
 	engine := open(t)
 	const icpc, testlib = `cat "$1"; read a; exit 42`, `cat "$1"; read a; echo "got $a" >"$2"`
+	const reads = `[ -s "$2" ] || exit 43; ` + icpc
 	sample := testOf("9\n", "<9\n>18\n")
 	sample.Sample = true
 	for name, tt := range map[string]struct {
@@ -99,8 +100,9 @@ func TestANewInputGetsTheAnswerThatATestWouldHave(t *testing.T) {
 		"an output":  {jobOf(problems.ICPC, icpc, testOf("1\n", "2\n"), testOf("2\n", "4\n")), "10\n"},
 		"Polygon's":  {jobOf(problems.Testlib, testlib, testOf("1\n", "got 2\n"), testOf("2\n", "got 4\n")), "got 10\n"},
 		"its own":    {jobOf(problems.ICPC, icpc, testOf("1\n", "a\n"), testOf("5\n", "b\n")), "b\n"},
-		"notes":      {jobOf(problems.Testlib, testlib, testOf("1\n", "2\n"), testOf("2\n", "b\n")), "unknown"},
-		"one test":   {jobOf(problems.ICPC, icpc, testOf("1\n", "a\n")), "unknown"},
+		"unread":     {jobOf(problems.Testlib, testlib, testOf("1\n", "2\n"), testOf("2\n", "b\n")), ""},
+		"notes":      {jobOf(problems.ICPC, reads, testOf("1\n", "2\n"), testOf("2\n", "b\n")), "unknown"},
+		"one test":   {jobOf(problems.ICPC, reads, testOf("1\n", "a\n")), "unknown"},
 	} {
 		answers, err := interactive.NewAnswers(t.Context(), engine, tt.job, new(script(doubles)))
 		if err != nil {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 	"sync"
 
 	"github.com/onlinejudge/onlinejudge/judge"
@@ -162,6 +163,13 @@ func (r *Rules) newCheck(input []byte) inputCheck {
 	return inputCheck{engine: r.engine, input: input, refusals: map[string]string{}}
 }
 
+// timeLimit grows with the input. It is short, as a validator may loop on an illegal input, which then counts as
+// refused.
+func (c inputCheck) timeLimit() time.Duration {
+	const bytesPerSecond = 50_000
+	return min(time.Second*time.Duration(1+len(c.input)/bytesPerSecond), defaultTime)
+}
+
 func (c inputCheck) refusalIn(ctx context.Context, subtask subtaskRules) (string, error) {
 	if violation := violationOf(subtask.narrowed, c.input); violation != "" {
 		return fmt.Sprintf("group %s: %s", subtask.Name, violation), nil
@@ -169,9 +177,10 @@ func (c inputCheck) refusalIn(ctx context.Context, subtask subtaskRules) (string
 	for _, validator := range subtask.Validators {
 		key := commandKey(validator)
 		if _, known := c.refusals[key]; !known {
+			validator.Time = cmp.Or(validator.Time, c.timeLimit())
 			refusal, err := With(ctx, c.engine, validator, judge.NewBlob(c.input))
 			if overLimit, ok := errors.AsType[overLimitError](err); ok {
-				refusal = overLimit.Error() // A validator may loop on an input that ends too soon.
+				refusal = overLimit.Error()
 			} else if err != nil {
 				return "", err
 			}

@@ -101,7 +101,7 @@ func TestValidatorsThatCannotBeReliedOnAreLeftOut(t *testing.T) {
 	files := passFailPackage()
 	files["input_validators/never.sh"] = "#!/bin/sh\nexit 43\n"
 	problem := load(t, files)
-	problem.Validators = append(problem.Validators, problems.Tool{Command: problems.Command{
+	problem.Validators = append(problem.Validators, problems.Tool{Protocol: problems.ICPC, Command: problems.Command{
 		Program: problems.Program{Name: "v.xyz", Files: []problems.File{{Name: "v.xyz", Data: []byte("text")}}},
 	}})
 	got := mustRules(t, newEngine(t), problem, "")
