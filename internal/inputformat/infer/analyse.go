@@ -13,7 +13,8 @@ func analyse(nodes []*node, docs []*doc) *draft {
 	}
 	d.resolve(d.root, nil, [maxSlots]*item{})
 	for _, f := range d.fields {
-		if !f.classify() {
+		// A count must be an integer in every test, even one in which it counts nothing.
+		if isCount := f.isSize; !f.classify() || isCount && !f.isInteger() {
 			return nil
 		}
 	}

@@ -222,6 +222,8 @@ func FuzzFormat(f *testing.F) {
 		tests := inputs(e.tests...)
 		f.Add(tests[0], tests[1], len(e.name)%2 == 0)
 	}
+	f.Add([]byte("2 ab\n2 155\n"), []byte("49 3\n2 1\n2 1\n1 1 49\n"), true)
+	f.Add([]byte("3 1\n1 1 3\n\n0\n"), []byte("1 0 3\n"), true)
 	f.Fuzz(func(t *testing.T, a, b []byte, guess bool) {
 		result, err := Format([][]byte{a, b}, Options{Guess: guess})
 		if err != nil {

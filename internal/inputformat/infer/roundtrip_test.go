@@ -138,7 +138,7 @@ func TestThreeSamplesAndAValidatorGiveNearlyTheTrueFormat(t *testing.T) {
 
 func BenchmarkFormat(b *testing.B) {
 	tests := draw(b, parseItems(b, `line: {n: 2..1e5, m: 1..2e5}; line: {a: {values: 1..1e9, count: n, distinct: true}};
-		graph: {nodes: n, edges: m, connected: true, with: {w: 1..1e9}}`), 400, 1)
+		graph: {nodes: n, edges: m, connected: true, with: {w: 1..1e9}}`), 100, 1)
 	b.SetBytes(int64(len(bytes.Join(tests, nil))))
 	for b.Loop() {
 		mustInfer(b, tests, Options{})
