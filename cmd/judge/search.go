@@ -90,6 +90,9 @@ func newRules(c *cli.Context, engine *judge.Engine, problem *problems.Problem) (
 	if errors.Is(err, validate.ErrUnknownGroup) {
 		return nil, invalidf("--group: %w", err)
 	}
+	if errors.Is(err, validate.ErrBadConstraints) {
+		return nil, invalid(err)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -124,7 +127,9 @@ func newTesterAndSource(
 		return nil, nil, err
 	}
 	generator.Format = rules.Format
-	generator.Validated = rules.HasValidators()
+	if generator.Validated, err = rules.ChecksLayout(c.Context); err != nil {
+		return nil, nil, err
+	}
 	generator.Checker = tester.Checker()
 	if warning := generator.SeedWarning(c.Context); warning != "" {
 		warn(warning)

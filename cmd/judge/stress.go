@@ -171,6 +171,9 @@ func isProgramPath(c *cli.Context, name string) bool {
 		hasExtension := func(ext string) bool { return strings.HasSuffix(strings.ToLower(name), ext) }
 		return !slices.ContainsFunc([]string{".zip", ".yaml", ".yml"}, hasExtension)
 	}
+	if c.NArg() > 1 && !c.IsSet("generator") && !c.IsSet("format") {
+		return false // Only its tests can give the inputs, so the reason why it does not load matters.
+	}
 	_, err = findProblem(c.String("problems"), name)
 	hasFile := func(file string) bool { return exists(name + "/" + file) }
 	return err != nil && !slices.ContainsFunc([]string{catalogueName, "problem.yaml", "problem.xml"}, hasFile)

@@ -34,6 +34,8 @@ type explainer struct {
 	key    string
 	// isInferred says that the inputs come from the tests, not from a format.
 	isInferred bool
+	// warnings name the validators that were left out.
+	warnings []string
 
 	mu      sync.Mutex
 	earlier []*stress.Failure // shortest first
@@ -55,6 +57,10 @@ func (s *Session) Explain(ctx context.Context, class *marks.Class) error {
 		}
 		e, err := s.newExplainer(ctx, p)
 		if err == nil {
+			for _, warning := range e.warnings {
+				class.Warnings = append(class.Warnings, fmt.Sprintf("in the search for small failing inputs of %s, %s",
+					p.ID, warning))
+			}
 			err = s.forEach(ctx, Explaining, len(failing), func(ctx context.Context, n int) (err error) {
 				found, _ := s.Find(s.Download.Students[failing[n]])
 				class.Students[failing[n]].Work[i].Counterexample, err = s.explain(ctx, p, e, found[i])
@@ -96,7 +102,7 @@ func (s *Session) newExplainer(ctx context.Context, p *part) (*explainer, error)
 	if err != nil {
 		return nil, err
 	}
-	e := &explainer{tester: tester}
+	e := &explainer{tester: tester, warnings: rules.Warnings}
 	if stress.UsesCalls(&problem) {
 		tester.Check = rules.Refusal
 		e.source, err = stress.FromCalls(tester, p.job.Tests, true)

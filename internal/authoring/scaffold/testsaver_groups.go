@@ -90,8 +90,7 @@ func folderFor(problem *problems.Problem, catalogue string, subtask validate.Sub
 		return folderInCatalogue(problem, catalogue, subtask.Group())
 	}
 	data := filepath.Join(problem.Dir, "data")
-	info, err := os.Stat(filepath.Join(data, "secret"))
-	if isPackage := err == nil && info.IsDir(); !isPackage {
+	if isPackage := isFolder(filepath.Join(data, "secret")); !isPackage {
 		return folderAmongTests(problem.Dir), nil
 	}
 	if slices.ContainsFunc(problem.Groups, func(g problems.Group) bool {
@@ -104,6 +103,11 @@ func folderFor(problem *problems.Problem, catalogue string, subtask validate.Sub
 		return &testFolder{dir: filepath.Join(data, subtask.Name)}, nil
 	}
 	return &testFolder{dir: filepath.Join(data, "secret")}, nil
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 // Add stores a test in the widest group in which it is valid, under a name made from its input, and returns the

@@ -37,15 +37,22 @@ func (t *Tester) dissent(ctx context.Context, f *Failure) (string, error) {
 }
 
 // secondOpinion returns the verdict of an accepted solution that is wrong or crashes on the test, and otherwise
-// "". One that does not work on this host has no opinion.
+// "". One that does not work on this host has no opinion. The reference of an interactive problem has not been run
+// on an inferred input before, so it must also keep within the limits, with as much time as any reference gets.
 func (t *Tester) secondOpinion(
 	ctx context.Context, program problems.Program, test judge.Test,
 ) (problems.Verdict, error) {
-	report, _, err := t.run(ctx, program, test, t.limit.atLeast())
+	limit := t.limit.atLeast()
+	failing := []problems.Verdict{problems.WA, problems.RTE}
+	if t.guesses != nil && t.reference != nil && program.Name == t.reference.Name {
+		limit = t.briefTime()
+		failing = append(failing, problems.TLE, problems.MLE, problems.OLE)
+	}
+	report, _, err := t.run(ctx, program, test, limit)
 	if errors.Is(err, judge.ErrNoToolchain) || errors.Is(err, judge.ErrInvalid) {
 		return "", nil
 	}
-	if err != nil || report.Verdict != problems.WA && report.Verdict != problems.RTE {
+	if err != nil || !slices.Contains(failing, report.Verdict) {
 		return "", err
 	}
 	first, err := ReadExamples(ctx, t.engine, t.problem, t.problem.Tests[:min(len(t.problem.Tests), 1)])

@@ -2,6 +2,7 @@ package stress
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -45,13 +46,18 @@ func (s Search) shrink(ctx context.Context, failing Case, result *Result) error 
 	deadline := time.Now().Add(s.ShrinkTime)
 	first := result.Failure
 	err := s.shrinkUntil(ctx, deadline, failing, result, false)
-	if err != nil || result.Failure == first {
+	if result.Failure == first {
 		return err
 	}
-	if reason, err := s.Tester.dissent(ctx, result.Failure); reason == "" || err != nil {
+	// The smaller input is reported and saved even after an interrupt or an error, so it is checked then too.
+	reason, dissentErr := s.Tester.dissent(context.WithoutCancel(ctx), result.Failure)
+	if reason == "" && dissentErr == nil {
 		return err
 	}
 	result.Failure = first
+	if err := cmp.Or(err, dissentErr); err != nil {
+		return err
+	}
 	return s.shrinkUntil(ctx, deadline, failing, result, true)
 }
 

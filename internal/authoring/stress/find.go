@@ -43,12 +43,13 @@ type searchState struct {
 	sync.Mutex
 	next int
 	// counted has the cases below settled, which have all ended. Later ones wait in pending, so that the counts
-	// never include a case above the one that fails.
+	// never include a case above the one that fails, and do not depend on the order in which cases end.
 	counted Result
 	settled int
 	pending map[int]attempt
-	tried   inputSet
-	idle    int
+	// tried has the inferred inputs of the settled cases, and idle counts the latest run of repeats among those.
+	tried inputSet
+	idle  int
 	// shorterThan, unless 0, leaves out the inputs of this length or more.
 	shorterThan int
 
@@ -90,23 +91,37 @@ func (t *searchState) resume(shorterThan int) {
 // settle counts a case that has ended. The lock must be held.
 func (t *searchState) settle(n int, ended attempt) {
 	t.pending[n] = ended
-	for !t.stopped || t.settled <= t.stopAt {
+	for t.idle <= maxIdle && (!t.stopped || t.settled <= t.stopAt) {
 		ended, ok := t.pending[t.settled]
 		if !ok {
 			break
 		}
 		delete(t.pending, t.settled)
 		t.settled++
-		if ended.tooSlow {
-			t.counted.TooSlow++
+		t.count(ended)
+	}
+}
+
+func (t *searchState) count(ended attempt) {
+	if hash := ended.inferred; hash != nil && ended.failure == nil {
+		if t.tried[*hash] { // It ran at the same time as the case that it repeats.
+			ended = attempt{skipped: Repeated}
 		}
-		if ended.skipped != "" {
-			skipped := t.counted.Skipped[ended.skipped]
-			if skipped.Count++; skipped.Count == 1 {
-				skipped.Reason = ended.reason
-			}
-			t.counted.Skipped[ended.skipped] = skipped
+		t.tried.addHash(*hash)
+	}
+	t.idle++
+	if ended.skipped != Repeated {
+		t.idle = 0
+	}
+	if ended.tooSlow {
+		t.counted.TooSlow++
+	}
+	if ended.skipped != "" {
+		skipped := t.counted.Skipped[ended.skipped]
+		if skipped.Count++; skipped.Count == 1 {
+			skipped.Reason = ended.reason
 		}
+		t.counted.Skipped[ended.skipped] = skipped
 	}
 }
 
@@ -161,23 +176,21 @@ func (s Search) step(ctx context.Context, t *searchState, n int) {
 		if tried, err = s.Tester.try(ctx, c); err != nil {
 			err = fmt.Errorf("case %d of seed %d, on the input %.200q: %w", n+1, s.Seed, c.Input, err)
 		}
+		if s.Tester.guesses != nil {
+			tried.inferred = new(hashOf(c.Input))
+		}
 	}
 
 	t.Lock()
 	defer t.Unlock()
-	switch {
-	case ctx.Err() != nil:
+	if ctx.Err() != nil {
 		return
-	case err != nil || tried.failure != nil:
-		if tried.failure != nil {
-			tried.failure.Args = c.Args
-		}
+	}
+	if tried.failure != nil {
+		tried.failure.Args = c.Args
+	}
+	if err != nil || tried.failure != nil {
 		t.stop(n, c, tried.failure, err)
-	case isIdle:
-		t.idle++
-	case s.Tester.guesses != nil:
-		t.idle = 0
-		t.tried.add(c.Input)
 	}
 	t.settle(n, tried)
 	s.progress.Update(func(p *Progress) { p.Runs = t.settled })

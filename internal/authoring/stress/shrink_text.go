@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // maxCounters is how many of the numbers before a cut are tried as its count.
@@ -120,9 +121,12 @@ func (s *textShrinker) dropTokens() {
 // dropColumns cuts the same places from each of a run of equally wide lines:
 // a grid, parallel arrays, or one string.
 func (s *textShrinker) dropColumns() {
+	without := func(items []string, from, to int) []string {
+		return slices.Delete(items, min(from, len(items)), min(to, len(items)))
+	}
 	width := func(line []string) int {
 		if len(line) == 1 {
-			return -len(line[0])
+			return -utf8.RuneCountInString(line[0])
 		}
 		return len(line)
 	}
@@ -134,9 +138,9 @@ func (s *textShrinker) dropColumns() {
 			cut := s.best.clone()
 			for i, line := range cut[first:end] {
 				if len(line) == 1 {
-					cut[first+i] = strings.Fields(line[0][:min(from, len(line[0]))] + line[0][min(to, len(line[0])):])
+					cut[first+i] = strings.Fields(strings.Join(without(strings.Split(line[0], ""), from, to), ""))
 				} else {
-					cut[first+i] = slices.Delete(line, min(from, len(line)), min(to, len(line)))
+					cut[first+i] = without(line, from, to)
 				}
 			}
 			return len(cut[first]) > 0 && s.acceptCut(cut, first, to-from)

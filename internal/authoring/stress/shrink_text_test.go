@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+	"unicode/utf8"
 )
 
 // shrunk returns the last input that shrinkText was told fails.
@@ -86,4 +87,16 @@ func FuzzShrinkText(f *testing.F) {
 			return replies>>(len(seen)%64)&1 == 1, nil
 		})
 	})
+}
+
+func TestAWordIsCutBetweenCharacters(t *testing.T) {
+	got := shrunk(t, "añ世界ú\n", func(lines []string) bool {
+		if !utf8.ValidString(lines[0]) {
+			t.Errorf("%q was offered", lines[0])
+		}
+		return strings.Contains(lines[0], "世")
+	})
+	if want := "世\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }

@@ -6,7 +6,6 @@ package stress
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -171,9 +170,7 @@ func (s Search) conclude(ctx context.Context, state *searchState) (Result, error
 	return result, err
 }
 
-// ErrNoUsableInput says that every new input was left out, so the search shows nothing.
-var ErrNoUsableInput = errors.New("no new input could be used")
-
+// checkSomeWereJudged returns an error if every new input was left out, as the search then shows nothing.
 func checkSomeWereJudged(result Result) error {
 	judged := result.Runs
 	var commonest Skipped
@@ -187,6 +184,6 @@ func checkSomeWereJudged(result Result) error {
 	if judged > 0 || commonest.Count == 0 {
 		return nil
 	}
-	return fmt.Errorf("%w: %w, of %d tried. On the first, %s\nDescribe the legal inputs with --format FILE, "+
-		"or make them with --generator FILE", ErrCannotStress, ErrNoUsableInput, result.Runs, commonest.Reason)
+	return fmt.Errorf("%w: no new input could be used, of %d tried. On the first, %s\nDescribe the legal inputs "+
+		"with --format FILE, or make them with --generator FILE", ErrCannotStress, result.Runs, commonest.Reason)
 }

@@ -42,11 +42,11 @@ const (
 type TestSource struct {
 	// Examples are the tests, shortest first.
 	Examples []Example
-	// Validated says that a validator checks each input.
+	// Validated says that a validator checks each input, its layout included.
 	Validated bool
-	// NoLayout, unless nil, says why no format was inferred.
-	NoLayout error
 
+	// noLayout, unless nil, says why no format was inferred.
+	noLayout error
 	// formats has the strictest first. Each has its source in drawing.
 	formats []*inputformat.Inferred
 	drawing []Source
@@ -78,7 +78,16 @@ func fromTests(ctx context.Context, tester *Tester, rules *validate.Rules, audie
 		return nil, fmt.Errorf("%w %s: %w: there is no test to learn from; add one, or use --format FILE or "+
 			"--generator FILE", ErrCannotStress, tester.problem.ID, inputformat.ErrNoLayout)
 	}
-	s := &TestSource{Examples: examples, Validated: rules.HasValidators()}
+	s := &TestSource{Examples: examples}
+	if s.Validated, err = rules.ChecksLayout(ctx); err != nil {
+		return nil, err
+	}
+	tester.guesses = &guesses{}
+	if !s.Validated {
+		if err := tester.checkSpacingIsFree(ctx, examples); err != nil {
+			return nil, err
+		}
+	}
 	if err := s.inferFormats(ctx, tester, rules, audience); err != nil {
 		return nil, err
 	}
@@ -87,16 +96,15 @@ func fromTests(ctx context.Context, tester *Tester, rules *validate.Rules, audie
 	}
 	if len(s.formats) == 0 && (len(s.bases) == 0 || !s.Validated && audience != ForReading) {
 		return nil, fmt.Errorf("%w %s: %w; give it a format or a validator, or use --generator FILE",
-			ErrCannotStress, tester.problem.ID, s.NoLayout)
+			ErrCannotStress, tester.problem.ID, s.noLayout)
 	}
-	tester.guesses = &guesses{}
 	return s, nil
 }
 
 func (s *TestSource) inferFormats(ctx context.Context, tester *Tester, rules *validate.Rules, audience Audience) error {
 	strict, err := InferFormat(ctx, tester.engine, tester.problem, s.Examples, rules)
 	if errors.Is(err, inputformat.ErrNoLayout) {
-		s.NoLayout = err
+		s.noLayout = err
 		return nil
 	}
 	if err != nil {

@@ -133,6 +133,8 @@ type attempt struct {
 	tooSlow bool
 	skipped SkipCause
 	reason  string
+	// inferred is the hash of the input if that was inferred, and so is worth trying only once.
+	inferred *inputHash
 }
 
 func (t *Tester) try(ctx context.Context, c Case) (o attempt, err error) {

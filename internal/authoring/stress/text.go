@@ -1,7 +1,6 @@
 package stress
 
 import (
-	"crypto/sha256"
 	"slices"
 	"strings"
 )
@@ -31,15 +30,3 @@ func (t text) bytes() (joined []byte) {
 	}
 	return joined
 }
-
-// inputSet holds inputs by their hash, up to a bounded number.
-type inputSet map[[sha256.Size]byte]bool
-
-func (s inputSet) add(input []byte) {
-	const maxInputs = 1 << 18
-	if len(s) < maxInputs {
-		s[sha256.Sum256(input)] = true
-	}
-}
-
-func (s inputSet) has(input []byte) bool { return s[sha256.Sum256(input)] }

@@ -118,6 +118,20 @@ func Choose(problem *problems.Problem, group string) ([]Subtask, error) {
 // HasValidators reports whether any validator checks the inputs.
 func (r *Rules) HasValidators() bool { return len(r.subtasks[0].Validators) > 0 }
 
+// ChecksLayout reports whether the validators can be relied on to refuse text that is no input. One that accepts any
+// text is a placeholder, or checks a single promise of an input that it takes to be well formed.
+func (r *Rules) ChecksLayout(ctx context.Context) (bool, error) {
+	if !r.HasValidators() {
+		return false, nil
+	}
+	for _, input := range []string{"?! not an input\n\n-\n", ""} {
+		if refusal, err := r.Refusal(ctx, []byte(input)); refusal != "" || err != nil {
+			return true, err
+		}
+	}
+	return false, nil
+}
+
 // Includes reports whether a test of the problem belongs to the chosen group. All do if none was chosen.
 func (r *Rules) Includes(test problems.Test) bool {
 	return r.Group == "" || isWithin(subtaskName(test), r.Group)

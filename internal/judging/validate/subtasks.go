@@ -15,6 +15,9 @@ import (
 // ErrUnknownGroup marks a name that is none of a problem's groups.
 var ErrUnknownGroup = errors.New("unknown group")
 
+// ErrBadConstraints marks constraints that cannot be applied to the problem's format.
+var ErrBadConstraints = errors.New("cannot apply the constraints")
+
 // Subtask is the tests of one group or one folder of a package, with the rules that their inputs obey.
 // If they give the validators different flags, there is a Subtask of that name for each set of flags.
 type Subtask struct {
@@ -143,11 +146,11 @@ func (s Subtask) Narrow(format problems.Format) (problems.Format, error) {
 	}
 	described, ok := format.(*inputformat.Format)
 	if !ok {
-		return nil, fmt.Errorf("group %s has constraints, which need a format in YAML: give the problem one", s.Name)
+		return nil, fmt.Errorf("%w of group %s: they need a format in YAML; give the problem one", ErrBadConstraints, s.Name)
 	}
 	narrowed, err := described.Constrain(s.Constraints...)
 	if err != nil {
-		return nil, fmt.Errorf("the constraints of group %s do not suit the format: %w", s.Name, err)
+		return nil, fmt.Errorf("%w of group %s, which do not suit the format: %w", ErrBadConstraints, s.Name, err)
 	}
 	return narrowed, nil
 }
