@@ -10,6 +10,7 @@ import (
 )
 
 // checkGroupRules refuses constraints that do not suit the format, and arguments that no validator would get.
+// Constraints with no format get only a warning: they change no verdict, and "judge format" must load the problem.
 func checkGroupRules(p *Problem, specs []yamlspec.Group) (err error) {
 	for _, spec := range specs {
 		args := spec.ValidatorArgs
@@ -22,8 +23,10 @@ func checkGroupRules(p *Problem, specs []yamlspec.Group) (err error) {
 		format, hasFormat := p.Format.(*inputformat.Format)
 		for _, condition := range spec.Constraints {
 			if !hasFormat {
-				return condition.Pos.Errorf(`constraints use the names in the problem's format, and there is none: `+
-					`add a "format"; "judge format %s" prints one once the constraints are commented out`, p.ID)
+				warning := condition.Pos.Errorf(`constraints use the names in the problem's format, and there is none: `+
+					`add a "format"; "judge format %s" prints one to start from`, p.ID)
+				p.Warnings = append(p.Warnings, warning.Error())
+				break
 			}
 			if format, err = format.Constrain(condition.Value); err != nil {
 				return condition.Pos.Wrap(err)

@@ -103,20 +103,19 @@ func TestAnExpectedScoreAddsToTheRuleOfAFolder(t *testing.T) {
 
 func TestMistakesInSubtasksAreExplained(t *testing.T) {
 	for keys, want := range map[string]string{
-		"groups: [{name: a, points: 1, constraints: m < 3}]":           "m < 3",
-		"groups: [{name: a, points: 1, constraints: n < 3}], format: ": `"judge format p" prints one`,
-		"groups: [{name: a, points: 1, validator_args: [x]}]":          "no validator to take",
-		"tests: [{input: '1', group: [a, c]}]":                         `unknown group "c"`,
-		"tests: [{input: '1', group: [a, b, a]}]":                      "listed twice",
-		"tests: [{input: '1', group: []}]":                             "is in no group",
-		"tests: [{pytest: test_x.py, group: [a, b]}]":                  "only one group",
-		"solutions: [{path: plain.py}]":                                "nothing is expected",
-		"solutions: [{path: plain.py, passes: [c]}]":                   `unknown group "c"`,
-		"solutions: [{path: plain.py, passes: [a], fails: [a]}]":       "under both",
-		"solutions: [{path: plain.py, score: 101}]":                    "from 0 to 100",
-		"solutions: [{path: plain.py, score: [50, 30]}]":               "the lowest and the highest",
-		"solutions: [{path: gone.py, score: 30}]":                      "gone.py",
-		"solutions: [{path: , score: 30}]":                             "path",
+		"groups: [{name: a, points: 1, constraints: m < 3}]":     "m < 3",
+		"groups: [{name: a, points: 1, validator_args: [x]}]":    "no validator to take",
+		"tests: [{input: '1', group: [a, c]}]":                   `unknown group "c"`,
+		"tests: [{input: '1', group: [a, b, a]}]":                "listed twice",
+		"tests: [{input: '1', group: []}]":                       "is in no group",
+		"tests: [{pytest: test_x.py, group: [a, b]}]":            "only one group",
+		"solutions: [{path: plain.py}]":                          "nothing is expected",
+		"solutions: [{path: plain.py, passes: [c]}]":             `unknown group "c"`,
+		"solutions: [{path: plain.py, passes: [a], fails: [a]}]": "under both",
+		"solutions: [{path: plain.py, score: 101}]":              "from 0 to 100",
+		"solutions: [{path: plain.py, score: [50, 30]}]":         "the lowest and the highest",
+		"solutions: [{path: gone.py, score: 30}]":                "gone.py",
+		"solutions: [{path: , score: 30}]":                       "path",
 	} {
 		_, err := loadSubtasks(keys)
 		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), catalogueName+":1:") {

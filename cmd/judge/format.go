@@ -31,6 +31,10 @@ func printFormat(c *cli.Context) error {
 	}
 	if problem.Format != nil {
 		warn(problem.ID + " has a format of its own, which searches use in place of this one")
+	} else {
+		for i := range problem.Groups {
+			problem.Groups[i].Constraints = nil // They mean nothing until there is a format.
+		}
 	}
 	return withEngine(c, func(engine *judge.Engine) error {
 		rules, err := newRules(c, engine, problem)

@@ -89,7 +89,7 @@ func (t *Trial) findAnswer(ctx context.Context, problem *problems.Problem, input
 		tester.Check = rules.Refusal
 		t.Answer, failure, err = tester.Answer(ctx, input)
 	}
-	obstacles := []error{stress.ErrCannotStress, judge.ErrInvalid, judge.ErrNoToolchain}
+	obstacles := []error{stress.ErrCannotStress, judge.ErrInvalid, judge.ErrNoToolchain, validate.ErrBadConstraints}
 	switch {
 	case slices.ContainsFunc(obstacles, func(obstacle error) bool { return errors.Is(err, obstacle) }):
 		t.Unchecked = strings.TrimPrefix(err.Error(), fmt.Sprintf("%v %s: ", stress.ErrCannotStress, problem.ID))

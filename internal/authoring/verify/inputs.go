@@ -23,7 +23,8 @@ type validation struct {
 func (v *verifier) checkInputs(ctx context.Context) error {
 	const name = "inputs"
 	work, broken := v.validations(ctx)
-	if len(work) == 0 && len(broken) == 0 && v.problem.Format == nil {
+	hasConstraints := slices.ContainsFunc(v.problem.Groups, func(g problems.Group) bool { return len(g.Constraints) > 0 })
+	if len(work) == 0 && len(broken) == 0 && v.problem.Format == nil && !hasConstraints {
 		v.skip(name, "there is no validator to run, and no format")
 		return nil
 	}
