@@ -63,6 +63,9 @@ func loadPartialProblem(c *cli.Context, name string) (*problems.Problem, error) 
 	}
 	warnOnce(partial.Warnings...)
 	warnOnce(err.Error() + ". Going on with the tests that are whole")
+	if partial.Limits.Time == 0 && len(partial.Tests) > 0 && c.Command.Name == "stress" && !c.IsSet("time") {
+		warnOnce("a time limit that is derived from those tests may be too low; give the real one with --time")
+	}
 	return partial, nil
 }
 

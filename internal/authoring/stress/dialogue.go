@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/judging/interactive"
+	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -35,6 +36,20 @@ func (t *Tester) answerFile(ctx context.Context, input []byte) ([]byte, *Failure
 		err = t.errUnknownAnswer()
 	}
 	return answer, nil, err
+}
+
+// interactorGivesUp returns a failure of the reference if even that cannot be judged on an inferred input, which is
+// then probably illegal. Otherwise it returns nil.
+func (t *Tester) interactorGivesUp(ctx context.Context, test judge.Test) *Failure {
+	if t.guesses == nil || t.needsAnswers() || t.reference == nil {
+		return nil
+	}
+	_, _, err := t.run(ctx, *t.reference, test, t.briefTime())
+	if err == nil || ctx.Err() != nil || errors.Is(err, judge.ErrNoToolchain) || errors.Is(err, judge.ErrInvalid) {
+		return nil
+	}
+	result := judge.TestResult{Verdict: problems.JE, Message: err.Error()}
+	return &Failure{Kind: ReferenceFailed, Program: *t.reference, Input: test.Input.Data, Test: result}
 }
 
 func (t *Tester) errUnknownAnswer() error {

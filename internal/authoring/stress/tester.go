@@ -149,6 +149,8 @@ func (t *Tester) try(ctx context.Context, c Case) (o attempt, err error) {
 		switch {
 		case err != nil:
 			return attempt{}, err
+		case failure != nil && failure.Kind == ReferenceFailed:
+			return t.skipOrReport(failure), nil
 		case failure != nil && slices.Contains(candidate.AllowedVerdicts, failure.Test.Verdict):
 			o.tooSlow = true
 		case failure != nil:
@@ -199,11 +201,18 @@ func (t *Tester) Answer(ctx context.Context, input []byte) ([]byte, *Failure, er
 }
 
 // Judge runs a candidate on the input, with the time limit multiplied by timeFactor. It returns nil if the
-// candidate is accepted.
+// candidate is accepted. The failure is the reference's if an interactor cannot judge an inferred input.
 func (t *Tester) Judge(
 	ctx context.Context, candidate Candidate, input, answer []byte, timeFactor float64,
 ) (*Failure, error) {
-	return t.judgeTest(ctx, candidate, t.Test(input, answer), timeFactor)
+	test := t.Test(input, answer)
+	failure, err := t.judgeTest(ctx, candidate, test, timeFactor)
+	if err != nil {
+		if failed := t.interactorGivesUp(ctx, test); failed != nil {
+			return failed, nil
+		}
+	}
+	return failure, err
 }
 
 func (t *Tester) judgeTest(
