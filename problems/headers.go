@@ -41,12 +41,13 @@ func usesTestlib(files []File) bool {
 	return slices.ContainsFunc(files, func(file File) bool { return slices.ContainsFunc(includesOf(file), isTestlib) })
 }
 
-// readsGroup reports whether a validator follows testlib and may ask for its group. Only then is it given
+// readsGroup reports whether a validator follows testlib and may ask for its group or testset. Only then is it given
 // --group, which another might refuse, or take for an argument of its own.
 func readsGroup(validator Tool) bool {
 	files := validator.Program.Files
 	mentionsGroup := func(file File) bool {
-		return path.Base(file.Name) != testlibHeader && bytes.Contains(file.Data, []byte("group"))
+		return path.Base(file.Name) != testlibHeader &&
+			(bytes.Contains(file.Data, []byte("group")) || bytes.Contains(file.Data, []byte("testset")))
 	}
 	return (validator.Protocol == Testlib || usesTestlib(files)) && slices.ContainsFunc(files, mentionsGroup)
 }

@@ -26,8 +26,12 @@ func InferFormat(
 	if stated := translateCTD(problem, inputs); stated != nil && rules.Group == "" {
 		return stated, nil
 	}
+	checksLayout, err := rules.ChecksLayout(ctx)
+	if err != nil {
+		return nil, err
+	}
 	var options inputformat.InferOptions
-	if rules.HasValidators() {
+	if checksLayout {
 		options.Accepts = func(input []byte) (bool, error) {
 			refusal, err := rules.Refusal(ctx, input)
 			return refusal == "", err

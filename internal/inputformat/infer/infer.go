@@ -24,8 +24,8 @@ func noLayout(reason string, args ...any) error {
 
 // Options says what is known besides the tests.
 type Options struct {
-	// Accepts, unless nil, runs the problem's validators. It is called at most 150 times, on small inputs. Its
-	// error ends inference.
+	// Accepts, unless nil, runs the problem's validators, which must check the layout. It is called at most 150
+	// times, on small inputs. Its error ends inference.
 	Accepts func(input []byte) (bool, error)
 	// Guess widens ranges for which the tests are thin evidence. A validator that checks anything overrides it.
 	Guess bool

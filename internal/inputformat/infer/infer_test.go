@@ -156,14 +156,12 @@ func TestValidatorDecidesRangesAndProperties(t *testing.T) {
 	}
 }
 
-func TestValidatorThatAcceptsOrRefusesEverythingChangesNothing(t *testing.T) {
+func TestValidatorThatRefusesEverythingChangesNothing(t *testing.T) {
 	tests := inputs("3|1 5 9", "2|2 30")
 	want := mustInfer(t, tests, Options{})
-	for _, verdict := range []bool{true, false} {
-		got := mustInfer(t, tests, Options{Accepts: func([]byte) (bool, error) { return verdict, nil }})
-		if got.Text != want.Text || len(got.Assumptions) != len(want.Assumptions)+1 {
-			t.Errorf("with %t: %q and\n%s", verdict, got.Assumptions, got.Text)
-		}
+	got := mustInfer(t, tests, Options{Accepts: func([]byte) (bool, error) { return false, nil }})
+	if got.Text != want.Text || len(got.Assumptions) != len(want.Assumptions)+1 {
+		t.Errorf("got %q and\n%s", got.Assumptions, got.Text)
 	}
 }
 

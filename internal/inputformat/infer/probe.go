@@ -88,10 +88,6 @@ func (p *prober) refine(docs []*doc, others []layout) bool {
 	p.settled = map[any]bool{}
 	p.triedToZero = map[*quantity]bool{}
 	p.tries = 2
-	if p.ask([]byte("?! not an input\n\n-\n")) && p.ask(nil) {
-		p.notes = append(p.notes, "the validator accepts any text, so it shows nothing")
-		return false
-	}
 	p.chooseLayout(docs, others)
 	before := p.share()
 	if before < 0.5 {
