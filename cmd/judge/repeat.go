@@ -28,7 +28,7 @@ func repeatCommand(c *cli.Context, more ...string) string {
 		words = append(words, arg)
 	}
 	flags := []string{
-		"problems", "reference", "generator", "args", "validator", "format", "group",
+		"problems", "reference", "generator", "args", "validator", "format", "group", "tolerance",
 		"time", "memory", "language", "languages", "encoding", "shrink-time",
 	}
 	for _, flag := range flags {

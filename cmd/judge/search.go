@@ -28,6 +28,7 @@ func searchFlags() []cli.Flag {
 		&cli.StringFlag{Name: "reference", Usage: "take the answers from the program at `FILE`"},
 		&cli.StringFlag{Name: "generator", Usage: "take the inputs from the program at `FILE`"},
 		&cli.StringFlag{Name: "args", Usage: "the generator's `ARGUMENTS` (default: \"" + stress.DefaultArgs + "\")"},
+		&cli.StringFlag{Name: "tolerance", Usage: "accept numbers that are off by this `NUMBER`, such as 1e-6"},
 		validatorFlag(),
 		formatFlag(),
 		groupFlag(),
@@ -78,10 +79,29 @@ func loadSearchProblem(c *cli.Context, name string) (problem *problems.Problem, 
 		validator.Protocol = "" // Accept both 0 and 42 as valid.
 		problem.Validators = []problems.Tool{validator}
 	}
+	if err := applyTolerance(c, problem); err != nil {
+		return nil, err
+	}
 	if c.IsSet("args") && !c.IsSet("generator") {
 		return nil, invalidf("--args are for a generator; name one with --generator")
 	}
 	return withFormat(c, problem)
+}
+
+// applyTolerance replaces the problem's checker as --tolerance asks.
+func applyTolerance(c *cli.Context, problem *problems.Problem) error {
+	if !c.IsSet("tolerance") {
+		return nil
+	}
+	tolerance, err := strconv.ParseFloat(c.String("tolerance"), 64)
+	if isFraction := tolerance >= 0 && tolerance < 1; err != nil || !isFraction {
+		return invalidf("--tolerance: %q is not a number from 0 to below 1, such as 1e-6", c.String("tolerance"))
+	}
+	if problem.Checker.Kind == problems.Custom || problem.Interactor != nil {
+		return invalidf("%s has its own program to judge the output; leave out --tolerance", problem.ID)
+	}
+	problem.Checker = problems.Checker{Kind: problems.Floats, Absolute: tolerance, Relative: tolerance}
+	return nil
 }
 
 // newRules applies [groupFlag], and warns of the validators that cannot be used.

@@ -250,6 +250,10 @@ func (r *stressRequest) run(ctx context.Context) (stress.Result, error) {
 	if err == nil {
 		r.Tester.RecordDialogue(ctx, result.Failure)
 	}
+	if err == nil && r.Tester.IsOnlyRounding(ctx, result.Failure) {
+		result.Failure.Test.Message += "\nThe numbers are nearly equal. If the statement allows an error, " +
+			"search again with --tolerance 1e-6."
+	}
 	if err == nil && !r.Tester.JudgesNewInputs() {
 		warn("the test was not shrunk, as " + interactive.ErrUnknownAnswer.Error())
 	}

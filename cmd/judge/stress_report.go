@@ -22,7 +22,8 @@ type stressDocument struct {
 	Seconds float64 `json:"seconds"`
 	TooSlow int     `json:"too_slow,omitempty"`
 	// Skipped counts, by cause, the cases on which no program was judged.
-	Skipped map[stress.SkipCause]int `json:"skipped,omitempty"`
+	Skipped   map[stress.SkipCause]int `json:"skipped,omitempty"`
+	Exhausted bool                     `json:"exhausted,omitempty"`
 	// Inferred says that the input, or with no failure every case, was inferred from the tests and that nothing
 	// could validate it.
 	Inferred    bool     `json:"inferred,omitempty"`
@@ -71,6 +72,7 @@ func (r *stressRequest) print(c *cli.Context, result stress.Result, saved string
 		TooSlow: result.TooSlow,
 		Skipped: map[stress.SkipCause]int{},
 
+		Exhausted:   result.Exhausted,
 		Inferred:    report.Assumptions != nil,
 		Assumptions: report.Assumptions,
 	}

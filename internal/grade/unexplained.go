@@ -20,7 +20,7 @@ func warnOfUnexplained(class *marks.Class) (warnings []string) {
 		if count > 0 {
 			warnings = append(warnings, fmt.Sprintf(
 				`on %s, %d of the students failed only hidden tests, and learn nothing but the verdict; `+
-					`add a sample, give tests "show" or "hint", or grade with --reveal after the deadline`,
+					`add a sample or a reference, give tests "show" or "hint", or grade with --reveal after the deadline`,
 				problem.ID, count))
 		}
 	}

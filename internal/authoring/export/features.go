@@ -58,6 +58,9 @@ func (p *plan) checkFeatures() error {
 		return cannotExpress("%s: it gives a program only its standard input, and checks only its standard output "+
 			"with one checker; export a copy of the problem that does without", strings.Join(uses, ", "))
 	}
+	if p.problem.Format != nil {
+		p.note("the format is left out, so only the package's validators, if any, check its inputs")
+	}
 	if !p.isScored() && slices.ContainsFunc(p.job.Tests, func(test judge.Test) bool { return test.Weight != nil }) {
 		p.note("the tests' points are left out, as a problem without groups is exported as pass or fail")
 	}

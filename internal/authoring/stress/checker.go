@@ -1,12 +1,28 @@
 package stress
 
 import (
+	"context"
 	"fmt"
 	"reflect"
 	"slices"
 
+	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
+
+// usualTolerance is what most statements allow.
+const usualTolerance = 1e-6
+
+// IsOnlyRounding reports whether the tokens checker rejected an output that a tolerance would accept.
+func (t *Tester) IsOnlyRounding(ctx context.Context, f *Failure) bool {
+	if f == nil || f.Test.Verdict != problems.WA || t.job.Checker.Kind != problems.Tokens || !t.needsAnswers() {
+		return false
+	}
+	job := t.jobOn(f.Input, f.Answer)
+	job.Checker = problems.Checker{Kind: problems.Floats, Absolute: usualTolerance, Relative: usualTolerance}
+	result, err := t.engine.Check(ctx, job, 0, judge.NewBlob(f.Output))
+	return err == nil && result.Verdict == problems.AC
+}
 
 // checkerForNewInputs returns the checker that judges an output against the reference's: the problem's, unless
 // every test has one and the same checker of its own.

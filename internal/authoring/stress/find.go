@@ -129,6 +129,7 @@ func (t *searchState) result() Result {
 	result := t.counted
 	result.Skipped = maps.Clone(result.Skipped)
 	result.Runs = t.settled
+	result.Exhausted = t.idle > maxIdle && t.shorterThan == 0
 	result.Failure = t.failure
 	if t.failure != nil && t.failure.Example == "" {
 		result.Runs = t.stopAt + 1 // After an interrupt, lower cases may not have ended.

@@ -81,6 +81,8 @@ type Result struct {
 	Skipped map[SkipCause]Skipped
 	// Passed and Untried count the examples that were passed, and those for which time ran out.
 	Passed, Untried int
+	// Exhausted says that the search ended because its cases only repeated.
+	Exhausted bool
 	// Elapsed is the time of the search, without the shrinking.
 	Elapsed time.Duration
 	// Failure is nil when every case passed.

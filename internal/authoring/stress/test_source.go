@@ -17,7 +17,7 @@ const (
 	// fewTests is the number of tests up to which their ranges say little of the problem's.
 	fewTests = 2
 	// casesBeforeGuessing is how many cases keep within the tests' ranges before others join them.
-	casesBeforeGuessing = 300
+	casesBeforeGuessing = 100
 	// maxMutated bounds the bytes of the tests that are mutated.
 	maxMutated = 64 << 10
 	// mutationTries is how many mutations are tried for one that fits the format.
@@ -74,7 +74,7 @@ func fromTests(ctx context.Context, tester *Tester, rules *validate.Rules, audie
 	if err != nil {
 		return nil, err
 	}
-	if len(examples) == 0 {
+	if len(examples) == 0 && translateCTD(tester.problem, nil) == nil {
 		return nil, fmt.Errorf("%w %s: %w: there is no test to learn from; add one, or use --format FILE or "+
 			"--generator FILE", ErrCannotStress, tester.problem.ID, inputformat.ErrNoLayout)
 	}

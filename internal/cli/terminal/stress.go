@@ -26,8 +26,9 @@ type StressReport struct {
 
 // Stress shows what a search found.
 func (s Style) Stress(r StressReport) string {
-	pace := fmt.Sprintf("%s in %s, %.0f a second, seed %d", plural(r.Runs, "case"), units.FormatDuration(r.Elapsed),
-		float64(r.Runs)/max(r.Elapsed.Seconds(), 1e-9), r.Seed)
+	cases := r.Runs - r.Skipped[stress.Repeated].Count
+	pace := fmt.Sprintf("%s in %s, %.0f a second, seed %d", plural(cases, "case"), units.FormatDuration(r.Elapsed),
+		float64(cases)/max(r.Elapsed.Seconds(), 1e-9), r.Seed)
 	var b strings.Builder
 	if r.Failure == nil {
 		if r.Passed > 0 {
@@ -74,7 +75,6 @@ var skipDescriptions = map[stress.SkipCause]string{
 	stress.Refused:    "as invalid",
 	stress.Unanswered: "that the reference did not answer",
 	stress.Disputed:   "on which the accepted solutions disagree",
-	stress.Repeated:   "as repeats",
 }
 
 // describeGaps tells on which inputs the programs were not compared. After a failure, only the gaps that point to
@@ -83,12 +83,15 @@ func describeGaps(r stress.Result) (text string) {
 	if r.TooSlow > 0 {
 		text += fmt.Sprintf("A brute force was too slow to compare on %s.\n", plural(r.TooSlow, "case"))
 	}
+	if r.Exhausted {
+		text += "The search ended early, as no other input follows from the tests. Add tests, a format or a generator.\n"
+	}
 	if r.Untried > 0 && r.Failure == nil {
 		text += fmt.Sprintf("There was no time for the longest %s; \"judge run\" judges all.\n", plural(r.Untried, "test"))
 	}
 	for _, cause := range stress.SkipCauses {
 		skipped := r.Skipped[cause]
-		if skipped.Count == 0 || r.Failure != nil && cause != stress.Disputed {
+		if skipped.Count == 0 || cause == stress.Repeated || r.Failure != nil && cause != stress.Disputed {
 			continue
 		}
 		text += fmt.Sprintf("Left out %s %s", plural(skipped.Count, "case"), skipDescriptions[cause])
@@ -118,6 +121,8 @@ func (s Style) headline(f *stress.Failure) string {
 func describeShrinking(r stress.Result) (text string) {
 	if size := len(r.Failure.Input); size != r.FirstSize {
 		text = fmt.Sprintf("; shrunk from %d to %s", r.FirstSize, plural(size, "byte"))
+	} else if r.Example != r.Failure.Example {
+		text = ", with its values made simpler"
 	}
 	if r.Unfinished {
 		text += "; the shrinking was cut short"

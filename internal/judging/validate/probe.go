@@ -67,8 +67,10 @@ func (r *Rules) whyUnusable(
 		return "", err
 	}
 	for _, p := range probes {
-		refusal, err := With(ctx, r.engine, validatorsOf(problem, p.test)[index], judge.NewBlob(p.input))
+		validator := validatorsOf(problem, p.test)[index]
+		refusal, cpu, err := timed(ctx, r.engine, validator, judge.NewBlob(p.input))
 		if refusal == "" || err != nil {
+			r.usualTimes[validator.Program.Name] = cpu
 			return "", err
 		}
 		reason = cmp.Or(reason, fmt.Sprintf("it refuses the problem's own tests, such as %s (%s)", p.test.Name, refusal))

@@ -7,8 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"time"
 	"sync"
+	"time"
 
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -28,6 +28,8 @@ type Rules struct {
 	subtasks []subtaskRules
 	// takesTests holds the names of the subtasks that [Rules.Homes] considers.
 	takesTests map[string]bool
+	// usualTimes holds, by name, the CPU time that a validator took on a small test.
+	usualTimes map[string]time.Duration
 	// widest is the likely widest subtask with points, whichever group was chosen.
 	widest Subtask
 
@@ -46,7 +48,7 @@ type subtaskRules struct {
 // NewRules returns the rules of one group of the problem, or for "" those of any group of secret tests.
 // It compiles the validators, and tries each on the problem's smallest tests.
 func NewRules(ctx context.Context, engine *judge.Engine, problem *problems.Problem, group string) (*Rules, error) {
-	rules := &Rules{Format: problem.Format, engine: engine}
+	rules := &Rules{Format: problem.Format, engine: engine, usualTimes: map[string]time.Duration{}}
 	subtasks, err := Choose(problem, group)
 	if err != nil {
 		return nil, err
@@ -168,20 +170,24 @@ func violationOf(format problems.Format, input []byte) string {
 
 // inputCheck checks one input against several subtasks, and runs a validator once for each set of flags.
 type inputCheck struct {
-	engine   *judge.Engine
+	*Rules
 	input    []byte
 	refusals map[string]string // by commandKey
 }
 
 func (r *Rules) newCheck(input []byte) inputCheck {
-	return inputCheck{engine: r.engine, input: input, refusals: map[string]string{}}
+	return inputCheck{Rules: r, input: input, refusals: map[string]string{}}
 }
 
 // timeLimit grows with the input. It is short, as a validator may loop on an illegal input, which then counts as
 // refused.
-func (c inputCheck) timeLimit() time.Duration {
-	const bytesPerSecond = 50_000
-	return min(time.Second*time.Duration(1+len(c.input)/bytesPerSecond), defaultTime)
+func (c inputCheck) timeLimit(validator problems.Tool) time.Duration {
+	const least, timesUsual, perByte = 200 * time.Millisecond, 10, 20 * time.Microsecond
+	base := time.Second
+	if usual := c.usualTimes[validator.Program.Name]; usual > 0 {
+		base = max(least, timesUsual*usual)
+	}
+	return min(base+time.Duration(len(c.input))*perByte, cmp.Or(validator.Time, defaultTime))
 }
 
 func (c inputCheck) refusalIn(ctx context.Context, subtask subtaskRules) (string, error) {
@@ -191,7 +197,7 @@ func (c inputCheck) refusalIn(ctx context.Context, subtask subtaskRules) (string
 	for _, validator := range subtask.Validators {
 		key := commandKey(validator)
 		if _, known := c.refusals[key]; !known {
-			validator.Time = cmp.Or(validator.Time, c.timeLimit())
+			validator.Time = c.timeLimit(validator)
 			refusal, err := With(ctx, c.engine, validator, judge.NewBlob(c.input))
 			if overLimit, ok := errors.AsType[overLimitError](err); ok {
 				refusal = overLimit.Error()

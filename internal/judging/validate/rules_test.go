@@ -160,3 +160,13 @@ func TestAGroupWhoseFlagsAreIgnoredTakesTestsOnlyByName(t *testing.T) {
 		}
 	}
 }
+
+func TestAValidatorThatLoopsRefusesTheInput(t *testing.T) {
+	files := passFailPackage()
+	files["input_validators/loops.sh"] = "#!/bin/sh\nread n\nwhile [ \"$n\" = 7 ]; do :; done\nexit 42\n"
+	rules := mustRules(t, newEngine(t), load(t, files), "g2")
+	refusal, err := rules.Refusal(t.Context(), []byte("7\n"))
+	if !strings.Contains(refusal, "the validator input_validators/loops.sh") || err != nil {
+		t.Errorf("got %q, %v", refusal, err)
+	}
+}

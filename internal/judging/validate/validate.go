@@ -26,20 +26,29 @@ func (e overLimitError) Error() string { return string(e) }
 // With runs one validator, and returns why it refuses the input, or "" if it does not.
 // A validator with no protocol may exit with 0 or 42 for a valid input.
 func With(ctx context.Context, engine *judge.Engine, validator problems.Tool, input judge.Blob) (string, error) {
+	refusal, _, err := timed(ctx, engine, validator, input)
+	return refusal, err
+}
+
+// timed is [With], and also returns the CPU time of a validator that is a program.
+func timed(
+	ctx context.Context, engine *judge.Engine, validator problems.Tool, input judge.Blob,
+) (refusal string, cpu time.Duration, err error) {
 	limits := problems.Limits{Time: cmp.Or(validator.Time, defaultTime), Memory: memory}
 	if IsCTD(validator) {
-		return withCTD(ctx, engine, validator.Program, input, limits.Time)
+		refusal, err = withCTD(ctx, engine, validator.Program, input, limits.Time)
+		return refusal, 0, err
 	}
 	run, err := engine.Run(ctx, validator.Command, input, limits)
 	if err != nil {
-		return "", err
+		return "", 0, err
 	}
 	if run.Exceeded != "" {
-		return "", overLimitError(fmt.Sprintf("the validator %s %s", validator.Program.Name, run.Failure))
+		return "", 0, overLimitError(fmt.Sprintf("the validator %s %s", validator.Program.Name, run.Failure))
 	}
 	if run.ExitCode == icpcValid && validator.Protocol != problems.Testlib ||
 		run.ExitCode == 0 && validator.Protocol != problems.ICPC {
-		return "", nil
+		return "", run.CPU, nil
 	}
 	// The last line of a stack trace is its cause.
 	message := strings.TrimSpace(cmp.Or(run.Stderr, string(run.Stdout)))
@@ -48,5 +57,5 @@ func With(ctx context.Context, engine *judge.Engine, validator problems.Tool, in
 		message = "exited with code 0, where the ICPC protocol wants 42 for a valid input"
 	}
 	message = strings.ToValidUTF8(cmp.Or(message, run.Failure), "\uFFFD")
-	return fmt.Sprintf("%s: %.300s", validator.Program.Name, message), nil
+	return fmt.Sprintf("%s: %.300s", validator.Program.Name, message), run.CPU, nil
 }
