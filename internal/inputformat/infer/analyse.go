@@ -115,9 +115,10 @@ func (d *draft) analyseField(f *field) {
 	if f.kind == text {
 		f.label = "the length of " + f.name
 		f.isSize = true
-		f.onlySeen = d.addRule(f.words != nil, f.name, "is one of the words in the tests")
+		f.onlySeen = d.addRule(f.words != nil, f.name, "is always a word that the tests have in that place")
 		if f.onlySeen != nil {
 			f.onlySeen.on = f.prefersWords()
+			f.onlySeen.isFirm = f.onlySeen.on && (f.innerStructure() != "" || f.hasPunctuation())
 		}
 	}
 	if f.kind == word {

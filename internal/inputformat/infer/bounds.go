@@ -24,6 +24,8 @@ type quantity struct {
 	isSize bool
 	// follows, while it holds, is an upper bound that replaces hi.
 	follows *bound
+	// leastGuess, if positive, is as far as a guess may lower lo.
+	leastGuess int64
 }
 
 // bound says that a quantity never passes an earlier value.

@@ -29,41 +29,72 @@ func (st *state) counts() []option {
 	if len(refs) > maxRefs {
 		refs = slices.Delete(refs, maxRefs/2, len(refs)-maxRefs/2)
 	}
-	var options []option
-	for _, f := range formulas {
-		for _, args := range argumentsOf(f, refs) {
-			if o, ok := st.evaluate(&count{formula: f, refs: args}); ok {
-				options = append(options, o)
-			}
+	// The search spends much of its time here, so each value is parsed once, and the results share their memory.
+	cursors := len(st.cursors)
+	parsed := make([]int64, 0, len(refs)*cursors)
+	for _, r := range refs {
+		for i := range st.cursors {
+			parsed = append(parsed, st.cursors[i].value(r))
 		}
+	}
+	uses := formulaUses[len(refs)]
+	options := make([]option, 0, len(uses))
+	counts := make([]count, 0, len(uses))
+	args := make([]ref, 0, 2*len(uses))
+	values := make([]int, len(uses)*cursors)
+	for _, use := range uses {
+		results := values[len(options)*cursors:][:cursors]
+		for i := range results {
+			var operands [2]int64
+			for k, at := range use.args {
+				operands[k] = parsed[at*cursors+i]
+			}
+			results[i] = int(min(use.eval(operands[0], operands[1]), maxCount))
+		}
+		if slices.Min(results) < 0 {
+			continue
+		}
+		for _, at := range use.args {
+			args = append(args, refs[at])
+		}
+		counts = append(counts, count{formula: use.formula, refs: slices.Clip(args[len(args)-len(use.args):])})
+		options = append(options, option{&counts[len(counts)-1], results})
 	}
 	return options
 }
 
-func argumentsOf(f *formula, refs []ref) (all [][]ref) {
-	if f.refs == 0 {
-		return [][]ref{nil}
-	}
-	for i, a := range refs {
-		if f.refs == 1 {
-			all = append(all, []ref{a})
-			continue
-		}
-		for _, b := range refs[i+1 : min(i+3, len(refs))] {
-			all = append(all, []ref{a, b})
+// formulaUse is a formula with its arguments, as indexes among the values in scope.
+type formulaUse struct {
+	*formula
+	args []int
+}
+
+// formulaUses lists the uses for each number of values in scope.
+var formulaUses = func() (all [maxRefs + 1][]formulaUse) {
+	for refs := range all {
+		for _, f := range formulas {
+			for _, args := range argumentsOf(f, refs) {
+				all[refs] = append(all[refs], formulaUse{f, args})
+			}
 		}
 	}
 	return all
-}
+}()
 
-func (st *state) evaluate(n *count) (option, bool) {
-	o := option{n, make([]int, len(st.cursors))}
-	for i := range st.cursors {
-		if o.values[i] = st.cursors[i].eval(n, 0); o.values[i] < 0 {
-			return o, false
+func argumentsOf(f *formula, refs int) (all [][]int) {
+	if f.refs == 0 {
+		return [][]int{nil}
+	}
+	for a := range refs {
+		if f.refs == 1 {
+			all = append(all, []int{a})
+			continue
+		}
+		for b := a + 1; b < min(a+3, refs); b++ {
+			all = append(all, []int{a, b})
 		}
 	}
-	return o, true
+	return all
 }
 
 // repeatCounts lists the counts that a repeat could have here.
@@ -77,8 +108,7 @@ func (s *searcher) repeatCounts(st *state, counts []option) (options []option) {
 		}
 	}
 	if run := st.shortestRun(); run >= 3 {
-		o, _ := st.evaluate(&count{kind: fixed, fixed: run})
-		options = append(options, o)
+		options = append(options, option{&count{kind: fixed, fixed: run}, slices.Repeat([]int{run}, len(st.cursors))})
 	}
 	for _, sentinel := range s.sentinels {
 		options = append(options, option{count: &count{kind: toSentinel, sentinel: sentinel}})

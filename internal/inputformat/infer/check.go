@@ -73,7 +73,7 @@ func (d *draft) restore(rules []*rule) {
 }
 
 func (d *draft) noteLost(property string) {
-	d.notes = append(d.notes, "in the tests "+property+", but new inputs could not be made so")
+	d.notes = append(d.notes, "in the tests, "+property+", but new inputs may break that rule")
 }
 
 // checkStructure refuses strings whose promise only a validator could keep.
@@ -105,7 +105,7 @@ func (d *draft) ensureVariety() {
 	}
 	var dropped []*rule
 	for _, r := range slices.Backward(d.rules) {
-		if !r.on {
+		if !r.on || r.isFirm {
 			continue
 		}
 		r.on = false
@@ -117,7 +117,7 @@ func (d *draft) ensureVariety() {
 			earlier.on = true
 			if !d.varies() {
 				earlier.on = false
-				d.notes = append(d.notes, "it is taken for chance that "+earlier.sentence())
+				d.notes = append(d.notes, "in the test, "+earlier.sentence()+", but new inputs need not keep to that")
 			}
 		}
 		return

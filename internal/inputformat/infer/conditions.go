@@ -73,7 +73,7 @@ func (d *draft) findUnequal(a, b *field) {
 		}
 	}
 	if repeat := b.in.owner; repeat == nil || repeat.graph == nil {
-		d.require(b.line, a.name+" != "+b.name, "", a.name+" and "+b.name+" differ")
+		d.require(b.line, a.name+" != "+b.name, "", a.name+" and "+b.name+" are never equal")
 	}
 }
 
@@ -169,6 +169,7 @@ func (d *draft) findStringConditions(f *field) {
 	if f.hi == 1 {
 		return
 	}
+	d.findEqualCounts(f)
 	if len(f.tokens) >= 5 && len(f.alphabet) <= 4 || f.hasPunctuation() {
 		d.findQuotas(f, f.offsets(f.in), f.in, f.scope)
 	}
@@ -181,7 +182,7 @@ func (d *draft) findStringConditions(f *field) {
 			return
 		}
 	}
-	f.noLeadingZero = d.addRule(true, f.name, "has no leading zero")
+	f.noLeadingZero = d.addRule(true, f.name, "does not start with a needless 0")
 }
 
 // minCap is the least total that is taken for a limit. A smaller one only shows that the tests are small.
@@ -205,6 +206,7 @@ func (d *draft) findSumCap(it *item, f *field) {
 	}
 	if most >= minCap && most < it.length.hi*f.hi/2 {
 		total := fmt.Sprintf("sum(%s)", f.expression())
-		d.require(it, fmt.Sprintf("%s <= %d", total, most), "", fmt.Sprintf("%s is at most %d", total, most))
+		d.require(it, fmt.Sprintf("%s <= %d", total, most), "",
+			fmt.Sprintf("%s adds up to at most %d over all cases", f.label, most))
 	}
 }

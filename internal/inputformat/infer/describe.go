@@ -20,7 +20,7 @@ func (d *draft) assumptions() (sentences []string) {
 	}
 	for _, f := range d.fields {
 		if f.isString() {
-			sentences = append(sentences, f.name+" holds only "+writeAlphabet(f.alphabet))
+			sentences = append(sentences, f.name+" has only the characters "+writeAlphabet(f.alphabet))
 		}
 	}
 	return slices.Concat(sentences, d.describeRules(), d.notes)

@@ -143,7 +143,12 @@ func (d *doc) line(i int) []byte {
 	if i >= len(d.lines) {
 		return nil
 	}
-	rest := d.text[d.lines[i].start:]
+	return lineAt(d.text, d.lines[i].start)
+}
+
+// lineAt returns the text from an offset to the end of its line.
+func lineAt(text []byte, start int32) []byte {
+	rest := text[start:]
 	return rest[:bytes.IndexByte(rest, '\n')]
 }
 

@@ -63,6 +63,8 @@ type rule struct {
 	subject, claim string
 	// implied, unless nil, is a weaker rule. It cannot be broken while this one is on.
 	implied *rule
+	// isFirm is set if the rule is kept even where it leaves only one input.
+	isFirm bool
 }
 
 func (r *rule) holds() bool { return r != nil && r.on }

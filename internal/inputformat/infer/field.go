@@ -45,6 +45,8 @@ type field struct {
 	distinct, ascending, descending *rule
 	parents                         *parents
 	quotas                          []quota
+	// requires are conditions on one string.
+	requires []requirement
 }
 
 func (f *field) token(i int) []byte { return tokenAt(f.source, f.tokens[i]) }

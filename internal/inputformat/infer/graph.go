@@ -55,14 +55,14 @@ func (d *draft) findGraph(it, row *item) {
 	if spansTree {
 		subject = "the tree"
 	}
-	g.rooted = d.addRule(spansTree && shared.rooted, subject, "has edges from parent to child")
-	g.ordered = d.addRule(shared.ordered, subject, "gives the lower node of an edge first")
+	g.rooted = d.addRule(spansTree && shared.rooted, subject, "lists each edge as parent, then child")
+	g.ordered = d.addRule(shared.ordered, subject, "lists the lower node of each edge first")
 	g.connected = d.addRule(shared.connected, subject, "is connected")
 	g.forest = d.addRule(shared.forest && !spansTree, subject, "has no cycle")
 	g.acyclic = d.addRule(shared.acyclic && !spansTree, subject, "has no directed cycle")
-	g.simple = d.addRule(shared.simple, subject, "joins no two nodes twice")
+	g.simple = d.addRule(shared.simple, subject, "has at most one edge between two nodes")
 	g.unrepeated = d.addRule(shared.unrepeated, subject, "has no edge twice")
-	g.noLoops = d.addRule(shared.noLoops, subject, "has no loop")
+	g.noLoops = d.addRule(shared.noLoops, subject, "has no edge from a node to itself")
 	d.detachEnds(row, nodes)
 }
 

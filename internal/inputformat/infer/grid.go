@@ -162,10 +162,10 @@ func (d *draft) findBorder(it *item, f *field) {
 			lastCol, is("0", "h", border), is(lastRow, "h", border)), f.name, "has a border of "+quote(string(border)))
 	case len(f.alphabet) <= 6:
 		if len(first) == 1 {
-			d.require(it, is("0", "0", first), f.name, "starts with "+quote(string(first)))
+			d.require(it, is("0", "0", first), f.name, "has "+quote(string(first))+" at the top left")
 		}
 		if len(last) == 1 {
-			d.require(it, is(lastRow, lastCol, last), f.name, "ends with "+quote(string(last)))
+			d.require(it, is(lastRow, lastCol, last), f.name, "has "+quote(string(last))+" at the bottom right")
 		}
 	}
 }

@@ -23,11 +23,42 @@ func (d *draft) guess() {
 			}
 		}
 	}
+	d.dropThinOrder()
 	if !d.generates() {
 		saved.restore()
 		return
 	}
-	d.notes = append(d.notes, "the tests are few, so sizes and values are guessed to go beyond theirs")
+	d.notes = append(d.notes, "there are few tests, so these ranges are guessed, and are wider than in the tests")
+}
+
+// dropThinOrder forgets that a column is sorted if only a few rows show it.
+func (d *draft) dropThinOrder() {
+	const fewRows = 3
+	for _, f := range d.fields {
+		if f.list != nil || len(f.values) > fewRows {
+			continue
+		}
+		for _, order := range []*rule{f.ascending, f.descending} {
+			if order != nil && !f.in.owner.isListed() {
+				order.on = false
+			}
+		}
+	}
+}
+
+// allowOneCase lets a file hold a single case, so that a failing input needs no others. With few tests, a lone
+// count of words is taken for a number of cases too.
+func (d *draft) allowOneCase() {
+	const fewTests = 2
+	items := d.root.items
+	if len(items) != 2 || !items[0].isPlainLine() || items[0].head != 1 || items[1].body == nil ||
+		items[1].count.formula != plain {
+		return
+	}
+	count := items[0].fields[0]
+	if count.countsCases || d.root.size <= fewTests && items[1].isListed() && items[1].column().kind != number {
+		count.lo = min(count.lo, 1)
+	}
 }
 
 func (d *draft) guessSize(q *quantity) {
@@ -63,7 +94,7 @@ func (q *quantity) guessValues() {
 	}
 	switch {
 	case q.lo > 0:
-		q.lo = min(q.lo, unit)
+		q.lo = min(q.lo, max(unit, q.leastGuess))
 	case q.lo < -unit:
 		q.lo = -nextPowerOfTen(-q.lo)
 	}

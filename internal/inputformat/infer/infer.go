@@ -58,9 +58,14 @@ func Format(tests [][]byte, options Options) (*Result, error) {
 		d = p.draft
 	}
 	if !probed {
+		d = d.splitByTags(d.tagFields(), docs)
 		if err := d.checkStructure(); err != nil {
 			return nil, err
 		}
+		d.allowOneCase()
+	}
+	d.addNewWords(options.Guess && !probed)
+	if !probed {
 		if options.Guess {
 			d.guess()
 		}

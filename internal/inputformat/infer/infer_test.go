@@ -37,7 +37,7 @@ var examples = []struct {
 	{"a closing value", []string{"5 7 0", "12 3 4 4 0", "9 0"}, []string{"count: 1..4}, A: 0}"}},
 	{"decimals", []string{"2|0.50|1.25", "3|3.00|0.75|0.75"}, []string{"values: 0.5..3, places: 2"}},
 	{"keywords", []string{"3|left 1|right 2|left 2", "2|right 7|right 7"}, []string{`["left", "right"]`}},
-	{"times", []string{"12:30", "07:05"}, []string{`["07:05", "12:30"]`}},
+	{"times", []string{"12:30", "07:05"}, []string{`["07:05", `, `"12:30"]`}},
 	{"words beyond ASCII", []string{"größe 1", "añil 2"}, []string{`["añil", "größe"]`}},
 	{"a sentence", []string{"the cat sat", "on a mat by me", "hi"}, []string{"count: 1..5"}},
 	{"a long number", []string{"123456789012345678901234567890", "5"}, []string{`s[0] != "0"`}},
@@ -116,7 +116,7 @@ func TestOneSampleGivesSeveralInputs(t *testing.T) {
 
 func TestAssumptions(t *testing.T) {
 	got := mustInfer(t, inputs("3 2|1 5 9", "5 5|2 3 4 8 30"), Options{}).Assumptions
-	want := []string{"N is 3..5, A is 2..N, a is 1..30", "a has no value twice and is sorted"}
+	want := []string{"N is 3..5, A is 2..N, a is 1..30", "a has no value twice and is sorted from low to high"}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

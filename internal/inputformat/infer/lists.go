@@ -27,7 +27,7 @@ func (d *draft) findOrder(f *field, offsets []int32) {
 	if f.lo == f.hi {
 		return
 	}
-	f.ascending = d.addRule(everySpan(f.values, offsets, slices.IsSorted), f.name, "is sorted")
+	f.ascending = d.addRule(everySpan(f.values, offsets, slices.IsSorted), f.name, "is sorted from low to high")
 	f.descending = d.addRule(f.ascending == nil && everySpan(f.values, offsets, isDescending), f.name,
 		"is sorted from high to low")
 }

@@ -44,13 +44,14 @@ func (d *draft) findParents(f *field, it *item, offsets []int32) {
 	ordered, firstIsRoot := p.shape, p.shape
 	ordered.Ordered = true
 	firstIsRoot.FirstIsRoot = true
-	p.ordered = d.addRule(holds(ordered), f.name, "has each parent before its children")
+	p.ordered = d.addRule(holds(ordered), f.name, "gives each node a parent with a lower number")
 	p.firstIsRoot = d.addRule(p.shape.RootEntry != nil && holds(firstIsRoot), f.name, "has the first node as its root")
-	p.tree = d.addRule(true, f.name, "gives the parents in a tree")
+	p.tree = d.addRule(true, f.name, "lists the parent of each node of a tree")
 	f.parents = p
 	// Small trees are usually written level by level, so only several sorted ones show a promise.
 	if f.ascending != nil && len(offsets) > 4 {
-		d.require(it, fmt.Sprintf("all(h, 1..len(%[1]s)-1, %[1]s[h-1] <= %[1]s[h])", f.name), f.name, "is sorted")
+		d.require(it, fmt.Sprintf("all(h, 1..len(%[1]s)-1, %[1]s[h-1] <= %[1]s[h])", f.name), f.name,
+			"is sorted from low to high")
 	}
 	d.forget(f.ascending, f.descending, f.distinct)
 }

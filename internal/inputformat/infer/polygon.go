@@ -67,7 +67,7 @@ func (d *draft) findPolygon(
 	}
 	const subject = "the polygon"
 	o.convex = d.addRule(convex, subject, "is convex")
-	o.cornered = d.addRule(cornered, subject, "turns at every point")
+	o.cornered = d.addRule(cornered, subject, "has no three neighbouring points in a line")
 	o.turning = d.addRule(len(orientations) == 1, subject, "runs "+o.orientation.String())
 	o.simple = d.addRule(true, subject, "does not cross itself")
 	it.outline = o

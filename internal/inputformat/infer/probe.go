@@ -89,6 +89,7 @@ func (p *prober) refine(docs []*doc, others []layout) bool {
 	p.triedToZero = map[*quantity]bool{}
 	p.tries = 2
 	p.chooseLayout(docs, others)
+	p.draft = p.splitByTags(slices.DeleteFunc(p.tagFields(), p.isOrdinaryNumber), docs)
 	before := p.share()
 	if before < 0.5 {
 		before = p.tryWords(before)
@@ -121,7 +122,7 @@ func (p *prober) refine(docs []*doc, others []layout) bool {
 	}
 	if before == 0 && p.share() == 0 {
 		original.restore()
-		p.notes = append(p.notes, "the validator has a rule that could not be inferred, and refuses most new inputs")
+		p.notes = append(p.notes, "the validator refuses most new inputs, for a rule that could not be inferred")
 		return false
 	}
 	return true

@@ -43,3 +43,10 @@ func (p *prober) canChange(q *quantity) bool {
 	return q.lo < q.hi || p.tryEnd(q, true, q.hi+1) == accepted || p.tryEnd(q, false, max(q.lo-1, 0)) == accepted ||
 		p.tryEnd(q, true, q.hi+2) == accepted
 }
+
+// isOrdinaryNumber reports whether the validator accepts a value that is too high for a tag.
+func (p *prober) isOrdinaryNumber(f *field) bool {
+	saved := p.save()
+	defer saved.restore()
+	return f.kind == number && p.tryEnd(&f.quantity, true, maxTags+1) == accepted
+}

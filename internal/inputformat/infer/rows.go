@@ -10,7 +10,11 @@ const maxCompared = 100
 
 // analyseRows finds what holds from pass to pass of a repeat of one line.
 func (d *draft) analyseRows(it, row *item) {
-	if it.length.hi < 2 || row.choice || row.count != nil {
+	if it.length.hi < 2 || row.count != nil {
+		return
+	}
+	if row.choice {
+		d.analyseTaggedRows(it, row)
 		return
 	}
 	first := row.fields[0]
@@ -34,7 +38,8 @@ func (d *draft) analyseRows(it, row *item) {
 		d.findDisjoint(it, columns[0], columns[1])
 	}
 	if it.graph == nil {
-		it.distinct = d.addRule(textsDiffer(it.body.starts, rowText), "", "no line of "+fieldNames(row)+" comes twice")
+		it.distinct = d.addRule(textsDiffer(it.body.starts, rowText), "",
+			"no two lines "+quote(fieldNames(row))+" are the same")
 	}
 	if it.graph == nil && it.distinct != nil && len(row.fields) > 2 && first.distinct == nil &&
 		row.fields[1].distinct == nil {
@@ -90,7 +95,7 @@ func (d *draft) findDistinctPairs(it, row *item) {
 		return
 	}
 	condition := it.amongPasses(fmt.Sprintf("%[1]s[h] != %[1]s or %[2]s[h] != %[2]s", x.name, y.name))
-	d.require(row, condition, "", fmt.Sprintf("no pair %s %s comes twice", x.name, y.name))
+	d.require(row, condition, "", fmt.Sprintf("no two lines have the same %s and %s", x.name, y.name))
 }
 
 // amongPasses writes a condition that holds for each earlier pass h, in repeats that are short enough.

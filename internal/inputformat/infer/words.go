@@ -32,7 +32,7 @@ func (f *field) listWords() {
 	switch {
 	case all:
 		f.words = words
-	case f.kind == word || f.innerStructure() != "" && !f.hasStatedLength():
+	case f.kind == word || f.pattern() != "" || f.innerStructure() != "" && !f.hasStatedLength():
 		f.words, _ = f.distinctWords(sampleSize)
 		f.shortfall = "has more words in the tests than a format can list"
 	}
@@ -52,6 +52,8 @@ func isSentinel(text string) bool {
 // recur, or because they have an inner structure.
 func (f *field) prefersWords() bool {
 	switch {
+	case f.pattern() != "":
+		return true
 	case f.hi == 1 || f.hasStatedLength():
 		return false
 	case f.innerStructure() != "" || f.hasPunctuation() && strings.ContainsAny(f.alphabet, digits):
@@ -78,6 +80,8 @@ func (f *field) innerStructure() string {
 		return ""
 	case f.isBalanced():
 		return "balanced brackets"
+	case f.pattern() != "":
+		return "words of a fixed pattern"
 	case !f.hasPunctuation() || f.hasStatedLength():
 		return ""
 	case strings.ContainsAny(f.alphabet, digits) && !strings.ContainsAny(f.alphabet, lower+upper):
@@ -91,30 +95,6 @@ func (f *field) innerStructure() string {
 func (f *field) hasSignsOnlyFirst() bool {
 	for i := range f.tokens {
 		if len(bytes.TrimLeft(f.token(i)[1:], digits+lower+upper)) > 0 {
-			return false
-		}
-	}
-	return true
-}
-
-func (f *field) isBalanced() bool {
-	if !strings.ContainsAny(f.alphabet, "([{") {
-		return false
-	}
-	for i := range f.tokens {
-		depth := 0
-		for _, c := range f.token(i) {
-			switch c {
-			case '(', '[', '{':
-				depth++
-			case ')', ']', '}':
-				depth--
-			}
-			if depth < 0 {
-				return false
-			}
-		}
-		if depth != 0 {
 			return false
 		}
 	}

@@ -94,7 +94,7 @@ func (it *item) writeRepeat() []string {
 		return []string{"- polygon: " + it.outline.write(it.countText())}
 	case it.isGraph():
 		return []string{it.writeGraph()}
-	case it.isListed() && !it.column().noLeadingZero.holds():
+	case it.isListed() && !it.column().hasStringConditions():
 		f := it.column()
 		return []string{"- lines: " + mapping([]string{f.name + ": " + f.writeList(it)})}
 	}

@@ -34,36 +34,40 @@ func (f *field) mayBeEmpty() bool {
 func (f *field) lengthFromZero() string { return "0.." + combine("min", f.limits(true)) }
 
 func (f *field) writeSingle() string {
-	keys := f.writeDomain(f.orderAcrossPasses())
+	keys := f.writeDomain(f.roomForLaterPasses())
 	if len(keys) == 1 {
 		return strings.TrimPrefix(keys[0], "values: ")
 	}
 	return mapping(keys)
 }
 
-// orderAcrossPasses returns the bounds that keep a column of a repeat sorted. Where its values must differ too, they
-// leave room for the passes that remain.
-func (f *field) orderAcrossPasses() (lows, highs []string) {
-	if !f.ascending.holds() && !f.descending.holds() {
+// roomForLaterPasses returns the bound that a strictly sorted column needs, so that values are left for later passes.
+func (f *field) roomForLaterPasses() (lows, highs []string) {
+	repeat := f.in.owner
+	if !f.isStrictlySorted() || !repeat.isCounted() {
 		return nil, nil
 	}
-	repeat := f.in.owner
-	near, far, step, back := f.number(f.least()), combine("min", f.outerLimits(true)), "+", "-"
+	later := fmt.Sprintf("(%s-1-%s)", repeat.countText(), repeat.index)
 	if f.descending.holds() {
-		near, far, step, back = f.number(f.most()), combine("max", f.outerLimits(false)), "-", "+"
+		return []string{combine("max", f.outerLimits(false)) + "+" + later}, nil
 	}
-	previous := fmt.Sprintf("%s[%s-1]", f.name, repeat.index)
-	if f.isStrictlySorted() {
-		previous += step + "1"
-		if repeat.isCounted() {
-			highs = []string{fmt.Sprintf("%s%s(%s-1-%s)", far, back, repeat.countText(), repeat.index)}
-		}
-	}
-	lows = []string{fmt.Sprintf("if(%s > 0, %s, %s)", repeat.index, previous, near)}
+	return nil, []string{combine("min", f.outerLimits(true)) + "-" + later}
+}
+
+// orderCondition keeps a column of a repeat sorted.
+func (f *field) orderCondition() string {
+	operator := ">"
 	if f.descending.holds() {
-		return highs, lows
+		operator = "<"
 	}
-	return lows, highs
+	if !f.isStrictlySorted() {
+		operator += "="
+	}
+	return fmt.Sprintf("%[1]s == 0 or %[2]s %[3]s %[2]s[%[1]s-1]", f.in.owner.index, f.name, operator)
+}
+
+func (f *field) hasStringConditions() bool {
+	return f.noLeadingZero.holds() || f.isString() && slices.ContainsFunc(f.requires, requirement.holds)
 }
 
 // outerLimits is like limits, but leaves out the bounds that change from pass to pass.
@@ -84,6 +88,14 @@ func (f *field) conditions() (conditions []string) {
 	}
 	if f.noLeadingZero.holds() && f.isString() {
 		conditions = append(conditions, fmt.Sprintf(`len(%[1]s) == 1 or %[1]s[0] != "0"`, f.name))
+	}
+	for _, r := range f.requires {
+		if r.on && f.isString() {
+			conditions = append(conditions, r.condition)
+		}
+	}
+	if f.ascending.holds() || f.descending.holds() {
+		conditions = append(conditions, f.orderCondition())
 	}
 	if f.distinct.holds() && !f.isStrictlySorted() && !f.isString() {
 		conditions = append(conditions, f.in.owner.amongPasses(fmt.Sprintf("%[1]s[h] != %[1]s", f.name)))
