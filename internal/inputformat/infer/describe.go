@@ -1,6 +1,7 @@
 package infer
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 )
@@ -21,6 +22,13 @@ func (d *draft) assumptions() (sentences []string) {
 	for _, f := range d.fields {
 		if f.isString() {
 			sentences = append(sentences, f.name+" has only the characters "+writeAlphabet(f.alphabet))
+		}
+	}
+	for _, it := range d.items {
+		for _, arm := range it.arms {
+			if line := arm.items[0]; len(line.fields) > 0 {
+				sentences = append(sentences, fmt.Sprintf("%q is followed by %s", arm.key, fieldNames(line)))
+			}
 		}
 	}
 	return slices.Concat(sentences, d.describeRules(), d.notes)
@@ -71,16 +79,24 @@ func (d *draft) describeRules() (sentences []string) {
 	}
 	text := d.text()
 	at := map[string]int{}
+	var groups [][]string
 	for _, r := range d.rules {
 		if !r.on || isBound[r] || !d.dependsOn(r, text) {
 			continue
 		}
 		if i, ok := at[r.subject]; ok && r.subject != "" {
-			sentences[i] += " and " + r.claim
+			groups[i] = append(groups[i], r.claim)
 			continue
 		}
-		at[r.subject] = len(sentences)
-		sentences = append(sentences, r.sentence())
+		at[r.subject] = len(groups)
+		groups = append(groups, []string{r.sentence()})
+	}
+	for _, claims := range groups {
+		sentence := claims[len(claims)-1]
+		if len(claims) > 1 {
+			sentence = strings.Join(claims[:len(claims)-1], ", ") + " and " + sentence
+		}
+		sentences = append(sentences, sentence)
 	}
 	return sentences
 }

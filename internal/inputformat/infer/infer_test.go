@@ -4,10 +4,17 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
 )
+
+func TestMain(m *testing.M) {
+	// The search makes much garbage on a tiny heap, which the default setting collects hundreds of times a second.
+	debug.SetGCPercent(800)
+	m.Run()
+}
 
 // inputs reads tests with "|" for a line end.
 func inputs(tests ...string) (all [][]byte) {

@@ -64,7 +64,7 @@ func (d *draft) addQuota(f *field, char string, seen []int64, isFiller bool, sta
 	default:
 		return
 	}
-	q.rule = d.addRule(true, f.name, fmt.Sprintf("has %s %s of the character %s", strings.ReplaceAll(q.bound, "_", " "), q.count, q.key))
+	q.rule = d.addRule(true, f.name, fmt.Sprintf("has %s %s %s", strings.ReplaceAll(q.bound, "_", " "), q.count, q.key))
 	f.quotas = append(f.quotas, q)
 }
 

@@ -39,7 +39,7 @@ func (d *draft) analyseRows(it, row *item) {
 	}
 	if it.graph == nil {
 		it.distinct = d.addRule(textsDiffer(it.body.starts, rowText), "",
-			"no two lines "+quote(fieldNames(row))+" are the same")
+			"no two lines of "+fieldNames(row)+" are the same")
 	}
 	if it.graph == nil && it.distinct != nil && len(row.fields) > 2 && first.distinct == nil &&
 		row.fields[1].distinct == nil {

@@ -133,7 +133,7 @@ func TestLongSortedColumnsAreGenerated(t *testing.T) {
 	const rows = 3000
 	test := fmt.Sprint(rows)
 	for i := range rows {
-		test += fmt.Sprintf("|%d %d", 5000+7*i, 90000-i/2*5)
+		test += fmt.Sprintf("|%d %d", 5000+i, 90000-i/2*5)
 	}
 	result := mustInfer(t, inputs(test), Options{})
 	if !strings.Contains(result.Text, "x > x[i-1]") || !strings.Contains(result.Text, "y <= y[i-1]") {

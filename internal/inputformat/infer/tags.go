@@ -134,11 +134,13 @@ func (d *draft) findStack(it, row *item, add, remove *block) {
 	}
 	depth := fmt.Sprintf("sum(if(%[1]s == %[2]s, 1, 0)) - sum(if(%[1]s == %[3]s, 1, 0))",
 		tag.name, textLiteral(add.key), textLiteral(remove.key))
-	more := fmt.Sprintf("comes only after more lines of %s than of %s", quote(add.key), quote(remove.key))
-	d.require(row, depth+" >= 0", "", quote(remove.key)+" "+more)
+	claim := func(arm *block) string {
+		return fmt.Sprintf("before each %q there are more %q lines than %q lines", arm.key, add.key, remove.key)
+	}
+	d.require(row, depth+" >= 0", "", claim(remove))
 	for _, arm := range row.arms {
 		if arm != remove && len(arm.items[0].fields) == 0 && !seenEmpty[arm.key] {
-			d.require(row, fmt.Sprintf("%s != %s or %s > 0", tag.name, textLiteral(arm.key), depth), "", quote(arm.key)+" "+more)
+			d.require(row, fmt.Sprintf("%s != %s or %s > 0", tag.name, textLiteral(arm.key), depth), "", claim(arm))
 		}
 	}
 }
