@@ -98,6 +98,11 @@ func (d *draft) findEqualCounts(f *field) {
 		condition := fmt.Sprintf("count(%[1]s, %[2]s) == count(%[1]s, %[3]s)", f.name, textLiteral(a), textLiteral(b))
 		r := d.addRule(true, f.name, fmt.Sprintf("has as many %s as %s", quote(a), quote(b)))
 		r.isFirm = true
+		if length := f.equalTo(); length != nil && len(f.alphabet) == 2 {
+			half := length.expression() + "/2"
+			f.quotas = []quota{{r, quote(a), "exactly", half}, {r, quote(b), "exactly", half}}
+			return
+		}
 		// An even length spares the generator a search that cannot succeed.
 		if len(f.alphabet) == 2 {
 			f.requires = append(f.requires, requirement{r, f.expression() + " % 2 == 0"})

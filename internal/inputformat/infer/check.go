@@ -54,6 +54,11 @@ func (d *draft) ensureGenerates() error {
 		return noLayout("the layout that fits the tests cannot generate inputs (%v)", err)
 	}
 	d.restore(wanted)
+	for _, r := range wanted {
+		if r.isFirm && !r.on {
+			return noLayout("in the tests, %s, and no such input could be made", r.sentence())
+		}
+	}
 	return nil
 }
 
@@ -92,10 +97,10 @@ func setAll(rules []*rule, on bool) {
 	}
 }
 
-// varies reports whether the draft generates more than one input.
+// varies reports whether the draft generates more than one input, or inputs too large to compare several.
 func (d *draft) varies() bool {
 	inputs, err := d.samples(4 * len(smallSizes))
-	return err == nil && len(slices.CompactFunc(inputs, bytes.Equal)) > 1
+	return err == nil && (len(inputs) == 1 || len(slices.CompactFunc(inputs, bytes.Equal)) > 1)
 }
 
 // ensureVariety takes a rule for a coincidence if it leaves only one input.
@@ -117,7 +122,7 @@ func (d *draft) ensureVariety() {
 			earlier.on = true
 			if !d.varies() {
 				earlier.on = false
-				d.notes = append(d.notes, "in the test, "+earlier.sentence()+", but new inputs need not keep to that")
+				d.notes = append(d.notes, "in the tests, "+earlier.sentence()+", but new inputs need not keep to that")
 			}
 		}
 		return

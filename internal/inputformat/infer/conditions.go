@@ -170,7 +170,7 @@ func (d *draft) findStringConditions(f *field) {
 		return
 	}
 	d.findEqualCounts(f)
-	if len(f.tokens) >= 5 && len(f.alphabet) <= 4 || f.hasPunctuation() {
+	if f.quotas == nil && (len(f.tokens) >= 5 && len(f.alphabet) <= 4 || f.hasPunctuation()) {
 		d.findQuotas(f, f.offsets(f.in), f.in, f.scope)
 	}
 	// A string of digits that never starts with 0 is a number too large for 64 bits.

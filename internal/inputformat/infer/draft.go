@@ -63,7 +63,7 @@ type rule struct {
 	subject, claim string
 	// implied, unless nil, is a weaker rule. It cannot be broken while this one is on.
 	implied *rule
-	// isFirm is set if the rule is kept even where it leaves only one input.
+	// isFirm is set if the rule is never given up, neither for variety nor because it is hard to generate.
 	isFirm bool
 }
 

@@ -214,6 +214,7 @@ func TestNoLayout(t *testing.T) {
 		{inputs("\xff\xfe"), "not text"},
 		{inputs(strings.Repeat("1 ", 1<<20)), "over 1 MiB"},
 		{inputs("4|(())", "6|()(())"), "balanced brackets"},
+		{inputs(strings.Repeat(")(", 5000)), `as many "(" as ")"`},
 		{inputs("1 2|3|4 5 6|7|8 9", "5 5|1 2 3 4|6 6|2|2|3 3 3|1", "7 1|1|1|1 1 1 1 1|4 4|1|9 9 9|2 2"), "no arrangement"},
 	} {
 		if result, err := Format(c.tests, Options{}); !errors.Is(err, ErrNoLayout) || !strings.Contains(err.Error(), c.reason) {

@@ -74,6 +74,7 @@ func TestEqualCountsAreKept(t *testing.T) {
 		{"3|2|)(|4|()()|8|())()()(", "(", ")"},
 		{"3|ba|aabb|abbaab", "a", "b"},
 		{"))((", "(", ")"},
+		{"2000|" + strings.Repeat(")(", 1000), "(", ")"},
 	} {
 		checkDrawn(t, []string{c.sample}, 15, func(input string) bool {
 			return !slices.ContainsFunc(strings.Fields(input), func(word string) bool {
@@ -129,14 +130,14 @@ func TestAGuessDropsAnOrderThatFewRowsShow(t *testing.T) {
 	}
 }
 
-func TestLongSortedColumnsAreGenerated(t *testing.T) {
-	const rows = 3000
+func TestALongColumnHasItsOrderInItsBounds(t *testing.T) {
+	const rows = 300
 	test := fmt.Sprint(rows)
 	for i := range rows {
 		test += fmt.Sprintf("|%d %d", 5000+i, 90000-i/2*5)
 	}
 	result := mustInfer(t, inputs(test), Options{})
-	if !strings.Contains(result.Text, "x > x[i-1]") || !strings.Contains(result.Text, "y <= y[i-1]") {
+	if !strings.Contains(result.Text, "if(i > 0, x[i-1]+1") || !strings.Contains(result.Text, "if(i > 0, y[i-1]") {
 		t.Errorf("an order is lost in\n%s", result.Text)
 	}
 	draw(t, result.Format, 5, 1)

@@ -34,27 +34,45 @@ func (f *field) mayBeEmpty() bool {
 func (f *field) lengthFromZero() string { return "0.." + combine("min", f.limits(true)) }
 
 func (f *field) writeSingle() string {
-	keys := f.writeDomain(f.roomForLaterPasses())
+	keys := f.writeDomain(f.orderBounds())
 	if len(keys) == 1 {
 		return strings.TrimPrefix(keys[0], "values: ")
 	}
 	return mapping(keys)
 }
 
-// roomForLaterPasses returns the bound that a strictly sorted column needs, so that values are left for later passes.
-func (f *field) roomForLaterPasses() (lows, highs []string) {
-	repeat := f.in.owner
-	if !f.isStrictlySorted() || !repeat.isCounted() {
+// isLongColumn reports whether a sorted column must have its order in its bounds. A condition is easier to edit,
+// but too slow for the generator to meet in many rows.
+func (f *field) isLongColumn() bool { return f.in.owner.length.hi > maxCompared }
+
+// orderBounds returns the bounds that a sorted column of a repeat needs. Where its values must differ too, they
+// leave room for the passes that remain.
+func (f *field) orderBounds() (lows, highs []string) {
+	if !f.ascending.holds() && !f.descending.holds() {
 		return nil, nil
 	}
-	later := fmt.Sprintf("(%s-1-%s)", repeat.countText(), repeat.index)
+	repeat := f.in.owner
+	near, far, step, back := f.number(f.least()), combine("min", f.outerLimits(true)), "+", "-"
 	if f.descending.holds() {
-		return []string{combine("max", f.outerLimits(false)) + "+" + later}, nil
+		near, far, step, back = f.number(f.most()), combine("max", f.outerLimits(false)), "-", "+"
 	}
-	return nil, []string{combine("min", f.outerLimits(true)) + "-" + later}
+	previous := fmt.Sprintf("%s[%s-1]", f.name, repeat.index)
+	if f.isStrictlySorted() {
+		previous += step + "1"
+		if repeat.isCounted() {
+			highs = []string{fmt.Sprintf("%s%s(%s-1-%s)", far, back, repeat.countText(), repeat.index)}
+		}
+	}
+	if f.isLongColumn() {
+		lows = []string{fmt.Sprintf("if(%s > 0, %s, %s)", repeat.index, previous, near)}
+	}
+	if f.descending.holds() {
+		return highs, lows
+	}
+	return lows, highs
 }
 
-// orderCondition keeps a column of a repeat sorted.
+// orderCondition keeps a short column of a repeat sorted.
 func (f *field) orderCondition() string {
 	operator := ">"
 	if f.descending.holds() {
@@ -94,7 +112,7 @@ func (f *field) conditions() (conditions []string) {
 			conditions = append(conditions, r.condition)
 		}
 	}
-	if f.ascending.holds() || f.descending.holds() {
+	if (f.ascending.holds() || f.descending.holds()) && !f.isLongColumn() {
 		conditions = append(conditions, f.orderCondition())
 	}
 	if f.distinct.holds() && !f.isStrictlySorted() && !f.isString() {
