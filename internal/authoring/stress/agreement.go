@@ -13,10 +13,18 @@ import (
 )
 
 // dissent returns why a failure cannot be blamed on its program, or "". It cannot if another accepted solution
-// also goes wrong on the input, which then probably breaks a promise of the problem.
+// also goes wrong on the input, which then probably breaks a promise of the problem. On an input that nothing has
+// validated, the program's own failure counts as such, if it is an accepted solution itself.
 func (t *Tester) dissent(ctx context.Context, f *Failure) (string, error) {
 	if f.Kind != Wrong || f.Example != "" {
 		return "", nil
+	}
+	isAccepted := slices.ContainsFunc(Accepted(t.problem), func(p problems.Program) bool {
+		return sameFiles(p, f.Program)
+	})
+	if isAccepted && t.guesses != nil && !t.guesses.areValidated && !t.TestsReference {
+		return fmt.Sprintf(`%s gets %s, but is accepted, so the input may be illegal; "judge stress" with no FILE `+
+			"shows such an input", f.Program.Name, f.Test.Verdict), nil
 	}
 	others := slices.DeleteFunc(Accepted(t.problem), func(p problems.Program) bool {
 		isCandidate := slices.ContainsFunc(t.Candidates, func(c Candidate) bool { return sameFiles(c.Program, p) })

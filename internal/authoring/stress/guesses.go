@@ -16,6 +16,9 @@ const timeoutsToGiveUp = 2
 // guesses is what a tester has learnt of inferred inputs. They may be illegal, or too large for a brute force, so
 // the reference gets only a short time on them.
 type guesses struct {
+	// areValidated says that a validator checks each of them.
+	areValidated bool
+
 	mu              sync.Mutex
 	longestAnswered int
 	// timeouts holds the lengths of the inputs on which the reference ran out of time.

@@ -82,7 +82,7 @@ func fromTests(ctx context.Context, tester *Tester, rules *validate.Rules, audie
 	if s.Validated, err = rules.ChecksLayout(ctx); err != nil {
 		return nil, err
 	}
-	tester.guesses = &guesses{}
+	tester.guesses = &guesses{areValidated: s.Validated}
 	if !s.Validated {
 		if err := tester.checkSpacingIsFree(ctx, examples); err != nil {
 			return nil, err
