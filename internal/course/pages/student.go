@@ -61,7 +61,7 @@ type workView struct {
 	Counterexample *failureView
 	// Caution is about the Counterexample.
 	Caution string
-	Files          capped[fileView]
+	Files   capped[fileView]
 }
 
 type groupView struct {
