@@ -197,6 +197,10 @@ func (r *stressRequest) prepare(c *cli.Context, engine *judge.Engine) (err error
 		return err
 	}
 	r.Workers = engine.Jobs()
+	r.Tester.OnDerivingLimit(func() {
+		warn(r.problem.ID + " states no time limit, so its solutions are timed on all tests, which can take minutes " +
+			"the first time; --time skips that")
+	})
 	r.Tester.TestsReference = r.file == nil
 	if r.file != nil {
 		if tests, ok := r.Source.(*stress.TestSource); ok {

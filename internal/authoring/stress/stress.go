@@ -111,12 +111,11 @@ func (s Search) Run(ctx context.Context) (Result, error) {
 	if err != nil || !s.wantsShorter(result) {
 		return result, err
 	}
-	shrinking := time.Since(s.start) - result.Elapsed
+	s.start = time.Now().Add(-result.Elapsed) // Shrinking has a time of its own.
 	state.resume(len(result.Failure.Input))
 	s.tryCases(ctx, state, s.Runs)
 	second, err := s.conclude(ctx, state)
 	if f := second.Failure; f != nil && f.Kind == Wrong {
-		second.Elapsed -= shrinking
 		return second, err
 	}
 	return result, ctx.Err()

@@ -18,6 +18,8 @@ type timeLimit struct {
 	mu sync.Mutex
 	// underived is nil once the value is final.
 	underived *problems.Problem
+	// onDerive, unless nil, is called before the solutions are first timed.
+	onDerive func()
 }
 
 func newTimeLimit(problem *problems.Problem) *timeLimit {
@@ -29,6 +31,9 @@ func newTimeLimit(problem *problems.Problem) *timeLimit {
 	return limit
 }
 
+// OnDerivingLimit sets a function to call before the solutions are timed to derive the time limit.
+func (t *Tester) OnDerivingLimit(call func()) { t.limit.onDerive = call }
+
 // atLeast returns the limit as far as it is known.
 func (l *timeLimit) atLeast() time.Duration { return time.Duration(l.value.Load()) }
 
@@ -37,6 +42,10 @@ func (l *timeLimit) exactly(ctx context.Context, engine *judge.Engine) (time.Dur
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.underived != nil {
+		if l.onDerive != nil {
+			l.onDerive()
+			l.onDerive = nil
+		}
 		job, err := engine.Prepare(ctx, l.underived, nil)
 		if err != nil {
 			return 0, err
