@@ -50,9 +50,10 @@ RACE_TESTS := $(RACE_TESTS)|RemoteWorker|WorkerThatStops|LateAnswer|BrokenWorker
 # Inlining and debug information would only slow the build.
 RACE_PLAIN := modernc.org github.com/nats-io/nats-server github.com/klauspost golang.org/x/crypto
 RACE_FLAGS := -race -vet=off -gcflags 'all=-l -dwarf=false' $(foreach path,$(RACE_PLAIN),-gcflags '$(path)/...=-race=false -d=checkptr=0 -l -dwarf=false')
+RACE_SERVER := ./internal/cluster ./internal/server/contest ./internal/server/queue ./internal/server/web
 race:
-	CGO_ENABLED=1 go test $(RACE_FLAGS) -run '$(RACE_TESTS)' ./sandbox ./judge ./internal/cluster ./internal/server/contest \
-		./internal/parallel ./internal/server/queue ./internal/server/web
+	CGO_ENABLED=1 go test $(RACE_FLAGS) -run '$(RACE_TESTS)' ./sandbox ./judge ./internal/parallel \
+		./internal/authoring/stress $(RACE_SERVER)
 
 # The records of a release, which the tests named TestReleased... compare the product with.
 records:
