@@ -121,7 +121,8 @@ func convertEntry(w *tar.Writer, file *sevenzip.File) error {
 	}
 	// The library leaves this test to its caller. An archive need not state a checksum.
 	if file.CRC32 != 0 && file.CRC32 != checksum.Sum32() {
-		return fmt.Errorf("%.200q has the wrong checksum", file.Name)
+		// Encrypted data now and then decompresses without an error, and the library then does not say that it is.
+		return fmt.Errorf("%.200q has the wrong checksum, or cannot be read without a password", file.Name)
 	}
 	return nil
 }
