@@ -1,13 +1,13 @@
 package strengthen
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"sync"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/authoring/stress"
+	"github.com/onlinejudge/onlinejudge/internal/judging/validate"
 	"github.com/onlinejudge/onlinejudge/judge"
 )
 
@@ -59,11 +59,8 @@ func newCases(s Study) *cases {
 	// A validator is often a script, and slower than all else. What fits the format is safe to run without it.
 	if s.Source != nil && s.Problem.Format != nil && len(s.Problem.Validators) > 0 {
 		quick := *s.Tester
-		quick.Check = func(_ context.Context, input []byte) (refusal string, _ error) {
-			if violation := s.Problem.Format.Validate(bytes.NewReader(input)); violation != nil {
-				refusal = violation.Error()
-			}
-			return refusal, nil
+		quick.Check = func(_ context.Context, input []byte) (string, error) {
+			return validate.ViolationOf(s.Problem.Format, input), nil
 		}
 		c.tester = &quick
 		c.lateCheck = s.Tester.Check

@@ -19,14 +19,13 @@ func (t *Tester) dissent(ctx context.Context, f *Failure) (string, error) {
 	if f.Kind != Wrong || f.Example != "" {
 		return "", nil
 	}
-	isAccepted := slices.ContainsFunc(Accepted(t.problem), func(p problems.Program) bool {
-		return sameFiles(p, f.Program)
-	})
+	accepted := Accepted(t.problem)
+	isAccepted := slices.ContainsFunc(accepted, func(p problems.Program) bool { return sameFiles(p, f.Program) })
 	if isAccepted && t.guesses != nil && !t.guesses.areValidated && !t.TestsReference {
 		return fmt.Sprintf(`%s gets %s, but is accepted, so the input may be illegal; "judge stress" with no FILE `+
 			"shows such an input", f.Program.Name, f.Test.Verdict), nil
 	}
-	others := slices.DeleteFunc(Accepted(t.problem), func(p problems.Program) bool {
+	others := slices.DeleteFunc(accepted, func(p problems.Program) bool {
 		isCandidate := slices.ContainsFunc(t.Candidates, func(c Candidate) bool { return sameFiles(c.Program, p) })
 		return isCandidate || t.needsAnswers() && p.Name == t.reference.Name
 	})

@@ -106,7 +106,7 @@ func Names(subtasks []Subtask) string {
 // was chosen, they are those within it that accept the input. Otherwise they must also be worth points, and be
 // [Distinct] and not [Rules.Lax].
 func (r *Rules) Homes(ctx context.Context, input []byte) (names []string, err error) {
-	if violationOf(r.Format, input) != "" {
+	if ViolationOf(r.Format, input) != "" {
 		return nil, nil
 	}
 	takers, err := r.Takers(ctx)

@@ -142,7 +142,7 @@ func (r *Rules) Includes(test problems.Test) bool {
 // Refusal returns "" if the input fits the format and is valid in the chosen group, or in any if none was chosen.
 // Otherwise it says why the likely widest group refuses the input.
 func (r *Rules) Refusal(ctx context.Context, input []byte) (string, error) {
-	if violation := violationOf(r.Format, input); violation != "" {
+	if violation := ViolationOf(r.Format, input); violation != "" {
 		return violation, nil
 	}
 	check := r.newCheck(input)
@@ -157,8 +157,8 @@ func (r *Rules) Refusal(ctx context.Context, input []byte) (string, error) {
 	return first, nil
 }
 
-// violationOf returns "" if the format is nil or the input fits it.
-func violationOf(format problems.Format, input []byte) string {
+// ViolationOf says why the input breaks the format. It returns "" if the format is nil or the input fits it.
+func ViolationOf(format problems.Format, input []byte) string {
 	if format == nil {
 		return ""
 	}
@@ -191,7 +191,7 @@ func (c inputCheck) timeLimit(validator problems.Tool) time.Duration {
 }
 
 func (c inputCheck) refusalIn(ctx context.Context, subtask subtaskRules) (string, error) {
-	if violation := violationOf(subtask.narrowed, c.input); violation != "" {
+	if violation := ViolationOf(subtask.narrowed, c.input); violation != "" {
 		return fmt.Sprintf("group %s: %s", subtask.Name, violation), nil
 	}
 	for _, validator := range subtask.Validators {
