@@ -25,6 +25,9 @@ type Job struct {
 	Checker    problems.Checker `json:"checker"`
 	Interactor *problems.Tool   `json:"interactor,omitempty"`
 	IO         problems.IO      `json:"io,omitzero"`
+	// Passes and OutputOnly are as in [problems.Problem].
+	Passes     int  `json:"passes,omitempty"`
+	OutputOnly bool `json:"output_only,omitempty"`
 	// Include lists, by language, the files that the problem adds. It replaces Submission.Include.
 	Include map[string][]problems.File `json:"include,omitempty"`
 	// Flags and Build say how the submission is compiled. They replace the Submission's own.

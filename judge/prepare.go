@@ -59,7 +59,7 @@ func jobFor(problem *problems.Problem) Job {
 	return Job{
 		Problem: problem.ID, Limits: problem.Limits, Checker: problem.Checker, Forbid: problem.Forbid,
 		Interactor: problem.Interactor, IO: problem.IO, Include: problem.Include, Groups: problem.Groups,
-		Flags: problem.Flags, Build: problem.Build,
+		Flags: problem.Flags, Build: problem.Build, Passes: problem.Passes, OutputOnly: problem.OutputOnly,
 	}
 }
 

@@ -35,6 +35,11 @@ type Problem struct {
 	Checker Checker
 	// Interactor, if set, talks with the submission in place of the input, and gives the verdict.
 	Interactor *Tool
+	// Passes is the most times that a submission is run on one test of a multi-pass problem, and 0 in any other.
+	// The checker or the interactor writes the input of each pass after the first.
+	Passes int
+	// OutputOnly says that a submission is the tests' outputs, and not a program.
+	OutputOnly bool
 	// IO names the files that hold the input and the output, if the standard streams do not.
 	IO IO
 	// Validators must each accept every input.

@@ -23,6 +23,12 @@ func (p *plan) checkFeatures() error {
 	if len(p.problem.Suites) > 0 {
 		return cannotExpress("the unit tests of %s: it runs only whole programs", p.problem.Suites[0].Name)
 	}
+	if p.job.Passes > 0 {
+		return cannotExpress("a multi-pass problem: it runs a program once on each test; use the package as it is")
+	}
+	if p.job.OutputOnly {
+		return cannotExpress("an output-only problem: its submissions are programs; use the package as it is")
+	}
 	settings := p.job
 	settings.Tests = nil
 	keys, err := keysOf(settings)
