@@ -44,6 +44,7 @@ func (l *icpcLoader) read() error {
 	for _, step := range []func() error{
 		l.ReadSpec, l.ReadDOMjudge, l.ReadData, l.readOutputValidators, l.readInputValidators,
 		l.readIncludes, l.addTests, l.readSubmissions, l.setLimits, l.readStatement,
+		l.readExamples, l.readAttachments,
 	} {
 		if err := step(); err != nil {
 			return err

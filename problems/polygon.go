@@ -48,6 +48,7 @@ func loadPolygon(root filetree.Path) (_ *Problem, err error) {
 		}
 	}
 	l.readStatement()
+	l.readExamples()
 	if len(l.missing) > 0 {
 		return nil, l.incompleteError()
 	}

@@ -58,6 +58,10 @@ type Problem struct {
 	// Reference computes missing answers. It is nil when the problem has none.
 	Reference *Program
 	Tests     []Test
+	// Examples are samples for contestants to read, beside the tests that are marked as samples.
+	Examples []Example
+	// Attachments are files for contestants to download, by a relative name. Each yields its bytes unchanged.
+	Attachments map[string]Data
 	// Suites are the sets of unit tests that Tests name.
 	Suites []Suite
 	// Solutions are programs whose verdict is known in advance.

@@ -127,6 +127,9 @@ func (l yamlLoader) problem(spec yamlspec.Problem) (p *Problem, err error) {
 	if err := l.addTests(p, spec); err != nil {
 		return nil, err
 	}
+	if err := cmp.Or(addInteractions(p, spec.Interactions), l.addAttachments(p, spec.Attachments)); err != nil {
+		return nil, err
+	}
 	p.warnOfIncludedCases(spec.Include)
 	if err := l.addSolutions(p, spec.Solutions); err != nil {
 		return nil, err

@@ -37,6 +37,9 @@ type Problem struct {
 	Generator  Program                              `yaml:"generator"`
 	Solutions  OneOrMore[Solution]                  `yaml:"solutions"`
 	Tests      strictyaml.At[[]strictyaml.At[Test]] `yaml:"tests"`
+
+	Interactions OneOrMore[strictyaml.At[string]] `yaml:"interactions"`
+	Attachments  OneOrMore[strictyaml.At[string]] `yaml:"attachments"`
 }
 
 // Limits is a problem's "limits".
