@@ -3,7 +3,9 @@ package problems
 import (
 	"fmt"
 	"io/fs"
+	"path/filepath"
 
+	"github.com/onlinejudge/onlinejudge/internal/files/juryfolder"
 	"github.com/onlinejudge/onlinejudge/internal/text/suggest"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 	"github.com/onlinejudge/onlinejudge/problems/internal/message"
@@ -18,6 +20,9 @@ type Catalogue struct {
 
 // LoadCatalogue reads a problems.yaml, given the file or the folder that holds
 // it. Paths in the file are relative to it, and may be absolute or use "..".
+//
+// It also reads the list of problems of a BAPCtools folder or of an ICPC contest
+// package. It fails if any of them does not load; see [ListCatalogue].
 func LoadCatalogue(path string) (*Catalogue, error) {
 	file, err := filetree.OnDisk(path)
 	if err != nil {
@@ -33,10 +38,61 @@ func LoadCatalogueFS(fsys fs.FS, name string) (*Catalogue, error) {
 }
 
 func loadCatalogue(file filetree.Path) (*Catalogue, error) {
-	if info, err := file.Stat(); err == nil && info.IsDir() {
+	entries, err := listCatalogue(file)
+	if err != nil {
+		return nil, err
+	}
+	catalogue := &Catalogue{Problems: make([]*Problem, len(entries))}
+	for i, entry := range entries {
+		if catalogue.Problems[i], err = entry.Load(); err != nil {
+			return nil, err
+		}
+	}
+	return catalogue, nil
+}
+
+// Entry is a problem that a catalogue lists.
+type Entry struct {
+	ID string
+	// Label is set exactly when the catalogue is that of a BAPCtools folder or of a contest package.
+	Label string
+	load  func() (*Problem, error)
+}
+
+// Load returns the problem. [Partial] takes its error.
+func (e Entry) Load() (*Problem, error) { return e.load() }
+
+// ListCatalogue is [LoadCatalogue] for a caller that needs only some of the problems, or can do without some.
+// The package of a contest's problem is read only by [Entry.Load].
+func ListCatalogue(path string) ([]Entry, error) {
+	file, err := filetree.OnDisk(path)
+	if err != nil {
+		return nil, err
+	}
+	return listCatalogue(file)
+}
+
+// ListCatalogueFS is [ListCatalogue] within fsys. See [LoadCatalogueFS].
+func ListCatalogueFS(fsys fs.FS, name string) ([]Entry, error) {
+	return listCatalogue(filetree.InFS(fsys, name))
+}
+
+func listCatalogue(file filetree.Path) ([]Entry, error) {
+	if file.IsFolder() {
 		file, _ = catalogueIn(file)
 	}
-	return readCatalogueFile(file)
+	if juryfolder.IsProblemList(file.Disk()) {
+		return readJuryList(file)
+	}
+	catalogue, err := readCatalogueFile(file)
+	if err != nil {
+		return nil, err
+	}
+	entries := make([]Entry, len(catalogue.Problems))
+	for i, problem := range catalogue.Problems {
+		entries[i] = Entry{ID: problem.ID, load: func() (*Problem, error) { return problem, nil }}
+	}
+	return entries, nil
 }
 
 // catalogueIn returns where the folder's catalogue is, or where it would be.
@@ -44,6 +100,11 @@ func catalogueIn(dir filetree.Path) (file filetree.Path, found bool) {
 	for _, name := range []string{catalogueName, "problems.yml"} {
 		if file := dir.Join(name); file.Exists() {
 			return file, true
+		}
+	}
+	if dir.Disk() != "" {
+		if list := juryfolder.ProblemList(dir.Disk()); juryfolder.IsProblemList(list) {
+			return dir.Join(filepath.Base(list)), true
 		}
 	}
 	return dir.Join(catalogueName), false

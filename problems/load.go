@@ -37,18 +37,24 @@ func Load(path string) (*Problem, error) {
 }
 
 func loadZip(file filetree.Path) (*Problem, error) {
+	root, err := topOfZip(file)
+	if err != nil {
+		return nil, err
+	}
+	return loadFolder(root)
+}
+
+// topOfZip returns the folder of a zip that holds the problem.
+func topOfZip(file filetree.Path) (filetree.Path, error) {
 	root, err := file.OpenZip()
 	if err != nil {
-		return nil, err
+		return root, err
 	}
 	top, err := root.List()
-	if err != nil {
-		return nil, err
-	}
 	if len(top) == 1 && top[0].IsDir && !icpc.IsPackage(root) {
 		root = top[0].Path
 	}
-	return loadFolder(root)
+	return root, err
 }
 
 func loadFolder(root filetree.Path) (*Problem, error) {
@@ -70,15 +76,19 @@ func loadFolder(root filetree.Path) (*Problem, error) {
 }
 
 func loadOnlyProblem(root filetree.Path) (*Problem, error) {
-	catalogue, err := loadCatalogue(root)
+	entries, err := listCatalogue(root)
 	if err != nil {
 		return nil, err
 	}
-	if len(catalogue.Problems) != 1 {
+	if len(entries) != 1 {
+		var ids []string
+		for _, entry := range entries {
+			ids = append(ids, entry.ID)
+		}
 		return nil, fmt.Errorf("%s describes %d problems (%s): pass it as --problems and name one by its id",
-			root, len(catalogue.Problems), message.List(catalogue.ids()))
+			root, len(entries), message.List(ids))
 	}
-	return catalogue.Problems[0], nil
+	return entries[0].Load()
 }
 
 func loadPlainFolder(root filetree.Path) (*Problem, error) {

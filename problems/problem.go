@@ -19,6 +19,9 @@ import (
 type Problem struct {
 	ID    string
 	Title string
+	// Label is the problem's name on a scoreboard, such as A. Color is its colour as #rrggbb, and ColorName that
+	// colour in words. Each is empty unless a contest's list of problems gives it.
+	Label, Color, ColorName string
 	// Statement is text in StatementFormat; empty when the problem has none.
 	Statement       string
 	StatementFormat StatementFormat

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/onlinejudge/onlinejudge"
+	"github.com/onlinejudge/onlinejudge/internal/files/juryfolder"
 	"github.com/onlinejudge/onlinejudge/internal/text/suggest"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -28,20 +30,28 @@ func cataloguePath(flag string) string {
 
 // catalogueIn returns where a folder's catalogue is, or where it would be.
 func catalogueIn(dir string) string {
-	usual := filepath.Join(dir, catalogueName)
-	short := filepath.Join(dir, "problems.yml")
-	if !exists(usual) && exists(short) {
-		return short
-	}
-	return usual
+	return cmp.Or(juryfolder.ProblemList(dir), filepath.Join(dir, catalogueName))
 }
 
-func loadCatalogue(path string) (*problems.Catalogue, error) {
+// listCatalogue returns the entries of the catalogue at path, or of the built-ins for "".
+func listCatalogue(path string) ([]problems.Entry, error) {
 	if path == "" {
-		return problems.LoadCatalogueFS(onlinejudge.Builtin, catalogueName)
+		return problems.ListCatalogueFS(onlinejudge.Builtin, catalogueName)
 	}
-	catalogue, err := problems.LoadCatalogue(path)
-	return catalogue, invalid(err)
+	entries, err := problems.ListCatalogue(path)
+	return entries, invalid(err)
+}
+
+// entryNamed returns the entry that has name as its id or else, in any letter case, as its label.
+func entryNamed(entries []problems.Entry, name string) (entry problems.Entry, found bool) {
+	i := slices.Index(idsOf(entries), name)
+	if i < 0 && name != "" {
+		i = slices.IndexFunc(entries, func(e problems.Entry) bool { return strings.EqualFold(e.Label, name) })
+	}
+	if i < 0 {
+		return entry, false
+	}
+	return entries[i], true
 }
 
 // loadProblem resolves a PROBLEM argument and prints the problem's warnings.
@@ -94,7 +104,7 @@ func (s problemSource) find(name string) (*problems.Problem, error) {
 	}
 	var ids []string
 	for _, path := range s.searchOrder() {
-		catalogue, err := loadCatalogue(path)
+		catalogue, err := listCatalogue(path)
 		if err != nil && s.flag == "" && exists(place) {
 			warn("taking " + name + " for a path, as the catalogue does not load: " + err.Error())
 			return loadPath(place)
@@ -102,8 +112,9 @@ func (s problemSource) find(name string) (*problems.Problem, error) {
 		if err != nil {
 			return nil, err
 		}
-		if i := slices.Index(idsOf(catalogue), name); i >= 0 {
-			return catalogue.Problems[i], nil
+		if entry, found := entryNamed(catalogue, name); found {
+			problem, err := entry.Load()
+			return problem, invalid(err)
 		}
 		ids = append(ids, idsOf(catalogue)...)
 	}
@@ -128,29 +139,54 @@ func (s problemSource) searchOrder() []string {
 
 // all lists the ids of the first catalogue in the search order.
 func (s problemSource) all() ([]string, error) {
-	catalogue, err := loadCatalogue(s.searchOrder()[0])
+	catalogue, err := listCatalogue(s.searchOrder()[0])
 	if err != nil {
 		return nil, err
 	}
 	return idsOf(catalogue), nil
 }
 
+// loadPath loads the problem at a path. A package that its contest lists is loaded through the list, so that its
+// limits are the same however it is named.
 func loadPath(path string) (*problems.Problem, error) {
+	if entry, listed := entryAt(path); listed {
+		problem, err := entry.Load()
+		return problem, invalid(err)
+	}
 	problem, err := problems.Load(path)
 	return problem, invalid(err)
 }
 
-func idsOf(catalogue *problems.Catalogue) []string {
-	ids := make([]string, len(catalogue.Problems))
-	for i, p := range catalogue.Problems {
-		ids[i] = p.ID
+// entryAt finds the package in the folder at path in the list of the jury's folder that holds it.
+func entryAt(path string) (entry problems.Entry, listed bool) {
+	full, err := filepath.Abs(path)
+	if err != nil || !exists(filepath.Join(path, "problem.yaml")) {
+		return entry, false
+	}
+	dir := filepath.Join(path, "..")
+	if filepath.Base(filepath.Dir(full)) == "problems" && juryfolder.ProblemList(dir) == "" {
+		dir = filepath.Join(dir, "..")
+	}
+	list := juryfolder.ProblemList(dir)
+	if !juryfolder.IsProblemList(list) {
+		return entry, false
+	}
+	entries, _ := listCatalogue(list) // the package can do without a list that is broken
+	entry, listed = entryNamed(entries, filepath.Base(full))
+	return entry, listed && entry.ID == filepath.Base(full)
+}
+
+func idsOf(catalogue []problems.Entry) []string {
+	ids := make([]string, len(catalogue))
+	for i, entry := range catalogue {
+		ids[i] = entry.ID
 	}
 	return ids
 }
 
 // builtinIDs returns nil if the built-in catalogue does not load, as the ids are used only in hints.
 func builtinIDs() []string {
-	catalogue, err := loadCatalogue("")
+	catalogue, err := listCatalogue("")
 	if err != nil {
 		return nil
 	}

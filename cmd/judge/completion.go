@@ -116,7 +116,7 @@ func (l *commandLine) problemIDs() []string {
 	var ids []string
 	for _, path := range sourceIn(".", flag).searchOrder() {
 		// The middle of a command line is no place to report a broken catalogue.
-		if catalogue, err := loadCatalogue(path); err == nil {
+		if catalogue, err := listCatalogue(path); err == nil {
 			ids = append(ids, idsOf(catalogue)...)
 		}
 	}

@@ -35,7 +35,7 @@ func initContest(c *cli.Context) (err error) {
 	source := sourceIn(dir, "")
 	if flag := c.String("problems"); flag != "" || !exists(source.local) && cataloguePath("") != "" {
 		source.local = cataloguePath(flag)
-		if _, err := loadCatalogue(source.local); err != nil {
+		if _, err := listCatalogue(source.local); err != nil {
 			return err
 		}
 		plan.Catalogue = pathFrom(dir, source.local)

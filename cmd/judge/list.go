@@ -1,11 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/onlinejudge/onlinejudge/internal/cli/terminal"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -33,6 +35,11 @@ type problemSummary struct {
 	Tests       int              `json:"tests"`
 	Interactive bool             `json:"interactive"`
 	Groups      []problems.Group `json:"groups,omitempty"`
+	Label       string           `json:"label,omitempty"`
+	RGB         string           `json:"rgb,omitempty"`
+	Color       string           `json:"color,omitempty"`
+	// Error says why a contest's problem cannot be judged. The other fields then hold what is known.
+	Error string `json:"error,omitempty"`
 }
 
 func summarise(p *problems.Problem) problemSummary {
@@ -46,6 +53,9 @@ func summarise(p *problems.Problem) problemSummary {
 		Forbid:      p.Forbid,
 		Tests:       len(p.Tests),
 		Interactive: p.Interactor != nil,
+		Label:       p.Label,
+		RGB:         p.Color,
+		Color:       p.ColorName,
 	}
 	for _, group := range p.Groups {
 		group.Grader = nil
@@ -55,27 +65,44 @@ func summarise(p *problems.Problem) problemSummary {
 }
 
 func list(c *cli.Context) error {
-	catalogue, err := loadCatalogue(cataloguePath(c.String("problems")))
+	catalogue, err := listCatalogue(cataloguePath(c.String("problems")))
 	if err != nil {
 		return err
 	}
 	document := listDocument{jsonVersion, []problemSummary{}}
-	for _, p := range catalogue.Problems {
-		warnOnce(p.Warnings...)
-		document.Problems = append(document.Problems, summarise(p))
+	var rows []terminal.Listed
+	for _, entry := range catalogue {
+		p, err := entry.Load()
+		row := terminal.Listed{Problem: cmp.Or(p, problems.Partial(err), standIn(entry)), Err: err}
+		warnOnce(row.Warnings...)
+		summary := summarise(row.Problem)
+		if err != nil {
+			warnOnce(err.Error())
+			summary.Error = err.Error()
+		}
+		rows = append(rows, row)
+		document.Problems = append(document.Problems, summary)
 	}
 	if c.Bool("json") {
 		return printJSON(document)
 	}
-	text := style().Catalogue(catalogue.Problems)
-	if ids := visibleBuiltins(catalogue); c.String("problems") == "" && len(ids) > 0 {
+	text := style().Catalogue(rows)
+	if ids := visibleBuiltins(catalogue); c.String("problems") == "" && len(ids) > 0 && catalogue[0].Label == "" {
 		text += "These built-in problems run too: " + strings.Join(ids, ", ") + "\n"
 	}
 	return printText(text)
 }
 
+// standIn returns what is known of a listed problem that does not load.
+func standIn(entry problems.Entry) *problems.Problem {
+	p := problems.Blank(entry.ID)
+	p.Label = entry.Label
+	p.Limits = problems.Limits{}
+	return p
+}
+
 // visibleBuiltins lists the built-in ids that the catalogue does not hide.
-func visibleBuiltins(catalogue *problems.Catalogue) []string {
+func visibleBuiltins(catalogue []problems.Entry) []string {
 	own := idsOf(catalogue)
 	return slices.DeleteFunc(builtinIDs(), func(id string) bool { return slices.Contains(own, id) })
 }

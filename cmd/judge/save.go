@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/onlinejudge/onlinejudge/internal/authoring/scaffold"
+	"github.com/onlinejudge/onlinejudge/internal/files/juryfolder"
 	"github.com/onlinejudge/onlinejudge/internal/judging/validate"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -27,7 +28,7 @@ func testSaverFrom(c *cli.Context, problem *problems.Problem) (*scaffold.TestSav
 	isSame := func(p *problems.Problem) bool { return p.ID == problem.ID && p.Dir == problem.Dir }
 	catalogue := ""
 	for _, path := range []string{catalogueIn(problem.Dir), c.Args().First(), c.String("problems")} {
-		if problem.Dir == "" || !isFile(path) {
+		if problem.Dir == "" || !isFile(path) || juryfolder.IsProblemList(path) {
 			continue
 		}
 		loaded, err := problems.LoadCatalogue(path)

@@ -4,13 +4,14 @@ import (
 	"context"
 	"errors"
 	"os"
-	"regexp"
+	"path/filepath"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/onlinejudge/onlinejudge/internal/authoring/verify"
 	"github.com/onlinejudge/onlinejudge/internal/cli/terminal"
+	"github.com/onlinejudge/onlinejudge/internal/files/juryfolder"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -118,14 +119,15 @@ func findCandidates(c *cli.Context) (all []candidate, err error) {
 }
 
 func candidatesAt(catalogueFlag, name string) (all []candidate, err error) {
+	if juryfolder.IsProblemList(juryfolder.ProblemList(name)) && !exists(filepath.Join(name, "problem.yaml")) {
+		return catalogueCandidates(name)
+	}
 	for _, path := range verify.Packages(name) {
-		problem, err := problems.Load(path)
+		problem, err := loadPath(path)
 		all = append(all, candidate{path, problem, err})
 	}
 	if len(all) > 0 {
-		// A contest's own problems.yaml, which is a bare list, is no catalogue.
-		text, _ := os.ReadFile(catalogueIn(name))
-		if !regexp.MustCompile(`(?m)^\x{feff}?problems *:`).Match(text) {
+		if !exists(catalogueIn(name)) {
 			return all, nil
 		}
 		listed, err := catalogueCandidates(name)
@@ -147,12 +149,13 @@ func candidatesAt(catalogueFlag, name string) (all []candidate, err error) {
 }
 
 func catalogueCandidates(path string) (all []candidate, err error) {
-	catalogue, err := loadCatalogue(path)
+	catalogue, err := listCatalogue(path)
 	if err != nil {
 		return nil, err
 	}
-	for _, problem := range catalogue.Problems {
-		all = append(all, candidate{problem: problem})
+	for _, entry := range catalogue {
+		problem, err := entry.Load()
+		all = append(all, candidate{entry.ID, problem, err})
 	}
 	return all, nil
 }

@@ -3,7 +3,6 @@ package terminal
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -21,18 +20,6 @@ type Sample struct {
 	Answer string `json:"answer"`
 	// Procedure holds the sample's arguments, files and exit code.
 	Procedure problems.Procedure `json:"procedure,omitzero"`
-}
-
-// Catalogue lists the problems, one on each line.
-func (s Style) Catalogue(all []*problems.Problem) string {
-	var body [][]string
-	for _, p := range all {
-		body = append(body, []string{
-			s.paint(bold, escape.Line(p.ID)), escape.Line(p.Title),
-			timeLimit(p.Limits, "derived"), units.FormatSize(p.Limits.Memory), strconv.Itoa(len(p.Tests)),
-		})
-	}
-	return renderTable([]string{"id", "title", "time", "memory", "tests"}, body, nil)
 }
 
 // Problem shows a statement and its samples. Samples are not indented, so that they can be copied.

@@ -98,6 +98,15 @@ func (p Path) Disk() string {
 	return p.name
 }
 
+// Written is the path on the disk as the user would write it, for a reader that names its file in errors. It is
+// absolute if the short form leads elsewhere, as ".." after a link does.
+func (p Path) Written() string {
+	if full, err := filepath.Abs(p.shown); err == nil && full == p.name {
+		return p.shown
+	}
+	return p.Disk()
+}
+
 // String is the path for a message.
 func (p Path) String() string { return Printable(p.shown) }
 
