@@ -40,7 +40,7 @@ func TestAnICPCPackageHasFigures(t *testing.T) {
 	for _, path := range []string{"p", "p.zip"} {
 		p, err := problems.Load(path)
 		must(t, err)
-		equal(t, figuresOf(t, p), files{"a.png": "a", "b c.jpg": "b"})
+		equal(t, figuresOf(t, p), files{"a.png": "a", "b c.jpg": "b", "vector.pdf": ""})
 	}
 }
 

@@ -16,30 +16,50 @@ var (
 	latexTitle    = regexp.MustCompile(`(?m)^\s*\\problemname\{([^\\\n]*)\}`)
 )
 
-// readStatement reads the best text statement and the best PDF. One that cannot be read is only a warning.
+// readStatement reads the best text and the best PDF in each language, and sets the title. A file that cannot be
+// read is only a warning.
 func (l *icpcLoader) readStatement() error {
-	hasText := false
+	var all []Statement
+	var bestPDF Data
 	for _, file := range l.findStatements() {
+		language := strings.ReplaceAll(statementName.FindStringSubmatch(file.Name)[1], "_", "-")
+		isPDF := path.Ext(file.Name) == ".pdf"
+		s := Statement{Language: cmp.Or(language, "en")}
+		i := slices.IndexFunc(all, func(other Statement) bool { return other.Language == s.Language })
 		err := file.CheckFile()
-		switch isPDF := path.Ext(file.Name) == ".pdf"; {
+		switch {
 		case err != nil:
-		case isPDF && l.p.StatementPDF == nil:
-			l.p.StatementPDF = rawData{file.Path}
-		case !isPDF && !hasText:
-			err = l.readStatementText(file)
-			if err == nil {
-				hasText = true
-				l.p.findFigures(file.Dir())
+		case isPDF:
+			s.PDF = rawData{file.Path}
+			bestPDF = cmp.Or(bestPDF, s.PDF)
+			if i >= 0 {
+				all[i].PDF = cmp.Or(all[i].PDF, s.PDF)
 			}
+		case i < 0:
+			s, err = l.readStatementText(file, s.Language)
 		}
 		if err != nil {
 			l.Warn("a statement is left out: %v", err)
+		} else if i < 0 && (!isPDF || language != "" || len(all) == 0) { // problem.pdf may be in any language
+			all = append(all, s)
 		}
 	}
+	if len(all) == 0 {
+		return nil
+	}
+	all[0].PDF = cmp.Or(all[0].PDF, bestPDF)
+	l.Title = cmp.Or(l.Title, all[0].Title)
+	l.p.Title = cmp.Or(l.Title, l.p.ID)
+	all[0].Title = ""
+	for i, s := range all {
+		all[i].Title = cmp.Or(strings.Join(strings.Fields(l.Names[s.Language]), " "), s.Title)
+	}
+	l.p.setStatements(all)
 	return nil
 }
 
-// findStatements lists the statement files, best first: English before other languages, then by file type.
+// findStatements lists the statement files, best first: texts before PDFs, English before other languages, then by
+// file type.
 func (l *icpcLoader) findStatements() (files []filetree.Entry) {
 	for _, folder := range []string{"statement", "problem_statement", "."} {
 		entries, err := l.List(folder)
@@ -54,8 +74,8 @@ func (l *icpcLoader) findStatements() (files []filetree.Entry) {
 	}
 	rank := func(file filetree.Entry) int {
 		parts := statementName.FindStringSubmatch(file.Name)
-		rank := slices.Index([]string{"md", "tex", "txt", "pdf"}, parts[2])
-		if language, _, _ := strings.Cut(parts[1], "-"); language != "" && language != "en" {
+		rank := map[string]int{"md": 0, "tex": 1, "txt": 2, "pdf": 100}[parts[2]]
+		if language := baseLanguage(parts[1]); language != "" && language != "en" {
 			rank += 10
 		}
 		return rank
@@ -64,20 +84,31 @@ func (l *icpcLoader) findStatements() (files []filetree.Entry) {
 	return files
 }
 
-func (l *icpcLoader) readStatementText(file filetree.Entry) error {
+// readStatementText reads a statement, with the title that its text gives.
+func (l *icpcLoader) readStatementText(file filetree.Entry, language string) (Statement, error) {
 	text, err := filetree.ReadText(file.Path)
 	if err != nil {
-		return err
+		return Statement{}, err
 	}
-	l.p.Statement = string(l.Spec.Constants.Expand([]byte(text)))
-	if path.Ext(file.Name) != ".tex" {
-		return nil
+	b := statementBuilder{dir: file.Dir(), expand: l.Spec.Constants.Expand}
+	for _, folder := range []string{"statement", "problem_statement", "attachments", "data/sample"} {
+		b.listable = append(b.listable, l.Root.Join(folder))
 	}
-	l.p.StatementFormat = LaTeX
+	format := formatOf(file.Name)
+	b.add(file.Path, text, format)
+	s := b.statement(format)
+	s.Language = language
 	for _, pattern := range []*regexp.Regexp{plainTitle, latexTitle} {
-		if found := pattern.FindStringSubmatch(text); found != nil {
-			l.Title = cmp.Or(l.Title, strings.TrimSpace(found[1]))
+		if found := pattern.FindStringSubmatch(text); found != nil && format == LaTeX {
+			s.Title = cmp.Or(s.Title, strings.TrimSpace(found[1]))
 		}
 	}
-	return nil
+	return s, nil
+}
+
+func formatOf(name string) StatementFormat {
+	if filetree.HasExtension(name, ".tex") {
+		return LaTeX
+	}
+	return Markdown
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
+	"github.com/onlinejudge/onlinejudge/problems/internal/polygon"
 )
 
 // polygonSections are the files of a statement, with their headings.
@@ -15,43 +16,76 @@ var polygonSections = []struct{ file, heading string }{
 	{"interaction", "Interaction"}, {"scoring", "Scoring"}, {"notes", "Notes"},
 }
 
-// readStatement sets the title and the statement, in English if there is one. A file that cannot be read is only a
-// warning.
+// readStatement sets the title and the statements. The default is English if there is one. A file that cannot be
+// read is only a warning.
 func (l *polygonLoader) readStatement() {
-	language, title := "english", ""
-	for i, name := range l.spec.Names {
-		if i == 0 || name.Language == "english" {
-			language, title = name.Language, name.Value
+	var languages []string
+	titles := map[string]string{}
+	for _, name := range l.spec.Names {
+		if _, seen := titles[name.Language]; !seen {
+			languages = append(languages, name.Language)
+		}
+		titles[name.Language] = filetree.Printable(strings.Join(strings.Fields(name.Value), " "))
+	}
+	if slices.Contains(languages, "english") || len(languages) == 0 {
+		others := slices.DeleteFunc(languages, func(language string) bool { return language == "english" })
+		languages = append([]string{"english"}, others...)
+	}
+	l.p.Title = cmp.Or(titles[languages[0]], l.p.ID)
+	var all []Statement
+	for _, language := range languages {
+		if s := l.statementIn(language); s.Text != "" || s.PDF != nil {
+			s.Language = polygon.LanguageTag(language)
+			s.Title = titles[language]
+			all = append(all, s)
 		}
 	}
-	l.p.Title = cmp.Or(filetree.Printable(strings.Join(strings.Fields(title), " ")), l.p.ID)
-	var parts []string
-	for _, section := range polygonSections {
-		text := l.statementText(path.Join("statement-sections", language, section.file+".tex"))
-		if text != "" && section.heading != "" {
-			parts = append(parts, `\section*{`+section.heading+"}")
-		}
-		parts = append(parts, text)
-	}
-	text := strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")
-	folder := path.Join("statement-sections", language)
+	l.p.setStatements(all)
+}
+
+// statementIn reads the statement in a language, which has Polygon's name for it.
+func (l *polygonLoader) statementIn(language string) (s Statement) {
+	b := l.readSections(language)
+	var pdf Data
 	for _, statement := range l.spec.Statements {
 		switch {
 		case statement.Language != language:
-		case statement.Type == "application/x-tex" && text == "":
-			text = l.statementText(statement.Path)
-			folder = path.Dir(strings.ReplaceAll(statement.Path, `\`, "/"))
+		case statement.Type == "application/x-tex" && b.text.Len() == 0:
+			if file, text := l.statementText(statement.Path); text != "" {
+				b.dir = file.Dir()
+				b.add(file, text, LaTeX)
+			}
 		case statement.Type == "application/pdf":
 			if file, found := l.statementFile(statement.Path); found {
-				l.p.StatementPDF = rawData{file}
+				pdf = rawData{file}
 			}
 		}
 	}
-	if text != "" {
-		l.p.Statement = text + "\n"
-		l.p.StatementFormat = LaTeX
-		l.p.findFigures(l.root.Join(folder))
+	if b.text.Len() > 0 {
+		s = b.statement(LaTeX)
 	}
+	s.PDF = pdf
+	return s
+}
+
+func (l *polygonLoader) readSections(language string) *statementBuilder {
+	folder := path.Join("statement-sections", language)
+	b := &statementBuilder{dir: l.root.Join(folder)}
+	b.listable = []filetree.Path{l.root.Join("statement-sections"), l.root.Join("statements")}
+	for _, section := range polygonSections {
+		file, text := l.statementText(path.Join(folder, section.file+".tex"))
+		if text == "" {
+			continue
+		}
+		if b.text.Len() > 0 {
+			b.write("\n", file, 1)
+		}
+		if section.heading != "" {
+			b.write(`\section*{`+section.heading+"}\n\n", file, 1)
+		}
+		b.add(file, text, LaTeX)
+	}
+	return b
 }
 
 func (l *polygonLoader) statementFile(written string) (file filetree.Path, found bool) {
@@ -68,14 +102,18 @@ func (l *polygonLoader) statementFile(written string) (file filetree.Path, found
 	return file, err == nil
 }
 
-func (l *polygonLoader) statementText(written string) string {
+// statementText returns a file and its text, which is empty or has one line end at its end.
+func (l *polygonLoader) statementText(written string) (filetree.Path, string) {
 	file, found := l.statementFile(written)
 	if !found {
-		return ""
+		return file, ""
 	}
 	text, err := filetree.ReadText(file)
 	if err != nil {
 		l.warn("a statement is left out: %v", err)
 	}
-	return strings.TrimSpace(text)
+	if text = strings.TrimRight(text, " \t\n"); text != "" {
+		text += "\n"
+	}
+	return file, text
 }

@@ -23,13 +23,19 @@ type Problem struct {
 	// colour in words. Each is empty unless a contest's list of problems gives it.
 	Label, Color, ColorName string
 	// Statement is text in StatementFormat; empty when the problem has none.
+	// Statement is text in StatementFormat, with the files that it inputs; empty when the problem has none.
 	Statement       string
 	StatementFormat StatementFormat
 	// StatementPDF, unless nil, yields the bytes of the statement as a PDF.
 	StatementPDF Data
 	// Figures are the images that the statement mentions, by their path from its folder.
-	// Each yields its bytes unchanged.
+	// Each yields its bytes unchanged, and may be a PDF or EPS file.
 	Figures map[string]Data
+	// StatementLanguage is the language of Statement, as in [Statement].
+	StatementLanguage string
+	// Translations are the statements in the other languages. See [Problem.StatementIn].
+	Translations    []Statement
+	statementSource statementSource
 	// Dir is the folder on disk that holds the problem; empty for an embedded one.
 	Dir string
 	// Limits has no Time when the problem leaves that to Timing.

@@ -1,23 +1,16 @@
 package problems
 
 import (
-	"bytes"
 	"cmp"
-	"fmt"
 	"regexp"
-	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/onlinejudge/onlinejudge/internal/inputformat"
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
-	"github.com/onlinejudge/onlinejudge/internal/text/units"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 	"github.com/onlinejudge/onlinejudge/problems/internal/yamlspec"
 )
-
-const maxStatementSize = 1 << 20
 
 // validID matches an id that is safe unescaped in file names, URLs and command lines.
 var validID = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$`)
@@ -83,14 +76,11 @@ func (l yamlLoader) catalogue(specs []yamlspec.Problem) (*Catalogue, error) {
 func (l yamlLoader) problem(spec yamlspec.Problem) (p *Problem, err error) {
 	p = &Problem{
 		ID:    spec.ID.Value,
-		Title: cmp.Or(strings.Join(strings.Fields(spec.Title.Value), " "), spec.ID.Value),
+		Title: spec.ID.Value,
 		Dir:   l.dir.Disk(),
 	}
 	if p.Limits, err = limitsFromSpec(spec.Limits); err != nil {
 		return nil, err
-	}
-	if strings.ContainsFunc(p.Title, unicode.IsControl) {
-		return nil, spec.Title.Pos.Errorf("the title holds a control character: remove it")
 	}
 	if err := l.addTools(p, spec); err != nil {
 		return nil, err
@@ -115,10 +105,8 @@ func (l yamlLoader) problem(spec yamlspec.Problem) (p *Problem, err error) {
 	if err := checkGroupRules(p, spec.Groups); err != nil {
 		return nil, err
 	}
-	if spec.Statement.IsSet() {
-		if err := l.addStatement(p, spec.Statement); err != nil {
-			return nil, spec.Statement.Pos.Wrap(err)
-		}
+	if err := l.addStatements(p, spec); err != nil {
+		return nil, err
 	}
 	if p.Reference, err = l.program(spec.Reference); err != nil {
 		return nil, err
@@ -144,38 +132,6 @@ func (l yamlLoader) resolve(written strictyaml.At[string]) (filetree.Path, error
 			written.Value)
 	}
 	return l.dir.Join(strings.ReplaceAll(written.Value, `\`, "/")), nil
-}
-
-func (l yamlLoader) addStatement(p *Problem, written strictyaml.At[string]) error {
-	file, err := l.resolve(written)
-	if err != nil {
-		return err
-	}
-	if p.Statement, err = readMarkdown(file); err != nil {
-		return err
-	}
-	dir, err := file.Dir().Confined()
-	if err == nil {
-		p.findFigures(dir)
-	}
-	return err
-}
-
-func readMarkdown(file filetree.Path) (string, error) {
-	data, err := file.ReadAtMost(maxStatementSize + 1)
-	if err != nil {
-		return "", err
-	}
-	if len(data) > maxStatementSize {
-		return "", fmt.Errorf("%s is over the limit of %s for a statement: shorten it",
-			file, units.FormatSize(maxStatementSize))
-	}
-	text, from, err := textenc.Decode(data, "")
-	if slices.Contains(text, 0) || bytes.HasPrefix(text, []byte("%PDF-")) {
-		return "", fmt.Errorf("%s is not text: write the statement in Markdown or plain text", file)
-	}
-	textenc.Warn(file.String(), from)
-	return string(textenc.CleanBytes(text)), err
 }
 
 // program reads the program that spec names. It returns nil if spec names none.

@@ -69,6 +69,10 @@ func (w *textWriter) specialCommand(name string, s *scanner) {
 		}
 	case `\par`, `\item`:
 		w.outsideParagraph("")
+	case `\nextsample`:
+		w.outsideParagraph(nextSampleMark)
+	case `\remainingsamples`:
+		w.outsideParagraph(remainingSamplesMark)
 	case `\hspace`:
 		s.skip(1)
 		w.inline(" ")

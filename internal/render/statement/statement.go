@@ -1,96 +1,112 @@
 // Package statement renders a problem's statement as HTML that needs no script,
-// no inline style and no other site. Maths becomes MathML Core.
+// no inline style and no other site. Maths becomes MathML Core. What a browser cannot draw, such as TikZ and PDF
+// figures, becomes SVG by the host's programs.
 package statement
 
 import (
+	"context"
 	_ "embed" // for CSS
+	"encoding/base64"
 	"html"
 	"html/template"
-	"maps"
 	"net/url"
-	"path"
-	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// CSS styles what HTML writes, all under the class .statement.
-// The caller must wrap the HTML in <div class="statement">.
+// CSS styles the HTML, all under the class .statement.
+// The caller must wrap each piece of HTML in <div class="statement" lang="…">, with [Rendered.Language].
 //
 //go:embed statement.css
 var CSS string
 
-// HTML renders the problem's statement, without its title.
-// figures is the URL prefix (ending in "/") under which the keys of problem.Figures are served.
-func HTML(problem *problems.Problem, figures string) template.HTML {
-	d := &document{figures: map[string]string{}, labels: map[string]string{}}
-	for _, name := range slices.Sorted(maps.Keys(problem.Figures)) {
-		address := figures + (&url.URL{Path: name}).EscapedPath()
-		d.figures[name] = address
-		d.figures[strings.TrimSuffix(name, path.Ext(name))] = address // LaTeX may leave the extension out
-	}
-	source := strings.ToValidUTF8(problem.Statement, "\ufffd")
-	if problem.StatementFormat == problems.LaTeX {
-		return template.HTML(d.latex(source))
-	}
-	return template.HTML(d.markdown(source, problem.Title))
+// Rendered is a statement in one language, without its title. It does not change, and is safe for concurrent use.
+type Rendered struct {
+	// Language is a tag such as "fr", for the attribute lang; empty when it is not known.
+	Language string
+	// Title is the problem's name in that language.
+	Title string
+	// Figures are the images that the HTML shows, by name. Only these may be published.
+	Figures map[string]Figure
+	// Warnings say what is not shown. Each starts with its file and line.
+	Warnings []string
+
+	sections []section
 }
 
-// document is what the parts of one statement share.
-type document struct {
-	figures map[string]string // from a name as written to its URL
-	labels  map[string]string // what \ref shows
-	numbers map[string]int    // how many figures and tables have had a caption
-	number  string            // the number of the last caption
-	macros  map[string]macro
-	// expanded counts the bytes that macros have made.
-	expanded int
-	// depth is how deeply the group being rendered is nested.
-	depth int
+// Figure is an image that a browser can show, or a file that the statement links to.
+type Figure struct {
+	// Name is a relative path. Two languages of a problem give one name only to the same image.
+	Name      string
+	MediaType string
+	Data      []byte
 }
 
-// image renders a figure. For a missing one it renders the alt text, or else a placeholder.
-func (d *document) image(name, alt, class string) string {
-	switch address, found := d.figures[path.Clean(name)]; {
-	case found:
-		return `<img` + attribute("src", address) + ` alt="` + html.EscapeString(alt) + `"` +
-			attribute("class", class) + `>`
-	case alt != "":
-		return html.EscapeString(alt)
+// Samples says which samples go at a place in a statement.
+type Samples int
+
+const (
+	// NextSample is the first sample that has not been shown, if there is one.
+	NextSample Samples = iota + 1
+	// RemainingSamples is all the samples that have not been shown.
+	RemainingSamples
+)
+
+// Part is a piece of a statement, and the samples that follow it. Its HTML is whole elements, or empty.
+type Part struct {
+	HTML template.HTML
+	Then Samples
+}
+
+// Render renders the problem's statement in a language, as [problems.Problem.StatementIn] chooses it. It may take
+// seconds, so call it once for each load of the problem. It never fails: what cannot be shown becomes a notice and
+// a warning. engine runs the host's programs and caches their results. If it is nil, none are run.
+func Render(ctx context.Context, engine *judge.Engine, problem *problems.Problem, language string) *Rendered {
+	source := problem.StatementIn(language)
+	d := newDocument(source, converter{ctx, engine})
+	text := strings.ReplaceAll(strings.ToValidUTF8(source.Text, "\ufffd"), mark, "\ufffd")
+	var page string
+	if source.Format == problems.LaTeX {
+		page = d.latex(text)
+	} else {
+		page = d.markdown(text, source.Title)
 	}
-	return element(`span class="missing"`, html.EscapeString("[image: "+name+"]"))
+	return &Rendered{
+		Language: source.Language, Title: source.Title,
+		Figures: d.shown, Warnings: d.warningTexts(), sections: splitAtSamples(page),
+	}
 }
 
-// link returns the start tag of a link, or "" unless the target is a figure, a web page or a mailbox.
-func (d *document) link(target string) string {
-	address, found := d.figures[path.Clean(target)]
-	if !found {
-		scheme, _, hasScheme := strings.Cut(strings.ToLower(target), ":")
-		if !hasScheme || !slices.Contains([]string{"http", "https", "mailto"}, scheme) {
-			return ""
+// Parts returns the statement, split where it places samples. There is at least one part, and the last is followed
+// by [RemainingSamples]. address gives the URL of a figure; see [Under] and [DataURI].
+func (r *Rendered) Parts(address func(Figure) string) []Part {
+	var parts []Part
+	for _, section := range r.sections {
+		pieces := strings.Split(section.html, mark)
+		for i := 1; i < len(pieces); i += 2 {
+			pieces[i] = html.EscapeString(address(r.Figures[html.UnescapeString(pieces[i])]))
 		}
-		address = target
+		parts = append(parts, Part{template.HTML(strings.Join(pieces, "")), section.then})
 	}
-	return "a" + attribute("href", address) + ` rel="noreferrer"`
+	return parts
 }
 
-// element wraps HTML in a tag, which may have attributes. An empty tag wraps nothing.
-func element(tag, inner string) string {
-	if tag == "" {
-		return inner
+// HTML returns all the parts as one.
+func (r *Rendered) HTML(address func(Figure) string) (whole template.HTML) {
+	for _, part := range r.Parts(address) {
+		whole += part.HTML
 	}
-	return "<" + tag + ">" + inner + endTag(tag)
+	return whole
 }
 
-func endTag(tag string) string {
-	name, _, _ := strings.Cut(tag, " ")
-	return "</" + name + ">"
+// Under gives each figure the address of its name below prefix, which ends in "/".
+func Under(prefix string) func(Figure) string {
+	return func(f Figure) string { return prefix + (&url.URL{Path: f.Name}).EscapedPath() }
 }
 
-func attribute(name, value string) string {
-	if value == "" {
-		return ""
-	}
-	return " " + name + `="` + html.EscapeString(value) + `"`
+// DataURI is an address that holds the figure itself.
+func DataURI(f Figure) string {
+	return "data:" + f.MediaType + ";base64," + base64.StdEncoding.EncodeToString(f.Data)
 }

@@ -1,6 +1,8 @@
 package statement_test
 
 import (
+	"context"
+	"io"
 	"strings"
 	"testing"
 
@@ -9,9 +11,18 @@ import (
 )
 
 func render(format problems.StatementFormat, source string) string {
-	figures := map[string]problems.Data{"a.png": nil, "sub/b c.svg": nil}
-	return string(statement.HTML(&problems.Problem{Title: "Sum", Statement: source, StatementFormat: format, Figures: figures}, "/f/"))
+	return string(rendered(format, source).HTML(statement.Under("/f/")))
 }
+
+func rendered(format problems.StatementFormat, source string) *statement.Rendered {
+	figures := map[string]problems.Data{"a.png": file("a"), "sub/b c.svg": file("b")}
+	problem := &problems.Problem{Title: "Sum", Statement: source, StatementFormat: format, Figures: figures}
+	return statement.Render(context.Background(), nil, problem, "")
+}
+
+type file string
+
+func (f file) Open() (io.ReadCloser, error) { return io.NopCloser(strings.NewReader(string(f))), nil }
 
 const x = "<math><mi>x</mi></math>"
 
@@ -34,7 +45,7 @@ var markdownCases = map[string]string{
 	"[a](javascript:x) <data:b> [c](java&#115;cript:x) [d](//e)": "<p>a data:b c d</p>",
 	"[*a*](https://e.test/?a&b) [b](a.png)":                      `<p><a href="https://e.test/?a&amp;b" rel="noreferrer"><em>a</em></a> <a href="/f/a.png" rel="noreferrer">b</a></p>`,
 	`![a "$x$"](./a.png) ![](sub/b%20c.svg)`:                     `<p><img src="/f/a.png" alt="a &#34;x&#34;"> <img src="/f/sub/b%20c.svg" alt=""></p>`,
-	"![far](https://e.test/a.png) ![](gone.png)":                 `<p>far <span class="missing">[image: gone.png]</span></p>`,
+	"![far](https://e.test/a.png) ![](gone.png)":                 `<p><span class="missing">[image far not shown]</span> <span class="missing">[image not shown]</span></p>`,
 	"|a|\n|-:|\n|$x$|": `<table><thead><tr><th align="right">a</th></tr></thead><tbody><tr><td align="right">` + x + "</td></tr></tbody></table>",
 }
 
@@ -54,7 +65,7 @@ var latexCases = map[string]string{
 	`\ifplastex a\else b\fi`:                                                               "<p>a</p>",
 	`\newcommand{\n}{x}\def\two#1{#1#1}\two{a} $\n$`:                                       "<p>aa <math><mrow><mi>x</mi></mrow></math></p>",
 	`\href{http://e.test/a%20b}{c} \url{javascript:d}`:                                     `<p><a href="http://e.test/a%20b" rel="noreferrer">c</a> javascript:d</p>`,
-	`\includegraphics[width=.5\textwidth]{a}\includegraphics{b.pdf}`:                       `<p><img src="/f/a.png" alt="" class="w5"><span class="missing">[image: b.pdf]</span></p>`,
+	`\includegraphics[width=.5\textwidth]{a}\includegraphics{b.pdf}`:                       `<p><img src="/f/a.png" alt="" class="w5"><span class="missing">[image not shown]</span></p>`,
 	`\illustration{0.3}{a.png}{By me}`:                                                     `<figure class="illustration w3"><p><img src="/f/a.png" alt=""></p><figcaption><p>By me</p></figcaption></figure>`,
 	`\ref{f}\begin{figure}[h]\caption{a}\label{f}\end{figure}`:                             `<p>1</p><figure><div class="caption"><p>Figure 1: a</p></div></figure>`,
 	`\begin{itemize}\item a\begin{enumerate}\item b\end{enumerate}\item[c] d\end{itemize}`: `<ul><li><p>a</p><ol><li><p>b</p></li></ol></li><li class="labelled"><p><strong>c</strong>  d</p></li></ul>`,

@@ -77,8 +77,8 @@ var (
 		textcolor=1 rowcolor=1 cellcolor=1 resizebox=2 scalebox=1 raisebox=1 parbox=1 multirow=2 usepackage=1
 		documentclass=1 pagestyle=1 exmpfile=2 noindent indent centering raggedright raggedleft smallskip medskip
 		bigskip newpage clearpage pagebreak nopagebreak vfill hline toprule midrule bottomrule tiny scriptsize
-		footnotesize small normalsize large Large LARGE huge Huge sc sf relax protect xspace fi nextsample
-		remainingsamples Example Examples - / @ !`)
+		footnotesize small normalsize large Large LARGE huge Huge sc sf relax protect xspace fi
+		 Example Examples - / @ !`)
 	// environmentArguments gives the number of leading arguments to skip, which are not content.
 	environmentArguments = map[string]int{
 		"problem": 5, "minipage": 1, "wrapfigure": 2, "subfigure": 1, "multicols": 1, "tabularx": 1,

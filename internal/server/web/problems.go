@@ -3,9 +3,7 @@ package web
 import (
 	"html/template"
 	"io"
-	"mime"
 	"net/url"
-	"path"
 	"strconv"
 	"strings"
 
@@ -98,9 +96,10 @@ func (s *Server) problemPage(x *exchange) error {
 	}
 	p, release := s.contest.Hold(p.ID)
 	defer release()
+	rendered := statement.Render(x.r.Context(), s.contest.Engine, p.Source, "")
 	data := problemData{
 		Problem:   p,
-		Statement: statement.HTML(p.Source, "/problems/"+p.ID+"/figures/"),
+		Statement: rendered.HTML(statement.Under("/problems/" + p.ID + "/figures/")),
 		Examples:  sampleFiles(p),
 		Form:      submitForm{View: x.View, Chosen: p.ID},
 	}
@@ -192,15 +191,18 @@ func (s *Server) figure(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	name := x.r.PathValue("name")
+	figure, found := statement.Render(x.r.Context(), s.contest.Engine, p.Source, "").Figures[x.r.PathValue("name")]
+	if !found {
+		return refusal.New(refusal.NotFound, "the problem has no such file")
+	}
 	// An SVG needs its own styles, and must run no script when it is opened by itself.
 	x.w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox")
-	return x.sendData(mediaType(mime.TypeByExtension(strings.ToLower(path.Ext(name)))), p.Source.Figures[name])
+	x.send(mediaType(figure.MediaType), figure.Data)
+	return nil
 }
 
 func (x *exchange) sendData(kind mediaType, data problems.Data) error {
 	if data == nil {
-		x.w.Header().Set("Content-Security-Policy", contentPolicy)
 		return refusal.New(refusal.NotFound, "the problem has no such file")
 	}
 	file, err := data.Open()

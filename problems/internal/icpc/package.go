@@ -15,6 +15,8 @@ type Package struct {
 	Root  filetree.Path
 	Spec  Spec
 	Title string
+	// Names are the titles by language, if problem.yaml has several.
+	Names map[string]string
 	Data  *Folder
 	// Missing names the files of tests that the package should have and does not.
 	Missing  []string

@@ -82,6 +82,7 @@ func (p *Package) readMetadata(k *Keys) {
 	title := name.Text()
 	var names map[string]string
 	if name.IsMapping() && Take(k, "name", &names) && len(names) > 0 {
+		p.Names = names
 		title = cmp.Or(names["en"], names[slices.Min(slices.Collect(maps.Keys(names)))])
 	}
 	p.Title = strings.Join(strings.Fields(title), " ")

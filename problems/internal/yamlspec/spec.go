@@ -20,8 +20,8 @@ type Catalogue struct {
 // Problem is one entry under "problems".
 type Problem struct {
 	ID         strictyaml.At[string]                `yaml:"id,required"`
-	Title      strictyaml.At[string]                `yaml:"title"`
-	Statement  strictyaml.At[string]                `yaml:"statement"`
+	Title      Translated                           `yaml:"title"`
+	Statement  Translated                           `yaml:"statement"`
 	Limits     Limits                               `yaml:"limits"`
 	Checker    strictyaml.At[Checker]               `yaml:"checker"`
 	Interactor Tool                                 `yaml:"interactor"`

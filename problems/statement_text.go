@@ -1,0 +1,181 @@
+package problems
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
+)
+
+// Limits on the inputs of one statement, all together.
+const (
+	maxInputs    = 200
+	maxInputSize = 2 << 20
+)
+
+// skippedTeX matches TeX in which a file's name means nothing: comments, verbatim text and escaped characters.
+const skippedTeX = `\\begin\{comment\}.*?\\end\{comment\}|\\begin\{verbatim\}.*?\\end\{verbatim\}|` +
+	`\\begin\{lstlisting\}.*?\\end\{lstlisting\}|\\verb\|[^|\n]*\||\\.|%[^\n]*`
+
+// inputCommand captures the command and the file of each input.
+var inputCommand = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)\\(input|include|verbatiminput|VerbatimInput|lstinputlisting)\b` +
+		`(?:\s*(?:\[[^\]\n]*\])?\s*\{([^{}\n]+)\}| +([\w./-]+))|` + skippedTeX)
+})
+
+var (
+	// texExtensions are those of the files that \input reads. No test has one.
+	texExtensions = []string{".tex", ".tikz", ".pgf", ".pdf_tex"}
+	endInput      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[ \t]*\\endinput\b`) })
+)
+
+// statementBuilder joins the files of one statement, and notes where each line is from.
+type statementBuilder struct {
+	// dir is the folder that the statement's paths start from. It must be confined.
+	dir filetree.Path
+	// listable are the folders whose files may be shown as they are, as by \verbatiminput. They hold no hidden test.
+	listable []filetree.Path
+	// expand, unless nil, replaces constants.
+	expand func([]byte) []byte
+
+	text         strings.Builder
+	lines        int // how many line ends text has
+	source       statementSource
+	open         []string // the files that are being read, outermost first
+	inputs, size int
+}
+
+// write appends text that starts at a line of file.
+func (b *statementBuilder) write(text string, file filetree.Path, line int) {
+	if strings.TrimSpace(text) != "" {
+		span := sourceSpan{textLine: b.lines + 1, fileLine: line, file: file.String()}
+		b.source.spans = append(b.source.spans, span)
+	}
+	b.text.WriteString(text)
+	b.lines += strings.Count(text, "\n")
+}
+
+// add appends the text of a file. In LaTeX, the files that it inputs take the place of their commands.
+func (b *statementBuilder) add(file filetree.Path, text string, format StatementFormat) {
+	if b.expand != nil {
+		text = string(b.expand([]byte(text)))
+	}
+	done, line := 0, 1
+	if format == LaTeX {
+		b.open = append(b.open, file.String())
+		for _, found := range inputCommand().FindAllStringSubmatchIndex(text, -1) {
+			if found[2] < 0 {
+				continue
+			}
+			name := strings.TrimSpace(text[max(found[4], found[6]):max(found[5], found[7])])
+			command := text[found[2]:found[3]]
+			isTeX := command == "input" || command == "include"
+			input, inner, err := b.readInput(name, isTeX)
+			if err != nil {
+				b.leaveOut(name, err)
+				continue
+			}
+			b.write(text[done:found[0]], file, line)
+			if isTeX {
+				b.add(input, inner, LaTeX)
+			} else {
+				b.write("\\begin{verbatim}\n"+inner+"\\end{verbatim}\n", input, 0)
+			}
+			// The input ends its line, and a second line end would end the paragraph.
+			end := len(text) - len(strings.TrimPrefix(strings.TrimLeft(text[found[1]:], " \t"), "\n"))
+			line += strings.Count(text[done:end], "\n")
+			done = end
+		}
+		b.open = b.open[:len(b.open)-1]
+	}
+	b.write(text[done:], file, line)
+}
+
+// readInput finds and reads the file of an input command. The text ends with a line end.
+func (b *statementBuilder) readInput(name string, isTeX bool) (file filetree.Path, text string, err error) {
+	b.inputs++
+	if b.inputs > maxInputs {
+		return file, "", fmt.Errorf("a statement can have %d inputs: join some files", maxInputs)
+	}
+	if isTeX {
+		file, err = b.findTeX(name)
+	} else {
+		file, err = b.findListing(name)
+	}
+	if err == nil {
+		text, err = filetree.ReadText(file)
+	}
+	b.size += len(text)
+	switch {
+	case err != nil:
+		return file, "", err
+	case b.size > maxInputSize:
+		return file, "", errors.New("the inputs of a statement can have 2 MiB together: shorten them")
+	case !isTeX && strings.Contains(text, `\end{verbatim}`):
+		return file, "", fmt.Errorf(`%s holds \end{verbatim}: remove that`, file)
+	}
+	if end := endInput().FindStringIndex(text); isTeX && end != nil {
+		text = text[:end[0]]
+	}
+	return file, strings.TrimSuffix(text, "\n") + "\n", nil
+}
+
+func (b *statementBuilder) findTeX(name string) (filetree.Path, error) {
+	file := b.dir.Join(name)
+	if withEnding := b.dir.Join(name + ".tex"); path.Ext(name) == "" || withEnding.Present() {
+		file = withEnding
+	}
+	if err := file.CheckFile(); err != nil {
+		return file, err
+	}
+	if !filetree.HasExtension(linkTarget(file), texExtensions...) {
+		return file, fmt.Errorf("%s may be a hidden test: an input must end in %s",
+			file, strings.Join(texExtensions, " or "))
+	}
+	if slices.Contains(b.open, file.String()) {
+		return file, fmt.Errorf("%s inputs itself: remove the loop", file)
+	}
+	return file, nil
+}
+
+func (b *statementBuilder) findListing(name string) (filetree.Path, error) {
+	file := b.dir.Join(name)
+	if err := file.CheckFile(); err != nil {
+		return file, err
+	}
+	for _, folder := range b.listable {
+		if strings.HasPrefix(linkTarget(file), linkTarget(folder)+"/") {
+			return file, nil
+		}
+	}
+	return file, fmt.Errorf("%s may be a hidden test or a solution: copy its text into the statement", file)
+}
+
+// linkTarget returns the path of a file with its links resolved, if it is on the disk.
+func linkTarget(file filetree.Path) string {
+	if file.Disk() == "" {
+		return file.String()
+	}
+	target, _ := filepath.EvalSymlinks(file.Disk())
+	return cmp.Or(target, file.Disk())
+}
+
+func (b *statementBuilder) leaveOut(name string, why error) {
+	if b.source.unread == nil {
+		b.source.unread = map[string]string{}
+	}
+	b.source.unread[name] = why.Error()
+}
+
+// statement returns the text so far, with its figures.
+func (b *statementBuilder) statement(format StatementFormat) Statement {
+	figures := b.findFigures(format)
+	return Statement{Text: b.text.String(), Format: format, Figures: figures, source: b.source}
+}
