@@ -51,6 +51,8 @@ type Options struct {
 	LanguageFile string
 	// Encoding is that of sources that are not Unicode. By default it is guessed.
 	Encoding string
+	// Python, if set, overrules every problem's [problems.LanguageRules.Python].
+	Python string
 	// CompileLimits default to 60 s, 2 GiB of memory and 512 MiB of files.
 	CompileLimits problems.Limits
 }
@@ -62,6 +64,7 @@ type Engine struct {
 	runner   *runner.Runner
 	builder  *build.Builder
 	testDirs *tool.TestDirPool
+	python   string
 }
 
 // New starts an engine, which the caller must close.
@@ -71,6 +74,9 @@ func New(options Options) (*Engine, error) {
 	}
 	languages, err := language.Load(cmp.Or(options.LanguageFile, system.UserLanguageFile()))
 	if err != nil {
+		return nil, err
+	}
+	if _, err := languages.FindPython(options.Python); err != nil {
 		return nil, err
 	}
 	store, err := openCache(options)
@@ -83,6 +89,7 @@ func New(options Options) (*Engine, error) {
 	}
 	slots := cmp.Or(max(options.Jobs, 0), runtime.GOMAXPROCS(0))
 	e := &Engine{cache: store, blobs: newBlobStore(store), runner: runner.New(pool, slots)}
+	e.python = options.Python
 	e.testDirs = tool.NewTestDirPool(store.WorkDir())
 	e.builder = &build.Builder{
 		Languages: languages, Encoding: options.Encoding, Limits: compileLimits(options.CompileLimits),

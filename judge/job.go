@@ -33,6 +33,8 @@ type Job struct {
 	// Flags and Build say how the submission is compiled. They replace the Submission's own.
 	Flags map[string][]string `json:"flags,omitempty"`
 	Build *problems.Build     `json:"build,omitempty"`
+	// Languages choose the Python, and scale Limits.Time for the submission's language.
+	Languages problems.LanguageRules `json:"languages,omitzero"`
 	// Forbid is as in [problems.Problem].
 	Forbid []string `json:"forbid,omitempty"`
 	// Groups are nil when the tests share 100 points.
@@ -50,6 +52,7 @@ func (j Job) Program(program problems.Program) problems.Program {
 	program.Include = j.Include
 	program.Flags = j.Flags
 	program.Build = j.Build
+	program.Python = j.Languages.Python
 	program.Entry = entryForCalls(j.Tests, program)
 	return program
 }

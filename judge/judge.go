@@ -76,6 +76,8 @@ func (e *Engine) judge(
 		return err
 	}
 	report.Language = l.ID
+	t.job.Limits.Time = job.Languages.TimeLimit(job.Limits.Time, l.ID, l.VariantOf)
+	report.Limits = t.job.Limits
 	startStage(onEvent, Compiling, len(job.Tests))
 	if report.Message = t.forbiddenUses(l); report.Message != "" {
 		report.Verdict = problems.CE

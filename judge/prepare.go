@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/parallel"
@@ -27,10 +25,9 @@ func (e *Engine) Prepare(ctx context.Context, problem *problems.Problem, onEvent
 			return Job{}, err
 		}
 	}
-	for _, id := range slices.Sorted(maps.Keys(problem.Flags)) {
-		if _, err := e.builder.Languages.Find(id); err != nil {
-			return Job{}, fmt.Errorf(`problem %s, under "flags": %w`, problem.ID, err)
-		}
+	problem = e.withOwnPython(problem)
+	if err := e.checkLanguageIDs(problem); err != nil {
+		return Job{}, err
 	}
 	job := jobFor(problem)
 	job.Tests = make([]Test, len(problem.Tests))
@@ -59,7 +56,7 @@ func jobFor(problem *problems.Problem) Job {
 	return Job{
 		Problem: problem.ID, Limits: problem.Limits, Checker: problem.Checker, Forbid: problem.Forbid,
 		Interactor: problem.Interactor, IO: problem.IO, Include: problem.Include, Groups: problem.Groups,
-		Flags: problem.Flags, Build: problem.Build, Passes: problem.Passes, OutputOnly: problem.OutputOnly,
+		Flags: problem.Flags, Build: problem.Build, Languages: problem.Languages, Passes: problem.Passes, OutputOnly: problem.OutputOnly,
 	}
 }
 

@@ -66,6 +66,7 @@ func (e *Engine) slowestTest(ctx context.Context, job Job, onEvent func(Event)) 
 				slowest = max(slowest, test.CPUMillis)
 			}
 		}
+		slowest *= float64(job.Limits.Time) / float64(report.Limits.Time) // undoes the language's multiplier
 		_, err = fmt.Fprint(to, time.Duration(slowest*float64(time.Millisecond)))
 		return err
 	})
@@ -83,6 +84,9 @@ func (e *Engine) timingKey(job Job) (cache.Key, error) {
 	}
 	interactor, err := json.Marshal(job.Interactor)
 	parts := []string{"timing-2" + setupOf(job, problems.Procedure{}).key(), string(program), string(interactor), fmt.Sprint(job.Limits)}
+	if multipliers := job.Languages.TimeMultipliers; len(multipliers) > 0 {
+		parts = append(parts, fmt.Sprint(multipliers))
+	}
 	for _, test := range job.Tests {
 		parts = append(parts, test.Key())
 	}

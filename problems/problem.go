@@ -60,6 +60,8 @@ type Problem struct {
 	// Flags and Build say how submissions, solutions and the reference are compiled; see [Program].
 	Flags map[string][]string
 	Build *Build
+	// Languages choose the Python, and give some languages more time.
+	Languages LanguageRules
 	// Forbid lists names that a submission's code may not have. One that does gets CE.
 	Forbid []string
 	// Groups are nil unless the problem is scored by them; see [Group].

@@ -19,6 +19,8 @@ type Program struct {
 	Flags map[string][]string `json:"flags,omitempty"`
 	// Build, unless nil, replaces the language's own commands.
 	Build *Build `json:"build,omitempty"`
+	// Python, if set, is the id of the language that takes the place of python3.
+	Python string `json:"python,omitempty"`
 }
 
 // Build is a problem's own way to build and run a program.

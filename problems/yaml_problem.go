@@ -91,6 +91,7 @@ func (l yamlLoader) problem(spec yamlspec.Problem) (p *Problem, err error) {
 	if err := l.addIncludes(p, spec.Include); err != nil {
 		return nil, err
 	}
+	p.Languages = languageRulesFromSpec(spec)
 	if err := addBuildRules(p, spec); err != nil {
 		return nil, err
 	}

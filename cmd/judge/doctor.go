@@ -13,7 +13,7 @@ func doctorCommand() *cli.Command {
 		Usage: "try each limit and language, and say how to mend what is missing",
 		Description: `Exits with 1 when something that should work does not.
 A missing language or a weaker level of isolation is reported, and is no failure.`,
-		Flags:  append([]cli.Flag{jsonFlag()}, engineFlags()...),
+		Flags:  append([]cli.Flag{jsonFlag()}, hostFlags()...),
 		Action: runDoctor,
 	}
 }

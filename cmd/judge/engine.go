@@ -23,8 +23,17 @@ var isolationLevels = []string{
 	string(sandbox.Full), string(sandbox.Namespaces), string(sandbox.Landlock), string(sandbox.None),
 }
 
-// engineFlags belong to every command that calls [withEngine].
+// engineFlags belong to every command that calls [withEngine] to prepare a problem.
 func engineFlags() []cli.Flag {
+	return append(hostFlags(), &cli.StringFlag{
+		Name:    "python",
+		EnvVars: []string{"JUDGE_PYTHON"},
+		Usage:   "run Python 3 programs as the language `ID`, such as pypy3 (default: the problem's, else python3)",
+	})
+}
+
+// hostFlags belong to every command that calls [withEngine].
+func hostFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringFlag{Name: "jobs", Aliases: []string{"j"}, Usage: "run `N` programs at once (default: one a core)"},
 		encodingFlag(),
@@ -70,6 +79,7 @@ func engineOptions(c *cli.Context) (judge.Options, error) {
 		Isolation:    sandbox.Level(level),
 		LanguageFile: c.String("languages"),
 		Encoding:     c.String("encoding"),
+		Python:       c.String("python"),
 	}
 	if level != "" && !slices.Contains(isolationLevels, level) {
 		return options, invalidf("unknown isolation level %q; set --isolation or $JUDGE_ISOLATION to one of %s",

@@ -29,7 +29,7 @@ The worker waits for the server, and goes on across its restarts. It sees the hi
 				allowNoIsolationFlag(),
 				boolFlag("json", "log in JSON"),
 			},
-			engineFlags()),
+			hostFlags()),
 		Action: runWorker,
 	}
 }

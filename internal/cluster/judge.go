@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -75,7 +76,7 @@ func (c *Cluster) Judge(ctx context.Context, job judge.Job, onEvent func(judge.E
 	// Names that are not UTF-8 do not survive JSON, and a worker that could not fetch the job has none.
 	report.Problem = job.Problem
 	report.Submission = job.Submission.Name
-	report.Limits = job.Limits
+	report.Limits = cmp.Or(report.Limits, job.Limits)
 	if err != nil {
 		report.Verdict = problems.JE
 		report.Message = strings.ToValidUTF8(err.Error(), "\uFFFD")

@@ -32,10 +32,14 @@ type Solution struct {
 	Test string `json:"test,omitempty"`
 	// CPUMillis is the time of its slowest test.
 	CPUMillis float64 `json:"cpu_ms"`
+	// PassesUnderPyPy marks a Python solution that is not as declared, and would be if PyPy ran it.
+	PassesUnderPyPy bool `json:"passes_under_pypy,omitempty"`
 	// Failures gives the verdict of each test that it did not pass.
 	Failures map[string]problems.Verdict `json:"failures,omitempty"`
 
 	source problems.Solution
+	// multiplier is that of its language's time limit.
+	multiplier float64
 }
 
 // solutionsToJudge lists the solutions, after the reference unless that is one of them.
@@ -61,8 +65,16 @@ func (v *verifier) judgeSolutions(ctx context.Context) error {
 }
 
 func (v *verifier) judgeSolution(ctx context.Context, source problems.Solution) (Solution, error) {
-	s := Solution{Path: source.Program.Name, Expected: source.Expected.Name, source: source}
-	job := v.job
+	s, err := v.judgeIn(ctx, v.job, source)
+	if err == nil && s.mayNeedPyPy() {
+		err = v.tryPyPy(ctx, &s)
+	}
+	return s, err
+}
+
+// judgeIn judges a solution as the submission of a job.
+func (v *verifier) judgeIn(ctx context.Context, job judge.Job, source problems.Solution) (Solution, error) {
+	s := Solution{Path: source.Program.Name, Expected: source.Expected.Name, source: source, multiplier: 1}
 	job.Submission = source.Program
 	// Without groups, the tests after a failure still count towards the score.
 	job.FailFast = v.FailFast && (len(job.Groups) > 0 ||
@@ -88,6 +100,7 @@ func (v *verifier) judgeSolution(ctx context.Context, source problems.Solution) 
 		s.Reason = err.Error()
 	default:
 		s.record(report, finding)
+		s.multiplier = float64(report.Limits.Time) / float64(job.Limits.Time)
 	}
 	return s, nil
 }

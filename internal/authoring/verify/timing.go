@@ -24,7 +24,7 @@ type Timing struct {
 	Separates bool `json:"separates"`
 }
 
-// Timed is a solution's time on its slowest test.
+// Timed is a solution's time on its slowest test, divided by its language's multiplier.
 type Timed struct {
 	Path      string  `json:"path"`
 	CPUMillis float64 `json:"cpu_ms"`
@@ -38,8 +38,8 @@ func (v *verifier) measureTiming(ctx context.Context) error {
 	for _, s := range v.result.Solutions {
 		switch {
 		case s.Skipped || s.Verdict == problems.CE || s.Verdict == problems.JE:
-		case s.source.SetsTime && s.CPUMillis >= slowest.CPUMillis:
-			slowest = Timed{s.Path, s.CPUMillis, s.Verdict == problems.TLE}
+		case s.source.SetsTime && s.CPUMillis/s.multiplier >= slowest.CPUMillis:
+			slowest = Timed{s.Path, s.CPUMillis / s.multiplier, s.Verdict == problems.TLE}
 		case slices.Equal(s.source.Expected.Required, []problems.Verdict{problems.TLE}):
 			tooSlow = append(tooSlow, s)
 		}
@@ -67,7 +67,7 @@ func (v *verifier) measureTiming(ctx context.Context) error {
 
 // timeBeyondLimit gives a solution more time on the tests where it ran out.
 func (v *verifier) timeBeyondLimit(ctx context.Context, s Solution, limit time.Duration) (Timed, error) {
-	timed := Timed{Path: s.Path, CPUMillis: s.CPUMillis}
+	timed := Timed{Path: s.Path, CPUMillis: s.CPUMillis / s.multiplier}
 	job := v.job
 	job.Submission = s.source.Program
 	job.Limits.Time = limit
@@ -83,7 +83,7 @@ func (v *verifier) timeBeyondLimit(ctx context.Context, s Solution, limit time.D
 	report, err := v.engine.Judge(ctx, job, v.watch())
 	timed.Stopped = report.Verdict == problems.TLE
 	for _, test := range report.Tests {
-		timed.CPUMillis = max(timed.CPUMillis, test.CPUMillis)
+		timed.CPUMillis = max(timed.CPUMillis, test.CPUMillis/s.multiplier)
 	}
 	if timed.Stopped { // perhaps by the wall clock
 		timed.CPUMillis = max(timed.CPUMillis, milliseconds(limit))

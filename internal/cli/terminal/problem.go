@@ -93,6 +93,9 @@ func (s Style) heading(p *problems.Problem, limits problems.Limits) string {
 	if p.Groups != nil {
 		facts += ", " + describeScoring(p.Groups[0])
 	}
+	for _, note := range sample.LanguageNotes(p.Languages, limits.Time) {
+		facts += "; " + note
+	}
 	if len(p.Forbid) > 0 {
 		facts += "; forbidden: " + strings.Join(p.Forbid, ", ")
 	}

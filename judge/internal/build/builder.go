@@ -179,7 +179,7 @@ func (b *Builder) plan(program problems.Program) (*Built, cache.Key, error) {
 
 // identity hashes everything in a program except its name.
 func identity(program problems.Program) cache.Key {
-	parts := []string{program.Language, program.Entry, string(programKey(nil, program.Files))}
+	parts := []string{program.Language, program.Python, program.Entry, string(programKey(nil, program.Files))}
 	for _, id := range slices.Sorted(maps.Keys(program.Include)) {
 		parts = append(parts, string(programKey([]string{id}, program.Include[id])))
 	}

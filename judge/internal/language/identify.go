@@ -11,8 +11,34 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// Identify returns the language that the program names, or else that its files show.
+const python3 = "python3"
+
+// Identify returns the language that runs the program.
 func (r Registry) Identify(program problems.Program) (*Language, error) {
+	l, err := r.writtenIn(program)
+	if err == nil && l.ID == python3 {
+		return r.FindPython(program.Python)
+	}
+	return l, err
+}
+
+// FindPython returns python3 or one of its variants. The empty id means python3.
+func (r Registry) FindPython(id string) (*Language, error) {
+	var ids []string
+	for _, l := range r {
+		switch {
+		case !l.IsPython3():
+		case l.ID == cmp.Or(id, python3):
+			return l, nil
+		default:
+			ids = append(ids, l.ID)
+		}
+	}
+	return nil, fault.Invalidf("unknown Python %.40q; use %s", id, strings.Join(ids, " or "))
+}
+
+// writtenIn returns the language that the program names, or else that its files show.
+func (r Registry) writtenIn(program problems.Program) (*Language, error) {
 	switch {
 	case len(program.Files) == 0:
 		return nil, fault.Invalidf("%s: there is no file to judge", program.Name)

@@ -14,7 +14,7 @@ import (
 var notLoaded = regexp.MustCompile(`/|^test_|^(?:main|__main__|conftest|.*_test)\.py$`)
 
 // IsPython3 reports whether the language is Python 3 or a variant of it.
-func (l *Language) IsPython3() bool { return l.ID == "python3" || l.VariantOf == "python3" }
+func (l *Language) IsPython3() bool { return l.ID == python3 || l.VariantOf == python3 }
 
 // CallSources gives each source its role in a call, with the main file first.
 func (l *Language) CallSources(layout Layout) (sources []pycall.Source) {

@@ -40,6 +40,9 @@ type Problem struct {
 
 	Interactions OneOrMore[strictyaml.At[string]] `yaml:"interactions"`
 	Attachments  OneOrMore[strictyaml.At[string]] `yaml:"attachments"`
+
+	Python          string                      `yaml:"python"`
+	TimeMultipliers map[string]units.Multiplier `yaml:"time_multipliers"`
 }
 
 // Limits is a problem's "limits".
