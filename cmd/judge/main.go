@@ -31,6 +31,7 @@ func commands() []*cli.Command {
 		runCommand(),
 		listCommand(),
 		showCommand(),
+		printCommand(),
 		newCommand(),
 		verifyCommand(),
 		exportCommand(),

@@ -16,6 +16,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/onlinejudge/onlinejudge/internal/cluster"
+	"github.com/onlinejudge/onlinejudge/internal/render/chromium"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/web"
@@ -186,6 +187,11 @@ func (s *serveRequest) run(c *cli.Context) (err error) {
 		running.Judges = workers
 	}
 	server := web.New(running)
+	if printer, err := chromium.Find(); err == nil {
+		server.PrintWith(printer)
+	} else {
+		s.Log.Info("the server makes no PDF of the problem set", "cause", err)
+	}
 	if err := s.announce(c.Bool("json")); err != nil {
 		return err
 	}

@@ -1,13 +1,16 @@
 package main
 
 import (
+	"context"
 	"fmt"
-	"io"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/onlinejudge/onlinejudge/internal/cli/terminal"
+	"github.com/onlinejudge/onlinejudge/internal/judging/sample"
+	"github.com/onlinejudge/onlinejudge/internal/render/handout"
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -21,8 +24,15 @@ func showCommand() *cli.Command {
 		Name:      "show",
 		Usage:     "print a problem's statement and samples",
 		ArgsUsage: "PROBLEM",
-		Flags:     append([]cli.Flag{problemsFlag(), jsonFlag()}, engineFlags()...),
+		Flags:     append([]cli.Flag{problemsFlag(), statementLanguageFlag(), jsonFlag()}, engineFlags()...),
 		Action:    show,
+	}
+}
+
+func statementLanguageFlag() cli.Flag {
+	return &cli.StringFlag{
+		Name:  "statement-language",
+		Usage: "take the statements in the language `TAG`, such as fr (default: English, else the first)",
 	}
 }
 
@@ -30,8 +40,20 @@ func showCommand() *cli.Command {
 type showDocument struct {
 	Version int `json:"version"`
 	problemSummary
-	Statement string            `json:"statement"`
-	Samples   []terminal.Sample `json:"samples"`
+	Statement          string        `json:"statement"`
+	StatementLanguage  string        `json:"statement_language,omitempty"`
+	StatementLanguages []string      `json:"statement_languages,omitempty"`
+	Samples            []shownSample `json:"samples"`
+	Attachments        []string      `json:"attachments,omitempty"`
+}
+
+type shownSample struct {
+	Name        string `json:"name"`
+	Input       string `json:"input"`
+	Answer      string `json:"answer"`
+	Interaction string `json:"interaction,omitempty"`
+	// Procedure holds the sample's arguments, files and exit code.
+	Procedure problems.Procedure `json:"procedure,omitzero"`
 }
 
 func show(c *cli.Context) error {
@@ -39,87 +61,90 @@ func show(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	samples, err := loadSamples(c, *problem)
+	samples, err := loadSamples(c, problem)
 	if err != nil {
 		return err
 	}
-	if c.Bool("json") {
-		return printJSON(showDocument{jsonVersion, summarise(problem), problem.Statement, samples})
+	written := problem.StatementIn(chooseLanguage(c, problem))
+	shown := *problem
+	shown.Statement = written.Text
+	shown.StatementPDF = written.PDF
+	if c.IsSet("statement-language") {
+		shown.Title = written.Title
 	}
-	return printText(style().Problem(problem, samples))
+	if !c.Bool("json") {
+		return printText(style().Problem(&shown, samples))
+	}
+	document := showDocument{
+		Version: jsonVersion, problemSummary: summarise(&shown), Statement: written.Text,
+		StatementLanguage: written.Language, StatementLanguages: languagesOf(problem),
+		Samples: []shownSample{}, Attachments: slices.Sorted(maps.Keys(problem.Attachments)),
+	}
+	for _, s := range samples {
+		document.Samples = append(document.Samples, shownSample{
+			Name: s.Name, Input: s.Text(sample.Input) + s.Text(sample.InteractorInput), Answer: s.Text(sample.Answer),
+			Interaction: s.Text(sample.Interaction), Procedure: s.Procedure,
+		})
+	}
+	return printJSON(document)
+}
+
+// chooseLanguage applies [statementLanguageFlag]. It warns of a problem that lacks the language.
+func chooseLanguage(c *cli.Context, p *problems.Problem) string {
+	wanted := c.String("statement-language")
+	tag, found := handout.Language(p, wanted)
+	if wanted != "" && !found {
+		has := "names no language"
+		if tags := languagesOf(p); len(tags) > 0 {
+			has = "has only " + strings.Join(tags, ", ")
+		}
+		warn(fmt.Sprintf("problem %s has no statement in %.40q: it %s, and its default statement is used", p.ID, wanted, has))
+	}
+	return tag
+}
+
+func languagesOf(p *problems.Problem) (tags []string) {
+	for _, written := range p.Statements() {
+		if written.Language != "" {
+			tags = append(tags, written.Language)
+		}
+	}
+	return tags
 }
 
 // loadSamples starts an engine only when a sample has to be computed.
-func loadSamples(c *cli.Context, p problems.Problem) (samples []terminal.Sample, err error) {
-	p.Tests = slices.DeleteFunc(slices.Clone(p.Tests), func(t problems.Test) bool {
-		return !t.Sample || t.Procedure.Suite != "" // Unit tests have no input or answer to show.
-	})
-	if !slices.ContainsFunc(p.Tests, func(t problems.Test) bool { return t.Input == nil || t.Answer == nil }) {
-		samples, err = readSamples(p.Tests)
+func loadSamples(c *cli.Context, p *problems.Problem) (samples []sample.Sample, err error) {
+	if len(sample.ToCompute(p)) == 0 {
+		samples, err = readSamples(p)
 		return samples, invalid(err)
 	}
 	err = withEngine(c, func(engine *judge.Engine) error {
-		p.Limits = withPlaceholderTime(p.Limits)
-		job, err := prepare(c.Context, engine, &p)
-		if err != nil {
-			return err
+		if p, err = computeSamples(c.Context, engine, p); err == nil {
+			samples, err = readSamples(p)
 		}
-		for i, test := range job.Tests {
-			p.Tests[i].Input = blobData{engine, test.Input}
-			p.Tests[i].Answer = blobData{engine, test.Answer}
-		}
-		samples, err = readSamples(p.Tests)
 		return err
 	})
 	return samples, err
 }
 
-// blobData is prepared data as [problems.Data].
-type blobData struct {
-	engine *judge.Engine
-	blob   judge.Blob
-}
-
-func (d blobData) Open() (io.ReadCloser, error) {
-	r, err := d.engine.Open(d.blob)
-	return io.NopCloser(r), err
-}
-
-func readSamples(tests []problems.Test) ([]terminal.Sample, error) {
-	samples := []terminal.Sample{}
-	for _, test := range tests {
-		input, err := readSample(test.Input)
-		if err != nil {
-			return nil, fmt.Errorf("the input of %s: %w", test.Name, err)
-		}
-		answer, err := readSample(test.Answer)
-		if err != nil {
-			return nil, fmt.Errorf("the answer of %s: %w", test.Name, err)
-		}
-		if max(len(input), len(answer)) > maxSample {
-			warn(fmt.Sprintf("the sample %s is larger than %s, and is not shown",
-				test.Name, units.FormatSize(maxSample)))
-			continue
-		}
-		own := test.Procedure // Not all of it is for students: of a test's checker, only the kind is.
-		shown := problems.Procedure{
-			Args: own.Args, Files: own.Files, ExpectFiles: own.ExpectFiles, ExitCode: own.ExitCode,
-			IgnoreOutput: own.IgnoreOutput, Call: own.Call, Suite: own.Suite,
-		}
-		if own.Checker != nil {
-			shown.Checker = &problems.Checker{Kind: own.Checker.Kind}
-		}
-		samples = append(samples, terminal.Sample{Name: test.Name, Input: input, Answer: answer, Procedure: shown})
+// computeSamples runs the generators and the reference for the samples that need them, and for no other test.
+func computeSamples(ctx context.Context, engine *judge.Engine, p *problems.Problem) (*problems.Problem, error) {
+	part := *p
+	part.Tests = sample.ToCompute(p)
+	if len(part.Tests) == 0 {
+		return p, nil
 	}
-	return samples, nil
+	part.Limits = withPlaceholderTime(p.Limits)
+	job, err := prepare(ctx, engine, &part)
+	return sample.Prepared(p, engine, job), err
 }
 
-func readSample(data problems.Data) (string, error) {
-	r, err := data.Open()
-	if err != nil {
-		return "", err
-	}
-	defer r.Close()
-	text, err := io.ReadAll(io.LimitReader(r, maxSample+1))
-	return string(text), err
+func readSamples(p *problems.Problem) ([]sample.Sample, error) {
+	samples, err := sample.Read(p, sample.Limit{Bytes: maxSample})
+	return slices.DeleteFunc(samples, func(s sample.Sample) bool {
+		if s.IsCut() {
+			warn(fmt.Sprintf("the sample %s is larger than %s, and is not shown", s.Name, units.FormatSize(maxSample)))
+		}
+		return s.IsCut()
+	}), err
 }

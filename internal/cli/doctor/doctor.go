@@ -45,6 +45,8 @@ type Findings struct {
 	BuildTools []Check `json:"build_tools"`
 	// Frameworks run unit tests.
 	Frameworks []Check `json:"frameworks"`
+	// Printing is what statements and problem sets need.
+	Printing []Check `json:"printing"`
 }
 
 // Healthy reports that nothing is broken. Things may still be missing.
@@ -60,6 +62,7 @@ func Examine(ctx context.Context, engine *judge.Engine) (findings Findings, err 
 		return findings, err
 	}
 	findings.BuildTools = tryBuildTools(ctx, engine)
+	findings.Printing = tryPrinting(ctx)
 	languages := engine.Languages()
 	findings.Languages = make([]Check, len(languages))
 	err = parallel.ForEach(ctx, len(languages), len(languages), func(ctx context.Context, i int) error {

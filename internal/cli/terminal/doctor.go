@@ -32,6 +32,7 @@ func (s Style) Findings(f doctor.Findings) string {
 	}
 	b.WriteString(s.checks("Limits", f.Sandbox) + s.checks("Languages", f.Languages))
 	b.WriteString(s.checks("Build tools", f.BuildTools) + s.checks("Unit tests", f.Frameworks))
+	b.WriteString(s.checks("Statements and printing", f.Printing))
 	return b.String()
 }
 

@@ -13,56 +13,22 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// Sample is a test that contestants may see.
-type Sample struct {
-	Name   string `json:"name"`
-	Input  string `json:"input"`
-	Answer string `json:"answer"`
-	// Procedure holds the sample's arguments, files and exit code.
-	Procedure problems.Procedure `json:"procedure,omitzero"`
-}
-
-// Problem shows a statement and its samples. Samples are not indented, so that they can be copied.
-func (s Style) Problem(p *problems.Problem, samples []Sample) string {
+// Problem shows a statement and its samples.
+func (s Style) Problem(p *problems.Problem, samples []sample.Sample) string {
 	var b strings.Builder
 	b.WriteString(s.heading(p, p.Limits))
 	b.WriteString(describeBuild(p))
 	if statement := strings.TrimSpace(p.Statement); statement != "" {
 		b.WriteString("\n" + textdiff.EndLine(escape.Text(strings.Map(plainSpace, statement))))
+	} else if p.StatementPDF != nil {
+		b.WriteString("\nThe statement is a PDF, which \"judge print\" shows.\n")
 	} else {
 		b.WriteString("\nThere is no statement to show.\n")
 	}
 	if len(p.Groups) > 1 {
 		b.WriteString("\n" + s.groups(p.Groups))
 	}
-	section := func(title, text string) {
-		fmt.Fprintf(&b, "\n%s\n%s", s.paint(bold, title), textdiff.EndLine(escape.Text(text)))
-	}
-	for _, test := range samples {
-		name := escape.Line(test.Name)
-		parts := func(parts []sample.Part) {
-			for _, part := range parts {
-				text := string(part.Data)
-				if part.Binary {
-					text = "(binary, " + plural(len(part.Data), "byte") + ")"
-				}
-				section(escape.Line(part.Title)+" of "+name+":", text)
-			}
-		}
-		parts(sample.Given(test.Procedure))
-		if p.Interactor != nil {
-			section("The interactor's input in "+name+":", test.Input)
-			continue
-		}
-		if sample.HasInput(test.Procedure, int64(len(test.Input))) {
-			section("Input of "+name+sample.InputNote(test.Procedure, p.IO)+":", test.Input)
-		}
-		if sample.HasAnswer(test.Procedure) {
-			section("Answer of "+name+sample.AnswerNote(test.Procedure, p)+":", test.Answer)
-		}
-		parts(sample.Expected(test.Procedure))
-	}
-	return b.String()
+	return b.String() + s.samples(samples) + s.attachments(p)
 }
 
 // plainSpace maps no-break and wide spaces to a plain one, so that they are not shown as escapes in prose.

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/judging/sample"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -181,7 +182,7 @@ func TestNoControlCharacterFromAUserReachesTheTerminal(t *testing.T) {
 	}
 	var s Style
 	for _, got := range []string{
-		s.Results(results(p, r)), s.Problem(p, []Sample{{Name: evil, Input: evil, Answer: evil}}), s.Catalogue([]Listed{{Problem: p}}), s.Warning(evil),
+		s.Results(results(p, r)), s.Problem(p, []sample.Sample{{Name: evil, Blocks: []sample.Block{{Title: evil, Text: evil}, {Role: sample.Interaction, Text: ">" + evil}}}}), s.Catalogue([]Listed{{Problem: p}}), s.Warning(evil),
 	} {
 		if strings.ContainsAny(got, "\x1b\r\u202e") || !strings.Contains(got, `\x1b[2J\r\u202e`) {
 			t.Errorf("not escaped: %q", got)

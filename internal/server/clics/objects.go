@@ -107,6 +107,7 @@ type Problem struct {
 	TestDataCount int      `json:"test_data_count"`
 	MaxScore      *float64 `json:"max_score,omitempty"`
 	Statement     []File   `json:"statement,omitempty"`
+	Attachments   []File   `json:"attachments,omitempty"`
 }
 
 // File refers to a file, or in an upload holds it.

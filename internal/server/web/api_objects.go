@@ -62,6 +62,7 @@ func problemObjects(v contest.View) (objects []clics.Problem) {
 		if v.Config.Scored {
 			object.MaxScore = &p.MaxScore
 		}
+		object.Attachments = attachmentFiles(v, p)
 		if p.Source.StatementPDF != nil {
 			object.Statement = []clics.File{{
 				Href:     href(v, clics.Problems, p.ID) + "/statement",

@@ -25,6 +25,9 @@ type overview struct {
 	Failures, Stuck int
 	// Cluster is nil when the server judges alone.
 	Cluster *status.Cluster
+	// Statements are those with warnings.
+	Statements []statementWarning
+	Set        setStatus
 }
 
 type queueRow struct {
@@ -41,6 +44,8 @@ func (s *Server) juryPage(x *exchange) error {
 	tasks := s.contest.Queue()
 	x.View = s.contest.View(x.Viewer) // The queue may be ahead of the request's view.
 	o := overview{Queued: len(tasks), Cluster: s.contest.Workers()}
+	o.Statements = s.statementWarnings(x.Problems)
+	o.Set = s.setStatus(x)
 	for _, task := range tasks[:min(len(tasks), maxListed)] {
 		o.Queue = append(o.Queue, queueRow{task, rowOf(x.View, x.Submission(task.Submission))})
 	}

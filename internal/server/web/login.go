@@ -63,8 +63,12 @@ func (s *Server) logout(x *exchange) error {
 }
 
 func (s *Server) setCookie(x *exchange, token string, seconds int) {
-	http.SetCookie(x.w, &http.Cookie{
-		Name: s.cookieName(), Value: token, Path: "/", MaxAge: seconds, HttpOnly: true, SameSite: http.SameSiteLaxMode,
+	http.SetCookie(x.w, x.cookie(s.cookieName(), token, seconds))
+}
+
+func (x *exchange) cookie(name, value string, seconds int) *http.Cookie {
+	return &http.Cookie{
+		Name: name, Value: value, Path: "/", MaxAge: seconds, HttpOnly: true, SameSite: http.SameSiteLaxMode,
 		Secure: x.r.TLS != nil || x.r.Header.Get("X-Forwarded-Proto") == "https",
-	})
+	}
 }

@@ -1,22 +1,25 @@
 package web
 
 import (
-	"html/template"
 	"io"
+	"maps"
 	"net/url"
-	"strconv"
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/judging/sample"
-	"github.com/onlinejudge/onlinejudge/internal/render/statement"
+	"github.com/onlinejudge/onlinejudge/internal/render/handout"
+	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
-	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// maxShownSample is the size of the largest sample file that a page holds. A larger one is only linked.
-const maxShownSample = 16 << 10
+type problemList struct {
+	Rows []problemRow
+	Set  setStatus
+}
 
 type problemRow struct {
 	*contest.Problem
@@ -36,110 +39,66 @@ func (s *Server) problemsPage(x *exchange) error {
 		}
 		rows = append(rows, row)
 	}
-	return render(s, x, layout{Template: "problems", Title: "Problems", Section: "/problems"}, rows)
+	data := problemList{rows, s.setStatus(x)}
+	return render(s, x, layout{Template: "problems", Title: "Problems", Section: "/problems"}, data)
 }
 
 type problemData struct {
-	*contest.Problem
-	Statement template.HTML
-	Examples  [][]sampleFile
+	*handout.Problem
+	// Base is the address under which the problem's files are.
+	Base string
+	// Languages is empty if there is no choice.
+	Languages []string
 	Form      submitForm
 }
 
-type sampleFile struct {
-	Name, Heading, Text string
-	IsLarge, IsBinary   bool
-	blob                judge.Blob
+// HasSampleFiles reports whether samples.zip would hold anything.
+func (d problemData) HasSampleFiles() bool {
+	return slices.ContainsFunc(d.Samples, func(s sample.Sample) bool { return len(s.Files) > 0 })
 }
 
-// sampleFiles lists what each sample gives and expects. An interactive problem has nothing to show, because only
-// its interactor may read the input.
-func sampleFiles(p *contest.Problem) (samples [][]sampleFile) {
-	if p.Job.Interactor != nil {
-		return nil
+// AttachmentLink is the address of an attachment.
+func (d problemData) AttachmentLink(name string) string { return d.Base + attachmentPath(name) }
+
+// withProblem makes a handler for the problem in the request's path. Its samples can be read until handle returns.
+func (s *Server) withProblem(handle func(*exchange, translations) error) func(*exchange) error {
+	return func(x *exchange) error {
+		p, err := x.ShownProblem(x.r.PathValue("id"))
+		if err != nil {
+			return err
+		}
+		p, release := s.contest.Hold(p.ID)
+		defer release()
+		all, err := s.handoutOf(p)
+		if err != nil {
+			return err
+		}
+		return handle(x, all)
 	}
-	for i, test := range p.Samples() {
-		number := strconv.Itoa(i + 1)
-		var files []sampleFile
-		add := func(parts []sample.Part) {
-			for _, part := range parts {
-				files = append(files, sampleFile{
-					Name: number + "/" + part.Path, Heading: part.Title + ", sample " + number,
-					IsBinary: part.Binary, blob: judge.NewBlob(part.Data),
-				})
-			}
-		}
-		add(sample.Given(test.Procedure))
-		if sample.HasInput(test.Procedure, test.Input.Size) {
-			heading := "Sample input " + number + sample.InputNote(test.Procedure, p.Job.IO)
-			files = append(files, sampleFile{Name: number + ".in", Heading: heading, blob: test.Input})
-		}
-		if sample.HasAnswer(test.Procedure) {
-			heading := "Sample output " + number + sample.AnswerNote(test.Procedure, p.Source)
-			files = append(files, sampleFile{Name: number + ".ans", Heading: heading, blob: test.Answer})
-		}
-		add(sample.Expected(test.Procedure))
-		if len(files) > 0 {
-			samples = append(samples, files)
-		}
-	}
-	return samples
 }
 
-// Link is the file's name as one segment of a URL's path.
-func (f sampleFile) Link() string { return url.PathEscape(f.Name) }
-
-func (s *Server) problemPage(x *exchange) error {
-	p, err := x.ShownProblem(x.r.PathValue("id"))
-	if err != nil {
-		return err
-	}
-	p, release := s.contest.Hold(p.ID)
-	defer release()
-	rendered := statement.Render(x.r.Context(), s.contest.Engine, p.Source, "")
+func (s *Server) problemPage(x *exchange, all translations) error {
+	p := all.in(s.wantedLanguages(x)...)
+	s.rememberLanguage(x, p.Written.Language)
 	data := problemData{
-		Problem:   p,
-		Statement: rendered.HTML(statement.Under("/problems/" + p.ID + "/figures/")),
-		Examples:  sampleFiles(p),
-		Form:      submitForm{View: x.View, Chosen: p.ID},
+		Problem: p, Base: "/problems/" + p.Source.ID + "/", Form: submitForm{View: x.View, Chosen: p.Source.ID},
 	}
-	for _, pair := range data.Examples {
-		for i := range pair {
-			pair[i].IsLarge = pair[i].blob.Size > maxShownSample
-			if !pair[i].IsLarge && !pair[i].IsBinary {
-				text, err := s.read(pair[i].blob)
-				if err != nil {
-					return err
-				}
-				pair[i].Text = string(text)
-			}
+	for _, translation := range all {
+		if len(all) > 1 {
+			data.Languages = append(data.Languages, translation.Written.Language)
 		}
 	}
-	return render(s, x, layout{Template: "problem", Title: p.Label + ". " + p.Name, Section: "/problems"}, data)
+	return render(s, x, layout{Template: "problem", Title: p.Label + ". " + p.Title(), Section: "/problems"}, data)
 }
 
-func (s *Server) read(blob judge.Blob) ([]byte, error) {
-	data, err := s.contest.Engine.Open(blob)
-	if err != nil {
-		return nil, err
-	}
-	return io.ReadAll(data)
-}
-
-// samples reads the sample files of the problem in the request's path: all of them, or only the named one.
-func (s *Server) samples(x *exchange, name string) (files []problems.File, err error) {
-	p, err := x.ShownProblem(x.r.PathValue("id"))
-	if err != nil {
-		return nil, err
-	}
-	p, release := s.contest.Hold(p.ID)
-	defer release()
-	for _, pair := range sampleFiles(p) {
-		for _, file := range pair {
+// readSamples reads the files of a problem's samples: all of them, or only the named one.
+func readSamples(p *handout.Problem, name string) (files []problems.File, err error) {
+	for _, s := range p.Samples {
+		for _, file := range s.Files {
 			if name != "" && name != file.Name {
 				continue
 			}
-			data, err := s.read(file.blob)
+			data, err := file.Read()
 			if err != nil {
 				return nil, err
 			}
@@ -152,8 +111,8 @@ func (s *Server) samples(x *exchange, name string) (files []problems.File, err e
 	return files, nil
 }
 
-func (s *Server) sampleFile(x *exchange) error {
-	files, err := s.samples(x, x.r.PathValue("name"))
+func sampleFile(x *exchange, all translations) error {
+	files, err := readSamples(all[0], x.r.PathValue("name"))
 	if err == nil {
 		x.saveAs(x.r.PathValue("id") + "-" + strings.ReplaceAll(files[0].Name, "/", "-"))
 		x.send(plainText, files[0].Data)
@@ -161,8 +120,8 @@ func (s *Server) sampleFile(x *exchange) error {
 	return err
 }
 
-func (s *Server) samplesZip(x *exchange) error {
-	files, err := s.samples(x, "")
+func samplesZip(x *exchange, all translations) error {
+	files, err := readSamples(all[0], "")
 	if err != nil {
 		return err
 	}
@@ -178,30 +137,61 @@ func (x *exchange) sendZip(name string, files []problems.File) error {
 	return err
 }
 
+// statementPDF is in the reader's language on a page, and in the default one in the API.
 func (s *Server) statementPDF(x *exchange) error {
 	p, err := x.ShownProblem(x.r.PathValue("id"))
 	if err != nil {
 		return err
 	}
-	return x.sendData(pdfFile, p.Source.StatementPDF)
+	tag := ""
+	if !x.isAPI() {
+		tag, _ = handout.Language(p.Source, s.wantedLanguages(x)...)
+	}
+	pdf := p.Source.StatementIn(tag).PDF
+	if pdf == nil {
+		pdf = p.Source.StatementPDF
+	}
+	return x.sendData(pdfFile, pdf, "")
 }
 
-func (s *Server) figure(x *exchange) error {
+// attachment is always a download, so that an attached page cannot act as one of the contest's.
+func attachment(x *exchange) error {
 	p, err := x.ShownProblem(x.r.PathValue("id"))
 	if err != nil {
 		return err
 	}
-	figure, found := statement.Render(x.r.Context(), s.contest.Engine, p.Source, "").Figures[x.r.PathValue("name")]
-	if !found {
-		return refusal.New(refusal.NotFound, "the problem has no such file")
-	}
-	// An SVG needs its own styles, and must run no script when it is opened by itself.
-	x.w.Header().Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox")
-	x.send(mediaType(figure.MediaType), figure.Data)
-	return nil
+	name := x.r.PathValue("name")
+	return x.sendData(anyFile, p.Source.Attachments[name], path.Base(name))
 }
 
-func (x *exchange) sendData(kind mediaType, data problems.Data) error {
+// attachmentFiles lists a problem's attachments for the API, in which a file's name has no folder.
+func attachmentFiles(v contest.View, p *contest.Problem) (files []clics.File) {
+	for _, name := range slices.Sorted(maps.Keys(p.Source.Attachments)) {
+		files = append(files, clics.File{
+			Href:     href(v, clics.Problems, p.ID) + "/" + attachmentPath(name),
+			Filename: strings.ReplaceAll(name, "/", "-"), Mime: string(anyFile),
+		})
+	}
+	return files
+}
+
+func attachmentPath(name string) string { return "attachments/" + (&url.URL{Path: name}).EscapedPath() }
+
+func figure(x *exchange, all translations) error {
+	for _, p := range all {
+		if figure, found := p.Statement.Figures[x.r.PathValue("name")]; found {
+			// An SVG needs its own styles, and must run no script when it is opened by itself.
+			x.w.Header().Set("Content-Security-Policy",
+				"default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox")
+			x.send(mediaType(figure.MediaType), figure.Data)
+			return nil
+		}
+	}
+	return refusal.New(refusal.NotFound, "the problem has no such file")
+}
+
+// sendData sends a download, unless saveAs is empty.
+func (x *exchange) sendData(kind mediaType, data problems.Data, saveAs string) error {
 	if data == nil {
 		return refusal.New(refusal.NotFound, "the problem has no such file")
 	}
@@ -210,6 +200,9 @@ func (x *exchange) sendData(kind mediaType, data problems.Data) error {
 		return err
 	}
 	defer file.Close()
+	if saveAs != "" {
+		x.saveAs(saveAs)
+	}
 	x.w.Header().Set("Content-Type", string(kind))
 	_, _ = io.Copy(x.w, file)
 	return nil

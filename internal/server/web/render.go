@@ -12,6 +12,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/onlinejudge/onlinejudge/internal/render/handout"
 	"github.com/onlinejudge/onlinejudge/internal/render/markup"
 	"github.com/onlinejudge/onlinejudge/internal/render/statement"
 	"github.com/onlinejudge/onlinejudge/internal/render/style"
@@ -78,7 +79,7 @@ func loadAssets() map[string]*payload {
 		data, _ := files.ReadFile("static/" + name)
 		return string(data)
 	}
-	css := style.CSS + read("site.css") + board.CSS + markup.CSS + statement.CSS
+	css := style.CSS + read("site.css") + board.CSS + markup.CSS + statement.CSS + handout.CSS
 	return map[string]*payload{
 		"site.css": newPayload("text/css; charset=utf-8", []byte(css)),
 		"site.js":  newPayload("text/javascript; charset=utf-8", []byte(read("site.js"))),

@@ -22,6 +22,7 @@ const (
 	jsonText  mediaType = "application/json"
 	zipFile   mediaType = "application/zip"
 	pdfFile   mediaType = "application/pdf"
+	anyFile   mediaType = "application/octet-stream"
 )
 
 func (x *exchange) send(kind mediaType, body []byte) { x.sendStatus(http.StatusOK, kind, body) }

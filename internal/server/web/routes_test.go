@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"net/http"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -75,6 +76,11 @@ func permissions() []permission {
 		{"GET /problems/sum/samples.zip", none, problem},
 		{"GET /problems/sum/samples/1.in", none, problem},
 		{"GET /problems/sum/samples/2.in", none, always(anyone(404))},
+		{"GET /problems/sum/attachments/bars.svg", none, problem},
+		{"GET /problems/sum/attachments/sum.md", none, always(anyone(404))},
+		{"GET /problemset.html", none, problem},
+		{"GET /problemset.html?paper=a5", none, fromStart(answers{404, 404, 404, 400, 400}, anyone(400))},
+		{"GET /problemset.pdf", none, problem},
 		{"GET /submissions", none, always(answers{toLogin, 200, 200, 200, 200})},
 		{"POST /submissions", uploadForm(file("a.c", "AC")), [3]answers{closed, {401, 303, 303, 403, 403}, closed}},
 		{"GET /submissions/1", none, ownPage},
@@ -134,6 +140,7 @@ func permissions() []permission {
 		{"GET " + api + "/problems", none, open},
 		{"GET " + api + "/problems/sum", none, problem},
 		{"GET " + api + "/problems/sum/statement", none, problem},
+		{"GET " + api + "/problems/sum/attachments/bars.svg", none, problem},
 		{"GET " + api + "/submissions", none, open},
 		{"POST " + api + "/submissions", zipped(file("a.c", "AC")), [3]answers{closed, {401, 201, 201, 403, 403}, closed}},
 		{"GET " + api + "/submissions/1", none, listed},
@@ -226,6 +233,7 @@ func (s *site) try(asker string, p permission, want int) {
 
 func faultIn(header http.Header, size int) string {
 	policy, caching := header.Get("Content-Security-Policy"), header.Get("Cache-Control")
+	policy = regexp.MustCompile(`'sha256-[^']*'`).ReplaceAllString(policy, "a hash")
 	isFigure := header.Get("Content-Type") == "image/svg+xml" && strings.HasSuffix(policy, "; sandbox")
 	switch {
 	case !strings.HasPrefix(policy, "default-src 'none';") || strings.ContainsAny(policy, "*/"):

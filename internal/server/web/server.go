@@ -10,9 +10,11 @@ import (
 	"net"
 	"net/http"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/render/chromium"
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
@@ -39,6 +41,10 @@ type Server struct {
 	// public caches the board that everyone may see, and jury the one that ignores the freeze.
 	public, jury boardCache
 	streams      atomic.Int64
+	handouts     handoutCache
+	sets         setCache
+	// printer is nil if the server makes no PDF.
+	printer *chromium.Browser
 	// closing is closed at shutdown to end the streams, which would otherwise delay it.
 	closing chan struct{}
 }
@@ -70,6 +76,9 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener, secure *tls.C
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    32 << 10,
 	}
+	var preparing sync.WaitGroup
+	defer preparing.Wait()
+	preparing.Go(s.prepareHandouts)
 	failed := make(chan error, 1)
 	go func() {
 		if secure != nil {
@@ -80,6 +89,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener, secure *tls.C
 	}()
 	select {
 	case err := <-failed:
+		close(s.closing)
 		return err
 	case <-ctx.Done():
 	}

@@ -96,6 +96,7 @@ func newSite(t *testing.T, engine *judge.Engine, judges contest.Judges, settings
 	settings += fmt.Sprintf("id: cup\nname: The Cup\nduration: %s\nscoreboard_freeze_duration: %s\nproblems: [sum, parts]\nlanguages: [c, python3]\n", length, length-freezeAt)
 	check(t, os.WriteFile(filepath.Join(dir, folder.AccountsFile), []byte(accounts), 0o600))
 	check(t, os.WriteFile(filepath.Join(dir, folder.ConfigFile), []byte(settings), 0o600))
+	check(t, os.WriteFile(filepath.Join(dir, "contest.pdf"), []byte("%PDF-ready"), 0o600))
 	config := must(folder.ReadConfig(dir))
 	return open(t, contest.Options{
 		Dir: dir, Config: config, Engine: engine, Judges: judges, Load: loadProblem,

@@ -3,6 +3,7 @@ problems:
   - id: sum
     title: Sum of two
     statement: sum.md
+    attachments: bars.svg
     tests:
       - {name: sample-1, sample: true, input: 1 2, answer: 3}
       - {name: secret-name, input: 7310001 7310002, answer: 14620003}
