@@ -27,7 +27,7 @@ func loadICPC(root filetree.Path) (*Problem, error) {
 	err := l.read()
 	switch {
 	case len(l.Missing) > 0:
-		incomplete := &missingTestsError{root: root, missing: l.Missing, remedy: "get a full copy, or run its generators"}
+		incomplete := &missingTestsError{root: root, missing: l.Missing, remedy: l.MissingRemedy()}
 		if err == nil {
 			incomplete.partial = l.p
 		}
@@ -51,6 +51,7 @@ func (l *icpcLoader) read() error {
 		}
 	}
 	l.p.Title = cmp.Or(l.Title, l.p.ID)
+	l.WarnUngenerated()
 	l.p.Warnings = l.Warnings
 	return nil
 }

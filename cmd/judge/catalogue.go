@@ -42,6 +42,33 @@ func listCatalogue(path string) ([]problems.Entry, error) {
 	return entries, invalid(err)
 }
 
+// listedError is the error of a problem that a jury's folder lists, and that does not load.
+type listedError struct {
+	error
+	entry problems.Entry
+}
+
+func (e *listedError) Unwrap() error { return e.error }
+
+func loadEntry(entry problems.Entry) (*problems.Problem, error) {
+	problem, err := entry.Load()
+	if err != nil {
+		return nil, invalid(&listedError{err, entry})
+	}
+	return problem, nil
+}
+
+// knownOf returns what is known of a listed problem whose loading failed with err.
+func knownOf(entry problems.Entry, err error) *problems.Problem {
+	if partial := problems.Partial(err); partial != nil {
+		return partial
+	}
+	p := problems.Blank(entry.ID)
+	p.Label = entry.Label
+	p.Limits = problems.Limits{}
+	return p
+}
+
 // entryNamed returns the entry that has name as its id or else, in any letter case, as its label.
 func entryNamed(entries []problems.Entry, name string) (entry problems.Entry, found bool) {
 	i := slices.Index(idsOf(entries), name)
@@ -113,8 +140,7 @@ func (s problemSource) find(name string) (*problems.Problem, error) {
 			return nil, err
 		}
 		if entry, found := entryNamed(catalogue, name); found {
-			problem, err := entry.Load()
-			return problem, invalid(err)
+			return loadEntry(entry)
 		}
 		ids = append(ids, idsOf(catalogue)...)
 	}
@@ -150,8 +176,7 @@ func (s problemSource) all() ([]string, error) {
 // limits are the same however it is named.
 func loadPath(path string) (*problems.Problem, error) {
 	if entry, listed := entryAt(path); listed {
-		problem, err := entry.Load()
-		return problem, invalid(err)
+		return loadEntry(entry)
 	}
 	problem, err := problems.Load(path)
 	return problem, invalid(err)

@@ -86,14 +86,16 @@ func writeSlips(c *cli.Context) error {
 	if err != nil {
 		return invalid(err)
 	}
-	logins, err := folder.ReadLogins(dir)
-	if err == nil {
-		err = folder.WriteSlips(dir, config.Name, c.String("url"), logins.List)
+	if config.FromJury {
+		if _, _, err := folder.ProvideLogins(dir, folder.Numbered(practiceTeams)); err != nil {
+			return invalid(err)
+		}
 	}
+	path, err := writeSlipsOf(dir, config, c.String("url"))
 	if err != nil {
-		return invalid(err)
+		return err
 	}
-	return printText("Wrote " + escape.Line(filepath.Join(dir, folder.SlipsFile)) + ".\n")
+	return printText("Wrote " + escape.Line(path) + ".\n")
 }
 
 func backUp(c *cli.Context) error {
@@ -102,7 +104,7 @@ func backUp(c *cli.Context) error {
 		return err
 	}
 	if config, err := folder.ReadConfig(to); err == nil {
-		for _, entry := range append(config.Problems, config.Catalogue) {
+		for _, entry := range append(config.Problems, folder.Problem{At: config.Catalogue}) {
 			if entry.Value != "" && !filepath.IsLocal(entry.Value) {
 				warn(fmt.Sprintf("%s: %s is outside the folder and was not copied; "+
 					"see that this path holds before you serve the copy",

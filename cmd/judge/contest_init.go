@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"strconv"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/onlinejudge/onlinejudge/internal/files/juryfolder"
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
@@ -24,6 +26,9 @@ type initDocument struct {
 
 func initContest(c *cli.Context) (err error) {
 	dir := dirFrom(c)
+	if juryfolder.Is(dir) {
+		return initJuryFolder(c, dir)
+	}
 	plan := folder.Plan{ID: folder.IDFor(dir), Scored: c.Bool("points"), Address: c.String("url")}
 	plan.Name = cmp.Or(c.String("name"), plan.ID)
 	if plan.Clock, err = clockFrom(c); err != nil {
@@ -55,11 +60,15 @@ func initContest(c *cli.Context) (err error) {
 		in(folder.ConfigFile), len(logins), in(folder.AccountsFile), in(folder.SlipsFile))
 	text += "Its problems are " + escape.Line(strings.Join(plan.Problems, ", ")) + ".\n\n"
 	text += style().Logins(logins[:len(logins)-len(plan.Teams)])
-	return printText(text + "\nRun it with: judge serve " + escape.Line(shellQuote(dir)) + "\n")
+	return printText(text + serveHint(dir))
+}
+
+func serveHint(dir string) string {
+	return "\nRun it with: judge serve " + escape.Line(shellQuote(dir)) + "\n"
 }
 
 func clockFrom(c *cli.Context) (clock folder.Clock, err error) {
-	length := folder.Length(5 * time.Hour)
+	length := folder.Length(folder.DefaultDuration)
 	if c.IsSet("duration") {
 		if err := length.UnmarshalText([]byte(c.String("duration"))); err != nil {
 			return clock, invalidf("--duration: %w", err)
@@ -97,6 +106,10 @@ func problemsFor(source problemSource, names []string) ([]string, error) {
 	for i, name := range names {
 		if !isWrittenAsPath(name) || !exists(name) {
 			_, err := source.find(name)
+			if _, isListed := errors.AsType[*listedError](err); isListed {
+				warn(err.Error())
+				continue
+			}
 			if err == nil {
 				continue
 			}

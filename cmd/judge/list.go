@@ -73,7 +73,7 @@ func list(c *cli.Context) error {
 	var rows []terminal.Listed
 	for _, entry := range catalogue {
 		p, err := entry.Load()
-		row := terminal.Listed{Problem: cmp.Or(p, problems.Partial(err), standIn(entry)), Err: err}
+		row := terminal.Listed{Problem: cmp.Or(p, knownOf(entry, err)), Err: err}
 		warnOnce(row.Warnings...)
 		summary := summarise(row.Problem)
 		if err != nil {
@@ -91,14 +91,6 @@ func list(c *cli.Context) error {
 		text += "These built-in problems run too: " + strings.Join(ids, ", ") + "\n"
 	}
 	return printText(text)
-}
-
-// standIn returns what is known of a listed problem that does not load.
-func standIn(entry problems.Entry) *problems.Problem {
-	p := problems.Blank(entry.ID)
-	p.Label = entry.Label
-	p.Limits = problems.Limits{}
-	return p
 }
 
 // visibleBuiltins lists the built-in ids that the catalogue does not hide.

@@ -16,11 +16,13 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/onlinejudge/onlinejudge/internal/cluster"
+	"github.com/onlinejudge/onlinejudge/internal/files/juryfolder"
 	"github.com/onlinejudge/onlinejudge/internal/render/chromium"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/web"
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
+	"github.com/onlinejudge/onlinejudge/internal/text/textdiff"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -32,7 +34,8 @@ func serveCommand() *cli.Command {
 		Name:      "serve",
 		Usage:     "run a contest",
 		ArgsUsage: "[DIR]",
-		Description: `DIR is a contest folder from "judge contest init" (default: this folder).
+		Description: `DIR is a contest folder from "judge contest init", a BAPCtools folder or an
+ICPC contest package (default: this folder).
 In a folder that has no contest, it starts a practice contest and prints the logins.`,
 		Flags: slices.Concat(
 			[]cli.Flag{
@@ -55,7 +58,7 @@ In a folder that has no contest, it starts a practice contest and prints the log
 type serveDocument struct {
 	Version int    `json:"version"`
 	URL     string `json:"url"`
-	// Logins are those of a practice contest that was just written.
+	// Logins are those that were just written, for a practice contest or a jury's folder.
 	Logins []folder.Login `json:"logins,omitempty"`
 }
 
@@ -65,7 +68,9 @@ type serveRequest struct {
 	listener  net.Listener
 	tlsConfig *tls.Config
 	logins    []folder.Login
-	cluster   cluster.Options
+	// loginsFile holds the logins that were just written, or else the admin's. It is set only for a jury's folder.
+	loginsFile string
+	cluster    cluster.Options
 }
 
 func serve(c *cli.Context) (err error) {
@@ -120,13 +125,22 @@ func tlsFrom(c *cli.Context) (*tls.Config, error) {
 
 func (s *serveRequest) configure(c *cli.Context, engine *judge.Engine) (err error) {
 	isPresent := func(name string) bool { return exists(filepath.Join(s.Dir, name)) }
-	if !slices.ContainsFunc([]string{folder.ConfigFile, folder.AccountsFile, "contest.yml"}, isPresent) {
+	if !slices.ContainsFunc([]string{folder.ConfigFile, folder.AccountsFile, "contest.yml"}, isPresent) &&
+		!juryfolder.Is(s.Dir) {
 		if err := s.writePractice(c); err != nil {
 			return err
 		}
 	}
 	if s.Config, err = folder.ReadConfig(s.Dir); err != nil {
 		return invalid(err)
+	}
+	if s.Config.FromJury {
+		if s.logins, s.loginsFile, err = folder.ProvideLogins(s.Dir, folder.Numbered(practiceTeams)); err == nil {
+			err = folder.MakeDataDir(s.Dir)
+		}
+		if err != nil {
+			return invalid(err)
+		}
 	}
 	s.Engine = engine
 	s.Judges = contest.Local{Engine: engine}
@@ -141,7 +155,7 @@ func (s *serveRequest) configure(c *cli.Context, engine *judge.Engine) (err erro
 		}
 	}
 	s.Load = func(name string) (*problems.Problem, error) {
-		problem, err := source.find(name)
+		problem, err := loadForContest(source, name)
 		for i := 0; err == nil && i < len(problem.Warnings); i++ {
 			s.Log.Warn(problem.Warnings[i], "problem", problem.ID)
 		}
@@ -162,7 +176,7 @@ func (s *serveRequest) writePractice(c *cli.Context) error {
 		return err
 	}
 	s.logins, err = folder.Create(s.Dir, folder.Plan{
-		ID: "practice", Name: "Practice contest", Problems: ids, Teams: folder.Numbered(3),
+		ID: "practice", Name: "Practice contest", Problems: ids, Teams: folder.Numbered(practiceTeams),
 		Clock: folder.Clock{Start: time.Now().Truncate(time.Second), Duration: 24 * time.Hour},
 	})
 	return invalid(err)
@@ -178,7 +192,7 @@ func (s *serveRequest) run(c *cli.Context) (err error) {
 	// The contest's lock on the folder also covers the files of the cluster.
 	if hasWorkers(c) {
 		s.cluster.Engine = s.Engine
-		s.cluster.Dir = filepath.Join(s.Dir, folder.DataDir)
+		s.cluster.Dir = folder.DataIn(s.Dir)
 		workers, err := cluster.Start(c.Context, s.cluster)
 		if err != nil {
 			return err
@@ -192,7 +206,7 @@ func (s *serveRequest) run(c *cli.Context) (err error) {
 	} else {
 		s.Log.Info("the server makes no PDF of the problem set", "cause", err)
 	}
-	if err := s.announce(c.Bool("json")); err != nil {
+	if err := s.announce(c.Bool("json"), running.State().Warnings()); err != nil {
 		return err
 	}
 	ctx, stop := context.WithCancel(c.Context)
@@ -207,7 +221,7 @@ func (s *serveRequest) run(c *cli.Context) (err error) {
 	return errStopped
 }
 
-func (s *serveRequest) announce(asJSON bool) error {
+func (s *serveRequest) announce(asJSON bool, warnings []string) error {
 	address := s.listener.Addr().(*net.TCPAddr)
 	url := "http://" + displayAddress(address)
 	if s.tlsConfig != nil {
@@ -219,14 +233,32 @@ func (s *serveRequest) announce(asJSON bool) error {
 		return printJSON(serveDocument{jsonVersion, url, s.logins})
 	}
 	text := fmt.Sprintf("\n%s is at %s\n", escape.Line(s.Config.Name), url)
-	if s.logins != nil {
-		text += "\n" + style().Logins(s.logins) + "\nThe contest is in " + folder.ConfigFile +
-			", and these logins are in " + folder.AccountsFile + ".\n"
+	text += s.describeLogins()
+	for _, warning := range warnings {
+		text += "\n" + textdiff.EndLine(style().Warning(warning))
+	}
+	if len(warnings) > 0 {
+		text += "\n"
 	}
 	if s.cluster.Dir != "" {
 		text += joinInstructions(s.cluster)
 	}
 	return printText(text + "Ctrl-C stops the server, and it carries on when started again.\n\n")
+}
+
+// describeLogins shows the first of the logins that were just written, and says where the logins are.
+func (s *serveRequest) describeLogins() string {
+	const maxShown = 2 + practiceTeams
+	table := "\n" + style().Logins(s.logins[:min(len(s.logins), maxShown)])
+	switch {
+	case s.loginsFile != "" && s.logins == nil:
+		return "The admin's login is in " + escape.Line(s.loginsFile) + ".\n"
+	case s.loginsFile != "":
+		return table + "\nThe folder lacked these logins. All the new ones are in " + escape.Line(s.loginsFile) + ".\n"
+	case s.logins != nil:
+		return table + "\nThe contest is in " + folder.ConfigFile + ", and these logins are in " + folder.AccountsFile + ".\n"
+	}
+	return ""
 }
 
 // displayAddress returns the address to show to users. It replaces a wildcard address with the host name.

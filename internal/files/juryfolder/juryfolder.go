@@ -100,23 +100,5 @@ func yamlEscape(escape []byte) []byte {
 	return fmt.Appendf(nil, `\U%08X`, utf16.DecodeRune(rune(high), rune(low)))
 }
 
-// DecodeList decodes a list of objects by [strictyaml.DecodeForeign].
-func DecodeList[T any](list strictyaml.Node, aliases map[string]string) (
-	objects []strictyaml.At[T], warnings []string, err error,
-) {
-	var items []strictyaml.Node
-	if !list.IsBlank() {
-		err = strictyaml.Decode(list, &items)
-	}
-	for i := 0; err == nil && i < len(items); i++ {
-		object := strictyaml.At[T]{Pos: items[i].Pos()}
-		var more []string
-		more, err = strictyaml.DecodeForeign(items[i], &object.Value, aliases)
-		objects = append(objects, object)
-		warnings = append(warnings, more...)
-	}
-	return objects, warnings, err
-}
-
 // OneLine joins the words of a name with single spaces.
 func OneLine(name string) string { return strings.Join(strings.Fields(name), " ") }

@@ -85,7 +85,7 @@ func ReadProblems(path string) (problems []Problem, warnings []string, err error
 	if list.IsMapping() {
 		list, _ = list.Get("problems")
 	}
-	entries, warnings, err := DecodeList[problemEntry](list, map[string]string{"short-name": "id", "letter": "label"})
+	entries, warnings, err := decodeList[problemEntry](list, map[string]string{"short-name": "id", "letter": "label"})
 	if err != nil {
 		return nil, nil, err
 	}

@@ -35,11 +35,16 @@ type Rules struct {
 }
 
 // Team is a row of the board.
-type Team struct{ ID, Name string }
+type Team struct {
+	ID, Name string
+	// Label, Organization and Groups are for display, and may be empty.
+	Label, Organization, Groups string
+}
 
 // Problem is a column of the board.
 type Problem struct {
 	ID, Label, Name string
+	Color           Color
 	// MaxScore is 0 when the score has no bound.
 	MaxScore float64
 }

@@ -5,6 +5,7 @@ import (
 	"html/template"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -34,12 +35,14 @@ func (b Board) Table(picked CellID) template.HTML {
 		t.add(`<th>Solved<th>Time`)
 	}
 	for _, problem := range b.Problems {
-		t.add(`<th title="`, text(problem.Name), `">`, text(problem.Label))
+		t.add(`<th title="`, text(problem.Name), `">`, string(problem.Color.Swatch()), text(problem.Label))
 	}
 	t.add("<tbody>\n")
 	for _, row := range b.Rows {
 		t.add(`<tr data-team="`, text(row.Team.ID), `"><td class="rank">`, strconv.Itoa(row.Rank),
-			`<th class="team" scope="row">`, text(row.Team.Name), `<td class="total">`)
+			`<th class="team" scope="row">`, text(row.Team.Name))
+		t.details(row.Team)
+		t.add(`<td class="total">`)
 		if b.Scored {
 			t.add(Points(row.Score))
 		} else {
@@ -60,6 +63,14 @@ type table struct{ strings.Builder }
 func (t *table) add(parts ...string) {
 	for _, part := range parts {
 		t.WriteString(part)
+	}
+}
+
+func (t *table) details(team Team) {
+	details := slices.DeleteFunc([]string{team.Label, team.Organization, team.Groups},
+		func(detail string) bool { return detail == "" })
+	if len(details) > 0 {
+		t.add("<small>", text(strings.Join(details, " · ")), "</small>")
 	}
 }
 

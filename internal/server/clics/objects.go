@@ -29,6 +29,7 @@ const (
 	Languages      Kind = "languages"
 	Problems       Kind = "problems"
 	Groups         Kind = "groups"
+	Organizations  Kind = "organizations"
 	Teams          Kind = "teams"
 	Submissions    Kind = "submissions"
 	Judgements     Kind = "judgements"
@@ -103,6 +104,8 @@ type Problem struct {
 	Label         string   `json:"label"`
 	Name          string   `json:"name"`
 	Ordinal       int      `json:"ordinal"`
+	RGB           string   `json:"rgb,omitempty"`
+	Color         string   `json:"color,omitempty"`
 	TimeLimit     float64  `json:"time_limit"`
 	TestDataCount int      `json:"test_data_count"`
 	MaxScore      *float64 `json:"max_score,omitempty"`
@@ -120,10 +123,31 @@ type File struct {
 
 // Team is a team.
 type Team struct {
+	ID             string   `json:"id"`
+	Name           string   `json:"name"`
+	Label          string   `json:"label"`
+	Hidden         bool     `json:"hidden"`
+	ICPCID         string   `json:"icpc_id,omitempty"`
+	DisplayName    string   `json:"display_name,omitempty"`
+	OrganizationID *string  `json:"organization_id"`
+	GroupIDs       []string `json:"group_ids"`
+}
+
+// Group is a set of teams, such as a site or a division.
+type Group struct {
 	ID     string `json:"id"`
+	ICPCID string `json:"icpc_id,omitempty"`
 	Name   string `json:"name"`
-	Label  string `json:"label"`
-	Hidden bool   `json:"hidden"`
+	Type   string `json:"type,omitempty"`
+}
+
+// Organization is a university or another body that teams belong to.
+type Organization struct {
+	ID         string `json:"id"`
+	ICPCID     string `json:"icpc_id,omitempty"`
+	Name       string `json:"name"`
+	FormalName string `json:"formal_name,omitempty"`
+	Country    string `json:"country,omitempty"`
 }
 
 // Account is a login.

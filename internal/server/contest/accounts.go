@@ -6,12 +6,14 @@ import (
 	"errors"
 	"io/fs"
 	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/parallel"
 	"github.com/onlinejudge/onlinejudge/internal/server/auth"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
+	"github.com/onlinejudge/onlinejudge/internal/server/roster"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
@@ -20,6 +22,9 @@ import (
 func (c *Contest) importAccounts(ctx context.Context) error {
 	state := c.State()
 	logins, err := folder.ReadLogins(c.Dir)
+	for _, warning := range logins.Warnings {
+		c.Log.Warn(warning)
+	}
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && len(state.Accounts) > 0:
 		return nil
@@ -32,6 +37,7 @@ func (c *Contest) importAccounts(ctx context.Context) error {
 		return nil
 	}
 	c.Log.Info("hashing passwords", "accounts", len(logins.List))
+	spellTeamsAsStored(&logins, state)
 	accounts := make([]store.Account, len(logins.List))
 	err = parallel.ForEach(ctx, runtime.NumCPU(), len(logins.List), func(_ context.Context, i int) error {
 		login := logins.List[i]
@@ -57,6 +63,8 @@ func (c *Contest) importAccounts(ctx context.Context) error {
 				e.tx.EndSessions(account.Username)
 			}
 		}
+		e.Roster = logins.Roster
+		e.tx.PutRoster(e.Roster)
 		e.putAccounts(accounts...)
 		// The bare digest would be a fast way to test guesses at the passwords.
 		e.Settings.AccountsDigest = auth.Hash(logins.Digest)
@@ -65,39 +73,70 @@ func (c *Contest) importAccounts(ctx context.Context) error {
 	})
 }
 
+// spellTeamsAsStored gives each team's id one letter case: that of the database, or else of its first mention.
+// Submissions hold the id, and must stay with their team.
+func spellTeamsAsStored(logins *folder.Logins, state *State) {
+	spellings := map[string]string{}
+	spell := func(id string) string {
+		key := strings.ToLower(id)
+		spellings[key] = cmp.Or(spellings[key], state.Team(id).ID, id)
+		return spellings[key]
+	}
+	for i, team := range logins.Roster.Teams {
+		logins.Roster.Teams[i].ID = spell(team.ID)
+	}
+	for i, login := range logins.List {
+		if login.Role == folder.Team {
+			username := cmp.Or(state.Account(login.Username).Username, login.Username)
+			logins.List[i].Team = spell(cmp.Or(login.Team, username))
+		}
+	}
+}
+
 // mergeLogin updates an account from its entry in accounts.yaml. A password that the jury has reset is kept
 // until the one in the file changes.
 func (c *Contest) mergeLogin(account store.Account, login folder.Login) store.Account {
 	account.Username = cmp.Or(account.Username, login.Username)
 	account.Role = login.Role
 	account.Name = login.Name
+	account.ID = login.ID
+	account.Team = login.Team
 	account.Removed = false
 	if account.FileHash == "" || !auth.Matches(account.FileHash, login.Password) {
 		account.FileHash = auth.Hash(login.Password)
 		account.PasswordHash = account.FileHash
+		if login.Password == "" { // A jury's account may have none, and cannot log in until an admin resets it.
+			account.PasswordHash = ""
+		}
 	}
 	c.passwords.Remember(account.FileHash, login.Password)
 	return account
 }
 
 // AddTeam adds a team and returns its login. Only the password's hash is stored, so the caller must show it.
+// If the username is the id of a team in the roster that has no login, the account is for that team.
 func (c *Contest) AddTeam(actor store.Account, username, name string) (folder.Login, error) {
 	username = strings.TrimSpace(username)
 	login := folder.Login{
 		Username: username,
 		Password: folder.NewPassword(),
 		Role:     folder.Team,
-		Name:     cmp.Or(strings.TrimSpace(name), username),
+		Name:     cmp.Or(strings.TrimSpace(name), c.State().Team(username).ShownName(), username),
 	}
 	if err := login.Check(); err != nil {
 		return login, refusal.New(refusal.Invalid, err.Error())
 	}
 	hash := auth.Hash(login.Password)
 	return login, c.change(func(e *edit) error {
-		if e.Account(username).Username != "" {
+		team := e.Team(username).ID
+		isListed := slices.ContainsFunc(e.Roster.Teams, func(t roster.Team) bool { return t.ID == team })
+		hasLogin := slices.ContainsFunc(e.Accounts, func(a store.Account) bool { return a.CanLogIn() && a.TeamID() == team })
+		if e.Account(username).Username != "" || team != "" && (hasLogin || !isListed) {
 			return refusal.Newf(refusal.Conflict, "the username %q is taken; choose another", username)
 		}
-		e.putAccounts(store.Account{Username: username, Role: folder.Team, Name: login.Name, PasswordHash: hash})
+		e.putAccounts(store.Account{
+			Username: username, Role: folder.Team, Name: login.Name, PasswordHash: hash, Team: team,
+		})
 		e.logAction(actor, "added the team %s", username)
 		return e.checkNotFinal()
 	})

@@ -17,7 +17,7 @@ import (
 // That appears only once it is whole.
 func Backup(ctx context.Context, dir, to string) error {
 	to = filepath.Clean(to)
-	data := filepath.Join(dir, folder.DataDir)
+	data := folder.DataIn(dir)
 	if _, err := os.Stat(filepath.Join(data, store.File)); err != nil {
 		return refusal.Newf(refusal.Invalid, "%v; name the folder of a contest that has been served", err)
 	}
@@ -29,21 +29,27 @@ func Backup(ctx context.Context, dir, to string) error {
 		return refusal.Newf(refusal.Invalid, "cannot write beside %s: %v; choose another place", to, errors.Unwrap(err))
 	}
 	defer os.RemoveAll(draft)
-	if err := copyFolder(dir, draft); err != nil {
+	if err := copyFolder(dir, draft, filepath.Base(data)); err != nil {
 		return err
 	}
-	database := filepath.Join(draft, folder.DataDir, store.File)
+	database := filepath.Join(draft, filepath.Base(data), store.File)
 	if err := os.Mkdir(filepath.Dir(database), 0o700); err != nil {
 		return err
 	}
 	if err := store.Copy(ctx, data, database); err != nil {
 		return err
 	}
+	for _, name := range folder.ProvidedFiles {
+		err := filecopy.Create(filepath.Join(filepath.Dir(database), name), filepath.Join(data, name), 0o600)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return err
+		}
+	}
 	return os.Rename(draft, to)
 }
 
-// copyFolder leaves out the server's own data, the copy itself, and earlier backups.
-func copyFolder(from, to string) error {
+// copyFolder leaves out the server's own folder, which is named data, the copy itself, and earlier backups.
+func copyFolder(from, to, data string) error {
 	target, err := os.Stat(to)
 	if err != nil {
 		return err
@@ -59,11 +65,11 @@ func copyFolder(from, to string) error {
 		source := filepath.Join(from, name)
 		copied := filepath.Join(to, name)
 		switch {
-		case info.IsDir() && (name == folder.DataDir || os.SameFile(info, target) || hasDatabase(source)):
+		case info.IsDir() && (name == data || os.SameFile(info, target) || hasDatabase(source)):
 			return fs.SkipDir
 		case info.IsDir():
 			return os.Mkdir(copied, info.Mode().Perm()|0o700)
-		case info.Mode()&fs.ModeSymlink != 0 && name != folder.DataDir:
+		case info.Mode()&fs.ModeSymlink != 0 && name != data:
 			link, err := os.Readlink(source)
 			return errors.Join(err, os.Symlink(link, copied))
 		case info.Mode().IsRegular():
@@ -74,6 +80,6 @@ func copyFolder(from, to string) error {
 }
 
 func hasDatabase(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, folder.DataDir, store.File))
+	_, err := os.Stat(filepath.Join(folder.DataIn(dir), store.File))
 	return err == nil
 }

@@ -27,7 +27,7 @@ func (c *Contest) Clarify(actor store.Account, m store.Clarification) (store.Cla
 	case !actor.IsTeam() || m.To != "":
 		return m, refusal.New(refusal.Forbidden, "a team can write only to the jury")
 	default:
-		if wait := c.questionLimit.Take(actor.Username); wait > 0 {
+		if wait := c.questionLimit.Take(actor.TeamID()); wait > 0 {
 			return m, refusal.Newf(refusal.TooMany, "a team may ask %d questions a minute; try again in %s",
 				questionsPerMinute, wait)
 		}
@@ -35,10 +35,7 @@ func (c *Contest) Clarify(actor store.Account, m store.Clarification) (store.Cla
 	err := c.change(func(e *edit) error {
 		m.ID = len(e.Clarifications) + 1
 		m.At = e.now
-		m.From = ""
-		if actor.IsTeam() {
-			m.From = actor.Username
-		}
+		m.From = actor.TeamID()
 		if err := e.viewOf(actor).resolve(&m); err != nil {
 			return err
 		}
@@ -62,11 +59,11 @@ func (v View) resolve(m *store.Clarification) error {
 		return refusal.New(refusal.Invalid, err.Error())
 	}
 	if m.To != "" {
-		team := v.Account(m.To)
-		if !team.IsTeam() {
-			return refusal.Newf(refusal.Invalid, "there is no team %q; give a team's username", m.To)
+		team := v.TeamIDOf(m.To)
+		if team == "" {
+			return refusal.Newf(refusal.Invalid, "there is no team %q; give a team's id or username", m.To)
 		}
-		m.To = team.Username
+		m.To = team
 	}
 	if m.ReplyTo == 0 {
 		return nil

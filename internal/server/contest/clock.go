@@ -88,19 +88,23 @@ func (v View) Milestones() clics.State {
 func (c *Contest) importClock(e *edit) error {
 	s := &e.Settings
 	file := c.Config.Clock
-	const remedy = "to hold a new contest, move the folder " + folder.DataDir + " away"
+	remedy := "to hold a new contest, move the folder " + folder.DataName(c.Dir) + " away"
 	if s.ID != "" && s.ID != c.Config.ID && len(e.Submissions) > 0 {
 		return refusal.Newf(refusal.Invalid,
-			"%s has the id %q, but the database holds the contest %q; change the id back, or %s", folder.ConfigFile, c.Config.ID, s.ID, remedy)
+			"%s has the id %q, but the database holds the contest %q; change the id back, or %s", e.Config.File, c.Config.ID, s.ID, remedy)
 	}
 	before := s.Clock
 	if !file.Start.Equal(s.FileClock.Start) && !file.Start.Equal(before.Start) {
 		if len(e.Submissions) > 0 {
 			return refusal.Newf(refusal.Invalid,
 				"%s has a new start_time, but the contest started at %s and has submissions; change it back, or %s",
-				folder.ConfigFile, before.Start.Format(time.RFC3339Nano), remedy)
+				e.Config.File, before.Start.Format(time.RFC3339Nano), remedy)
 		}
 		s.Clock = file
+		// A jury's folder often has a past date or a placeholder. To end at once would publish its problems.
+		if c.Config.FromJury && file.IsOver(e.now) {
+			s.Clock.Start = time.Time{}
+		}
 		s.Thawed = time.Time{}
 		s.Finalized = time.Time{}
 	}
@@ -119,7 +123,7 @@ func (e *edit) importDurations(file folder.Clock) error {
 	s := &e.Settings
 	if e.ResultsAreOut() {
 		return refusal.Newf(refusal.Invalid, "%s has a new duration or freeze, but the results are out; change it back",
-			folder.ConfigFile)
+			e.Config.File)
 	}
 	if file.Freeze != s.FileClock.Freeze {
 		s.Clock.Freeze = file.Freeze

@@ -36,7 +36,7 @@ type Options struct {
 	Judges Judges
 	// Languages are those that teams may use.
 	Languages []judge.Language
-	// Load reads a problem, by its entry in the configuration, as it is on disk now.
+	// Load reads a problem, by its entry in the configuration, as it is on disk now. See [HeldError].
 	Load func(name string) (*problems.Problem, error)
 	Log  *slog.Logger
 }
@@ -78,7 +78,7 @@ func Open(ctx context.Context, options Options) (*Contest, error) {
 	if err := checkNotInSandbox(options.Dir); err != nil {
 		return nil, err
 	}
-	db, err := store.Open(ctx, filepath.Join(options.Dir, folder.DataDir))
+	db, err := store.Open(ctx, folder.DataIn(options.Dir))
 	if errors.Is(err, store.ErrInUse) {
 		err = refusal.New(refusal.Conflict, err.Error())
 	}
@@ -114,7 +114,7 @@ func checkNotInSandbox(dir string) error {
 func (c *Contest) load(ctx context.Context) error {
 	records, err := c.db.Load(ctx)
 	if err != nil {
-		return fmt.Errorf("read %s: %w", filepath.Join(c.Dir, folder.DataDir, store.File), err)
+		return fmt.Errorf("read %s: %w", filepath.Join(folder.DataIn(c.Dir), store.File), err)
 	}
 	c.state.Store(newState(c.Config, records))
 	if err := c.change(c.importClock); err != nil {
@@ -124,6 +124,12 @@ func (c *Contest) load(ctx context.Context) error {
 		if err := step(ctx); err != nil {
 			return err
 		}
+	}
+	if main := c.Config.MainGroup; main.IsSet() && !c.State().Roster.HasGroup(main.Value) {
+		return refusal.Newf(refusal.Invalid, "%s: there is no group %q; correct the id", main.Pos, main.Value)
+	}
+	for _, warning := range c.State().Warnings() {
+		c.Log.Warn(warning)
 	}
 	c.requeue()
 	return c.rejudgeBusyHostVerdicts(ctx)

@@ -86,6 +86,9 @@ func (c *Contest) judgeTask(ctx context.Context, t *queue.Task) (retry time.Time
 	submission := state.Submission(t.Submission)
 	problem, release := c.Hold(submission.Problem)
 	defer release()
+	if problem.Held != nil {
+		return time.Now().Add(heldRetryDelay)
+	}
 	failures := 0
 	for _, earlier := range submission.Judgements {
 		if earlier.Rejudge == t.Rejudge {

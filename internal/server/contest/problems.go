@@ -8,9 +8,12 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"strings"
 	"sync/atomic"
 
+	"github.com/onlinejudge/onlinejudge/internal/files/juryfolder"
 	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
+	"github.com/onlinejudge/onlinejudge/internal/server/board"
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
@@ -18,10 +21,13 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// Problem is a problem that is ready to be judged.
+// Problem is a problem of the contest.
 type Problem struct {
 	ID, Label, Name string
+	Color           board.Color
 	Source          *problems.Problem
+	// Held, unless nil, is why the problem cannot be judged. Job then has only the samples, and must not be run.
+	Held error
 	// Job is the template for judging: the caller copies it and sets Submission.
 	Job judge.Job
 	// MaxScore is 0 when the score has no bound.
@@ -50,6 +56,7 @@ func (p *Problem) Samples() (samples []judge.Test) {
 
 func (c *Contest) loadProblems(ctx context.Context) error {
 	var loaded []*Problem
+	var labels []string
 	for i, entry := range c.Config.Problems {
 		p, err := c.prepare(ctx, i)
 		if err != nil {
@@ -59,7 +66,15 @@ func (c *Contest) loadProblems(ctx context.Context) error {
 			return refusal.Newf(refusal.Invalid, "%s: a second problem has the id %q; remove or rename one", entry.Pos,
 				p.ID)
 		}
+		if p.Label != "" && slices.ContainsFunc(labels, func(l string) bool { return strings.EqualFold(l, p.Label) }) {
+			return refusal.Newf(refusal.Invalid, "%s: a second problem has the label %q; give one another, "+
+				"as in {problem: %s, label: Z}", entry.Pos, p.Label, entry.Value)
+		}
 		loaded = append(loaded, p)
+		labels = append(labels, p.Label)
+	}
+	for i, label := range juryfolder.FillLabels(labels) {
+		loaded[i].Label = label
 	}
 	return c.change(func(e *edit) error {
 		e.Problems = loaded
@@ -67,11 +82,13 @@ func (c *Contest) loadProblems(ctx context.Context) error {
 	})
 }
 
-// prepare loads the problem at that place in the configuration.
+// prepare loads the problem at that place in the configuration. Its label may be empty.
 func (c *Contest) prepare(ctx context.Context, index int) (*Problem, error) {
 	entry := c.Config.Problems[index]
 	source, err := c.Load(entry.Value)
-	if err != nil {
+	if held, ok := errors.AsType[*HeldError](err); ok {
+		source = held.Known
+	} else if err != nil {
 		return nil, refusal.Newf(refusal.Invalid, "%s: %v", entry.Pos, err)
 	}
 	if !clics.IsID(source.ID) {
@@ -79,19 +96,41 @@ func (c *Contest) prepare(ctx context.Context, index int) (*Problem, error) {
 			source.ID, clics.IDRule)
 	}
 	p := &Problem{
-		ID:       source.ID,
-		Label:    labelOf(index),
+		ID:    source.ID,
+		Label: cmp.Or(entry.Label, source.Label),
+		Color: cmp.Or(board.Color{RGB: entry.RGB, Name: entry.ColorName},
+			board.Color{RGB: source.Color, Name: source.ColorName}),
+		Held:     err,
 		Name:     cmp.Or(source.Title, source.ID),
 		Source:   source,
 		MaxScore: 100,
 		users:    1,
 	}
-	c.Log.Info("preparing a problem", "problem", p.ID, "tests", len(source.Tests))
-	if p.Job, err = c.Engine.Prepare(ctx, source, nil); errors.Is(err, judge.ErrInvalid) {
+	if len(source.Groups) > 0 {
+		p.MaxScore = source.Groups[0].MaxScore
+	}
+	if p.Held == nil {
+		err = c.prepareJob(ctx, p)
+	}
+	switch {
+	case err == nil:
+	case p.Held != nil || c.Config.FromJury && ctx.Err() == nil:
+		p.Held = err
+		p.Job = c.sampleJob(ctx, source)
+	default:
+		return nil, err
+	}
+	return p, nil
+}
+
+// prepareJob sets the job and the edition of p.
+func (c *Contest) prepareJob(ctx context.Context, p *Problem) (err error) {
+	c.Log.Info("preparing a problem", "problem", p.ID, "tests", len(p.Source.Tests))
+	if p.Job, err = c.Engine.Prepare(ctx, p.Source, nil); errors.Is(err, judge.ErrInvalid) {
 		err = refusal.New(refusal.Invalid, err.Error())
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
 	for _, warning := range outcome.SkippedWarnings(p.Job) {
 		c.Log.Warn(warning, "problem", p.ID)
@@ -108,16 +147,7 @@ func (c *Contest) prepare(ctx context.Context, index int) (*Problem, error) {
 	hash := sha256.New()
 	err = json.NewEncoder(hash).Encode(p.Job)
 	p.Edition = hex.EncodeToString(hash.Sum(nil)[:8])
-	return p, err
-}
-
-// labelOf returns the label of the problem at an index: A to Z, then AA, AB and so on.
-func labelOf(index int) string {
-	const letters = 26
-	if index < letters {
-		return string(rune('A' + index))
-	}
-	return labelOf(index/letters-1) + labelOf(index%letters)
+	return err
 }
 
 // Reload reads a problem from disk again. If that fails, the one in use stays. It rejudges nothing.
@@ -127,6 +157,10 @@ func (c *Contest) Reload(ctx context.Context, actor store.Account, id string) er
 		return refusal.Newf(refusal.NotFound, "there is no problem %q", id)
 	}
 	p, err := c.prepare(ctx, index)
+	if err == nil && p.Held != nil {
+		c.release(p)
+		err = p.Held
+	}
 	if err != nil {
 		return refusal.Newf(refusal.Invalid, "the problem stays as it was: %v", err)
 	}
@@ -138,6 +172,7 @@ func (c *Contest) Reload(ctx context.Context, actor store.Account, id string) er
 	var replaced *Problem
 	err = c.change(func(e *edit) error {
 		replaced = e.Problems[index]
+		p.Label = replaced.Label
 		change := "its tests, limits or checker changed"
 		if replaced.Edition == p.Edition {
 			change = "its tests, limits and checker are the same"
@@ -178,6 +213,9 @@ func (c *Contest) release(p *Problem) {
 
 // Outdated counts the verdicts on a problem that were given before its last change.
 func (s *State) Outdated(p *Problem) (count int) {
+	if p.Held != nil {
+		return 0
+	}
 	for _, submission := range s.Submissions {
 		if j := submission.Current(); j != nil && !submission.Ignored && submission.Problem == p.ID &&
 			j.Edition != p.Edition {

@@ -28,7 +28,7 @@ func (c *Contest) checkReferences(ctx context.Context) {
 	for {
 		for _, listed := range c.State().Problems {
 			p, release := c.Hold(listed.ID)
-			if p.Source.Reference != nil && p.referenceWarning.Load() == nil {
+			if p.Held == nil && p.Source.Reference != nil && p.referenceWarning.Load() == nil {
 				c.checkReference(ctx, p, c.Engine)
 			}
 			if p.missingLanguage != "" && c.hasWorkerFor(p.missingLanguage) {

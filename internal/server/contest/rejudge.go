@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -42,6 +43,7 @@ func (f Filter) String() string {
 // Rejudge judges submissions again, and returns the rejudge's id. No verdict changes until it is applied.
 func (c *Contest) Rejudge(actor store.Account, filter Filter) (id int, err error) {
 	err = c.change(func(e *edit) error {
+		filter.Team = cmp.Or(e.TeamIDOf(filter.Team), filter.Team)
 		var picked []int
 		for _, s := range e.Submissions {
 			if !filter.Matches(s) || e.Problem(s.Problem) == nil || s.Ignored && filter.Submission == 0 {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/server/board"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/server/roster"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
@@ -16,10 +17,13 @@ type State struct {
 	store.Records
 	Config   folder.Config
 	Problems []*Problem
+	// Teams are all that the roster or an account names.
+	Teams []roster.Team
 	// Revision grows with every change.
 	Revision int
 
 	accounts map[string]int // indexes, by the username in lower case
+	teams    map[string]int // indexes, by the id in lower case
 	revealed map[board.CellID]bool
 	byTeam   func() map[string][]*store.Submission
 }
@@ -32,6 +36,7 @@ func newState(config folder.Config, records store.Records) *State {
 	for _, spot := range s.Revealed {
 		s.revealed[spot] = true
 	}
+	s.listTeams()
 	return s.successor()
 }
 
@@ -93,4 +98,5 @@ func (e *edit) putAccounts(accounts ...store.Account) {
 		}
 		e.tx.PutAccount(account)
 	}
+	e.listTeams()
 }

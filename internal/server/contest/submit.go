@@ -48,12 +48,12 @@ func (c *Contest) Submit(team store.Account, upload Upload) (*store.Submission, 
 	if err != nil {
 		return nil, err
 	}
-	if wait := c.submissionLimit.Take(team.Username); wait > 0 {
+	if wait := c.submissionLimit.Take(team.TeamID()); wait > 0 {
 		return nil, refusal.Newf(refusal.TooMany, "a team may submit %d times a minute; try again in %s",
 			c.Config.SubmissionsPerMinute, wait)
 	}
 	s := &store.Submission{
-		Team:     team.Username,
+		Team:     team.TeamID(),
 		Problem:  upload.Problem,
 		Language: language,
 		Entry:    upload.Entry,
@@ -67,7 +67,7 @@ func (c *Contest) Submit(team store.Account, upload Upload) (*store.Submission, 
 		return cmp.Or(e.checkOpen(upload), e.checkNotFinal())
 	})
 	if err != nil {
-		c.submissionLimit.Refund(team.Username)
+		c.submissionLimit.Refund(team.TeamID())
 		return nil, err
 	}
 	c.Log.Info("submission", "id", s.ID, "team", s.Team, "problem", s.Problem, "language", s.Language)

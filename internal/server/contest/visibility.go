@@ -54,7 +54,7 @@ func (s *State) IsFrozen(submission *store.Submission) bool {
 
 // Owns reports whether the viewer may read a submission's source and details.
 func (v View) Owns(submission *store.Submission) bool {
-	return v.Viewer.IsJury() || v.Viewer.Username == submission.Team
+	return v.Viewer.IsJury() || v.Viewer.IsTeam() && v.Viewer.TeamID() == submission.Team
 }
 
 // OwnSubmission returns a submission that the viewer owns. Another team's and an unknown one get the same
@@ -75,19 +75,19 @@ func (v View) Verdict(submission *store.Submission) *store.Judgement {
 }
 
 // Board is the true board for the jury, and the public one for all others.
-func (v View) Board() board.Board {
-	log := board.Log{Rules: board.Rules{
+func (v View) Board() board.Board { return v.GroupBoard(v.Config.MainGroup.Value) }
+
+// GroupBoard is [View.Board] for the teams of one group, or for "" for all.
+func (v View) GroupBoard(group string) board.Board {
+	log := board.Log{Teams: v.boardTeams(group), Rules: board.Rules{
 		Scored:   v.Config.Scored,
 		Penalty:  v.Config.Penalty,
 		Duration: v.Settings.Clock.Duration,
 	}}
-	for _, account := range v.Accounts {
-		if account.IsTeam() && !account.Removed {
-			log.Teams = append(log.Teams, board.Team{ID: account.Username, Name: account.Name})
-		}
-	}
 	for _, p := range v.ShownProblems() {
-		log.Problems = append(log.Problems, board.Problem{ID: p.ID, Label: p.Label, Name: p.Name, MaxScore: p.MaxScore})
+		log.Problems = append(log.Problems, board.Problem{
+			ID: p.ID, Label: p.Label, Name: p.Name, Color: p.Color, MaxScore: p.MaxScore,
+		})
 	}
 	log.Attempts = make([]board.Attempt, 0, len(v.Submissions))
 	for _, s := range v.Submissions {
@@ -107,7 +107,7 @@ func (v View) Board() board.Board {
 // They refer to no question and no problem that the viewer cannot see.
 func (v View) ShownClarifications() (shown []store.Clarification) {
 	own := func(c store.Clarification) bool {
-		return v.Viewer.IsJury() || v.Viewer.IsTeam() && (c.From == v.Viewer.Username || c.To == v.Viewer.Username)
+		return v.Viewer.IsJury() || v.Viewer.IsTeam() && (c.From == v.Viewer.TeamID() || c.To == v.Viewer.TeamID())
 	}
 	for _, c := range v.Clarifications {
 		if !own(c) && (c.From != "" || c.To != "") {

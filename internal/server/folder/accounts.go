@@ -5,14 +5,18 @@ import (
 	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/onlinejudge/onlinejudge/internal/files/juryfolder"
 	"github.com/onlinejudge/onlinejudge/internal/server/auth"
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
+	"github.com/onlinejudge/onlinejudge/internal/server/roster"
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 )
 
@@ -20,14 +24,15 @@ import (
 const (
 	MaxAccounts = 10_000
 	// MaxTeams leaves room for the admin and the judge of a new contest.
-	MaxTeams = MaxAccounts - 2
-	maxName  = 100
+	MaxTeams    = MaxAccounts - 2
+	maxName     = 100
+	maxUsername = 100
 )
 
 // Role is the type of an account. The public has none.
 type Role string
 
-// The roles.
+// The roles. An account of any other type, which only a jury's folder has, sees what the public does.
 const (
 	Team  Role = "team"
 	Judge Role = "judge"
@@ -40,55 +45,138 @@ type Login struct {
 	Password string `json:"password"`
 	Role     Role   `json:"type"`
 	Name     string `json:"name"`
+	// Team is the id of a team account's team, and ID that of the account in the API. Each may be empty, and is
+	// then the username.
+	Team string `json:"team,omitempty"`
+	ID   string `json:"-"`
 }
 
-// Logins is accounts.yaml.
+// Logins is what a folder says of its accounts and teams.
 type Logins struct {
 	List []Login
-	// Digest changes with any byte of the file.
-	Digest string
+	// Roster may leave out a team of which there is nothing to say but its account's name.
+	Roster roster.Roster
+	// Digest changes with any of the above.
+	Digest   string
+	Warnings []string
+	// adminFile is the path of the file that has an admin who can log in, if one does.
+	adminFile string
 }
 
-// ReadLogins reads the folder's accounts.yaml.
+// ReadLogins reads the folder's accounts.yaml, or the accounts and teams of a jury's folder.
 func ReadLogins(dir string) (Logins, error) {
+	if juryfolder.Is(dir) {
+		return readJuryLogins(dir)
+	}
 	path := filepath.Join(dir, AccountsFile)
-	data, err := readYAML(path)
+	data, err := juryfolder.ReadBytes(path)
 	if err != nil {
 		return Logins{}, err
 	}
 	return parseLogins(path, data)
 }
 
+type accountEntry struct {
+	Username     string `yaml:"username,required"`
+	Password     string `yaml:"password,required"`
+	Role         Role   `yaml:"type,required"`
+	Name         string `yaml:"name"`
+	Team         string `yaml:"team"`
+	Group        string `yaml:"group"`
+	Organization string `yaml:"organization"`
+	Hidden       bool   `yaml:"hidden"`
+	id           string
+}
+
 func parseLogins(path string, data []byte) (Logins, error) {
-	var entries []strictyaml.At[struct {
-		Username string `yaml:"username,required"`
-		Password string `yaml:"password,required"`
-		Role     Role   `yaml:"type,required"`
-		Name     string `yaml:"name"`
-	}]
+	var entries []strictyaml.At[accountEntry]
 	if err := strictyaml.Unmarshal(path, data, &entries); err != nil {
 		return Logins{}, err
 	}
-	if len(entries) == 0 || len(entries) > MaxAccounts {
-		return Logins{}, fmt.Errorf("%s: list from 1 to %d accounts", path, MaxAccounts)
+	if len(entries) == 0 {
+		return Logins{}, accountCountError(path)
 	}
+	logins := Logins{Digest: digestOf(data)}
+	if err := logins.add(path, entries, Login.Check); err != nil {
+		return Logins{}, err
+	}
+	return logins, nil
+}
+
+func accountCountError(path string) error {
+	return fmt.Errorf("%s: list from 1 to %d accounts", path, MaxAccounts)
+}
+
+func digestOf(data []byte) string {
 	digest := sha256.Sum256(data)
-	logins := Logins{Digest: hex.EncodeToString(digest[:])}
+	return hex.EncodeToString(digest[:])
+}
+
+// add checks the entries of the file at path and adds them. If the roster has teams already, an entry that names
+// a team must name one of those.
+func (l *Logins) add(path string, entries []strictyaml.At[accountEntry], check func(Login) error) error {
+	if len(entries) > MaxAccounts {
+		return accountCountError(path)
+	}
+	// listed and teams are by the id in lower case. teams also has those that only accounts name.
+	listed := map[string]roster.Team{}
+	for _, team := range l.Roster.Teams {
+		listed[strings.ToLower(team.ID)] = team
+	}
+	teams := maps.Clone(listed)
 	lines := map[string]int{}
 	for _, entry := range entries {
 		e := entry.Value
-		login := Login{e.Username, e.Password, e.Role, cmp.Or(strings.TrimSpace(e.Name), e.Username)}
-		if err := login.Check(); err != nil {
-			return Logins{}, entry.Pos.Wrap(err)
+		login := Login{Username: e.Username, Password: e.Password, Role: e.Role, Team: e.Team, ID: e.id}
+		login.Name = cmp.Or(strings.TrimSpace(e.Name), teams[e.teamKey()].ShownName(), e.Username)
+		if err := check(login); err != nil {
+			return entry.Pos.Wrap(err)
 		}
 		key := strings.ToLower(login.Username)
 		if line, taken := lines[key]; taken {
-			return Logins{}, entry.Pos.Errorf("the username %q is also on line %d; change one", login.Username, line)
+			return entry.Pos.Errorf("the username %q is also on line %d; change one", login.Username, line)
 		}
-		logins.List = append(logins.List, login)
+		if _, known := listed[e.teamKey()]; !known && e.Team != "" && len(listed) > 0 {
+			return entry.Pos.Errorf("there is no team %q among the folder's teams; correct the id, or add the team", e.Team)
+		}
+		if err := l.addTeam(e, login.Name, teams); err != nil {
+			return entry.Pos.Wrap(err)
+		}
+		if login.Role == Admin && login.Password != "" {
+			l.adminFile = entry.Pos.File
+		}
+		l.List = append(l.List, login)
 		lines[key] = entry.Pos.Line
 	}
-	return logins, nil
+	return nil
+}
+
+// teamKey is the id of the entry's team in lower case, or "" if the account is not a team's.
+func (e accountEntry) teamKey() string {
+	if e.Role != Team {
+		return ""
+	}
+	return strings.ToLower(cmp.Or(e.Team, e.Username))
+}
+
+// addTeam adds the entry's team to teams if it is new, and to the roster if the entry describes it.
+func (l *Logins) addTeam(e accountEntry, name string, teams map[string]roster.Team) error {
+	describes := e.Group != "" || e.Organization != "" || e.Hidden
+	_, known := teams[e.teamKey()]
+	switch {
+	case e.Role != Team && (describes || e.Team != ""):
+		return errors.New("team, group, organization and hidden are only for the type team; remove them")
+	case known && describes:
+		return errors.New("group, organization and hidden belong where the team is first listed; move them there")
+	case known || e.Role != Team:
+		return nil
+	}
+	team := roster.Team{ID: cmp.Or(e.Team, e.Username), Name: name, Hidden: e.Hidden}
+	teams[e.teamKey()] = team
+	if !describes {
+		return nil
+	}
+	return l.Roster.AddByNames(team, strings.TrimSpace(e.Group), strings.TrimSpace(e.Organization))
 }
 
 // Check refuses a login that cannot be used.
@@ -98,6 +186,14 @@ func (l Login) Check() error {
 		return fmt.Errorf("the username %q is not usable; use %s", l.Username, clics.IDRule)
 	case l.Role != Team && l.Role != Judge && l.Role != Admin:
 		return fmt.Errorf("unknown type %q; use %s, %s or %s", l.Role, Team, Judge, Admin)
+	case l.Team != "" && !clics.IsID(l.Team):
+		return fmt.Errorf("the team %q is not usable as an id; use %s", l.Team, clics.IDRule)
+	}
+	return l.checkPasswordAndName(maxName)
+}
+
+func (l Login) checkPasswordAndName(maxName int) error {
+	switch {
 	case l.Password == "" || len(l.Password) > auth.MaxPassword:
 		return fmt.Errorf("give %s a password of 1 to %d bytes", l.Username, auth.MaxPassword)
 	case !utf8.ValidString(l.Name) || utf8.RuneCountInString(l.Name) > maxName ||

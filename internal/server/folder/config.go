@@ -5,13 +5,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/files/juryfolder"
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
@@ -23,13 +22,17 @@ const (
 	AccountsFile = "accounts.yaml"
 	SlipsFile    = "passwords.html"
 	DataDir      = "data"
+	// DatabaseFile is in the folder that [DataIn] returns.
+	DatabaseFile = "contest.db"
 )
 
 const (
 	version = 1
 	// MaxDuration bounds a contest.
 	MaxDuration = 10 * 366 * 24 * time.Hour
-	maxProblems = 200
+	// DefaultDuration is for a new contest, and for a jury's that states none.
+	DefaultDuration = 5 * time.Hour
+	maxProblems     = juryfolder.MaxProblems
 	// largestSubmission bounds the setting, as a submission is held in memory.
 	largestSubmission = 4 << 20
 )
@@ -42,12 +45,48 @@ type Config struct {
 	Penalty              int
 	// Catalogue, if set, is a path from the folder, and takes the place of its problems.yaml.
 	Catalogue strictyaml.At[string]
-	// Problems are ids, or paths from the folder.
-	Problems []strictyaml.At[string]
+	Problems  []Problem
 	// Languages is empty for all that are installed.
 	Languages            []strictyaml.At[string]
 	SubmissionSize       int64
 	SubmissionsPerMinute int
+
+	// File is the name of the file that was read.
+	File string
+	// FromJury marks a BAPCtools folder or an ICPC contest package. Only that has a MainGroup or Warnings.
+	FromJury bool
+	// MainGroup, if set, is the id of the only group on the main board.
+	MainGroup strictyaml.At[string]
+	Warnings  []string
+}
+
+// Problem is an entry of "problems". Its value is an id, or a path from the folder.
+type Problem struct {
+	strictyaml.At[string]
+	// Marks, where they are set, take the place of the problem's own.
+	juryfolder.Marks
+}
+
+// UnmarshalNode accepts a name, or {problem: NAME, label: A, color: red}.
+func (p *Problem) UnmarshalNode(node strictyaml.Node) error {
+	if !node.IsMapping() {
+		return strictyaml.Decode(node, &p.At)
+	}
+	var entry struct {
+		Problem strictyaml.At[string] `yaml:"problem,required"`
+		Label   string                `yaml:"label"`
+		Color   string                `yaml:"color"`
+	}
+	err := strictyaml.Decode(node, &entry)
+	if err != nil {
+		return err
+	}
+	if node.Has("color") && entry.Color == "" {
+		return errors.New("the colour is blank; put one that starts with # in quotes")
+	}
+	p.At = entry.Problem
+	p.Marks, err = juryfolder.NewMarks(entry.Label, "", entry.Color)
+	return err
 }
 
 // Clock is when a contest runs.
@@ -70,7 +109,7 @@ type configFile struct {
 	Type                 strictyaml.At[clics.ScoreboardType] `yaml:"scoreboard_type"`
 	Penalty              strictyaml.At[int]                  `yaml:"penalty_time"`
 	Catalogue            strictyaml.At[string]               `yaml:"catalogue"`
-	Problems             strictyaml.At[names]                `yaml:"problems,required"`
+	Problems             strictyaml.At[[]Problem]            `yaml:"problems,required"`
 	Languages            names                               `yaml:"languages"`
 	SubmissionSize       strictyaml.At[units.Size]           `yaml:"max_submission_size"`
 	SubmissionsPerMinute strictyaml.At[int]                  `yaml:"submissions_per_minute"`
@@ -96,10 +135,13 @@ func (l *Length) UnmarshalText(text []byte) error {
 	return nil
 }
 
-// ReadConfig reads the folder's contest.yaml.
+// ReadConfig reads the folder's contest.yaml, or the files of a jury's folder.
 func ReadConfig(dir string) (Config, error) {
+	if juryfolder.Is(dir) {
+		return readJuryConfig(dir)
+	}
 	path := filepath.Join(dir, ConfigFile)
-	data, err := readYAML(path)
+	data, err := juryfolder.ReadBytes(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return Config{}, fmt.Errorf(`%s does not exist; write one with "judge contest init"`, path)
 	}
@@ -110,15 +152,23 @@ func ReadConfig(dir string) (Config, error) {
 }
 
 func parseConfig(path string, data []byte) (Config, error) {
-	var f configFile
+	f := defaultConfigFile()
+	if err := strictyaml.Unmarshal(path, data, &f); err != nil {
+		return Config{}, err
+	}
+	return f.config(), f.check()
+}
+
+func defaultConfigFile() (f configFile) {
 	f.Version.Value = version
 	f.Type.Value = clics.PassFail
 	f.Penalty.Value = int(clics.DefaultPenalty)
 	f.SubmissionSize.Value = 256 << 10
 	f.SubmissionsPerMinute.Value = 30
-	if err := strictyaml.Unmarshal(path, data, &f); err != nil {
-		return Config{}, err
-	}
+	return f
+}
+
+func (f *configFile) config() Config {
 	name := cmp.Or(f.Name, f.FormalName, f.ID.Value)
 	return Config{
 		ID: f.ID.Value, Name: name, FormalName: cmp.Or(f.FormalName, name),
@@ -130,7 +180,8 @@ func parseConfig(path string, data []byte) (Config, error) {
 		Problems:       f.Problems.Value,
 		Languages:      f.Languages,
 		SubmissionSize: int64(f.SubmissionSize.Value), SubmissionsPerMinute: f.SubmissionsPerMinute.Value,
-	}, f.check()
+		File: ConfigFile,
+	}
 }
 
 func (f *configFile) check() error {
@@ -155,14 +206,4 @@ func (f *configFile) check() error {
 		return f.SubmissionsPerMinute.Pos.Errorf("nobody could submit; give at least 1")
 	}
 	return nil
-}
-
-// readYAML reads just enough of a file for the decoder to refuse one that is too large.
-func readYAML(path string) ([]byte, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return io.ReadAll(io.LimitReader(file, strictyaml.MaxSize+1))
 }

@@ -34,7 +34,7 @@ func Numbered(count int) []Login {
 	for i := range teams {
 		// Tied teams are listed by name, and the padding keeps those in order.
 		name := fmt.Sprintf("Team %0*d", len(strconv.Itoa(count)), i+1)
-		teams[i] = Login{"team" + strconv.Itoa(i+1), NewPassword(), Team, name}
+		teams[i] = Login{Username: "team" + strconv.Itoa(i+1), Password: NewPassword(), Role: Team, Name: name}
 	}
 	return teams
 }
@@ -74,10 +74,22 @@ var notInID = regexp.MustCompile(`\W+`)
 // IDFor makes a contest's id of its folder's name.
 func IDFor(dir string) string {
 	path, _ := filepath.Abs(dir)
-	if id := strings.Trim(notInID.ReplaceAllString(filepath.Base(path), "-"), "-"); clics.IsID(id) {
+	return idFrom(filepath.Base(path))
+}
+
+func idFrom(name string) string {
+	if id := strings.Trim(notInID.ReplaceAllString(name, "-"), "-"); clics.IsID(id) {
 		return id
 	}
 	return "contest"
+}
+
+// withJury returns a new admin and a new judge, and then the teams.
+func withJury(teams []Login) []Login {
+	return append([]Login{
+		{Username: "admin", Password: NewPassword(), Role: Admin, Name: "Admin"},
+		{Username: "judge", Password: NewPassword(), Role: Judge, Name: "Judge"},
+	}, teams...)
 }
 
 // Create writes a contest into dir, with an admin and a judge, and returns every login. It replaces no file.
@@ -87,8 +99,7 @@ func Create(dir string, plan Plan) ([]Login, error) {
 			return nil, fmt.Errorf("%s already exists; choose another folder, or remove it", filepath.Join(dir, name))
 		}
 	}
-	logins := append([]Login{{"admin", NewPassword(), Admin, "Admin"}, {"judge", NewPassword(), Judge, "Judge"}},
-		plan.Teams...)
+	logins := withJury(plan.Teams)
 	config := plan.configText()
 	accounts := accountsText(logins)
 	_, configErr := parseConfig(ConfigFile, config)
@@ -137,8 +148,12 @@ func (p Plan) configText() []byte {
 func accountsText(logins []Login) []byte {
 	b := bytes.NewBufferString("# The type is team, judge or admin. The server reads this file when it starts.\n")
 	for _, l := range logins {
-		fmt.Fprintf(b, "- {username: %s, password: %s, type: %s, name: %s}\n", scalar(l.Username), scalar(l.Password),
+		fmt.Fprintf(b, "- {username: %s, password: %s, type: %s, name: %s", scalar(l.Username), scalar(l.Password),
 			l.Role, scalar(l.Name))
+		if l.Team != "" {
+			fmt.Fprintf(b, ", team: %s", scalar(l.Team))
+		}
+		b.WriteString("}\n")
 	}
 	return b.Bytes()
 }

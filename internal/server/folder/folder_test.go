@@ -73,7 +73,7 @@ func TestTheConfigIsReadHoweverItWasSaved(t *testing.T) {
 }
 
 func TestAccountsAreReadHoweverTheyWereSaved(t *testing.T) {
-	want := []Login{{"admin", "a b", Admin, "admin"}, {"007", "010", Team, "Müller"}}
+	want := []Login{{Username: "admin", Password: "a b", Role: Admin, Name: "admin"}, {Username: "007", Password: "010", Role: Team, Name: "Müller"}}
 	for name, saved := range savings(someAccounts) {
 		if logins, err := ReadLogins(folderWith(t, AccountsFile, saved)); err != nil || !slices.Equal(logins.List, want) {
 			t.Errorf("%s: got %q and %v", name, logins.List, err)
@@ -203,7 +203,7 @@ func FuzzANameThatIsWrittenReadsBack(f *testing.F) {
 		f.Add(name)
 	}
 	f.Fuzz(func(t *testing.T, name string) {
-		want := []Login{{"team1", name, Team, strings.TrimSpace(name)}}
+		want := []Login{{Username: "team1", Password: name, Role: Team, Name: strings.TrimSpace(name)}}
 		if want[0].Check() != nil || want[0].Name == "" {
 			return
 		}

@@ -15,7 +15,7 @@ import (
 
 const (
 	settingsColumns      = "id, start, duration, freeze, file_start, file_duration, file_freeze, thawed, finalized, accounts_digest"
-	accountColumns       = "username, role, name, password_hash, file_hash, removed"
+	accountColumns       = "username, role, name, password_hash, file_hash, removed, id, team"
 	submissionColumns    = "id, team, problem, language, entry, at, ignored, standing"
 	judgementColumns     = "submission, attempt, rejudge, final, started, ended, verdict, score, slowest, edition, failure"
 	rejudgeColumns       = "id, at, actor, subject, status"
@@ -36,7 +36,7 @@ func (db *DB) Load(ctx context.Context) (r Records, err error) {
 			}),
 		list(ctx, db, &r.Accounts, `SELECT `+accountColumns+` FROM accounts ORDER BY number`,
 			func(rows *sql.Rows, a *Account) error {
-				return rows.Scan(&a.Username, &a.Role, &a.Name, &a.PasswordHash, &a.FileHash, &a.Removed)
+				return rows.Scan(&a.Username, &a.Role, &a.Name, &a.PasswordHash, &a.FileHash, &a.Removed, &a.ID, &a.Team)
 			}),
 		list(ctx, db, &r.Clarifications, `SELECT `+clarificationColumns+` FROM clarifications ORDER BY id`,
 			func(rows *sql.Rows, c *Clarification) error {
@@ -50,6 +50,13 @@ func (db *DB) Load(ctx context.Context) (r Records, err error) {
 			func(rows *sql.Rows, a *Action) error {
 				return rows.Scan((*unixMillis)(&a.At), &a.Actor, &a.Text)
 			}),
+		each(ctx, db, `SELECT json FROM roster`, func(rows *sql.Rows) error {
+			var text []byte
+			if err := rows.Scan(&text); err != nil {
+				return err
+			}
+			return json.Unmarshal(text, &r.Roster)
+		}),
 		db.loadSubmissions(ctx, &r),
 		db.loadRejudges(ctx, &r),
 	)

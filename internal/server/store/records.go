@@ -1,10 +1,12 @@
 package store
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/board"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/server/roster"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -12,6 +14,7 @@ import (
 type Records struct {
 	Settings       Settings
 	Accounts       []Account
+	Roster         roster.Roster
 	Submissions    []*Submission
 	Rejudges       []Rejudge
 	Clarifications []Clarification
@@ -37,7 +40,20 @@ type Account struct {
 	PasswordHash, FileHash string
 	// Removed marks an account that is no longer in accounts.yaml.
 	Removed bool
+	// ID and Team are as in [folder.Login].
+	ID, Team string
 }
+
+// TeamID is the id of the team that the account submits for, or "" if it is not a team's.
+func (a Account) TeamID() string {
+	if !a.IsTeam() {
+		return ""
+	}
+	return cmp.Or(a.Team, a.Username)
+}
+
+// CanLogIn reports whether the account is in use and has a password.
+func (a Account) CanLogIn() bool { return !a.Removed && a.PasswordHash != "" }
 
 // IsJury reports whether the account sees everything.
 func (a Account) IsJury() bool { return a.Role == folder.Judge || a.Role == folder.Admin }

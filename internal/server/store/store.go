@@ -17,10 +17,12 @@ import (
 	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 )
 
 // File is the name of the database.
-const File = "contest.db"
+const File = folder.DatabaseFile
 
 // A released migration never changes: add another.
 //

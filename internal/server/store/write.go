@@ -7,6 +7,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/server/auth"
 	"github.com/onlinejudge/onlinejudge/internal/server/board"
+	"github.com/onlinejudge/onlinejudge/internal/server/roster"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -50,9 +51,19 @@ func (t *Tx) PutSettings(s Settings) {
 
 // PutAccount adds or changes an account.
 func (t *Tx) PutAccount(a Account) {
-	t.exec(`INSERT INTO accounts (`+accountColumns+`) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-		ON CONFLICT (username) DO UPDATE SET role = ?2, name = ?3, password_hash = ?4, file_hash = ?5, removed = ?6`,
-		a.Username, a.Role, a.Name, a.PasswordHash, a.FileHash, a.Removed)
+	t.exec(`INSERT INTO accounts (`+accountColumns+`) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
+		ON CONFLICT (username) DO UPDATE SET
+		role = ?2, name = ?3, password_hash = ?4, file_hash = ?5, removed = ?6, id = ?7, team = ?8`,
+		a.Username, a.Role, a.Name, a.PasswordHash, a.FileHash, a.Removed, a.ID, a.Team)
+}
+
+// PutRoster replaces the roster.
+func (t *Tx) PutRoster(r roster.Roster) {
+	text, err := json.Marshal(r)
+	if t.err == nil {
+		t.err = err
+	}
+	t.exec(`REPLACE INTO roster (one, json) VALUES (1, ?)`, string(text))
 }
 
 // AddSession stores a session, and deletes those that have expired.

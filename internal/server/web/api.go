@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"net/http"
 	"reflect"
 	"slices"
@@ -36,11 +37,10 @@ func apiAccount(x *exchange) error {
 	if v.Username == "" {
 		return refusal.New(refusal.NotFound, "the request has no username and password")
 	}
-	account := clics.Account{ID: v.Username, Username: v.Username, Name: v.Name, Type: string(v.Role)}
-	if v.IsTeam() {
-		account.TeamID = &v.Username
-	}
-	return writeJSON(x, http.StatusOK, account)
+	return writeJSON(x, http.StatusOK, clics.Account{
+		ID: cmp.Or(v.ID, v.Username), Username: v.Username, Name: v.Name, Type: string(v.Role),
+		TeamID: clics.OrNull(v.TeamID()),
+	})
 }
 
 func (s *Server) apiReport(x *exchange) error {
@@ -90,6 +90,7 @@ func apiAccess(x *exchange) error {
 		endpointOf[clics.Contest](clics.ContestKind, absent...), endpointOf[clics.State](clics.StateKind),
 		endpointOf[clics.JudgementType](clics.JudgementTypes), endpointOf[clics.Language](clics.Languages),
 		endpointOf[clics.Problem](clics.Problems, absent...), endpointOf[clics.Team](clics.Teams),
+		endpointOf[clics.Group](clics.Groups), endpointOf[clics.Organization](clics.Organizations),
 		endpointOf[clics.Submission](clics.Submissions), endpointOf[clics.Judgement](clics.Judgements, absent...),
 		endpointOf[clics.Clarification](clics.Clarifications),
 	}})
@@ -99,6 +100,7 @@ func (s *Server) collections() []route {
 	return slices.Concat(
 		collection(clics.JudgementTypes, typeObjects), collection(clics.Languages, s.languageObjects),
 		collection(clics.Problems, problemObjects), collection(clics.Teams, teamObjects),
+		collection(clics.Groups, groupObjects), collection(clics.Organizations, organizationObjects),
 		collection(clics.Submissions, submissionObjects), collection(clics.Judgements, judgementObjects),
 		collection(clics.Clarifications, clarificationObjects),
 	)

@@ -32,7 +32,6 @@ type feed struct {
 	last   contest.View
 	// sent has the JSON of the few objects that can change.
 	sent           map[objectKey]string
-	teams          []clics.Team
 	submissions    []sentSubmission
 	clarifications int
 
@@ -69,19 +68,33 @@ func (f *feed) catchUp(v contest.View) ([]byte, error) {
 	for _, object := range problemObjects(v) {
 		sendIfChanged(f, objectKey{clics.Problems, object.ID}, object)
 	}
-	teams := teamObjects(v)
-	for i, object := range teams {
-		if i >= len(f.teams) || f.teams[i] != object {
-			sendEvent(f, objectKey{clics.Teams, object.ID}, object)
-		}
-	}
+	f.sendTeams(v)
 	f.sendState(v)
 	f.sendSubmissions(v)
 	f.sendClarifications(v)
 	sendIfChanged(f, objectKey{kind: clics.StateKind}, v.Milestones())
 	f.last = v
-	f.teams = teams
 	return f.out.Bytes(), f.err
+}
+
+// sendTeams sends the groups and organisations once, and the teams that are new. None changes while the server runs.
+func (f *feed) sendTeams(v contest.View) {
+	sent := 0
+	if f.last.State != nil {
+		sent = len(f.last.Teams)
+	} else {
+		for _, object := range groupObjects(v) {
+			sendEvent(f, objectKey{clics.Groups, object.ID}, object)
+		}
+		for _, object := range organizationObjects(v) {
+			sendEvent(f, objectKey{clics.Organizations, object.ID}, object)
+		}
+	}
+	if sent < len(v.Teams) {
+		for _, object := range teamObjects(v)[sent:] {
+			sendEvent(f, objectKey{clics.Teams, object.ID}, object)
+		}
+	}
 }
 
 // sendState sends only the start and the freeze. catchUp sends the end after the verdicts, because a client

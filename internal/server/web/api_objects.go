@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -56,6 +57,8 @@ func problemObjects(v contest.View) (objects []clics.Problem) {
 			Label:         p.Label,
 			Name:          p.Name,
 			Ordinal:       i,
+			RGB:           p.Color.RGB,
+			Color:         p.Color.Name,
 			TimeLimit:     seconds(p.Job.Limits.Time),
 			TestDataCount: len(p.Job.Tests),
 		}
@@ -82,23 +85,29 @@ func href(v contest.View, kind clics.Kind, id string) string {
 	return "contests/" + v.Config.ID + "/" + string(kind) + "/" + id
 }
 
+func groupObjects(v contest.View) []clics.Group { return v.Roster.Groups }
+
+func organizationObjects(v contest.View) []clics.Organization { return v.Roster.Organizations }
+
 func teamObjects(v contest.View) (objects []clics.Team) {
-	for _, account := range v.Accounts {
-		if account.IsTeam() {
-			objects = append(objects, clics.Team{
-				ID:     account.Username,
-				Name:   account.Name,
-				Label:  account.Username,
-				Hidden: account.Removed,
-			})
-		}
+	for _, team := range v.Teams {
+		objects = append(objects, clics.Team{
+			ID:             team.ID,
+			ICPCID:         team.ICPCID,
+			Name:           team.Name,
+			DisplayName:    team.DisplayName,
+			Label:          cmp.Or(team.Label, team.ID),
+			OrganizationID: clics.OrNull(team.Organization),
+			GroupIDs:       append([]string{}, team.Groups...),
+			Hidden:         !team.RankedIn(v.Config.MainGroup.Value),
+		})
 	}
 	return objects
 }
 
 // isListed reports whether the API lists a submission: it must count, and its team must be listed too.
 func isListed(v contest.View, s *store.Submission) bool {
-	return v.Counts(s) && v.Account(s.Team).IsTeam()
+	return v.Counts(s) && v.Team(s.Team).ID != ""
 }
 
 func submissionObjects(v contest.View) (objects []clics.Submission) {

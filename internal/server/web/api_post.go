@@ -27,7 +27,7 @@ func checkSender(x *exchange, reserved clics.Reserved, team string) error {
 	switch {
 	case reserved != clics.Reserved{}:
 		return refusal.New(refusal.Invalid, "the server sets id, time and contest_time; leave them out")
-	case team != "" && (team != x.Viewer.Username || !x.Viewer.IsTeam()):
+	case team != "" && team != x.Viewer.TeamID():
 		return refusal.New(refusal.Forbidden, "you cannot send for another team; leave the team's id out")
 	}
 	return nil

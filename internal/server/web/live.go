@@ -34,10 +34,10 @@ func pageStamp(v contest.View) string {
 	text := fmt.Append(nil, v.Phase(), v.Frozen(), clock.Start.UnixMilli(), clock.Duration,
 		len(v.ShownClarifications()))
 	for _, p := range v.ShownProblems() {
-		text = fmt.Append(text, p.Name, p.Job.Limits)
+		text = fmt.Append(text, p.Name, p.Job.Limits, p.Held == nil)
 	}
 	if v.Viewer.IsTeam() {
-		for _, s := range v.SubmissionsOf(v.Viewer.Username) {
+		for _, s := range v.SubmissionsOf(v.Viewer.TeamID()) {
 			text = fmt.Append(text, " ", s.ID, s.CurrentAttempt, s.Ignored)
 		}
 	}

@@ -31,7 +31,7 @@ func (s *Server) problemsPage(x *exchange) error {
 	var rows []problemRow
 	for _, p := range x.ShownProblems() {
 		row := problemRow{Problem: p}
-		for _, submission := range x.SubmissionsOf(x.Viewer.Username) {
+		for _, submission := range x.SubmissionsOf(x.Viewer.TeamID()) {
 			next := rowOf(x.View, submission)
 			if submission.Problem == p.ID && !submission.Ignored && !row.Best.isBetterThan(next) {
 				row.Best = &next

@@ -72,10 +72,12 @@ func (s *Server) export(pick func(contest.View) *standings,
 }
 
 func (s *Server) apiScoreboard(x *exchange) error {
-	if x.r.URL.Query().Has("group_id") {
-		return refusal.New(refusal.Invalid, "this contest has no groups")
+	group := x.r.URL.Query().Get("group_id")
+	render := s.boardFor(x.View).json[group]
+	if render == nil {
+		return refusal.Newf(refusal.Invalid, "this contest has no group %.40q", group)
 	}
-	p, err := s.boardFor(x.View).json()
+	p, err := render()
 	if err == nil {
 		x.sendPayload(p)
 	}

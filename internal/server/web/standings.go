@@ -23,10 +23,12 @@ const (
 
 // standings is a board with its renderings, each of which is made at most once.
 type standings struct {
-	view       contest.View
-	board      board.Board
-	table      *payload
-	page, json func() (*payload, error)
+	view  contest.View
+	board board.Board
+	table *payload
+	page  func() (*payload, error)
+	// json is by the id of a group, with "" for the main board.
+	json map[string]func() (*payload, error)
 }
 
 type boardCache struct {
@@ -74,10 +76,16 @@ func (s *Server) newStandings(v contest.View) *standings {
 		parts, err := s.scoreboardParts(v, st)
 		return newPayload(htmlText, bytes.Join(parts, nil)), err
 	})
-	st.json = sync.OnceValues(func() (*payload, error) {
-		body, err := json.Marshal(clics.Scoreboard{Moment: momentOf(v), Rows: clics.RowsOf(st.board)})
-		return newPayload(jsonText, body), err
-	})
+	asJSON := func(compute func() board.Board) func() (*payload, error) {
+		return sync.OnceValues(func() (*payload, error) {
+			body, err := json.Marshal(clics.Scoreboard{Moment: momentOf(v), Rows: clics.RowsOf(compute())})
+			return newPayload(jsonText, body), err
+		})
+	}
+	st.json = map[string]func() (*payload, error){"": asJSON(func() board.Board { return st.board })}
+	for _, group := range v.Roster.Groups {
+		st.json[group.ID] = asJSON(func() board.Board { return v.GroupBoard(group.ID) })
+	}
 	return st
 }
 

@@ -26,7 +26,7 @@ type submissionRow struct {
 }
 
 func rowOf(v contest.View, s *store.Submission) submissionRow {
-	row := submissionRow{s, v.Account(s.Team).Name, s.Problem + " (removed)", v.Config.Scored,
+	row := submissionRow{s, v.TeamName(s.Team), s.Problem + " (removed)", v.Config.Scored,
 		contestTime(v, s.At).String()}
 	if p := v.Problem(s.Problem); p != nil {
 		row.ProblemName = p.Label + ". " + p.Name
@@ -72,7 +72,7 @@ func (s *Server) submissionsPage(x *exchange) error {
 	query := x.r.URL.Query()
 	all := x.Submissions
 	if !x.Viewer.IsJury() {
-		all = x.SubmissionsOf(x.Viewer.Username)
+		all = x.SubmissionsOf(x.Viewer.TeamID())
 	}
 	data := submissionsData{Choice: filterForm{filterOf(query), x.ShownProblems()}, Form: submitForm{View: x.View}}
 	before := parsePositive(query.Get("before"))

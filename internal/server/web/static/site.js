@@ -25,7 +25,7 @@ function decorate() {
   tick();
   for (const time of all("time")) time.textContent = new Date(time.getAttribute("datetime") ?? "").toLocaleString();
   for (const button of all("[data-copy]")) button.hidden = false;
-  if (page.user) document.querySelector(`tr[data-team="${CSS.escape(page.user)}"]`)?.classList.add("own");
+  if (page.team) document.querySelector(`tr[data-team="${CSS.escape(page.team)}"]`)?.classList.add("own");
 }
 
 const showPicked = () => document.getElementById("picked")?.scrollIntoView({block: "center", inline: "nearest"});
