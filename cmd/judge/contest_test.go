@@ -3,9 +3,15 @@ package main
 import (
 	"crypto/x509"
 	"encoding/pem"
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/cookiejar"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"slices"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -22,6 +28,7 @@ import (
 //	shutdown            stop that server, and expect the exit code 0
 //	login DIR USERNAME  set $JUDGE_USER and $JUDGE_PASSWORD from DIR/accounts.yaml
 //	started DIR         give DIR/contest.yaml a start time that has just passed
+//	http METHOD PATH    send a request as $JUDGE_USER, or as the public, with any further arguments as a form
 //	certificate         write cert.pem and key.pem, for 127.0.0.1
 func TestContestScripts(t *testing.T) {
 	cache := testenv.CacheDir(t)
@@ -30,7 +37,7 @@ func TestContestScripts(t *testing.T) {
 		RequireExplicitExec: true,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"status": status, "json": jsonValue, "need": need,
-			"serve": scriptServe, "shutdown": scriptShutdown, "login": scriptLogin, "started": scriptStarted, "certificate": scriptCertificate,
+			"http": scriptHTTP, "serve": scriptServe, "shutdown": scriptShutdown, "login": scriptLogin, "started": scriptStarted, "certificate": scriptCertificate,
 		},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("HOME", os.Getenv("HOME"))
@@ -67,6 +74,29 @@ func scriptLogin(ts *testscript.TestScript, _ bool, args []string) {
 	login := logins.List[slices.IndexFunc(logins.List, func(l folder.Login) bool { return l.Username == args[1] })]
 	ts.Setenv("JUDGE_USER", login.Username)
 	ts.Setenv("JUDGE_PASSWORD", login.Password)
+}
+
+func scriptHTTP(ts *testscript.TestScript, _ bool, args []string) {
+	jar, err := cookiejar.New(nil)
+	ts.Check(err)
+	client := &http.Client{Jar: jar}
+	user, password := ts.Getenv("JUDGE_USER"), ts.Getenv("JUDGE_PASSWORD")
+	request, err := http.NewRequest(args[0], ts.Getenv("JUDGE_URL")+args[1], strings.NewReader(strings.Join(args[2:], "&")))
+	ts.Check(err)
+	request.Header.Set("Content-Type", "application/x-www-form-urlencoded")
+	if user != "" && strings.HasPrefix(args[1], "/api") {
+		request.SetBasicAuth(user, password)
+	} else if user != "" {
+		login, err := client.PostForm(ts.Getenv("JUDGE_URL")+"/login", url.Values{"username": {user}, "password": {password}})
+		ts.Check(err)
+		ts.Check(login.Body.Close())
+	}
+	reply, err := client.Do(request)
+	ts.Check(err)
+	defer reply.Body.Close()
+	fmt.Fprintln(ts.Stdout(), "status", reply.StatusCode)
+	_, err = io.Copy(ts.Stdout(), reply.Body)
+	ts.Check(err)
 }
 
 func scriptStarted(ts *testscript.TestScript, _ bool, args []string) {

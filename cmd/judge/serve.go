@@ -22,7 +22,6 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/web"
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
-	"github.com/onlinejudge/onlinejudge/internal/text/textdiff"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -235,7 +234,7 @@ func (s *serveRequest) announce(asJSON bool, warnings []string) error {
 	text := fmt.Sprintf("\n%s is at %s\n", escape.Line(s.Config.Name), url)
 	text += s.describeLogins()
 	for _, warning := range warnings {
-		text += "\n" + textdiff.EndLine(style().Warning(warning))
+		text += "\n" + style().Warning(warning)
 	}
 	if len(warnings) > 0 {
 		text += "\n"

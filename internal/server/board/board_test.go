@@ -14,7 +14,7 @@ func logOf(t *testing.T, scored bool, attempts ...string) Log {
 	t.Helper()
 	log := Log{
 		Rules:    Rules{Scored: scored, Penalty: 20, Duration: 5 * time.Hour},
-		Teams:    []Team{{"red", "Red"}, {"blue", "Blue"}, {"green", "Green"}},
+		Teams:    []Team{{ID: "red", Name: "Red"}, {ID: "blue", Name: "Blue"}, {ID: "green", Name: "Green"}},
 		Problems: []Problem{{ID: "A", Label: "A", MaxScore: 100}, {ID: "B", Label: "B", MaxScore: 100}},
 	}
 	for _, text := range attempts {
@@ -125,7 +125,7 @@ func TestTheOrderOfTheLogDoesNotMatter(t *testing.T) {
 }
 
 func TestTiedTeamsAreListedAsInADictionary(t *testing.T) {
-	b := Compute(Log{Teams: []Team{{"z", "Zebra"}, {"e", "Éclair"}, {"f", "Fox"}, {"a", "apple"}}})
+	b := Compute(Log{Teams: []Team{{ID: "z", Name: "Zebra"}, {ID: "e", Name: "Éclair"}, {ID: "f", Name: "Fox"}, {ID: "a", Name: "apple"}}})
 	if got, want := ranking(b), "1 a 0/0, 1 e 0/0, 1 f 0/0, 1 z 0/0"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
@@ -149,7 +149,7 @@ func TestCSVKeepsNamesWholeAndAsText(t *testing.T) {
 			`1,007,"Müller, ""M""",100,2,0,100,0,1,0` + "\n2,blue,'=1+1,12.5,0,0,0,1,0,12.5\n",
 	} {
 		log := logOf(t, scored, "007 A 1m WA", "007 A 2m AC 100", "007 B 3m ?", "blue B 4m WA 12.5")
-		log.Teams = []Team{{"007", `Müller, "M"`}, {"blue", "=1+1"}}
+		log.Teams = []Team{{ID: "007", Name: `Müller, "M"`}, {ID: "blue", Name: "=1+1"}}
 		var got strings.Builder
 		if err := Compute(log).WriteCSV(&got); err != nil || got.String() != want {
 			t.Errorf("got %v and\n%s\nwant\n%s", err, &got, want)
@@ -160,7 +160,8 @@ func TestCSVKeepsNamesWholeAndAsText(t *testing.T) {
 func TestAPageKeepsTextAsTextAndTellsResultsBySigns(t *testing.T) {
 	const markup = `"><i>`
 	log := logOf(t, false, "red A 7m AC", "blue A 8m WA", "blue A 9m AC", "red B 9m WA", "blue B 9m ?")
-	log.Teams[2], log.Problems[0].Label, log.Problems[0].Name = Team{markup, markup}, markup, markup
+	log.Teams[2], log.Problems[0].Label, log.Problems[0].Name = Team{markup, markup, markup, markup, markup}, markup, markup
+	log.Problems[0].Color, log.Problems[1].Color = Color{RGB: markup}, Color{Name: markup}
 	var page strings.Builder
 	if err := Compute(log).WritePage(&page, markup, markup); err != nil || strings.Contains(page.String(), "<i>") {
 		t.Fatalf("got %v and\n%s", err, &page)

@@ -52,7 +52,10 @@ func savings(text string) map[string]string {
 
 func describe(c Config) string {
 	var listed []string
-	for _, entry := range slices.Concat(c.Problems, c.Languages) {
+	for _, entry := range c.Problems {
+		listed = append(listed, entry.Value)
+	}
+	for _, entry := range c.Languages {
 		listed = append(listed, entry.Value)
 	}
 	return fmt.Sprintf("%s|%s|%s|%s %s %s|%v %d|%s|%d %d", c.ID, c.Name, c.FormalName,
