@@ -21,11 +21,16 @@ import (
 // Is reports whether dir is a jury's folder: it lists its problems as a jury's does, and has no contest.yaml in
 // judge's own format.
 func Is(dir string) bool {
-	if !IsProblemList(ProblemList(dir)) {
+	contestFile := ContestFile(dir)
+	contest, _ := Read(contestFile) // the reader of the contest reports a broken file
+	if isOwnContest(contest) {
 		return false
 	}
-	contest, _ := Read(ContestFile(dir)) // the reader of the contest reports a broken file
-	return !isOwnContest(contest)
+	list := ProblemList(dir)
+	if _, err := Read(list); err != nil && contestFile != "" {
+		return true // so that the error names the list, and not a key of the contest
+	}
+	return IsProblemList(list)
 }
 
 func isOwnContest(contest strictyaml.Node) bool {

@@ -41,11 +41,15 @@ type problemEntry struct {
 // ProblemList returns the path of the file that stands for the folder's problems, in either format, or "".
 // That is its contest.yaml if the folder has no list and [IsProblemList] accepts that file.
 func ProblemList(dir string) string {
-	list := FirstFile(dir, "problems.yaml", "problems.yml", "problems.json", "problemset.yaml")
-	if contest := FirstFile(dir, "contest.yaml"); list == "" && IsProblemList(contest) {
-		return contest
+	if list := FirstFile(dir, "problems.yaml", "problems.yml"); list != "" {
+		return list
 	}
-	return list
+	for _, name := range []string{"problems.json", "problemset.yaml", "contest.yaml"} {
+		if list := FirstFile(dir, name); IsProblemList(list) {
+			return list
+		}
+	}
+	return ""
 }
 
 // IsProblemList reports whether a file is for [ReadProblems], and not a catalogue in judge's own format.

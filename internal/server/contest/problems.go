@@ -95,11 +95,16 @@ func (c *Contest) prepare(ctx context.Context, index int) (*Problem, error) {
 		return nil, refusal.Newf(refusal.Invalid, "%s: the problem's id %q is not usable; name it with %s", entry.Pos,
 			source.ID, clics.IDRule)
 	}
+	if entry.RGB+entry.ColorName != "" {
+		coloured := *source
+		coloured.Color = entry.RGB
+		coloured.ColorName = entry.ColorName
+		source = &coloured
+	}
 	p := &Problem{
-		ID:    source.ID,
-		Label: cmp.Or(entry.Label, source.Label),
-		Color: cmp.Or(board.Color{RGB: entry.RGB, Name: entry.ColorName},
-			board.Color{RGB: source.Color, Name: source.ColorName}),
+		ID:       source.ID,
+		Label:    cmp.Or(entry.Label, source.Label),
+		Color:    board.Color{RGB: source.Color, Name: source.ColorName},
 		Held:     err,
 		Name:     cmp.Or(source.Title, source.ID),
 		Source:   source,
