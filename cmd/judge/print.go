@@ -173,6 +173,7 @@ func (p *printing) write(c *cli.Context, document *handout.Document) (err error)
 		if data, err = document.PDF(c.Context, *p.printer); err != nil {
 			return err
 		}
+		p.warn(chromium.FontWarnings(c.Context, document.HTML)...)
 	}
 	p.warn(document.Warnings...)
 	return atomicfile.File{Path: p.File, Mode: 0o666, KeepMode: true, Durable: true}.WriteBytes(data)

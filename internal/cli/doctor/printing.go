@@ -3,7 +3,6 @@ package doctor
 import (
 	"context"
 	"fmt"
-	"os/exec"
 
 	"github.com/onlinejudge/onlinejudge/internal/render/chromium"
 	"github.com/onlinejudge/onlinejudge/internal/render/statement"
@@ -36,12 +35,12 @@ func tryBrowser(ctx context.Context) Check {
 
 func findMathFont(ctx context.Context) Check {
 	const name, family = "maths font", "Latin Modern Math"
-	files, err := exec.CommandContext(ctx, "fc-list", family, "file").Output()
+	found, err := chromium.HasFont(ctx, family)
 	switch {
 	case err != nil:
 		return Check{name, Untried, "fc-list does not run, so the fonts are not known"}
-	case len(files) == 0:
-		return Check{name, Missing, "without " + family + ", large brackets and roots print badly; install fonts-lmodern"}
+	case !found:
+		return Check{name, Missing, "without " + family + ", formulas print in a plainer font; install fonts-lmodern"}
 	}
 	return Check{name, Works, family}
 }

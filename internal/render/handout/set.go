@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	_ "embed" // for printCSS
+	_ "embed" // for printCSS and fitScript
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -26,6 +26,9 @@ const maxStatementPDF = 64 << 20
 
 //go:embed print.css
 var printCSS string
+
+//go:embed fit.js
+var fitScript string
 
 // Paper is a size of paper, by its name in CSS.
 type Paper string
@@ -56,7 +59,7 @@ type Set struct {
 // Document is a problem set as one HTML file that needs no other.
 type Document struct {
 	HTML []byte
-	// Policy is its content security policy, which lets it load nothing and run nothing.
+	// Policy is its content security policy, which lets it load nothing, and run only its own script.
 	Policy string
 	// Warnings say what is not printed, apart from what each statement warns of.
 	Warnings []string
@@ -68,6 +71,7 @@ type setView struct {
 	Set
 	Title, Policy string
 	CSS           template.CSS
+	Script        template.JS
 	Sheets        []sheet
 }
 
@@ -103,13 +107,19 @@ func (s Set) Render(ctx context.Context, engine *judge.Engine) (*Document, error
 		}
 	}
 	view.CSS = template.CSS(style.CSS + statement.CSS + CSS + printCSS + view.pageRules())
-	hash := sha256.Sum256([]byte(view.CSS))
-	d.Policy = "default-src 'none'; style-src 'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) +
-		"'; img-src data:; form-action 'self'; base-uri 'none'"
+	view.Script = template.JS(fitScript)
+	d.Policy = "default-src 'none'; style-src " + hashSource(string(view.CSS)) + "; script-src " + hashSource(fitScript) +
+		"; img-src data:; form-action 'self'; base-uri 'none'"
 	view.Policy = d.Policy
 	page, err := execute("set", view)
 	d.HTML = []byte(page)
 	return d, errors.Join(err, ctx.Err())
+}
+
+// hashSource admits one inline style or script to a content security policy.
+func hashSource(text string) string {
+	hash := sha256.Sum256([]byte(text))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'"
 }
 
 func (d *Document) warnOf(p *Problem) {
@@ -173,6 +183,9 @@ func (v setView) pageRules() string {
 	for _, s := range v.Sheets {
 		fmt.Fprintf(&b, "#%s { page: %[1]s; }\n@page %[1]s { @top-right { content: %s; } }\n",
 			s.Anchor, marginText(s.Name()))
+		if len(s.Pages) > 0 { // Those have margins of their own.
+			fmt.Fprintf(&b, "@page %s { margin: 13mm; }\n", s.Anchor)
+		}
 	}
 	return b.String()
 }

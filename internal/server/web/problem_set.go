@@ -125,6 +125,9 @@ func (s *Server) setPDF(key setKey) (*[]byte, error) {
 			return nil, err
 		}
 		s.sets.failure.Store(nil)
+		for _, warning := range chromium.FontWarnings(ctx, document.HTML) {
+			s.contest.Log.Warn(warning)
+		}
 		return &pdf, nil
 	})
 }
