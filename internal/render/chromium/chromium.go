@@ -20,9 +20,7 @@ const Setting = "JUDGE_BROWSER"
 
 const (
 	timeLimit = 3 * time.Minute
-	// lowestPriority is the nice value at which the browser takes only the time that judging leaves.
-	lowestPriority = 19
-	remedy         = `install Chromium (on Debian, "apt install chromium") or set $` + Setting + ` to its path`
+	remedy    = `install Chromium (on Debian, "apt install chromium") or set $` + Setting + ` to its path`
 )
 
 var programs = []string{
@@ -111,7 +109,7 @@ func (b Browser) run(ctx context.Context, dir string, args ...string) (said stri
 		return "", err
 	}
 	if b.Yield {
-		_ = syscall.Setpriority(syscall.PRIO_PGRP, command.Process.Pid, lowestPriority) // It may have ended already.
+		_ = yield(command.Process.Pid) // It may have ended already.
 	}
 	if err = command.Wait(); errors.Is(err, exec.ErrWaitDelay) {
 		err = nil // A helper of the browser has outlived it.
