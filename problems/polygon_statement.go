@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/headings"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 	"github.com/onlinejudge/onlinejudge/problems/internal/polygon"
 )
@@ -81,7 +82,7 @@ func (l *polygonLoader) readSections(language string) *statementBuilder {
 			b.write("\n", file, 1)
 		}
 		if section.heading != "" {
-			b.write(`\section*{`+section.heading+"}\n\n", file, 1)
+			b.write(`\section*{`+headings.In(polygon.LanguageTag(language), section.heading)+"}\n\n", file, 1)
 		}
 		b.add(file, text, LaTeX)
 	}

@@ -22,7 +22,6 @@ type Problem struct {
 	// Label is the problem's name on a scoreboard, such as A. Color is its colour as #rrggbb, and ColorName that
 	// colour in words. Each is empty unless a contest's list of problems gives it.
 	Label, Color, ColorName string
-	// Statement is text in StatementFormat; empty when the problem has none.
 	// Statement is text in StatementFormat, with the files that it inputs; empty when the problem has none.
 	Statement       string
 	StatementFormat StatementFormat

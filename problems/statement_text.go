@@ -26,14 +26,17 @@ const skippedTeX = `\\begin\{comment\}.*?\\end\{comment\}|\\begin\{verbatim\}.*?
 
 // inputCommand captures the command and the file of each input.
 var inputCommand = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)\\(input|include|verbatiminput|VerbatimInput|lstinputlisting)\b` +
+	return regexp.MustCompile(`(?s)\\(input|include|verbatiminput|VerbatimInput|lstinputlisting|displaysample)\b` +
 		`(?:\s*(?:\[[^\]\n]*\])?\s*\{([^{}\n]+)\}| +([\w./-]+))|` + skippedTeX)
 })
 
 var (
 	// texExtensions are those of the files that \input reads. No test has one.
-	texExtensions = []string{".tex", ".tikz", ".pgf", ".pdf_tex"}
-	endInput      = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?m)^[ \t]*\\endinput\b`) })
+	texExtensions = []string{".tex", ".tikz", ".pgf"}
+	// endInput matches the end of an input's text. A picture is often a whole document.
+	endInput = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?m)^[ \t]*\\(endinput\b|end\{document\})`)
+	})
 )
 
 // statementBuilder joins the files of one statement, and notes where each line is from.
@@ -76,17 +79,16 @@ func (b *statementBuilder) add(file filetree.Path, text string, format Statement
 			}
 			name := strings.TrimSpace(text[max(found[4], found[6]):max(found[5], found[7])])
 			command := text[found[2]:found[3]]
-			isTeX := command == "input" || command == "include"
-			input, inner, err := b.readInput(name, isTeX)
+			input, inner, err := b.readInput(command, name)
 			if err != nil {
 				b.leaveOut(name, err)
 				continue
 			}
 			b.write(text[done:found[0]], file, line)
-			if isTeX {
+			if command == "input" || command == "include" {
 				b.add(input, inner, LaTeX)
 			} else {
-				b.write("\\begin{verbatim}\n"+inner+"\\end{verbatim}\n", input, 0)
+				b.write(inner, input, 1)
 			}
 			// The input ends its line, and a second line end would end the paragraph.
 			end := len(text) - len(strings.TrimPrefix(strings.TrimLeft(text[found[1]:], " \t"), "\n"))
@@ -98,33 +100,56 @@ func (b *statementBuilder) add(file filetree.Path, text string, format Statement
 	b.write(text[done:], file, line)
 }
 
-// readInput finds and reads the file of an input command. The text ends with a line end.
-func (b *statementBuilder) readInput(name string, isTeX bool) (file filetree.Path, text string, err error) {
+// readInput returns the file of an input command, and the LaTeX that stands for it, which ends with a line end.
+func (b *statementBuilder) readInput(command, name string) (file filetree.Path, text string, err error) {
 	b.inputs++
-	if b.inputs > maxInputs {
-		return file, "", fmt.Errorf("a statement can have %d inputs: join some files", maxInputs)
-	}
-	if isTeX {
-		file, err = b.findTeX(name)
-	} else {
-		file, err = b.findListing(name)
-	}
-	if err == nil {
-		text, err = filetree.ReadText(file)
-	}
-	b.size += len(text)
 	switch {
-	case err != nil:
-		return file, "", err
-	case b.size > maxInputSize:
-		return file, "", errors.New("the inputs of a statement can have 2 MiB together: shorten them")
-	case !isTeX && strings.Contains(text, `\end{verbatim}`):
-		return file, "", fmt.Errorf(`%s holds \end{verbatim}: remove that`, file)
+	case b.inputs > maxInputs:
+		return file, "", fmt.Errorf("a statement can have %d inputs: join some files", maxInputs)
+	case command == "displaysample":
+		return b.readSample(name)
+	case command != "input" && command != "include":
+		return b.readListing(name)
 	}
-	if end := endInput().FindStringIndex(text); isTeX && end != nil {
+	if file, err = b.findTeX(name); err == nil {
+		text, err = b.read(file)
+	}
+	if end := endInput().FindStringIndex(text); end != nil {
 		text = text[:end[0]]
 	}
-	return file, strings.TrimSuffix(text, "\n") + "\n", nil
+	return file, text, err
+}
+
+// read returns the text of a file, with a line end at its end.
+func (b *statementBuilder) read(file filetree.Path) (string, error) {
+	text, err := filetree.ReadText(file)
+	b.size += len(text)
+	if err == nil && b.size > maxInputSize {
+		err = errors.New("the inputs of a statement can have 2 MiB together: shorten them")
+	}
+	return strings.TrimSuffix(text, "\n") + "\n", err
+}
+
+// readSample reads the two files of problemtools' \displaysample, whose path starts with the package's own folder.
+func (b *statementBuilder) readSample(name string) (filetree.Path, string, error) {
+	_, inPackage, _ := strings.Cut(name, "/")
+	file, input, err := b.readListing("../" + inPackage + ".in")
+	if err != nil {
+		return file, "", err
+	}
+	_, answer, err := b.readListing("../" + inPackage + ".ans")
+	return file, "\\subsection*{Sample input}\n" + input + "\\subsection*{Sample output}\n" + answer, err
+}
+
+// readListing returns a file as verbatim text.
+func (b *statementBuilder) readListing(name string) (file filetree.Path, text string, err error) {
+	if file, err = b.findListing(name); err == nil {
+		text, err = b.read(file)
+	}
+	if strings.Contains(text, `\end{verbatim}`) {
+		err = fmt.Errorf(`%s holds \end{verbatim}: remove that`, file)
+	}
+	return file, "\\begin{verbatim}\n" + text + "\\end{verbatim}\n", err
 }
 
 func (b *statementBuilder) findTeX(name string) (filetree.Path, error) {

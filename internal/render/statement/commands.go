@@ -3,35 +3,38 @@ package statement
 import (
 	"cmp"
 	"html"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
-)
 
-var (
-	relativeWidth = regexp.MustCompile(`width\s*=\s*([\d.]*)\s*\\(?:text|line|column)width`)
-	unescapeURL   = strings.NewReplacer(`\%`, "%", `\#`, "#", `\&`, "&", `\_`, "_")
+	"github.com/onlinejudge/onlinejudge/internal/text/headings"
 )
 
 func (w *textWriter) command(name string, s *scanner) {
-	source, isMacro := w.expand(name, s)
-	switch symbol := cmp.Or(textSymbols[name], uprights[name], letters[name], operators[name]); {
-	case isMacro:
-		w.styled("", source)
+	switch symbol := cmp.Or(textSymbols()[name], uprights()[name], letters()[name], operators()[name]); {
 	case has(styles, name):
-		w.styled(styles[name], s.argument())
-	case has(headings, name):
+		w.styled(styles()[name], s.argument())
+	case has(sectionCommands, name):
 		s.take("*")
 		s.option()
-		w.leafBlock(headings[name], w.inlineText("", s.argument()))
+		w.leafBlock(sectionCommands()[name], w.inlineText("", s.argument()))
 	case has(sectionTitles, name):
-		w.leafBlock("h2", sectionTitles[name])
+		w.sectionTitle(name)
 	case has(textLayout, name):
-		n, _ := strconv.Atoi(textLayout[name])
+		n, _ := strconv.Atoi(textLayout()[name])
 		s.skip(n)
+	case has(tableRules, name):
+		s.skipRule(name)
+	case has(lengths, name):
+		s.skipLength()
+	case has(boxes, name):
+		n, _ := strconv.Atoi(boxes()[name])
+		s.skip(n)
+		s.option()
+		s.option()
+		w.styled("", s.argument())
 	case has(textAccents, name):
 		w.inline(w.accented(name, strings.TrimSpace(s.argument())))
 	case symbol != "":
@@ -40,10 +43,11 @@ func (w *textWriter) command(name string, s *scanner) {
 		if len(name) <= len(`\ae`) && has(textSymbols, name) && isLetter(name[1]) {
 			s.take(" ")
 		}
-	case name == `\,`:
+	case name == `\,` || name == `\thinspace`:
 		w.inline("\u202f")
-	case has(mathSpaces, name) || strings.TrimSpace(name) == `\` || name == `\hfill`:
+	case has(mathSpaces, name) || strings.TrimSpace(name) == `\` || name == `\hfill` || name == `\space`:
 		w.inline(" ")
+	case w.figureCommand(name, s), w.contestCommand(name, s):
 	default:
 		w.specialCommand(name, s)
 	}
@@ -56,118 +60,251 @@ func (w *textWriter) accented(accent, letter string) string {
 	case `\i`:
 		letter = "i"
 	}
-	return norm.NFC.String(w.inlineText("", letter) + textAccents[accent])
+	return norm.NFC.String(w.inlineText("", letter) + textAccents()[accent])
 }
 
-// specialCommand renders the commands that are in none of the tables.
+// specialCommand renders the commands of LaTeX and its common packages that are in none of the tables.
 func (w *textWriter) specialCommand(name string, s *scanner) {
 	switch name {
 	case `\\`, `\newline`, `\linebreak`:
+		s.take("*")
 		s.skipRowGap()
 		if w.inParagraph {
 			w.inline("<br>")
 		}
 	case `\par`, `\item`:
 		w.outsideParagraph("")
-	case `\nextsample`:
-		w.outsideParagraph(nextSampleMark)
-	case `\remainingsamples`:
-		w.outsideParagraph(remainingSamplesMark)
-	case `\hspace`:
+	case `\hspace`, `\phantom`, `\hphantom`:
 		s.skip(1)
 		w.inline(" ")
+	case `\hrule`, `\hrulefill`:
+		w.outsideParagraph("<hr>")
 	case `\(`, `\[`:
-		source, _ := s.until(`\)`, `\]`)
-		w.inline(w.formula(source, name == `\[`))
+		w.inline(w.formula(w.mathUntil(name, s, `\)`, `\]`), name == `\[`))
 	case `\ensuremath`:
 		w.inline(w.formula(s.argument(), false))
+	case `\num`, `\numprint`, `\SI`, `\qty`, `\si`, `\unit`:
+		w.inline(w.formula(quantity(name, s), false))
 	case `\begin`:
-		w.environment(s.argument(), s.body())
-	case `\newcommand`, `\renewcommand`, `\providecommand`, `\def`:
-		w.define(s)
-	case `\iffalse`:
-		s.until(`\else`, `\fi`)
-	case `\ifplastex`:
-		source, stop := s.until(`\else`, `\fi`)
-		w.styled("", source)
-		if stop == `\else` {
-			s.until(`\fi`)
-		}
-	case `\footnote`:
+		w.environment(s)
+	case `\end`:
+		closed := s.argument()
+		w.warn(`\end{`+closed+"}"+excerpt(s.rest), `\end{%.40s} has no \begin: remove it`, closed)
+	case `\footnote`, `\footnotetext`:
+		s.option()
 		w.inline(" " + element("small", "("+w.inlineText("", s.argument())+")"))
+	case `\textcolor`:
+		w.styled(colorStyle(w.readColor(s)), s.argument())
+	case `\enquote`:
+		w.styled("", "“"+s.argument()+"”")
+	case `\texorpdfstring`:
+		w.styled("", s.argument())
+		s.argument()
+	case `\centerline`:
+		w.block(`div class="center"`, s.argument())
+	case `\epigraph`:
+		w.block(`blockquote class="epigraph"`, s.argument()+`\par--- `+s.argument())
+	case `\char`, `\symbol`:
+		w.inline(html.EscapeString(s.characterCode()))
+	case `\label`:
+		w.labels[s.argument()] = w.number
+	case `\ref`, `\eqref`, `\autoref`, `\cref`, `\Cref`:
+		w.reference(s.argument())
+	default:
+		w.rawCommand(name, s)
+	}
+}
+
+func (w *textWriter) reference(label string) {
+	switch number := w.labels[label]; {
+	case number != "":
+		w.inline(number)
+	case w.isLastPass:
+		w.warn("ref{"+label+"}", `no caption or numbered item has the label %.40q: put \label after one`, label)
+		w.inline(notice("reference"))
+	}
+}
+
+// figureCommand renders a command for figures and captions, and reports whether name is one.
+func (w *textWriter) figureCommand(name string, s *scanner) bool {
+	switch name {
+	case pictureCommand:
+		w.inline(w.picture(s.argument()))
+	case `\includegraphics`, `\includesvg`:
+		s.take("*")
+		options := w.graphicsOptions(s.option())
+		w.inline(w.image(strings.TrimSpace(s.argument()), options))
+	case `\illustration`:
+		s.option()
+		w.outsideParagraph(`<figure class="illustration ` + widthClass(pageShare(s.argument())) + `">`)
+		w.inline(w.image(strings.TrimSpace(s.argument()), imageOptions{}))
+		w.block("figcaption", s.argument())
+		w.outsideParagraph("</figure>")
+	case `\subfigure`, `\subfloat`:
+		caption := s.option()
+		w.outsideParagraph(`<div class="box">`)
+		w.styled("", s.argument())
+		w.caption("subfigure", caption)
+		w.outsideParagraph("</div>")
+	case `\caption`, `\captionof`, `\subcaption`:
+		kind := cmp.Or(w.floatKind, "figure")
+		isStarred := s.take("*")
+		if name == `\captionof` && s.argument() == "table" {
+			kind = "table"
+		}
+		s.option()
+		if isStarred {
+			w.block(`div class="caption"`, s.argument())
+		} else {
+			w.caption(kind, s.argument())
+		}
+	default:
+		return false
+	}
+	return true
+}
+
+// contestCommand renders a command of the ICPC format, BAPCtools or Polygon, and reports whether name is one.
+func (w *textWriter) contestCommand(name string, s *scanner) bool {
+	switch name {
+	case `\nextsample`:
+		w.samples(nextSampleMark)
+	case `\remainingsamples`:
+		w.samples(remainingSamplesMark)
+	case `\exmpfile`:
+		s.skip(2)
+		w.samples(nextSampleMark)
 	case `\exmp`:
 		for range 2 {
 			w.leafBlock("pre", html.EscapeString(strings.Trim(s.argument(), "\n")))
 		}
-	case `\includegraphics`:
-		s.take("*")
-		class := ""
-		if found := relativeWidth.FindStringSubmatch(s.option()); found != nil {
-			class = widthClass(cmp.Or(found[1], "1"))
+	case `\problemname`:
+		if s.skipSpace(); strings.HasPrefix(s.rest, "{") {
+			s.argument()
 		}
-		w.inline(w.image(strings.TrimSpace(s.argument()), "", class))
-	case `\illustration`:
-		s.option()
-		w.outsideParagraph(`<figure class="illustration ` + widthClass(s.argument()) + `">`)
-		w.inline(w.image(strings.TrimSpace(s.argument()), "", ""))
-		w.block("figcaption", s.argument())
-		w.outsideParagraph("</figure>")
-	case `\caption`:
-		s.take("*")
-		s.option()
-		kind := "Figure"
-		if w.inTable {
-			kind = "Table"
-		}
-		w.numbers[kind]++
-		w.number = strconv.Itoa(w.numbers[kind])
-		w.block(`div class="caption"`, kind+" "+w.number+": "+s.argument())
-	case `\label`:
-		w.labels[s.argument()] = w.number
-	case `\ref`, `\eqref`, `\autoref`, `\cref`:
-		label := s.argument()
-		w.inline(html.EscapeString(cmp.Or(w.labels[label], label)))
+	case `\Subtask`:
+		w.leafBlock("h3", "Subtask "+w.inlineText("", s.argument()))
+	case `\SubtaskWithCost`:
+		w.leafBlock("h3", "Subtask "+w.inlineText("", s.argument()+" ("+s.argument()+" points)"))
+	case `\langinput`, `\langoutput`, `\langinteraction`, `\langexplanation`:
+		word := name[len(`\lang`):]
+		w.inline(headings.In(w.source.Language, strings.ToUpper(word[:1])+word[1:]))
 	default:
-		w.rawOrUnknownCommand(name, s)
+		value, known := w.problemValue(name)
+		if known {
+			w.inline(html.EscapeString(value))
+		}
+		return known
 	}
+	return true
 }
 
-// widthClass rounds a share of the page to tenths, as there can be no inline style.
-func widthClass(share string) string {
-	value, err := strconv.ParseFloat(strings.TrimSpace(share), 64)
-	if err != nil {
-		value = 0.3
+// problemValue returns what one of BAPCtools' commands for the problem's own settings stands for.
+func (d *document) problemValue(name string) (value string, known bool) {
+	switch name {
+	case `\problemyamlname`, `\problemtitle`:
+		return d.source.Title, true
+	case `\problemlabel`:
+		return d.problem.Label, true
+	case `\timelimit`:
+		return strconv.FormatFloat(d.problem.Limits.Time.Seconds(), 'f', -1, 64), d.problem.Limits.Time > 0
 	}
-	return "w" + strconv.Itoa(min(max(int(value*10+0.5), 1), 10))
+	return "", false
 }
 
-// rawOrUnknownCommand renders a command whose token includes its argument (see [scanner.peek]),
-// or an unknown command.
-func (w *textWriter) rawOrUnknownCommand(token string, s *scanner) {
+// samples ends the paragraph, and marks the place for samples.
+func (w *textWriter) samples(mark string) {
+	w.outsideParagraph("")
+	w.out.WriteString(mark)
+}
+
+// rawCommand renders a command whose token includes its argument (see [scanner.peek]), or an unknown command.
+func (w *textWriter) rawCommand(token string, s *scanner) {
 	raw := strings.TrimLeftFunc(token[1:], func(r rune) bool { return r < utf8.RuneSelf && isLetter(byte(r)) })
 	name := strings.TrimSuffix(token, raw)
 	switch {
 	case raw != "" && name == `\url`:
-		target := unescapeURL.Replace(strings.Trim(raw, "{}"))
+		target := unescapeURL(raw)
 		w.inline(element(w.link(target), html.EscapeString(target)))
 	case raw != "" && name == `\href`:
-		w.inline(element(w.link(unescapeURL.Replace(strings.Trim(raw, "{}"))), w.inlineText("", s.argument())))
+		w.inline(element(w.link(unescapeURL(raw)), w.inlineText("", s.argument())))
 	case raw != "" && name == `\begin`:
 		w.verbatim(raw)
-	case raw != "" && (name == `\verb` || name == `\lstinline`):
+	case raw != "" && (name == `\verb` || name == `\lstinline` || name == `\path`):
 		if len(raw) > 2 && raw[0] == '*' && raw[len(raw)-1] != '*' {
 			raw = raw[1:]
 		}
 		_, size := utf8.DecodeRuneInString(raw)
 		closing := strings.Replace(raw[:size], "{", "}", 1)
 		w.inline(element("code", html.EscapeString(strings.TrimSuffix(raw[size:], closing))))
-	case !strings.HasPrefix(s.rest, "{") || strings.HasPrefix(s.rest, "{}"):
-		w.inline(html.EscapeString(token))
+	case token == omittedCommand:
+		w.inline(notice("text"))
 	default:
-		w.styled("", s.argument())
-		for strings.HasPrefix(s.rest, "{") {
-			w.inline(" ")
-			w.styled("", s.argument())
+		w.unknownCommand(token, s)
+	}
+}
+
+func unescapeURL(raw string) string {
+	return strings.NewReplacer(`\%`, "%", `\#`, "#", `\&`, "&", `\_`, "_").Replace(strings.Trim(raw, "{}"))
+}
+
+// unknownCommand leaves a notice. The arguments are left out too, since the command may be one that hides them.
+func (w *textWriter) unknownCommand(name string, s *scanner) {
+	written := name + excerpt(s.rest)
+	switch name {
+	case `\input`, `\include`, `\verbatiminput`, `\VerbatimInput`, `\lstinputlisting`, `\displaysample`:
+		file := s.fileName()
+		w.omit(written, "the file %.80q is not shown: %s", file,
+			cmp.Or(w.source.Unread(file), "write its path in the command itself"))
+		return
+	case `\constant`:
+		w.omit(written, "the constant %.40q is not shown: define it under constants in problem.yaml", s.argument())
+		return
+	case `\timelimit`:
+		w.omit(written, `\timelimit is not shown, since the problem states no time limit: give it one`)
+	default:
+		w.omit(written, `the command %.40s is not known, so it and its arguments are not shown: `+
+			`define it with \newcommand`, name)
+	}
+	s.skipArguments()
+}
+
+// omit leaves a notice, and warns of it at the text written.
+func (w *textWriter) omit(written, format string, args ...any) {
+	w.warn(written, format, args...)
+	w.inline(notice("text"))
+}
+
+// quantity reads the arguments of a command of siunitx, and returns them as maths.
+func quantity(name string, s *scanner) string {
+	s.option()
+	var number, unit string
+	if name != `\si` && name != `\unit` {
+		number = groupDigits(strings.TrimSpace(s.argument()))
+	}
+	if name != `\num` && name != `\numprint` {
+		unit = `\,\mathrm{`
+		for u := (scanner{s.argument()}); u.rest != ""; {
+			token := u.next()
+			unit += cmp.Or(unitSymbols()[token], token)
+			if len(unit) > maxOption {
+				break
+			}
+		}
+		unit += "}"
+	}
+	return number + unit
+}
+
+// groupDigits writes a number as siunitx does: 100000 in groups of three digits, and 2e5 with a power of ten.
+func groupDigits(number string) string {
+	if mantissa, exponent, found := strings.Cut(number, "e"); found && !strings.Contains(number, `\`) {
+		return strings.TrimPrefix(mantissa+`\times10^{`+exponent+"}", `\times`)
+	}
+	if len(number) > 4 && len(number) < maxOption && strings.Trim(number, "0123456789") == "" {
+		for i := len(number) - 3; i > 0; i -= 3 {
+			number = number[:i] + `\,` + number[i:]
 		}
 	}
+	return number
 }

@@ -5,6 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
+	"strconv"
+	"strings"
+	"time"
 
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -38,10 +41,14 @@ func Programs() []Program {
 type converter struct {
 	ctx    context.Context
 	engine *judge.Engine
+	// spent is the time of the runs that failed. Only those come again at each load, since results are cached.
+	spent time.Duration
 }
 
+const maxFailingTime = time.Minute
+
 // run runs a program with the conversion's Args.
-func (c converter) run(program Program, conversion judge.Conversion) ([]byte, error) {
+func (c *converter) run(program Program, conversion judge.Conversion) ([]byte, error) {
 	if c.engine == nil {
 		return nil, errors.New("no program may run here")
 	}
@@ -49,12 +56,21 @@ func (c converter) run(program Program, conversion judge.Conversion) ([]byte, er
 	if err != nil {
 		return nil, fmt.Errorf("%s is not installed: install %s", program.Name, program.Package)
 	}
+	if c.spent > maxFailingTime {
+		return nil, errors.New("other figures have failed for over a minute: mend those")
+	}
 	conversion.Args = append([]string{file}, conversion.Args...)
-	return c.engine.Convert(c.ctx, conversion)
+	start := time.Now()
+	output, err := c.engine.Convert(c.ctx, conversion)
+	if err != nil {
+		c.spent += time.Since(start)
+		return nil, shortError(err)
+	}
+	return output, nil
 }
 
-// toImage turns a PDF or EPS figure into SVG. It returns other figures as they are.
-func (c converter) toImage(figure Figure) (Figure, error) {
+// toImage turns a page of a PDF or EPS figure into SVG. It returns other figures as they are.
+func (c *converter) toImage(figure Figure, page int) (Figure, error) {
 	data := figure.Data
 	var err error
 	switch figure.MediaType {
@@ -68,14 +84,33 @@ func (c converter) toImage(figure Figure) (Figure, error) {
 		return figure, nil
 	}
 	if err == nil {
-		data, err = c.pdfToSVG(data, "1")
+		data, err = c.pdfToSVG(data, strconv.Itoa(page))
+	}
+	if page > 1 {
+		figure.Name += "." + strconv.Itoa(page)
 	}
 	return Figure{Name: figure.Name + ".svg", MediaType: svgType, Data: data}, err
 }
 
-func (c converter) pdfToSVG(pdf []byte, page string) ([]byte, error) {
+func (c *converter) pdfToSVG(pdf []byte, page string) ([]byte, error) {
 	return c.run(pdftocairo, judge.Conversion{
 		Args:  []string{"-svg", "-f", page, "-l", page, "in.pdf", "out.svg"},
 		Files: []problems.File{{Name: "in.pdf", Data: pdf}}, Output: "out.svg",
 	})
+}
+
+// shortError reduces the error of a conversion to the line of the program's output that has the cause.
+func shortError(err error) error {
+	first, output, _ := strings.Cut(err.Error(), "\n")
+	if _, texError, found := strings.Cut("\n"+output, "\n! "); found {
+		cause, context, _ := strings.Cut(texError, "\n")
+		if context, _, _ = strings.Cut(context, "\n"); strings.HasPrefix(cause, "Undefined control") {
+			cause = strings.TrimSuffix(cause, ".") + " " + context[max(strings.LastIndexByte(context, '\\'), 0):]
+		}
+		return fmt.Errorf("TeX says: %.200s", strings.TrimSpace(cause))
+	}
+	if cause, _, _ := strings.Cut(strings.TrimSpace(output), "\n"); cause != "" {
+		return fmt.Errorf("%s: %.200s", first, cause)
+	}
+	return errors.New(first)
 }

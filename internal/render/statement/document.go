@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"html"
 	"slices"
+	"sort"
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
@@ -15,72 +16,105 @@ const maxWarnings = 50
 
 // document is what the parts of one statement share.
 type document struct {
+	problem   *problems.Problem
 	source    problems.Statement
-	converter converter
-	// shown are the figures that the HTML has, by name.
-	shown map[string]Figure
-	// searched is the text in which a warning's place is looked up. It has the lines of the source, less comments.
-	searched string
-	warnings []warning
+	converter *converter
+	// figures are those that have been given an address, by name.
+	figures map[string]Figure
+	// loaded are the results of reading and converting files, and drawings those of TeX.
+	loaded, drawings map[string]drawing
 
-	labels  map[string]string // what \ref shows
-	numbers map[string]int    // how many figures and tables have had a caption
-	number  string            // the number of the last caption
-	macros  map[string]macro
+	// searched is the text in which a warning's place is looked up. Without lineStarts it has the source's lines.
+	searched   string
+	lineStarts []lineStart
+	warnings   []warning
+	warned     map[string]bool
+
+	// These are what the expander has found.
+	macros        map[string]macro
+	flags         map[string]bool // by the name of the conditional
+	colors        map[string]rgb
+	graphicsPaths []string
+	preamble      []string
+	pictures      []picture
 	// expanded counts the bytes that macros have made.
 	expanded int
+
+	labels     map[string]string // what \ref shows
+	numbers    map[string]int    // how many figures and tables have had a caption
+	number     string            // the number of the last caption or item
+	isLastPass bool
 	// depth is how deeply the group being rendered is nested.
 	depth int
 }
+
+// lineStart says that the searched text comes from a line of the source, from an offset on.
+type lineStart struct{ offset, line int }
 
 type warning struct {
 	line    int
 	message string
 }
 
-func newDocument(source problems.Statement, c converter) *document {
+func newDocument(problem *problems.Problem, source problems.Statement, c *converter) *document {
 	return &document{
-		source: source, converter: c, searched: source.Text,
-		shown: map[string]Figure{}, labels: map[string]string{},
+		problem: problem, source: source, converter: c,
+		figures: map[string]Figure{}, loaded: map[string]drawing{}, drawings: map[string]drawing{},
+		warned: map[string]bool{}, macros: map[string]macro{}, colors: map[string]rgb{},
+		flags:  map[string]bool{`\iftrue`: true, `\iffalse`: false, `\ifplastex`: true},
+		labels: map[string]string{}, numbers: map[string]int{},
 	}
 }
 
-// warn adds a warning, unless it is there already. Its line is the first that has the text written.
+// warn adds a warning at the first line that has the text written. A message is given only once.
 func (d *document) warn(written, format string, args ...any) {
-	if len(d.warnings) > maxWarnings {
-		return
+	d.warnAt(func() int { return d.lineOf(written) }, format, args...)
+}
+
+// warnAt calls line only for a new message, since it may search the whole text.
+func (d *document) warnAt(line func() int, format string, args ...any) {
+	if message := fmt.Sprintf(format, args...); !d.warned[message] && len(d.warnings) <= maxWarnings {
+		d.warned[message] = true
+		d.addWarning(warning{line(), message})
 	}
-	w := warning{d.lineOf(written), fmt.Sprintf(format, args...)}
-	if !slices.Contains(d.warnings, w) {
+}
+
+func (d *document) addWarning(w warning) {
+	if len(d.warnings) <= maxWarnings && !slices.Contains(d.warnings, w) {
 		d.warnings = append(d.warnings, w)
 	}
 }
 
-// lineOf returns the first line with written, other than as the start of a longer word. Macros may have changed
-// the text, so it tries ever shorter beginnings of it.
+// excerpt returns enough of the start of text to tell its place from others.
+func excerpt(text string) string { return text[:min(len(text), 30)] }
+
+// lineOf returns the first line that has written. The renderer may have changed the end of that text, so lineOf
+// tries ever shorter beginnings of it.
 func (d *document) lineOf(written string) int {
-	for ; written != ""; written = written[:len(written)/2] {
-		for from := 0; ; {
-			i := strings.Index(d.searched[from:], written)
-			if i < 0 {
-				break
-			}
-			from += i + len(written)
-			if from == len(d.searched) || !isLetter(d.searched[from]) || !isLetter(d.searched[from-1]) {
-				return 1 + strings.Count(d.searched[:from-len(written)], "\n")
-			}
+	for written = written[:min(len(written), 80)]; written != ""; written = written[:len(written)-1] {
+		offset := strings.Index(d.searched, written)
+		if offset < 0 {
+			continue
 		}
+		if d.source.Format != problems.LaTeX {
+			return 1 + strings.Count(d.searched[:offset], "\n")
+		}
+		if i := sort.Search(len(d.lineStarts), func(i int) bool { return d.lineStarts[i].offset > offset }); i > 0 {
+			return d.lineStarts[i-1].line
+		}
+		break
 	}
 	return 1
 }
 
 func (d *document) warningTexts() (texts []string) {
-	slices.SortStableFunc(d.warnings, func(a, b warning) int { return cmp.Compare(a.line, b.line) })
+	shown := d.warnings[:min(len(d.warnings), maxWarnings)]
+	slices.SortStableFunc(shown, func(a, b warning) int { return cmp.Compare(a.line, b.line) })
 	for i, w := range d.warnings {
 		if i == maxWarnings {
 			w.message = "there are more warnings: mend these to see them"
 		}
-		texts = append(texts, d.source.Position(w.line)+": "+escape.Line(w.message))
+		texts = append(texts, d.source.Position(max(w.line, 1))+": "+escape.Line(w.message))
 	}
 	return texts
 }

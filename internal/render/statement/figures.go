@@ -1,12 +1,14 @@
 package statement
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"html"
 	"io"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/files/filekind"
@@ -27,6 +29,9 @@ func (d *document) findFigure(written string) (string, error) {
 	names := []string{path.Clean(written)}
 	if d.source.Format == problems.LaTeX {
 		names = filekind.TeXFigureNames(written)
+		for _, folder := range d.graphicsPaths {
+			names = append(names, filekind.TeXFigureNames(path.Join(folder, written))...)
+		}
 	}
 	for _, name := range names {
 		if _, found := d.source.Figures[name]; found {
@@ -43,10 +48,24 @@ func (d *document) findFigure(written string) (string, error) {
 // readFigure reads the file of a figure, as it is.
 func (d *document) readFigure(written string) (Figure, error) {
 	name, err := d.findFigure(written)
-	if figure, found := d.shown[name]; found || err != nil {
-		return figure, err
+	if err != nil {
+		return Figure{}, err
 	}
-	file, err := d.source.Figures[name].Open()
+	return d.once(name, func() (Figure, error) { return readFigure(name, d.source.Figures[name]) })
+}
+
+// once calls load the first time that it gets a key.
+func (d *document) once(key string, load func() (Figure, error)) (Figure, error) {
+	result, done := d.loaded[key]
+	if !done {
+		result.figure, result.err = load()
+		d.loaded[key] = result
+	}
+	return result.figure, result.err
+}
+
+func readFigure(name string, source problems.Data) (Figure, error) {
+	file, err := source.Open()
 	if err != nil {
 		return Figure{}, err
 	}
@@ -54,28 +73,37 @@ func (d *document) readFigure(written string) (Figure, error) {
 	data, err := io.ReadAll(io.LimitReader(file, maxFigureSize+1))
 	if len(data) > maxFigureSize {
 		err = errors.New("it is over the limit of 32 MiB: make it smaller")
+	} else if bytes.HasPrefix(data, []byte("version https://git-lfs.")) {
+		err = errors.New("it is a pointer of Git LFS: run git lfs pull")
+	} else if err == nil && len(data) == 0 {
+		err = errors.New("the file is empty: save it again")
 	}
 	return Figure{Name: name, MediaType: mediaTypes[strings.ToLower(path.Ext(name))], Data: data}, err
 }
 
-// address publishes a figure, and returns what stands for its address until [Rendered.Parts].
+// address returns what stands for the address of a figure until [Rendered.Parts].
 func (d *document) address(figure Figure) string {
-	d.shown[figure.Name] = figure
+	d.figures[figure.Name] = figure
 	return mark + figure.Name + mark
 }
 
 // image renders a figure, or a notice in its place.
-func (d *document) image(name, alt, class string) string {
+func (d *document) image(name string, options imageOptions) string {
 	figure, err := d.readFigure(name)
-	if err == nil {
-		figure, err = d.converter.toImage(figure)
+	if page := max(options.page, 1); err == nil {
+		figure, err = d.once(figure.Name+mark+strconv.Itoa(page), func() (Figure, error) {
+			return d.converter.toImage(figure, page)
+		})
 	}
 	if err != nil {
 		d.warn(name, "the image %.80q is not shown: %v", name, err)
-		return notice(strings.TrimSpace("image " + alt))
+		if options.alt != "" {
+			return notice("image “" + options.alt + "”")
+		}
+		return notice("image")
 	}
-	return `<img` + attribute("src", d.address(figure)) + ` alt="` + html.EscapeString(alt) + `"` +
-		attribute("class", class) + `>`
+	return `<img` + attribute("src", d.address(figure)) + ` alt="` + html.EscapeString(options.alt) + `"` +
+		options.sizeAttributes(figure) + `>`
 }
 
 // link returns the start tag of a link, or "" unless the target is a figure, a web page or a mailbox.
@@ -84,9 +112,12 @@ func (d *document) link(target string) string {
 	if !hasScheme || !slices.Contains([]string{"http", "https", "mailto"}, scheme) {
 		figure, err := d.readFigure(target)
 		if err != nil {
+			if !hasScheme && !strings.HasPrefix(target, "#") {
+				d.warn(target, "the link to %.80q is left out: link to a figure, or to an address with https://", target)
+			}
 			return ""
 		}
-		target = d.address(figure)
+		return "a" + attribute("href", d.address(figure)) + ` rel="noreferrer"`
 	}
 	return "a" + attribute("href", target) + ` rel="noreferrer"`
 }

@@ -6,13 +6,18 @@ import (
 	"strings"
 )
 
+// maxSwitches bounds the styles that commands such as \bfseries have open in one group.
+const maxSwitches = 3
+
+const tooDeep = "text that is nested over 40 levels deep is not shown: close the groups before it"
+
 // latex renders twice, as a \ref may come before its \label.
 func (d *document) latex(source string) (page string) {
-	source = withoutComments(source)
-	for range 2 {
-		d.macros = map[string]macro{}
+	source = d.expandStatement(source)
+	for pass := range 2 {
+		d.isLastPass = pass == 1
 		d.numbers = map[string]int{}
-		d.expanded = 0
+		d.number = ""
 		w := textWriter{document: d}
 		w.block("", source)
 		page = w.out.String()
@@ -34,7 +39,7 @@ type textWriter struct {
 	styles      []string // the tags of the open styles, outermost first
 	inlineOnly  bool     // no paragraphs or other blocks may be written
 	inParagraph bool
-	inTable     bool
+	floatKind   string // the counter of the captions here
 }
 
 // inline writes markup within a paragraph, and opens one if none is open.
@@ -108,7 +113,7 @@ func (w *textWriter) restyle(n int, style string) {
 // styled renders a TeX group in a style, which may be "".
 func (w *textWriter) styled(style, source string) {
 	if w.depth >= maxDepth {
-		w.inline(html.EscapeString(source))
+		w.omit(source, tooDeep)
 		return
 	}
 	w.depth++
@@ -121,7 +126,13 @@ func (w *textWriter) styled(style, source string) {
 		case has(switches, token):
 			s.next()
 			s.rest = strings.TrimLeft(s.rest, " ")
-			w.restyle(own, switches[token])
+			if len(token) == len(`\bf`) && token != `\em` || switches()[token] == "" {
+				w.restyle(own, "") // TeX's old commands for fonts replace each other
+			}
+			w.restyle(min(len(w.styles), own+maxSwitches), switches()[token])
+		case token == `\color`:
+			s.next()
+			w.restyle(min(len(w.styles), own+maxSwitches), colorStyle(w.readColor(&s)))
 		case token[0] == '\\':
 			w.command(s.next(), &s)
 		default:
@@ -130,6 +141,15 @@ func (w *textWriter) styled(style, source string) {
 	}
 	w.restyle(outer, "")
 	w.depth--
+}
+
+// mathUntil reads a formula, whose opening mark has been read, up to the closing one.
+func (d *document) mathUntil(opening string, s *scanner, closing ...string) string {
+	source, stop := s.until(closing...)
+	if stop == "" {
+		d.warn(opening+excerpt(source), "the formula that starts with %s has no end: close it", opening)
+	}
+	return source
 }
 
 func (w *textWriter) character(s *scanner) {
@@ -141,8 +161,13 @@ func (w *textWriter) character(s *scanner) {
 	}
 	switch token := s.next(); token {
 	case "{":
-		source, _ := s.until("}")
+		source, stop := s.until("}")
+		if stop == "" {
+			w.warn(token+excerpt(source), "a { has no }: add it")
+		}
 		w.styled("", source)
+	case "}":
+		w.warn(token+excerpt(s.rest), `a } has no {: remove it, or write \}`)
 	case "~":
 		w.inline("\u00a0")
 	case "$":
@@ -153,7 +178,7 @@ func (w *textWriter) character(s *scanner) {
 				more = run
 			}
 		}
-		source, _ := s.until("$")
+		source := w.mathUntil(token+more, s, "$")
 		s.take(more)
 		w.inline(w.formula(source, len(more)%2 == 1))
 	case "\n":

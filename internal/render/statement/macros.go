@@ -5,42 +5,204 @@ import (
 	"strings"
 )
 
+// macro is a command of the statement's own. An environment is two, named `\begin NAME` and `\end NAME`.
 type macro struct {
 	arguments int
-	body      string
+	// optional makes the first argument an option, with the default fallback.
+	optional bool
+	fallback string
+	body     string
+	// alias is the built-in command that \let made this one equal to.
+	alias string
+	// isHidden marks an environment whose text is a comment.
+	isHidden bool
 }
 
-// define reads what follows \newcommand or \def.
-func (d *document) define(s *scanner) {
-	s.take("*")
-	name := strings.TrimSpace(s.argument())
-	n, _ := strconv.Atoi(s.option())
-	s.option() // the default of the first argument
-	for s.take("#") {
-		s.next()
-		n++
+// definition reads a definition, and reports whether name starts one.
+func (e *expander) definition(name string) bool {
+	s := e.top()
+	start := s.rest
+	read := func() string { return start[:len(start)-len(s.rest)] }
+	switch name {
+	case `\newcommand`, `\renewcommand`, `\providecommand`, `\DeclareRobustCommand`:
+		s.take("*")
+		defined := strings.TrimSpace(s.argument())
+		m := s.macro()
+		if _, found := e.macros[defined]; !found || name != `\providecommand` {
+			e.define(defined, m, `\let`+defined+`\relax\newcommand`+read())
+		}
+	case `\def`, `\gdef`, `\edef`, `\xdef`:
+		defined := s.argument()
+		parameters, _ := s.until("{")
+		body, _ := s.until("}")
+		n := strings.Count(parameters, "#")
+		e.define(defined, macro{arguments: min(n, 9), body: body}, `\def`+read())
+		if len(strings.TrimSpace(parameters)) != 2*n { // only TeX can read arguments that have delimiters
+			delete(e.macros, defined)
+		}
+	case `\let`:
+		defined := s.argument()
+		s.skipSpace()
+		s.take("=")
+		e.let(defined, s.argument())
+	case `\DeclareMathOperator`:
+		operator := `\operatorname`
+		if s.take("*") {
+			operator += "*"
+		}
+		defined := strings.TrimSpace(s.argument())
+		body := operator + "{" + s.argument() + "}"
+		e.define(defined, macro{body: body}, `\def`+defined+"{"+body+"}")
+	case `\newenvironment`, `\renewenvironment`:
+		s.take("*")
+		defined := s.argument()
+		m := s.macro()
+		m.isHidden = strings.Contains(m.body, `\comment`) || strings.Contains(m.body, `\setbox`) ||
+			strings.Contains(m.body, `\iffalse`)
+		e.macros[`\end `+defined] = macro{body: s.argument() + "}"}
+		e.define(`\begin `+defined, m, name+read())
+	case `\excludecomment`, `\includecomment`:
+		defined := s.argument()
+		e.macros[`\begin `+defined] = macro{isHidden: name == `\excludecomment`}
+		e.macros[`\end `+defined] = macro{body: "}"}
+	default:
+		return false
 	}
-	if body := s.argument(); strings.HasPrefix(name, `\`) {
-		d.macros[name] = macro{min(n, 9), body}
+	return true
+}
+
+// macro reads what follows the name in \newcommand.
+func (s *scanner) macro() (m macro) {
+	n, _ := strconv.Atoi(strings.TrimSpace(s.option()))
+	m.arguments = min(n, 9)
+	before := len(s.rest)
+	m.fallback = s.option()
+	m.optional = len(s.rest) < before
+	m.body = s.argument()
+	return m
+}
+
+// define keeps a macro, and its definition in TeX for the pictures.
+func (d *document) define(name string, m macro, tex string) {
+	if strings.HasPrefix(name, `\`) {
+		d.macros[name] = m
+		d.preamble = append(d.preamble, tex)
 	}
 }
 
-// expand reads the arguments of a macro, and returns what it stands for.
-func (d *document) expand(name string, s *scanner) (text string, found bool) {
-	m, found := d.macros[name]
-	if !found || d.expanded > maxExpansion {
-		return "", false
+func (d *document) let(name, other string) {
+	m, found := d.macros[other]
+	if !found && strings.HasPrefix(other, `\`) {
+		m.alias = other
+	} else if !found {
+		m.body = other
 	}
-	ahead := *s
-	var pairs []string
+	d.define(name, m, `\let`+name+"="+other)
+	if value, isFlag := d.flags[other]; isFlag {
+		d.flags[name] = value
+	}
+}
+
+// call reads the arguments of a macro, and makes its body the next text to read.
+func (e *expander) call(name string, m macro) {
+	const costOfCall = 8
+	var arguments []string
+	longest := 0
 	for i := range m.arguments {
-		pairs = append(pairs, "#"+strconv.Itoa(i+1), ahead.argument())
+		s := e.top()
+		before := len(s.rest)
+		argument := ""
+		if i > 0 || !m.optional {
+			argument = s.argument()
+		} else if argument = s.option(); len(s.rest) == before {
+			argument = m.fallback
+		}
+		arguments = append(arguments, argument)
+		longest = max(longest, len(argument))
 	}
-	argumentsSize := len(s.rest) - len(ahead.rest)
-	d.expanded += len(m.body) + strings.Count(m.body, "#")*argumentsSize
-	if d.expanded > maxExpansion {
-		return "", false
+	if e.expanded <= maxExpansion {
+		e.expanded += costOfCall + len(m.body) + strings.Count(m.body, "#")*longest
 	}
-	*s = ahead
-	return strings.NewReplacer(pairs...).Replace(m.body), true
+	if e.expanded > maxExpansion {
+		e.frames = e.frames[:1]
+		e.omit("%.40s is not shown, since macros have made over 1 MiB of text: remove any that uses itself", name)
+		return
+	}
+	body := substitute(m.body, arguments)
+	if e.last == "^" || e.last == "_" || e.last == `\sqrt` {
+		body = "{" + body + "}"
+	}
+	e.top() // drops the frames that have been read
+	e.frames = append(e.frames, scanner{body})
+}
+
+// substitute puts the arguments in place of #1 to #9.
+func substitute(body string, arguments []string) string {
+	var b strings.Builder
+	last := ""
+	for s := (scanner{body}); s.rest != ""; {
+		token := s.next()
+		if token == "#" && !s.take("#") && s.rest != "" {
+			if i := int(s.rest[0]) - '1'; i >= 0 && i < len(arguments) {
+				s.next()
+				token = arguments[i]
+			}
+		} else if strings.HasPrefix(token, `\url`) || strings.HasPrefix(token, `\href`) {
+			var pairs []string // the token has the command's argument in it
+			for i, argument := range arguments {
+				pairs = append(pairs, "#"+strconv.Itoa(i+1), argument)
+			}
+			token = strings.NewReplacer(pairs...).Replace(token)
+		}
+		if token == "" {
+			continue
+		}
+		if isLetter(token[0]) && isWord(last) {
+			b.WriteByte(' ')
+		}
+		b.WriteString(token)
+		last = token[max(strings.LastIndexByte(token, '\\'), 0):]
+	}
+	return b.String()
+}
+
+// setting reads a command that shows nothing and that pictures may need, and reports whether name is one.
+func (e *expander) setting(name string) bool {
+	if !has(settings, name) {
+		return false
+	}
+	s := e.top()
+	start := s.rest
+	var arguments []string
+	n, _ := strconv.Atoi(settings()[name])
+	for range n {
+		s.option()
+		arguments = append(arguments, strings.TrimSpace(s.argument()))
+	}
+	if name == `\tikzstyle` {
+		s.skipSpace()
+		s.take("+")
+		s.take("=")
+		s.longOption()
+	}
+	tex := name + start[:len(start)-len(s.rest)]
+	switch name {
+	case `\definecolor`:
+		e.defineColor(arguments[0], arguments[1], arguments[2])
+	case `\colorlet`:
+		if c, known := e.color(arguments[1]); known {
+			e.colors[arguments[0]] = c
+		}
+	case `\graphicspath`:
+		e.graphicsPaths = strings.FieldsFunc(arguments[0], func(r rune) bool { return r == '{' || r == '}' })
+		e.graphicsPaths = e.graphicsPaths[:min(len(e.graphicsPaths), maxDepth)]
+	case `\usepackage`:
+		tex = `\IfFileExists{` + arguments[0] + `.sty}{` + tex + "}{}"
+	case `\setlength`, `\addtolength`:
+		tex = `\ifdefined` + arguments[0] + tex + `\fi`
+	case `\setcounter`, `\addtocounter`:
+		tex = `\ifcsname c@` + arguments[0] + `\endcsname` + tex + `\fi`
+	}
+	e.preamble = append(e.preamble, tex)
+	return true
 }

@@ -1,10 +1,8 @@
 package statement
 
 import (
-	"bytes"
 	"html"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,62 +10,61 @@ import (
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/renderer"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
 )
 
-var (
-	lineBreak = regexp.MustCompile(`^<br\s*/?>$`)
-	comment   = regexp.MustCompile(`(?s)<!--.*?-->`)
-	// sampleMark says where an ICPC statement wants its samples.
-	sampleMark = regexp.MustCompile(`(?m)^\{\{(nextsample|remainingsamples)\}\}$`)
-)
-
-func (d *document) markdown(statement, title string) string {
-	blocks := slices.DeleteFunc(parser.DefaultBlockParsers(), func(p util.PrioritizedValue) bool {
-		return p.Value == parser.NewHTMLBlockParser()
-	})
-	blocks = append(blocks,
-		util.Prioritized(commentParser{parser.NewHTMLBlockParser()}, 900),
-		util.Prioritized(displayParser{}, 901),
-	)
-	inlines := append(parser.DefaultInlineParsers(), util.Prioritized(formulaParser{}, 0))
-	tables := extension.NewTable(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))
-	md := goldmark.New(
-		goldmark.WithParser(parser.NewParser(
-			parser.WithBlockParsers(blocks...),
-			parser.WithInlineParsers(inlines...),
-			parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
-		)),
-		goldmark.WithExtensions(tables),
-	)
-	t := rewriter{d, []byte(sampleMark.ReplaceAllString(statement, ""))}
+func (d *document) markdown(statement string) string {
+	statement = d.withoutHTMLComments(statement)
+	md := d.newMarkdown()
+	t := &rewriter{document: d, source: []byte(statement), lastEndTags: lastEndTags(statement)}
 	root := md.Parser().Parse(text.NewReader(t.source))
-	t.normalizeHeadings(root, title)
+	t.normalizeHeadings(root, d.source.Title)
 	t.rewrite(root)
 	var page strings.Builder
 	_ = md.Renderer().Render(&page, t.source, root) // only the writer could fail
-	return page.String()
+	return balanced(page.String())
 }
 
-// commentParser accepts only comments as HTML blocks, so that Markdown is still parsed within other tags.
-type commentParser struct{ parser.BlockParser }
-
-func (p commentParser) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
-	if line, _ := reader.PeekLine(); !bytes.HasPrefix(bytes.TrimSpace(line), []byte("<!--")) {
-		return nil, parser.NoChildren
-	}
-	return p.BlockParser.Open(parent, reader, context)
+// newMarkdown returns a parser without HTML blocks, so that Markdown is still read within tags.
+func (d *document) newMarkdown(moreBlocks ...util.PrioritizedValue) goldmark.Markdown {
+	blocks := slices.DeleteFunc(parser.DefaultBlockParsers(), func(p util.PrioritizedValue) bool {
+		return p.Value == parser.NewHTMLBlockParser()
+	})
+	blocks = append(append(blocks, moreBlocks...), util.Prioritized(displayParser{}, 901))
+	inlines := append(parser.DefaultInlineParsers(), util.Prioritized(formulaParser{}, 0),
+		util.Prioritized(sampleParser{}, 1), util.Prioritized(cjkEmphasisParser{parser.NewEmphasisParser()}, 2))
+	transformers := append(parser.DefaultParagraphTransformers(),
+		util.Prioritized(tableTransformer{d, extension.NewTableParagraphTransformer()}, 200))
+	tables := extension.NewTableHTMLRenderer(extension.WithTableCellAlignMethod(extension.TableCellAlignAttribute))
+	// One page may hold many statements, whose footnotes need different ids.
+	footnotes := extension.NewFootnote(extension.WithFootnoteIDPrefix(url.QueryEscape(d.problem.ID) + "-"))
+	return goldmark.New(
+		goldmark.WithParser(parser.NewParser(
+			parser.WithBlockParsers(blocks...),
+			parser.WithInlineParsers(inlines...),
+			parser.WithParagraphTransformers(transformers...),
+			parser.WithASTTransformers(util.Prioritized(extension.NewTableASTTransformer(), 0)),
+		)),
+		goldmark.WithRendererOptions(renderer.WithNodeRenderers(util.Prioritized(tables, 500))),
+		goldmark.WithExtensions(footnotes),
+	)
 }
 
 // rewriter replaces the nodes of goldmark's tree that this package renders itself.
 type rewriter struct {
 	*document
 	source []byte
+	// lastEndTags has the offset of the last end tag of each name.
+	lastEndTags map[string]int
+	// hidden is the name of the element that is being left out, and hiddenDepth counts its open start tags.
+	hidden      string
+	hiddenDepth int
 }
 
 // normalizeHeadings drops the title, and makes the highest of the other headings h2.
-func (t rewriter) normalizeHeadings(root ast.Node, title string) {
+func (t *rewriter) normalizeHeadings(root ast.Node, title string) {
 	if first, ok := root.FirstChild().(*ast.Heading); ok && strings.EqualFold(t.plainText(first), title) {
 		root.RemoveChild(root, first)
 	}
@@ -85,7 +82,7 @@ func (t rewriter) normalizeHeadings(root ast.Node, title string) {
 	}
 }
 
-func (t rewriter) plainText(parent ast.Node) string {
+func (t *rewriter) plainText(parent ast.Node) string {
 	var b strings.Builder
 	_ = ast.Walk(parent, func(node ast.Node, entering bool) (ast.WalkStatus, error) {
 		if n, ok := node.(*formula); ok && entering {
@@ -106,7 +103,7 @@ func unescaped(written []byte) string {
 }
 
 // target reads a link's destination, where a figure's name may be spelled as in a URL.
-func (t rewriter) target(destination []byte) string {
+func (t *rewriter) target(destination []byte) string {
 	target := unescaped(destination)
 	if name, err := url.PathUnescape(target); err == nil && !strings.Contains(target, ":") {
 		return name
@@ -121,67 +118,60 @@ func rawHTML(markup string) *ast.String {
 	return node
 }
 
-func (t rewriter) rewrite(parent ast.Node) {
-	var unclosed []scriptTag
+func (t *rewriter) rewrite(parent ast.Node) {
+	hasBlock := false
 	for next := parent.FirstChild(); next != nil; {
 		node := next
 		next = node.NextSibling()
-		markup := rawHTML("")
+		markup := ""
 		switch n := node.(type) {
 		case *formula:
-			markup = rawHTML(t.formula(n.source, n.display))
+			markup = t.formula(t.expandFormula(n.source), n.display)
 		case *displayBlock:
-			markup = rawHTML(t.formula(string(n.Lines().Value(t.source)), true))
+			markup = t.formula(t.expandFormula(string(n.Lines().Value(t.source))), true)
+		case *samplePlace:
+			markup = n.mark
+			hasBlock = hasBlock || parent.FirstChild() == n && next == nil
 		case *ast.Image:
-			markup = rawHTML(t.image(t.target(n.Destination), t.plainText(n), ""))
+			markup = t.image(t.target(n.Destination), imageOptions{alt: t.plainText(n)})
 		case *ast.AutoLink:
-			markup = rawHTML(element(t.link(string(n.URL(t.source))), html.EscapeString(string(n.Label(t.source)))))
+			markup = element(t.link(t.autoLinkTarget(n)), html.EscapeString(string(n.Label(t.source))))
 		case *ast.Link:
-			t.rewrite(n)
-			tag := t.link(t.target(n.Destination))
-			if tag != "" {
-				n.InsertBefore(n, n.FirstChild(), rawHTML("<"+tag+">"))
-				n.AppendChild(n, rawHTML(endTag(tag)))
-			}
-			for n.HasChildren() {
-				parent.InsertBefore(parent, n, n.FirstChild())
-			}
-		case *ast.HTMLBlock:
-			written := string(n.Lines().Value(t.source))
-			if n.HasClosure() {
-				written += string(n.ClosureLine.Value(t.source))
-			}
-			markup = rawHTML(html.EscapeString(comment.ReplaceAllString(written, "")))
+			t.unwrapLink(n)
 		case *ast.RawHTML:
-			unclosed = rawTag(markup, string(n.Segments.Value(t.source)), unclosed)
+			var isBlock bool
+			markup, isBlock = t.tag(string(n.Segments.Value(t.source)), n.Segments.At(0).Start)
+			hasBlock = hasBlock || isBlock
 		default:
 			t.rewrite(n)
 			continue
 		}
-		parent.ReplaceChild(parent, node, markup)
+		parent.ReplaceChild(parent, node, rawHTML(markup))
+	}
+	if hasBlock && parent.Kind() == ast.KindParagraph { // a <p> can hold no block
+		block := ast.NewTextBlock()
+		for parent.HasChildren() {
+			block.AppendChild(block, parent.FirstChild())
+		}
+		parent.Parent().ReplaceChild(parent.Parent(), parent, block)
 	}
 }
 
-// scriptTag is a <sub> or <sup>, which stays text until a sibling closes it.
-type scriptTag struct {
-	node *ast.String
-	tag  string
+func (t *rewriter) autoLinkTarget(link *ast.AutoLink) string {
+	if link.AutoLinkType == ast.AutoLinkEmail {
+		return "mailto:" + string(link.URL(t.source))
+	}
+	return string(link.URL(t.source))
 }
 
-// rawTag fills node with what a tag becomes, and returns the <sub> and <sup> tags that are still open.
-func rawTag(node *ast.String, written string, unclosed []scriptTag) []scriptTag {
-	node.Value = []byte(html.EscapeString(comment.ReplaceAllString(written, "")))
-	tag := strings.ToLower(written)
-	last := len(unclosed) - 1
-	switch {
-	case lineBreak.MatchString(tag):
-		node.Value = []byte("<br>")
-	case tag == "<sub>" || tag == "<sup>":
-		return append(unclosed, scriptTag{node, tag})
-	case last >= 0 && tag == "</"+unclosed[last].tag[1:]:
-		unclosed[last].node.Value = []byte(unclosed[last].tag)
-		node.Value = []byte(tag)
-		return unclosed[:last]
+// unwrapLink moves the link's text before it, within the tags of a link if its target is allowed.
+func (t *rewriter) unwrapLink(link *ast.Link) {
+	t.rewrite(link)
+	if tag := t.link(t.target(link.Destination)); tag != "" {
+		link.InsertBefore(link, link.FirstChild(), rawHTML("<"+tag+">"))
+		link.AppendChild(link, rawHTML(endTag(tag)))
 	}
-	return unclosed
+	for parent := link.Parent(); link.HasChildren(); {
+		parent.InsertBefore(parent, link, link.FirstChild())
+	}
 }

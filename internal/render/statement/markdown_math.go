@@ -51,14 +51,24 @@ func (formulaParser) Parse(parent ast.Node, reader text.Reader, _ parser.Context
 	}
 	reader.Advance(len(marks.start))
 	source := marks.read(reader)
-	// These are the rules that tell "$5 and $6" from maths.
-	if source == "" || marks.start == "$" && (source != strings.TrimSpace(source) || isDigit(reader.Peek())) {
+	if source == "" || marks.start == "$" && !isMaths(source, reader.Peek()) {
 		return nil
 	}
 	if parent.Kind() == tables.KindTableCell {
 		source = strings.ReplaceAll(source, `\|`, "|") // a bare bar would end the cell
 	}
 	return &formula{source: source, display: marks.display}
+}
+
+// isMaths tells maths from "$5 and $6", by the text between two single dollar signs and the byte after them.
+func isMaths(between string, after byte) bool {
+	trimmed := strings.TrimSpace(between)
+	if isDigit(after) || trimmed == "" {
+		return false
+	}
+	isSpaced := between[0] == ' ' && between[len(between)-1] == ' '
+	return trimmed == between ||
+		isSpaced && (strings.ContainsAny(trimmed, `\^_+=<>`) || len(trimmed) == 1 && isLetter(trimmed[0]))
 }
 
 // read returns the text up to the closing delimiter, or "" if there is none. It gives up at a

@@ -1,6 +1,9 @@
 package statement
 
-import "strings"
+import (
+	"html"
+	"strings"
+)
 
 // The renderers leave marks in their HTML for what only the caller knows. A statement's own text can hold none.
 const (
@@ -46,8 +49,19 @@ func splitAtSamples(page string) (sections []section) {
 }
 
 func tagName(tag string) string {
-	name, _, _ := strings.Cut(strings.Trim(tag, "<>"), " ")
+	name, _, _ := strings.Cut(strings.Trim(tag, "</>"), " ")
 	return name
 }
 
 func isVoid(name string) bool { return name == "img" || name == "br" || name == "hr" }
+
+// figuresIn returns the figures that page has. Others were named only in text that is left out.
+func (d *document) figuresIn(page string) map[string]Figure {
+	figures := map[string]Figure{}
+	pieces := strings.Split(page, mark)
+	for i := 1; i < len(pieces); i += 2 {
+		name := html.UnescapeString(pieces[i])
+		figures[name] = d.figures[name]
+	}
+	return figures
+}

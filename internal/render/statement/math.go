@@ -5,25 +5,7 @@ import (
 	"html"
 	"strings"
 	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 )
-
-// formula renders TeX maths. Unknown commands are shown as written.
-func (d *document) formula(source string, display bool) string {
-	tag := "math"
-	if display {
-		tag = `math display="block"`
-	}
-	m := mathParser{document: d, scanner: scanner{source}, display: display}
-	if display {
-		ahead := m.scanner
-		if _, stop := ahead.until(`\\`); stop != "" {
-			return element(tag, m.grid("gather", source))
-		}
-	}
-	return element(tag, m.row())
-}
 
 type mathParser struct {
 	*document
@@ -31,6 +13,8 @@ type mathParser struct {
 	display bool
 	font    string
 	fences  int // how many \left are open
+	// firstUnknown is shared by the parsers of one formula.
+	firstUnknown *string
 }
 
 // role decides the space around an atom.
@@ -54,7 +38,12 @@ type atom struct {
 func leaf(tag, text string) string { return element(tag, html.EscapeString(text)) }
 func space(width string) string    { return element(`mspace width="`+width+`"`, "") }
 func upright(text string) string   { return leaf(`mi mathvariant="normal"`, text) }
-func unknown(source string) string { return leaf(`mtext class="source"`, source) }
+
+// unknown notes that the formula cannot be MathML, and returns an empty element.
+func (m *mathParser) unknown(what string) string {
+	*m.firstUnknown = cmp.Or(*m.firstUnknown, what)
+	return "<mrow></mrow>"
+}
 
 func fenced(left, inner, right string) string {
 	if left != "" {
@@ -68,7 +57,9 @@ func fenced(left, inner, right string) string {
 
 // group renders source as one element, in m's font and mode.
 func (m *mathParser) group(source string) string {
-	inner := mathParser{document: m.document, scanner: scanner{source}, display: m.display, font: m.font}
+	inner := *m
+	inner.rest = source
+	inner.fences = 0
 	return element("mrow", inner.row())
 }
 
@@ -178,7 +169,7 @@ func (m *mathParser) atom() atom {
 		return atom{}
 	case m.depth > maxDepth:
 		m.rest = ""
-		return atom{html: unknown(start)}
+		return atom{html: m.unknown(tooDeep)}
 	case token[0] == '\\':
 		return m.command(token)
 	case token == "{":
@@ -201,7 +192,7 @@ func (m *mathParser) atom() atom {
 
 func (m *mathParser) character(token string) atom {
 	switch {
-	case isLetter(token[0]) && (m.font == "bb" || m.font == "cal"):
+	case isLetter(token[0]) && (m.font == "bb" || m.font == "cal" || m.font == "frak"):
 		return atom{html: upright(letterInFont(m.font, token[0])), role: operand}
 	case strings.ContainsFunc(token, unicode.IsLetter):
 		return atom{html: leaf(m.styled("mi"), token), role: operand}
@@ -215,170 +206,4 @@ func (m *mathParser) character(token string) atom {
 		return atom{html: upright(token), role: operand}
 	}
 	return atom{html: leaf("mo", cmp.Or(map[string]string{"-": "−", "*": "∗"}[token], token))}
-}
-
-func (m *mathParser) command(name string) atom {
-	if source, found := m.expand(name, &m.scanner); found {
-		return atom{html: m.group(source), role: operand}
-	}
-	switch {
-	case has(letters, name):
-		return atom{html: leaf(m.styled("mi"), letters[name]), role: operand}
-	case has(uprights, name):
-		return atom{html: upright(uprights[name]), role: operand}
-	case has(operators, name):
-		return atom{html: leaf(`mo stretchy="false"`, operators[name])}
-	case has(largeOperators, name):
-		return atom{html: leaf("mo", largeOperators[name]), limits: m.display}
-	case has(openers, name):
-		return atom{html: leaf(`mo form="prefix" stretchy="false"`, openers[name]), role: opening}
-	case has(closers, name):
-		return atom{html: leaf(`mo form="postfix" stretchy="false"`, closers[name]), role: operand}
-	case has(functions, name):
-		return atom{leaf("mi", name[1:]), function, m.display && functions[name] != ""}
-	case name == `\operatorname`:
-		starred := m.take("*")
-		return atom{limits: starred && m.display, html: m.inFont("rm", m.argument()), role: function}
-	case name == `\underbrace`:
-		return atom{element("munder", m.operand()+leaf("mo", "⏟")), operand, true}
-	case name == `\overbrace`:
-		return atom{element("mover", m.operand()+leaf("mo", "⏞")), operand, true}
-	case name == `\bmod` || name == `\mod`:
-		return atom{html: leaf(`mo lspace="0.278em" rspace="0.278em"`, "mod")}
-	case name == `\not`:
-		return m.negated()
-	case has(mathSpaces, name) || strings.TrimSpace(name) == `\` || name == `\\`:
-		return atom{html: space(cmp.Or(mathSpaces[name], "0.333em"))}
-	case has(mathLayout, name):
-		return atom{}
-	case name == `\label`:
-		m.skip(1)
-		return atom{}
-	}
-	return atom{html: m.specialCommand(name), role: operand}
-}
-
-func (m *mathParser) negated() atom {
-	m.skipSpace()
-	switch token := m.next(); token {
-	case "=":
-		return atom{html: leaf("mo", "≠")}
-	case "|", `\mid`:
-		return atom{html: leaf("mo", "∤")}
-	default:
-		if has(operators, token) || token == "<" || token == ">" {
-			struckOut := norm.NFC.String(cmp.Or(operators[token], token) + "\u0338")
-			return atom{html: leaf(`mo lspace="0.278em" rspace="0.278em"`, struckOut)}
-		}
-		return atom{html: unknown(`\not` + token)}
-	}
-}
-
-func (m *mathParser) inFont(font, source string) string {
-	inner := *m
-	inner.font = font
-	return inner.group(source)
-}
-
-// specialCommand renders a command that takes arguments.
-func (m *mathParser) specialCommand(name string) string {
-	switch name {
-	case `\frac`, `\dfrac`, `\tfrac`, `\cfrac`, `\binom`, `\dbinom`, `\tbinom`:
-		return fraction(strings.HasSuffix(name, "binom"), m.operand()+m.operand())
-	case `\sqrt`:
-		if index := m.option(); index != "" {
-			return element("mroot", m.operand()+m.group(index))
-		}
-		return element("msqrt", m.operand())
-	case `\left`:
-		left := m.delimiter()
-		m.fences++
-		inner := m.row()
-		m.fences--
-		m.take(`\right`)
-		return fenced(left, inner, m.delimiter())
-	case `\displaystyle`:
-		return element(`mrow displaystyle="true"`, m.row())
-	case `\pmod`:
-		inner := leaf("mi", "mod") + space("0.333em") + m.operand()
-		return element("mrow", space("0.444em")+upright("(")+inner+upright(")"))
-	case `\overline`, `\underline`, `\boxed`:
-		return element("mrow"+attribute("class", name[1:]), m.operand())
-	case `\overset`, `\stackrel`, `\underset`:
-		note := m.operand()
-		if name == `\underset` {
-			return element("munder", m.operand()+note)
-		}
-		return element("mover", m.operand()+note)
-	case `\xrightarrow`:
-		return element("mover", leaf("mo", "→")+m.operand())
-	case `\substack`:
-		return m.grid("matrix", m.argument())
-	case `\begin`:
-		return m.grid(m.argument(), m.body())
-	case `\rm`, `\it`, `\bf`, `\tt`, `\sf`, `\cal`:
-		m.font = fonts[name]
-		return ""
-	}
-	switch {
-	case has(fonts, name):
-		return m.inFont(fonts[name], m.argument())
-	case has(mathAccents, name):
-		return element(`mover accent="true"`, m.operand()+leaf(`mo stretchy="false"`, mathAccents[name]))
-	case has(styles, name):
-		return element("mtext", keepOuterSpaces(m.inlineText(styles[name], m.argument())))
-	case has(textSymbols, name):
-		return upright(textSymbols[name])
-	}
-	start := m.rest
-	for m.take("{") {
-		m.until("}")
-	}
-	return unknown(name + start[:len(start)-len(m.rest)])
-}
-
-// keepOuterSpaces turns white space at either end into a no-break space, which a browser does not trim.
-func keepOuterSpaces(text string) string {
-	if trimmed := strings.TrimLeft(text, blanks); trimmed != text {
-		text = "\u00a0" + trimmed
-	}
-	if trimmed := strings.TrimRight(text, blanks); trimmed != text {
-		text = trimmed + "\u00a0"
-	}
-	return text
-}
-
-func (m *mathParser) delimiter() string {
-	m.skipSpace()
-	if token := m.next(); token != "." {
-		return cmp.Or(openers[token], closers[token], uprights[token], token)
-	}
-	return ""
-}
-
-func (m *mathParser) grid(name, body string) string {
-	style, known := grids[strings.TrimSuffix(name, "*")]
-	if !known {
-		return unknown(`\begin{` + name + "}" + body + `\end{` + name + "}")
-	}
-	s := scanner{body}
-	tag := "mtable" + attribute("class", style.class)
-	if name == "array" {
-		s.skip(1)
-	}
-	if style.class == "aligned" || style.class == "lines" {
-		tag += ` displaystyle="true"`
-	}
-	var b strings.Builder
-	for _, row := range s.cells() {
-		b.WriteString("<mtr>")
-		for i, cell := range row {
-			if style.class == "aligned" && i%2 == 1 {
-				cell = "{}" + cell // so that a leading = has an operand on each side
-			}
-			b.WriteString(element("mtd", m.group(cell)))
-		}
-		b.WriteString("</mtr>")
-	}
-	return fenced(style.left, element(tag, b.String()), style.right)
 }

@@ -3,11 +3,13 @@ package statement
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
-// Past these limits TeX is shown as its source. Each level of nesting reads
+// Past these limits TeX becomes a notice. Each level of nesting reads
 // its text once more, so they also keep the time linear.
 const (
 	maxDepth     = 40
@@ -18,8 +20,11 @@ const (
 const blanks = " \t\r\n"
 
 var (
-	verbatims = []string{"verbatim", "verbatim*", "Verbatim", "lstlisting", "minted", "comment"}
-	rowGap    = regexp.MustCompile(`^-?[\d.]+ ?(pt|mm|cm|em|ex|in)$`)
+	verbatims     = []string{"verbatim", "verbatim*", "Verbatim", "lstlisting", "minted", "comment"}
+	lengthPattern = sync.OnceValue(func() *regexp.Regexp {
+		const length = `-?[\d.]* ?(pt|mm|cm|em|ex|in|mu|bp|fill?|\\[a-z]*(width|skip|height|indent|sep))`
+		return regexp.MustCompile(`^ *=? *(` + length + `( ?(plus|minus) ?` + length + `)*|-?\d+)`)
+	})
 )
 
 // scanner reads TeX, be it text or maths.
@@ -41,12 +46,12 @@ func (s *scanner) peek() string {
 	switch {
 	case n == 1:
 		n += size
-	case mark == '{' && (name == `\url` || name == `\href` || name == `\lstinline`):
-		n += lengthThrough(after, "}")
+	case mark == '{' && (name == `\url` || name == `\href` || name == `\lstinline` || name == `\path`):
+		n += lengthInLine(after, '}')
 	case name == `\verb` && mark == '*' && len(after) > 1 && !isLetter(after[1]) && after[1] < utf8.RuneSelf:
-		n += 2 + lengthThrough(after[2:], after[1:2])
+		n += 2 + lengthInLine(after[2:], rune(after[1]))
 	case name == `\verb` || name == `\lstinline` && mark != '[':
-		n += size + lengthThrough(after[size:], string(mark))
+		n += size + lengthInLine(after[size:], mark)
 	case name == `\begin`:
 		for _, kind := range verbatims {
 			if strings.HasPrefix(after, "{"+kind+"}") {
@@ -63,6 +68,19 @@ func lengthThrough(text, end string) int {
 	return len(text) - len(after)
 }
 
+// lengthInLine is lengthThrough, but stops before the end of the line.
+func lengthInLine(text string, end rune) int {
+	for i, r := range text {
+		if r == '\n' {
+			return i
+		} else if r == end {
+			_, size := utf8.DecodeRuneInString(text[i:])
+			return i + size
+		}
+	}
+	return len(text)
+}
+
 func isLetter(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' }
 func isDigit(b byte) bool  { return '0' <= b && b <= '9' }
 
@@ -77,7 +95,12 @@ func (s *scanner) take(prefix string) (found bool) {
 	return found
 }
 
-func (s *scanner) skipSpace() { s.rest = strings.TrimLeft(s.rest, blanks) }
+// skipSpace passes over white space, and the comments that [emptyComments] has left.
+func (s *scanner) skipSpace() {
+	for more := true; more; more = s.take("%\n") {
+		s.rest = strings.TrimLeft(s.rest, blanks)
+	}
+}
 
 // until reads up to and past the first of stops outside any group or environment.
 // If there is none, it reads all the rest and stop is "".
@@ -131,16 +154,11 @@ func (s *scanner) skip(n int) {
 
 // skipRowGap passes over the length that may follow \\.
 func (s *scanner) skipRowGap() {
-	if ahead := *s; rowGap.MatchString(ahead.option()) {
+	ahead := *s
+	gap := ahead.option()
+	if gap != "" && !isDigit(gap[len(gap)-1]) && lengthPattern().FindString(gap) == gap {
 		*s = ahead
 	}
-}
-
-// body reads the rest of an environment.
-func (s *scanner) body() string {
-	text, _ := s.until(`\end`)
-	s.argument()
-	return text
 }
 
 // cells splits the rest into the rows and cells of a table.
@@ -152,8 +170,7 @@ func (s *scanner) cells() (rows [][]string) {
 		if stop == "&" {
 			continue
 		}
-		isEmpty := len(row) == 1 && slices.Contains([]string{"", `\hline`, `\bottomrule`}, strings.TrimSpace(cell))
-		if !isEmpty {
+		if len(row) > 1 || !isOnlyRules(cell) {
 			rows = append(rows, row)
 		}
 		row = nil
@@ -164,22 +181,63 @@ func (s *scanner) cells() (rows [][]string) {
 	}
 }
 
-func withoutComments(source string) string {
-	var b strings.Builder
-	var last string
-	s := scanner{source}
-	for s.rest != "" {
-		if token := s.next(); token != "%" {
-			b.WriteString(token)
-			last = token
-			continue
+// skipArguments passes over a star, and all the options and groups that follow an unknown command.
+func (s *scanner) skipArguments() {
+	s.take("*")
+	for {
+		ahead := *s
+		ahead.option()
+		ahead.skipSpace()
+		if !strings.HasPrefix(ahead.rest, "{") {
+			return
 		}
-		s.rest = strings.TrimLeft(s.rest[lengthThrough(s.rest, "\n"):], " \t")
-		if strings.HasPrefix(s.rest, "\n") {
-			b.WriteString("\n") // a blank line still ends the paragraph
-		} else if len(last) > 1 && isLetter(last[1]) {
-			b.WriteString(" ") // keeps the next line out of the command's name
-		}
+		ahead.argument()
+		*s = ahead
 	}
-	return b.String()
+}
+
+// longOption passes over an option of any length, if one is next.
+func (s *scanner) longOption() {
+	if s.skipSpace(); s.take("[") {
+		s.until("]")
+	}
+}
+
+// skipLength passes over what TeX reads as a length, such as "=-2.5pt plus 1pt".
+func (s *scanner) skipLength() {
+	s.rest = s.rest[len(lengthPattern().FindString(s.rest[:min(len(s.rest), maxOption)])):]
+}
+
+// fileName reads the argument of a command such as \input, which needs no braces.
+func (s *scanner) fileName() string {
+	s.option()
+	if s.skipSpace(); strings.HasPrefix(s.rest, "{") {
+		return strings.TrimSpace(s.argument())
+	}
+	name, _ := s.until(" ", "\n")
+	return name
+}
+
+// characterCode reads the number after \char, and returns that character.
+func (s *scanner) characterCode() string {
+	s.skipSpace()
+	inBraces := s.take("{")
+	var code rune
+	if s.take("`") {
+		code, _ = utf8.DecodeLastRuneInString(s.next())
+	} else {
+		base, digits := 10, "0123456789"
+		if s.take(`"`) {
+			base, digits = 16, digits+"ABCDEF"
+		} else if s.take("'") {
+			base = 8
+		}
+		rest := strings.TrimLeft(s.rest, digits)
+		n, _ := strconv.ParseInt(s.rest[:len(s.rest)-len(rest)], base, 32)
+		code, s.rest = rune(n), strings.TrimPrefix(rest, " ")
+	}
+	if inBraces {
+		s.take("}")
+	}
+	return string(max(code, ' '))
 }

@@ -63,19 +63,20 @@ type Part struct {
 // Render renders the problem's statement in a language, as [problems.Problem.StatementIn] chooses it. It may take
 // seconds, so call it once for each load of the problem. It never fails: what cannot be shown becomes a notice and
 // a warning. engine runs the host's programs and caches their results. If it is nil, none are run.
+// \timelimit shows problem.Limits.Time.
 func Render(ctx context.Context, engine *judge.Engine, problem *problems.Problem, language string) *Rendered {
 	source := problem.StatementIn(language)
-	d := newDocument(source, converter{ctx, engine})
+	d := newDocument(problem, source, &converter{ctx: ctx, engine: engine})
 	text := strings.ReplaceAll(strings.ToValidUTF8(source.Text, "\ufffd"), mark, "\ufffd")
 	var page string
 	if source.Format == problems.LaTeX {
 		page = d.latex(text)
 	} else {
-		page = d.markdown(text, source.Title)
+		page = d.markdown(text)
 	}
 	return &Rendered{
 		Language: source.Language, Title: source.Title,
-		Figures: d.shown, Warnings: d.warningTexts(), sections: splitAtSamples(page),
+		Figures: d.figuresIn(page), Warnings: d.warningTexts(), sections: splitAtSamples(page),
 	}
 }
 
