@@ -107,7 +107,7 @@ func (v *verifier) run(ctx context.Context) (err error) {
 		v.result.Tests = append(v.result.Tests, test.Name)
 	}
 	for _, step := range []func(context.Context) error{
-		v.checkInputs, v.noteGroups, v.judgeSolutions, v.checkChecker, v.measureTiming,
+		v.noteStatements, v.checkInputs, v.noteGroups, v.judgeSolutions, v.checkChecker, v.measureTiming,
 	} {
 		if err := errors.Join(step(ctx), ctx.Err()); err != nil {
 			return err

@@ -119,6 +119,8 @@ func (w *textWriter) reference(label string) {
 	switch number := w.labels[label]; {
 	case number != "":
 		w.inline(number)
+	case strings.HasPrefix(label, "problem:"): // BAPCtools' label for another problem, whose letter is not known here
+		w.inline(element("em", html.EscapeString(strings.TrimPrefix(label, "problem:"))))
 	case w.isLastPass:
 		w.warn("ref{"+label+"}", `no caption or numbered item has the label %.40q: put \label after one`, label)
 		w.inline(notice("reference"))

@@ -109,8 +109,8 @@ func shortError(err error) error {
 		}
 		return fmt.Errorf("TeX says: %.200s", strings.TrimSpace(cause))
 	}
-	if cause, _, _ := strings.Cut(strings.TrimSpace(output), "\n"); cause != "" {
-		return fmt.Errorf("%s: %.200s", first, cause)
+	if output = strings.TrimSpace(output); output != "" { // warnings come before the error
+		return fmt.Errorf("%s: %.200s", first, output[strings.LastIndexByte(output, '\n')+1:])
 	}
 	return errors.New(first)
 }

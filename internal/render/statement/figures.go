@@ -38,7 +38,7 @@ func (d *document) findFigure(written string) (string, error) {
 			return name, nil
 		}
 	}
-	if strings.Contains(written, "://") {
+	if strings.HasPrefix(written, "http:") || strings.HasPrefix(written, "https:") {
 		return "", errors.New("it is on another site: put a copy in the statement's folder")
 	}
 	return "", errors.New(cmp.Or(d.source.Unread(names[0]),

@@ -14,11 +14,11 @@ import (
 
 var (
 	allowedElements = strings.Fields(`p h2 h3 h4 h5 h6 ul ol li blockquote pre code em strong u s sub sup small span div a img br hr
-		figure figcaption table thead tbody tr th td
+		figure figcaption table thead tbody tr th td caption big mark font details summary
 		math mrow mi mn mo mtext mspace mfrac msqrt mroot msub msup msubsup munder mover munderover mtable mtr mtd`)
-	allowedAttributes = strings.Fields(`class href rel src alt align colspan start
+	allowedAttributes = strings.Fields(`class href rel src alt align colspan rowspan start type height color bgcolor open id role mathcolor
 		display displaystyle mathvariant form stretchy lspace rspace width accent linethickness`)
-	allowedAddresses = map[string]*regexp.Regexp{"src": regexp.MustCompile(`^/f/`), "href": regexp.MustCompile(`^(?i)(/f/|https?:|mailto:)`)}
+	allowedAddresses = map[string]*regexp.Regexp{"src": regexp.MustCompile(`^/f/`), "href": regexp.MustCompile(`^(?i)(/f/|#sum-fn|https?:|mailto:)`)}
 	// childCounts are what MathML demands.
 	childCounts = map[string]int{"mfrac": 2, "mroot": 2, "msub": 2, "msup": 2, "munder": 2, "mover": 2, "msubsup": 3, "munderover": 3}
 )
@@ -49,7 +49,7 @@ func checkPage(t *testing.T, page string) {
 			}
 		}
 	}
-	if len(open) > 1 || !utf8.ValidString(page) {
+	if len(open) > 1 || strings.Contains(page, "\x00") || !utf8.ValidString(page) {
 		t.Fatalf("unclosed elements %v, or bad UTF-8, in %q", open[1:], page)
 	}
 }
@@ -70,11 +70,17 @@ func FuzzMarkdown(f *testing.F) {
 	for source := range markdownCases {
 		f.Add(source)
 	}
+	for _, source := range hiddenMarkdown {
+		f.Add(source)
+	}
 	f.Fuzz(func(t *testing.T, source string) { checkPage(t, render(problems.Markdown, source)) })
 }
 
 func FuzzLaTeX(f *testing.F) {
 	for source := range latexCases {
+		f.Add(source)
+	}
+	for _, source := range hiddenLaTeX {
 		f.Add(source)
 	}
 	f.Fuzz(func(t *testing.T, source string) { checkPage(t, render(problems.LaTeX, source)) })

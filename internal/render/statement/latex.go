@@ -161,8 +161,8 @@ func (w *textWriter) character(s *scanner) {
 	}
 	switch token := s.next(); token {
 	case "{":
-		source, stop := s.until("}")
-		if stop == "" {
+		source, isClosed := s.restOfGroup()
+		if !isClosed {
 			w.warn(token+excerpt(source), "a { has no }: add it")
 		}
 		w.styled("", source)

@@ -34,7 +34,7 @@ func (e *expander) definition(name string) bool {
 	case `\def`, `\gdef`, `\edef`, `\xdef`:
 		defined := s.argument()
 		parameters, _ := s.until("{")
-		body, _ := s.until("}")
+		body, _ := s.restOfGroup()
 		n := strings.Count(parameters, "#")
 		e.define(defined, macro{arguments: min(n, 9), body: body}, `\def`+read())
 		if len(strings.TrimSpace(parameters)) != 2*n { // only TeX can read arguments that have delimiters

@@ -125,8 +125,25 @@ func (s *scanner) argument() string {
 	if !s.take("{") {
 		return s.next()
 	}
-	text, _ := s.until("}")
+	text, _ := s.restOfGroup()
 	return text
+}
+
+// restOfGroup reads up to and past the brace that closes a group. The group may start or end environments.
+func (s *scanner) restOfGroup() (text string, isClosed bool) {
+	start := s.rest
+	for depth := 1; s.rest != ""; {
+		switch s.next() {
+		case "{":
+			depth++
+		case "}":
+			depth--
+		}
+		if depth == 0 {
+			return start[:len(start)-len(s.rest)-1], true
+		}
+	}
+	return start, false
 }
 
 // option reads an argument in square brackets, if one is next.

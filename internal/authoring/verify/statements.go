@@ -1,0 +1,22 @@
+package verify
+
+import (
+	"context"
+	"slices"
+
+	"github.com/onlinejudge/onlinejudge/internal/render/statement"
+)
+
+// noteStatements warns of what the statement cannot show, in each of its languages.
+func (v *verifier) noteStatements(ctx context.Context) error {
+	limited := *v.problem
+	limited.Limits = v.job.Limits // a statement may show a time limit that was derived
+	for _, written := range limited.Statements() {
+		for _, warning := range statement.Render(ctx, v.engine, &limited, written.Language).Warnings {
+			if !slices.Contains(v.result.Warnings, warning) {
+				v.result.Warnings = append(v.result.Warnings, warning)
+			}
+		}
+	}
+	return nil
+}
