@@ -31,7 +31,7 @@ func (t *judging) buildTools(ctx context.Context) error {
 			err = fmt.Errorf("the %s cannot be built: %s", role, err.Error())
 		}
 		scores := isScored(t.job) && !source.PassFail
-		return tool.Tool{Tool: source, Role: role, Built: built, Scores: scores}, err
+		return tool.Tool{Tool: source, Role: role, Built: built, Scores: scores, MultiPass: t.job.Passes > 0}, err
 	}
 	t.checkers = map[string][]tool.Tool{}
 	for _, test := range t.job.Tests {
@@ -185,7 +185,7 @@ func (e *Engine) Check(ctx context.Context, job Job, test int, output Blob) (Tes
 		return TestResult{}, err
 	}
 	defer t.release()
-	if job.Interactor != nil || test < 0 || test >= len(job.Tests) {
+	if job.Interactor != nil || job.Passes > 0 || test < 0 || test >= len(job.Tests) {
 		return TestResult{}, fault.Invalidf("problem %s: test %d has no output to check", job.Problem, test)
 	}
 	data, err := e.blobs.open(output)

@@ -42,10 +42,15 @@ func runLimits(limits problems.Limits, answerSize int64) sandbox.Limits {
 	if limits.Output == 0 {
 		limits.Output = 2*answerSize + outputMargin
 	}
-	return sandbox.Limits{
+	bounds := sandbox.Limits{
 		CPU: limits.Time, Wall: 2*limits.Time + time.Second, Memory: limits.Memory,
 		Output: limits.Output, Disk: scratchSize, Processes: maxProcesses,
+		TotalOutput: limits.TotalOutput, ReadOnly: limits.ReadOnly,
 	}
+	if limits.TotalOutput && !limits.ReadOnly {
+		bounds.Disk += limits.Output // All of the output may go to files.
+	}
+	return bounds
 }
 
 // execute runs spec on the input and stores the result in *run. The caller must hold a slot and close run.

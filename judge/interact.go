@@ -17,6 +17,13 @@ func (t *judging) interact(ctx context.Context, test Test, limits sandbox.Limits
 		return tested, err
 	}
 	defer testDir.Release()
+	return t.interactIn(ctx, test, limits, testDir)
+}
+
+// interactIn is [judging.interact] with the test's files already in testDir.
+func (t *judging) interactIn(
+	ctx context.Context, test Test, limits sandbox.Limits, testDir *tool.TestDir,
+) (tested testRun, err error) {
 	var interaction tool.Interaction
 	var recorder *tool.Recorder
 	attempt := func(limits sandbox.Limits) error {

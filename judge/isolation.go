@@ -17,6 +17,9 @@ const landlockCause = `the isolation level landlock is the likely cause: ` +
 	`it gives a program no /tmp, /dev/shm or named sockets, ` +
 	`which tmpfile() and Python's multiprocessing need; "judge doctor" says how to get a stronger level`
 
+// readOnlyAdvice ends the message of a run that was refused something in a problem that forbids writing files.
+const readOnlyAdvice = "; this problem does not let a program write files"
+
 var (
 	// usesSharedFolder matches source that needs /tmp or /dev/shm. Such a program
 	// often crashes on the null pointer that it gets, with no word of the cause.
@@ -34,7 +37,9 @@ func notesOnIsolation(level sandbox.Level, program problems.Program, tests []Tes
 	}
 	var stderr strings.Builder
 	for _, test := range tests {
-		stderr.WriteString(test.Stderr)
+		if !strings.HasSuffix(test.Message, readOnlyAdvice) { // There the problem's own rule refused it.
+			stderr.WriteString(test.Stderr)
+		}
 	}
 	if !mayNeedMoreThanLandlock(program, stderr.String()) {
 		return nil

@@ -45,6 +45,8 @@ type Job struct {
 	// FailFast leaves out the tests after the first that fails. With groups it
 	// leaves out only tests that could not change the score.
 	FailFast bool `json:"fail_fast,omitempty"`
+	// Warnings are what [Engine.Prepare] has to tell the user. They change no verdict, and so are not in the JSON.
+	Warnings []string `json:"-"`
 }
 
 // Program returns a submission, a solution or the reference as the job's problem builds it.
@@ -54,6 +56,9 @@ func (j Job) Program(program problems.Program) problems.Program {
 	program.Build = j.Build
 	program.Python = j.Languages.Python
 	program.Entry = entryForCalls(j.Tests, program)
+	if j.OutputOnly {
+		return program.AsOutputs()
+	}
 	return program
 }
 

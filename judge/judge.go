@@ -23,6 +23,8 @@ type judging struct {
 	job Job
 	// submission is nil if the job has only unit tests, which build it in their own way.
 	submission *build.Built
+	// outputs, unless nil, are the submission's files by test, as it is no program.
+	outputs map[string]problems.File
 	// checkedBuilds are the submission as the memory check runs it.
 	checkedBuilds []checkedBuild
 	cases         map[caseKey]testRun
@@ -71,6 +73,9 @@ func (e *Engine) judge(
 	t.inspection = inspection
 	report.MaxScore = t.job.Groups[0].MaxScore
 	job.Submission = job.Program(job.Submission)
+	if job.Submission.Language == problems.Outputs {
+		return t.judgeOutputs(ctx, job, onEvent, report)
+	}
 	l, err := e.builder.Languages.Identify(job.Submission)
 	if err != nil {
 		return err
@@ -108,12 +113,7 @@ func (e *Engine) judge(
 	if err != nil {
 		return err
 	}
-	progress := startStage(onEvent, Testing, len(job.Tests))
-	results, err := t.runTests(ctx, len(job.Groups) > 0, progress)
-	if err == nil {
-		err = e.score(ctx, t.job, results, report)
-	}
-	report.Tests = slices.DeleteFunc(results, func(result TestResult) bool { return result.Verdict == "" })
+	err = t.runAndScore(ctx, job, onEvent, report)
 	report.Notes = append(report.Notes, notesOnFailure(job, l, report.Tests)...)
 	report.Notes = append(report.Notes, notesOnIsolation(report.Isolation, job.Submission, report.Tests)...)
 	report.Notes = append(report.Notes, t.notesOnMemcheck(report.Tests)...)
@@ -128,6 +128,17 @@ func (e *Engine) judge(
 	if ctx.Err() == nil && failed {
 		err = cmp.Or(t.submission.CheckInterpreter(ctx, report.Verdict == problems.RTE), err)
 	}
+	return err
+}
+
+// runAndScore fills in the report's tests, score and verdict. job is as the caller gave it, perhaps with no groups.
+func (t *judging) runAndScore(ctx context.Context, job Job, onEvent func(Event), report *Report) error {
+	progress := startStage(onEvent, Testing, len(job.Tests))
+	results, err := t.runTests(ctx, len(job.Groups) > 0, progress)
+	if err == nil {
+		err = t.score(ctx, t.job, results, report)
+	}
+	report.Tests = slices.DeleteFunc(results, func(result TestResult) bool { return result.Verdict == "" })
 	return err
 }
 

@@ -34,6 +34,9 @@ func (e *Engine) Installed(language string) error { return e.builder.Installed(l
 // Identify returns the id of the program's language, or an [ErrInvalid] that
 // says why the program cannot be judged.
 func (e *Engine) Identify(program problems.Program) (string, error) {
+	if program.Language == problems.Outputs {
+		return problems.Outputs, nil
+	}
 	l, err := e.builder.Languages.Identify(program)
 	if err != nil {
 		return "", err

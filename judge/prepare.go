@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/parallel"
@@ -30,6 +31,13 @@ func (e *Engine) Prepare(ctx context.Context, problem *problems.Problem, onEvent
 		return Job{}, err
 	}
 	job := jobFor(problem)
+	lacksAnswer := func(test problems.Test) bool { return test.Answer == nil }
+	if problem.Interactor == nil && slices.ContainsFunc(problem.Tests, lacksAnswer) {
+		var warning string
+		if problem, warning = e.WithUsableReference(ctx, problem); warning != "" {
+			job.Warnings = []string{warning}
+		}
+	}
 	job.Tests = make([]Test, len(problem.Tests))
 	progress := startStage(onEvent, Preparing, len(job.Tests))
 	err := parallel.ForEach(ctx, e.Jobs(), len(job.Tests), func(ctx context.Context, i int) (err error) {

@@ -33,7 +33,7 @@ type Execution struct {
 func (e *Engine) Run(
 	ctx context.Context, command problems.Command, input Blob, limits problems.Limits,
 ) (Execution, error) {
-	return e.runWith(ctx, command, runSetup{}, input, limits)
+	return e.runWith(ctx, command, runSetup{Files: command.Files}, input, limits)
 }
 
 // runWith is [Engine.Run] with a setup. The result's Stdout is the output file, if the setup names one.

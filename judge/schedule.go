@@ -25,7 +25,7 @@ func (t *judging) runTests(
 	ctx context.Context, grouped bool, progress *parallel.Progress[Event],
 ) ([]TestResult, error) {
 	s := &schedule{stops: map[string]bool{}, failedAt: map[string]int{}}
-	if grouped {
+	if grouped && t.outputs == nil { // Tests with one key may each have been sent an output of their own.
 		s.runs = map[string]func() (testRun, error){}
 	}
 	for _, group := range t.job.Groups {

@@ -87,6 +87,9 @@ func (e *Engine) timingKey(job Job) (cache.Key, error) {
 	if multipliers := job.Languages.TimeMultipliers; len(multipliers) > 0 {
 		parts = append(parts, fmt.Sprint(multipliers))
 	}
+	if job.Passes > 0 { // The checker then writes inputs.
+		parts = append(parts, fmt.Sprint(job.Passes), hashOfProcedure(problems.Procedure{Checker: &job.Checker}))
+	}
 	for _, test := range job.Tests {
 		parts = append(parts, test.Key())
 	}

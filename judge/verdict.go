@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"strings"
 	"syscall"
@@ -29,20 +30,33 @@ type testRun struct {
 	checkResult
 	outcome sandbox.Outcome
 	stderr  string
+	// passInput is the input of the last pass of a multi-pass test.
+	passInput *Blob
 }
 
 // runTest runs the submission on the test and checks its output.
-func (t *judging) runTest(ctx context.Context, test Test) (tested testRun, err error) {
+func (t *judging) runTest(ctx context.Context, test Test) (testRun, error) {
 	limits := runLimits(t.job.Limits, test.Answer.Size)
-	if test.Procedure.Suite != "" {
+	switch {
+	case t.outputs != nil:
+		return t.checkSentOutput(ctx, test, limits)
+	case test.Procedure.Suite != "":
 		return t.runOfCase(test)
-	}
-	if test.Procedure.Call {
+	case test.Procedure.Call:
 		return t.runCall(ctx, test, limits)
-	}
-	if t.job.Interactor != nil {
+	case t.job.Passes > 0 && (t.interactor != nil || len(t.checkersOf(test)) > 0):
+		return t.runPasses(ctx, test, limits)
+	case t.interactor != nil:
 		return t.interact(ctx, test, limits)
 	}
+	return t.runProgram(ctx, test, limits, t.checkRun)
+}
+
+// runProgram runs the submission once on the test's input, and calls check if it ends normally.
+func (t *judging) runProgram(
+	ctx context.Context, test Test, limits sandbox.Limits,
+	check func(context.Context, Test, *execution) (checkResult, error),
+) (tested testRun, err error) {
 	var run execution
 	defer run.close()
 	err = t.runTimed(ctx, limits, &run.Outcome, func(limits sandbox.Limits) error {
@@ -61,7 +75,7 @@ func (t *judging) runTest(ctx context.Context, test Test) (tested testRun, err e
 		return testRun{}, err
 	}
 	if run.endedNormally(test.Procedure.ExitCode) {
-		tested.checkResult, err = t.checkRun(ctx, test, &run)
+		tested.checkResult, err = check(ctx, test, &run)
 	} else {
 		var advice string
 		tested.Verdict, tested.Message = tested.failure(t.submission, limits)
@@ -85,8 +99,8 @@ func (o testRun) result(test Test) TestResult {
 		result.Score = test.FailPoints
 		result.Stderr = o.stderr
 		result.Command = strings.ToValidUTF8(escape.Command(test.Procedure.Args), "\uFFFD")
-		if test.Input.Size <= maxShownInput {
-			result.Input = strings.ToValidUTF8(string(test.Input.Data), "\uFFFD")
+		if input := cmp.Or(o.passInput, &test.Input); input.Size <= maxShownInput {
+			result.Input = strings.ToValidUTF8(string(input.Data), "\uFFFD")
 		}
 	}
 	return result
@@ -112,6 +126,9 @@ func (o testRun) failure(built *build.Built, limits sandbox.Limits) (problems.Ve
 	if run.Signal == syscall.SIGSEGV && built.StaticDataTooLarge(limits.Memory) {
 		return problems.MLE, "its global variables are far larger than the memory limit of " +
 			units.FormatSize(limits.Memory)
+	}
+	if limits.ReadOnly && wasRefused.MatchString(o.stderr) {
+		message += readOnlyAdvice
 	}
 	return problems.RTE, message
 }

@@ -71,6 +71,8 @@ type Tool struct {
 	Time time.Duration `json:"time_ns,omitempty"`
 	// Percent says that the points of a [Testlib] tool are a percentage of the test's.
 	Percent bool `json:"percent,omitempty"`
+	// SeesProcedure says that an input validator gets the test's Args after its own, and the test's Files.
+	SeesProcedure bool `json:"sees_procedure,omitempty"`
 }
 
 // Protocol is how a [Tool] is called and how it replies.

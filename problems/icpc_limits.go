@@ -10,6 +10,9 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems/internal/icpc"
 )
 
+// outputOnlyTime bounds the jury's programs in an output-only problem that states no time limit.
+const outputOnlyTime = time.Minute
+
 func (l *icpcLoader) setLimits() error {
 	stated := l.Spec.Limits
 	multiplier, margin := icpc.Amount(2), icpc.Amount(1.5)
@@ -25,6 +28,12 @@ func (l *icpcLoader) setLimits() error {
 		Time:   stated.Time.Seconds(),
 		Memory: cmp.Or(stated.Memory, 2048).Mebibytes(),
 		Output: stated.Output.Mebibytes(),
+
+		TotalOutput: l.Spec.Is2025,
+		ReadOnly:    l.Spec.ReadOnly,
+	}
+	if l.Spec.OutputOnly {
+		l.p.Limits.Time = cmp.Or(l.p.Limits.Time, outputOnlyTime)
 	}
 	if largest := l.Data.LargestAnswer(); l.p.Limits.Output <= largest {
 		l.p.Limits.Output = max(2*largest, 8<<20)

@@ -16,6 +16,8 @@ type icpcLoader struct {
 	p *Problem
 	// legacyRange is the range of the whole score; nil unless it is scored the legacy way.
 	legacyRange *icpc.Range
+	// testFileBytes is the size of the .files folders read so far.
+	testFileBytes int
 }
 
 // loadICPC loads the package in root, which must be confined.
@@ -57,16 +59,22 @@ func (l *icpcLoader) read() error {
 }
 
 func (l *icpcLoader) addTests() error {
+	l.p.Passes = l.Spec.Limits.Passes
+	l.p.OutputOnly = l.Spec.OutputOnly
 	cases := l.Data.AllCases()
 	for _, c := range cases {
 		args, err := l.checkerArgs(c.Settings.OutputArgs)
 		if err != nil {
 			return err
 		}
+		procedure, err := l.readProcedure(c)
+		if err != nil {
+			return err
+		}
 		l.p.Tests = append(l.p.Tests, Test{
-			Name: filetree.Printable(c.Name), Sample: c.IsSample() && !l.Spec.Interactive,
+			Name: filetree.Printable(c.Name), Sample: c.IsSample() && !l.Spec.Interactive && !l.Spec.MultiPass,
 			Input: optionalFile(c.Input), Answer: optionalFile(c.Answer),
-			CheckerArgs: args, Validators: l.validatorsWith(c.Settings.InputArgs),
+			Procedure: procedure, CheckerArgs: args, Validators: l.validatorsWith(c.Settings.InputArgs),
 		})
 	}
 	if l.Data.Folders["secret"] == nil { // the package is incomplete, and has nothing to score

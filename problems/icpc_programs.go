@@ -78,6 +78,9 @@ func (l *icpcLoader) readOutputValidators() error {
 		if filled {
 			l.Warn("%s is ignored: problem.yaml does not say validation: custom", l.Root.Join(folder))
 		}
+		if l.Spec.MultiPass {
+			l.Warn("%s is multi-pass and has no output validator, so each test ends after its first pass", l.Root)
+		}
 		l.p.Checker = Checker{Kind: ICPCDefault, Args: l.Spec.Flags.Value}
 		_, err := icpcflags.Parse(l.p.Checker.Args)
 		return l.Spec.Flags.Pos.Wrap(err)
@@ -88,11 +91,11 @@ func (l *icpcLoader) readOutputValidators() error {
 		return err
 	case len(tools) == 0:
 		return fmt.Errorf("%s: %w: it lacks a program in %s; get a full copy", l.Root, ErrIncomplete, folder)
-	case !l.Spec.Interactive:
-		l.p.Checker = Checker{Kind: Custom, Tools: tools}
-	case len(tools) > 1:
+	case len(tools) > 1 && (l.Spec.Interactive || l.Spec.MultiPass):
 		return fmt.Errorf("%s holds %d programs, and only one can talk with a submission: remove the others",
 			l.Root.Join(folder), len(tools))
+	case !l.Spec.Interactive:
+		l.p.Checker = Checker{Kind: Custom, Tools: tools}
 	default:
 		l.p.Checker = Checker{Kind: ICPCDefault}
 		l.p.Interactor = &tools[0]
@@ -157,6 +160,7 @@ func (l *icpcLoader) readInputValidators() error {
 				l.Warn("%s is left out: its language is unknown; if a languages file adds it, "+
 					"put the file in a folder of its own", l.Root.Join(name))
 			default:
+				tool.SeesProcedure = true
 				l.p.Validators = append(l.p.Validators, tool)
 			}
 		}

@@ -138,6 +138,7 @@ func (l *icpcLoader) readVerdictFolder(
 		expected.Name = path.Base(path.Dir(program.Name))
 		s := icpcSubmission{Solution: Solution{Program: program, Expected: expected}}
 		hasRule := l.applyRules(&s, strings.TrimPrefix(name, "submissions/"), rules)
+		s.SetsTime = s.SetsTime && !l.Spec.OutputOnly
 		isTagged := l.applyDOMjudgeTag(&s)
 		switch {
 		case !isKnown && !hasRule && !isTagged:

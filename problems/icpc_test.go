@@ -204,12 +204,11 @@ func TestWhatCouldChangeAVerdictIsRefusedByName(t *testing.T) {
 	const scoring = newFormat + "type: scoring"
 	for want, tree := range map[string]files{
 		`version "2031-01" is not supported`:  {"problem.yaml": "problem_format_version: 2031-01"},
-		"2:7: a multi-pass problem":           {"problem.yaml": newFormat + "type: [multi-pass]"},
-		"1:13: a multipass problem":           {"problem.yaml": "validation: {multipass: true}"},
-		"a submit-answer problem":             {"problem.yaml": newFormat + "type: submit-answer"},
+		"2:7: a submit-answer problem runs":   {"problem.yaml": newFormat + "type: [multi-pass, submit-answer]"},
+		"validation_passes is 1":              {"problem.yaml": newFormat + "type: multi-pass\nlimits: {validation_passes: 1}"},
+		"holds 2 programs":                    {"problem.yaml": "validation: {multipass: true}", "output_validators/a.c": "", "output_validators/b.c": ""},
+		"holds a NUL character":               {"problem.yaml": newFormat, "data/secret/1.yaml": `args: ["a\0"]`},
 		"a static validator":                  {"problem.yaml": newFormat, "static_validator/v.py": ""},
-		"giving args":                         {"problem.yaml": newFormat, "data/secret/1.yaml": "args: [x]"},
-		"giving .files":                       {"problem.yaml": newFormat, "data/secret/1.files/x": ""},
 		`did you mean "validation"`:           {"problem.yaml": "validaton: custom"},
 		`did you mean "memory"`:               {"problem.yaml": "limits: {memroy: 64}"},
 		"time_limit has no place":             {"problem.yaml": "time_limit: 3"},

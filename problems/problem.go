@@ -104,6 +104,10 @@ type Limits struct {
 	Memory int64 `json:"memory_bytes"`
 	// Output caps standard output in bytes. At zero the cap follows the answer's size.
 	Output int64 `json:"output_bytes,omitempty"`
+	// TotalOutput makes standard error, and the files written in the working folder, count towards Output.
+	TotalOutput bool `json:"total_output,omitempty"`
+	// ReadOnly forbids writing files in the working folder.
+	ReadOnly bool `json:"read_only,omitempty"`
 }
 
 // Validate returns an error if a limit is out of range.
@@ -175,4 +179,6 @@ type Data interface {
 type Command struct {
 	Program Program  `json:"program"`
 	Args    []string `json:"args,omitempty"`
+	// Files start out in the working folder of an input validator.
+	Files []TestFile `json:"files,omitempty"`
 }

@@ -88,9 +88,14 @@ func (l testList) testFile(name string, spec strictyaml.At[yamlspec.File], check
 	if err != nil {
 		return TestFile{}, err
 	}
+	return readTestFile(name, source, spec.Value.Binary, checker)
+}
+
+// readTestFile reads a file for the working folder. Unless it is binary, it is cleaned as the test's input is.
+func readTestFile(name string, source filetree.Path, binary bool, checker Checker) (TestFile, error) {
 	data, err := source.ReadAtMost(maxTestFileBytes + 1)
 	isText := isPlainText(data) || filetree.HasExtension(source.Base(), ".txt", ".csv", ".tsv")
-	if spec.Value.Binary || !isText {
+	if binary || !isText {
 		return TestFile{Name: name, Data: data, Binary: true}, err
 	}
 	data, _ = io.ReadAll(checker.Clean(bytes.NewReader(data))) // reading memory cannot fail

@@ -191,7 +191,7 @@ func (r *run) outcome(result *wire.Result) Outcome {
 	if result.Status.Signaled() {
 		o.Signal = result.Status.Signal()
 	}
-	if r.streams.outputs[0].overflowed {
+	if s := r.streams; s.outputs[0].overflowed || s.outputs[1].overflowed || result.Written > s.outputLeft {
 		o.Exceeded = OutputLimit
 	}
 	return o

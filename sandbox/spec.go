@@ -52,7 +52,7 @@ type Spec struct {
 // a sampling period more.
 type Step struct{ CPU, Wall time.Duration }
 
-// Limits bound a run, with all its threads and child processes. All must be positive.
+// Limits bound a run, with all its threads and child processes. All numbers must be positive.
 type Limits struct {
 	// Wall does not count the time that the run waits for a core. A run that waits
 	// for 30 times that long, and for at least 30 s, ends with an error.
@@ -62,6 +62,12 @@ type Limits struct {
 	Memory, Output, Disk int64
 	// Processes counts threads too.
 	Processes int
+	// TotalOutput makes Output bound the sum of standard output, standard error, and the files that the run
+	// leaves new or changed in its working folder.
+	TotalOutput bool
+	// ReadOnly denies the run the right to create, change and delete files in its working folder. It is a rule
+	// for honest programs and no barrier, as the run owns that folder.
+	ReadOnly bool
 }
 
 // Limit names one of the [Limits], in words.

@@ -26,6 +26,8 @@ type streams struct {
 	childFDs [3]int
 	outputs  [2]output
 	opened   []int
+	// outputLeft is what remains of the output limit.
+	outputLeft int64
 	// piped says that some stream is the caller's own pipe.
 	piped bool
 }
@@ -34,17 +36,21 @@ type streams struct {
 type output struct {
 	fd         int // -1 when the run writes straight to the caller's pipe
 	to         io.Writer
-	remaining  int64
+	remaining  *int64 // shared by the two outputs if one limit bounds both
 	overflowed bool
 	err        error
 }
 
 func openStreams(spec Spec) (*streams, error) {
-	s := &streams{}
+	s := &streams{outputLeft: spec.Limits.Output}
+	stderrLeft := new(int64(math.MaxInt64))
+	if spec.Limits.TotalOutput {
+		stderrLeft = &s.outputLeft
+	}
 	err := errors.Join(
 		s.openInput(spec.Stdin),
-		s.openOutput(0, spec.Stdout, spec.Limits.Output),
-		s.openOutput(1, spec.Stderr, math.MaxInt64),
+		s.openOutput(0, spec.Stdout, &s.outputLeft),
+		s.openOutput(1, spec.Stderr, stderrLeft),
 	)
 	if err != nil {
 		s.close()
@@ -76,7 +82,7 @@ func (s *streams) openInput(from io.Reader) (err error) {
 	return sealInputFile(s.childFDs[0])
 }
 
-func (s *streams) openOutput(index int, to io.Writer, limit int64) error {
+func (s *streams) openOutput(index int, to io.Writer, remaining *int64) error {
 	if file, ok := to.(*os.File); ok && isPipe(file) {
 		s.childFDs[index+1], s.outputs[index].fd = int(file.Fd()), -1
 		s.piped = true
@@ -90,7 +96,7 @@ func (s *streams) openOutput(index int, to io.Writer, limit int64) error {
 		return os.NewSyscallError("pipe", err)
 	}
 	s.opened = append(s.opened, ends[:]...)
-	s.childFDs[index+1], s.outputs[index] = ends[1], output{fd: ends[0], to: to, remaining: limit}
+	s.childFDs[index+1], s.outputs[index] = ends[1], output{fd: ends[0], to: to, remaining: remaining}
 	_, err = unix.FcntlInt(uintptr(ends[0]), unix.F_SETFL, unix.O_NONBLOCK)
 	return os.NewSyscallError("fcntl", err)
 }
@@ -142,8 +148,8 @@ func (o *output) copySome() bool {
 	if n <= 0 {
 		return false
 	}
-	kept := min(int64(n), o.remaining)
-	o.remaining -= kept
+	kept := min(int64(n), *o.remaining)
+	*o.remaining -= kept
 	o.overflowed = o.overflowed || kept < int64(n)
 	if o.err == nil && kept > 0 {
 		_, o.err = o.to.Write(buffer[:kept])

@@ -99,11 +99,22 @@ func engineOptions(c *cli.Context) (judge.Options, error) {
 	return options, nil
 }
 
-// prepare is [judge.Engine.Prepare] with a progress bar.
+// prepare is [judge.Engine.Prepare] with a progress bar, and prints its warnings.
 func prepare(ctx context.Context, engine *judge.Engine, problem *problems.Problem) (judge.Job, error) {
 	progress := terminal.NewProgress(os.Stderr)
-	defer progress.Close()
-	return engine.Prepare(ctx, problem, progress.Watch())
+	job, err := engine.Prepare(ctx, problem, progress.Watch())
+	progress.Close()
+	warnOnce(job.Warnings...)
+	return job, err
+}
+
+// withUsableReference is [judge.Engine.WithUsableReference], and prints the warning.
+func withUsableReference(ctx context.Context, engine *judge.Engine, problem *problems.Problem) *problems.Problem {
+	problem, warning := engine.WithUsableReference(ctx, problem)
+	if warning != "" {
+		warnOnce(warning)
+	}
+	return problem
 }
 
 func allowNoIsolationFlag() cli.Flag {

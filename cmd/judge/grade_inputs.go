@@ -67,6 +67,9 @@ func checkOutFlag(c *cli.Context) error {
 func (g *gradeRequest) readProblems(c *cli.Context) (err error) {
 	load := func(name string) (*problems.Problem, error) {
 		problem, err := loadProblem(c, name)
+		if err == nil && problem.OutputOnly {
+			err = invalidf(`%s is output-only, and a class is graded on programs; use "judge run" or a contest`, problem.ID)
+		}
 		if err == nil {
 			problem, err = withLimitFlags(c, problem)
 		}

@@ -34,6 +34,8 @@ type problemSummary struct {
 	Forbid      []string         `json:"forbid,omitempty"`
 	Tests       int              `json:"tests"`
 	Interactive bool             `json:"interactive"`
+	Passes      int              `json:"passes,omitempty"`
+	OutputOnly  bool             `json:"output_only,omitempty"`
 	Groups      []problems.Group `json:"groups,omitempty"`
 	Label       string           `json:"label,omitempty"`
 	RGB         string           `json:"rgb,omitempty"`
@@ -53,6 +55,8 @@ func summarise(p *problems.Problem) problemSummary {
 		Forbid:      p.Forbid,
 		Tests:       len(p.Tests),
 		Interactive: p.Interactor != nil,
+		Passes:      p.Passes,
+		OutputOnly:  p.OutputOnly,
 		Label:       p.Label,
 		RGB:         p.Color,
 		Color:       p.ColorName,

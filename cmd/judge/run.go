@@ -27,7 +27,8 @@ func runCommand() *cli.Command {
 		ArgsUsage: "PROBLEM [FILE...]",
 		Description: `PROBLEM is an id from "judge list", or the path of a problem's folder or zip.
 FILE is a source file, a folder or an archive of sources, or an executable.
-With no FILE, the reference is judged alone.`,
+With no FILE, the reference is judged alone. For an output-only problem, name the
+outputs: NAME.out for each test, or a folder or an archive of those.`,
 		Flags: slices.Concat(
 			[]cli.Flag{
 				problemsFlag(), jsonFlag(), languageFlag(), promptsFlag(),
@@ -122,13 +123,35 @@ func readRunRequest(c *cli.Context) (*runRequest, error) {
 		program.Language = c.String("language")
 		r.files = append(r.files, program)
 	}
+	if problem.OutputOnly {
+		r.files = joinOutputs(r.files)
+	}
 	switch {
+	case problem.OutputOnly && c.IsSet("input"):
+		return nil, invalidf("%s is output-only, so its inputs are fixed; leave out --input", problem.ID)
 	case len(r.files) == 0 && problem.Reference == nil:
 		return nil, invalidf("%s has no reference to judge; name a FILE after it", problem.ID)
 	case len(r.files) == 0 && c.IsSet("language"):
 		return nil, invalidf("--language describes a FILE; name one after the problem")
 	}
 	return r, nil
+}
+
+// joinOutputs makes one submission of the arguments, if each is an output file, as in "judge run p 1.out 2.out".
+func joinOutputs(named []problems.Program) []problems.Program {
+	var joined problems.Program
+	for _, program := range named {
+		isFile := len(program.Files) == 1 && program.Files[0].Name == filepath.Base(program.Name)
+		if !isFile || program.AsOutputs().Language != problems.Outputs {
+			return named
+		}
+		joined.Files = append(joined.Files, problems.File{Name: program.Name, Data: program.Files[0].Data})
+	}
+	if len(named) < 2 {
+		return named
+	}
+	joined.Name = fmt.Sprintf("%s and %d more", named[0].Name, len(named)-1)
+	return []problems.Program{joined}
 }
 
 // hintArgumentOrder adds a hint to err if the user gave a submission in place of the problem.
@@ -163,6 +186,7 @@ func (r *runRequest) judge(ctx context.Context, engine *judge.Engine) (*terminal
 	if err != nil {
 		return nil, err
 	}
+	r.problem = withUsableReference(ctx, engine, r.problem)
 	problem := *r.problem
 	problem.Limits.Time = cmp.Or(problem.Limits.Time, r.limits.Time) // With --time, no limit needs deriving.
 	job, err := prepare(ctx, engine, &problem)

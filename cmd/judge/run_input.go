@@ -91,6 +91,7 @@ func (r *runRequest) runOnInput(c *cli.Context) error {
 		if err != nil {
 			return err
 		}
+		r.problem = withUsableReference(c.Context, engine, r.problem)
 		problem := *r.problem
 		problem.Limits = r.limits
 		t, err := trial.New(c.Context, engine, &problem, input, len(r.files) > 0)

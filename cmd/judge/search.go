@@ -57,6 +57,9 @@ func loadSearchProblem(c *cli.Context, name string) (problem *problems.Problem, 
 		if problem, err = load(c, name); err != nil {
 			return nil, err
 		}
+		if err := stress.CheckKind(problem); err != nil {
+			return nil, invalid(err)
+		}
 		if len(problem.Tests) == 0 && problem.Limits.Time == 0 { // There is nothing to derive a limit from.
 			problem.Limits.Time = problems.Blank("").Limits.Time
 		}
@@ -86,6 +89,14 @@ func loadSearchProblem(c *cli.Context, name string) (problem *problems.Problem, 
 		return nil, invalidf("--args are for a generator; name one with --generator")
 	}
 	return withFormat(c, problem)
+}
+
+// searchProblem is [withUsableReference], unless the user has named the reference.
+func searchProblem(c *cli.Context, engine *judge.Engine, problem *problems.Problem) *problems.Problem {
+	if c.IsSet("reference") {
+		return problem
+	}
+	return withUsableReference(c.Context, engine, problem)
 }
 
 // applyTolerance replaces the problem's checker as --tolerance asks.

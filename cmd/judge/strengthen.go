@@ -119,6 +119,7 @@ func readStudy(c *cli.Context) (study strengthen.Study, err error) {
 
 func prepareStudy(c *cli.Context, engine *judge.Engine, study *strengthen.Study) (err error) {
 	study.Engine = engine
+	study.Problem = searchProblem(c, engine, study.Problem)
 	if c.IsSet("against") {
 		if err := requireIsolation(c, engine); err != nil {
 			return err

@@ -180,6 +180,7 @@ func isProgramPath(c *cli.Context, name string) bool {
 }
 
 func (r *stressRequest) prepare(c *cli.Context, engine *judge.Engine) (err error) {
+	r.problem = searchProblem(c, engine, r.problem)
 	rules, err := newRules(c, engine, r.problem)
 	if err != nil {
 		return err

@@ -16,6 +16,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/cluster/status"
 	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 // ErrRefused means that the server refused the worker, or that the worker does not trust the server.
@@ -54,7 +55,7 @@ func NewWorker(engine *judge.Engine, log *slog.Logger) *Worker {
 			w.Languages = append(w.Languages, language.ID)
 		}
 	}
-	w.Languages = append(w.Languages, executable)
+	w.Languages = append(w.Languages, executable, problems.Outputs)
 	return w
 }
 

@@ -52,7 +52,7 @@ func (s *Session) Explain(ctx context.Context, class *marks.Class) error {
 				failing = append(failing, n)
 			}
 		}
-		if len(failing) == 0 || p.source.Reference == nil || p.job.Interactor != nil {
+		if len(failing) == 0 || p.source.Reference == nil || p.job.Interactor != nil || p.job.Passes > 0 {
 			continue
 		}
 		e, err := s.newExplainer(ctx, p)

@@ -102,6 +102,10 @@ func (s *Session) Mark(ctx context.Context, out *Folder) (*marks.Class, error) {
 	}
 	s.progress(Preparing, 0, 0)
 	for _, problem := range s.Problems {
+		problem, warning := s.Engine.WithUsableReference(ctx, problem)
+		if warning != "" {
+			class.Warnings = append(class.Warnings, warning)
+		}
 		p, err := s.newPart(ctx, problem)
 		if err != nil {
 			return nil, err

@@ -1,11 +1,24 @@
 package stress
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/onlinejudge/onlinejudge/internal/judging/validate"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
+
+// CheckKind returns an [ErrCannotStress] for a kind of problem that takes no new inputs.
+func CheckKind(problem *problems.Problem) error {
+	switch {
+	case problem.Passes > 0:
+		return fmt.Errorf("%w %s: it is multi-pass, and nothing says what answer file its validator expects with a new "+
+			`input; add a test to the package, and use "judge run"`, ErrCannotStress, problem.ID)
+	case problem.OutputOnly:
+		return fmt.Errorf(`%w %s: it is output-only, so its inputs are fixed; use "judge run"`, ErrCannotStress, problem.ID)
+	}
+	return nil
+}
 
 // CandidatesOf returns the problem's solutions that must never be wrong, apart from
 // a reference that gives the answers, with the brute forces first.

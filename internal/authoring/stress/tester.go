@@ -49,6 +49,9 @@ type Tester struct {
 
 // NewTester takes the checker, the limits and the reference from the problem.
 func NewTester(ctx context.Context, engine *judge.Engine, problem *problems.Problem) (*Tester, error) {
+	if err := CheckKind(problem); err != nil {
+		return nil, err
+	}
 	if problem.HasOnlySuites() {
 		return nil, fmt.Errorf("%w %s: it has only unit tests, which take no input; add cases to its test file",
 			ErrCannotStress, problem.ID)

@@ -26,7 +26,7 @@ func (v *verifier) checkChecker(ctx context.Context) error {
 	if len(distinct) == 0 {
 		return nil
 	}
-	if v.job.Interactor != nil {
+	if v.job.Interactor != nil || v.job.Passes > 0 {
 		return v.checkInteractor(ctx, sampleEvenly(distinct))
 	}
 	distinct = slices.DeleteFunc(distinct, func(i int) bool { return v.job.Tests[i].Procedure.IgnoreOutput })
@@ -126,6 +126,7 @@ func (v *verifier) isBlank(blob judge.Blob) (bool, error) {
 	return strings.TrimSpace(string(start)) == "", err
 }
 
+// checkInteractor tries junk as a program, for a problem in which one output decides nothing.
 func (v *verifier) checkInteractor(ctx context.Context, tests []int) error {
 	job := v.job
 	job.Include = nil
@@ -147,8 +148,11 @@ func (v *verifier) checkInteractor(ctx context.Context, tests []int) error {
 			findings = append(findings, fmt.Sprintf("%s: %s is accepted", report.Tests[at].Name, j.name))
 		}
 	}
-	v.add("junk", "the interactor rejects silence and junk", "the interactor does not reject all silence and junk",
-		findings)
+	role := "interactor"
+	if job.Interactor == nil {
+		role = "checker"
+	}
+	v.add("junk", "the "+role+" rejects silence and junk", "the "+role+" does not reject all silence and junk", findings)
 	return ctx.Err()
 }
 

@@ -90,15 +90,16 @@ func (v *verifier) validations(ctx context.Context) (work []validation, broken [
 		own[test.Name] = test.Validators
 	}
 	for _, test := range v.job.Tests {
-		if !hasInputToCheck(test) {
-			continue
-		}
 		validators := own[test.Name]
 		if validators == nil {
 			validators = v.problem.Validators
 		}
 		for _, validator := range validators {
+			if !hasInputToCheck(test) && !validator.SeesProcedure {
+				continue
+			}
 			name := validator.Program.Name
+			validator = validate.ForTest(validator, test.Procedure)
 			if _, tried := unusable[name]; !tried {
 				_, err := validate.With(ctx, v.engine, validator, test.Input)
 				unusable[name] = err
@@ -110,7 +111,8 @@ func (v *verifier) validations(ctx context.Context) (work []validation, broken [
 					broken = append(broken, err.Error())
 				}
 			}
-			key := fmt.Sprintf("%q %q %s", name, validator.Args, test.Input.Hash)
+			given := judge.Test{Input: test.Input, Procedure: problems.Procedure{Args: validator.Args, Files: validator.Files}}
+			key := name + " " + given.Key()
 			if unusable[name] == nil && !seen[key] {
 				seen[key] = true
 				work = append(work, validation{validator, test})

@@ -95,6 +95,9 @@ func (v *verifier) judgeIn(ctx context.Context, job judge.Job, source problems.S
 		return s.skipped(err), nil
 	case ctx.Err() != nil:
 		return Solution{}, ctx.Err()
+	case errors.Is(err, judge.ErrInvalid) && s.Language == problems.Outputs:
+		s.Verdict = problems.CE
+		s.Reason = err.Error()
 	case err != nil:
 		s.Verdict = problems.JE
 		s.Reason = err.Error()

@@ -101,7 +101,7 @@ func (v *verifier) run(ctx context.Context) (err error) {
 	if v.job, err = v.engine.Prepare(ctx, v.problem, v.watch()); err != nil {
 		return err
 	}
-	v.result.Warnings = append(v.result.Warnings, outcome.SkippedWarnings(v.job)...)
+	v.result.Warnings = slices.Concat(v.result.Warnings, v.job.Warnings, outcome.SkippedWarnings(v.job))
 	v.result.Limits, v.result.Duplicates = v.job.Limits, duplicates(v.job.Tests)
 	for _, test := range v.job.Tests {
 		v.result.Tests = append(v.result.Tests, test.Name)

@@ -96,10 +96,18 @@ func describeJudging(p *problems.Problem) string {
 	if p.HasOnlySuites() {
 		return "unit tests"
 	}
-	if p.Interactor != nil {
-		return "interactive"
-	}
 	text := describeChecker(p.Checker)
+	if p.Interactor != nil {
+		text = "interactive"
+	}
+	switch {
+	case p.Passes > 0:
+		return fmt.Sprintf("%s, up to %d passes", text, p.Passes)
+	case p.OutputOnly:
+		return text + ", output only"
+	case p.Interactor != nil:
+		return text
+	}
 	hasOthers := slices.ContainsFunc(p.Tests, func(test problems.Test) bool { return !test.Procedure.Call })
 	if len(p.Tests) > 0 && !hasOthers && p.Checker.Kind == problems.Tokens && !p.Checker.IgnoreCase {
 		text = "calls of Python functions"

@@ -15,6 +15,9 @@ import (
 func ChooseProgram(
 	sent problems.Program, problem *problems.Problem, languages []judge.Language,
 ) (program problems.Program, notes []string, err error) {
+	if outputs := sent.AsOutputs(); problem.OutputOnly && outputs.Language == problems.Outputs {
+		return outputs, nil, nil
+	}
 	request := RequestFor(languages, problem)
 	request.Language = sent.Language
 	request.Entry = sent.Entry

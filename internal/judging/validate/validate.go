@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -22,6 +23,15 @@ const (
 type overLimitError string
 
 func (e overLimitError) Error() string { return string(e) }
+
+// ForTest returns the validator with the test's arguments and files, if it is one that takes them.
+func ForTest(validator problems.Tool, procedure problems.Procedure) problems.Tool {
+	if validator.SeesProcedure {
+		validator.Args = slices.Concat(validator.Args, procedure.Args)
+		validator.Files = procedure.Files
+	}
+	return validator
+}
 
 // With runs one validator, and returns why it refuses the input, or "" if it does not.
 // A validator with no protocol may exit with 0 or 42 for a valid input.

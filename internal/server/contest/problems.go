@@ -101,6 +101,10 @@ func (c *Contest) prepare(ctx context.Context, index int) (*Problem, error) {
 		coloured.ColorName = entry.ColorName
 		source = &coloured
 	}
+	source, replaced := c.Engine.WithUsableReference(ctx, source)
+	if replaced != "" {
+		c.Log.Warn(replaced)
+	}
 	p := &Problem{
 		ID:       source.ID,
 		Label:    cmp.Or(entry.Label, source.Label),

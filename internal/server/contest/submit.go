@@ -126,6 +126,12 @@ func isUsableName(name string) bool {
 
 // languageOf identifies an upload's language, and refuses one that the contest does not offer.
 func (c *Contest) languageOf(upload Upload, problem *Problem) (string, error) {
+	if problem.Job.OutputOnly {
+		if err := problem.Job.CheckOutputs(problems.Program{Files: upload.Files}); err != nil {
+			return "", refusal.New(refusal.Invalid, err.Error())
+		}
+		return problems.Outputs, nil
+	}
 	var offered []string
 	for _, l := range c.Languages {
 		offered = append(offered, l.ID)

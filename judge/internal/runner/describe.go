@@ -40,7 +40,11 @@ func Describe(o sandbox.Outcome, limits sandbox.Limits) string {
 	case sandbox.MemoryLimit:
 		return "exceeded the memory limit of " + units.FormatSize(limits.Memory)
 	case sandbox.OutputLimit:
-		return "exceeded the output limit of " + units.FormatSize(limits.Output)
+		message := "exceeded the output limit of " + units.FormatSize(limits.Output)
+		if limits.TotalOutput {
+			message += ", which counts standard error and files too"
+		}
+		return message
 	case sandbox.DiskLimit:
 		return "exceeded the disk limit of " + units.FormatSize(limits.Disk)
 	case sandbox.ProcessLimit:

@@ -2,6 +2,7 @@ package tool
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"regexp"
@@ -81,6 +82,9 @@ func (t Tool) parseResult(outcome sandbox.Outcome, stderr string, testDir *TestD
 	default:
 		cause += ", where the ICPC protocol wants 42 to accept or 43 to reject"
 		result, err = parseICPC(outcome.ExitCode, stderr, testDir)
+	}
+	if t.MultiPass && result.Verdict == problems.WA && testDir.HasNextPass() {
+		err = errors.New("it rejected the output and also wrote " + nextPassFile + "; write that file only to accept")
 	}
 	if err != nil {
 		cause = err.Error()

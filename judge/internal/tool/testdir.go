@@ -19,6 +19,8 @@ const (
 	outputFile = "test.out"
 	// feedbackCopy receives what the tool left in its working folder.
 	feedbackCopy = "feedback"
+	// earlierFeedback holds what it left there in the pass before.
+	earlierFeedback = "earlier-feedback"
 )
 
 // TestDirPool provides the directories in which tools find a test's files. It reuses them, so that the
@@ -33,6 +35,8 @@ type TestDirPool struct {
 type TestDir struct {
 	owner *TestDirPool
 	dir   string
+	// isLaterPass says that the test is past its first pass.
+	isLaterPass bool
 }
 
 // NewTestDirPool keeps its folders in parent, which the caller removes.
@@ -71,7 +75,8 @@ func (d *TestDirPool) Get(input, answer io.Reader) (testDir *TestDir, err error)
 // Release deletes the test's files and returns the directory to the pool. If a file cannot be deleted, the
 // directory is not used again.
 func (d *TestDir) Release() {
-	for _, name := range []string{inputFile, answerFile, outputFile, feedbackCopy} {
+	d.isLaterPass = false
+	for _, name := range []string{inputFile, answerFile, outputFile, feedbackCopy, earlierFeedback} {
 		if os.RemoveAll(d.path(name)) != nil {
 			return
 		}

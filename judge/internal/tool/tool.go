@@ -34,6 +34,8 @@ type Tool struct {
 	Built *build.Built
 	// Scores is set when the problem has groups, as only then do partial scores count.
 	Scores bool
+	// MultiPass is set when the tool may ask for another pass.
+	MultiPass bool
 }
 
 // Limits bound one run of the tool.
@@ -55,6 +57,9 @@ func (t Tool) spec(
 	stderr = &spool.Ends{Size: messageKept}
 	spec.Read = append(spec.Read, testDir.dir)
 	spec.Stderr = stderr
+	if testDir.isLaterPass { // That folder also holds any files of its own that the tool started with.
+		spec.CopyIn = testDir.path(earlierFeedback)
+	}
 	spec.CopyOut, err = testDir.resetFeedbackDir()
 	return spec, stderr, err
 }

@@ -32,6 +32,8 @@ type Path struct {
 	within string
 	// headersWithin is a wider folder that links to headers may lead into, or empty.
 	headersWithin string
+	// skip, unless nil, says which entries listings leave out. It is a pointer so that paths can be compared.
+	skip *func(Path) bool
 }
 
 // OnDisk returns the path of name on the disk.
@@ -70,16 +72,16 @@ func InFS(fsys fs.FS, name string) Path {
 func (p Path) Join(name string) Path {
 	switch {
 	case path.IsAbs(name):
-		return Path{p.fsys, resolveParents(name), name, p.within, p.headersWithin}
+		return Path{p.fsys, resolveParents(name), name, p.within, p.headersWithin, p.skip}
 	case p.fsys == nil:
-		return Path{nil, resolveParents(p.name + "/" + name), path.Join(p.shown, name), p.within, p.headersWithin}
+		return Path{nil, resolveParents(p.name + "/" + name), path.Join(p.shown, name), p.within, p.headersWithin, p.skip}
 	}
-	return Path{p.fsys, path.Join(p.name, name), path.Join(p.shown, name), p.within, p.headersWithin}
+	return Path{p.fsys, path.Join(p.name, name), path.Join(p.shown, name), p.within, p.headersWithin, p.skip}
 }
 
 // Dir is the folder that holds p.
 func (p Path) Dir() Path {
-	return Path{p.fsys, path.Dir(p.name), path.Join(p.shown, ".."), p.within, p.headersWithin}
+	return Path{p.fsys, path.Dir(p.name), path.Join(p.shown, ".."), p.within, p.headersWithin, p.skip}
 }
 
 // Base is the last element of p. The top of a zip has the zip's name, less its extension.

@@ -27,6 +27,12 @@ type Entry struct {
 	isLink bool
 }
 
+// Skipping returns the folder p such that listings of it, and of the folders in it, leave out what skip accepts.
+func (p Path) Skipping(skip func(Path) bool) Path {
+	p.skip = &skip
+	return p
+}
+
 // List returns what the folder p holds in natural order, without junk files.
 func (p Path) List() ([]Entry, error) {
 	info, err := p.Stat()
@@ -42,7 +48,7 @@ func (p Path) List() ([]Entry, error) {
 	}
 	var entries []Entry
 	for _, f := range found {
-		if junk.Is(f.Name()) {
+		if junk.Is(f.Name()) || p.skip != nil && (*p.skip)(p.Join(f.Name())) {
 			continue
 		}
 		entry := Entry{Path: p.Join(f.Name()), Name: f.Name(), IsDir: f.IsDir(), isLink: f.Type()&fs.ModeSymlink != 0}

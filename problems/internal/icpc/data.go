@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
-	"github.com/onlinejudge/onlinejudge/problems/internal/message"
 )
 
 // Folder is data/ or a folder beneath it.
@@ -31,7 +30,9 @@ type Case struct {
 	Settings Settings
 	// Input and Answer are nil when there is no such file.
 	Input, Answer *filetree.Path
-	answerSize    int64
+	// Files is the test's .files folder, or nil.
+	Files      *filetree.Path
+	answerSize int64
 	// transcript says that an .interaction file has the same name.
 	transcript bool
 	// incomplete says that one of the test's files is missing.
@@ -135,10 +136,6 @@ func (p *Package) newFolder(name string, inherited Settings) (f *Folder, err err
 func (p *Package) folderAt(name string) (f *Folder, err error) {
 	f = p.Data
 	for part := range strings.SplitSeq(name, "/") {
-		if strings.HasSuffix(part, ".files") && !p.Spec.Legacy {
-			dir := p.Root.Join(path.Join("data", f.Name, part))
-			return nil, message.Unsupported(dir, "giving .files to the submission")
-		}
 		if f.Folders[part] == nil {
 			if f.Folders[part], err = p.newFolder(path.Join(f.Name, part), f.Settings); err != nil {
 				return nil, err
@@ -149,8 +146,34 @@ func (p *Package) folderAt(name string) (f *Folder, err error) {
 	return f, nil
 }
 
-func (p *Package) addDataFile(name string, file filetree.Path) error {
+// caseAt returns the test of that name, reading its settings if it is new.
+func (p *Package) caseAt(name string) (*Case, error) {
 	folder, err := p.folderAt(path.Dir(name))
+	if err != nil {
+		return nil, err
+	}
+	c := folder.Cases[path.Base(name)]
+	if c != nil {
+		return c, nil
+	}
+	c = &Case{Name: name, Folder: folder, Settings: folder.Settings}
+	c.transcript = (p.Spec.Interactive || p.Spec.MultiPass) && p.Root.Join("data/"+name+".interaction").Present()
+	folder.Cases[path.Base(name)] = c
+	if !p.Spec.Legacy {
+		c.Settings, err = p.readSettings(p.Root.Join("data/"+name+".yaml"), folder.Settings)
+	}
+	return c, err
+}
+
+func (p *Package) addDataFile(name string, file filetree.Path) error {
+	if stem, _, isGiven := strings.Cut(name, ".files/"); isGiven && !p.Spec.Legacy {
+		c, err := p.caseAt(stem)
+		if err == nil {
+			c.Files = new(p.Root.Join("data/" + stem + ".files"))
+		}
+		return err
+	}
+	_, err := p.folderAt(path.Dir(name))
 	if err != nil {
 		return err
 	}
@@ -165,17 +188,9 @@ func (p *Package) addDataFile(name string, file filetree.Path) error {
 		}
 		return err
 	}
-	stem := strings.TrimSuffix(name, path.Ext(name))
-	c := folder.Cases[path.Base(stem)]
-	if c == nil {
-		c = &Case{Name: stem, Folder: folder, Settings: folder.Settings}
-		c.transcript = p.Spec.Interactive && p.Root.Join("data/"+stem+".interaction").Present()
-		folder.Cases[path.Base(stem)] = c
-		if !p.Spec.Legacy {
-			if c.Settings, err = p.readSettings(p.Root.Join("data/"+stem+".yaml"), folder.Settings); err != nil {
-				return err
-			}
-		}
+	c, err := p.caseAt(strings.TrimSuffix(name, path.Ext(name)))
+	if err != nil {
+		return err
 	}
 	file, size, err := filetree.FindContents(file, ext)
 	if errors.Is(err, fs.ErrNotExist) {

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 )
 
 // Amount is a count of seconds or MiB, or a ratio. It is zero when not stated.
@@ -32,6 +34,8 @@ func (a Amount) Mebibytes() int64 { return int64(a * (1 << 20)) }
 type Limits struct {
 	Time, Resolution, Multiplier, Margin Amount
 	Memory, Output, ValidationTime       Amount
+	// Passes is the most passes of a multi-pass problem, and 0 for any other.
+	Passes int
 }
 
 func (p *Package) readLimits(k *Keys) error {
@@ -60,5 +64,18 @@ func (p *Package) readLimits(k *Keys) error {
 			k.Fail(node.Pos().Errorf("unknown limit %q: write time_limit in seconds, or memory in MiB", key))
 		}
 	}
-	return p.Finish(k, "validation_passes")
+	p.readPasses(k)
+	return p.Finish(k)
+}
+
+func (p *Package) readPasses(k *Keys) {
+	passes := strictyaml.At[int]{Value: 2}
+	switch given := Take(k, "validation_passes", &passes); {
+	case p.Spec.MultiPass && passes.Value < 2:
+		k.Fail(passes.Pos.Errorf("validation_passes is %d: give a whole number of 2 or more", passes.Value))
+	case p.Spec.MultiPass:
+		p.Spec.Limits.Passes = passes.Value
+	case given:
+		p.Warn("%s: validation_passes is ignored, as problem.yaml lacks type: multi-pass", passes.Pos)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
@@ -38,6 +39,8 @@ func (p *Package) FindPrograms(folder string) (names []string, err error) {
 	entries, err := p.List(folder)
 	for _, entry := range entries {
 		switch {
+		case p.isOutputFile(folder, entry):
+			names = append(names, path.Join(folder, entry.Name))
 		case !entry.IsDir && (filetree.IsNote(entry.Name) || IsHeader(entry.Name)):
 		case entry.IsDir && filetree.IsEmptyFolder(entry.Path):
 		case !entry.IsDir && isNotSource(entry.Path):
@@ -47,6 +50,12 @@ func (p *Package) FindPrograms(folder string) (names []string, err error) {
 		}
 	}
 	return names, err
+}
+
+// isOutputFile reports whether an entry of the folder is a solution that consists of one output.
+func (p *Package) isOutputFile(folder string, entry filetree.Entry) bool {
+	return p.Spec.OutputOnly && path.Dir(folder) == "submissions" && !strings.EqualFold(entry.Name, "README.txt") &&
+		filetree.HasExtension(entry.Name, ".out", ".ans", ".txt")
 }
 
 // isNotSource reports whether file is binary, or by its name no source. It is false for a file that cannot be
@@ -76,5 +85,6 @@ func (p *Package) OutputValidatorFolder() (name string, filled bool) {
 func (p *Package) HasCustomValidator() bool {
 	_, filled := p.OutputValidatorFolder()
 	byFolder := !p.Spec.Legacy || !p.Root.Join("problem.yaml").Present()
+	byFolder = byFolder || p.Spec.MultiPass
 	return p.Spec.validation == "custom" || p.Spec.validation == "" && byFolder && filled
 }

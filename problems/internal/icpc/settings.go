@@ -14,6 +14,8 @@ import (
 // Settings are what testdata.yaml, test_group.yaml or a test's own file says.
 type Settings struct {
 	InputArgs, OutputArgs Args
+	// Args are the submission's.
+	Args Words
 
 	// The legacy way of scoring.
 	StopAtFailure            bool
@@ -84,8 +86,11 @@ func (p *Package) readSettings(file filetree.Path, s Settings) (Settings, error)
 		s.Own.UsesNew = s.Own.UsesNew || given
 	}
 	var args strictyaml.At[Words]
-	if Take(k, "args", &args) && len(args.Value) > 0 {
-		k.Fail(message.Unsupported(args.Pos, "giving args to the submission"))
+	if Take(k, "args", &args) {
+		s.Args = args.Value
+	}
+	if strings.Contains(strings.Join(args.Value, ""), "\x00") {
+		k.Fail(args.Pos.Errorf("an argument holds a NUL character, which no program can be given: remove it"))
 	}
 	if node, given := k.node("static_validation_score"); given {
 		k.Fail(message.Unsupported(node.Pos(), "a static validator"))

@@ -16,6 +16,12 @@ type Spec struct {
 	Legacy      bool
 	Scoring     bool
 	Interactive bool
+	MultiPass   bool
+	OutputOnly  bool
+	// Is2025 says that the rules on names, output and files that version 2025-09 brought apply.
+	Is2025 bool
+	// ReadOnly says that submissions may not write files.
+	ReadOnly bool
 	// validation is "default" or "custom", or empty when it is not stated.
 	validation string
 	// ValidatorScores says that a legacy validator gives the scores.
@@ -37,7 +43,10 @@ func (p *Package) ReadSpec() error {
 	switch version.Value {
 	case "", "legacy", "legacy-icpc":
 		s.Legacy = true
-	case "2025-09", "2025-09-draft", "2023-07-draft", "2023-07":
+	case "2025-09", "2025-09-draft":
+		s.Is2025 = true
+		p.ignoreInvalidNames()
+	case "2023-07-draft", "2023-07":
 	default:
 		return version.Pos.Errorf("the format version %.40q is not supported: "+
 			"the versions are legacy, legacy-icpc, 2023-07-draft and 2025-09", version.Value)
@@ -47,6 +56,11 @@ func (p *Package) ReadSpec() error {
 			k.Fail(s.readKind(node))
 		}
 	}
+	mayWrite := !s.Is2025
+	if !s.Legacy {
+		Take(k, "allow_file_writing", &mayWrite)
+	}
+	s.ReadOnly = !mayWrite
 	Take(k, "validator_flags", &s.Flags)
 	Take(k, "constants", &s.Constants)
 	limits, _ := k.node("limits")
@@ -97,7 +111,7 @@ func (s *Spec) readKind(node strictyaml.Node) error {
 	if err != nil {
 		return err
 	}
-	known := []string{"pass-fail", "scoring", "interactive", "default", "custom", "score"}
+	known := []string{"pass-fail", "scoring", "interactive", "multi-pass", "submit-answer", "default", "custom", "score"}
 	for _, word := range words {
 		switch word {
 		case "pass-fail":
@@ -110,12 +124,18 @@ func (s *Spec) readKind(node strictyaml.Node) error {
 			s.validation = word
 		case "score":
 			s.ValidatorScores = true
-		case "multi-pass", "multipass", "submit-answer":
-			return message.Unsupported(node.Pos(), "a "+word+" problem")
+		case "multi-pass", "multipass":
+			s.MultiPass = true
+		case "submit-answer":
+			s.OutputOnly = true
 		default:
 			return node.Pos().Errorf("unknown word %.40q%s: the words are %s",
 				word, suggest.Hint(word, known), message.List(known))
 		}
+	}
+	if s.OutputOnly && (s.Interactive || s.MultiPass) {
+		return node.Pos().Errorf("a submit-answer problem runs no program, and so cannot be interactive or multi-pass: " +
+			"remove one of the words")
 	}
 	return nil
 }

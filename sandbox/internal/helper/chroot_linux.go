@@ -34,6 +34,8 @@ type chroot struct {
 	disk   int64
 	work   tmpfs
 	temp   tmpfs
+	// readOnly says that work is mounted without the right to write, so that it stays fresh from run to run.
+	readOnly bool
 }
 
 // chroots caches the helper's chroots, with the most recently used last.
@@ -64,6 +66,7 @@ func (h *helper) chrootFor(run *wire.Run) (*chroot, error) {
 	h.chroots.built++
 	v := &chroot{
 		helper: h, key: key, root: filepath.Join(h.home.Path, strconv.Itoa(h.chroots.built)), disk: run.Limits.Disk,
+		readOnly: run.Limits.ReadOnly,
 	}
 	v.work.path = v.root + scratchInChroot
 	v.temp.path = v.root + tempInChroot
@@ -78,7 +81,7 @@ func (h *helper) chrootFor(run *wire.Run) (*chroot, error) {
 // under the same name.
 func chrootKey(run *wire.Run) (string, error) {
 	var key strings.Builder
-	fmt.Fprint(&key, run.Limits.Disk)
+	fmt.Fprint(&key, run.Limits.Disk, run.Limits.ReadOnly)
 	for _, path := range run.Read {
 		var stat unix.Stat_t
 		if err := unix.Stat(path, &stat); err != nil {
@@ -112,6 +115,9 @@ func (v *chroot) clear() error {
 
 func (v *chroot) mountWork() error {
 	if err := mountTmpfs(v.work.path, v.disk, v.helper.User); err != nil {
+		return err
+	}
+	if err := prepareScratch(v.work.path, wire.Limits{ReadOnly: v.readOnly}); err != nil {
 		return err
 	}
 	return v.work.markFresh()

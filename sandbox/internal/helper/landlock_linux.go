@@ -47,7 +47,7 @@ func (h *helper) setUpLandlock() error {
 }
 
 func (l landlockDir) start(run *wire.Run, stdio []int) (int, error) {
-	ruleset, err := l.ruleset(run.Read)
+	ruleset, err := l.ruleset(run)
 	if err != nil {
 		return 0, err
 	}
@@ -73,7 +73,7 @@ func (l landlockDir) start(run *wire.Run, stdio []int) (int, error) {
 	return execute(plan, run, l.path)
 }
 
-func (l landlockDir) ruleset(read []string) (int, error) {
+func (l landlockDir) ruleset(run *wire.Run) (int, error) {
 	attributes := unix.LandlockRulesetAttr{Handled_access_fs: firstRights}
 	if l.helper.LandlockABI >= abiRefer {
 		attributes.Handled_access_fs |= unix.LANDLOCK_ACCESS_FS_REFER
@@ -90,9 +90,13 @@ func (l landlockDir) ruleset(read []string) (int, error) {
 		return 0, fmt.Errorf("create a Landlock ruleset: %w", errno)
 	}
 	ruleset := int(fd)
+	writable := []string{l.path}
+	if run.Limits.ReadOnly { // The folder's mode does not bind a run that root started.
+		writable = nil
+	}
 	for rights, paths := range map[uint64][]string{
-		attributes.Handled_access_fs: {l.path},
-		readRights:                   slices.Concat(l.helper.System, read, []string{"/proc"}),
+		attributes.Handled_access_fs: writable,
+		readRights:                   slices.Concat(l.helper.System, run.Read, []string{"/proc", l.path}),
 		deviceRights:                 devices,
 	} {
 		for _, path := range paths {

@@ -119,6 +119,9 @@ func (r *activeRun) start(run *wire.Run, stdio []int) (err error) {
 			return fmt.Errorf("copy files into the run's folder: %w", err)
 		}
 	}
+	if err := prepareScratch(r.workspace.scratch(), run.Limits); err != nil {
+		return fmt.Errorf("prepare the run's folder: %w", err)
+	}
 	if r.meter, err = r.meterFor(run.Limits); err != nil {
 		return err
 	}
@@ -262,6 +265,9 @@ func (r *activeRun) killAndReapAll() {
 // finish copies the run's files out, clears the workspace, and completes the result.
 func (r *activeRun) finish(copyOut string) error {
 	diskFull := r.workspace.isFull() || r.result.Status.Signal() == unix.SIGXFSZ
+	if r.limits.TotalOutput {
+		r.result.Written = writtenSize(r.workspace.scratch())
+	}
 	if copyOut != "" && !diskFull && r.result.Exceeded == "" && r.result.Status.Exited() {
 		err := copyTree(copyOut, r.workspace.scratch(), 0, r.limits.Disk)
 		diskFull = errors.Is(err, errTooLarge) || errors.Is(err, unix.ENAMETOOLONG)

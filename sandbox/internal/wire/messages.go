@@ -89,6 +89,8 @@ type Limits struct {
 	CPU, Wall            time.Duration
 	Memory, Output, Disk int64
 	Processes            int
+	TotalOutput          bool
+	ReadOnly             bool
 }
 
 // Limit converts to sandbox.Limit.
@@ -121,4 +123,6 @@ type Result struct {
 	Exceeded  Limit
 	CPU, Wall time.Duration
 	Memory    int64
+	// Written is the size of the files that the run created or changed. It is measured only for TotalOutput.
+	Written int64
 }

@@ -1,0 +1,78 @@
+package judge
+
+// This file judges a submission that is the tests' outputs, and not a program.
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"path"
+
+	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
+	"github.com/onlinejudge/onlinejudge/judge/internal/outputs"
+	"github.com/onlinejudge/onlinejudge/judge/internal/runner"
+	"github.com/onlinejudge/onlinejudge/judge/internal/tool"
+	"github.com/onlinejudge/onlinejudge/judge/internal/workfiles"
+	"github.com/onlinejudge/onlinejudge/problems"
+	"github.com/onlinejudge/onlinejudge/sandbox"
+)
+
+// CheckOutputs returns an [ErrInvalid] unless the job can take the submission as its tests' outputs.
+func (j Job) CheckOutputs(submission problems.Program) error {
+	_, _, err := j.matchOutputs(submission)
+	return err
+}
+
+func (j Job) matchOutputs(submission problems.Program) (byTest map[string]problems.File, note string, err error) {
+	if !j.OutputOnly {
+		return nil, "", fault.Invalidf("problem %s takes a program, and not its outputs: send the source", j.Problem)
+	}
+	tests := make([]outputs.Test, len(j.Tests))
+	for i, test := range j.Tests {
+		tests[i] = outputs.Test{Name: test.Name, Sample: test.Sample, Key: test.Key()}
+	}
+	return outputs.Match(submission.Files, tests)
+}
+
+// judgeOutputs is [Engine.judge] for a submission in the language [problems.Outputs].
+func (t *judging) judgeOutputs(ctx context.Context, job Job, onEvent func(Event), report *Report) (err error) {
+	report.Language = problems.Outputs
+	var note string
+	if t.outputs, note, err = job.matchOutputs(job.Submission); err != nil {
+		return err
+	}
+	if note != "" {
+		report.Notes = []string{note}
+	}
+	if err := t.buildTools(ctx); err != nil {
+		return err
+	}
+	err = t.runAndScore(ctx, job, onEvent, report)
+	if damage := t.checkBuilds(err != nil || report.Verdict != problems.AC); damage != nil {
+		report.Tests = []TestResult{}
+		return damage
+	}
+	return err
+}
+
+// checkSentOutput judges the file that was sent for the test, read as if it had been saved cleanly.
+func (t *judging) checkSentOutput(ctx context.Context, test Test, limits sandbox.Limits) (tested testRun, err error) {
+	file, sent := t.outputs[test.Name]
+	switch {
+	case !sent && test.Sample:
+		tested.Result = tool.Result{Verdict: problems.AC, Message: "no output was sent, and a sample needs none"}
+		return tested, nil
+	case !sent:
+		name := path.Base(test.Name)
+		tested.checkResult = wrongAnswer("no output was sent: name its file " + name + ".out or " + name + ".txt")
+		return tested, nil
+	}
+	data, _ := io.ReadAll(t.checkerOf(test).Clean(bytes.NewReader(file.Data))) // Reading memory cannot fail.
+	if int64(len(data)) > limits.Output {
+		message := runner.Describe(sandbox.Outcome{Exceeded: sandbox.OutputLimit}, sandbox.Limits{Output: limits.Output})
+		tested.Result = tool.Result{Verdict: problems.OLE, Message: message}
+		return tested, nil
+	}
+	tested.checkResult, err = t.check(ctx, test, workfiles.FileOf(file.Name, data).Data)
+	return tested, err
+}
