@@ -7,6 +7,7 @@
 //   - expr compiles expressions, and parse builds the model from YAML.
 //   - polygon checks polygons.
 //   - read validates an input, generate makes one, and shrink simplifies one.
+//   - python writes a validator that runs without the judge.
 package inputformat
 
 import (

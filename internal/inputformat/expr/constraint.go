@@ -102,6 +102,8 @@ func (x *exprParser) forEachElement(test *model.Expr) *model.Expr {
 	result.Vars = slices.DeleteFunc(slices.Clone(test.Vars), func(v *model.Variable) bool { return v == x.each })
 	result.Text = test.Text
 	result.Each = test
+	result.Lists = lists
+	result.Index = x.each
 	return result
 }
 

@@ -231,6 +231,7 @@ func (x *exprParser) sum(term *model.Expr) (*model.Expr, error) {
 	total := model.IntegerExpr(func(e *model.Env) int64 { return e.Sums[t.ID] })
 	if t.Block.Contains(x.Block) {
 		total = model.IntegerExpr(func(e *model.Env) int64 { return model.Add(e, e.Sums[t.ID], term.Int(e)) })
+		total.InPass = true
 	}
 	total.Sum = t
 	return total.From("sum", term), nil
@@ -262,6 +263,7 @@ func (x *exprParser) quantifier(name string) (*model.Expr, error) {
 		result = forAll(v, over, test)
 	}
 	result.From(name, over.Lo, over.Hi, test)
+	result.Index = v
 	result.Vars = slices.DeleteFunc(result.Vars, func(other *model.Variable) bool { return other == v })
 	return result, x.expect(")")
 }

@@ -44,7 +44,21 @@ type Expr struct {
 	Sum *RunningSum
 	// Each is set for a constraint on each element of a list. It is the condition on one element.
 	Each *Expr
+	// Lists are those whose elements Each reads.
+	Lists []*Variable
+	// Index is the variable that all, any or Each runs over.
+	Index *Variable
+	// InPass is set for a Sum that also counts the pass that is under way.
+	InPass bool
 }
+
+// The operators that only the parser applies, to count what a step holds.
+const (
+	// OpSpan is the number of integers from its first argument to its second, and OpSpanLessOne is one fewer.
+	OpSpan, OpSpanLessOne = "span", "span-1"
+	// OpTreeEdges is the number of edges in a tree with the given number of nodes.
+	OpTreeEdges = "tree edges"
+)
 
 // Union returns the variables of a, followed by those that are only in b.
 func Union(a, b []*Variable) []*Variable {

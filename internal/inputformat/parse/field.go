@@ -170,7 +170,7 @@ func (p *parser) field(name strictyaml.Node, spec fieldSpec, at placement) (err 
 func oneForEach(s model.Range, skipped int64, pos strictyaml.Position) *model.Extent {
 	count := model.IntegerExpr(func(e *model.Env) int64 {
 		return model.Add(e, model.Subtract(e, s.Hi.Int(e), s.Lo.Int(e)), 1-skipped)
-	}).From("", s.Lo, s.Hi)
+	}).From([...]string{model.OpSpan, model.OpSpanLessOne}[skipped], s.Lo, s.Hi)
 	count.Text = "one for each of " + s.String() + [...]string{"", " but the first"}[skipped]
 	count.Pos = pos
 	return &model.Extent{Range: exactly(count)}

@@ -57,7 +57,8 @@ func (p *parser) graph(node strictyaml.Node, tree bool) error {
 	if g.Nodes, err = p.ParseExpr(spec.Nodes, model.Integer); err != nil {
 		return err
 	}
-	edges := model.IntegerExpr(func(e *model.Env) int64 { return max(g.Nodes.Int(e), 1) - 1 }).From("", g.Nodes)
+	edges := model.IntegerExpr(func(e *model.Env) int64 { return max(g.Nodes.Int(e), 1) - 1 })
+	edges.From(model.OpTreeEdges, g.Nodes)
 	edges.Text = g.Nodes.Text + "-1"
 	edges.Pos = g.Pos
 	if !tree {
