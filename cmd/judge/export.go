@@ -2,21 +2,27 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/onlinejudge/onlinejudge/internal/authoring/export"
+	"github.com/onlinejudge/onlinejudge/internal/render/chromium"
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 	"github.com/onlinejudge/onlinejudge/judge"
 )
 
 func exportCommand() *cli.Command {
 	return &cli.Command{
-		Name:      "export",
-		Usage:     "write a problem as a legacy ICPC package, for DOMjudge or Kattis",
-		ArgsUsage: "PROBLEM DIR",
-		Flags:     append(append([]cli.Flag{problemsFlag(), jsonFlag()}, limitFlags()...), engineFlags()...),
-		Action:    exportProblem,
+		Name:        "export",
+		Usage:       "write a problem as a legacy ICPC package, for DOMjudge or Kattis",
+		ArgsUsage:   "PROBLEM DIR",
+		Description: "If DIR ends in .zip, the package is written as a zip, which is what DOMjudge imports.",
+		Flags: slices.Concat([]cli.Flag{
+			&cli.BoolFlag{Name: "domjudge", Usage: "write DOMjudge's form where no form suits both it and Kattis"},
+			problemsFlag(), jsonFlag(),
+		}, limitFlags(), engineFlags()),
+		Action: exportProblem,
 	}
 }
 
@@ -39,12 +45,16 @@ func exportProblem(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	options := export.Options{DOMjudge: c.Bool("domjudge")}
+	if browser, err := chromium.Find(); err == nil { // Without one, a note says so.
+		options.Browser = &browser
+	}
 	return withEngine(c, func(engine *judge.Engine) error {
 		job, err := prepare(c.Context, engine, problem)
 		if err != nil {
 			return err
 		}
-		notes, err := export.Write(c.Context, engine, problem, job, dir)
+		notes, err := export.Write(c.Context, engine, problem, job, dir, options)
 		if err != nil {
 			return err
 		}

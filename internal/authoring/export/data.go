@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,6 +19,8 @@ type member struct {
 	// grading is a folder's own part of testdata.yaml.
 	grading string
 	members []member
+	// keepsTests lets a folder hold several scored tests itself. Otherwise each gets a folder.
+	keepsTests bool
 }
 
 // scoredTest is a test, by its index, with what it scores in one place.
@@ -28,6 +29,8 @@ type scoredTest struct {
 	points, failPoints float64
 	// fixed keeps a checker from changing the points.
 	fixed bool
+	// inSamples is set for the place in data/sample.
+	inSamples bool
 }
 
 func (p *plan) testMember(index int) member {
@@ -36,12 +39,13 @@ func (p *plan) testMember(index int) member {
 }
 
 func (p *plan) addData() error {
-	p.moveSharedFlags()
 	var samples, others []member
 	reordered := false
 	for i, test := range p.job.Tests {
 		if test.Sample {
-			samples = append(samples, p.testMember(i))
+			sample := p.testMember(i)
+			sample.test.inSamples = true
+			samples = append(samples, sample)
 			reordered = reordered || len(others) > 0
 		} else {
 			others = append(others, p.testMember(i))
@@ -60,30 +64,14 @@ func (p *plan) addData() error {
 		p.addFolder("data/secret", member{members: others}))
 }
 
-// moveSharedFlags moves the flags that all tests share into problem.yaml, where DOMjudge looks for them.
-func (p *plan) moveSharedFlags() {
-	p.job.Tests = slices.Clone(p.job.Tests)
-	tests := p.job.Tests
-	switch {
-	case p.takesPointsFlag:
-	case slices.ContainsFunc(tests, func(t judge.Test) bool {
-		return !slices.Equal(t.CheckerArgs, tests[0].CheckerArgs)
-	}):
-		p.note("the checker's flags differ between tests, and are in testdata.yaml: " +
-			"check that your DOMjudge reads that file")
-	default:
-		p.flags = slices.Concat(p.flags, tests[0].CheckerArgs)
-		for i := range tests {
-			tests[i].CheckerArgs = nil
-		}
-	}
-}
-
 // settingsOf returns a test's part of testdata.yaml. It has every key that any
 // test needs, so that none is inherited.
 func (p *plan) settingsOf(t scoredTest) (string, error) {
 	var b strings.Builder
 	args := p.job.Tests[t.index].CheckerArgs
+	if p.flagsDiffer { // Kattis adds these flags to those in problem.yaml, and DOMjudge replaces those.
+		args = slices.Concat(p.flags, args)
+	}
 	if p.takesPointsFlag {
 		points := number(t.points)
 		if t.fixed {
@@ -98,8 +86,12 @@ func (p *plan) settingsOf(t scoredTest) (string, error) {
 	if p.isScored() || flags != "" {
 		fmt.Fprintf(&b, "output_validator_flags: %s\n", quote(flags))
 	}
-	if p.isScored() || p.inputFlags[t.index] != "" {
-		fmt.Fprintf(&b, "input_validator_flags: %s\n", quote(p.inputFlags[t.index]))
+	inputFlags := p.inputFlags[t.index]
+	if t.inSamples && p.flagsAreOptional { // Kattis shows no sample that needs a subfolder for its flags.
+		inputFlags = ""
+	}
+	if p.isScored() || inputFlags != "" {
+		fmt.Fprintf(&b, "input_validator_flags: %s\n", quote(inputFlags))
 	}
 	return b.String(), err
 }
@@ -118,7 +110,9 @@ func (p *plan) addFolder(dir string, folder member) error {
 		}
 	}
 	text := folder.grading
-	shared := len(slices.Compact(settings)) == 1
+	// DOMjudge passes over the tests of a scored folder that also has subfolders.
+	shared := len(settings) == len(folder.members) && (folder.keepsTests || len(settings) == 1) || !p.isScored()
+	shared = shared && len(slices.Compact(settings)) == 1
 	if shared {
 		text += settings[0]
 	}
@@ -127,14 +121,14 @@ func (p *plan) addFolder(dir string, folder member) error {
 	}
 	width := max(len(strconv.Itoa(len(folder.members))), 2)
 	for i, m := range folder.members {
-		name := fmt.Sprintf("%s/%0*d-%s", dir, width, i+1, strings.ReplaceAll(safeName(path.Base(m.name)), ".", "_"))
+		name := fmt.Sprintf("%s/%0*d-%s", dir, width, i+1, testStem(m.name))
 		if m.test != nil && shared {
 			p.addBlob(name+".in", p.job.Tests[m.test.index].Input)
 			p.addBlob(name+".ans", p.job.Tests[m.test.index].Answer)
 			continue
 		}
 		if m.test != nil {
-			m = member{grading: p.plainGrading("sum", 0), members: []member{m}}
+			m = member{grading: p.plainGrading("sum", p.rangeOfTest(*m.test)), members: []member{m}}
 		}
 		if err := p.addFolder(name, m); err != nil {
 			return err

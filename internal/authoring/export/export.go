@@ -14,60 +14,93 @@ import (
 	"io"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/render/chromium"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 const mebibyte = 1 << 20
 
-var packageName = regexp.MustCompile(`^[a-z0-9]+$`)
+// Options adjust [Write].
+type Options struct {
+	// DOMjudge takes that judge's form where no form suits both it and Kattis.
+	DOMjudge bool
+	// Browser prints DOMjudge's statement as a PDF. If it is nil, that is written as HTML.
+	Browser *chromium.Browser
+}
 
 // plan is a package before any of it is written.
 type plan struct {
+	Options
 	engine  *judge.Engine
 	problem *problems.Problem
-	job     judge.Job
+	// job is a copy of asPrepared, whose tests and groups may be changed.
+	job, asPrepared judge.Job
 
 	files []file
 	notes []string
 
-	// validation and flags go in problem.yaml.
-	validation string
-	flags      []string
-	// takesPointsFlag means that the validator's first flag gives the test's points.
-	takesPointsFlag bool
-	// inputFlags holds those of the input validators, by test.
-	inputFlags []string
+	usesDefaultValidator bool
+	// flags are the output validator's on every test. flagsDiffer means that some tests have more.
+	flags       []string
+	flagsDiffer bool
+	// validatorScores means that the output validator gives the scores, and takesPointsFlag that its first flag
+	// is the test's points.
+	validatorScores, takesPointsFlag bool
+	// inputFlags holds those of the input validator, by test. flagsAreOptional means that the samples
+	// are valid without them.
+	inputFlags       []string
+	flagsAreOptional bool
+	// acceptsPartial means that groups were changed to accept a submission that earns part of their points.
+	acceptsPartial bool
 }
 
-// Write exports a problem, which the engine has prepared as job, into dir. That
-// must be empty or absent, and stays so after an error. The notes say what the
-// package lacks, or what another judge may treat differently.
+// Write exports a problem, which the engine has prepared as job. The target is a zip that does not exist, or a
+// folder that is empty or absent, and stays so after an error. The notes say what the package lacks, or what
+// another judge may treat differently.
 func Write(
-	ctx context.Context, engine *judge.Engine, problem *problems.Problem, job judge.Job, dir string,
+	ctx context.Context, engine *judge.Engine, problem *problems.Problem, job judge.Job, target string, options Options,
 ) (notes []string, err error) {
-	p := &plan{engine: engine, problem: problem, job: job}
+	p := &plan{Options: options, engine: engine, problem: problem, job: job, asPrepared: job}
+	p.job.Tests = slices.Clone(job.Tests)
+	p.job.Groups = slices.Clone(job.Groups)
+	withContext := func(step func(context.Context) error) func() error { return func() error { return step(ctx) } }
 	for _, step := range []func() error{
-		p.checkFeatures,
-		p.addChecker, p.addInputValidators, p.addData, p.addSolutions, p.addIncludes, p.addStatement, p.addSettings,
+		p.checkFeatures, withContext(p.checkInputs), p.addChecker, p.addInputValidators, p.addData,
+		withContext(p.addSolutions), p.addIncludes, p.addHandouts, withContext(p.addStatements), p.addSettings,
 	} {
 		if err := step(); err != nil {
 			return nil, fmt.Errorf("problem %s cannot be exported: %w", problem.ID, err)
 		}
 	}
-	if full, err := filepath.Abs(dir); err == nil && !packageName.MatchString(filepath.Base(full)) {
-		p.note("Kattis wants a package's folder named in lower-case letters and digits alone, unlike %q",
-			filepath.Base(full))
+	p.noteName(target)
+	if isZip(target) {
+		return p.notes, saveZip(ctx, target, p.files)
 	}
-	return p.notes, save(ctx, dir, p.files)
+	return p.notes, save(ctx, target, p.files)
+}
+
+// noteName notes a name that Kattis refuses. Both judges take the problem's id from it.
+func (p *plan) noteName(target string) {
+	full, err := filepath.Abs(target)
+	name := filepath.Base(full)
+	if isZip(target) {
+		name = strings.TrimSuffix(name, filepath.Ext(name))
+	}
+	if err == nil && !p.DOMjudge && !regexp.MustCompile(`^[a-z0-9]+$`).MatchString(name) {
+		p.note("Kattis wants a package named in lower-case letters and digits alone, unlike %q", name)
+	}
 }
 
 func (p *plan) note(format string, args ...any) {
-	p.notes = append(p.notes, fmt.Sprintf(format, args...))
+	if note := fmt.Sprintf(format, args...); !slices.Contains(p.notes, note) {
+		p.notes = append(p.notes, note)
+	}
 }
 
 func (p *plan) isScored() bool { return len(p.job.Groups) > 0 }
@@ -89,12 +122,20 @@ func cannotExpress(format string, args ...any) error {
 func (p *plan) addSettings() error {
 	var b strings.Builder
 	fmt.Fprintf(&b, "name: %s\nuuid: %s\n", quote(p.title()), p.uuid())
+	var types []string
 	if p.isScored() {
-		b.WriteString("type: scoring\ngrading:\n  show_test_data_groups: true\n")
+		types = append(types, "scoring")
+		b.WriteString("grading:\n  show_test_data_groups: true\n")
 	}
-	fmt.Fprintf(&b, "validation: %s\n", p.validation)
+	if p.job.Passes > 0 && p.job.Interactor != nil {
+		types = append(types, "multi-pass")
+	}
+	if types != nil {
+		fmt.Fprintf(&b, "type: %s\n", strings.Join(types, " "))
+	}
+	fmt.Fprintf(&b, "validation: %s\n", p.validation())
 	flags, err := joinFlags(p.flags)
-	if flags != "" {
+	if flags != "" && !p.flagsDiffer {
 		fmt.Fprintf(&b, "validator_flags: %s\n", quote(flags))
 	}
 	limits, timing := p.job.Limits, p.problem.Timing
@@ -114,13 +155,29 @@ func (p *plan) addSettings() error {
 			break
 		}
 	}
+	if p.job.Passes > 0 {
+		fmt.Fprintf(&b, "  validation_passes: %d\n", p.job.Passes)
+	}
 	seconds := number(limits.Time.Seconds())
 	p.note("DOMjudge takes the time limit of %s s from the package; Kattis derives its own from the accepted solutions",
 		seconds)
 	p.addText(".timelimit", seconds+"\n")
-	p.addText("domjudge-problem.ini", "timelimit='"+seconds+"'\n")
+	p.addText("domjudge-problem.ini", "timelimit='"+seconds+"'\n"+p.contestKeys())
 	p.addText("problem.yaml", b.String())
 	return err
+}
+
+// contestKeys returns the lines of domjudge-problem.ini that place the problem in a contest.
+func (p *plan) contestKeys() (lines string) {
+	if label := p.problem.Label; label == safeName(label) {
+		lines += "short-name='" + label + "'\n"
+	} else if label != "" {
+		p.note("the label %q is left out: set it in DOMjudge", label)
+	}
+	if p.problem.Color != "" {
+		lines += "color='" + p.problem.Color + "'\n"
+	}
+	return lines
 }
 
 func (p *plan) title() string {
@@ -153,12 +210,4 @@ func joinFlags(flags []string) (string, error) {
 		}
 	}
 	return strings.Join(flags, " "), nil
-}
-
-var unsafeInName = regexp.MustCompile(`[^a-zA-Z0-9_.-]+|^[.-]|^$`)
-
-// safeName keeps to the characters that the format allows in the name of a file.
-func safeName(name string) string {
-	name = unsafeInName.ReplaceAllString(name, "_")
-	return unsafeInName.ReplaceAllString(name[max(len(name)-100, 0):], "_")
 }

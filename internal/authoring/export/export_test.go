@@ -67,7 +67,7 @@ type trip struct {
 func roundTrip(t *testing.T, e *judge.Engine, p *problems.Problem) trip {
 	t.Helper()
 	job, dir := prepare(t, e, p), filepath.Join(t.TempDir(), "p")
-	_, err := export.Write(t.Context(), e, p, job, dir)
+	_, err := export.Write(t.Context(), e, p, job, dir, export.Options{})
 	must(t, err)
 	loaded, err := problems.Load(dir)
 	must(t, err)
@@ -85,6 +85,9 @@ func (r trip) judgeAlike(t *testing.T, e *judge.Engine, program problems.Program
 	must(t, err)
 	after, err := e.Judge(t.Context(), r.after, nil)
 	must(t, err)
+	if r.before.Groups != nil && before.Score > 0 {
+		before.Verdict = problems.AC // The format gives points only with that verdict.
+	}
 	if before.Verdict != after.Verdict || before.Score != after.Score {
 		t.Errorf("%s got %s %g, and %s %g once exported", program.Name, before.Verdict, before.Score, after.Verdict, after.Score)
 	}
@@ -183,7 +186,7 @@ func TestMarkdownBecomesLaTeXThatKeepsItsText(t *testing.T) {
 func TestAFailedExportLeavesTheFolderAsItWas(t *testing.T) {
 	e := open(t)
 	plain := problemOf(problems.Checker{Kind: problems.Tokens}, "")
-	tool := problems.Tool{Command: problems.Command{Program: source("check.go", "package main")}, Protocol: problems.Testlib}
+	tool := problems.Tool{Command: problems.Command{Program: source("check.rs", "fn main() {}")}, Protocol: problems.Testlib}
 	refused := problemOf(problems.Checker{Kind: problems.Custom, Tools: []problems.Tool{tool}}, "")
 	unreadable := prepare(t, e, plain)
 	unreadable.Tests[0].Answer = judge.Blob{Hash: strings.Repeat("0", 64), Size: 1 << 20}
@@ -191,14 +194,14 @@ func TestAFailedExportLeavesTheFolderAsItWas(t *testing.T) {
 	stop()
 
 	parent := t.TempDir()
-	for _, dir := range []string{parent, filepath.Join(parent, "new")} {
-		if _, err := export.Write(t.Context(), e, refused, prepare(t, e, refused), dir); !errors.Is(err, judge.ErrInvalid) || !strings.Contains(err.Error(), "testlib checker check.go") {
-			t.Errorf("a testlib checker in Go: got %v", err)
+	for _, dir := range []string{parent, filepath.Join(parent, "new"), filepath.Join(parent, "new.zip")} {
+		if _, err := export.Write(t.Context(), e, refused, prepare(t, e, refused), dir, export.Options{}); !errors.Is(err, judge.ErrInvalid) || !strings.Contains(err.Error(), "testlib checker check.rs") {
+			t.Errorf("a testlib checker in Rust: got %v", err)
 		}
-		if _, err := export.Write(t.Context(), e, plain, unreadable, dir); err == nil {
+		if _, err := export.Write(t.Context(), e, plain, unreadable, dir, export.Options{}); err == nil {
 			t.Error("an answer that cannot be read is exported")
 		}
-		if _, err := export.Write(stopped, e, plain, prepare(t, e, plain), dir); !errors.Is(err, context.Canceled) {
+		if _, err := export.Write(stopped, e, plain, prepare(t, e, plain), dir, export.Options{}); !errors.Is(err, context.Canceled) {
 			t.Errorf("once stopped: got %v", err)
 		}
 		if left, err := os.ReadDir(parent); err != nil || len(left) > 0 {

@@ -7,13 +7,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/judging/sample"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 // exportedSettings are the JSON keys of a job that the export deals with.
 var exportedSettings = []string{
-	"problem", "submission", "limits", "checker", "interactor", "include", "groups", "tests", "fail_fast",
+	"problem", "submission", "limits", "checker", "interactor", "include", "groups", "tests", "fail_fast", "passes",
+	"languages",
 }
 
 // checkFeatures refuses every other setting of the job, and all that a test's procedure can say. It goes by
@@ -23,8 +25,9 @@ func (p *plan) checkFeatures() error {
 	if len(p.problem.Suites) > 0 {
 		return cannotExpress("the unit tests of %s: it runs only whole programs", p.problem.Suites[0].Name)
 	}
-	if p.job.Passes > 0 {
-		return cannotExpress("a multi-pass problem: it runs a program once on each test; use the package as it is")
+	if p.job.Passes > 0 && !p.DOMjudge {
+		return cannotExpress("a multi-pass problem: it runs a program once on each test; " +
+			"DOMjudge has a word for it, which --domjudge writes")
 	}
 	if p.job.OutputOnly {
 		return cannotExpress("an output-only problem: its submissions are programs; use the package as it is")
@@ -64,8 +67,8 @@ func (p *plan) checkFeatures() error {
 		return cannotExpress("%s: it gives a program only its standard input, and checks only its standard output "+
 			"with one checker; export a copy of the problem that does without", strings.Join(uses, ", "))
 	}
-	if p.problem.Format != nil {
-		p.note("the format is left out, so only the package's validators, if any, check its inputs")
+	if rules := sample.LanguageNotes(p.job.Languages, p.job.Limits.Time); len(rules) > 0 {
+		p.note("the rules for languages are left out (%s): set them on the other judge", strings.Join(rules, "; "))
 	}
 	if !p.isScored() && slices.ContainsFunc(p.job.Tests, func(test judge.Test) bool { return test.Weight != nil }) {
 		p.note("the tests' points are left out, as a problem without groups is exported as pass or fail")

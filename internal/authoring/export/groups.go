@@ -3,8 +3,10 @@ package export
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
+	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -22,47 +24,129 @@ var (
 
 // addScoredData puts the whole tree of groups in data/secret, and copies of the samples in data/sample.
 func (p *plan) addScoredData(samples []member) error {
+	p.acceptPartialScores()
+	p.noteScoring()
 	root := p.job.Groups[0]
 	secret, err := p.folderOfGroup(root)
 	if err != nil {
 		return err
+	}
+	// The root of a package that was loaded holds only its own data/secret.
+	if only := secret.members; len(only) == 1 && only[0].name == "secret" && only[0].test == nil &&
+		root.Grader == nil && root.Rule != problems.AlwaysAccept {
+		secret = only[0]
 	}
 	for _, sample := range samples {
 		sample.test.points = 0
 		sample.test.failPoints = 0
 		sample.test.fixed = true
 	}
-	p.note("DOMjudge may judge a scoring problem as pass-fail, " +
-		"and Kattis gives points only with the verdict AC (see accept_if_any_accepted)")
-	p.addText("data/testdata.yaml", p.plainGrading("ignore_sample", root.MaxScore))
-	sampleFolder := member{grading: p.plainGrading("sum", 0), members: samples}
+	// A data/sample that holds only dialogues would inherit ignore_sample, which Kattis allows only at the top.
+	flag := "sum"
+	if len(samples) > 0 {
+		flag = "ignore_sample"
+	}
+	p.addText("data/testdata.yaml", p.plainGrading(flag, p.rangeOfGroup(root)))
+	sampleRange := p.rangeOfTest(scoredTest{fixed: true})
+	sampleFolder := member{grading: p.plainGrading("sum", sampleRange), members: samples, keepsTests: true}
 	return cmp.Or(p.addGrader(), p.addFolder("data/sample", sampleFolder), p.addFolder("data/secret", secret))
 }
 
+// acceptPartialScores has each group that can earn part of its points accept a submission that passes any member,
+// as Kattis gives points only with the verdict AC. It leaves a problem that already has the legacy format's rules.
+func (p *plan) acceptPartialScores() {
+	if slices.ContainsFunc(p.job.Groups, func(g problems.Group) bool { return !isStrict(g) }) ||
+		slices.ContainsFunc(p.problem.Solutions, func(s problems.Solution) bool { return s.Expected.Overall != nil }) {
+		return
+	}
+	p.acceptsPartial = true
+	for i, group := range p.job.Groups {
+		p.job.Groups[i].AcceptAny = group.Combine != problems.Min && group.FailScore == nil
+	}
+}
+
+// noteScoring names the rules that DOMjudge does not follow.
+func (p *plan) noteScoring() {
+	if slices.ContainsFunc(p.job.Groups, func(g problems.Group) bool { return g.Grader != nil }) {
+		p.note("DOMjudge runs no grader, so it will give other scores")
+	}
+	if slices.ContainsFunc(p.job.Tests, func(t judge.Test) bool { return t.FailPoints != 0 }) {
+		p.note("DOMjudge gives a failed test 0 points, whatever reject_score says")
+	}
+	if slices.ContainsFunc(p.job.Tests, func(t judge.Test) bool { return t.Points < 0 }) {
+		p.note("DOMjudge refuses a package with negative points")
+	}
+}
+
+// rangeUpTo returns the line of testdata.yaml for scores from 0. DOMjudge refuses a range with an end that is
+// infinite or negative, so a problem with negative points gets none.
+func (p *plan) rangeUpTo(most float64) string {
+	if slices.ContainsFunc(p.job.Tests, func(t judge.Test) bool { return min(t.Points, t.FailPoints) < 0 }) {
+		return ""
+	}
+	return "range: 0 " + number(most) + "\n"
+}
+
+func (p *plan) rangeOfGroup(group problems.Group) string {
+	if group.MaxScore > 0 {
+		return p.rangeUpTo(group.MaxScore)
+	}
+	for group.Name != "" {
+		if group = p.group(group.Parent); group.MaxScore > 0 {
+			return p.rangeUpTo(gatePassScore) // The folder would otherwise inherit that bound.
+		}
+	}
+	return ""
+}
+
+// rangeOfTest is for a folder with one test. If a validator sets the score, the folder inherits its range.
+func (p *plan) rangeOfTest(test scoredTest) string {
+	if p.validatorScores && (!test.fixed || !p.takesPointsFlag) {
+		return ""
+	}
+	return p.rangeUpTo(max(test.points, test.failPoints))
+}
+
 // plainGrading is for a folder that the export adds. It is empty unless the problem is scored.
-func (p *plan) plainGrading(flag string, maxScore float64) string {
+func (p *plan) plainGrading(flag, scoreRange string) string {
 	if !p.isScored() {
 		return ""
 	}
-	return p.grading(false, "default", "first_error "+flag, maxScore)
+	return grading(false, "default", "first_error "+flag, scoreRange)
 }
 
-func (p *plan) grading(stop bool, grader, flags string, maxScore float64) string {
+func grading(stop bool, grader, flags, scoreRange string) string {
 	onReject := "continue"
-	low := "-inf"
-	high := "+inf"
 	if stop {
 		onReject = "break"
 	}
-	if maxScore > 0 {
-		high = number(maxScore)
+	return fmt.Sprintf("on_reject: %s\ngrading: %s\ngrader_flags: %s\n%s", onReject, grader, quote(flags), scoreRange)
+}
+
+// keepsTests reports whether a group's tests may lie side by side. DOMjudge gives such a folder its accept_score
+// once, if all pass, and with a validator's scores it passes over the tests that fail. A folder for each test
+// makes it score as Kattis does. That is of no use where it cannot follow the group's rules anyway.
+func (p *plan) keepsTests(group problems.Group, members []member) bool {
+	has := func(is func(scoredTest) bool) bool {
+		return slices.ContainsFunc(members, func(m member) bool { return m.test != nil && is(*m.test) })
 	}
-	if maxScore > 0 &&
-		!slices.ContainsFunc(p.problem.Tests, func(t problems.Test) bool { return min(t.Points, t.FailPoints) < 0 }) {
-		low = "0"
+	if group.Grader != nil || has(func(t scoredTest) bool { return t.failPoints != 0 }) {
+		return true
 	}
-	return fmt.Sprintf("on_reject: %s\ngrading: %s\ngrader_flags: %s\nrange: %s %s\n", onReject, grader,
-		quote(flags), low, high)
+	return !p.validatorScores && (group.Combine == problems.Min || !has(func(t scoredTest) bool { return t.points != 0 }))
+}
+
+// roundPoints rounds the points of the tests to six places, and keeps their sum. Kattis's grader rounds each
+// folder's score so, and six tests of 16.666667 would pass a maximum of 100.
+func roundPoints(members []member) {
+	var exact, given float64 // in millionths
+	for _, m := range members {
+		if m.test != nil {
+			exact += m.test.points * 1e6
+			m.test.points = (math.Round(exact) - given) / 1e6
+			given = math.Round(exact)
+		}
+	}
 }
 
 func (p *plan) folderOfGroup(group problems.Group) (folder member, err error) {
@@ -77,7 +161,7 @@ func (p *plan) folderOfGroup(group problems.Group) (folder member, err error) {
 			return folder, err
 		}
 	}
-	folder = member{name: group.Name, grading: p.grading(group.StopAtFailure, grader, flags, group.MaxScore)}
+	folder = member{name: group.Name, grading: grading(group.StopAtFailure, grader, flags, p.rangeOfGroup(group))}
 	seen := map[string]bool{}
 	for i, test := range p.job.Tests {
 		child, beneath := p.childToward(group.Name, test.Group)
@@ -92,6 +176,10 @@ func (p *plan) folderOfGroup(group problems.Group) (folder member, err error) {
 			folder.members = append(folder.members, sub)
 		}
 	}
+	if group.Combine == problems.Sum && group.Grader == nil {
+		roundPoints(folder.members)
+	}
+	folder.keepsTests = p.keepsTests(group, folder.members)
 	return p.withRequirements(group, folder)
 }
 
@@ -130,7 +218,10 @@ func (p *plan) withRequirements(group problems.Group, folder member) (member, er
 		}
 		required = append(required, group.Name)
 	}
-	gate := member{name: "required", grading: p.grading(true, "default", "first_error min", 0)}
+	gate := member{
+		name: "required", grading: grading(true, "default", "first_error min", p.rangeUpTo(gatePassScore)),
+		keepsTests: !p.validatorScores,
+	}
 	for i, test := range p.job.Tests {
 		if slices.ContainsFunc(required, func(name string) bool {
 			_, beneath := p.childToward(name, test.Group)
@@ -143,13 +234,13 @@ func (p *plan) withRequirements(group problems.Group, folder member) (member, er
 	switch {
 	case len(gate.members) == 0:
 		return folder, nil
-	case p.validatorScores() && !p.takesPointsFlag:
+	case p.validatorScores && !p.takesPointsFlag:
 		return folder, cannotExpress(
 			"that group %q depends on other tests, while a validator gives the scores: drop the dependency", group.Name)
 	}
 	folder.name = "own"
 	return member{
-		name: group.Name, grading: p.plainGrading("min", group.MaxScore), members: []member{folder, gate},
+		name: group.Name, grading: p.plainGrading("min", p.rangeOfGroup(group)), members: []member{folder, gate},
 	}, nil
 }
 

@@ -2,6 +2,7 @@ package export
 
 import (
 	"fmt"
+	"html"
 	"iter"
 	"regexp"
 	"strings"
@@ -13,11 +14,6 @@ import (
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/text"
 	"github.com/yuin/goldmark/util"
-)
-
-const (
-	lastLatinLetter = 'ſ'
-	imageMark       = "[image: "
 )
 
 var escapeLaTeX = strings.NewReplacer(
@@ -64,16 +60,25 @@ func (formulaParser) Parse(block ast.Node, reader text.Reader, _ parser.Context)
 	return &formula{source: string(found[1])}
 }
 
-func markdownToLaTeX(markdown string) string {
-	source := []byte(markdown)
+// markdownToLaTeX leaves out a first heading that repeats the title. image gives the LaTeX for an image's address.
+func markdownToLaTeX(markdown, title string, image func(address string) string) string {
+	// Kattis puts the samples last.
+	source := regexp.MustCompile(`(?m)^\{\{(nextsample|remainingsamples)\}\}$`).ReplaceAll([]byte(markdown), nil)
 	document := goldmark.New(
 		goldmark.WithExtensions(extension.Table),
 		goldmark.WithParserOptions(parser.WithInlineParsers(util.Prioritized(formulaParser{}, 0))),
 	).Parser().Parse(text.NewReader(source))
-	return latexWriter{source}.children(document, "")
+	w := latexWriter{source, image}
+	if first, ok := document.FirstChild().(*ast.Heading); ok && strings.EqualFold(w.children(first, ""), escapeLaTeX(title)) {
+		document.RemoveChild(document, first)
+	}
+	return w.children(document, "")
 }
 
-type latexWriter struct{ source []byte }
+type latexWriter struct {
+	source []byte
+	image  func(address string) string
+}
 
 func (w latexWriter) children(parent ast.Node, separator string) string {
 	var parts []string
@@ -100,6 +105,26 @@ func environment(name, options, body string) string {
 	return fmt.Sprintf("\\begin{%s}%s\n%s\n\\end{%[1]s}\n\n", name, options, strings.TrimRight(body, "\n"))
 }
 
+func verbatim(text string) string {
+	return environment("verbatim", "", strings.ReplaceAll(text, `\end{verbatim}`, `\end {verbatim}`))
+}
+
+// html keeps the text and the images of HTML, and drops its comments and the tags that only lay it out.
+func (w latexWriter) html(source string) string {
+	piece := regexp.MustCompile(`(?is)<!--.*?(?:-->|$)|<img\b[^<>]*?\ssrc\s*=\s*(?:"([^"]+)"|'([^']+)'|([^\s>]+))[^<>]*>|` +
+		`</?(?:p|div|center|span|figure|figcaption|a|b|i|em|strong|code|tt|br)(?:\s[^<>]*)?/?>|(.[^<]*)`)
+	var b strings.Builder
+	for _, found := range piece.FindAllStringSubmatch(source, -1) {
+		if address := found[1] + found[2] + found[3]; address != "" {
+			b.WriteString(w.image(html.UnescapeString(address)))
+		} else if strings.HasPrefix(strings.ToLower(found[0]), "<br") && found[4] == "" {
+			b.WriteString(" ")
+		}
+		b.WriteString(escapeLaTeX(html.UnescapeString(found[4])))
+	}
+	return b.String()
+}
+
 func (w latexWriter) block(node ast.Node) string {
 	switch n := node.(type) {
 	case *ast.Heading:
@@ -113,9 +138,14 @@ func (w latexWriter) block(node ast.Node) string {
 		return `\item ` + strings.TrimSpace(w.children(n, "")) + "\n"
 	case *ast.Blockquote:
 		return environment("quote", "", w.children(n, ""))
-	case *ast.CodeBlock, *ast.FencedCodeBlock, *ast.HTMLBlock:
-		return environment("verbatim", "",
-			strings.ReplaceAll(string(n.Lines().Value(w.source)), `\end{verbatim}`, `\end {verbatim}`))
+	case *ast.CodeBlock, *ast.FencedCodeBlock:
+		return verbatim(string(n.Lines().Value(w.source)))
+	case *ast.HTMLBlock:
+		source := string(n.Lines().Value(w.source))
+		if n.HasClosure() {
+			source += string(n.ClosureLine.Value(w.source))
+		}
+		return w.html(source) + "\n\n"
 	case *tables.Table:
 		return environment("center", "",
 			environment("tabular", "{"+strings.Repeat("l", len(n.Alignments))+"}", w.children(n, "")))
@@ -147,9 +177,9 @@ func (w latexWriter) inline(node ast.Node) string {
 	case *ast.AutoLink:
 		return `\texttt{` + escapeLaTeX(string(n.Label(w.source))) + "}"
 	case *ast.Image:
-		return imageMark + escapeLaTeX(string(n.Destination)) + "]"
+		return w.image(html.UnescapeString(string(n.Destination)))
 	case *ast.RawHTML:
-		return escapeLaTeX(string(n.Segments.Value(w.source)))
+		return w.html(string(n.Segments.Value(w.source)))
 	}
 	return w.children(node, "")
 }

@@ -2,6 +2,7 @@ package export
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -10,8 +11,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
+	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
+
+const partialFolder = "partially_accepted"
 
 // verdictFolders are the legacy format's, each with the verdicts that it takes
 // for its own and the others that it tolerates.
@@ -29,14 +34,21 @@ var verdictFolders = []struct {
 
 func isScript(f problems.File) bool { return f.Name == "build" || f.Name == "run" }
 
+// portableData returns a file's bytes. A script gets plain line ends, as the kernel takes a CR for part of "#!".
+func portableData(f problems.File) []byte {
+	if bytes.HasPrefix(bytes.TrimPrefix(f.Data, []byte("\uFEFF")), []byte("#!")) {
+		return textenc.CleanBytes(f.Data)
+	}
+	return f.Data
+}
+
 func (p *plan) addFiles(folder string, files []problems.File) {
 	for _, f := range files {
-		p.addText(folder+"/"+f.Name, string(f.Data))
+		p.addText(folder+"/"+f.Name, string(portableData(f)))
 		p.files[len(p.files)-1].runnable = isScript(f)
 	}
 	// Kattis sees a run script only where there is a build script too.
-	if i := slices.IndexFunc(files, isScript); i >= 0 &&
-		!slices.ContainsFunc(files, func(f problems.File) bool { return f.Name == "build" }) {
+	if hasFile(files, "run") && !hasFile(files, "build") {
 		p.addFiles(folder, []problems.File{{Name: "build", Data: []byte("#!/bin/sh\n")}})
 	}
 }
@@ -63,7 +75,7 @@ func (p *plan) checkPortable(program problems.Program) error {
 	return nil
 }
 
-func (p *plan) addSolutions() error {
+func (p *plan) addSolutions(ctx context.Context) error {
 	solutions := p.problem.Solutions
 	if reference := p.problem.Reference; reference != nil &&
 		!slices.ContainsFunc(solutions, func(s problems.Solution) bool {
@@ -72,16 +84,15 @@ func (p *plan) addSolutions() error {
 		accepted := problems.Expectation{Name: "accepted"}
 		solutions = append([]problems.Solution{{Program: *reference, Expected: accepted}}, solutions...)
 	}
-	taken := map[string]bool{}
+	taken := nameSet{}
 	hasAccepted := false
 	for _, s := range solutions {
-		folder := p.folderOf(s.Expected)
-		err := p.checkPortable(s.Program)
-		if folder == "" {
-			err = fmt.Errorf("the format has no folder for %s solutions", s.Expected.Name)
-		}
+		folder, whyNot, err := p.placeSolution(ctx, s)
 		if err != nil {
-			p.note("the solution %s is left out: %v", s.Program.Name, err)
+			return err
+		}
+		if whyNot != nil {
+			p.note("the solution %s is left out: %v", s.Program.Name, whyNot)
 			continue
 		}
 		if slices.ContainsFunc(s.Also, func(rule problems.Expectation) bool { return rule.Score != nil }) {
@@ -96,23 +107,55 @@ func (p *plan) addSolutions() error {
 	return nil
 }
 
+// placeSolution returns a solution's folder, or why it has none. An error is a failure of the judge.
+func (p *plan) placeSolution(ctx context.Context, s problems.Solution) (folder string, whyNot, err error) {
+	if whyNot := p.checkPortable(s.Program); whyNot != nil {
+		return "", whyNot, nil
+	}
+	folder = p.folderOf(s.Expected)
+	if p.acceptsPartial && folder != "accepted" && folder != partialFolder {
+		return p.placeByRunning(ctx, s.Program)
+	}
+	if folder == "" {
+		whyNot = fmt.Errorf("the format has no folder for %s solutions", s.Expected.Name)
+	}
+	return folder, whyNot, nil
+}
+
+// placeByRunning is placeSolution for a solution that may earn points, and so get AC from the package.
+func (p *plan) placeByRunning(ctx context.Context, program problems.Program) (folder string, whyNot, err error) {
+	job := p.asPrepared
+	job.Groups = p.job.Groups
+	job.Submission = program
+	report, err := p.engine.Judge(ctx, job, nil)
+	switch {
+	case errors.Is(err, judge.ErrNoToolchain), errors.Is(err, judge.ErrInvalid):
+		return "", fmt.Errorf("its folder depends on its score, and it cannot be run here: %w", err), nil
+	case err != nil:
+		return "", nil, err
+	case report.Verdict == problems.AC && report.Score < report.MaxScore:
+		return partialFolder, nil, nil
+	case report.Verdict == problems.AC:
+		return "accepted", nil, nil
+	}
+	for _, folder := range verdictFolders {
+		if slices.Contains(folder.own, report.Verdict) {
+			return folder.name, nil, nil
+		}
+	}
+	return "", fmt.Errorf("it gets %s, for which the format has no folder", report.Verdict), nil
+}
+
 // addSolution keeps the name of a lone file where it can, and else gives the program a folder.
-func (p *plan) addSolution(folder string, program problems.Program, taken map[string]bool) {
+func (p *plan) addSolution(folder string, program problems.Program, taken nameSet) {
 	base := safeName(path.Base(program.Name))
 	files := program.Files
 	if name := strings.ToLower(folder + "/" + base); len(files) == 1 && path.Ext(base) == path.Ext(files[0].Name) &&
 		!taken[name] {
-		taken[name] = true
-		p.addText(folder+"/"+base, string(files[0].Data))
+		p.addText(taken.add(folder+"/"+base), string(files[0].Data))
 		return
 	}
-	stem := folder + "/" + strings.TrimSuffix(base, path.Ext(base))
-	name := stem
-	for n := 2; taken[strings.ToLower(name)]; n++ {
-		name = fmt.Sprintf("%s-%d", stem, n)
-	}
-	taken[strings.ToLower(name)] = true
-	p.addFiles(name, files)
+	p.addFiles(taken.add(folder+"/"+strings.TrimSuffix(base, path.Ext(base))), files)
 }
 
 // folderOf returns the folder whose rule follows from the solution's own, if there is one.
@@ -121,12 +164,10 @@ func (p *plan) folderOf(e problems.Expectation) string {
 	if e.Name == "accepted" || len(failures) == 0 {
 		return "accepted"
 	}
-	if e.Name == "partially_accepted" && p.isScored() && slices.Equal(e.Overall, []problems.Verdict{problems.AC}) {
+	if e.Name == partialFolder && (p.acceptsPartial || slices.Equal(e.Overall, []problems.Verdict{problems.AC})) {
 		return e.Name
 	}
-	toleratesFailures := slices.ContainsFunc(p.job.Groups, func(g problems.Group) bool {
-		return g.AcceptAny || g.Rule == problems.AlwaysAccept || g.Grader != nil
-	})
+	toleratesFailures := slices.ContainsFunc(p.job.Groups, func(g problems.Group) bool { return !isStrict(g) })
 	for _, folder := range verdictFolders {
 		permitted := folder.own
 		if !p.isScored() {

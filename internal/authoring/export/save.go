@@ -20,15 +20,30 @@ type file struct {
 	runnable bool
 }
 
+func (f file) mode() fs.FileMode {
+	if f.runnable {
+		return 0o755
+	}
+	return 0o644
+}
+
 // stagePrefix starts the name of the hidden folder in which an export writes its files.
 const stagePrefix = ".unfinished-"
 
 // oldStage is the name that the first release gave that folder.
 const oldStage = ".unfinished"
 
-// CheckTarget removes the files of any export to dir that was killed. It then
+// CheckTarget returns an error unless an export may be written to target.
+func CheckTarget(target string) error {
+	if isZip(target) {
+		return checkZipTarget(target)
+	}
+	return checkFolderTarget(target)
+}
+
+// checkFolderTarget removes the files of any export to dir that was killed. It then
 // returns an error unless dir is an empty folder or absent.
-func CheckTarget(dir string) error {
+func checkFolderTarget(dir string) error {
 	if dir == "" {
 		return invalidError{errors.New("the folder's name is empty: name a new folder")}
 	}
@@ -59,7 +74,7 @@ func checkEmpty(dir, own string) error {
 
 // save writes the files into a hidden folder within dir, and moves them up once all are whole.
 func save(ctx context.Context, dir string, files []file) (err error) {
-	if err := CheckTarget(dir); err != nil {
+	if err := checkFolderTarget(dir); err != nil {
 		return err
 	}
 	_, absent := os.Lstat(dir)
@@ -116,14 +131,10 @@ func (f file) write(root string) error {
 	}
 	defer source.Close()
 	name := filepath.Join(root, f.name)
-	mode := fs.FileMode(0o644)
-	if f.runnable {
-		mode = 0o755
-	}
 	if err := os.MkdirAll(filepath.Dir(name), 0o755); err != nil {
 		return err
 	}
-	target, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	target, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, f.mode())
 	if err != nil {
 		return err
 	}

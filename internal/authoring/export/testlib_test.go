@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/onlinejudge/onlinejudge/internal/authoring/export"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -22,7 +23,7 @@ int main(int argc, char **argv) {
 	return code;
 }
 `
-	obedientPython = `import sys
+	obedientPython = `import sys # It may say "points", so the export must expect scores.
 code, words = open(sys.argv[2]).read().split(" ", 1)
 sys.stderr.write(words)
 sys.exit(int(code))
@@ -30,10 +31,10 @@ sys.exit(int(code))
 )
 
 // askValidator calls a package's validator as a contest system would.
-func askValidator(t *testing.T, dir, output string, args []string) (problems.Verdict, float64) {
+func askValidator(t *testing.T, dir, input, output string, args []string) (problems.Verdict, float64) {
 	t.Helper()
 	feedback := t.TempDir() + "/"
-	run := exec.CommandContext(t.Context(), filepath.Join(dir, "run"), append([]string{os.DevNull, os.DevNull, feedback}, args...)...)
+	run := exec.CommandContext(t.Context(), filepath.Join(dir, "run"), append([]string{input, os.DevNull, feedback}, args...)...)
 	run.Stdin = strings.NewReader(output)
 	_ = run.Run() // the exit code is the answer
 	written, _ := os.ReadFile(feedback + "score.txt")
@@ -59,16 +60,29 @@ func TestTestlibToolsSurviveBehindTheirScripts(t *testing.T) {
 
 	for _, p := range []*problems.Problem{checkedBy(tool("my check.cpp", obedientCpp, "the 'checker'")), scored, interactive} {
 		r := roundTrip(t, e, p)
-		build := exec.CommandContext(t.Context(), "./build")
-		build.Dir = filepath.Join(r.loaded.Dir, "output_validators/validator")
-		must(t, build.Run())
+		dir := exportZip(t, e, p, export.Options{}).flatten(t, "output_validators/")
 		for _, line := range []string{"0 ok", "1 wrong answer", "", "3 FAIL", "7 points 2.5", "7 points 0", "40 partially correct (40)"} {
 			r.before.Submission = source("says", "#!/bin/sh\necho '"+line+"'\n")
 			want, _ := e.Judge(t.Context(), r.before, nil) // an error shows as JE
-			verdict, score := askValidator(t, build.Dir, line+"\n", r.after.Tests[0].CheckerArgs)
+			verdict, score := askValidator(t, dir, os.DevNull, line+"\n", r.after.Tests[0].CheckerArgs)
 			if verdict != want.Verdict || p == scored && score != want.Score {
 				t.Errorf("%q got %s %g, and %s %g once exported", line, want.Verdict, want.Score, verdict, score)
 			}
+		}
+	}
+}
+
+func TestPointsThatTheSourceDoesNotShowAreAJudgeError(t *testing.T) {
+	_, hidden, _ := strings.Cut(obedientPython, "\n")
+	tool := problems.Tool{Command: problems.Command{Program: source("check.py", "import sys\n"+hidden)}, Protocol: problems.Testlib}
+	p := problemOf(problems.Checker{Kind: problems.Custom, Tools: []problems.Tool{tool}}, "")
+	p.Groups, p.Tests[0].Points = []problems.Group{{Combine: problems.Sum}}, 10
+	x := exportZip(t, open(t, "python3"), p, export.Options{})
+	x.wantText(t, "problem.yaml", "validation: custom\n")
+	dir := x.flatten(t, "output_validators/")
+	for line, want := range map[string]problems.Verdict{"0 ok": problems.AC, "7 points 2.5": problems.JE} {
+		if got, _ := askValidator(t, dir, os.DevNull, line, nil); got != want {
+			t.Errorf("%q got %s, want %s", line, got, want)
 		}
 	}
 }

@@ -28,13 +28,34 @@ func (v *verifier) checkInputs(ctx context.Context) error {
 		v.skip(name, "there is no validator to run, and no format")
 		return nil
 	}
+	findings, err := v.findInvalid(ctx, work)
+	if err == nil {
+		v.add(name, "every input is valid", "not every input is valid", slices.Concat(broken, findings))
+	}
+	return err
+}
+
+// Inputs checks only the inputs of a problem, which the engine has prepared as job. It returns the name and the
+// fault of each invalid test, and the reason for each validator that could not be run.
+func Inputs(
+	ctx context.Context, engine *judge.Engine, problem *problems.Problem, job judge.Job,
+) (invalid, unchecked []string, err error) {
+	v := &verifier{engine: engine, problem: problem, job: job, result: &Result{}}
+	work, broken := v.validations(ctx)
+	invalid, err = v.findInvalid(ctx, work)
+	invalid = slices.DeleteFunc(invalid, func(finding string) bool { return finding == "" })
+	return invalid, slices.Concat(broken, v.result.Warnings), errors.Join(err, ctx.Err())
+}
+
+// findInvalid checks the format and the constraints, and runs the validators. A finding is empty for a valid input.
+func (v *verifier) findInvalid(ctx context.Context, work []validation) ([]string, error) {
 	violations, err := v.checkFormat(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	outOfGroup, err := v.checkConstraints(ctx, violations)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	findings, err := mapParallel(ctx, work, func(ctx context.Context, w validation) (string, error) {
 		refusal, err := validate.With(ctx, v.engine, w.validator, w.test.Input)
@@ -43,11 +64,7 @@ func (v *verifier) checkInputs(ctx context.Context) error {
 		}
 		return refusal, err
 	})
-	if err == nil {
-		v.add(name, "every input is valid", "not every input is valid",
-			slices.Concat(broken, violations, outOfGroup, findings))
-	}
-	return err
+	return slices.Concat(violations, outOfGroup, findings), err
 }
 
 func hasInputToCheck(test judge.Test) bool {

@@ -33,7 +33,7 @@ func (r *Rules) Lax(ctx context.Context) (lax []Subtask, err error) {
 	lax = []Subtask{}
 	for _, subtask := range r.subtasks {
 		if !r.takesTests[subtask.Name] || subtask.narrowed != nil || subtask.Group() == r.widest.Group() ||
-			subtask.rulesKey() == r.widest.rulesKey() {
+			subtask.RulesKey() == r.widest.RulesKey() {
 			continue
 		}
 		accepts, err := r.acceptsWidest(ctx, subtask)

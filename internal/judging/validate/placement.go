@@ -38,10 +38,10 @@ func withPoints(problem *problems.Problem, subtasks []Subtask) []Subtask {
 func Distinct(problem *problems.Problem, subtasks []Subtask) (distinct, rest []Subtask) {
 	byRules := map[string][]Subtask{}
 	for _, s := range subtasks {
-		byRules[s.rulesKey()] = append(byRules[s.rulesKey()], s)
+		byRules[s.RulesKey()] = append(byRules[s.RulesKey()], s)
 	}
 	for _, s := range subtasks {
-		if slices.ContainsFunc(byRules[s.rulesKey()], func(other Subtask) bool { return !s.counts(problem, other) }) {
+		if slices.ContainsFunc(byRules[s.RulesKey()], func(other Subtask) bool { return !s.counts(problem, other) }) {
 			rest = append(rest, s)
 		} else {
 			distinct = append(distinct, s)

@@ -105,9 +105,9 @@ func Choose(problem *problems.Problem, group string) ([]Subtask, error) {
 	for i, declared := range problem.Groups {
 		position[declared.Name] = i
 	}
-	plain := Subtask{Validators: problem.Validators}.rulesKey()
+	plain := Subtask{Validators: problem.Validators}.RulesKey()
 	rank := func(s Subtask) int {
-		if s.rulesKey() == plain {
+		if s.RulesKey() == plain {
 			return len(problem.Groups) + 1 + position[s.Group()]
 		}
 		return position[s.Group()]

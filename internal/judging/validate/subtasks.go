@@ -42,7 +42,7 @@ func Subtasks(problem *problems.Problem) []Subtask {
 		subtask := Subtask{
 			Name: subtaskName(test), Constraints: constraints[test.Group], Validators: validatorsOf(problem, test),
 		}
-		key := [2]string{subtask.Name, subtask.rulesKey()}
+		key := [2]string{subtask.Name, subtask.RulesKey()}
 		if _, known := index[key]; !known {
 			index[key] = len(subtasks)
 			subtasks = append(subtasks, subtask)
@@ -83,8 +83,8 @@ func validatorsOf(problem *problems.Problem, test problems.Test) []problems.Tool
 	return validators
 }
 
-// rulesKey is equal for two subtasks that have the same constraints and flags.
-func (s Subtask) rulesKey() string {
+// RulesKey is equal for two subtasks that have the same constraints and flags.
+func (s Subtask) RulesKey() string {
 	key := fmt.Sprintf("%q", s.Constraints)
 	for _, validator := range s.Validators {
 		key += commandKey(validator)

@@ -3,17 +3,13 @@
 #
 # Usage: run INPUT ANSWER FEEDBACK_DIR [WORTH] [ARGUMENT...]
 #
-# In a scoring problem WORTH is the test's points. As =POINTS it is also the
-# score of any accepted output.
+# Where the programs give scores, WORTH is the test's points. As =POINTS it is
+# also the score of any accepted output.
 here=$(dirname "$0")
 input=$1 answer=$2 feedback=$3
 shift 3
-scored=false
-worth=1
-if $scored; then
-	worth=$1
-	shift
-fi
+scored=false refuses_points=false worth=1
+# WORTH
 score=${worth#=}
 output=$feedback/team.out
 message=$feedback/judgemessage.txt
@@ -24,6 +20,10 @@ trap '' PIPE
 
 # award NUMBER IS_PERCENT rejects an output that earns too little, and else sets the score.
 award() {
+	if $refuses_points; then
+		echo "The source showed no call of quitp or _pc, so this package expects no points." >>"$message"
+		exit 1
+	fi
 	earned=$(awk -v n="$1" -v percent="$2" -v worth="${worth#=}" -v scored=$scored 'BEGIN {
 		if (n !~ /^[0-9.]+([eE][-+]?[0-9]+)?$/ || percent == "true" && n + 0 > 100) exit 1
 		if (n + 0 == 0 || percent == "true" && scored == "false" && n + 0 < 100) exit 43
