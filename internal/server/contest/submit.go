@@ -126,8 +126,9 @@ func isUsableName(name string) bool {
 
 // languageOf identifies an upload's language, and refuses one that the contest does not offer.
 func (c *Contest) languageOf(upload Upload, problem *Problem) (string, error) {
-	if problem.Job.OutputOnly {
-		if err := problem.Job.CheckOutputs(problems.Program{Files: upload.Files}); err != nil {
+	if problem.Source.OutputOnly {
+		// The job of a held problem lacks the tests to check the files' names against.
+		if err := problem.Job.CheckOutputs(problems.Program{Files: upload.Files}); err != nil && problem.Held == nil {
 			return "", refusal.New(refusal.Invalid, err.Error())
 		}
 		return problems.Outputs, nil

@@ -48,7 +48,7 @@ func (s *Server) readUpload(x *exchange) (upload contest.Upload, err error) {
 		Problem:  x.r.PostFormValue("problem"),
 		Language: x.r.PostFormValue("language"),
 	}
-	if p := x.Problem(upload.Problem); p != nil && p.Job.OutputOnly && upload.Language == "" {
+	if p := x.Problem(upload.Problem); p != nil && p.Source.OutputOnly && upload.Language == "" {
 		upload.Language = problems.Outputs // Pasted text then needs no language.
 	}
 	if form := x.r.MultipartForm; form != nil {
