@@ -19,17 +19,17 @@ func (e *Engine) withOwnPython(problem *problems.Problem) *problems.Problem {
 // checkLanguageIDs returns an error if the problem's settings name a language that the engine does not know.
 func (e *Engine) checkLanguageIDs(problem *problems.Problem) error {
 	known := e.builder.Languages
-	check := func(key string, ids []string) error {
+	check := func(place string, ids []string) error {
 		for _, id := range ids {
 			if _, err := known.Find(id); err != nil {
-				return fmt.Errorf("problem %s, under %q: %w", problem.ID, key, err)
+				return fmt.Errorf("problem %s%s: %w", problem.ID, place, err)
 			}
 		}
 		return nil
 	}
 	if _, err := known.FindPython(problem.Languages.Python); err != nil {
-		return fmt.Errorf(`problem %s, under "python": %w`, problem.ID, err)
+		return fmt.Errorf(`problem %s or its contest, under "python": %w`, problem.ID, err)
 	}
-	return cmp.Or(check("flags", slices.Sorted(maps.Keys(problem.Flags))),
-		check("time_multipliers", slices.Sorted(maps.Keys(problem.Languages.TimeMultipliers))))
+	return cmp.Or(check(`, under "flags"`, slices.Sorted(maps.Keys(problem.Flags))),
+		check(` or its contest, under "time_multipliers"`, slices.Sorted(maps.Keys(problem.Languages.TimeMultipliers))))
 }

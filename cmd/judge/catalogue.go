@@ -121,7 +121,18 @@ func isWrittenAsPath(name string) bool {
 	return strings.ContainsRune(name, os.PathSeparator) || name == "." || name == ".."
 }
 
+// find loads a problem, with the rules of its contest.
 func (s problemSource) find(name string) (*problems.Problem, error) {
+	problem, err := s.load(name)
+	if loaded := cmp.Or(problem, problems.Partial(err)); loaded != nil {
+		if err := addContestRules(loaded, s.dir); err != nil {
+			return nil, err
+		}
+	}
+	return problem, err
+}
+
+func (s problemSource) load(name string) (*problems.Problem, error) {
 	place := name
 	if s.dir != "." && !filepath.IsAbs(name) {
 		place = filepath.Join(s.dir, name)

@@ -196,6 +196,7 @@ func (r *runRequest) judge(ctx context.Context, engine *judge.Engine) (*terminal
 	warnOnce(outcome.SkippedWarnings(job)...)
 	r.limits.Time = cmp.Or(r.limits.Time, job.Limits.Time)
 	job.Limits = r.limits
+	r.problem.Languages = job.Languages // with the choice of --python, for the heading
 	job.FailFast = r.failFast
 	reports, errs := judgeAll(ctx, engine, job, r.programs())
 	for i := range notes {

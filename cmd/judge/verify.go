@@ -109,6 +109,9 @@ func findCandidates(c *cli.Context) (all []candidate, err error) {
 	}
 	for i := 0; i < len(all) && err == nil; i++ {
 		if all[i].err == nil {
+			err = addContestRules(all[i].problem, ".")
+		}
+		if all[i].err == nil && err == nil {
 			all[i].problem, err = withLimitFlags(c, all[i].problem)
 		}
 		if all[i].err == nil && err == nil {

@@ -113,6 +113,9 @@ type configFile struct {
 	Languages            names                               `yaml:"languages"`
 	SubmissionSize       strictyaml.At[units.Size]           `yaml:"max_submission_size"`
 	SubmissionsPerMinute strictyaml.At[int]                  `yaml:"submissions_per_minute"`
+	// These two are only checked here. They come with each problem, as other commands apply them too.
+	Python          string                      `yaml:"python"`
+	TimeMultipliers map[string]units.Multiplier `yaml:"time_multipliers"`
 }
 
 type names = []strictyaml.At[string]
