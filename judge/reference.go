@@ -59,7 +59,7 @@ func mustPassEveryTest(rule problems.Expectation) bool {
 func (e *Engine) whyUnusable(ctx context.Context, job Job, program problems.Program) (string, error) {
 	program = job.Program(program)
 	if _, missing := e.builder.Key(program); missing != nil {
-		return "cannot be built here: " + firstError(missing.Error()), nil //nolint:nilerr // It is the answer.
+		return "cannot be built here: " + firstError(missing.Error()), nil
 	}
 	built, err := e.builder.Build(ctx, program)
 	if err != nil {
