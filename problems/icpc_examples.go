@@ -66,7 +66,7 @@ func (l *icpcLoader) readOverride(file filetree.Path, ending string) Data {
 	if ending == ".interaction" {
 		text, err := filetree.ReadText(file)
 		if err == nil {
-			_, err = transcript.Parse(text)
+			err = transcript.Check(text)
 		}
 		if err != nil {
 			l.Warn("%s: %v", file, err)

@@ -14,12 +14,8 @@ import (
 // addInteractions must be called once the problem has its tests.
 func addInteractions(p *Problem, dialogues []strictyaml.At[string]) error {
 	for i, dialogue := range dialogues {
-		passes, err := transcript.Parse(dialogue.Value)
-		if err != nil {
+		if err := transcript.Check(dialogue.Value); err != nil {
 			return dialogue.Pos.Wrap(err)
-		}
-		if len(passes) == 0 {
-			return dialogue.Pos.Errorf(`the dialogue is empty: write its lines, each starting with "<" or ">"`)
 		}
 		name := fmt.Sprintf("interaction-%d", i+1)
 		if slices.ContainsFunc(p.Tests, func(test Test) bool { return test.Name == name }) {

@@ -56,8 +56,12 @@ func problemsToPrint(c *cli.Context) (all []printedProblem, err error) {
 		if err != nil {
 			return nil, err
 		}
+		if entry.RGB+entry.ColorName != "" {
+			next.Color = entry.RGB
+			next.ColorName = entry.ColorName
+		}
 		all = append(all, next)
-		labels = append(labels, cmp.Or(entry.label, next.Label))
+		labels = append(labels, cmp.Or(entry.Label, next.Label))
 	}
 	if len(labels) > 1 {
 		labels = juryfolder.FillLabels(labels)
@@ -69,13 +73,16 @@ func problemsToPrint(c *cli.Context) (all []printedProblem, err error) {
 }
 
 // listedProblem is an entry of contest.yaml.
-type listedProblem struct{ name, label string }
+type listedProblem struct {
+	name string
+	juryfolder.Marks
+}
 
 // findListed finds an entry by its name or else its label. It makes one up for a problem that is not listed.
 func findListed(listed []listedProblem, name string) listedProblem {
 	i := slices.IndexFunc(listed, func(p listedProblem) bool { return filepath.Clean(p.name) == filepath.Clean(name) })
 	if i < 0 {
-		i = slices.IndexFunc(listed, func(p listedProblem) bool { return strings.EqualFold(p.label, name) })
+		i = slices.IndexFunc(listed, func(p listedProblem) bool { return strings.EqualFold(p.Label, name) })
 	}
 	if i < 0 {
 		return listedProblem{name: name}
@@ -94,10 +101,18 @@ func listedProblems(c *cli.Context) (source problemSource, listed []listedProble
 	if err != nil {
 		return source, nil, invalid(err)
 	}
-	for i, entry := range config.Problems {
-		listed = append(listed, listedProblem{entry.Value, juryfolder.LetterOf(i)})
-	}
 	source.local = cmp.Or(config.Catalogue.Value, source.local)
+	catalogue, _ := listCatalogue(source.searchOrder()[0]) // Loading a problem of a broken one reports that.
+	var labels []string
+	for _, entry := range config.Problems {
+		known, _ := entryNamed(catalogue, entry.Value)
+		labels = append(labels, cmp.Or(entry.Label, known.Label))
+	}
+	for i, label := range juryfolder.FillLabels(labels) {
+		entry := config.Problems[i]
+		entry.Label = label
+		listed = append(listed, listedProblem{entry.Value, entry.Marks})
+	}
 	return source, listed, nil
 }
 

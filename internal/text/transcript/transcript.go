@@ -2,6 +2,7 @@
 package transcript
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 )
@@ -57,4 +58,13 @@ func Parse(text string) (passes []Pass, err error) {
 	}
 	endPass()
 	return passes, err
+}
+
+// Check returns an error if a dialogue is badly written, or empty.
+func Check(text string) error {
+	passes, err := Parse(text)
+	if len(passes) == 0 {
+		return errors.New(`the dialogue is empty: write its lines, each starting with "<" or ">"`)
+	}
+	return err
 }
