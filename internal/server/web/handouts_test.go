@@ -24,7 +24,7 @@ func newPackageSite(t *testing.T) (s *site, dir string) {
 		"problem.yaml":             "problem_format_version: 2025-09\nname: {en: Sum, fr: Somme}\nlimits: {time_limit: 5}",
 		"statement/problem.en.tex": `Before \nextsample After \includegraphics{absent.png}`,
 		"statement/problem.fr.tex": "Additionnez",
-		"attachments/a #1.html":    "<script>tool</script>",
+		"attachments/tool.html":    "<script>tool</script>",
 		"data/sample/1.in":         "CLASSIFIED 1", "data/sample/1.in.statement": "first-in",
 		"data/sample/1.ans": "CLASSIFIED 2", "data/sample/1.out": "first-out", "data/sample/1.in.download": "first-file",
 		"data/sample/2.interaction": "<ping\n><pong>\n---\n<again",
@@ -35,7 +35,11 @@ func newPackageSite(t *testing.T) (s *site, dir string) {
 	check(t, os.CopyFS(dir, tree))
 	engine := newEngine(t)
 	s = newSite(t, engine, contest.Local{Engine: engine}, passFail)
-	s.Load = func(string) (*problems.Problem, error) { return problems.Load(dir) }
+	s.Load = func(string) (*problems.Problem, error) {
+		p := must(problems.Load(dir))
+		p.Attachments["a #1.html"] = p.Attachments["tool.html"] // A catalogue may give such a name.
+		return p, nil
+	}
 	check(t, s.Reload(t.Context(), s.account(admin), "sum"))
 	s.begin()
 	return s, dir
