@@ -49,7 +49,8 @@ func initJuryFolder(c *cli.Context, dir string) error {
 	if c.Bool("json") {
 		return printJSON(initDocument{jsonVersion, dir, logins})
 	}
-	text := fmt.Sprintf("This is a jury's folder, which lacked only logins. Wrote %d to %s, and slips to print to %s.\n\n",
+	text := fmt.Sprintf(
+		"This is a jury's folder, which lacked only logins. Wrote %d to %s, and slips to print to %s.\n\n",
 		len(logins), escape.Line(path), escape.Line(slips))
 	return printText(text + style().Logins(logins[:min(len(logins), 2)]) + serveHint(dir))
 }

@@ -255,7 +255,8 @@ func (s *serveRequest) describeLogins() string {
 	case s.loginsFile != "":
 		return table + "\nThe folder lacked these logins. All the new ones are in " + escape.Line(s.loginsFile) + ".\n"
 	case s.logins != nil:
-		return table + "\nThe contest is in " + folder.ConfigFile + ", and these logins are in " + folder.AccountsFile + ".\n"
+		return table + "\nThe contest is in " + folder.ConfigFile +
+			", and these logins are in " + folder.AccountsFile + ".\n"
 	}
 	return ""
 }

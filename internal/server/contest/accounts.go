@@ -130,7 +130,9 @@ func (c *Contest) AddTeam(actor store.Account, username, name string) (folder.Lo
 	return login, c.change(func(e *edit) error {
 		team := e.Team(username).ID
 		isListed := slices.ContainsFunc(e.Roster.Teams, func(t roster.Team) bool { return t.ID == team })
-		hasLogin := slices.ContainsFunc(e.Accounts, func(a store.Account) bool { return a.CanLogIn() && a.TeamID() == team })
+		hasLogin := slices.ContainsFunc(e.Accounts, func(a store.Account) bool {
+			return a.CanLogIn() && a.TeamID() == team
+		})
 		if e.Account(username).Username != "" || team != "" && (hasLogin || !isListed) {
 			return refusal.Newf(refusal.Conflict, "the username %q is taken; choose another", username)
 		}

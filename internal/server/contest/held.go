@@ -30,7 +30,8 @@ func (p *Problem) HeldWarning() string {
 	if p.Held == nil {
 		return ""
 	}
-	return fmt.Sprintf("problem %s (%s) cannot be judged, and submissions to it wait until it is mended and reloaded: %v",
+	return fmt.Sprintf(
+		"problem %s (%s) cannot be judged, and submissions to it wait until it is mended and reloaded: %v",
 		p.Label, p.ID, p.Held)
 }
 

@@ -137,7 +137,8 @@ func (l *Logins) add(path string, entries []strictyaml.At[accountEntry], check f
 			return entry.Pos.Errorf("the username %q is also on line %d; change one", login.Username, line)
 		}
 		if _, known := listed[e.teamKey()]; !known && e.Team != "" && len(listed) > 0 {
-			return entry.Pos.Errorf("there is no team %q among the folder's teams; correct the id, or add the team", e.Team)
+			return entry.Pos.Errorf("there is no team %q among the folder's teams; correct the id, or add the team",
+				e.Team)
 		}
 		if err := l.addTeam(e, login.Name, teams); err != nil {
 			return entry.Pos.Wrap(err)

@@ -142,7 +142,8 @@ func (r *reader) addGroup(e groupEntry, _ strictyaml.Position) error {
 }
 
 func (r *reader) addOrganization(e organizationEntry, _ strictyaml.Position) error {
-	o := clics.Organization{ID: e.ID, ICPCID: e.ICPCID, FormalName: juryfolder.OneLine(e.FormalName), Country: e.Country}
+	o := clics.Organization{ID: e.ID, ICPCID: e.ICPCID, Country: e.Country}
+	o.FormalName = juryfolder.OneLine(e.FormalName)
 	o.Name = cmp.Or(juryfolder.OneLine(e.Name), o.FormalName, e.ID)
 	r.Organizations = append(r.Organizations, o)
 	return checkNames(o.Name, o.FormalName)

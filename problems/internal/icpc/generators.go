@@ -25,7 +25,8 @@ func (p *Package) WarnUngenerated() {
 	data, _ := p.ReadKeys(p.Root.Join(generatorsFile)).node("data") // a file that does not parse describes nothing
 	group, _ := data.Get("secret")
 	if described, present := countDescribed(group), len(secret.AllCases()); described > present {
-		p.Warn(`%s describes at least %d secret tests, but data/secret has %d: run "bt generate" in the package's folder`,
+		p.Warn(
+			`%s describes at least %d secret tests, but data/secret has %d: run "bt generate" in the package's folder`,
 			p.Root.Join(generatorsFile), described, present)
 	}
 }
