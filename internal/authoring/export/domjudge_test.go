@@ -240,3 +240,38 @@ func TestAPackageKeepsItsLanguagesImagesAndHiddenAnswers(t *testing.T) {
 		}
 	}
 }
+
+func TestASolutionThatMayFailInAnyWayIsFiledByItsResult(t *testing.T) {
+	p := problemOf(problems.Checker{Kind: problems.Tokens}, "yes", "yes")
+	failures := []problems.Verdict{problems.WA, problems.TLE, problems.RTE}
+	rejected := problems.Expectation{Name: "rejected", Permitted: append(failures, problems.AC), Required: failures}
+	for name, code := range map[string]string{"no.sh": "echo no", "exits.sh": "exit 1", "both.sh": "read x; [ $x = a ]"} {
+		p.Solutions = append(p.Solutions, problems.Solution{Program: source(name, "#!/bin/sh\n"+code), Expected: rejected})
+	}
+	x := exportZip(t, open(t, "sh"), p, export.Options{})
+	want := []string{"submissions/run_time_error/exits.sh", "submissions/wrong_answer/no.sh"}
+	if got := x.filesUnder("submissions/"); !slices.Equal(got, want) || !strings.Contains(x.notes, "both.sh is left out") {
+		t.Errorf("the solutions are %q, and the notes %q", got, x.notes)
+	}
+}
+
+func TestOnlyDOMjudgeTakesAMultiPassProblem(t *testing.T) {
+	e := open(t, "python3")
+	tool := problems.Tool{Command: problems.Command{Program: source("check.py", "exit(42)")}, Protocol: problems.ICPC}
+	p := problemOf(problems.Checker{Kind: problems.Custom, Tools: []problems.Tool{tool}}, "")
+	p.Passes = 3
+	_, err := export.Write(t.Context(), e, p, prepare(t, e, p), t.TempDir(), export.Options{})
+	if !errors.Is(err, judge.ErrInvalid) || !strings.Contains(err.Error(), "multi-pass") {
+		t.Errorf("got %v", err)
+	}
+	for _, interactive := range []bool{false, true} {
+		if interactive {
+			p.Checker, p.Interactor = problems.Checker{Kind: problems.Tokens}, &tool
+		}
+		loaded, err := problems.Load(exportZip(t, e, p, export.Options{DOMjudge: true}).path)
+		must(t, err)
+		if loaded.Passes != 3 || (loaded.Interactor != nil) != interactive {
+			t.Errorf("interactive is %t, and the package has %d passes and the interactor %v", interactive, loaded.Passes, loaded.Interactor)
+		}
+	}
+}

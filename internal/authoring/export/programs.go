@@ -113,7 +113,8 @@ func (p *plan) placeSolution(ctx context.Context, s problems.Solution) (folder s
 		return "", whyNot, nil
 	}
 	folder = p.folderOf(s.Expected)
-	if p.acceptsPartial && folder != "accepted" && folder != partialFolder {
+	mayScore := p.acceptsPartial && folder != "accepted" && folder != partialFolder
+	if mayScore || folder == "" && len(s.Expected.Required) > 0 {
 		return p.placeByRunning(ctx, s.Program)
 	}
 	if folder == "" {
@@ -122,7 +123,8 @@ func (p *plan) placeSolution(ctx context.Context, s problems.Solution) (folder s
 	return folder, whyNot, nil
 }
 
-// placeByRunning is placeSolution for a solution that may earn points, and so get AC from the package.
+// placeByRunning is placeSolution for a solution that is declared to fail in no one way, or that may earn points
+// and so get AC from the package.
 func (p *plan) placeByRunning(ctx context.Context, program problems.Program) (folder string, whyNot, err error) {
 	job := p.asPrepared
 	job.Groups = p.job.Groups
@@ -130,20 +132,25 @@ func (p *plan) placeByRunning(ctx context.Context, program problems.Program) (fo
 	report, err := p.engine.Judge(ctx, job, nil)
 	switch {
 	case errors.Is(err, judge.ErrNoToolchain), errors.Is(err, judge.ErrInvalid):
-		return "", fmt.Errorf("its folder depends on its score, and it cannot be run here: %w", err), nil
+		return "", fmt.Errorf("its folder depends on its result, and it cannot be run here: %w", err), nil
 	case err != nil:
 		return "", nil, err
 	case report.Verdict == problems.AC && report.Score < report.MaxScore:
 		return partialFolder, nil, nil
-	case report.Verdict == problems.AC:
-		return "accepted", nil, nil
+	}
+	var failures []problems.Verdict
+	for _, test := range report.Tests {
+		if test.Verdict != problems.AC && !p.isScored() {
+			failures = append(failures, test.Verdict)
+		}
 	}
 	for _, folder := range verdictFolders {
-		if slices.Contains(folder.own, report.Verdict) {
+		if slices.Contains(folder.own, report.Verdict) &&
+			isNonEmptySubset(append(failures, report.Verdict), slices.Concat(folder.own, folder.tolerated)) {
 			return folder.name, nil, nil
 		}
 	}
-	return "", fmt.Errorf("it gets %s, for which the format has no folder", report.Verdict), nil
+	return "", fmt.Errorf("it gets %s here, and no folder's rule fits both that and its other tests", report.Verdict), nil
 }
 
 // addSolution keeps the name of a lone file where it can, and else gives the program a folder.

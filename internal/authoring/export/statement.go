@@ -65,7 +65,8 @@ func (p *plan) inLaTeX(s problems.Statement, figures *figureSet) (string, error)
 		text = markdownToLaTeX(text, title, func(name string) string { return p.includeFigure(name, placed) })
 	}
 	if i := strings.IndexFunc(text, isBeyondEuropean); i >= 0 {
-		p.note("the statement has characters, such as %.1q, that Kattis's fonts may lack", text[i:])
+		p.note("the statement in %q has characters, such as %.1q, that Kattis's fonts may lack",
+			languageTag(s.Language), text[i:])
 	}
 	// The newer formats let the name be left to problem.yaml, and have commands that place the samples.
 	text = regexp.MustCompile(`\\problemname\{\}|\\(?:nextsample|remainingsamples)\b(?:\{\})?`).ReplaceAllString(text, "")
