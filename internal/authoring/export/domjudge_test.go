@@ -230,7 +230,8 @@ func TestAPackageKeepsItsLanguagesImagesAndHiddenAnswers(t *testing.T) {
 		t.Errorf("the title must be in \\problemname and its comment alone, with no remark or mark:\n%s", english)
 	}
 	x.wantText(t, "problem_statement/problem.en.tex", `]{art_a_coin.png}`, "\\begin{verbatim}\nshown\n")
-	x.wantText(t, "problem_statement/problem.fr.tex", `\problemname{Pièces}`, `\illustration{0.3}{art_a_coin.png}`, "Inclus.")
+	x.wantText(t, "problem_statement/problem.fr.tex", `\problemname{Pièces}`, `\illustration{0.3}{art_a_coin.png}`, "Inclus.",
+		`\includegraphics[width=3cm,]{art_a_coin.png}`)
 	x.wantText(t, "problem_statement/art_a_coin.png", "a picture")
 	x.wantText(t, "problem_statement/problem.html", "Coins", "shown")
 	x.wantText(t, "attachments/sample-1.ans", "shown\n")

@@ -86,6 +86,8 @@ func (p *plan) includeFigure(written string, placed map[string]string) string {
 func (p *plan) renameFigures(text string, placed map[string]string) string {
 	command := regexp.MustCompile(`(\\(?:includegraphics\*?\s*(?:\[[^\]]*\])?|illustration\s*(?:\[[^\]]*\])?\s*\{[^}]*\})` +
 		`(?:\s|%[^\n]*)*)\{((?:[^{}]|\{[^{}]*\})+)\}|\\.|%[^\n]*`)
+	// Polygon's statements give an image's own size, which LuaLaTeX refuses.
+	sizeForDVI := regexp.MustCompile(`\b(?:natwidth|natheight|bb)\s*=[^,\]]*,?`)
 	folders := []string{""}
 	if found := regexp.MustCompile(`\\graphicspath\s*\{((?:\s*\{[^{}]*\})+)`).FindStringSubmatch(text); found != nil {
 		folders = append(folders, strings.FieldsFunc(found[1], func(r rune) bool { return r == '{' || r == '}' })...)
@@ -101,7 +103,7 @@ func (p *plan) renameFigures(text string, placed map[string]string) string {
 		if start == "" || !p.checkFigure(written, name) && name == "" {
 			return use
 		}
-		return start + "{" + name + "}"
+		return sizeForDVI.ReplaceAllString(start, "") + "{" + name + "}"
 	})
 }
 
