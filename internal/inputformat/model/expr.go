@@ -54,8 +54,10 @@ type Expr struct {
 
 // The operators that only the parser applies, to count what a step holds.
 const (
-	// OpSpan is the number of integers from its first argument to its second, and OpSpanLessOne is one fewer.
-	OpSpan, OpSpanLessOne = "span", "span-1"
+	// OpSpan is the number of integers from its first argument to its second.
+	OpSpan = "span"
+	// OpSpanLessOne is one fewer.
+	OpSpanLessOne = "span-1"
 	// OpTreeEdges is the number of edges in a tree with the given number of nodes.
 	OpTreeEdges = "tree edges"
 )
