@@ -116,15 +116,17 @@ func (w *textWriter) specialCommand(name string, s *scanner) {
 }
 
 func (w *textWriter) reference(label string) {
-	switch number := w.labels[label]; {
-	case number != "":
-		w.inline(number)
-	case strings.HasPrefix(label, "problem:"): // BAPCtools' label for another problem, whose letter is not known here
-		w.inline(element("em", html.EscapeString(strings.TrimPrefix(label, "problem:"))))
-	case w.isLastPass:
-		w.warn("ref{"+label+"}", `no caption or numbered item has the label %.40q: put \label after one`, label)
-		w.inline(notice("reference"))
+	if number := w.labels[label]; number != "" || !w.isLastPass {
+		w.inline(html.EscapeString(number))
+		return
 	}
+	// In a contest's booklet a label may be in another problem. Its name then tells a reader more than a notice.
+	markup := notice("reference")
+	if name, found := strings.CutPrefix(label, "problem:"); found {
+		markup = element("em", html.EscapeString(name))
+	}
+	w.warn("ref{"+label+"}", `no caption or item of this statement has the label %.40q: write the number itself`, label)
+	w.inline(markup)
 }
 
 // figureCommand renders a command for figures and captions, and reports whether name is one.

@@ -23,6 +23,8 @@ type document struct {
 	figures map[string]Figure
 	// loaded are the results of reading and converting files, and drawings those of TeX.
 	loaded, drawings map[string]drawing
+	// shownBytes adds up the sizes of the figures, once for each use.
+	shownBytes int
 
 	// searched is the text in which a warning's place is looked up. Without lineStarts it has the source's lines.
 	searched   string
@@ -91,20 +93,40 @@ func excerpt(text string) string { return text[:min(len(text), 30)] }
 // lineOf returns the first line that has written. The renderer may have changed the end of that text, so lineOf
 // tries ever shorter beginnings of it.
 func (d *document) lineOf(written string) int {
-	for written = written[:min(len(written), 80)]; written != ""; written = written[:len(written)-1] {
-		offset := strings.Index(d.searched, written)
-		if offset < 0 {
-			continue
-		}
-		if d.source.Format != problems.LaTeX {
-			return 1 + strings.Count(d.searched[:offset], "\n")
-		}
-		if i := sort.Search(len(d.lineStarts), func(i int) bool { return d.lineStarts[i].offset > offset }); i > 0 {
-			return d.lineStarts[i-1].line
-		}
-		break
+	offset := -1
+	if strings.HasSuffix(d.searched, written) { // as it is for whatever is never closed
+		offset = len(d.searched) - len(written)
+	}
+	for n := min(len(written), 80); offset < 0; n-- {
+		offset = indexOfName(d.searched, written[:n])
+	}
+	if d.source.Format != problems.LaTeX {
+		return 1 + strings.Count(d.searched[:offset], "\n")
+	}
+	if i := sort.Search(len(d.lineStarts), func(i int) bool { return d.lineStarts[i].offset > offset }); i > 0 {
+		return d.lineStarts[i-1].line
 	}
 	return 1
+}
+
+// indexOfName is strings.Index, but prefers a match that is not the end of a longer name, as a.png is of data.png.
+func indexOfName(text, name string) int {
+	const maxTries = 100
+	first := strings.Index(text, name)
+	if first < 0 || name == "" || !isLetter(name[0]) && !isDigit(name[0]) {
+		return first
+	}
+	for at, tries := first, 0; tries < maxTries; tries++ {
+		if at == 0 || !isLetter(text[at-1]) && !isDigit(text[at-1]) && !strings.ContainsRune("/_-", rune(text[at-1])) {
+			return at
+		}
+		next := strings.Index(text[at+1:], name)
+		if next < 0 {
+			break
+		}
+		at += 1 + next
+	}
+	return first
 }
 
 func (d *document) warningTexts() (texts []string) {

@@ -68,7 +68,7 @@ func (w *textWriter) environment(outer *scanner) {
 func (d *document) body(name string, s *scanner) string {
 	text, stop := s.until(`\end`)
 	if closed := s.argument(); stop == "" || closed != name {
-		d.warn(`\begin{`+name+"}"+excerpt(text), `\begin{%.40s} has no \end{%.40[1]s}: add it`, name)
+		d.warn(`\begin{`+name+"}"+text, `\begin{%.40s} has no \end{%.40[1]s}: add it`, name)
 	}
 	return text
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"html"
 	"io"
+	"net/http"
 	"path"
 	"slices"
 	"strconv"
@@ -15,7 +16,11 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-const maxFigureSize = 32 << 20
+const (
+	maxFigureSize = 32 << 20
+	// maxShownBytes bounds a page that holds its figures.
+	maxShownBytes = 128 << 20
+)
 
 const svgType = "image/svg+xml"
 
@@ -82,9 +87,13 @@ func readFigure(name string, source problems.Data) (Figure, error) {
 }
 
 // address returns what stands for the address of a figure until [Rendered.Parts].
-func (d *document) address(figure Figure) string {
+func (d *document) address(figure Figure) (string, error) {
+	if d.shownBytes+len(figure.Data) > maxShownBytes {
+		return "", errors.New("a statement can show 128 MiB of figures: make them smaller")
+	}
+	d.shownBytes += len(figure.Data)
 	d.figures[figure.Name] = figure
-	return mark + figure.Name + mark
+	return mark + figure.Name + mark, nil
 }
 
 // image renders a figure, or a notice in its place.
@@ -95,6 +104,10 @@ func (d *document) image(name string, options imageOptions) string {
 			return d.converter.toImage(figure, page)
 		})
 	}
+	var address string
+	if err == nil {
+		address, err = d.address(figure)
+	}
 	if err != nil {
 		d.warn(name, "the image %.80q is not shown: %v", name, err)
 		if options.alt != "" {
@@ -102,22 +115,28 @@ func (d *document) image(name string, options imageOptions) string {
 		}
 		return notice("image")
 	}
-	return `<img` + attribute("src", d.address(figure)) + ` alt="` + html.EscapeString(options.alt) + `"` +
+	if figure.MediaType != svgType && !strings.HasPrefix(http.DetectContentType(figure.Data), "image/") {
+		d.warn(name, "the file %.80q holds no image that a browser knows: save it again", name)
+	}
+	return `<img` + attribute("src", address) + ` alt="` + html.EscapeString(options.alt) + `"` +
 		options.sizeAttributes(figure) + `>`
 }
 
 // link returns the start tag of a link, or "" unless the target is a figure, a web page or a mailbox.
 func (d *document) link(target string) string {
 	scheme, _, hasScheme := strings.Cut(strings.ToLower(target), ":")
+	address := target
 	if !hasScheme || !slices.Contains([]string{"http", "https", "mailto"}, scheme) {
 		figure, err := d.readFigure(target)
+		if err == nil {
+			address, err = d.address(figure)
+		}
+		if err != nil && !hasScheme && !strings.HasPrefix(target, "#") {
+			d.warn(target, "the link to %.80q is left out: link to a figure, or to an address with https://", target)
+		}
 		if err != nil {
-			if !hasScheme && !strings.HasPrefix(target, "#") {
-				d.warn(target, "the link to %.80q is left out: link to a figure, or to an address with https://", target)
-			}
 			return ""
 		}
-		return "a" + attribute("href", d.address(figure)) + ` rel="noreferrer"`
 	}
-	return "a" + attribute("href", target) + ` rel="noreferrer"`
+	return "a" + attribute("href", address) + ` rel="noreferrer"`
 }

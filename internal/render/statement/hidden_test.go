@@ -64,11 +64,11 @@ func TestWarningsNameTheLine(t *testing.T) {
 			{`$1\qux$`, `since \qux is not known`}, {`\includegraphics{gone}`, `the image "gone" is not shown`},
 			{`\input{part}`, `the file "part" is not shown`}, {`\constant{n}`, `the constant "n"`},
 			{`\tikz{}`, "the picture is not shown"}, {`\ifjury\fi`, "the condition is not known"},
-			{`\ref{a}`, `the label "a"`}, {`\begin{odd}\end{odd}`, "the environment odd"}, {`$x`, "has no end"},
+			{`\ref{a}`, `the label "a"`}, {`\begin{odd}\end{odd}`, "the environment odd"}, {`$x$`, ""}, {`$x`, "has no end"},
 		},
 		problems.Markdown: {
 			{`<!-- $\foo$`, ""}, {"-->", ""}, {`$\foo$`, `since \foo is not known`}, {"![](http://e.test/a.png)", "another site"},
-			{`<iframe src="a"></iframe>`, "<iframe> is not allowed"}, {"[a](b.txt)", `the link to "b.txt"`},
+			{`<iframe src="a"></iframe>`, "<iframe> is not allowed"}, {"![](a.png)", "holds no image"}, {"[a](b.txt)", `the link to "b.txt"`},
 			{"", ""}, {"|a|", ""}, {"|-|", ""}, {"|b|c|", "has 2 cells"},
 		},
 	} {

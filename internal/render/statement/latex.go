@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// maxSwitches bounds the styles that commands such as \bfseries have open in one group.
-const maxSwitches = 3
+// maxStyles bounds the styles that are open at once, since each paragraph opens them all again.
+const maxStyles = 8
 
 const tooDeep = "text that is nested over 40 levels deep is not shown: close the groups before it"
 
@@ -17,7 +17,8 @@ func (d *document) latex(source string) (page string) {
 	for pass := range 2 {
 		d.isLastPass = pass == 1
 		d.numbers = map[string]int{}
-		d.number = ""
+		d.number = d.problem.Label
+		d.shownBytes = 0
 		w := textWriter{document: d}
 		w.block("", source)
 		page = w.out.String()
@@ -102,7 +103,7 @@ func (w *textWriter) restyle(n int, style string) {
 		}
 		w.styles = w.styles[:last]
 	}
-	if style != "" {
+	if style != "" && len(w.styles) < maxStyles {
 		w.styles = append(w.styles, style)
 		if w.inParagraph {
 			w.out.WriteString("<" + style + ">")
@@ -129,10 +130,10 @@ func (w *textWriter) styled(style, source string) {
 			if len(token) == len(`\bf`) && token != `\em` || switches()[token] == "" {
 				w.restyle(own, "") // TeX's old commands for fonts replace each other
 			}
-			w.restyle(min(len(w.styles), own+maxSwitches), switches()[token])
+			w.restyle(max(own, min(len(w.styles), maxStyles-1)), switches()[token])
 		case token == `\color`:
 			s.next()
-			w.restyle(min(len(w.styles), own+maxSwitches), colorStyle(w.readColor(&s)))
+			w.restyle(max(own, min(len(w.styles), maxStyles-1)), colorStyle(w.readColor(&s)))
 		case token[0] == '\\':
 			w.command(s.next(), &s)
 		default:
@@ -147,7 +148,7 @@ func (w *textWriter) styled(style, source string) {
 func (d *document) mathUntil(opening string, s *scanner, closing ...string) string {
 	source, stop := s.until(closing...)
 	if stop == "" {
-		d.warn(opening+excerpt(source), "the formula that starts with %s has no end: close it", opening)
+		d.warn(opening+source, "the formula that starts with %s has no end: close it", opening)
 	}
 	return source
 }
@@ -163,7 +164,7 @@ func (w *textWriter) character(s *scanner) {
 	case "{":
 		source, isClosed := s.restOfGroup()
 		if !isClosed {
-			w.warn(token+excerpt(source), "a { has no }: add it")
+			w.warn(token+source, "a { has no }: add it")
 		}
 		w.styled("", source)
 	case "}":

@@ -16,6 +16,11 @@ import (
 )
 
 func (d *document) markdown(statement string) string {
+	if line := lineOfTooManyLinks(statement); line > 0 {
+		d.addWarning(warning{line, "the statement is not shown, since thousands of links have no space between them: " +
+			"add spaces or line ends"})
+		return element("p", notice("statement"))
+	}
 	statement = d.withoutHTMLComments(statement)
 	md := d.newMarkdown()
 	t := &rewriter{document: d, source: []byte(statement), lastEndTags: lastEndTags(statement)}
@@ -25,6 +30,22 @@ func (d *document) markdown(statement string) string {
 	var page strings.Builder
 	_ = md.Renderer().Render(&page, t.source, root) // only the writer could fail
 	return balanced(page.String())
+}
+
+// lineOfTooManyLinks returns the line at which goldmark would have taken too long, or 0. From the start of each
+// link's address it may read on to the next space.
+func lineOfTooManyLinks(source string) int {
+	const maxBytesRead = 100 << 20
+	read := 0
+	for i, line := range strings.Split(source, "\n") {
+		for word := range strings.SplitSeq(line, " ") {
+			read += strings.Count(word, "](") * len(word)
+		}
+		if read > maxBytesRead {
+			return i + 1
+		}
+	}
+	return 0
 }
 
 // newMarkdown returns a parser without HTML blocks, so that Markdown is still read within tags.

@@ -171,6 +171,30 @@ func TestTextOutlivesTheLimits(t *testing.T) {
 	}
 }
 
+func TestFiguresAreBoundedHoweverOftenTheyAreShown(t *testing.T) {
+	r := statement.Render(t.Context(), nil, &problems.Problem{
+		Statement: strings.Repeat("![](a.png)", 200), Figures: map[string]problems.Data{"a.png": file(strings.Repeat("GIF89a..", 1<<17))},
+	}, "")
+	if n := strings.Count(string(r.HTML(statement.Under("/f/"))), "<img"); n != 128 || len(r.Warnings) != 1 {
+		t.Errorf("got %d images and %q", n, r.Warnings)
+	}
+}
+
+func TestEndlessLinksAreRefused(t *testing.T) {
+	if r := rendered(problems.Markdown, "a\n"+strings.Repeat("[a](", 50_000)); len(r.Warnings) != 1 || !strings.HasPrefix(r.Warnings[0], "statement:2: ") {
+		t.Errorf("got %q", r.Warnings)
+	}
+}
+
+func TestHeadingsAreInTheStatementsLanguage(t *testing.T) {
+	r := statement.Render(t.Context(), nil, &problems.Problem{
+		Statement: `\begin{Input}\end{Input}`, StatementFormat: problems.LaTeX, StatementLanguage: "fr-BE",
+	}, "")
+	if page := r.HTML(statement.DataURI); page != "<h2>Entrée</h2>" || r.Language != "fr-BE" {
+		t.Errorf("got %s in %q", page, r.Language)
+	}
+}
+
 func TestCSSStylesOnlyStatements(t *testing.T) {
 	for rule := range strings.SplitSeq(statement.CSS, "}\n\n") {
 		selectors, _, _ := strings.Cut(rule, "{")

@@ -94,7 +94,8 @@ func (d *document) draw(p picture, class string) (string, error) {
 	if result.err != nil {
 		return "", result.err
 	}
-	return `<img` + attribute("src", d.address(result.figure)) + ` alt=""` + attribute("class", class) + `>`, nil
+	address, err := d.address(result.figure)
+	return `<img` + attribute("src", address) + ` alt=""` + attribute("class", class) + `>`, err
 }
 
 // picture renders the picture with the index that the expander wrote.
