@@ -76,11 +76,12 @@ func readFigure(name string, source problems.Data) (Figure, error) {
 	}
 	defer file.Close()
 	data, err := io.ReadAll(io.LimitReader(file, maxFigureSize+1))
-	if len(data) > maxFigureSize {
+	switch {
+	case len(data) > maxFigureSize:
 		err = errors.New("it is over the limit of 32 MiB: make it smaller")
-	} else if bytes.HasPrefix(data, []byte("version https://git-lfs.")) {
+	case bytes.HasPrefix(data, []byte("version https://git-lfs.")):
 		err = errors.New("it is a pointer of Git LFS: run git lfs pull")
-	} else if err == nil && len(data) == 0 {
+	case err == nil && len(data) == 0:
 		err = errors.New("the file is empty: save it again")
 	}
 	return Figure{Name: name, MediaType: mediaTypes[strings.ToLower(path.Ext(name))], Data: data}, err

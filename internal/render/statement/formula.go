@@ -6,7 +6,8 @@ import "strings"
 func (d *document) formula(source string, display bool) string {
 	var unknown string
 	m := mathParser{document: d, scanner: scanner{source}, display: display, firstUnknown: &unknown}
-	tag, inner := "math", ""
+	var inner string
+	tag := "math"
 	if display {
 		tag = `math display="block"`
 	}

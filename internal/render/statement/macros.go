@@ -111,7 +111,7 @@ func (e *expander) call(name string, m macro) {
 	for i := range m.arguments {
 		s := e.top()
 		before := len(s.rest)
-		argument := ""
+		var argument string
 		if i > 0 || !m.optional {
 			argument = s.argument()
 		} else if argument = s.option(); len(s.rest) == before {

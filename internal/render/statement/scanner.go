@@ -71,9 +71,10 @@ func lengthThrough(text, end string) int {
 // lengthInLine is lengthThrough, but stops before the end of the line.
 func lengthInLine(text string, end rune) int {
 	for i, r := range text {
-		if r == '\n' {
+		switch r {
+		case '\n':
 			return i
-		} else if r == end {
+		case end:
 			_, size := utf8.DecodeRuneInString(text[i:])
 			return i + size
 		}

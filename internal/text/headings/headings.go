@@ -7,6 +7,8 @@ import (
 )
 
 // table has a line for each language. The first is English.
+//
+//nolint:misspell // the other lines are not English
 const table = `
 en|Input|Output|Interaction|Scoring|Note|Notes|Explanation|Constraints|Figure|Table
 da|Input|Output|Interaktion|Pointgivning|Bemærkning|Bemærkninger|Forklaring|Begrænsninger|Figur|Tabel
