@@ -25,6 +25,8 @@ type judging struct {
 	submission *build.Built
 	// outputs, unless nil, are the submission's files by test, as it is no program.
 	outputs map[string]problems.File
+	// outputNames are the names that those files should have, by test.
+	outputNames map[string]string
 	// checkedBuilds are the submission as the memory check runs it.
 	checkedBuilds []checkedBuild
 	cases         map[caseKey]testRun

@@ -6,7 +6,7 @@ import (
 	"bytes"
 	"context"
 	"io"
-	"path"
+	"slices"
 
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 	"github.com/onlinejudge/onlinejudge/judge/internal/outputs"
@@ -23,15 +23,33 @@ func (j Job) CheckOutputs(submission problems.Program) error {
 	return err
 }
 
+// OutputNames lists the files that a whole submission to an output-only problem has, in the order of the tests.
+func (j Job) OutputNames() (names []string) {
+	if !j.OutputOnly {
+		return nil
+	}
+	byTest := outputs.FileNames(j.outputTests())
+	for _, test := range j.Tests {
+		if name := byTest[test.Name]; name != "" && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
 func (j Job) matchOutputs(submission problems.Program) (byTest map[string]problems.File, note string, err error) {
 	if !j.OutputOnly {
 		return nil, "", fault.Invalidf("problem %s takes a program, and not its outputs: send the source", j.Problem)
 	}
+	return outputs.Match(submission.Files, j.outputTests())
+}
+
+func (j Job) outputTests() []outputs.Test {
 	tests := make([]outputs.Test, len(j.Tests))
 	for i, test := range j.Tests {
 		tests[i] = outputs.Test{Name: test.Name, Sample: test.Sample, Key: test.Key()}
 	}
-	return outputs.Match(submission.Files, tests)
+	return tests
 }
 
 // judgeOutputs is [Engine.judge] for a submission in the language [problems.Outputs].
@@ -41,6 +59,7 @@ func (t *judging) judgeOutputs(ctx context.Context, job Job, onEvent func(Event)
 	if t.outputs, note, err = job.matchOutputs(job.Submission); err != nil {
 		return err
 	}
+	t.outputNames = outputs.FileNames(job.outputTests())
 	if note != "" {
 		report.Notes = []string{note}
 	}
@@ -63,8 +82,7 @@ func (t *judging) checkSentOutput(ctx context.Context, test Test, limits sandbox
 		tested.Result = tool.Result{Verdict: problems.AC, Message: "no output was sent, and a sample needs none"}
 		return tested, nil
 	case !sent:
-		name := path.Base(test.Name)
-		tested.checkResult = wrongAnswer("no output was sent: name its file " + name + ".out or " + name + ".txt")
+		tested.checkResult = wrongAnswer("no output was sent: name its file " + t.outputNames[test.Name])
 		return tested, nil
 	}
 	data, _ := io.ReadAll(t.checkerOf(test).Clean(bytes.NewReader(file.Data))) // Reading memory cannot fail.

@@ -64,7 +64,8 @@ func jobFor(problem *problems.Problem) Job {
 	return Job{
 		Problem: problem.ID, Limits: problem.Limits, Checker: problem.Checker, Forbid: problem.Forbid,
 		Interactor: problem.Interactor, IO: problem.IO, Include: problem.Include, Groups: problem.Groups,
-		Flags: problem.Flags, Build: problem.Build, Languages: problem.Languages, Passes: problem.Passes, OutputOnly: problem.OutputOnly,
+		Flags: problem.Flags, Build: problem.Build, Languages: problem.Languages,
+		Passes: problem.Passes, OutputOnly: problem.OutputOnly,
 	}
 }
 

@@ -37,6 +37,9 @@ func withGroups(job Job) (Job, error) {
 		for i := range job.Tests {
 			job.Tests[i].Group = ""
 			job.Tests[i].FailPoints = 0
+			if job.OutputOnly && job.Tests[i].Sample { // It passes with no output, and so must earn nothing.
+				job.Tests[i].Weight = new(0.0)
+			}
 		}
 		job.Tests = shareByWeight(job)
 		return job, nil

@@ -53,7 +53,7 @@ func (l *icpcLoader) read() error {
 		}
 	}
 	l.p.Title = cmp.Or(l.Title, l.p.ID)
-	l.WarnUngenerated()
+	l.p.UngeneratedTests = l.CountUngenerated()
 	l.p.Warnings = l.Warnings
 	return nil
 }

@@ -1,21 +1,13 @@
 package problems
 
 import (
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 )
 
 // Outputs is the Language of a [Program] whose files are the outputs for the tests of an output-only problem.
 const Outputs = "output"
-
-// OutputName returns the name of a file without the extension that marks it as a test's output. ok is false if
-// it has no such extension.
-func (f File) OutputName() (name string, ok bool) {
-	return strings.TrimSuffix(f.Name, path.Ext(f.Name)), filetree.HasExtension(f.Name, ".out", ".ans", ".txt")
-}
 
 // AsOutputs returns the program in the language [Outputs], if it states no language and its files look like
 // outputs: one ends in .out or .ans, or all end in .txt. A jury's solution of an output-only problem may be either.

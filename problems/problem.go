@@ -76,7 +76,9 @@ type Problem struct {
 	Suites []Suite
 	// Solutions are programs whose verdict is known in advance.
 	Solutions []Solution
-	// Warnings name what was ignored while loading. None of it changes a verdict.
+	// UngeneratedTests is how many secret tests, at least, a package's generators describe beyond those that it has.
+	UngeneratedTests int
+	// Warnings name what was ignored or found lacking while loading.
 	Warnings []string
 }
 

@@ -150,7 +150,8 @@ func (s problemSource) load(name string) (*problems.Problem, error) {
 		if err != nil {
 			return nil, err
 		}
-		if entry, found := entryNamed(catalogue, name); found {
+		// A package that is named by its folder comes before another that has that name as its label.
+		if entry, found := entryNamed(catalogue, name); found && (entry.ID == name || !isPackage(place)) {
 			return loadEntry(entry)
 		}
 		ids = append(ids, idsOf(catalogue)...)
@@ -193,10 +194,12 @@ func loadPath(path string) (*problems.Problem, error) {
 	return problem, invalid(err)
 }
 
+func isPackage(dir string) bool { return exists(filepath.Join(dir, "problem.yaml")) }
+
 // entryAt finds the package in the folder at path in the list of the jury's folder that holds it.
 func entryAt(path string) (entry problems.Entry, listed bool) {
 	full, err := filepath.Abs(path)
-	if err != nil || !exists(filepath.Join(path, "problem.yaml")) {
+	if err != nil || !isPackage(path) {
 		return entry, false
 	}
 	dir := filepath.Join(path, "..")

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -122,22 +123,12 @@ func findCandidates(c *cli.Context) (all []candidate, err error) {
 }
 
 func candidatesAt(catalogueFlag, name string) (all []candidate, err error) {
-	if juryfolder.IsProblemList(juryfolder.ProblemList(name)) && !exists(filepath.Join(name, "problem.yaml")) {
+	isJurys := juryfolder.IsProblemList(juryfolder.ProblemList(name)) && !isPackage(name)
+	if packages := verify.Packages(name); len(packages) > 0 {
+		return folderCandidates(name, packages, isJurys), nil
+	}
+	if isJurys {
 		return catalogueCandidates(name)
-	}
-	for _, path := range verify.Packages(name) {
-		problem, err := loadPath(path)
-		all = append(all, candidate{path, problem, err})
-	}
-	if len(all) > 0 {
-		if !exists(catalogueIn(name)) {
-			return all, nil
-		}
-		listed, err := catalogueCandidates(name)
-		if err != nil {
-			listed = []candidate{{name: catalogueIn(name), err: err}}
-		}
-		return append(listed, all...), nil
 	}
 	problem, err := findProblem(catalogueFlag, name)
 	if err != nil && !errors.Is(err, problems.ErrIncomplete) {
@@ -149,6 +140,28 @@ func candidatesAt(catalogueFlag, name string) (all []candidate, err error) {
 		return nil, err
 	}
 	return []candidate{{name, problem, err}}, nil
+}
+
+// folderCandidates returns the problems of dir's catalogue, and then its packages. A package that a jury's list
+// names comes only once.
+func folderCandidates(dir string, packages []string, isJurys bool) (all []candidate) {
+	var listed []candidate
+	if exists(catalogueIn(dir)) {
+		var err error
+		if listed, err = catalogueCandidates(dir); err != nil {
+			all = append(all, candidate{name: catalogueIn(dir), err: err})
+		}
+	}
+	all = append(all, listed...)
+	for _, path := range packages {
+		relative, _ := filepath.Rel(dir, path) // The path starts with dir.
+		id := strings.TrimSuffix(strings.TrimPrefix(relative, "problems/"), ".zip")
+		if !isJurys || !slices.ContainsFunc(listed, func(c candidate) bool { return c.name == id }) {
+			problem, err := loadPath(path)
+			all = append(all, candidate{path, problem, err})
+		}
+	}
+	return all
 }
 
 func catalogueCandidates(path string) (all []candidate, err error) {

@@ -5,6 +5,7 @@ package verify
 import (
 	"context"
 	"errors"
+	"fmt"
 	"runtime"
 	"slices"
 
@@ -105,6 +106,10 @@ func (v *verifier) run(ctx context.Context) (err error) {
 	v.result.Limits, v.result.Duplicates = v.job.Limits, duplicates(v.job.Tests)
 	for _, test := range v.job.Tests {
 		v.result.Tests = append(v.result.Tests, test.Name)
+	}
+	if missing := v.problem.UngeneratedTests; missing > 0 {
+		v.result.Checks = append(v.result.Checks, Check{Name: "tests", Summary: fmt.Sprintf(
+			"verdicts rest on only a part of the tests: the generators describe at least %d more", missing)})
 	}
 	for _, step := range []func(context.Context) error{
 		v.noteStatements, v.checkInputs, v.noteGroups, v.judgeSolutions, v.checkChecker, v.measureTiming,

@@ -36,8 +36,10 @@ func TestWhichFormatAFolderIsIn(t *testing.T) {
 		isJurys bool
 	}{
 		{files{"problems.yaml": list}, true},
-		{files{"problems.json": "["}, true},
-		{files{"problemset.yaml": "problems: [{short-name: a}]"}, true},
+		{files{"problems.json": "[", "problems/a/a.zip": ""}, true},
+		{files{"problems.json": "[", "contest.json": "{}"}, true},
+		{files{"problems.json": `[{"id": "a"}]`}, false},
+		{files{"problemset.yaml": "problems: [{short-name: a}]", "a/problem.yaml": ""}, true},
 		{files{"problems.yaml": list, "contest.yaml": "id: ["}, true},
 		{files{"problems.yaml": "# none yet", "contest.yaml": "title: T"}, true},
 		{files{"contest.yaml": "title: T"}, true},
@@ -65,7 +67,7 @@ func TestReadProblems(t *testing.T) {
 		want string
 	}{
 		{files{"problems.yaml": "- {id: b}\n- {id: a, label: A, rgb: '#0Af', color: sky}"}, `^b B   \|a A #00aaff sky \|$`},
-		{files{"problemset.yaml": "problems: [{short-name: a, letter: X, color: '#123456'}]"}, `^a X #123456  \|$`},
+		{files{"problemset.yaml": "problems: [{short-name: a, letter: X, color: '#123456'}]", "a.zip": ""}, `^a X #123456  \|$`},
 		{files{"contest.yaml": "title: T", "y/problem.yaml": "", "x/problem.yaml": "", "z/a": ""}, `^x A   \|y B   \|$`},
 		{files{"problems.yaml": "- {id: a, time_limt: 1, uuid: u}"}, `\|\S+:1:11: the unknown key "time_limt" .*"time_limit"\?\)$`},
 		{files{"problems.yaml": "[]"}, `there are 0 problems`},

@@ -45,12 +45,27 @@ func ProblemList(dir string) string {
 		return list
 	}
 	for _, name := range []string{"problems.json", "problemset.yaml", "contest.yaml"} {
-		if list := FirstFile(dir, name); IsProblemList(list) {
+		if list := FirstFile(dir, name); IsProblemList(list) && mayBeJurys(dir) {
 			return list
 		}
 	}
 	return ""
 }
+
+// mayBeJurys reports whether dir has a contest file that is not judge's own or, with none, may hold packages. In any
+// other folder a problems.json is no list to follow: it may be a reply of the API that somebody saved.
+func mayBeJurys(dir string) bool {
+	if file := ContestFile(dir); file != "" {
+		contest, _ := Read(file) // the reader of the contest reports a broken file
+		return !isOwnContest(contest)
+	}
+	found, _ := os.ReadDir(dir) // a folder that cannot be listed shows no package
+	return slices.ContainsFunc(found, func(f os.DirEntry) bool {
+		return f.Name() == "problems" || filepath.Ext(f.Name()) == ".zip" || isPackage(filepath.Join(dir, f.Name()))
+	})
+}
+
+func isPackage(dir string) bool { return FirstFile(dir, "problem.yaml") != "" }
 
 // IsProblemList reports whether a file is for [ReadProblems], and not a catalogue in judge's own format.
 func IsProblemList(path string) bool {
@@ -124,7 +139,7 @@ func packagesBeside(path string) (entries []strictyaml.At[problemEntry]) {
 	dir := filepath.Dir(path)
 	found, _ := os.ReadDir(dir) // a folder that cannot be listed shows no package
 	for _, f := range found {
-		if FirstFile(filepath.Join(dir, f.Name()), "problem.yaml") != "" {
+		if isPackage(filepath.Join(dir, f.Name())) {
 			entries = append(entries, strictyaml.At[problemEntry]{
 				Value: problemEntry{ID: f.Name()}, Pos: strictyaml.Position{File: path},
 			})

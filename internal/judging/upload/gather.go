@@ -33,8 +33,10 @@ type collector struct {
 	// left is what further archives may unpack to.
 	left archive.Limits
 	// keepsBuilt makes compiled files count as files, and not as leftovers.
-	keepsBuilt   bool
-	archiveDepth int
+	keepsBuilt bool
+	// keepsTextOutput does the same for an a.out that holds text, which may be the output for a test named a.
+	keepsTextOutput bool
+	archiveDepth    int
 }
 
 // Part is one attachment of an upload.
@@ -93,7 +95,7 @@ func (c *collector) add(e Entry, name, home string) error {
 		return nil
 	case e.IsDir():
 		return c.addFolder(e, name, home)
-	case junk.OfEditor(path.Base(name)) || !c.keepsBuilt && isBuilt(name):
+	case junk.OfEditor(path.Base(name)) || !c.keepsBuilt && isBuilt(name) && !(c.keepsTextOutput && isTextOutput(e)):
 		c.leftovers = append(c.leftovers, name)
 		return nil
 	case len(c.files) == MaxFiles:

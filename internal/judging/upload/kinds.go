@@ -1,11 +1,14 @@
 package upload
 
 import (
+	"bytes"
+	"io"
 	"path"
 	"slices"
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/files/filekind"
+	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 )
 
 // Extension is a file's extension in lower case, with the dot.
@@ -27,6 +30,20 @@ func isBuilt(name string) bool {
 		slices.Contains([]string{
 			".iml", ".class", ".o", ".obj", ".exe", ".pyc", ".gch", ".pch", ".pdb", ".ilk", ".so", ".dll",
 		}, Extension(name))
+}
+
+// isTextOutput recognises an .out file that starts with text, as no compiled a.out does.
+func isTextOutput(e Entry) bool {
+	if Extension(e.Name) != ".out" || !e.Mode.IsRegular() {
+		return false
+	}
+	file, err := e.File(e.Name).open()
+	if err != nil {
+		return true // so that reading it reports the error
+	}
+	defer file.Close()
+	head, _ := io.ReadAll(io.LimitReader(file, 4096))
+	return bytes.IndexByte(textenc.CleanBytes(head), 0) < 0
 }
 
 // isToolFolder recognises folders of other people's sources, and of generated ones.

@@ -69,12 +69,10 @@ func Unpack(sent []problems.File, limits archive.Limits, maxSize int64) ([]probl
 }
 
 // readAll reads the files that list collects. Compiled files count if they are all there is, or come with scripts.
-// So does a.out among other .out files, where it is the output of a test named a.
 func readAll(limits archive.Limits, maxSize int64, list func(*collector) error) ([]problems.File, error) {
-	c := collector{left: limits}
+	c := collector{left: limits, keepsTextOutput: true}
 	err := list(&c)
-	areOutputs := !slices.ContainsFunc(c.files, func(f File) bool { return Extension(f.Name) != ".out" })
-	if err == nil && len(c.leftovers) > 0 && (areOutputs || slices.ContainsFunc(c.files, isOwnScript)) {
+	if err == nil && len(c.leftovers) > 0 && (len(c.files) == 0 || slices.ContainsFunc(c.files, isOwnScript)) {
 		c = collector{left: limits, keepsBuilt: true}
 		err = list(&c)
 	}

@@ -13,7 +13,6 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/auth"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
-	"github.com/onlinejudge/onlinejudge/internal/server/roster"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
@@ -129,11 +128,10 @@ func (c *Contest) AddTeam(actor store.Account, username, name string) (folder.Lo
 	hash := auth.Hash(login.Password)
 	return login, c.change(func(e *edit) error {
 		team := e.Team(username).ID
-		isListed := slices.ContainsFunc(e.Roster.Teams, func(t roster.Team) bool { return t.ID == team })
 		hasLogin := slices.ContainsFunc(e.Accounts, func(a store.Account) bool {
 			return a.CanLogIn() && a.TeamID() == team
 		})
-		if e.Account(username).Username != "" || team != "" && (hasLogin || !isListed) {
+		if e.Account(username).Username != "" || team != "" && (hasLogin || !e.Roster.HasTeam(team)) {
 			return refusal.Newf(refusal.Conflict, "the username %q is taken; choose another", username)
 		}
 		e.putAccounts(store.Account{

@@ -34,6 +34,10 @@ type Problem struct {
 	MaxScore float64
 	// Edition is a hash of the tests, the limits and the checker.
 	Edition string
+	// OutputNames are the files that teams must send, if the problem is output-only.
+	OutputNames []string
+	// Warnings are those of loading and preparing the problem.
+	Warnings []string
 
 	// referenceWarning is nil until the reference has been judged.
 	referenceWarning atomic.Pointer[string]
@@ -102,9 +106,6 @@ func (c *Contest) prepare(ctx context.Context, index int) (*Problem, error) {
 		source = &coloured
 	}
 	source, replaced := c.Engine.WithUsableReference(ctx, source)
-	if replaced != "" {
-		c.Log.Warn(replaced)
-	}
 	p := &Problem{
 		ID:       source.ID,
 		Label:    cmp.Or(entry.Label, source.Label),
@@ -114,6 +115,11 @@ func (c *Contest) prepare(ctx context.Context, index int) (*Problem, error) {
 		Source:   source,
 		MaxScore: 100,
 		users:    1,
+	}
+	p.Warnings = slices.Clone(source.Warnings)
+	if replaced != "" {
+		c.Log.Warn(replaced)
+		p.Warnings = append(p.Warnings, replaced)
 	}
 	if len(source.Groups) > 0 {
 		p.MaxScore = source.Groups[0].MaxScore
@@ -144,6 +150,7 @@ func (c *Contest) prepareJob(ctx context.Context, p *Problem) (err error) {
 	for _, warning := range outcome.SkippedWarnings(p.Job) {
 		c.Log.Warn(warning, "problem", p.ID)
 	}
+	p.OutputNames = p.Job.OutputNames()
 	if len(p.Job.Groups) > 0 {
 		p.MaxScore = p.Job.Groups[0].MaxScore
 		p.Job.FailFast = true

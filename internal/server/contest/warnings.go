@@ -21,6 +21,10 @@ func (s *State) Warnings() []string {
 	for _, p := range s.Problems {
 		if p.Held != nil {
 			warnings = append(warnings, p.HeldWarning())
+		} else if missing := p.Source.UngeneratedTests; missing > 0 {
+			warnings = append(warnings, fmt.Sprintf("problem %s (%s) is judged on only a part of its tests, as its "+
+				`generators describe at least %d more; run "bt generate" in its folder, then reload and rejudge it`,
+				p.Label, p.ID, missing))
 		}
 	}
 	if teams := s.TeamsWithoutLogin(); len(teams) > 0 {

@@ -44,14 +44,43 @@ type juryAccount struct {
 	Hidden       bool   `yaml:"hidden"`
 }
 
-// accountOfRow reads a row of accounts.tsv. A team's id is the number in its username, as in team-007.
-func accountOfRow(row juryfolder.Row) juryAccount {
+// accountOfRow reads a row of accounts.tsv, which has no column for the team.
+func accountOfRow(row juryfolder.Row, teams roster.Roster) juryAccount {
 	a := juryAccount{Type: row.Field(1), Name: row.Field(2), Username: row.Field(3), Password: row.Field(4)}
-	numbers := strings.FieldsFunc(a.Username, func(r rune) bool { return r < '0' || r > '9' })
-	if len(numbers) == 1 {
-		a.Team = cmp.Or(strings.TrimLeft(numbers[0], "0"), "0")
-	}
+	a.Team = teamOfUsername(a.Username, teams)
 	return a
+}
+
+// teamOfUsername returns the id of the team whose number ends a username, as in team-007. It returns "" if the
+// username is an id itself, or if nothing shows that the number is a team's, as for mit1 in a folder with no teams.
+func teamOfUsername(username string, teams roster.Roster) string {
+	prefix := strings.TrimRight(username, "0123456789")
+	digits := username[len(prefix):]
+	number := cmp.Or(strings.TrimLeft(digits, "0"), "0")
+	switch {
+	case digits == "" || teams.HasTeam(username):
+		return ""
+	case teams.HasTeam(digits):
+		return digits
+	case teams.HasTeam(number) || strings.EqualFold(strings.TrimRight(prefix, "-_"), "team"):
+		return number
+	}
+	return ""
+}
+
+// checkOneRowPerTeam refuses two rows of accounts.tsv whose usernames stand for one team, as they would share its
+// submissions and its score by accident.
+func checkOneRowPerTeam(rows []strictyaml.At[juryAccount]) error {
+	usernames := map[string]string{}
+	for _, row := range rows {
+		e := row.Value.entry()
+		if other, taken := usernames[e.Team]; taken && e.Team != "" {
+			return row.Pos.Errorf("the usernames %.40q and %.40q both stand for the team %s; "+
+				"change a number, or list the accounts in %s with a team_id each", other, e.Username, e.Team, AccountsFile)
+		}
+		usernames[e.Team] = e.Username
+	}
+	return nil
 }
 
 func (a juryAccount) entry() accountEntry {
@@ -93,7 +122,11 @@ func readJuryLogins(dir string) (Logins, error) {
 		return Logins{}, err
 	}
 	path := cmp.Or(juryAccountsFile(dir), filepath.Join(DataIn(dir), AccountsFile))
-	accounts, more, err := juryfolder.ReadList(path, accountOfRow)
+	ofRow := func(row juryfolder.Row) juryAccount { return accountOfRow(row, teams) }
+	accounts, more, err := juryfolder.ReadList(path, ofRow)
+	if err == nil && filepath.Ext(path) == ".tsv" {
+		err = checkOneRowPerTeam(accounts)
+	}
 	if err != nil {
 		return Logins{}, err
 	}
@@ -101,7 +134,7 @@ func readJuryLogins(dir string) (Logins, error) {
 		return a.Value.entry().Role == Admin && a.Value.Password != ""
 	}
 	if !slices.ContainsFunc(accounts, isAdmin) {
-		admins, _, err := juryfolder.ReadList(juryfolder.FirstFile(DataIn(dir), adminFile), accountOfRow)
+		admins, _, err := juryfolder.ReadList(juryfolder.FirstFile(DataIn(dir), adminFile), ofRow)
 		if err != nil {
 			return Logins{}, err
 		}

@@ -1,6 +1,7 @@
 package folder
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 func juryFolder(t *testing.T, files ...string) string {
 	t.Helper()
 	dir := folderWith(t, "problemset.yaml", "problems: [{short-name: fire, letter: A}]")
+	files = append(files, "fire.zip", "")
 	for i := 0; i < len(files); i += 2 {
 		if err := os.WriteFile(filepath.Join(dir, files[i]), []byte(files[i+1]), 0o600); err != nil {
 			t.Fatal(err)
@@ -52,6 +54,26 @@ func TestTheTSVFilesAreReadHoweverTheyWereSaved(t *testing.T) {
 			t.Errorf("%s: got %s and %v", name, got, err)
 		}
 	}
+}
+
+func TestTwoTeamsOfATSVFileNeverBecomeOne(t *testing.T) {
+	const accounts = "team\tM\tmit1\tp\nteam\tC\tcmu1\tp\nteam\tA\tteam01\tp\nteam\tB\twf2\tp\n"
+	for teams, want := range map[string]string{
+		`[]`:                          "mit1 cmu1 1 wf2 ",
+		`[{"id": "01"}, {"id": "2"}]`: "mit1 cmu1 01 2 ",
+		`[{"id": "team01"}]`:          "mit1 cmu1 team01 wf2 ",
+	} {
+		logins, err := ReadLogins(juryFolder(t, "teams.json", teams, "accounts.tsv", accounts))
+		got := ""
+		for _, login := range logins.List {
+			got += cmp.Or(login.Team, login.Username) + " "
+		}
+		if got != want {
+			t.Errorf("%s: got %q and %v, want %q", teams, got, err, want)
+		}
+	}
+	_, err := ReadLogins(juryFolder(t, "teams.json", `[{"id": "1"}]`, "accounts.tsv", accounts))
+	checkError(t, err, `accounts.tsv:2:1: the usernames "mit1" and "cmu1" both stand for the team 1`)
 }
 
 func TestEachOfAJurysTeamsGetsALogin(t *testing.T) {

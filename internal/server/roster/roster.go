@@ -49,6 +49,11 @@ func (t Team) RankedIn(group string) bool {
 	return !t.Hidden && (group == "" || slices.Contains(t.Groups, group))
 }
 
+// HasTeam reports whether the roster has a team with that id, in any letter case.
+func (r Roster) HasTeam(id string) bool {
+	return slices.ContainsFunc(r.Teams, func(t Team) bool { return strings.EqualFold(t.ID, id) })
+}
+
 // HasGroup reports whether the roster has a group with that id.
 func (r Roster) HasGroup(id string) bool {
 	return slices.ContainsFunc(r.Groups, func(g clics.Group) bool { return g.ID == id })

@@ -34,8 +34,8 @@ func Match(files []problems.File, tests []Test) (byTest map[string]problems.File
 	secret := withoutSamples(tests)
 	var unused []string
 	for _, file := range files {
-		owners := ownersOf(file, tests)
-		if _, isOutput := file.OutputName(); isOutput && len(owners) == 0 && len(files) == 1 && haveOneKey(secret) {
+		owners := ownersOf(file.Name, tests)
+		if isOutput(file.Name) && len(owners) == 0 && len(files) == 1 && haveOneKey(secret) {
 			owners = secret
 		}
 		if len(owners) == 0 {
@@ -63,12 +63,29 @@ func Match(files []problems.File, tests []Test) (byTest map[string]problems.File
 	return byTest, note, nil
 }
 
-func ownersOf(file problems.File, tests []Test) (owners []Test) {
-	name, isOutput := file.OutputName()
-	if !isOutput {
+// FileNames returns, by the name of each secret test, the shortest name of a file that [Match] takes for it.
+func FileNames(tests []Test) map[string]string {
+	names := map[string]string{}
+	secret := withoutSamples(tests)
+	for _, test := range secret {
+		name := path.Base(test.Name) + ".out"
+		for dir := path.Dir(test.Name); dir != path.Dir(dir) && !haveOneKey(ownersOf(name, secret)); dir = path.Dir(dir) {
+			name = path.Base(dir) + "/" + name
+		}
+		names[test.Name] = name
+	}
+	return names
+}
+
+func isOutput(file string) bool {
+	return slices.Contains([]string{".out", ".ans", ".txt"}, strings.ToLower(path.Ext(file)))
+}
+
+func ownersOf(file string, tests []Test) (owners []Test) {
+	if !isOutput(file) {
 		return nil
 	}
-	name = strings.TrimSuffix(name, ".in") // as in 1.in.out
+	name := strings.TrimSuffix(strings.TrimSuffix(file, path.Ext(file)), ".in") // as in 1.in.out
 	longest := 1
 	for _, test := range tests {
 		shared := sharedEnding(name, test.Name)

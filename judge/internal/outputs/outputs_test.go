@@ -8,6 +8,16 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
+func TestAFileNameHasOnlyTheFoldersThatTellItsTestApart(t *testing.T) {
+	got := fmt.Sprint(FileNames([]Test{
+		{"sample/1", true, "s"}, {"secret/g/1", false, "a"}, {"secret/g/2", false, "b"},
+		{"secret/h/1", false, "a"}, {"secret/h/2", false, "c"},
+	}))
+	if want := "map[secret/g/1:1.out secret/g/2:g/2.out secret/h/1:1.out secret/h/2:h/2.out]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestFilesFindTheirTests(t *testing.T) {
 	tests := []Test{
 		{"sample/1", true, "s"}, {"secret/g/1", false, "a"}, {"secret/g/2", false, "b"},

@@ -15,20 +15,23 @@ func (p *Package) MissingRemedy() string {
 	return "get a full copy, or run its generators"
 }
 
-// WarnUngenerated warns if generators.yaml describes more secret tests than p.Data holds. BAPCtools keeps generated
-// tests out of Git, so a fresh clone has only those that were written by hand.
-func (p *Package) WarnUngenerated() {
+// CountUngenerated returns how many more secret tests generators.yaml describes than p.Data holds, and warns of
+// them. BAPCtools keeps generated tests out of Git, so a fresh clone has only those that were written by hand.
+func (p *Package) CountUngenerated() int {
 	secret := p.Data.Folders["secret"]
 	if secret == nil || len(p.Missing) > 0 {
-		return
+		return 0
 	}
 	data, _ := p.ReadKeys(p.Root.Join(generatorsFile)).node("data") // a file that does not parse describes nothing
 	group, _ := data.Get("secret")
-	if described, present := countDescribed(group), len(secret.AllCases()); described > present {
-		p.Warn(
-			`%s describes at least %d secret tests, but data/secret has %d: run "bt generate" in the package's folder`,
-			p.Root.Join(generatorsFile), described, present)
+	described := countDescribed(group)
+	present := len(secret.AllCases())
+	if described <= present {
+		return 0
 	}
+	p.Warn(`%s describes at least %d secret tests, but data/secret has %d: run "bt generate" in the package's folder`,
+		p.Root.Join(generatorsFile), described, present)
+	return described - present
 }
 
 // countDescribed returns a lower bound of the tests that a group or a test of generators.yaml stands for.
