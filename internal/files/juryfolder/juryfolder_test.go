@@ -61,6 +61,16 @@ func TestWhichFormatAFolderIsIn(t *testing.T) {
 	}
 }
 
+func TestAFieldLosesOnlyASpreadsheetsQuotes(t *testing.T) {
+	for field, want := range map[string]string{
+		`"The ""A"", too"`: `The "A", too`, `"A" and "B"`: `"A" and "B"`, `5"`: `5"`, `"`: `"`, `""`: "",
+	} {
+		if got := (Row{field}).Field(1); got != want {
+			t.Errorf("%s: got %s, want %s", field, got, want)
+		}
+	}
+}
+
 func TestReadProblems(t *testing.T) {
 	for _, c := range []struct {
 		files

@@ -9,15 +9,22 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
 )
 
-// Row is a line of one of the ICPC's TSV files, which have no quoting.
+// Row is a line of one of the ICPC's TSV files.
 type Row []string
 
-// Field returns a field by its number from 1, or "" if it is absent or null.
+// Field returns a field by its number from 1, or "" if it is absent or null. The format has no quoting, but a
+// spreadsheet puts a field in quotes and doubles those inside, which Field undoes.
 func (r Row) Field(number int) string {
 	if number > len(r) || r[number-1] == "null" {
 		return ""
 	}
-	return strings.TrimSpace(r[number-1])
+	field := strings.TrimSpace(r[number-1])
+	rest, opens := strings.CutPrefix(field, `"`)
+	inside, closes := strings.CutSuffix(rest, `"`)
+	if opens && closes && !strings.Contains(strings.ReplaceAll(inside, `""`, ""), `"`) {
+		return strings.ReplaceAll(inside, `""`, `"`)
+	}
+	return field
 }
 
 // ReadList reads a list of objects from a JSON, YAML or TSV file. ofRow converts a row of TSV. The path "" has none.

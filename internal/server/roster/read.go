@@ -141,8 +141,14 @@ func (r *reader) addGroup(e groupEntry, _ strictyaml.Position) error {
 	return checkNames(name)
 }
 
-func (r *reader) addOrganization(e organizationEntry, _ strictyaml.Position) error {
-	o := clics.Organization{ID: e.ID, ICPCID: e.ICPCID, Country: e.Country}
+func (r *reader) addOrganization(e organizationEntry, at strictyaml.Position) error {
+	o := clics.Organization{ID: e.ID, ICPCID: e.ICPCID}
+	if code := strings.ToUpper(e.Country); len(code) == 3 && strings.Trim(code, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == "" {
+		o.Country = code
+	} else if code != "" {
+		r.warnings = append(r.warnings,
+			fmt.Sprintf("%s: the country %.40q is ignored; give its three-letter code, such as BEL", at, e.Country))
+	}
 	o.FormalName = juryfolder.OneLine(e.FormalName)
 	o.Name = cmp.Or(juryfolder.OneLine(e.Name), o.FormalName, e.ID)
 	r.Organizations = append(r.Organizations, o)

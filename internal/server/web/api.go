@@ -37,8 +37,12 @@ func apiAccount(x *exchange) error {
 	if v.Username == "" {
 		return refusal.New(refusal.NotFound, "the request has no username and password")
 	}
+	role := v.Role
+	if !v.IsTeam() && !v.IsJury() && role != "analyst" { // The specification has only one other type.
+		role = "staff"
+	}
 	return writeJSON(x, http.StatusOK, clics.Account{
-		ID: cmp.Or(v.ID, v.Username), Username: v.Username, Name: v.Name, Type: string(v.Role),
+		ID: cmp.Or(v.ID, v.Username), Username: v.Username, Name: v.Name, Type: string(role),
 		TeamID: clics.OrNull(v.TeamID()),
 	})
 }
