@@ -95,7 +95,7 @@ func (c *collector) add(e Entry, name, home string) error {
 		return nil
 	case e.IsDir():
 		return c.addFolder(e, name, home)
-	case junk.OfEditor(path.Base(name)) || !c.keepsBuilt && isBuilt(name) && !(c.keepsTextOutput && isTextOutput(e)):
+	case junk.OfEditor(path.Base(name)) || !c.keepsBuilt && isBuilt(name) && (!c.keepsTextOutput || !isTextOutput(e)):
 		c.leftovers = append(c.leftovers, name)
 		return nil
 	case len(c.files) == MaxFiles:
