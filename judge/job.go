@@ -68,6 +68,8 @@ type Test struct {
 	Sample bool   `json:"sample,omitempty"`
 	Input  Blob   `json:"input"`
 	Answer Blob   `json:"answer"`
+	// HasExample marks a sample whose own data is secret, and which is thus no Sample; see [problems.Example].
+	HasExample bool `json:"has_example,omitempty"`
 	// The rest are as in [problems.Test].
 	Group       string             `json:"group,omitempty"`
 	Points      float64            `json:"points,omitempty"`

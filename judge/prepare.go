@@ -76,6 +76,7 @@ func (e *Engine) prepareTest(
 		Name: source.Name, Sample: source.Sample, Feedback: source.Feedback,
 		Group: source.Group, Points: source.Points, FailPoints: source.FailPoints, CheckerArgs: source.CheckerArgs,
 		Weight: source.Weight, Procedure: source.Procedure,
+		HasExample: slices.ContainsFunc(problem.Examples, func(e problems.Example) bool { return e.Name == source.Name }),
 	}
 	checker := source.Procedure.CheckerOr(problem.Checker)
 	if source.Generator != nil {

@@ -21,8 +21,8 @@ type Example struct {
 	Interaction Data
 	// InputDownload and AnswerDownload are the files that contestants download.
 	InputDownload, AnswerDownload Data
-	// AnswerIsOutput says that Answer is an output that the checker should accept on the test.
-	AnswerIsOutput bool
+	// Output is an output that the checker must accept on the test, as an ICPC package's .out file is.
+	Output Data
 }
 
 // addExample adds an example, and hides the data of the test that it stands for.

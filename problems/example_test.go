@@ -95,6 +95,21 @@ func TestPolygonsStatementDataHidesTheTest(t *testing.T) {
 	}
 }
 
+func TestAPolygonSampleWithNoAnswerFileIsSecretOnlyUnderACheckerOfItsOwn(t *testing.T) {
+	for name, isSample := range map[string]bool{"std::wcmp.cpp": true, "check.cpp": false} {
+		t.Run(name, func(t *testing.T) {
+			tree := polygonFiles("<checker ", `<checker name="`+name+`" `)
+			delete(tree, "tests/01.a")
+			tree["statements/english/example.01"] = "1\n"
+			tree["statements/english/example.01.a"] = "one\n"
+			tree.enter(t)
+			p, err := problems.Load(".")
+			must(t, err)
+			equal(t, p.Tests[0].Sample, isSample)
+		})
+	}
+}
+
 func TestACatalogueGivesDialoguesAndAttachments(t *testing.T) {
 	const tests = "  tests: [{input: a, answer: b}]\n"
 	p, err := loadWith(t, tests+"  interactions: ['<1', '>2']\n  attachments: [t/tool.py, given]",

@@ -101,10 +101,10 @@ func (l *icpcLoader) addOverrides(name string, files overrides) {
 	if !hasDialogue {
 		example.Input = files.first(test.Input, ".in.statement", ".in.download")
 		example.Answer = files.first(test.Answer, ".ans.statement", ".out", ".ans.download")
-		example.AnswerIsOutput = example.Answer != nil && example.Answer == files[".out"]
+		example.Output = files[".out"]
 	}
 	switch {
-	case len(files) == 1 && example.AnswerIsOutput && example.Input == nil:
+	case len(files) == 1 && example.Output != nil && example.Input == nil:
 		l.Warn("data/%s.out is ignored: there is no input to show with it", name)
 	case !example.repeats(test):
 		l.p.addExample(example)

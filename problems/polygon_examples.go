@@ -3,6 +3,7 @@ package problems
 import (
 	"path"
 	"slices"
+	"strings"
 )
 
 // readExamples takes the samples as the statement has them, where those are not the tests' own files. Polygon
@@ -18,10 +19,19 @@ func (l *polygonLoader) readExamples() {
 		}
 		input, answer := l.findExample(languages, "example."+test.Name)
 		example := Example{Name: test.Name, Input: input, Answer: answer, InputDownload: input, AnswerDownload: answer}
+		if test.Answer == nil && l.hasOneAnswer() {
+			test.Answer = answer
+		}
 		if input != nil && (l.p.Interactor != nil || !example.repeats(test)) {
 			l.p.addExample(example)
 		}
 	}
+}
+
+// hasOneAnswer reports whether the checker only compares, so that the statement's output can hide no other answer.
+func (l *polygonLoader) hasOneAnswer() bool {
+	checker := l.spec.Assets.Checker
+	return checker != nil && strings.HasPrefix(checker.Name, "std::")
 }
 
 func (l *polygonLoader) findExample(languages []string, name string) (input, answer Data) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/judging/sample"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -38,6 +39,9 @@ func (v *verifier) checkChecker(ctx context.Context) error {
 	if err := v.checkAnswers(ctx, distinct); err != nil {
 		return err
 	}
+	if err := v.checkSampleOutputs(ctx); err != nil {
+		return err
+	}
 	findings, err := mapParallel(ctx, sampleEvenly(distinct), v.tryJunk)
 	if err != nil {
 		return err
@@ -59,14 +63,7 @@ func (v *verifier) checkAnswers(ctx context.Context, tests []int) error {
 		return nil
 	}
 	findings, err := mapParallel(ctx, tests, func(ctx context.Context, i int) (string, error) {
-		result, err := v.engine.Check(ctx, v.job, i, v.job.Tests[i].Answer)
-		switch {
-		case err != nil:
-			return fmt.Sprintf("%s: %v", v.job.Tests[i].Name, err), ctx.Err()
-		case result.Verdict != problems.AC:
-			return fmt.Sprintf("%s: %s", result.Name, result.Message), nil
-		}
-		return "", nil
+		return v.rejection(ctx, i, v.job.Tests[i].Answer)
 	})
 	if err != nil {
 		return err
@@ -79,6 +76,43 @@ func (v *verifier) checkAnswers(ctx context.Context, tests []int) error {
 		v.add(name, "the checker accepts every answer", "the checker does not accept every answer", findings)
 	}
 	return nil
+}
+
+// checkSampleOutputs checks the outputs that contestants are shown in place of answers.
+func (v *verifier) checkSampleOutputs(ctx context.Context) error {
+	var findings []string
+	for _, example := range v.problem.Examples {
+		i := slices.IndexFunc(v.job.Tests, func(test judge.Test) bool { return test.Name == example.Name })
+		if i < 0 || example.Output == nil {
+			continue
+		}
+		output, err := sample.File{Data: example.Output}.Read()
+		if err != nil {
+			return err
+		}
+		finding, err := v.rejection(ctx, i, judge.NewBlob(output))
+		if err != nil {
+			return err
+		}
+		findings = append(findings, finding)
+	}
+	if len(findings) > 0 {
+		v.add("outputs", "the checker accepts every sample's .out", "the checker does not accept every sample's .out",
+			findings)
+	}
+	return nil
+}
+
+// rejection says why the checker does not accept an output on a test. It returns "" if it does.
+func (v *verifier) rejection(ctx context.Context, test int, output judge.Blob) (string, error) {
+	result, err := v.engine.Check(ctx, v.job, test, output)
+	switch {
+	case err != nil:
+		return fmt.Sprintf("%s: %v", v.job.Tests[test].Name, err), ctx.Err()
+	case result.Verdict != problems.AC:
+		return fmt.Sprintf("%s: %s", result.Name, result.Message), nil
+	}
+	return "", nil
 }
 
 // answersAreCheckerNotes recognises what the ICPC format allows: a checker that rejects

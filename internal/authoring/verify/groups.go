@@ -123,7 +123,7 @@ func (v *verifier) noteFittingTests(ctx context.Context, subtask validate.Subtas
 	}
 	var others []judge.Test
 	for _, test := range v.job.Tests {
-		if !seen[test.Input.Hash] && !test.Sample && hasInputToCheck(test) {
+		if !seen[test.Input.Hash] && !test.Sample && !test.HasExample && hasInputToCheck(test) {
 			seen[test.Input.Hash] = true
 			others = append(others, test)
 		}

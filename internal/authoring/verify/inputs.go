@@ -150,7 +150,7 @@ func duplicates(tests []judge.Test) [][]string {
 	var sets [][]string
 	for _, test := range tests {
 		given := judge.Test{Input: test.Input, Procedure: test.Procedure}
-		key := content{test.Group, given.Key(), test.Sample}
+		key := content{test.Group, given.Key(), test.Sample || test.HasExample}
 		if _, known := index[key]; !known {
 			index[key] = len(sets)
 			sets = append(sets, nil)

@@ -51,8 +51,8 @@ func NewAnswers(
 		return !slices.ContainsFunc(job.Tests, func(test judge.Test) bool { return !holds(test) })
 	}
 	// A sample's answer is often a dialogue for the statement, which the interactor does not read.
-	if !all(func(test judge.Test) bool { return test.Sample }) {
-		job.Tests = slices.DeleteFunc(slices.Clone(job.Tests), func(test judge.Test) bool { return test.Sample })
+	if isSample := func(test judge.Test) bool { return test.Sample || test.HasExample }; !all(isSample) {
+		job.Tests = slices.DeleteFunc(slices.Clone(job.Tests), isSample)
 	}
 	switch {
 	case all(func(test judge.Test) bool {

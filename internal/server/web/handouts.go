@@ -79,7 +79,6 @@ func (s *Server) handoutOf(p *contest.Problem) (translations, error) {
 		source := sample.Prepared(p.Source, s.contest.Engine, p.Job)
 		source.Limits = p.Job.Limits
 		source.Languages = p.Job.Languages
-		source.Languages = p.Job.Languages
 		var all translations
 		for _, written := range source.Statements() {
 			next, err := handout.Load(ctx, s.contest.Engine, source, p.Label, written.Language)

@@ -99,6 +99,8 @@ type Resource struct {
 
 // Program is a checker, an interactor, a validator or a generator.
 type Program struct {
+	// Name starts with "std::" for one of Polygon's own checkers.
+	Name   string `xml:"name,attr"`
 	Type   string `xml:"type,attr"`
 	Source File   `xml:"source"`
 }
