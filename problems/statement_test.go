@@ -50,6 +50,27 @@ func TestInputsThatAreRefusedSayWhy(t *testing.T) {
 	}
 }
 
+func TestAnInputKeepsToItsPlace(t *testing.T) {
+	for source, want := range map[string]string{
+		`\else\input{word}`:                      "\\else word\n",
+		`\input{whole}b`:                         "a\nb",
+		`\verb+\input{word}+`:                    `\verb+\input{word}+`,
+		`\url{a%20b}\input{word}`:                "\\url{a%20b}word\n",
+		`\input{guarded}`:                        `\input{guarded}`,
+		`\lstinputlisting[lastline=1]{word.tex}`: `\lstinputlisting[lastline=1]{word.tex}`,
+	} {
+		t.Run(source, func(t *testing.T) {
+			enterICPC(t, files{
+				"statement/problem.en.tex": source, "statement/word.tex": "word", "statement/whole.tex": `a\end{document}old`,
+				"statement/guarded.tex": `\iftrue\endinput\fi`,
+			})
+			p, err := problems.Load("p")
+			must(t, err)
+			equal(t, strings.TrimSpace(p.Statement), strings.TrimSpace(want))
+		})
+	}
+}
+
 // chosen describes the statement that each of the languages gets.
 func chosen(p *problems.Problem, languages ...string) (all []string) {
 	for _, language := range languages {

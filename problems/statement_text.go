@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 )
@@ -21,8 +22,9 @@ const (
 )
 
 // skippedTeX matches TeX in which a file's name means nothing: comments, verbatim text and escaped characters.
-const skippedTeX = `\\begin\{comment\}.*?\\end\{comment\}|\\begin\{verbatim\}.*?\\end\{verbatim\}|` +
-	`\\begin\{lstlisting\}.*?\\end\{lstlisting\}|\\verb\|[^|\n]*\||\\.|%[^\n]*`
+const skippedTeX = `\\begin\{comment\}.*?\\end\{comment\}|` +
+	`\\begin\{(?:[vV]erbatim\*?|lstlisting|minted)\}.*?\\end\{(?:[vV]erbatim\*?|lstlisting|minted)\}|` +
+	`\\verb\*?(?:\|[^|\n]*\||\+[^+\n]*\+|![^!\n]*!|"[^"\n]*")|\\(?:url|href)\{[^}\n]*\}|\\.|%[^\n]*`
 
 // inputCommand captures the command and the file of each input.
 var inputCommand = sync.OnceValue(func() *regexp.Regexp {
@@ -33,9 +35,9 @@ var inputCommand = sync.OnceValue(func() *regexp.Regexp {
 var (
 	// texExtensions are those of the files that \input reads. No test has one.
 	texExtensions = []string{".tex", ".tikz", ".pgf"}
-	// endInput matches the end of an input's text. A picture is often a whole document.
+	// endInput captures what ends an input's text. A picture is often a whole document.
 	endInput = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?m)^[ \t]*\\(endinput\b|end\{document\})`)
+		return regexp.MustCompile(`(?s)(\\endinput\b|\\end\s*\{document\})|` + skippedTeX)
 	})
 )
 
@@ -80,11 +82,17 @@ func (b *statementBuilder) add(file filetree.Path, text string, format Statement
 			name := strings.TrimSpace(text[max(found[4], found[6]):max(found[5], found[7])])
 			command := text[found[2]:found[3]]
 			input, inner, err := b.readInput(command, name)
+			if err == nil {
+				err = checkOptions(text[found[3]:found[1]])
+			}
 			if err != nil {
 				b.leaveOut(name, err)
 				continue
 			}
 			b.write(text[done:found[0]], file, line)
+			if endsInCommand(text[done:found[0]]) {
+				b.write(" ", file, line) // keeps the input's first word out of the command's name
+			}
 			if command == "input" || command == "include" {
 				b.add(input, inner, LaTeX)
 			} else {
@@ -114,10 +122,34 @@ func (b *statementBuilder) readInput(command, name string) (file filetree.Path, 
 	if file, err = b.findTeX(name); err == nil {
 		text, err = b.read(file)
 	}
-	if end := endInput().FindStringIndex(text); end != nil {
-		text = text[:end[0]]
+	for _, found := range endInput().FindAllStringSubmatchIndex(text, -1) {
+		if found[2] < 0 {
+			continue
+		}
+		before := text[:found[2]]
+		if lastLine := before[strings.LastIndexByte(before, '\n')+1:]; strings.Contains(lastLine, `\if`) {
+			return file, "", fmt.Errorf("%s ends itself under a condition: remove that", file)
+		}
+		return file, strings.TrimSuffix(before, "\n") + "\n", err
 	}
 	return file, text, err
+}
+
+// checkOptions refuses a listing of only some lines, since the others may be secret. arguments follow the command.
+func checkOptions(arguments string) error {
+	options, _, _ := strings.Cut(arguments, "]")
+	for _, key := range []string{"firstline", "lastline", "linerange"} {
+		if strings.Contains(options, key) && len(options) < len(arguments) {
+			return fmt.Errorf("only a whole file can be listed: remove %s, and put those lines in a file of their own", key)
+		}
+	}
+	return nil
+}
+
+// endsInCommand reports whether text ends with the name of a command, such as \else.
+func endsInCommand(text string) bool {
+	rest := strings.TrimRightFunc(text, unicode.IsLetter)
+	return len(rest) < len(text) && strings.HasSuffix(rest, `\`)
 }
 
 // read returns the text of a file, with a line end at its end.

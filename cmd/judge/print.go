@@ -15,6 +15,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/files/juryfolder"
 	"github.com/onlinejudge/onlinejudge/internal/render/chromium"
 	"github.com/onlinejudge/onlinejudge/internal/render/handout"
+	"github.com/onlinejudge/onlinejudge/internal/render/statement"
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -50,6 +51,8 @@ type printDocument struct {
 type printing struct {
 	printDocument
 	set handout.Set
+	// all are the problems to print.
+	all []statement.Neighbour
 	// printer is nil for HTML.
 	printer *chromium.Browser
 }
@@ -68,6 +71,9 @@ func printSet(c *cli.Context) (err error) {
 	}
 	if p.set.Cover, err = coverFor(c, len(all)); err != nil {
 		return err
+	}
+	for _, problem := range all {
+		p.all = append(p.all, statement.Neighbour{Label: problem.label, Problem: problem.Problem})
 	}
 	var document *handout.Document
 	err = withEngine(c, func(engine *judge.Engine) (err error) {
@@ -134,7 +140,7 @@ func (p *printing) add(c *cli.Context, engine *judge.Engine, listed printedProbl
 	if err != nil {
 		return err
 	}
-	loaded, err := handout.Load(c.Context, engine, problem, listed.label, chooseLanguage(c, problem))
+	loaded, err := handout.Load(c.Context, engine, problem, listed.label, chooseLanguage(c, problem), p.all...)
 	if err != nil {
 		return invalid(err)
 	}

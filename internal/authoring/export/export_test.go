@@ -183,6 +183,24 @@ func TestMarkdownBecomesLaTeXThatKeepsItsText(t *testing.T) {
 	}
 }
 
+func TestLaTeXHasWhatThePageShowsOfMarkdown(t *testing.T) {
+	p := problemOf(problems.Checker{Kind: problems.Tokens}, "")
+	p.Statement = "a <!-- secret\n\nsecret --> <span hidden>secret</span> 2<sup>31</sup> \\(x_1\\) $$$y$$$ b[^1] {{nextsample}}\n\n" +
+		"|c|d|\n|-|-|\n|$|S|$|e|\n\n0. zero\n1. one\n\n<pre>\n*.*\n</pre>\n\n[^1]: a note\n"
+	text := roundTrip(t, open(t), p).loaded.Statement
+	for _, want := range []string{
+		`2\textsuperscript{31} $x_1$ $y$ b\textsuperscript{1}`, `$|S|$ & e \\`, `\item[0.] zero`, `\item[1.] one`,
+		"\\begin{verbatim}\n*.*\n", `\item a note`,
+	} {
+		if !strings.Contains(text, want) {
+			t.Errorf("no %s in\n%s", want, text)
+		}
+	}
+	if strings.Contains(text, "secret") || strings.Contains(text, "nextsample") {
+		t.Errorf("it shows too much:\n%s", text)
+	}
+}
+
 func TestAFailedExportLeavesTheFolderAsItWas(t *testing.T) {
 	e := open(t)
 	plain := problemOf(problems.Checker{Kind: problems.Tokens}, "")

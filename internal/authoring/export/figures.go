@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"net/url"
 	"path"
 	"regexp"
 	"slices"
@@ -72,11 +71,8 @@ func (p *plan) checkFigure(written, name string) bool {
 
 // includeFigure returns the LaTeX for an image of a Markdown statement.
 func (p *plan) includeFigure(written string, placed map[string]string) string {
-	name := written
-	if decoded, err := url.PathUnescape(name); err == nil {
-		name = decoded
-	}
-	if name = placed[path.Clean(name)]; !p.checkFigure(written, name) {
+	name := placed[path.Clean(written)]
+	if !p.checkFigure(written, name) {
 		return escapeLaTeX(fmt.Sprintf("[image: %.80s]", written))
 	}
 	return `\includegraphics[width=0.6\textwidth]{` + name + "}"

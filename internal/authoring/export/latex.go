@@ -1,19 +1,14 @@
 package export
 
+// This file translates a Markdown statement into LaTeX, by way of the HTML that contestants are shown.
+
 import (
 	"fmt"
-	"html"
-	"iter"
-	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	tables "github.com/yuin/goldmark/extension/ast"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
+	"golang.org/x/net/html"
 )
 
 var escapeLaTeX = strings.NewReplacer(
@@ -28,77 +23,137 @@ var escapeLaTeX = strings.NewReplacer(
 	`$^7$`, "⁸", `$^8$`, "⁹", `$^9$`,
 ).Replace
 
-// formula is TeX between dollar signs, which passes as it is.
-type formula struct {
-	ast.BaseInline
-	source string
+// latexAround has what goes before and after the content of an element. Any other element gives only its content.
+var latexAround = map[string][2]string{
+	"p": {"", "\n\n"}, "div": {"\n\n", "\n\n"}, "summary": {"", "\n\n"}, "figcaption": {"\n\n", "\n\n"}, "hr": {"\n\n"},
+	"h2": {`\section*{`, "}\n\n"}, "h3": {`\subsection*{`, "}\n\n"}, "h4": {`\subsubsection*{`, "}\n\n"},
+	"h5": {`\subsubsection*{`, "}\n\n"}, "h6": {`\subsubsection*{`, "}\n\n"},
+	"em": {`\emph{`, "}"}, "strong": {`\textbf{`, "}"}, "code": {`\texttt{`, "}"}, "u": {`\underline{`, "}"},
+	"s": {`\sout{`, "}"}, "sup": {`\textsuperscript{`, "}"}, "sub": {`\textsubscript{`, "}"},
+	"br": {`\leavevmode\newline{}`},
 }
 
-var (
-	formulaKind = ast.NewNodeKind("Formula")
-	// formulaText does not match prices, as in "$5 and $10".
-	formulaText = regexp.MustCompile(`^(\$\$[^$]+\$\$|\$[^$\s](?:[^$]*[^$\s])?\$)(?:\D|$)`)
-)
+// latexWriter translates the HTML of a statement. image gives the LaTeX for an image's address.
+type latexWriter struct{ image func(address string) string }
 
-func (*formula) Kind() ast.NodeKind              { return formulaKind }
-func (f *formula) Dump(source []byte, level int) { ast.DumpHelper(f, source, level, nil, nil) }
-
-type formulaParser struct{}
-
-func (formulaParser) Trigger() []byte { return []byte{'$'} }
-
-func (formulaParser) Parse(block ast.Node, reader text.Reader, _ parser.Context) ast.Node {
-	_, at := reader.Position()
-	end := block.Lines().At(block.Lines().Len() - 1).Stop
-	found := formulaText.FindSubmatch(reader.Source()[at.Start:max(end, at.Start)])
-	if found == nil {
-		return nil
+func (w latexWriter) page(page string) (string, error) {
+	root, err := html.Parse(strings.NewReader(page))
+	if err != nil {
+		return "", invalidError{fmt.Errorf("the statement cannot become LaTeX (%w): simplify it", err)}
 	}
-	for stop := at.Start + len(found[1]); at.Start < stop && reader.Peek() != text.EOF; _, at = reader.Position() {
-		reader.Advance(1)
+	return w.node(root), nil
+}
+
+func (w latexWriter) content(parent *html.Node) string {
+	var b strings.Builder
+	for child := range parent.ChildNodes() {
+		b.WriteString(w.node(child))
 	}
-	return &formula{source: string(found[1])}
+	return b.String()
 }
 
-// markdownToLaTeX leaves out a first heading that repeats the title. image gives the LaTeX for an image's address.
-func markdownToLaTeX(markdown, title string, image func(address string) string) string {
-	// Kattis puts the samples last.
-	source := regexp.MustCompile(`(?m)^\{\{(nextsample|remainingsamples)\}\}$`).ReplaceAll([]byte(markdown), nil)
-	document := goldmark.New(
-		goldmark.WithExtensions(extension.Table),
-		goldmark.WithParserOptions(parser.WithInlineParsers(util.Prioritized(formulaParser{}, 0))),
-	).Parser().Parse(text.NewReader(source))
-	w := latexWriter{source, image}
-	if first, ok := document.FirstChild().(*ast.Heading); ok && strings.EqualFold(w.children(first, ""), escapeLaTeX(title)) {
-		document.RemoveChild(document, first)
+func (w latexWriter) node(n *html.Node) string {
+	if n.Type == html.TextNode {
+		return escapeLaTeX(n.Data)
 	}
-	return w.children(document, "")
+	switch n.Data {
+	case "tex":
+		return textOf(n)
+	case "pre":
+		return verbatim(textOf(n))
+	case "img":
+		return w.image(attributeOf(n, "src"))
+	case "a":
+		return w.link(n)
+	case "table":
+		return w.table(n)
+	case "blockquote":
+		return environment("quote", "", w.content(n))
+	case "ul":
+		return environment("itemize", "", w.content(n))
+	case "ol":
+		return environment("enumerate", "", w.content(n))
+	case "li":
+		return itemCommand(n) + " " + strings.TrimSpace(w.content(n)) + "\n"
+	}
+	return latexAround[n.Data][0] + w.content(n) + latexAround[n.Data][1]
 }
 
-type latexWriter struct {
-	source []byte
-	image  func(address string) string
-}
-
-func (w latexWriter) children(parent ast.Node, separator string) string {
-	var parts []string
-	for child := range childrenOf(parent) {
-		if child.Type() == ast.TypeInline {
-			parts = append(parts, w.inline(child))
-		} else {
-			parts = append(parts, w.block(child))
+// itemCommand writes the number itself in a list that does not start at 1.
+func itemCommand(item *html.Node) string {
+	number, err := strconv.Atoi(attributeOf(item.Parent, "start"))
+	if err != nil {
+		return `\item`
+	}
+	for before := item.PrevSibling; before != nil; before = before.PrevSibling {
+		if before.Type == html.ElementNode {
+			number++
 		}
 	}
-	return strings.Join(parts, separator)
+	return fmt.Sprintf(`\item[%d.]`, number)
 }
 
-func childrenOf(parent ast.Node) iter.Seq[ast.Node] {
-	return func(yield func(ast.Node) bool) {
-		child := parent.FirstChild()
-		for child != nil && yield(child) {
-			child = child.NextSibling()
+func (w latexWriter) link(n *html.Node) string {
+	switch address := attributeOf(n, "href"); {
+	case attributeOf(n, "role") == "doc-backlink": // from a footnote
+		return ""
+	case address == "" || address[0] == '#':
+		return w.content(n)
+	case strings.TrimPrefix(address, "mailto:") == textOf(n):
+		return `\texttt{` + w.content(n) + "}"
+	default:
+		return w.content(n) + ` (\texttt{` + escapeLaTeX(address) + "})"
+	}
+}
+
+func (w latexWriter) table(table *html.Node) string {
+	var caption, rows string
+	columns := 1
+	for section := range table.ChildNodes() {
+		if section.Data == "caption" {
+			caption = w.content(section) + "\n\n"
+			continue
+		}
+		for row := range section.ChildNodes() {
+			if cells := w.cells(row); cells != nil {
+				columns = max(columns, len(cells))
+				rows += "{}" + strings.Join(cells, " & ") + " \\\\\n"
+			}
+		}
+		if section.Data == "thead" {
+			rows += "\\hline\n"
 		}
 	}
+	return environment("center", "", caption+environment("tabular", "{"+strings.Repeat("l", columns)+"}", rows))
+}
+
+// cells puts empty cells after one that spans several columns.
+func (w latexWriter) cells(row *html.Node) (cells []string) {
+	for cell := range row.ChildNodes() {
+		if cell.Type == html.ElementNode {
+			span, _ := strconv.Atoi(attributeOf(cell, "colspan"))
+			cells = append(cells, strings.Join(strings.Fields(w.content(cell)), " "))
+			cells = append(cells, make([]string, max(span-1, 0))...)
+		}
+	}
+	return cells
+}
+
+func textOf(parent *html.Node) string {
+	var b strings.Builder
+	for n := range parent.Descendants() {
+		if n.Type == html.TextNode {
+			b.WriteString(n.Data)
+		}
+	}
+	return b.String()
+}
+
+func attributeOf(n *html.Node, key string) string {
+	if i := slices.IndexFunc(n.Attr, func(a html.Attribute) bool { return a.Key == key }); i >= 0 {
+		return n.Attr[i].Val
+	}
+	return ""
 }
 
 func environment(name, options, body string) string {
@@ -107,94 +162,4 @@ func environment(name, options, body string) string {
 
 func verbatim(text string) string {
 	return environment("verbatim", "", strings.ReplaceAll(text, `\end{verbatim}`, `\end {verbatim}`))
-}
-
-// html keeps the text and the images of HTML, and drops its comments and the tags that only lay it out.
-func (w latexWriter) html(source string) string {
-	piece := regexp.MustCompile(`(?is)<!--.*?(?:-->|$)|<img\b[^<>]*?\ssrc\s*=\s*(?:"([^"]+)"|'([^']+)'|([^\s>]+))[^<>]*>|` +
-		`</?(?:p|div|center|span|figure|figcaption|a|b|i|em|strong|code|tt|br)(?:\s[^<>]*)?/?>|(.[^<]*)`)
-	var b strings.Builder
-	for _, found := range piece.FindAllStringSubmatch(source, -1) {
-		if address := found[1] + found[2] + found[3]; address != "" {
-			b.WriteString(w.image(html.UnescapeString(address)))
-		} else if strings.HasPrefix(strings.ToLower(found[0]), "<br") && found[4] == "" {
-			b.WriteString(" ")
-		}
-		b.WriteString(escapeLaTeX(html.UnescapeString(found[4])))
-	}
-	return b.String()
-}
-
-func (w latexWriter) block(node ast.Node) string {
-	switch n := node.(type) {
-	case *ast.Heading:
-		return `\` + strings.Repeat("sub", min(max(n.Level-2, 0), 2)) + "section*{" + w.children(n, "") + "}\n\n"
-	case *ast.List:
-		if n.IsOrdered() {
-			return environment("enumerate", "", w.children(n, ""))
-		}
-		return environment("itemize", "", w.children(n, ""))
-	case *ast.ListItem:
-		return `\item ` + strings.TrimSpace(w.children(n, "")) + "\n"
-	case *ast.Blockquote:
-		return environment("quote", "", w.children(n, ""))
-	case *ast.CodeBlock, *ast.FencedCodeBlock:
-		return verbatim(string(n.Lines().Value(w.source)))
-	case *ast.HTMLBlock:
-		source := string(n.Lines().Value(w.source))
-		if n.HasClosure() {
-			source += string(n.ClosureLine.Value(w.source))
-		}
-		return w.html(source) + "\n\n"
-	case *tables.Table:
-		return environment("center", "",
-			environment("tabular", "{"+strings.Repeat("l", len(n.Alignments))+"}", w.children(n, "")))
-	case *tables.TableHeader:
-		return w.children(n, " & ") + " \\\\\n\\hline\n"
-	case *tables.TableRow:
-		return "{}" + w.children(n, " & ") + " \\\\\n"
-	case *tables.TableCell:
-		return w.children(n, "")
-	}
-	return w.children(node, "") + "\n\n"
-}
-
-func (w latexWriter) inline(node ast.Node) string {
-	switch n := node.(type) {
-	case *formula:
-		return n.source
-	case *ast.Text:
-		return w.text(n)
-	case *ast.CodeSpan:
-		return `\texttt{` + w.children(n, "") + "}"
-	case *ast.Emphasis:
-		if n.Level > 1 {
-			return `\textbf{` + w.children(n, "") + "}"
-		}
-		return `\emph{` + w.children(n, "") + "}"
-	case *ast.Link:
-		return w.children(n, "") + ` (\texttt{` + escapeLaTeX(string(n.Destination)) + "})"
-	case *ast.AutoLink:
-		return `\texttt{` + escapeLaTeX(string(n.Label(w.source))) + "}"
-	case *ast.Image:
-		return w.image(html.UnescapeString(string(n.Destination)))
-	case *ast.RawHTML:
-		return w.html(string(n.Segments.Value(w.source)))
-	}
-	return w.children(node, "")
-}
-
-func (w latexWriter) text(n *ast.Text) string {
-	value := n.Value(w.source)
-	if !n.IsRaw() {
-		value = util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(value)))
-	}
-	switch escaped := escapeLaTeX(string(value)); {
-	case n.HardLineBreak():
-		return escaped + "\\newline\n"
-	case n.SoftLineBreak():
-		return escaped + "\n"
-	default:
-		return escaped
-	}
 }

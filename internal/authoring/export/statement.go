@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/render/statement"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -57,12 +58,19 @@ func languageTag(tag string) string {
 func (p *plan) inLaTeX(s problems.Statement, figures *figureSet) (string, error) {
 	title := strings.Join(strings.Fields(cmp.Or(s.Title, p.problem.ID)), " ")
 	placed, err := figures.add(s.Figures)
+	if err != nil {
+		return "", err
+	}
 	text := s.Text
 	if s.Format == problems.LaTeX {
 		text = p.renameFigures(text, placed)
 		p.noteTeXFeatures(text)
 	} else {
-		text = markdownToLaTeX(text, title, func(name string) string { return p.includeFigure(name, placed) })
+		page := statement.MarkdownAsHTML(p.problem, s)
+		if strings.Contains(page, ` rowspan="`) {
+			p.note("a table's cell that spans rows moves those below it: correct the table in %s", statementFolder)
+		}
+		text, err = latexWriter{func(name string) string { return p.includeFigure(name, placed) }}.page(page)
 	}
 	if i := strings.IndexFunc(text, isBeyondEuropean); i >= 0 {
 		p.note("the statement in %q has characters, such as %.1q, that Kattis's fonts may lack",

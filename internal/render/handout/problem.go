@@ -59,13 +59,16 @@ type Problem struct {
 }
 
 // Load renders a problem's statement and reads its samples, which may take seconds. The problem must have its time
-// limit, and no samples left to compute; see [sample.Prepared].
-func Load(ctx context.Context, engine *judge.Engine, source *problems.Problem, label, language string) (
-	p *Problem, err error,
-) {
+// limit, and no samples left to compute; see [sample.Prepared]. others are the problems of its contest.
+func Load(
+	ctx context.Context, engine *judge.Engine, source *problems.Problem, label, language string,
+	others ...statement.Neighbour,
+) (p *Problem, err error) {
+	labelled := *source
+	labelled.Label = label
 	p = &Problem{
 		Label: label, Source: source,
-		Statement: statement.Render(ctx, engine, source, language), Written: source.StatementIn(language),
+		Statement: statement.Render(ctx, engine, &labelled, language, others...), Written: source.StatementIn(language),
 	}
 	if p.Samples, err = sample.Read(source, screenLimit); err == nil {
 		p.printedSamples, err = sample.Read(source, paperLimit)

@@ -19,6 +19,7 @@ func (w *textWriter) command(name string, s *scanner) {
 	case has(sectionCommands, name):
 		s.take("*")
 		s.option()
+		w.number = "" // headings show no number for a \ref to give
 		w.leafBlock(sectionCommands()[name], w.inlineText("", s.argument()))
 	case has(sectionTitles, name):
 		w.sectionTitle(name)
@@ -106,6 +107,8 @@ func (w *textWriter) specialCommand(name string, s *scanner) {
 		w.block(`blockquote class="epigraph"`, s.argument()+`\par--- `+s.argument())
 	case `\char`, `\symbol`:
 		w.inline(html.EscapeString(s.characterCode()))
+	case `\setcounter`, `\addtocounter`:
+		w.setItem(name, s)
 	case `\label`:
 		w.labels[s.argument()] = w.number
 	case `\ref`, `\eqref`, `\autoref`, `\cref`, `\Cref`:
@@ -113,20 +116,6 @@ func (w *textWriter) specialCommand(name string, s *scanner) {
 	default:
 		w.rawCommand(name, s)
 	}
-}
-
-func (w *textWriter) reference(label string) {
-	if number := w.labels[label]; number != "" || !w.isLastPass {
-		w.inline(html.EscapeString(number))
-		return
-	}
-	// In a contest's booklet a label may be in another problem. Its name then tells a reader more than a notice.
-	markup := notice("reference")
-	if name, found := strings.CutPrefix(label, "problem:"); found {
-		markup = element("em", html.EscapeString(name))
-	}
-	w.warn("ref{"+label+"}", `no caption or item of this statement has the label %.40q: write the number itself`, label)
-	w.inline(markup)
 }
 
 // figureCommand renders a command for figures and captions, and reports whether name is one.
@@ -180,7 +169,7 @@ func (w *textWriter) contestCommand(name string, s *scanner) bool {
 		w.samples(nextSampleMark)
 	case `\exmp`:
 		for range 2 {
-			w.leafBlock("pre", html.EscapeString(strings.Trim(s.argument(), "\n")))
+			w.leafBlock("pre", html.EscapeString(unescapeSigns(strings.Trim(s.argument(), "\n"))))
 		}
 	case `\problemname`:
 		if s.skipSpace(); strings.HasPrefix(s.rest, "{") {
@@ -248,8 +237,11 @@ func (w *textWriter) rawCommand(token string, s *scanner) {
 	}
 }
 
-func unescapeURL(raw string) string {
-	return strings.NewReplacer(`\%`, "%", `\#`, "#", `\&`, "&", `\_`, "_").Replace(strings.Trim(raw, "{}"))
+func unescapeURL(raw string) string { return unescapeSigns(strings.Trim(raw, "{}")) }
+
+// unescapeSigns drops the backslash before each sign that TeX would otherwise act on.
+func unescapeSigns(text string) string {
+	return strings.NewReplacer(`\%`, "%", `\#`, "#", `\&`, "&", `\_`, "_", `\$`, "$", `\{`, "{", `\}`, "}").Replace(text)
 }
 
 // unknownCommand leaves a notice. The arguments are left out too, since the command may be one that hides them.
@@ -281,8 +273,11 @@ func (w *textWriter) omit(written, format string, args ...any) {
 
 // quantity reads the arguments of a command of siunitx, and returns them as maths.
 func quantity(name string, s *scanner) string {
-	s.option()
+	option := s.option()
 	var number, unit string
+	if name == `\numprint` && option != "" {
+		unit = `\,\mathrm{` + option + "}"
+	}
 	if name != `\si` && name != `\unit` {
 		number = groupDigits(strings.TrimSpace(s.argument()))
 	}

@@ -17,8 +17,10 @@ func (e *expander) conditional(name string) bool {
 		e.skipBranch(false)
 	case name == `\fi`:
 		e.openConditionals = max(e.openConditionals-1, 0)
+	case name == `\unless`:
+		e.branch(e.top().argument(), false)
 	case e.isConditional(name):
-		e.branch(name)
+		e.branch(name, true)
 	default:
 		return e.setFlag(name, "true") || e.setFlag(name, "false")
 	}
@@ -45,8 +47,9 @@ func (e *expander) isConditional(name string) bool {
 		!strings.HasPrefix(e.top().rest, "{")
 }
 
-// branch goes to the branch that holds. If that cannot be told, neither is shown.
-func (e *expander) branch(name string) {
+// branch goes to the first branch if the condition has the wanted value, and else to the second. If that cannot be
+// told, neither is shown.
+func (e *expander) branch(name string, wanted bool) {
 	holds, known := e.flags[name]
 	if !known {
 		holds, known = e.evaluate(name)
@@ -56,7 +59,7 @@ func (e *expander) branch(name string) {
 		e.omit(`the text from %.40s to \fi is not shown, since the condition is not known: `+
 			`keep only the text that should show`, name)
 		e.skipBranch(false)
-	case holds || e.skipBranch(true):
+	case holds == wanted || e.skipBranch(true):
 		e.openConditionals++
 	}
 }

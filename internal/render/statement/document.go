@@ -46,6 +46,12 @@ type document struct {
 	numbers    map[string]int    // how many figures and tables have had a caption
 	number     string            // the number of the last caption or item
 	isLastPass bool
+	// item is the number of the current item of a list, and lastItem that of the end of the last numbered list.
+	item, lastItem int
+	// others are the problems of the same contest, which a \ref may name.
+	others []Neighbour
+	// keepsSource leaves the formulas, images and links of Markdown as they are written; see [MarkdownAsHTML].
+	keepsSource bool
 	// depth is how deeply the group being rendered is nested.
 	depth int
 }

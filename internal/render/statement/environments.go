@@ -23,9 +23,9 @@ func (w *textWriter) environment(outer *scanner) {
 	}
 	switch name {
 	case "itemize", "description", "compactitem", "shortitems":
-		w.list("ul", s)
+		w.list(false, s)
 	case "enumerate", "compactenum", "shortnums":
-		w.list("ol"+attribute("type", numbering(s)), s)
+		w.list(true, s)
 	case "tabular", "tabularx", "tabulary", "longtable":
 		if written == "tabular*" {
 			s.skip(1)
@@ -52,7 +52,9 @@ func (w *textWriter) environment(outer *scanner) {
 		w.block(`div class="center"`, s.rest)
 	case "flushright":
 		w.block(`div align="right"`, s.rest)
-	case "quote", "quotation", "verse", "framed", "mdframed", "tcolorbox":
+	case "quote", "quotation", "verse", "framed":
+		w.block("blockquote", s.rest)
+	case "mdframed", "tcolorbox":
 		s.option()
 		w.block("blockquote", s.rest)
 	case "math":
@@ -101,13 +103,13 @@ func (w *textWriter) sectionTitle(command string) {
 
 // float renders an environment that may have a caption. kind is the name of its counter.
 func (w *textWriter) float(kind, tag, source string) {
-	outer := w.floatKind
+	outer, outerNumber := w.floatKind, w.number
 	w.floatKind = kind
 	if kind != "subfigure" {
 		w.numbers["subfigure"] = 0
 	}
 	w.block(tag, source)
-	w.floatKind = outer
+	w.floatKind, w.number = outer, outerNumber
 }
 
 // caption numbers and renders the caption of a figure, table, algorithm or subfigure.
@@ -122,37 +124,6 @@ func (w *textWriter) caption(kind, text string) {
 		label = "(" + letter + ") "
 	}
 	w.block(`div class="caption"`, label+text)
-}
-
-// numbering returns the type of an <ol> for the option of enumerate, such as [(a)] or [label=\roman*.].
-func numbering(s scanner) string {
-	option := s.option()
-	for _, style := range [][2]string{{`\alph`, "a"}, {`\Alph`, "A"}, {`\roman`, "i"}, {`\Roman`, "I"}} {
-		if strings.Contains(option, style[0]) || strings.Trim(option, "().: ") == style[1] {
-			return style[1]
-		}
-	}
-	return ""
-}
-
-func (w *textWriter) list(tag string, s scanner) {
-	s.option()
-	item, stop := s.until(`\item`)
-	w.block("", item)
-	w.outsideParagraph("<" + tag + ">")
-	for n := 1; stop != ""; n++ {
-		label := s.option()
-		item, stop = s.until(`\item`)
-		if strings.HasPrefix(tag, "ol") {
-			w.number = strconv.Itoa(n)
-		}
-		if label == "" {
-			w.block("li", item)
-		} else {
-			w.block(`li class="labelled"`, `\textbf{`+label+"} "+item)
-		}
-	}
-	w.outsideParagraph(endTag(tag))
 }
 
 // verbatim renders an environment such as lstlisting. raw is all of it after the word \begin.

@@ -23,6 +23,9 @@ type expander struct {
 	last   string // the last token in out
 	// openConditionals counts those whose true branch is being read.
 	openConditionals int
+	// depth counts the open groups and environments, and shadowed has the macros to restore at their ends.
+	depth    int
+	shadowed []shadowedMacro
 
 	text string
 	// line is the line of text that its byte number counted is in.
@@ -106,6 +109,7 @@ func (e *expander) emit(token string) {
 	}
 	e.out.WriteString(token)
 	e.last = token
+	e.followGroups(token)
 }
 
 // isWord reports whether token is a command whose name is letters.
@@ -144,7 +148,7 @@ func (e *expander) command(name string) {
 func (e *expander) begin(name string) {
 	m, isDefined := e.macros[`\begin `+name]
 	switch {
-	case m.isHidden:
+	case m.isHidden || name == "comment":
 		e.readThrough(`\end`, name)
 	case isDefined:
 		e.emit("{")

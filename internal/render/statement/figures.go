@@ -99,6 +99,9 @@ func (d *document) address(figure Figure) (string, error) {
 
 // image renders a figure, or a notice in its place.
 func (d *document) image(name string, options imageOptions) string {
+	if d.keepsSource {
+		return "<img" + attribute("src", name) + ">"
+	}
 	figure, err := d.readFigure(name)
 	if page := max(options.page, 1); err == nil {
 		figure, err = d.once(figure.Name+mark+strconv.Itoa(page), func() (Figure, error) {
@@ -127,7 +130,7 @@ func (d *document) image(name string, options imageOptions) string {
 func (d *document) link(target string) string {
 	scheme, _, hasScheme := strings.Cut(strings.ToLower(target), ":")
 	address := target
-	if !hasScheme || !slices.Contains([]string{"http", "https", "mailto"}, scheme) {
+	if !d.keepsSource && (!hasScheme || !slices.Contains([]string{"http", "https", "mailto"}, scheme)) {
 		figure, err := d.readFigure(target)
 		if err == nil {
 			address, err = d.address(figure)

@@ -30,6 +30,7 @@ var (
 		"shown \\verb|a\n% secret\n\\url{b\n% secret\n\\begin{verbatim}\n% secret",
 		`\documentclass{article}\begin{document}shown\end{document}secret`,
 		`shown\endinput secret`,
+		`\begin {comment}secret\end {comment}\unless\iftrue secret\else shown\fi`,
 		`shown\begin{tikzpicture}\node{secret};\end{tikzpicture}\tikz\node{secret};`,
 	}
 	hiddenMarkdown = []string{
@@ -103,5 +104,16 @@ func TestAStatementIsSplitWhereItPlacesSamples(t *testing.T) {
 		}) {
 			t.Errorf("%s gave %v", source, got)
 		}
+	}
+}
+
+func TestAReferenceToAnotherProblemShowsItsLabel(t *testing.T) {
+	latex := func(text string) *problems.Problem {
+		return &problems.Problem{Statement: text, StatementFormat: problems.LaTeX}
+	}
+	other := statement.Neighbour{Label: "E", Problem: latex(`\problemname{}\label{problem:e}\caption{}\label{figure}`)}
+	r := statement.Render(t.Context(), nil, latex(`\ref{problem:e} \ref{figure}`), "", other)
+	if got := string(r.HTML(statement.DataURI)); got != "<p>E "+notice("reference")+"</p>" || len(r.Warnings) != 1 {
+		t.Errorf("got %s, and %q", got, r.Warnings)
 	}
 }

@@ -19,6 +19,7 @@ func (d *document) latex(source string) (page string) {
 		d.numbers = map[string]int{}
 		d.number = d.problem.Label
 		d.shownBytes = 0
+		d.lastItem = 0
 		w := textWriter{document: d}
 		w.block("", source)
 		page = w.out.String()

@@ -16,6 +16,37 @@ type macro struct {
 	alias string
 	// isHidden marks an environment whose text is a comment.
 	isHidden bool
+	// tex is its definition, for the pictures.
+	tex string
+}
+
+// shadowedMacro is what a name meant before a definition in the group at a depth.
+type shadowedMacro struct {
+	depth      int
+	name       string
+	outer      macro
+	wasDefined bool
+}
+
+// followGroups ends each definition with the group or the environment that it is in.
+func (e *expander) followGroups(token string) {
+	isEnvironment := func(command string) bool { // a verbatim one is a single token, with its end
+		return strings.HasPrefix(token, command+"{") && strings.Count(token, `\`) == 1
+	}
+	if token == "{" || isEnvironment(`\begin`) {
+		e.depth++
+	} else if token == "}" || isEnvironment(`\end`) {
+		e.depth = max(e.depth-1, 0)
+	}
+	for len(e.shadowed) > 0 && e.shadowed[len(e.shadowed)-1].depth > e.depth {
+		last := e.shadowed[len(e.shadowed)-1]
+		e.shadowed = e.shadowed[:len(e.shadowed)-1]
+		delete(e.macros, last.name)
+		if last.wasDefined {
+			e.macros[last.name] = last.outer
+			e.preamble = append(e.preamble, last.outer.tex)
+		}
+	}
 }
 
 // definition reads a definition, and reports whether name starts one.
@@ -36,7 +67,11 @@ func (e *expander) definition(name string) bool {
 		parameters, _ := s.until("{")
 		body, _ := s.restOfGroup()
 		n := strings.Count(parameters, "#")
+		shadowed := e.shadowed
 		e.define(defined, macro{arguments: min(n, 9), body: body}, `\def`+read())
+		if name == `\gdef` || name == `\xdef` || e.last == `\global` {
+			e.shadowed = shadowed
+		}
 		if len(strings.TrimSpace(parameters)) != 2*n { // only TeX can read arguments that have delimiters
 			delete(e.macros, defined)
 		}
@@ -83,23 +118,28 @@ func (s *scanner) macro() (m macro) {
 }
 
 // define keeps a macro, and its definition in TeX for the pictures.
-func (d *document) define(name string, m macro, tex string) {
-	if strings.HasPrefix(name, `\`) {
-		d.macros[name] = m
-		d.preamble = append(d.preamble, tex)
+func (e *expander) define(name string, m macro, tex string) {
+	if !strings.HasPrefix(name, `\`) {
+		return
 	}
+	if outer, wasDefined := e.macros[name]; e.depth > 0 && !strings.HasPrefix(name, `\begin `) {
+		e.shadowed = append(e.shadowed, shadowedMacro{e.depth, name, outer, wasDefined})
+	}
+	m.tex = tex
+	e.macros[name] = m
+	e.preamble = append(e.preamble, tex)
 }
 
-func (d *document) let(name, other string) {
-	m, found := d.macros[other]
+func (e *expander) let(name, other string) {
+	m, found := e.macros[other]
 	if !found && strings.HasPrefix(other, `\`) {
 		m.alias = other
 	} else if !found {
 		m.body = other
 	}
-	d.define(name, m, `\let`+name+"="+other)
-	if value, isFlag := d.flags[other]; isFlag {
-		d.flags[name] = value
+	e.define(name, m, `\let`+name+"="+other)
+	if value, isFlag := e.flags[other]; isFlag {
+		e.flags[name] = value
 	}
 }
 
@@ -201,6 +241,9 @@ func (e *expander) setting(name string) bool {
 	case `\setlength`, `\addtolength`:
 		tex = `\ifdefined` + arguments[0] + tex + `\fi`
 	case `\setcounter`, `\addtocounter`:
+		if strings.HasPrefix(arguments[0], "enum") {
+			e.emit(name + "{}{" + arguments[1] + "}")
+		}
 		tex = `\ifcsname c@` + arguments[0] + `\endcsname` + tex + `\fi`
 	}
 	e.preamble = append(e.preamble, tex)

@@ -48,12 +48,13 @@ func lineOfTooManyLinks(source string) int {
 	return 0
 }
 
-// newMarkdown returns a parser without HTML blocks, so that Markdown is still read within tags.
+// newMarkdown returns a parser whose only HTML block is <pre>, so that Markdown is still read within other tags.
 func (d *document) newMarkdown(moreBlocks ...util.PrioritizedValue) goldmark.Markdown {
 	blocks := slices.DeleteFunc(parser.DefaultBlockParsers(), func(p util.PrioritizedValue) bool {
 		return p.Value == parser.NewHTMLBlockParser()
 	})
-	blocks = append(append(blocks, moreBlocks...), util.Prioritized(displayParser{}, 901))
+	blocks = append(append(blocks, moreBlocks...), util.Prioritized(displayParser{}, 901),
+		util.Prioritized(htmlBlockParser{parser.NewHTMLBlockParser(), []string{"<pre>", "<pre "}}, 902))
 	inlines := append(parser.DefaultInlineParsers(), util.Prioritized(formulaParser{}, 0),
 		util.Prioritized(sampleParser{}, 1), util.Prioritized(cjkEmphasisParser{parser.NewEmphasisParser()}, 2))
 	transformers := append(parser.DefaultParagraphTransformers(),
@@ -147,9 +148,11 @@ func (t *rewriter) rewrite(parent ast.Node) {
 		markup := ""
 		switch n := node.(type) {
 		case *formula:
-			markup = t.formula(t.expandFormula(n.source), n.display)
+			markup = t.maths(n.source, n.display)
 		case *displayBlock:
-			markup = t.formula(t.expandFormula(string(n.Lines().Value(t.source))), true)
+			markup = t.maths(string(n.Lines().Value(t.source)), true)
+		case *ast.HTMLBlock:
+			markup = t.preformatted(n)
 		case *samplePlace:
 			markup = n.mark
 			hasBlock = hasBlock || parent.FirstChild() == n && next == nil
@@ -176,6 +179,24 @@ func (t *rewriter) rewrite(parent ast.Node) {
 		}
 		parent.Parent().ReplaceChild(parent.Parent(), parent, block)
 	}
+}
+
+func (t *rewriter) maths(source string, display bool) string {
+	expanded := t.expandFormula(source)
+	if !t.keepsSource {
+		return t.formula(expanded, display)
+	}
+	if strings.Contains(expanded, pictureCommand) || strings.Contains(expanded, omittedCommand) {
+		expanded = source
+	}
+	sign := "$"
+	if display {
+		sign = "$$"
+	}
+	if expanded = strings.TrimSpace(expanded); expanded == "" {
+		return ""
+	}
+	return element("tex", html.EscapeString(sign+expanded+sign))
 }
 
 func (t *rewriter) autoLinkTarget(link *ast.AutoLink) string {

@@ -1,7 +1,6 @@
 package statement
 
 import (
-	"bytes"
 	"slices"
 	"strings"
 
@@ -54,7 +53,8 @@ func (d *document) withoutHTMLComments(source string) string {
 // codeSegments returns the parts of source that are code, in order.
 func (d *document) codeSegments(source string) (code []text.Segment) {
 	scratch := newDocument(d.problem, d.source, nil) // its warnings may be about comments
-	md := scratch.newMarkdown(util.Prioritized(commentParser{parser.NewHTMLBlockParser()}, 900))
+	// A comment is a block here, so that a code fence within one is not read.
+	md := scratch.newMarkdown(util.Prioritized(htmlBlockParser{parser.NewHTMLBlockParser(), []string{commentStart}}, 900))
 	_ = ast.Walk(md.Parser().Parse(text.NewReader([]byte(source))), func(n ast.Node, entering bool) (ast.WalkStatus, error) {
 		switch span, isText := n.(*ast.Text); {
 		case !entering:
@@ -67,14 +67,4 @@ func (d *document) codeSegments(source string) (code []text.Segment) {
 	})
 	slices.SortFunc(code, func(a, b text.Segment) int { return a.Start - b.Start }) // footnotes have been moved
 	return code
-}
-
-// commentParser accepts only comments as HTML blocks, so that a code fence within one is not read.
-type commentParser struct{ parser.BlockParser }
-
-func (p commentParser) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
-	if line, _ := reader.PeekLine(); !bytes.HasPrefix(bytes.TrimSpace(line), []byte(commentStart)) {
-		return nil, parser.NoChildren
-	}
-	return p.BlockParser.Open(parent, reader, context)
 }

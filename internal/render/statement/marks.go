@@ -13,6 +13,11 @@ const (
 	remainingSamplesMark = "<!remaining>"
 )
 
+// withoutMarks makes a statement's text safe to render.
+func withoutMarks(text string) string {
+	return strings.ReplaceAll(strings.ToValidUTF8(text, "\ufffd"), mark, "\ufffd")
+}
+
 // section is a [Part] whose figures have no addresses yet.
 type section struct {
 	html string

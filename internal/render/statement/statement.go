@@ -63,11 +63,14 @@ type Part struct {
 // Render renders the problem's statement in a language, as [problems.Problem.StatementIn] chooses it. It may take
 // seconds, so call it once for each load of the problem. It never fails: what cannot be shown becomes a notice and
 // a warning. engine runs the host's programs and caches their results. If it is nil, none are run.
-// \timelimit shows problem.Limits.Time.
-func Render(ctx context.Context, engine *judge.Engine, problem *problems.Problem, language string) *Rendered {
+// \timelimit shows problem.Limits.Time, and \problemlabel problem.Label.
+func Render(
+	ctx context.Context, engine *judge.Engine, problem *problems.Problem, language string, others ...Neighbour,
+) *Rendered {
 	source := problem.StatementIn(language)
 	d := newDocument(problem, source, &converter{ctx: ctx, engine: engine})
-	text := strings.ReplaceAll(strings.ToValidUTF8(source.Text, "\ufffd"), mark, "\ufffd")
+	d.others = others
+	text := withoutMarks(source.Text)
 	var page string
 	if source.Format == problems.LaTeX {
 		page = d.latex(text)
@@ -78,6 +81,18 @@ func Render(ctx context.Context, engine *judge.Engine, problem *problems.Problem
 		Language: source.Language, Title: source.Title,
 		Figures: d.figuresIn(page), Warnings: d.warningTexts(), sections: splitAtSamples(page),
 	}
+}
+
+// MarkdownAsHTML returns what [Render] shows of a Markdown statement, for a translation into another markup. A formula
+// is its TeX, with its dollar signs, in an element <tex>. Images and links keep the addresses that they are written with.
+func MarkdownAsHTML(problem *problems.Problem, source problems.Statement) string {
+	d := newDocument(problem, source, &converter{})
+	d.keepsSource = true
+	var page strings.Builder
+	for _, section := range splitAtSamples(d.markdown(withoutMarks(source.Text))) {
+		page.WriteString(section.html)
+	}
+	return page.String()
 }
 
 // Parts returns the statement, split where it places samples. There is at least one part, and the last is followed

@@ -38,6 +38,7 @@ const (
 const x = "<math><mi>x</mi></math>"
 
 var markdownCases = map[string]string{
+	"<pre>*.* &lt;\n# <b>a</b> <img src=x onerror=y()\n</pre>": "<pre>*.* &lt;# <strong>a</strong> " + notice("image") + "</pre>",
 	"|a|$|S|$|\n|-|-|": "<table><thead><tr><th>a</th><th>" + barsOfS + "</th></tr></thead></table>",
 	"|a|b|\n|-|-|\n|$|S|$|`c|d`|\n|$\\|S\\|$|e|\n|5$|6$|": head + "<tbody><tr><td>" + barsOfS + "</td><td><code>c|d</code></td></tr>" +
 		"<tr><td>" + barsOfS + "</td><td>e</td></tr><tr><td>5$</td><td>6$</td></tr></tbody></table>",
@@ -75,6 +76,13 @@ var markdownCases = map[string]string{
 }
 
 var latexCases = map[string]string{
+	`\def\n{1}{\def\n{2}\gdef\m{3}\n}\begin{center}\def\n{4}\end{center}\n\m`: `<p>2</p><div class="center"></div><p>13</p>`,
+	`\begin{enumerate}[start=0]\item a\item[x]\item\end{enumerate}\begin{enumerate}[resume]\item\setcounter{enumi}{7}\item\end{enumerate}`: `<ol>` +
+		`<li value="0"><p>a</p></li><li class="labelled"><p><strong>x</strong> </p></li><li value="1"></li></ol>` +
+		`<ol><li value="2"></li><li value="8"></li></ol>`,
+	`\begin{enumerate}[I]\item\item\label{i}\end{enumerate}\label{j}\ref{i}\ref{j}`: `<ol type="I"><li></li><li></li></ol><p>II` +
+		notice("reference") + "</p>",
+	`\begin{quote}[1,2]\end{quote}\exmp{5\%}{a\_b}`:                                                      "<blockquote><p>[1,2]</p></blockquote><pre>5%</pre><pre>a_b</pre>",
 	`\newcommand{\r}[2][z]{#1&#2\\}\begin{tabular}{*{2}{c}}\r{a}\r[b]{c}\end{tabular}`:                   `<table><tbody><tr><td align="center"><p>z</p></td><td align="center"><p>a</p></td></tr><tr><td align="center"><p>b</p></td><td align="center"><p>c</p></td></tr></tbody></table>`,
 	`\begin{tabular}{ll}\multirow{2}{*}{a}&\cellcolor{red!50}b\\\cline{2-2}&c\\\cline{1-2}\end{tabular}`: `<table><tbody><tr><td rowspan="2"><p>a</p></td><td bgcolor="#ff8080"><p>b</p></td></tr><tr><td><p>c</p></td></tr></tbody></table>`,
 	`\newenvironment{l}[1]{#1\begin{quote}}{\end{quote}}\begin{l}{a}b\end{l}`:                            "<p>a</p><blockquote><p>b</p></blockquote>",

@@ -15,6 +15,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/judging/sample"
 	"github.com/onlinejudge/onlinejudge/internal/render/handout"
+	"github.com/onlinejudge/onlinejudge/internal/render/statement"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 )
 
@@ -79,9 +80,13 @@ func (s *Server) handoutOf(p *contest.Problem) (translations, error) {
 		source := sample.Prepared(p.Source, s.contest.Engine, p.Job)
 		source.Limits = p.Job.Limits
 		source.Languages = p.Job.Languages
+		var others []statement.Neighbour
+		for _, other := range s.contest.State().Problems {
+			others = append(others, statement.Neighbour{Label: other.Label, Problem: other.Source})
+		}
 		var all translations
 		for _, written := range source.Statements() {
-			next, err := handout.Load(ctx, s.contest.Engine, source, p.Label, written.Language)
+			next, err := handout.Load(ctx, s.contest.Engine, source, p.Label, written.Language, others...)
 			if err != nil {
 				return nil, err
 			}
