@@ -2,6 +2,7 @@ package problems_test
 
 import (
 	"maps"
+	"os"
 	"strings"
 	"testing"
 
@@ -31,10 +32,11 @@ func TestInputsThatAreRefusedSayWhy(t *testing.T) {
 	enterICPC(t, files{
 		"statement/problem.en.tex": `\input{../data/secret/9.ans}\verbatiminput{../data/secret/9.in}\input{link}` +
 			`\lstinputlisting{link.tex}\input{../../out}\input{loop}\input{gone}\input{wide}`,
-		"data/secret/9.in": "secret", "data/secret/9.ans": "secret", "../out.tex": "secret",
+		"data/secret/9.in": "secret", "data/secret/9.ans": "secret",
 		"statement/link.tex": "-> ../data/secret/9.ans", "statement/loop.tex": `\input loop`,
 		"statement/wide.tex": strings.Repeat(`\input{leaf}`, 300), "statement/leaf.tex": "",
 	})
+	must(t, os.WriteFile("out.tex", []byte("secret"), 0o644))
 	p, err := problems.Load("p")
 	must(t, err)
 	if strings.Contains(strings.ReplaceAll(p.Statement, "data/secret", ""), "secret") {

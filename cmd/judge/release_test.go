@@ -21,6 +21,7 @@ var documents = map[string]reflect.Type{
 	"grade":             reflect.TypeFor[grade.Document](),
 	"grade --dry-run":   reflect.TypeFor[dryRunDocument](),
 	"list":              reflect.TypeFor[listDocument](),
+	"print":             reflect.TypeFor[printDocument](),
 	"run":               reflect.TypeFor[runDocument](),
 	"run --input":       reflect.TypeFor[inputDocument](),
 	"serve":             reflect.TypeFor[serveDocument](),

@@ -88,11 +88,12 @@ func (b Browser) PDF(ctx context.Context, page []byte) ([]byte, error) {
 
 // run keeps all the browser's files in dir, and returns what it wrote to stderr.
 func (b Browser) run(ctx context.Context, dir string, args ...string) (said string, err error) {
+	profile := filepath.Join(dir, "profile")
 	flags := []string{
 		"--headless", "--disable-gpu", "--no-first-run", "--disable-extensions", "--disable-dev-shm-usage",
 		"--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync",
 		"--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND",
-		"--no-pdf-header-footer", "--generate-pdf-document-outline", "--user-data-dir=" + filepath.Join(dir, "profile"),
+		"--no-pdf-header-footer", "--generate-pdf-document-outline", "--user-data-dir=" + profile,
 	}
 	if os.Geteuid() == 0 {
 		flags = append(flags, "--no-sandbox") // Chromium refuses to start as root without it.
@@ -114,7 +115,19 @@ func (b Browser) run(ctx context.Context, dir string, args ...string) (said stri
 	if err = command.Wait(); errors.Is(err, exec.ErrWaitDelay) {
 		err = nil // A helper of the browser has outlived it.
 	}
+	removeSocket(profile)
 	return stderr.String(), err
+}
+
+// removeSocket removes the folder that a killed browser leaves in the host's temporary one. It cannot be moved
+// beside the profile, since the path of the socket in it must be short.
+func removeSocket(profile string) {
+	if socket, err := os.Readlink(filepath.Join(profile, "SingletonSocket")); err == nil {
+		folder := filepath.Dir(socket)
+		for _, path := range []string{socket, filepath.Join(folder, "SingletonCookie"), folder} {
+			_ = os.Remove(path)
+		}
+	}
 }
 
 // failure quotes the line of stderr that is most likely to name the cause.

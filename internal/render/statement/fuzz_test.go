@@ -16,7 +16,7 @@ var (
 	allowedElements = strings.Fields(`p h2 h3 h4 h5 h6 ul ol li blockquote pre code em strong u s sub sup small span div a img br hr
 		figure figcaption table thead tbody tr th td caption big mark font details summary
 		math mrow mi mn mo mtext mspace mfrac msqrt mroot msub msup msubsup munder mover munderover mtable mtr mtd`)
-	allowedAttributes = strings.Fields(`class href rel src alt align colspan rowspan start type height color bgcolor open id role mathcolor
+	allowedAttributes = strings.Fields(`class href rel src alt align colspan rowspan value start type height color bgcolor open id role mathcolor
 		display displaystyle mathvariant form stretchy lspace rspace width accent linethickness`)
 	allowedAddresses = map[string]*regexp.Regexp{"src": regexp.MustCompile(`^/f/`), "href": regexp.MustCompile(`^(?i)(/f/|#sum-fn|https?:|mailto:)`)}
 	// childCounts are what MathML demands.
