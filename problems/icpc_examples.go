@@ -37,11 +37,18 @@ func (l *icpcLoader) readExamples() error {
 	byName := map[string]overrides{}
 	visit := func(file filetree.Entry) error {
 		i := slices.IndexFunc(overrideEndings, func(e string) bool { return strings.HasSuffix(strings.ToLower(file.Name), e) })
-		if i < 0 || strings.Contains(file.Name, ".files/") {
+		test, ending := misspeltOverride(file.Name)
+		if i >= 0 {
+			ending = overrideEndings[i]
+			test = file.Name[:len(file.Name)-len(ending)]
+		}
+		name := filetree.Printable("sample/" + test)
+		if ending == "" || strings.Contains(file.Name, ".files/") || i < 0 && byName[name][ending] != nil {
 			return nil
 		}
-		ending := overrideEndings[i]
-		name := filetree.Printable("sample/" + file.Name[:len(file.Name)-len(ending)])
+		if i < 0 { // To ignore it would publish the file that it is meant to hide.
+			l.Warn("%s is taken for %s%s: rename or remove it", file.Path, name, ending)
+		}
 		if byName[name] == nil {
 			byName[name] = overrides{}
 		}

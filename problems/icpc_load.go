@@ -45,7 +45,7 @@ func loadICPC(root filetree.Path) (*Problem, error) {
 func (l *icpcLoader) read() error {
 	for _, step := range []func() error{
 		l.ReadSpec, l.ReadDOMjudge, l.ReadData, l.readOutputValidators, l.readInputValidators,
-		l.readIncludes, l.addTests, l.readSubmissions, l.setLimits, l.readStatement,
+		l.readIncludes, l.addTests, l.readSubmissions, l.setLimits, l.readStatement, l.warnOfMisspeltFolders,
 		l.readExamples, l.readAttachments,
 	} {
 		if err := step(); err != nil {
@@ -54,6 +54,7 @@ func (l *icpcLoader) read() error {
 	}
 	l.p.Title = cmp.Or(l.Title, l.p.ID)
 	l.p.UngeneratedTests = l.CountUngenerated()
+	l.p.Credits = Credits(l.Credits)
 	l.p.Warnings = l.Warnings
 	return nil
 }

@@ -98,6 +98,7 @@ func (l *icpcLoader) readStatementText(file filetree.Entry, language string) (St
 	b.add(file.Path, text, format)
 	s := b.statement(format)
 	s.Language = language
+	l.warnOfUnknownConstants(file.Path, s)
 	for _, pattern := range []*regexp.Regexp{plainTitle, latexTitle} {
 		if found := pattern.FindStringSubmatch(text); found != nil && format == LaTeX {
 			s.Title = cmp.Or(s.Title, strings.TrimSpace(found[1]))

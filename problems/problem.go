@@ -76,10 +76,16 @@ type Problem struct {
 	Suites []Suite
 	// Solutions are programs whose verdict is known in advance.
 	Solutions []Solution
+	Credits   Credits
 	// UngeneratedTests is how many secret tests, at least, a package's generators describe beyond those that it has.
 	UngeneratedTests int
 	// Warnings name what was ignored or found lacking while loading.
 	Warnings []string
+}
+
+// Credits say whose a problem is, as its ICPC package does. Each may be empty, and none changes a verdict.
+type Credits struct {
+	UUID, Author, Source, SourceURL, License, RightsOwner, Keywords string
 }
 
 // StatementFormat is the markup of a statement.

@@ -28,6 +28,14 @@ func cataloguePath(flag string) string {
 	return flag
 }
 
+// namedOrHere returns a command's arguments. With none, in the folder of a package, it names that package.
+func namedOrHere(c *cli.Context) []string {
+	if !c.Args().Present() && cataloguePath(c.String("problems")) == "" && (exists("problem.yaml") || exists("problem.xml")) {
+		return []string{"."}
+	}
+	return c.Args().Slice()
+}
+
 // catalogueIn returns where a folder's catalogue is, or where it would be.
 func catalogueIn(dir string) string {
 	return cmp.Or(juryfolder.ProblemList(dir), filepath.Join(dir, catalogueName))

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"maps"
+	"os"
 	"path/filepath"
 
 	"github.com/onlinejudge/onlinejudge/internal/files/juryfolder"
@@ -27,7 +28,10 @@ func addContestRules(problem *problems.Problem, dir string) error {
 	if parent := filepath.Dir(problem.Dir); filepath.Base(parent) == "problems" {
 		dirs = append(dirs, filepath.Dir(parent))
 	}
-	for _, dir := range dirs {
+	for i, dir := range dirs {
+		if i > 0 && isSameFile(dir, dirs[0]) {
+			continue
+		}
 		root, err := juryfolder.Read(juryfolder.ContestFile(dir))
 		if err != nil {
 			warnOnce("the contest's python and time_multipliers are not used, as its file does not load: " + err.Error())
@@ -36,9 +40,11 @@ func addContestRules(problem *problems.Problem, dir string) error {
 			continue
 		}
 		var rules contestRules
-		if _, err := strictyaml.DecodeForeign(root, &rules, nil); err != nil {
+		warnings, err := strictyaml.DecodeForeign(root, &rules, nil)
+		if err != nil {
 			return invalid(err)
 		}
+		warnOnce(warnings...)
 		own := &problem.Languages
 		own.Python = cmp.Or(own.Python, rules.Python)
 		if multipliers := units.Factors(rules.TimeMultipliers); multipliers != nil {
@@ -47,4 +53,10 @@ func addContestRules(problem *problems.Problem, dir string) error {
 		}
 	}
 	return nil
+}
+
+func isSameFile(a, b string) bool {
+	first, _ := os.Stat(a) // nil for a file that is absent, which is the same as none
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second)
 }

@@ -38,7 +38,7 @@ func problemsToPrint(c *cli.Context) (all []printedProblem, err error) {
 	if err != nil {
 		return nil, err
 	}
-	names := c.Args().Slice()
+	names := namedOrHere(c)
 	if len(names) == 0 {
 		for _, entry := range listed {
 			names = append(names, entry.name)

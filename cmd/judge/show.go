@@ -131,7 +131,7 @@ func loadSamples(c *cli.Context, p *problems.Problem) (samples []sample.Sample, 
 func computeSamples(ctx context.Context, engine *judge.Engine, p *problems.Problem) (*problems.Problem, error) {
 	part := *p
 	part.Tests = sample.ToCompute(p)
-	if len(part.Tests) == 0 {
+	if len(part.Tests) == 0 && len(p.Languages.TimeMultipliers) == 0 { // Preparing also checks their languages.
 		return p, nil
 	}
 	part.Limits = withPlaceholderTime(p.Limits)

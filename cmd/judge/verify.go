@@ -95,10 +95,11 @@ func (c candidate) verify(ctx context.Context, engine *judge.Engine, failFast bo
 }
 
 func findCandidates(c *cli.Context) (all []candidate, err error) {
-	if !c.Args().Present() {
+	names := namedOrHere(c)
+	if len(names) == 0 {
 		all, err = catalogueCandidates(cataloguePath(c.String("problems")))
 	}
-	for _, name := range c.Args().Slice() {
+	for _, name := range names {
 		found, err := candidatesAt(c.String("problems"), name)
 		if err != nil {
 			return nil, err

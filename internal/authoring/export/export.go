@@ -7,7 +7,6 @@ package export
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -121,7 +120,7 @@ func cannotExpress(format string, args ...any) error {
 
 func (p *plan) addSettings() error {
 	var b strings.Builder
-	fmt.Fprintf(&b, "name: %s\nuuid: %s\n", quote(p.title()), p.uuid())
+	fmt.Fprintf(&b, "name: %s\n%s", quote(p.title()), p.creditLines())
 	var types []string
 	if p.isScored() {
 		types = append(types, "scoring")
@@ -182,13 +181,6 @@ func (p *plan) contestKeys() (lines string) {
 
 func (p *plan) title() string {
 	return strings.Join(strings.Fields(cmp.Or(p.problem.Title, p.problem.ID)), " ")
-}
-
-// uuid follows from the problem's id and title, so that a later export updates the same problem.
-func (p *plan) uuid() string {
-	sum := sha256.Sum256([]byte(p.problem.ID + "\x00" + p.problem.Title))
-	sum[6], sum[8] = sum[6]&0x0f|0x80, sum[8]&0x3f|0x80 // version 8, of the usual variant
-	return fmt.Sprintf("%x-%x-%x-%x-%x", sum[:4], sum[4:6], sum[6:8], sum[8:10], sum[10:16])
 }
 
 func wholeUnits(amount, unit int64) int64 { return (amount + unit - 1) / unit }

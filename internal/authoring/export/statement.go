@@ -77,7 +77,9 @@ func (p *plan) inLaTeX(s problems.Statement, figures *figureSet) (string, error)
 			languageTag(s.Language), text[i:])
 	}
 	// The newer formats let the name be left to problem.yaml, and have commands that place the samples.
-	text = regexp.MustCompile(`\\problemname\{\}|\\(?:nextsample|remainingsamples)\b(?:\{\})?`).ReplaceAllString(text, "")
+	text = regexp.MustCompile(`\\problemname\{\s*(?:\\problemyamlname\s*)?\}|`+
+		`\\(?:nextsample|remainingsamples)\b(?:\{\})?`).ReplaceAllString(text, "")
+	text = strings.ReplaceAll(text, `\problemyamlname`, "{"+escapeLaTeX(title)+"}")
 	if !strings.Contains(text, `\problemname{`) {
 		text = fmt.Sprintf("\\problemname{%s}\n%%%% plainproblemname: %s\n\n%s", escapeLaTeX(title), title,
 			strings.TrimSpace(text))

@@ -59,8 +59,8 @@ func (s Style) heading(p *problems.Problem, limits problems.Limits) string {
 	if p.Groups != nil {
 		facts += ", " + describeScoring(p.Groups[0])
 	}
-	for _, note := range sample.LanguageNotes(p.Languages, limits.Time) {
-		facts += "; " + note
+	if notes := sample.LanguageNotes(p.Languages, limits.Time); len(notes) > 0 && !p.OutputOnly {
+		facts += "; " + strings.Join(notes, "; ")
 	}
 	if len(p.Forbid) > 0 {
 		facts += "; forbidden: " + strings.Join(p.Forbid, ", ")

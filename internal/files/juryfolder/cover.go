@@ -2,6 +2,7 @@ package juryfolder
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
@@ -14,7 +15,7 @@ type Cover struct{ Title, Subtitle, Author, Date string }
 const placeholderStart = "2023-01-01T12:00:00Z"
 
 // ReadCover reads the cover from the folder's contest file, in judge's format or a jury's. It is empty if the folder
-// has no such file. The date is the day of the start, or else the year.
+// has no such file. The date is the day of the start if that is in the stated year, or else the year.
 func ReadCover(dir string) (Cover, error) {
 	root, err := Read(ContestFile(dir))
 	if err != nil {
@@ -37,7 +38,8 @@ func ReadCover(dir string) (Cover, error) {
 		Author:   OneLine(f.Author),
 		Date:     OneLine(f.Year),
 	}
-	if start, err := units.ParseTime(f.Start); err == nil && f.Start != placeholderStart {
+	start, startErr := units.ParseTime(f.Start)
+	if startErr == nil && f.Start != placeholderStart && (f.Year == "" || strings.Contains(f.Year, start.At.Format("2006"))) {
 		cover.Date = start.At.Format("2 January 2006")
 	}
 	return cover, err

@@ -27,7 +27,7 @@ var ProvidedFiles = []string{AccountsFile, adminFile, SlipsFile, gitIgnore}
 
 // juryAccountsFile returns the path of the jury's own accounts, or "".
 func juryAccountsFile(dir string) string {
-	return juryfolder.FirstFile(dir, AccountsFile, "accounts.json", "accounts.tsv")
+	return juryfolder.FirstFile(dir, AccountsFile, "accounts.yml", "accounts.json", "accounts.tsv")
 }
 
 type juryAccount struct {

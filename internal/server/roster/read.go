@@ -67,7 +67,7 @@ func Read(dir string) (Roster, []string, error) {
 func TeamsFile(dir string) string { return fileOf(dir, "teams", true) }
 
 func fileOf(dir, kind string, hasTSV bool) string {
-	names := []string{kind + ".json", kind + ".yaml"}
+	names := []string{kind + ".json", kind + ".yaml", kind + ".yml"}
 	if hasTSV {
 		names = append(names, kind+".tsv")
 	}

@@ -86,6 +86,9 @@ func (t Tool) parseResult(outcome sandbox.Outcome, stderr string, testDir *TestD
 	if t.MultiPass && result.Verdict == problems.WA && testDir.HasNextPass() {
 		err = errors.New("it rejected the output and also wrote " + nextPassFile + "; write that file only to accept")
 	}
+	if !t.MultiPass && t.Protocol != problems.Testlib && result.Verdict == problems.AC && testDir.HasNextPass() {
+		err = errors.New("it wrote " + nextPassFile + `, but the problem has one pass; add "multi-pass" to its type`)
+	}
 	if err != nil {
 		cause = err.Error()
 	} else if result.Verdict != "" {

@@ -16,8 +16,9 @@ type Package struct {
 	Spec  Spec
 	Title string
 	// Names are the titles by language, if problem.yaml has several.
-	Names map[string]string
-	Data  *Folder
+	Names   map[string]string
+	Credits Credits
+	Data    *Folder
 	// Missing names the files of tests that the package should have and does not.
 	Missing  []string
 	Warnings []string

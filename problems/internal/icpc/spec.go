@@ -100,6 +100,7 @@ func (p *Package) readMetadata(k *Keys) {
 		title = cmp.Or(names["en"], names[slices.Min(slices.Collect(maps.Keys(names)))])
 	}
 	p.Title = strings.Join(strings.Fields(title), " ")
+	p.Credits = readCredits(k)
 	if node, given := k.node("languages"); given && node.Text() != "all" {
 		p.Warn("%s: the list of languages is not enforced", node.Pos())
 	}
