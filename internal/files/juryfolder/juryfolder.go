@@ -77,6 +77,16 @@ func Read(path string) (strictyaml.Node, error) {
 	return Parse(path, data)
 }
 
+// peek is [Read] for telling a file's format. It leaves the warning about an encoding to the file's reader.
+func peek(path string) (strictyaml.Node, error) {
+	data, err := ReadBytes(path)
+	if err != nil {
+		return strictyaml.Node{}, err
+	}
+	text, _, _ := textenc.Decode(data, "") // only a named encoding can be unknown
+	return Parse(path, text)
+}
+
 // Parse is [Read] for the bytes of the file.
 func Parse(path string, data []byte) (root strictyaml.Node, err error) {
 	if filepath.Ext(path) == ".json" && len(data) <= strictyaml.MaxSize {

@@ -69,7 +69,7 @@ func isPackage(dir string) bool { return FirstFile(dir, "problem.yaml") != "" }
 
 // IsProblemList reports whether a file is for [ReadProblems], and not a catalogue in judge's own format.
 func IsProblemList(path string) bool {
-	root, err := Read(path)
+	root, err := peek(path)
 	switch name := filepath.Base(path); {
 	case path == "":
 		return false
