@@ -40,8 +40,9 @@ func (w *textWriter) command(name string, s *scanner) {
 		w.inline(w.accented(name, strings.TrimSpace(s.argument())))
 	case symbol != "":
 		w.inline(html.EscapeString(symbol))
-		// The space after a letter such as \o only ends its name.
-		if len(name) <= len(`\ae`) && has(textSymbols, name) && isLetter(name[1]) {
+		// The space after a character such as \o or \textbackslash only ends its name.
+		isCharacter := len(name) <= len(`\ae`) || strings.HasPrefix(name, `\text`)
+		if isCharacter && has(textSymbols, name) && isLetter(name[1]) {
 			s.take(" ")
 		}
 	case name == `\,` || name == `\thinspace`:
@@ -229,7 +230,7 @@ func (w *textWriter) rawCommand(token string, s *scanner) {
 		}
 		_, size := utf8.DecodeRuneInString(raw)
 		closing := strings.Replace(raw[:size], "{", "}", 1)
-		w.inline(element("code", html.EscapeString(strings.TrimSuffix(raw[size:], closing))))
+		w.inline(verbatimCode(strings.TrimSuffix(raw[size:], closing)))
 	case token == omittedCommand:
 		w.inline(notice("text"))
 	default:
@@ -306,4 +307,12 @@ func groupDigits(number string) string {
 		}
 	}
 	return number
+}
+
+// verbatimCode renders text within a line, and keeps a run of spaces from being shown as one.
+func verbatimCode(text string) string {
+	if strings.Contains(text, "  ") {
+		return element(`code class="spaced"`, html.EscapeString(text))
+	}
+	return element("code", html.EscapeString(text))
 }

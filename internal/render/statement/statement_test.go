@@ -99,6 +99,7 @@ var latexCases = map[string]string{
 	"``a''---b--c~<d> \\texttt{--'}":                                                                 "<p>“a”—b–c\u00a0&lt;d&gt; <code>--&#39;</code></p>",
 	`\'el\` + "`" + `eve \c{c}a \"\i{} \o l \~{} AT\&T`:                                              "<p>élève ça ï øl ~ AT&amp;T</p>",
 	"\\emph{a\n\nb} {\\bf c} d":                                                                      "<p><em>a</em></p><p><em>b</em> <strong>c</strong> d</p>",
+	`\verb|a  b| \textbackslash n a\textvisiblespace b`:                                              `<p><code class="spaced">a  b</code> \n a␣b</p>`,
 	`\verb|%}$| \verb*+a b+ \verb*c*`:                                                                "<p><code>%}$</code> <code>a b</code> <code>c</code></p>",
 	"\\begin{verbatim}\n [a] % {\n\\end{verbatim}":                                                   "<pre><code> [a] % {</code></pre>",
 	`$x$$x$ \(x\) $$$x$$$ $$x$$`:                                                                     "<p>" + x + x + " " + x + " " + x + ` <math display="block"><mi>x</mi></math></p>`,
