@@ -44,10 +44,13 @@ func (j Job) matchOutputs(submission problems.Program) (byTest map[string]proble
 	return outputs.Match(submission.Files, j.outputTests())
 }
 
+// needsNoOutput reports whether the test of an output-only problem passes with no file. Any sample does.
+func (t Test) needsNoOutput() bool { return t.Sample || t.HasExample }
+
 func (j Job) outputTests() []outputs.Test {
 	tests := make([]outputs.Test, len(j.Tests))
 	for i, test := range j.Tests {
-		tests[i] = outputs.Test{Name: test.Name, Sample: test.Sample || test.HasExample, Key: test.Key()}
+		tests[i] = outputs.Test{Name: test.Name, Sample: test.needsNoOutput(), Key: test.Key()}
 	}
 	return tests
 }
@@ -78,7 +81,7 @@ func (t *judging) judgeOutputs(ctx context.Context, job Job, onEvent func(Event)
 func (t *judging) checkSentOutput(ctx context.Context, test Test, limits sandbox.Limits) (tested testRun, err error) {
 	file, sent := t.outputs[test.Name]
 	switch {
-	case !sent && (test.Sample || test.HasExample):
+	case !sent && test.needsNoOutput():
 		tested.Result = tool.Result{Verdict: problems.AC, Message: "no output was sent, and a sample needs none"}
 		return tested, nil
 	case !sent:

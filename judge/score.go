@@ -37,7 +37,7 @@ func withGroups(job Job) (Job, error) {
 		for i := range job.Tests {
 			job.Tests[i].Group = ""
 			job.Tests[i].FailPoints = 0
-			if job.OutputOnly && job.Tests[i].Sample { // It passes with no output, and so must earn nothing.
+			if job.OutputOnly && job.Tests[i].needsNoOutput() { // It would otherwise earn points for nothing.
 				job.Tests[i].Weight = new(0.0)
 			}
 		}
