@@ -230,9 +230,10 @@ func TestARunLeavesNothingForTheNext(t *testing.T) {
 		}
 		// Files in the working folder, and children in sessions of their own, go at every level.
 		running := hold(t.Context(), t, model, 3)
-		during := len(actors())
-		if outcome, err := running.release(); err != nil || !outcome.OK() || during != 4 {
-			t.Errorf("%+v, %v, with %d processes", outcome, err, during)
+		// A child's command line is empty for a moment after its parent sees the exec succeed.
+		eventually(t, "the run has 4 processes", func() bool { return len(actors()) == 4 })
+		if outcome, err := running.release(); err != nil || !outcome.OK() {
+			t.Errorf("%+v, %v", outcome, err)
 		}
 		checkNextRun(t, model)
 	})
