@@ -65,7 +65,7 @@ func copyFolder(from, to, data string) error {
 		source := filepath.Join(from, name)
 		copied := filepath.Join(to, name)
 		switch {
-		case info.IsDir() && (name == data || os.SameFile(info, target) || hasDatabase(source)):
+		case info.IsDir() && (name == data || os.SameFile(info, target) || folder.HasDatabase(source)):
 			return fs.SkipDir
 		case info.IsDir():
 			return os.Mkdir(copied, info.Mode().Perm()|0o700)
@@ -77,9 +77,4 @@ func copyFolder(from, to, data string) error {
 		}
 		return nil
 	})
-}
-
-func hasDatabase(dir string) bool {
-	_, err := os.Stat(filepath.Join(folder.DataIn(dir), store.File))
-	return err == nil
 }

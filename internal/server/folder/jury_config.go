@@ -18,15 +18,26 @@ const juryDataDir = "judge-data"
 // DataName returns the name of the folder in dir that holds the server's own files. One that has a database keeps
 // that role, even if the contest's files change format.
 func DataName(dir string) string {
-	for _, name := range []string{DataDir, juryDataDir} {
-		if _, err := os.Stat(filepath.Join(dir, name, DatabaseFile)); err == nil {
-			return name
-		}
+	if name := nameWithDatabase(dir); name != "" {
+		return name
 	}
 	if juryfolder.Is(dir) {
 		return juryDataDir
 	}
 	return DataDir
+}
+
+// HasDatabase reports whether dir is the folder of a contest that has been served.
+func HasDatabase(dir string) bool { return nameWithDatabase(dir) != "" }
+
+// nameWithDatabase returns the name of the folder in dir that has a database, or "".
+func nameWithDatabase(dir string) string {
+	for _, name := range []string{DataDir, juryDataDir} {
+		if _, err := os.Stat(filepath.Join(dir, name, DatabaseFile)); err == nil {
+			return name
+		}
+	}
+	return ""
 }
 
 // DataIn returns the path of the folder that [DataName] names.
