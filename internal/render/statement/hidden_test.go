@@ -49,7 +49,7 @@ func TestSwitchedOffTextIsNotPublished(t *testing.T) {
 	for format, sources := range map[problems.StatementFormat][]string{problems.LaTeX: hiddenLaTeX, problems.Markdown: hiddenMarkdown} {
 		for _, source := range sources {
 			r := rendered(format, source)
-			page := string(r.HTML(statement.DataURI))
+			page := joined(r, statement.DataURI)
 			if strings.Contains(page, "secret") || !strings.Contains(strings.ReplaceAll(page, "not shown", ""), "shown") || len(r.Figures) > 0 {
 				t.Errorf("%s\ngave %s, and %d figures", source, page, len(r.Figures))
 			}
@@ -113,7 +113,7 @@ func TestAReferenceToAnotherProblemShowsItsLabel(t *testing.T) {
 	}
 	other := statement.Neighbour{Label: "E", Problem: latex(`\problemname{}\label{problem:e}\caption{}\label{figure}`)}
 	r := statement.Render(t.Context(), nil, latex(`\ref{problem:e} \ref{figure}`), "", other)
-	if got := string(r.HTML(statement.DataURI)); got != "<p>E "+notice("reference")+"</p>" || len(r.Warnings) != 1 {
+	if got := joined(r, statement.DataURI); got != "<p>E "+notice("reference")+"</p>" || len(r.Warnings) != 1 {
 		t.Errorf("got %s, and %q", got, r.Warnings)
 	}
 }

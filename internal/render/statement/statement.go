@@ -109,14 +109,6 @@ func (r *Rendered) Parts(address func(Figure) string) []Part {
 	return parts
 }
 
-// HTML returns all the parts as one.
-func (r *Rendered) HTML(address func(Figure) string) (whole template.HTML) {
-	for _, part := range r.Parts(address) {
-		whole += part.HTML
-	}
-	return whole
-}
-
 // Under gives each figure the address of its name below prefix, which ends in "/".
 func Under(prefix string) func(Figure) string {
 	return func(f Figure) string { return prefix + (&url.URL{Path: f.Name}).EscapedPath() }

@@ -12,7 +12,15 @@ import (
 )
 
 func render(format problems.StatementFormat, source string) string {
-	return string(rendered(format, source).HTML(statement.Under("/f/")))
+	return joined(rendered(format, source), statement.Under("/f/"))
+}
+
+// joined returns all the parts of a statement as one.
+func joined(r *statement.Rendered, address func(statement.Figure) string) (whole string) {
+	for _, part := range r.Parts(address) {
+		whole += string(part.HTML)
+	}
+	return whole
 }
 
 func rendered(format problems.StatementFormat, source string) *statement.Rendered {
@@ -173,7 +181,7 @@ func TestTextOutlivesTheLimits(t *testing.T) {
 		`\def\a#1{\a{#1#1}}\a{bbbb} `,
 	} {
 		r := rendered(problems.LaTeX, source+"needle")
-		page := string(r.HTML(statement.Under("/f/")))
+		page := joined(r, statement.Under("/f/"))
 		if checkPage(t, page); !strings.Contains(page, "needle") || len(page) > 2<<20 || len(r.Warnings) == 0 {
 			t.Errorf("%.40s gave %d bytes and %q: %.200s", source, len(page), r.Warnings, page)
 		}
@@ -184,7 +192,7 @@ func TestFiguresAreBoundedHoweverOftenTheyAreShown(t *testing.T) {
 	r := statement.Render(t.Context(), nil, &problems.Problem{
 		Statement: strings.Repeat("![](a.png)", 200), Figures: map[string]problems.Data{"a.png": file(strings.Repeat("GIF89a..", 1<<17))},
 	}, "")
-	if n := strings.Count(string(r.HTML(statement.Under("/f/"))), "<img"); n != 128 || len(r.Warnings) != 1 {
+	if n := strings.Count(joined(r, statement.Under("/f/")), "<img"); n != 128 || len(r.Warnings) != 1 {
 		t.Errorf("got %d images and %q", n, r.Warnings)
 	}
 }
@@ -199,7 +207,7 @@ func TestHeadingsAreInTheStatementsLanguage(t *testing.T) {
 	r := statement.Render(t.Context(), nil, &problems.Problem{
 		Statement: `\begin{Input}\end{Input}`, StatementFormat: problems.LaTeX, StatementLanguage: "fr-BE",
 	}, "")
-	if page := r.HTML(statement.DataURI); page != "<h2>Entrée</h2>" || r.Language != "fr-BE" {
+	if page := joined(r, statement.DataURI); page != "<h2>Entrée</h2>" || r.Language != "fr-BE" {
 		t.Errorf("got %s in %q", page, r.Language)
 	}
 }
