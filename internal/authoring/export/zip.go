@@ -28,15 +28,19 @@ func checkZipTarget(target string) error {
 	case err == nil:
 		return invalidError{fmt.Errorf("%s exists: remove it, or name a new file", target)}
 	case !errors.Is(err, fs.ErrNotExist):
-		return invalidError{fmt.Errorf("%s cannot be written (%w): name another file", target, err)}
+		return cannotWrite(target, err)
 	}
 	return nil
+}
+
+func cannotWrite(target string, cause error) error {
+	return invalidError{fmt.Errorf("%s cannot be written (%w): name another file", target, cause)}
 }
 
 // saveZip writes the files at the top of a zip, where DOMjudge looks for them. The zip appears only once it is whole.
 func saveZip(ctx context.Context, target string, files []file) error {
 	if err := os.MkdirAll(filepath.Dir(target), 0o755); err != nil {
-		return invalidError{fmt.Errorf("%s cannot be written (%w): name another file", target, err)}
+		return cannotWrite(target, err)
 	}
 	slices.SortFunc(files, func(a, b file) int { return strings.Compare(a.name, b.name) })
 	err := atomicfile.File{Path: target, Mode: 0o644, Durable: true}.Write(func(w io.Writer) error {
@@ -49,7 +53,7 @@ func saveZip(ctx context.Context, target string, files []file) error {
 		return cmp.Or(archive.Close(), checkZipTarget(target))
 	})
 	if errors.Is(err, fs.ErrPermission) {
-		return invalidError{fmt.Errorf("%s cannot be written (%w): name another file", target, err)}
+		return cannotWrite(target, err)
 	}
 	return err
 }

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/inputformat"
 	"github.com/onlinejudge/onlinejudge/internal/judging/validate"
+	"github.com/onlinejudge/onlinejudge/internal/text/suggest"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -138,10 +138,7 @@ func (v *verifier) noteFittingTests(ctx context.Context, subtask validate.Subtas
 	if err != nil || len(names) == 0 {
 		return err
 	}
-	list := strings.Join(names[:min(len(names), maxTestsNamed)], ", ")
-	if len(names) > maxTestsNamed {
-		list += fmt.Sprintf(" and %d more", len(names)-maxTestsNamed)
-	}
+	list := suggest.List(names, maxTestsNamed)
 	v.result.Warnings = append(v.result.Warnings,
 		fmt.Sprintf("these tests also fit group %s, which does not count them: %s", subtask.Name, list))
 	return nil

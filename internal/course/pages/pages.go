@@ -7,9 +7,7 @@ package pages
 
 import (
 	"bufio"
-	"crypto/sha256"
 	"embed"
-	"encoding/base64"
 	"html/template"
 	"io"
 	"sync"
@@ -57,9 +55,9 @@ type layout struct {
 
 func newLayout(name, script string) layout {
 	css := style.CSS + asset("common.css") + markup.CSS + asset(name+".css")
-	policy := "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + hashSource(css)
+	policy := "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + style.HashSource(css)
 	if script != "" {
-		policy += "; script-src " + hashSource(script)
+		policy += "; script-src " + style.HashSource(script)
 	}
 	t := template.Must(template.ParseFS(assets, "assets/common.html", "assets/"+name+".html"))
 	return layout{t, template.CSS(css), template.JS(script), policy}
@@ -71,11 +69,6 @@ func asset(name string) string {
 		panic(err)
 	}
 	return string(data)
-}
-
-func hashSource(text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }
 
 func write[View studentView | indexView](w io.Writer, l layout, view View) error {

@@ -1,4 +1,5 @@
-// Package filekind recognises, by their names, the files that a compiler needs beside the sources.
+// Package filekind recognises, by their names, figures, outputs, and the files that a compiler needs beside the
+// sources.
 package filekind
 
 import (

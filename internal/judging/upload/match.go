@@ -3,8 +3,8 @@ package upload
 import (
 	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/suggest"
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
 )
 
@@ -232,10 +232,7 @@ func names(sources []*source) (found []string) {
 // listed joins the first few names for a message.
 func listed(names []string) string {
 	const shown = 5
-	if len(names) > shown {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:shown], ", "), len(names)-shown)
-	}
-	return strings.Join(names, ", ")
+	return suggest.List(names, shown)
 }
 
 func filter(sources []*source, keep func(*source) bool) []*source {

@@ -3,9 +3,7 @@ package handout
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	_ "embed" // for printCSS and fitScript
-	"encoding/base64"
 	"errors"
 	"fmt"
 	"html/template"
@@ -108,18 +106,12 @@ func (s Set) Render(ctx context.Context, engine *judge.Engine) (*Document, error
 	}
 	view.CSS = template.CSS(style.CSS + statement.CSS + CSS + printCSS + view.pageRules())
 	view.Script = template.JS(fitScript)
-	d.Policy = "default-src 'none'; style-src " + hashSource(string(view.CSS)) + "; script-src " + hashSource(fitScript) +
-		"; img-src data:; form-action 'self'; base-uri 'none'"
+	d.Policy = "default-src 'none'; style-src " + style.HashSource(string(view.CSS)) +
+		"; script-src " + style.HashSource(fitScript) + "; img-src data:; form-action 'self'; base-uri 'none'"
 	view.Policy = d.Policy
 	page, err := execute("set", view)
 	d.HTML = []byte(page)
 	return d, errors.Join(err, ctx.Err())
-}
-
-// hashSource admits one inline style or script to a content security policy.
-func hashSource(text string) string {
-	hash := sha256.Sum256([]byte(text))
-	return "'sha256-" + base64.StdEncoding.EncodeToString(hash[:]) + "'"
 }
 
 func (d *Document) warnOf(p *Problem) {

@@ -3,7 +3,9 @@
 package style
 
 import (
+	"crypto/sha256"
 	_ "embed" // for CSS
+	"encoding/base64"
 
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -12,6 +14,12 @@ import (
 //
 //go:embed style.css
 var CSS string
+
+// HashSource admits one inline style or script to a content security policy.
+func HashSource(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}
 
 // VerdictClass returns the CSS class that gives a verdict its colour.
 func VerdictClass(verdict problems.Verdict) string {

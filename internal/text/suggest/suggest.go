@@ -1,4 +1,4 @@
-// Package suggest finds what a mistyped word was meant to be.
+// Package suggest finds what a mistyped word was meant to be, and lists names for a message.
 package suggest
 
 import (

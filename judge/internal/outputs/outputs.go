@@ -3,11 +3,12 @@ package outputs
 
 import (
 	"bytes"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/files/filekind"
+	"github.com/onlinejudge/onlinejudge/internal/text/suggest"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -35,7 +36,7 @@ func Match(files []problems.File, tests []Test) (byTest map[string]problems.File
 	var unused []string
 	for _, file := range files {
 		owners := ownersOf(file.Name, tests)
-		if isOutput(file.Name) && len(owners) == 0 && len(files) == 1 && haveOneKey(secret) {
+		if filekind.IsOutput(file.Name) && len(owners) == 0 && len(files) == 1 && haveOneKey(secret) {
 			owners = secret
 		}
 		if len(owners) == 0 {
@@ -77,12 +78,8 @@ func FileNames(tests []Test) map[string]string {
 	return names
 }
 
-func isOutput(file string) bool {
-	return slices.Contains([]string{".out", ".ans", ".txt"}, strings.ToLower(path.Ext(file)))
-}
-
 func ownersOf(file string, tests []Test) (owners []Test) {
-	if !isOutput(file) {
+	if !filekind.IsOutput(file) {
 		return nil
 	}
 	name := strings.TrimSuffix(strings.TrimSuffix(file, path.Ext(file)), ".in") // as in 1.in.out
@@ -147,9 +144,5 @@ func namesOf(tests []Test) (names []string) {
 }
 
 func list(names []string) string {
-	text := strings.ToValidUTF8(strings.Join(names[:min(len(names), maxListed)], ", "), "\uFFFD")
-	if len(names) > maxListed {
-		text += fmt.Sprintf(" and %d more", len(names)-maxListed)
-	}
-	return text
+	return strings.ToValidUTF8(suggest.List(names, maxListed), "\uFFFD")
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/files/filekind"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 )
@@ -55,7 +56,7 @@ func (p *Package) FindPrograms(folder string) (names []string, err error) {
 // isOutputFile reports whether an entry of the folder is a solution that consists of one output.
 func (p *Package) isOutputFile(folder string, entry filetree.Entry) bool {
 	return p.Spec.OutputOnly && path.Dir(folder) == "submissions" && !strings.EqualFold(entry.Name, "README.txt") &&
-		filetree.HasExtension(entry.Name, ".out", ".ans", ".txt")
+		filekind.IsOutput(entry.Name)
 }
 
 // isNotSource reports whether file is binary, or by its name no source. It is false for a file that cannot be

@@ -3,16 +3,14 @@ package message
 
 import (
 	"fmt"
-	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/suggest"
 )
 
 // List joins names for a message, cutting a long list short.
 func List(names []string) string {
 	const most = 30
-	if len(names) > most {
-		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
-	}
-	return strings.Join(names, ", ")
+	return suggest.List(names, most)
 }
 
 // Unsupported returns the error for a feature that the judge lacks and that verdicts depend on.
