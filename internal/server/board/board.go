@@ -28,17 +28,31 @@ type Log struct {
 // Rules say how attempts are counted.
 type Rules struct {
 	// Scored ranks by points, in place of problems solved.
-	Scored bool
+	Scored    bool
+	ScoreRule ScoreRule
 	// Penalty is the minutes that a rejected attempt adds to a solve.
 	Penalty  int
 	Duration time.Duration
 }
+
+// ScoreRule says how a team's submissions to a problem make its score.
+type ScoreRule string
+
+// The rules.
+const (
+	// BestSubmission takes the submission with the highest score.
+	BestSubmission ScoreRule = "best-submission"
+	// BestSubtasks adds up the best score of each subtask, over all submissions.
+	BestSubtasks ScoreRule = "best-subtasks"
+)
 
 // Team is a row of the board.
 type Team struct {
 	ID, Name string
 	// Label, Organization and Groups are for display, and may be empty.
 	Label, Organization, Groups string
+	// Guest is shown without a rank.
+	Guest bool
 }
 
 // Problem is a column of the board.

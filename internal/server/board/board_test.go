@@ -160,7 +160,7 @@ func TestCSVKeepsNamesWholeAndAsText(t *testing.T) {
 func TestAPageKeepsTextAsTextAndTellsResultsBySigns(t *testing.T) {
 	const markup = `"><i>`
 	log := logOf(t, false, "red A 7m AC", "blue A 8m WA", "blue A 9m AC", "red B 9m WA", "blue B 9m ?")
-	log.Teams[2], log.Problems[0].Label, log.Problems[0].Name = Team{markup, markup, markup, markup, markup}, markup, markup
+	log.Teams[2], log.Problems[0].Label, log.Problems[0].Name = Team{ID: markup, Name: markup, Label: markup, Organization: markup, Groups: markup}, markup, markup
 	log.Problems[0].Color, log.Problems[1].Color = Color{RGB: markup}, Color{Name: markup}
 	var page strings.Builder
 	if err := Compute(log).WritePage(&page, markup, markup); err != nil || strings.Contains(page.String(), "<i>") {

@@ -68,7 +68,7 @@ func (c *Contest) importAccounts(ctx context.Context) error {
 		// The bare digest would be a fast way to test guesses at the passwords.
 		e.Settings.AccountsDigest = auth.Hash(logins.Digest)
 		e.tx.PutSettings(e.Settings)
-		return nil
+		return e.checkFinalTerms()
 	})
 }
 

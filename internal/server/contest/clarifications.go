@@ -93,3 +93,24 @@ func (s *State) Unanswered() (questions []store.Clarification) {
 	}
 	return questions
 }
+
+// ShownClarifications are the viewer's own and those to all, oldest first.
+// They refer to no question and no problem that the viewer cannot see.
+func (v View) ShownClarifications() (shown []store.Clarification) {
+	own := func(c store.Clarification) bool {
+		return v.Viewer.IsJury() || v.Viewer.IsTeam() && (c.From == v.Viewer.TeamID() || c.To == v.Viewer.TeamID())
+	}
+	for _, c := range v.Clarifications {
+		if !own(c) && (c.From != "" || c.To != "") {
+			continue
+		}
+		if c.ReplyTo != 0 && !own(v.Clarifications[c.ReplyTo-1]) {
+			c.ReplyTo = 0
+		}
+		if v.ShownProblems() == nil || v.Problem(c.Problem) == nil {
+			c.Problem = ""
+		}
+		shown = append(shown, c)
+	}
+	return shown
+}

@@ -67,7 +67,7 @@ func TestASubmissionCountsByWhenItArrived(t *testing.T) {
 func TestAFreezeToComeMovesWithTheEnd(t *testing.T) {
 	s := newStage(t, startedAgo(time.Hour))
 	s.must(s.Extend(admin, 30*time.Minute))
-	for _, by := range []time.Duration{0, -time.Minute, folder.MaxDuration, math.MaxInt64} {
+	for _, by := range []time.Duration{0, folder.MaxDuration, math.MaxInt64} {
 		s.wantRefusal(s.Extend(admin, by), refusal.Invalid, "within ten years")
 	}
 	s.restart()

@@ -39,6 +39,8 @@ type Options struct {
 	// Load reads a problem, by its entry in the configuration, as it is on disk now. See [HeldError].
 	Load func(name string) (*problems.Problem, error)
 	Log  *slog.Logger
+	// PrintCommand prints what teams send to the printer. Without one they cannot print.
+	PrintCommand []string
 }
 
 // Judges is a [judge.Judger] that also reports its capacity: the local engine or a cluster.
@@ -65,6 +67,8 @@ type Contest struct {
 	sessions        *auth.Sessions
 	submissionLimit *ratelimit.Limiter
 	questionLimit   *ratelimit.Limiter
+	tries           *tries
+	printer         *printer
 
 	// mu serializes writes to the database and to state.
 	mu    sync.Mutex
@@ -92,6 +96,8 @@ func Open(ctx context.Context, options Options) (*Contest, error) {
 		passwords:       auth.NewVerifier(auth.DefaultGuessLimits),
 		submissionLimit: ratelimit.PerMinute(options.Config.SubmissionsPerMinute),
 		questionLimit:   ratelimit.PerMinute(questionsPerMinute),
+		tries:           newTries(options.Config),
+		printer:         newPrinter(),
 	}
 	c.metrics = newMetrics(c.queue)
 	if err := c.load(ctx); err != nil {
@@ -125,14 +131,26 @@ func (c *Contest) load(ctx context.Context) error {
 			return err
 		}
 	}
-	if main := c.Config.MainGroup; main.IsSet() && !c.State().Roster.HasGroup(main.Value) {
-		return refusal.Newf(refusal.Invalid, "%s: there is no group %q; correct the id", main.Pos, main.Value)
+	if err := c.State().checkGroups(); err != nil {
+		return err
+	}
+	if err := c.change((*edit).holdFinalTerms); err != nil {
+		return err
 	}
 	for _, warning := range c.State().Warnings() {
 		c.Log.Warn(warning)
 	}
 	c.requeue()
 	return c.rejudgeBusyHostVerdicts(ctx)
+}
+
+// Run judges, prints and keeps the heartbeat until ctx ends. What it is judging then is left for the next start.
+func (c *Contest) Run(ctx context.Context) {
+	var running sync.WaitGroup
+	for _, work := range []func(context.Context){c.runQueue, c.checkReferences, c.runPrinter, c.watchDowntime} {
+		running.Go(func() { work(ctx) })
+	}
+	running.Wait()
 }
 
 // Close closes the database and unlocks the folder. [Contest.Run] must have returned.
@@ -183,6 +201,22 @@ func (c *Contest) change(apply func(*edit) error) error {
 
 // Now returns the time, truncated to the milliseconds that the database stores.
 func Now() time.Time { return time.UnixMilli(time.Now().UnixMilli()) }
+
+func (e *edit) viewOf(viewer store.Account) View { return View{e.State, viewer, e.now} }
+
+// writeOrLog makes a write that is no part of the state, and only logs a failure, so that the server goes on
+// with a full disk.
+func (c *Contest) writeOrLog(what string, write func(*store.Tx)) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	err := c.db.Write(func(tx *store.Tx) error {
+		write(tx)
+		return nil
+	})
+	if err != nil {
+		c.Log.Error("cannot store "+what, "error", err)
+	}
+}
 
 // logAction adds a line to the jury's log.
 func (e *edit) logAction(actor store.Account, format string, args ...any) {

@@ -42,7 +42,7 @@ func (c *Contest) requeue() {
 		}
 	}
 	for _, s := range state.Submissions {
-		if s.CurrentAttempt == 0 {
+		if s.JudgedAttempt == 0 {
 			add(s, 0)
 		}
 	}
@@ -56,11 +56,10 @@ func (c *Contest) requeue() {
 	}
 }
 
-// Run judges until ctx ends. What it is judging then is left for the next start.
-func (c *Contest) Run(ctx context.Context) {
+// runQueue judges until ctx ends.
+func (c *Contest) runQueue(ctx context.Context) {
 	var running sync.WaitGroup
 	defer running.Wait()
-	running.Go(func() { c.checkReferences(ctx) })
 	tick := time.NewTicker(pollInterval)
 	defer tick.Stop()
 	for ctx.Err() == nil {
@@ -91,7 +90,7 @@ func (c *Contest) judgeTask(ctx context.Context, t *queue.Task) (retry time.Time
 	}
 	failures := 0
 	for _, earlier := range submission.Judgements {
-		if earlier.Rejudge == t.Rejudge {
+		if earlier.Rejudge == t.Rejudge && earlier.OverruledBy == "" {
 			failures++
 		}
 	}
@@ -167,8 +166,8 @@ func (c *Contest) record(id int, j store.Judgement, report judge.Report) error {
 		e.update(id, func(s *store.Submission) {
 			j.Attempt = len(s.Judgements) + 1
 			s.Judgements = append(slices.Clip(s.Judgements), j)
-			if j.Final && j.Rejudge == 0 && s.CurrentAttempt == 0 {
-				s.CurrentAttempt = j.Attempt
+			if j.Final && j.Rejudge == 0 && s.JudgedAttempt == 0 {
+				s.SetJudged(j.Attempt)
 			}
 		})
 		e.tx.AddJudgement(id, j, report)

@@ -15,7 +15,7 @@ func (c *Contest) Authenticate(ctx context.Context, address, username, password 
 	attempt := auth.Attempt{Address: address, Username: strings.TrimSpace(username), Password: password}
 	account := c.State().Account(attempt.Username)
 	hash := account.PasswordHash
-	if account.Removed {
+	if c.State().IsLockedOut(account) {
 		hash = ""
 	}
 	correct, err := c.passwords.Verify(ctx, attempt, hash)
@@ -38,27 +38,14 @@ func (c *Contest) loadSessions(ctx context.Context) error {
 // StartSession returns a token for a browser. On a full disk the session lasts only as long as the server.
 func (c *Contest) StartSession(account store.Account) string {
 	session, token := c.sessions.Start(account.Username, Now())
-	c.writeSession(func(tx *store.Tx) { tx.AddSession(session) })
+	c.writeOrLog("a session", func(tx *store.Tx) { tx.AddSession(session) })
 	return token
 }
 
 // EndSession logs out the browser that has the token.
 func (c *Contest) EndSession(token string) {
 	if session, found := c.sessions.End(token); found {
-		c.writeSession(func(tx *store.Tx) { tx.EndSession(session.TokenHash) })
-	}
-}
-
-// writeSession only logs a failure, so that logins work on a full disk.
-func (c *Contest) writeSession(write func(*store.Tx)) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	err := c.db.Write(func(tx *store.Tx) error {
-		write(tx)
-		return nil
-	})
-	if err != nil {
-		c.Log.Error("cannot store a session", "error", err)
+		c.writeOrLog("a session", func(tx *store.Tx) { tx.EndSession(session.TokenHash) })
 	}
 }
 
@@ -66,7 +53,7 @@ func (c *Contest) writeSession(write func(*store.Tx)) {
 func (c *Contest) Session(token string) store.Account {
 	session := c.sessions.Find(token)
 	account := c.State().Account(session.Username)
-	if account.Removed || !time.Now().Before(session.Expires) {
+	if c.State().IsLockedOut(account) || !time.Now().Before(session.Expires) {
 		return store.Account{}
 	}
 	return account

@@ -226,17 +226,3 @@ func (c *Contest) release(p *Problem) {
 		c.Engine.Release(p.Job)
 	}
 }
-
-// Outdated counts the verdicts on a problem that were given before its last change.
-func (s *State) Outdated(p *Problem) (count int) {
-	if p.Held != nil {
-		return 0
-	}
-	for _, submission := range s.Submissions {
-		if j := submission.Current(); j != nil && !submission.Ignored && submission.Problem == p.ID &&
-			j.Edition != p.Edition {
-			count++
-		}
-	}
-	return count
-}

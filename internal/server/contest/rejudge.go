@@ -151,7 +151,7 @@ func isSameResult(before, after *store.Judgement, scored bool) bool {
 // otherwise the one that was current before it.
 func (s *State) verdictBefore(submission *store.Submission, rejudge int) *store.Judgement {
 	if s.Rejudges[rejudge-1].Status == store.Undecided {
-		return submission.Current()
+		return submission.Judged()
 	}
 	for _, earlier := range slices.Backward(s.Rejudges[:rejudge-1]) {
 		if j := submission.Result(earlier.ID); earlier.Status == store.Applied && j != nil && j.Verdict != problems.JE {
@@ -164,7 +164,7 @@ func (s *State) verdictBefore(submission *store.Submission, rejudge int) *store.
 // applyResult makes the result of a rejudge the current verdict, unless it is a judge error.
 func applyResult(s *store.Submission, rejudge int) {
 	if result := s.Result(rejudge); result != nil && result.Verdict != problems.JE {
-		s.CurrentAttempt = result.Attempt
+		s.SetJudged(result.Attempt)
 	}
 }
 

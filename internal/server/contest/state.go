@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/board"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
@@ -19,13 +20,17 @@ type State struct {
 	Problems []*Problem
 	// Teams are all that the roster or an account names.
 	Teams []roster.Team
+	// Stops are the breaks that are taken out of the clock, in order and without overlaps.
+	Stops []Interval
 	// Revision grows with every change.
 	Revision int
 
-	accounts map[string]int // indexes, by the username in lower case
-	teams    map[string]int // indexes, by the id in lower case
-	revealed map[board.CellID]bool
-	byTeam   func() map[string][]*store.Submission
+	accounts     map[string]int // indexes, by the username in lower case
+	teams        map[string]int // indexes, by the id in lower case
+	teamChanges  map[string]int // indexes, by the id in lower case
+	longestExtra time.Duration
+	revealed     map[board.CellID]bool
+	byTeam       func() map[string][]*store.Submission
 }
 
 func newState(config folder.Config, records store.Records) *State {
@@ -36,6 +41,7 @@ func newState(config folder.Config, records store.Records) *State {
 	for _, spot := range s.Revealed {
 		s.revealed[spot] = true
 	}
+	s.Stops = mergeBreaks(s.Breaks)
 	s.listTeams()
 	return s.successor()
 }

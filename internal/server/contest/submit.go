@@ -37,7 +37,7 @@ func (c *Contest) Submit(team store.Account, upload Upload) (*store.Submission, 
 		return nil, refusal.New(refusal.Forbidden, "only a team can submit")
 	}
 	state := c.State()
-	if err := state.checkOpen(upload); err != nil {
+	if err := state.checkOpen(team, upload); err != nil {
 		return nil, err
 	}
 	slices.SortFunc(upload.Files, func(a, b problems.File) int { return strings.Compare(a.Name, b.Name) })
@@ -64,7 +64,7 @@ func (c *Contest) Submit(team store.Account, upload Upload) (*store.Submission, 
 		e.Submissions = append(e.Submissions, s)
 		e.tasks = []*queue.Task{newTask(s, 0)}
 		e.tx.AddSubmission(s, upload.Files)
-		return cmp.Or(e.checkOpen(upload), e.checkNotFinal())
+		return cmp.Or(e.checkOpen(team, upload), e.checkNotFinal())
 	})
 	if err != nil {
 		c.submissionLimit.Refund(team.TeamID())
@@ -74,12 +74,9 @@ func (c *Contest) Submit(team store.Account, upload Upload) (*store.Submission, 
 	return s, nil
 }
 
-func (s *State) checkOpen(upload Upload) error {
-	switch s.phaseAt(upload.At) {
-	case Waiting:
-		return refusal.New(refusal.Forbidden, "the contest has not started")
-	case Ended:
-		return refusal.New(refusal.Forbidden, "the contest has ended")
+func (s *State) checkOpen(team store.Account, upload Upload) error {
+	if err := (View{s, team, upload.At}).CheckPlaying(); err != nil {
+		return err
 	}
 	if s.Problem(upload.Problem) == nil {
 		var ids []string
@@ -163,20 +160,4 @@ func (c *Contest) languageOf(upload Upload, problem *Problem) (string, error) {
 		}
 	}
 	return language, nil
-}
-
-// Ignore takes a submission out of the contest, or puts it back.
-func (c *Contest) Ignore(actor store.Account, id int, ignored bool) error {
-	return c.change(func(e *edit) error {
-		if e.Submission(id) == nil {
-			return refusal.Newf(refusal.NotFound, "there is no submission %d", id)
-		}
-		e.update(id, func(s *store.Submission) { s.Ignored = ignored })
-		if ignored {
-			e.logAction(actor, "ignored submission %d", id)
-		} else {
-			e.logAction(actor, "counted submission %d again", id)
-		}
-		return e.checkNotFinal()
-	})
 }

@@ -5,30 +5,82 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/onlinejudge/onlinejudge/internal/server/board"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/roster"
 )
 
-// listTeams sets s.Teams to the roster's teams, and then those that only accounts name. One of the latter is hidden
-// once all its accounts are removed.
+// listTeams sets s.Teams to the teams of the files, with the jury's changes.
 func (s *State) listTeams() {
-	s.Teams = slices.Clone(s.Roster.Teams)
-	s.teams = map[string]int{}
-	for i, team := range s.Teams {
-		s.teams[strings.ToLower(team.ID)] = i
+	s.Teams, s.teams = s.teamsInFiles()
+	s.teamChanges = map[string]int{}
+	s.longestExtra = 0
+	for i, change := range s.TeamChanges {
+		key := strings.ToLower(change.Team)
+		s.teamChanges[key] = i
+		s.longestExtra = max(s.longestExtra, change.Extra)
+		index, known := s.teams[key]
+		if !known {
+			continue
+		}
+		team := &s.Teams[index]
+		if change.Name != "" && change.FileName == team.ShownName() {
+			team.Name = change.Name
+			team.DisplayName = ""
+		}
+		team.Status = cmp.Or(change.Status, team.Status)
+		team.Hidden = team.Status != roster.Ranked && team.Status != roster.Guest
+	}
+}
+
+// teamsInFiles lists the roster's teams, and then those that only accounts name. One of the latter is hidden once
+// all its accounts are removed. indexes are by the id in lower case.
+func (s *State) teamsInFiles() (teams []roster.Team, indexes map[string]int) {
+	teams = slices.Clone(s.Roster.Teams)
+	indexes = map[string]int{}
+	for i, team := range teams {
+		indexes[strings.ToLower(team.ID)] = i
 	}
 	for _, account := range s.Accounts {
 		id := account.TeamID()
-		i, known := s.teams[strings.ToLower(id)]
+		i, known := indexes[strings.ToLower(id)]
 		switch {
 		case id == "":
 		case !known:
-			s.teams[strings.ToLower(id)] = len(s.Teams)
-			s.Teams = append(s.Teams, roster.Team{ID: id, Name: account.Name, Hidden: account.Removed})
+			indexes[strings.ToLower(id)] = len(teams)
+			teams = append(teams, roster.Team{ID: id, Name: account.Name, Hidden: account.Removed})
 		case i >= len(s.Roster.Teams) && !account.Removed:
-			s.Teams[i].Hidden = false
+			teams[i].Hidden = false
 		}
 	}
+	unranked := map[string]bool{}
+	for _, name := range s.Config.UnrankedGroups {
+		unranked[s.Roster.GroupIDOf(name.Value)] = true
+	}
+	for i, team := range teams {
+		switch {
+		case team.Hidden:
+			teams[i].Status = roster.Hidden
+		case slices.ContainsFunc(team.Groups, func(id string) bool { return unranked[id] }):
+			teams[i].Status = roster.Guest
+		default:
+			teams[i].Status = roster.Ranked
+		}
+	}
+	return teams, indexes
+}
+
+// checkGroups refuses a configuration that names a group which the roster lacks.
+func (s *State) checkGroups() error {
+	if main := s.Config.MainGroup; main.IsSet() && !s.Roster.HasGroup(main.Value) {
+		return refusal.Newf(refusal.Invalid, "%s: there is no group %q; correct the id", main.Pos, main.Value)
+	}
+	for _, name := range s.Config.UnrankedGroups {
+		if s.Roster.GroupIDOf(name.Value) == "" {
+			return refusal.Newf(refusal.Invalid, "%s: there is no group %q; correct the name, or give a team that group",
+				name.Pos, name.Value)
+		}
+	}
+	return nil
 }
 
 // Team returns the zero Team for an unknown id. Letter case does not matter.
@@ -58,30 +110,4 @@ func (s *State) TeamsWithoutLogin() []roster.Team {
 		}
 	}
 	return slices.DeleteFunc(slices.Clone(s.Teams), func(t roster.Team) bool { return t.Hidden || canLogIn[t.ID] })
-}
-
-// boardTeams lists the teams that are ranked in a group, or for "" all that are not hidden.
-func (s *State) boardTeams(group string) (teams []board.Team) {
-	groups := map[string]string{}
-	for _, g := range s.Roster.Groups {
-		groups[g.ID] = g.Name
-	}
-	organizations := map[string]string{}
-	for _, o := range s.Roster.Organizations {
-		organizations[o.ID] = o.Name
-	}
-	for _, team := range s.Teams {
-		if !team.RankedIn(group) {
-			continue
-		}
-		var names []string
-		for _, id := range team.Groups {
-			names = append(names, groups[id])
-		}
-		teams = append(teams, board.Team{
-			ID: team.ID, Name: team.ShownName(), Label: team.Label,
-			Organization: organizations[team.Organization], Groups: strings.Join(names, ", "),
-		})
-	}
-	return teams
 }

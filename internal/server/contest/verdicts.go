@@ -35,7 +35,7 @@ func TypeOf(verdict problems.Verdict) clics.JudgementType {
 // judgementOf sums up a report. Under ICPC rules only full marks solve a problem,
 // even one whose groups accept less.
 func judgementOf(problem *problems.Problem, report judge.Report, scored bool) store.Judgement {
-	j := store.Judgement{Verdict: report.Verdict, Score: max(report.Score, 0), Final: true}
+	j := store.Judgement{Verdict: report.Verdict, Score: max(report.Score, 0), Final: true, Groups: report.Groups}
 	for _, test := range report.Tests {
 		j.Slowest = max(j.Slowest, time.Duration(test.CPUMillis)*time.Millisecond)
 	}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/files/juryfolder"
+	"github.com/onlinejudge/onlinejudge/internal/server/board"
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
@@ -42,7 +43,11 @@ type Config struct {
 	ID, Name, FormalName string
 	Clock                Clock
 	Scored               bool
-	Penalty              int
+	// ScoreRule is empty if the file names none.
+	ScoreRule board.ScoreRule
+	Penalty   int
+	// UnrankedGroups are the ids or names of the groups whose teams are guests.
+	UnrankedGroups []strictyaml.At[string]
 	// Catalogue, if set, is a path from the folder, and takes the place of its problems.yaml.
 	Catalogue strictyaml.At[string]
 	Problems  []Problem
@@ -50,6 +55,10 @@ type Config struct {
 	Languages            []strictyaml.At[string]
 	SubmissionSize       int64
 	SubmissionsPerMinute int
+	// TriesPerMinute bounds a team's runs that are not submissions. With 0 there are none.
+	TriesPerMinute int
+	// Practice lets teams submit after the end, off the board.
+	Practice bool
 
 	// File is the name of the file that was read.
 	File string
@@ -108,6 +117,10 @@ type configFile struct {
 	Freeze               strictyaml.At[Length]               `yaml:"scoreboard_freeze_duration"`
 	Type                 strictyaml.At[clics.ScoreboardType] `yaml:"scoreboard_type"`
 	Penalty              strictyaml.At[int]                  `yaml:"penalty_time"`
+	ScoreRule            strictyaml.At[board.ScoreRule]      `yaml:"score_rule"`
+	UnrankedGroups       names                               `yaml:"unranked_groups"`
+	TriesPerMinute       strictyaml.At[int]                  `yaml:"tries_per_minute"`
+	Practice             bool                                `yaml:"practice"`
 	Catalogue            strictyaml.At[string]               `yaml:"catalogue"`
 	Problems             strictyaml.At[[]Problem]            `yaml:"problems,required"`
 	Languages            names                               `yaml:"languages"`
@@ -168,6 +181,8 @@ func defaultConfigFile() (f configFile) {
 	f.Penalty.Value = int(clics.DefaultPenalty)
 	f.SubmissionSize.Value = 256 << 10
 	f.SubmissionsPerMinute.Value = 30
+	f.TriesPerMinute.Value = 6
+	f.Practice = true
 	return f
 }
 
@@ -179,6 +194,10 @@ func (f *configFile) config() Config {
 			time.Duration(f.Freeze.Value)},
 		Scored:         f.Type.Value == clics.Score,
 		Penalty:        f.Penalty.Value,
+		ScoreRule:      f.ScoreRule.Value,
+		UnrankedGroups: f.UnrankedGroups,
+		TriesPerMinute: f.TriesPerMinute.Value,
+		Practice:       f.Practice,
 		Catalogue:      f.Catalogue,
 		Problems:       f.Problems.Value,
 		Languages:      f.Languages,
@@ -199,6 +218,11 @@ func (f *configFile) check() error {
 		return f.Freeze.Pos.Errorf("the freeze is longer than the contest; shorten it")
 	case f.Type.Value != clics.PassFail && f.Type.Value != clics.Score:
 		return f.Type.Pos.Errorf("unknown scoreboard type %q; use %s or %s", f.Type.Value, clics.PassFail, clics.Score)
+	case f.ScoreRule.IsSet() && f.ScoreRule.Value != board.BestSubtasks && f.ScoreRule.Value != board.BestSubmission:
+		return f.ScoreRule.Pos.Errorf("unknown score rule %q; use %s or %s", f.ScoreRule.Value, board.BestSubtasks,
+			board.BestSubmission)
+	case f.TriesPerMinute.Value < 0:
+		return f.TriesPerMinute.Pos.Errorf("give 0 for no tries, or more")
 	case f.Penalty.Value < 0 || f.Penalty.Value > 1e6:
 		return f.Penalty.Pos.Errorf("give the penalty in minutes, from 0 to 1000000")
 	case len(f.Problems.Value) == 0 || len(f.Problems.Value) > maxProblems:

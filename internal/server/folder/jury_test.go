@@ -46,8 +46,8 @@ func TestTheTSVFilesAreReadHoweverTheyWereSaved(t *testing.T) {
 	groups := savings("groups\t1\n4\tNorth\n")
 	teams := savings("File_Version\t2\n7\t900\t4\tMüller\tThe Uni\tUni\tDEU\tINST-1\n\n8\tnull\t4\tBare\n")
 	accounts := savings("accounts\t1\nteam\tM\tteam-007\tpw\nanalyst\tAl\tal\tpw\n")
-	const want = "[{team-007 pw team M 7 } {al pw analyst Al  }] {[{7 900 Müller   INST-1 [4] false} " +
-		"{8  Bare    [4] false}] [{4  North }] [{INST-1  Uni The Uni DEU}]} []"
+	const want = "[{team-007 pw team M 7 } {al pw analyst Al  }] {[{7 900 Müller   INST-1 [4] false } " +
+		"{8  Bare    [4] false }] [{4  North }] [{INST-1  Uni The Uni DEU}]} []"
 	for name := range teams {
 		logins, err := ReadLogins(juryFolder(t, "groups.tsv", groups[name], "teams.tsv", teams[name], "accounts.tsv", accounts[name]))
 		if got := fmt.Sprint(logins.List, logins.Roster, logins.Warnings); err != nil || got != want {

@@ -138,7 +138,7 @@ func (r *reader) addGroup(e groupEntry, _ strictyaml.Position) error {
 	name := cmp.Or(juryfolder.OneLine(e.Name), e.ID)
 	r.Groups = append(r.Groups, clics.Group{ID: e.ID, ICPCID: e.ICPCID, Name: name, Type: e.Type})
 	r.hiddenGroups[e.ID] = e.Hidden
-	return checkNames(name)
+	return CheckNames(name)
 }
 
 func (r *reader) addOrganization(e organizationEntry, at strictyaml.Position) error {
@@ -152,7 +152,7 @@ func (r *reader) addOrganization(e organizationEntry, at strictyaml.Position) er
 	o.FormalName = juryfolder.OneLine(e.FormalName)
 	o.Name = cmp.Or(juryfolder.OneLine(e.Name), o.FormalName, e.ID)
 	r.Organizations = append(r.Organizations, o)
-	return checkNames(o.Name, o.FormalName)
+	return CheckNames(o.Name, o.FormalName)
 }
 
 // addTeam also adds each group and organisation that only the team names, as DOMjudge has some built in.
@@ -162,7 +162,7 @@ func (r *reader) addTeam(e teamEntry, at strictyaml.Position) error {
 		Organization: e.Organization, Groups: slices.Compact(slices.Sorted(slices.Values(e.Groups))), Hidden: e.Hidden,
 	}
 	team.Name = cmp.Or(juryfolder.OneLine(e.Name), team.DisplayName, e.ID)
-	err := checkNames(team.Name, team.DisplayName, team.Label)
+	err := CheckNames(team.Name, team.DisplayName, team.Label)
 	for _, id := range team.Groups {
 		team.Hidden = team.Hidden || r.hiddenGroups[id]
 		if _, known := r.hiddenGroups[id]; !known {

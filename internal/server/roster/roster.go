@@ -34,7 +34,28 @@ type Team struct {
 	Groups       []string `json:"groups"`
 	// Hidden keeps the team off every board. It is also set for a team in a hidden group.
 	Hidden bool `json:"hidden"`
+	// Status is set only in a running contest, from the files and the jury's changes. Hidden then follows it.
+	Status Status `json:"-"`
 }
+
+// Status says how a team takes part.
+type Status string
+
+// The statuses.
+const (
+	Ranked Status = "ranked"
+	// Guest is on the board, without a rank.
+	Guest Status = "guest"
+	// Hidden can submit, and is on no board.
+	Hidden Status = "hidden"
+	// Disqualified can log in but not submit, and is on no board.
+	Disqualified Status = "disqualified"
+	// Removed cannot log in, and is on no board.
+	Removed Status = "removed"
+)
+
+// Statuses lists them all.
+var Statuses = []Status{Ranked, Guest, Hidden, Disqualified, Removed}
 
 // ShownName is the name for pages.
 func (t Team) ShownName() string {
@@ -59,6 +80,20 @@ func (r Roster) HasGroup(id string) bool {
 	return slices.ContainsFunc(r.Groups, func(g clics.Group) bool { return g.ID == id })
 }
 
+// GroupIDOf returns the id of the group that has name as its id, or else as its name in any letter case. It is ""
+// if none does.
+func (r Roster) GroupIDOf(name string) string {
+	if r.HasGroup(name) {
+		return name
+	}
+	for _, group := range r.Groups {
+		if strings.EqualFold(group.Name, name) {
+			return group.ID
+		}
+	}
+	return ""
+}
+
 func (r Roster) hasOrganization(id string) bool {
 	return slices.ContainsFunc(r.Organizations, func(o clics.Organization) bool { return o.ID == id })
 }
@@ -79,7 +114,7 @@ func (r *Roster) AddByNames(team Team, group, organization string) error {
 		}
 	}
 	r.Teams = append(r.Teams, team)
-	return checkNames(group, organization)
+	return CheckNames(group, organization)
 }
 
 // idOf returns the name itself if it can be an id, and else an id that depends only on the name.
@@ -91,7 +126,8 @@ func idOf(name string) string {
 	return fmt.Sprintf("%x", digest[:6])
 }
 
-func checkNames(names ...string) error {
+// CheckNames refuses a name that is too long or has a control character.
+func CheckNames(names ...string) error {
 	for _, name := range names {
 		if utf8.RuneCountInString(name) > MaxName || strings.ContainsFunc(name, unicode.IsControl) {
 			return fmt.Errorf("the name %.40q is not usable; give one line of at most %d characters", name, MaxName)

@@ -2,6 +2,7 @@ package store
 
 import (
 	"database/sql/driver"
+	"encoding/json"
 	"fmt"
 	"time"
 )
@@ -42,4 +43,25 @@ func integer(value driver.Value) (int64, error) {
 		return 0, fmt.Errorf("%v is not an integer", value)
 	}
 	return n, nil
+}
+
+// jsonText stores a value as JSON. Empty text leaves the value as it is.
+type jsonText[T any] struct{ value *T }
+
+func asJSON[T any](value *T) jsonText[T] { return jsonText[T]{value} }
+
+func (j jsonText[T]) Value() (driver.Value, error) {
+	text, err := json.Marshal(j.value)
+	return string(text), err
+}
+
+func (j jsonText[T]) Scan(value any) error {
+	text, ok := value.(string)
+	if !ok {
+		return fmt.Errorf("%v is not text", value)
+	}
+	if text == "" {
+		return nil
+	}
+	return json.Unmarshal([]byte(text), j.value)
 }

@@ -3,7 +3,6 @@ package store
 import (
 	"context"
 	"database/sql"
-	"encoding/json"
 	"errors"
 	"fmt"
 
@@ -14,12 +13,13 @@ import (
 )
 
 const (
-	settingsColumns      = "id, start, duration, freeze, file_start, file_duration, file_freeze, thawed, finalized, accounts_digest"
-	accountColumns       = "username, role, name, password_hash, file_hash, removed, id, team"
-	submissionColumns    = "id, team, problem, language, entry, at, ignored, standing"
-	judgementColumns     = "submission, attempt, rejudge, final, started, ended, verdict, score, slowest, edition, failure"
-	rejudgeColumns       = "id, at, actor, subject, status"
-	clarificationColumns = "id, at, from_team, to_team, reply_to, problem, text"
+	settingsColumns = "id, start, duration, freeze, file_start, file_duration, file_freeze, thawed, finalized, " +
+		"accounts_digest, frozen_by_admin, ended_by_admin, score_rule, final_terms"
+	accountColumns    = "username, role, name, password_hash, file_hash, removed, id, team"
+	submissionColumns = "id, team, problem, language, entry, at, ignored, standing, judged, practice"
+	judgementColumns  = "submission, attempt, rejudge, final, started, ended, verdict, score, slowest, edition, " +
+		"failure, overruled_by, reason, group_results"
+	rejudgeColumns = "id, at, actor, subject, status"
 )
 
 // Load reads the records. The caller must ensure that no write runs meanwhile.
@@ -32,15 +32,12 @@ func (db *DB) Load(ctx context.Context) (r Records, err error) {
 					(*durationMillis)(&s.Clock.Freeze),
 					(*unixMillis)(&s.FileClock.Start), (*durationMillis)(&s.FileClock.Duration),
 					(*durationMillis)(&s.FileClock.Freeze),
-					(*unixMillis)(&s.Thawed), (*unixMillis)(&s.Finalized), &s.AccountsDigest)
+					(*unixMillis)(&s.Thawed), (*unixMillis)(&s.Finalized), &s.AccountsDigest,
+					(*unixMillis)(&s.FrozenByAdmin), (*unixMillis)(&s.EndedByAdmin), &s.ScoreRule, asJSON(&s.FinalTerms))
 			}),
 		list(ctx, db, &r.Accounts, `SELECT `+accountColumns+` FROM accounts ORDER BY number`,
 			func(rows *sql.Rows, a *Account) error {
 				return rows.Scan(&a.Username, &a.Role, &a.Name, &a.PasswordHash, &a.FileHash, &a.Removed, &a.ID, &a.Team)
-			}),
-		list(ctx, db, &r.Clarifications, `SELECT `+clarificationColumns+` FROM clarifications ORDER BY id`,
-			func(rows *sql.Rows, c *Clarification) error {
-				return rows.Scan(&c.ID, (*unixMillis)(&c.At), &c.From, &c.To, &c.ReplyTo, &c.Problem, &c.Text)
 			}),
 		list(ctx, db, &r.Revealed, `SELECT team, problem FROM revealed ORDER BY step`,
 			func(rows *sql.Rows, s *board.CellID) error {
@@ -50,15 +47,12 @@ func (db *DB) Load(ctx context.Context) (r Records, err error) {
 			func(rows *sql.Rows, a *Action) error {
 				return rows.Scan((*unixMillis)(&a.At), &a.Actor, &a.Text)
 			}),
-		each(ctx, db, `SELECT json FROM roster`, func(rows *sql.Rows) error {
-			var text []byte
-			if err := rows.Scan(&text); err != nil {
-				return err
-			}
-			return json.Unmarshal(text, &r.Roster)
-		}),
+		each(ctx, db, `SELECT json FROM roster`, func(rows *sql.Rows) error { return rows.Scan(asJSON(&r.Roster)) }),
 		db.loadSubmissions(ctx, &r),
 		db.loadRejudges(ctx, &r),
+		db.loadDecisions(ctx, &r.Decisions),
+		db.loadMessages(ctx, &r.Messages),
+		db.loadRoom(ctx, &r.Room),
 	)
 	if len(settings) > 0 {
 		r.Settings = settings[0]
@@ -74,7 +68,8 @@ func (db *DB) loadSubmissions(ctx context.Context, r *Records) error {
 			var j Judgement
 			err := rows.Scan(&submission, &j.Attempt, &j.Rejudge, &j.Final, (*unixMillis)(&j.Started),
 				(*unixMillis)(&j.Ended),
-				&j.Verdict, &j.Score, (*durationMillis)(&j.Slowest), &j.Edition, &j.Failure)
+				&j.Verdict, &j.Score, (*durationMillis)(&j.Slowest), &j.Edition, &j.Failure,
+				&j.OverruledBy, &j.Reason, asJSON(&j.Groups))
 			judgements[submission] = append(judgements[submission], j)
 			return err
 		})
@@ -84,13 +79,14 @@ func (db *DB) loadSubmissions(ctx context.Context, r *Records) error {
 	return each(ctx, db, `SELECT `+submissionColumns+` FROM submissions ORDER BY id`, func(rows *sql.Rows) error {
 		s := &Submission{}
 		if err := rows.Scan(&s.ID, &s.Team, &s.Problem, &s.Language, &s.Entry, (*unixMillis)(&s.At), &s.Ignored,
-			&s.CurrentAttempt); err != nil {
+			&s.CurrentAttempt, &s.JudgedAttempt, &s.Practice); err != nil {
 			return err
 		}
 		s.Judgements = judgements[s.ID]
 		r.Submissions = append(r.Submissions, s)
 		n := len(s.Judgements)
-		if s.ID != len(r.Submissions) || s.CurrentAttempt > n || n > 0 && s.Judgements[n-1].Attempt != n {
+		if s.ID != len(r.Submissions) || max(s.CurrentAttempt, s.JudgedAttempt) > n ||
+			n > 0 && s.Judgements[n-1].Attempt != n {
 			return fmt.Errorf("rows are missing at or before submission %d; restore a backup", s.ID)
 		}
 		return nil
@@ -102,11 +98,7 @@ func (db *DB) loadRejudges(ctx context.Context, r *Records) error {
 		(SELECT json_group_array(submission ORDER BY submission) FROM rejudged WHERE rejudge = id)
 		FROM rejudges ORDER BY id`
 	return list(ctx, db, &r.Rejudges, query, func(rows *sql.Rows, j *Rejudge) error {
-		var submissions []byte
-		if err := rows.Scan(&j.ID, (*unixMillis)(&j.At), &j.Actor, &j.Subject, &j.Status, &submissions); err != nil {
-			return err
-		}
-		return json.Unmarshal(submissions, &j.Submissions)
+		return rows.Scan(&j.ID, (*unixMillis)(&j.At), &j.Actor, &j.Subject, &j.Status, asJSON(&j.Submissions))
 	})
 }
 
@@ -130,12 +122,8 @@ func (db *DB) Files(ctx context.Context, submission int) (files []problems.File,
 
 // Report reads the details of a judgement.
 func (db *DB) Report(ctx context.Context, submission, attempt int) (report judge.Report, err error) {
-	var text []byte
 	const query = `SELECT report FROM judgements WHERE submission = ? AND attempt = ?`
-	err = db.sql.QueryRowContext(ctx, query, submission, attempt).Scan(&text)
-	if err == nil {
-		err = json.Unmarshal(text, &report)
-	}
+	err = db.sql.QueryRowContext(ctx, query, submission, attempt).Scan(asJSON(&report))
 	return report, err
 }
 

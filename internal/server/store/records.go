@@ -7,19 +7,22 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/board"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/roster"
+	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 // Records is all of the database but sources, reports and sessions. Each list is oldest first.
 type Records struct {
-	Settings       Settings
-	Accounts       []Account
-	Roster         roster.Roster
-	Submissions    []*Submission
-	Rejudges       []Rejudge
-	Clarifications []Clarification
-	Revealed       []board.CellID
-	Actions        []Action
+	Settings    Settings
+	Accounts    []Account
+	Roster      roster.Roster
+	Submissions []*Submission
+	Rejudges    []Rejudge
+	Revealed    []board.CellID
+	Actions     []Action
+	Decisions
+	Messages
+	Room
 }
 
 // Settings are the contest's id and times. The ID is empty in a new database.
@@ -28,7 +31,13 @@ type Settings struct {
 	// Clock is in force, and FileClock is what contest.yaml said when it was last read.
 	Clock, FileClock  folder.Clock
 	Thawed, Finalized time.Time
-	AccountsDigest    string
+	// FrozenByAdmin and EndedByAdmin are zero unless an admin froze the board or ended the contest at that moment.
+	FrozenByAdmin, EndedByAdmin time.Time
+	AccountsDigest              string
+	// ScoreRule holds where contest.yaml names none.
+	ScoreRule board.ScoreRule
+	// FinalTerms are what the contest's files said when the results were finalized, by subject.
+	FinalTerms map[string]string
 }
 
 // Account is someone who can log in. The zero Account is the public.
@@ -72,6 +81,10 @@ type Submission struct {
 	Ignored                        bool
 	// CurrentAttempt is the attempt whose verdict counts, or 0 while there is none.
 	CurrentAttempt int
+	// JudgedAttempt equals CurrentAttempt, unless the jury has overruled the verdict.
+	JudgedAttempt int
+	// Practice marks a submission after the end, which is no part of the contest.
+	Practice bool
 	// Judgements are by attempt, from 1.
 	Judgements []Judgement
 }
@@ -84,6 +97,25 @@ func (s *Submission) Current() *Judgement {
 	return &s.Judgements[s.CurrentAttempt-1]
 }
 
+// Judged is the judgement that would count if the jury had not overruled it, or nil.
+func (s *Submission) Judged() *Judgement {
+	if s.JudgedAttempt == 0 {
+		return nil
+	}
+	return &s.Judgements[s.JudgedAttempt-1]
+}
+
+// IsOverruled reports whether the verdict that counts is the jury's.
+func (s *Submission) IsOverruled() bool { return s.CurrentAttempt != s.JudgedAttempt }
+
+// SetJudged takes an attempt as the judge's verdict. It then counts, unless the jury has overruled the verdict.
+func (s *Submission) SetJudged(attempt int) {
+	if !s.IsOverruled() {
+		s.CurrentAttempt = attempt
+	}
+	s.JudgedAttempt = attempt
+}
+
 // Result is the final judgement of a rejudge, or of the first judging for 0. It is nil until there is one.
 func (s *Submission) Result(rejudge int) *Judgement {
 	for i, j := range s.Judgements {
@@ -94,12 +126,12 @@ func (s *Submission) Result(rejudge int) *Judgement {
 	return nil
 }
 
-// Judgement is one finished attempt at judging a submission.
+// Judgement is one finished attempt at judging a submission, or a verdict that the jury has set.
 type Judgement struct {
 	Attempt int
 	// Rejudge is 0 for the first judging.
 	Rejudge int
-	// Final is false for a judge error that is tried again.
+	// Final is false for a judge error that is tried again, and for the jury's verdict.
 	Final          bool
 	Started, Ended time.Time
 	Verdict        problems.Verdict
@@ -109,6 +141,10 @@ type Judgement struct {
 	Edition string
 	// Failure is the cause of a judge error.
 	Failure string
+	// Groups are those of the report.
+	Groups []judge.GroupResult
+	// OverruledBy is the account that set the verdict, for the Reason. Both are empty for the judge's own.
+	OverruledBy, Reason string
 }
 
 // Rejudge is a set of submissions that are judged again. Its verdicts count once it is applied.
@@ -129,17 +165,6 @@ const (
 	Applied   RejudgeStatus = "applied"
 	Discarded RejudgeStatus = "discarded"
 )
-
-// Clarification is a team's question if From is set. Otherwise it is from the jury, to the team To or, if that
-// is empty, to everyone.
-type Clarification struct {
-	ID       int
-	At       time.Time
-	From, To string
-	// ReplyTo is 0 unless this answers a question.
-	ReplyTo       int
-	Problem, Text string
-}
 
 // Action is a line of the jury's log.
 type Action struct {

@@ -2,7 +2,6 @@ package store
 
 import (
 	"database/sql"
-	"encoding/json"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/auth"
@@ -43,10 +42,11 @@ func (t *Tx) exec(query string, args ...any) {
 
 // PutSettings replaces the settings.
 func (t *Tx) PutSettings(s Settings) {
-	t.exec(`REPLACE INTO contest (one, `+settingsColumns+`) VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+	t.exec(`REPLACE INTO contest (one, `+settingsColumns+`) VALUES (1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		s.ID, unixMillis(s.Clock.Start), durationMillis(s.Clock.Duration), durationMillis(s.Clock.Freeze),
 		unixMillis(s.FileClock.Start), durationMillis(s.FileClock.Duration), durationMillis(s.FileClock.Freeze),
-		unixMillis(s.Thawed), unixMillis(s.Finalized), s.AccountsDigest)
+		unixMillis(s.Thawed), unixMillis(s.Finalized), s.AccountsDigest,
+		unixMillis(s.FrozenByAdmin), unixMillis(s.EndedByAdmin), s.ScoreRule, asJSON(&s.FinalTerms))
 }
 
 // PutAccount adds or changes an account.
@@ -59,11 +59,7 @@ func (t *Tx) PutAccount(a Account) {
 
 // PutRoster replaces the roster.
 func (t *Tx) PutRoster(r roster.Roster) {
-	text, err := json.Marshal(r)
-	if t.err == nil {
-		t.err = err
-	}
-	t.exec(`REPLACE INTO roster (one, json) VALUES (1, ?)`, string(text))
+	t.exec(`REPLACE INTO roster (one, json) VALUES (1, ?)`, asJSON(&r))
 }
 
 // AddSession stores a session, and deletes those that have expired.
@@ -85,8 +81,9 @@ func (t *Tx) EndSessions(username string) {
 
 // AddSubmission stores a submission that has no judgement yet.
 func (t *Tx) AddSubmission(s *Submission, files []problems.File) {
-	t.exec(`INSERT INTO submissions (`+submissionColumns+`) VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-		s.ID, s.Team, s.Problem, s.Language, s.Entry, unixMillis(s.At), s.Ignored, s.CurrentAttempt)
+	t.exec(`INSERT INTO submissions (`+submissionColumns+`) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		s.ID, s.Team, s.Problem, s.Language, s.Entry, unixMillis(s.At), s.Ignored, s.CurrentAttempt,
+		s.JudgedAttempt, s.Practice)
 	for _, file := range files {
 		t.exec(`INSERT INTO files (submission, name, data) VALUES (?, ?, coalesce(?, x''))`, s.ID, file.Name, file.Data)
 	}
@@ -94,18 +91,16 @@ func (t *Tx) AddSubmission(s *Submission, files []problems.File) {
 
 // UpdateSubmission stores whether it is ignored, and which attempt stands.
 func (t *Tx) UpdateSubmission(s *Submission) {
-	t.exec(`UPDATE submissions SET ignored = ?, standing = ? WHERE id = ?`, s.Ignored, s.CurrentAttempt, s.ID)
+	t.exec(`UPDATE submissions SET ignored = ?, standing = ?, judged = ? WHERE id = ?`,
+		s.Ignored, s.CurrentAttempt, s.JudgedAttempt, s.ID)
 }
 
 // AddJudgement stores a judgement with its report. A submission can have only one final judgement for each
 // rejudge.
 func (t *Tx) AddJudgement(submission int, j Judgement, report judge.Report) {
-	text, err := json.Marshal(report)
-	if t.err == nil {
-		t.err = err
-	}
-	t.exec(`INSERT INTO judgements (`+judgementColumns+`, report) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		submission, j.Attempt, j.Rejudge, j.Final, unixMillis(j.Started), unixMillis(j.Ended), j.Verdict, j.Score, durationMillis(j.Slowest), j.Edition, j.Failure, string(text))
+	t.exec(`INSERT INTO judgements (`+judgementColumns+`, report) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		submission, j.Attempt, j.Rejudge, j.Final, unixMillis(j.Started), unixMillis(j.Ended), j.Verdict, j.Score,
+		durationMillis(j.Slowest), j.Edition, j.Failure, j.OverruledBy, j.Reason, asJSON(&j.Groups), asJSON(&report))
 }
 
 // AddRejudge stores a rejudge with its submissions.
@@ -120,12 +115,6 @@ func (t *Tx) AddRejudge(r Rejudge) {
 // DecideRejudge stores a rejudge's status.
 func (t *Tx) DecideRejudge(r Rejudge) {
 	t.exec(`UPDATE rejudges SET status = ? WHERE id = ?`, r.Status, r.ID)
-}
-
-// AddClarification stores a clarification.
-func (t *Tx) AddClarification(c Clarification) {
-	t.exec(`INSERT INTO clarifications (`+clarificationColumns+`) VALUES (?, ?, ?, ?, ?, ?, ?)`,
-		c.ID, unixMillis(c.At), c.From, c.To, c.ReplyTo, c.Problem, c.Text)
 }
 
 // AddRevealed stores a step of the reveal.

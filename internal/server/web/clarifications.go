@@ -7,6 +7,13 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
+func (s *Server) clarificationRoutes() []route {
+	return []route{
+		{"GET /clarifications", everyone, s.clarificationsPage},
+		{"POST /clarifications", accounts, s.clarify},
+	}
+}
+
 type clarificationsData struct {
 	// Threads are newest first, by their last message.
 	Threads []*thread

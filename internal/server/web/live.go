@@ -30,16 +30,12 @@ func pageStamp(v contest.View) string {
 	if v.Viewer.IsJury() {
 		return fmt.Sprint(v.Revision, "-", v.Now.Unix()/juryRefreshSeconds)
 	}
-	clock := v.Settings.Clock
-	text := fmt.Append(nil, v.Phase(), v.Frozen(), clock.Start.UnixMilli(), clock.Duration,
-		len(v.ShownClarifications()))
+	text := fmt.Append(nil, clockStamp(v), roomStamp(v), len(v.ShownClarifications()))
 	for _, p := range v.ShownProblems() {
 		text = fmt.Append(text, p.Name, p.Job.Limits, p.Held == nil)
 	}
 	if v.Viewer.IsTeam() {
-		for _, s := range v.SubmissionsOf(v.Viewer.TeamID()) {
-			text = fmt.Append(text, " ", s.ID, s.CurrentAttempt, s.Ignored)
-		}
+		text = append(text, submissionsStamp(v)...)
 	}
 	return hashOf(text)
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"embed"
 	"html/template"
+	"io/fs"
 	"net/http"
 	"path"
 	"strings"
@@ -27,7 +28,7 @@ import (
 //go:embed templates static
 var files embed.FS
 
-// templates are by page. Each also has those of layout.html and parts.html.
+// templates are by page. Each also has those of layout.html and of the folder parts.
 type templates map[string]*template.Template
 
 func loadTemplates(c *contest.Contest) templates {
@@ -47,13 +48,13 @@ func loadTemplates(c *contest.Contest) templates {
 		"verdicts":     func() []clics.JudgementType { return contest.JudgementTypes },
 		"language":     c.Language,
 		"languages":    func() []string { return languageIDs(c) },
-	}).ParseFS(files, "templates/layout.html", "templates/parts.html"))
-	entries, _ := files.ReadDir("templates")
+	}).ParseFS(files, "templates/layout.html", "templates/parts/*.html"))
+	paths, _ := fs.Glob(files, "templates/*.html")
 	pages := templates{}
-	for _, entry := range entries {
-		name := strings.TrimSuffix(entry.Name(), ".html")
+	for _, file := range paths {
+		name := strings.TrimSuffix(path.Base(file), ".html")
 		clone := template.Must(shared.Clone())
-		pages[name] = template.Must(clone.ParseFS(files, path.Join("templates", entry.Name())))
+		pages[name] = template.Must(clone.ParseFS(files, file))
 	}
 	return pages
 }
@@ -79,10 +80,21 @@ func loadAssets() map[string]*payload {
 		data, _ := files.ReadFile("static/" + name)
 		return string(data)
 	}
-	css := style.CSS + read("site.css") + board.CSS + markup.CSS + statement.CSS + handout.CSS
+	// join returns the file site+extension, and after it the other files with that extension.
+	join := func(extension string) string {
+		text := read("site" + extension)
+		entries, _ := files.ReadDir("static")
+		for _, entry := range entries {
+			if name := entry.Name(); path.Ext(name) == extension && name != "site"+extension {
+				text += read(name)
+			}
+		}
+		return text
+	}
+	css := style.CSS + join(".css") + board.CSS + markup.CSS + statement.CSS + handout.CSS
 	return map[string]*payload{
 		"site.css": newPayload("text/css; charset=utf-8", []byte(css)),
-		"site.js":  newPayload("text/javascript; charset=utf-8", []byte(read("site.js"))),
+		"site.js":  newPayload("text/javascript; charset=utf-8", []byte(join(".js"))),
 		"icon.svg": newPayload("image/svg+xml", []byte(read("icon.svg"))),
 	}
 }
@@ -135,38 +147,4 @@ func execute[T any](s *Server, p page[T]) ([]byte, error) {
 	var b bytes.Buffer
 	err := s.pages[p.Template].ExecuteTemplate(&b, "layout", p)
 	return b.Bytes(), err
-}
-
-// link is an entry of the header.
-type link struct {
-	Path, Text string
-	// Count is the number of unanswered questions for the jury, and of the jury's messages for others.
-	Count int
-}
-
-// Links lists the pages that the viewer has.
-func (p page[T]) Links() []link {
-	if p.Viewer.IsJury() {
-		links := []link{
-			{Path: "/jury", Text: "Overview"}, {Path: "/problems", Text: "Problems"},
-			{Path: "/submissions", Text: "Submissions"},
-			{"/clarifications", "Clarifications", len(p.Unanswered())}, {Path: "/jury/scoreboard", Text: "Scoreboard"},
-			{Path: "/jury/rejudges", Text: "Rejudges"}, {Path: "/jury/log", Text: "Log"},
-		}
-		if p.Viewer.IsAdmin() {
-			links = append(links, link{Path: "/jury/accounts", Text: "Accounts"})
-		}
-		return links
-	}
-	links := []link{{Path: "/problems", Text: "Problems"}}
-	if p.Viewer.IsTeam() {
-		links = append(links, link{Path: "/submissions", Text: "Submissions"})
-	}
-	messages := link{Path: "/clarifications", Text: "Clarifications"}
-	for _, c := range p.ShownClarifications() {
-		if c.From == "" {
-			messages.Count++
-		}
-	}
-	return append(links, messages, link{Path: "/scoreboard", Text: "Scoreboard"})
 }

@@ -2,6 +2,7 @@ package web
 
 import (
 	"net/http"
+	"slices"
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
@@ -42,8 +43,6 @@ type route struct {
 	handle  func(*exchange) error
 }
 
-const apiRoot = "/api/contests/{contest}"
-
 func (s *Server) routes() []route {
 	c := s.contest
 	all := []route{
@@ -65,22 +64,9 @@ func (s *Server) routes() []route {
 		{"GET /problems/{id}/samples/{name}", everyone, s.withProblem(sampleFile)},
 		{"GET /problemset.html", everyone, s.problemSetPage},
 		{"GET /problemset.pdf", everyone, s.problemSetPDF},
-		{"GET /submissions", accounts, s.submissionsPage},
-		{"POST /submissions", teams, s.submit},
-		{"GET /submissions/{id}", accounts, s.submissionPage},
-		{"GET /submissions/{id}/files.zip", accounts, s.sourceZip},
-		{"GET /clarifications", everyone, s.clarificationsPage},
-		{"POST /clarifications", accounts, s.clarify},
-		{"GET /scoreboard", everyone, s.scoreboardPage},
-		{"GET /scoreboard/table", everyone, s.scoreboardTable},
-		{"GET /scoreboard.csv", everyone, s.export(s.publicBoard, (*standings).asCSV)},
-		{"GET /scoreboard.html", everyone, s.export(s.publicBoard, (*standings).asPage)},
 
 		{"GET /jury", jury, s.juryPage},
 		{"GET /jury/log", jury, s.logPage},
-		{"GET /jury/scoreboard", jury, s.juryScoreboardPage},
-		{"GET /jury/scoreboard.csv", jury, s.export(s.boardFor, (*standings).asCSV)},
-		{"GET /jury/scoreboard.html", jury, s.export(s.boardFor, (*standings).asPage)},
 		{"GET /jury/rejudges", jury, s.rejudgesPage},
 		{"POST /jury/rejudges", jury, s.rejudge},
 		{"GET /jury/rejudges/{id}", jury, s.rejudgePage},
@@ -89,9 +75,6 @@ func (s *Server) routes() []route {
 		{"POST /jury/submissions/{id}/ignore", jury, s.ignore(true)},
 		{"POST /jury/submissions/{id}/count", jury, s.ignore(false)},
 		{"POST /jury/problems/{id}/reload", jury, s.reload},
-		{"GET /jury/accounts", admins, s.accountsPage},
-		{"POST /jury/accounts", admins, s.addTeam},
-		{"POST /jury/accounts/{username}/password", admins, s.resetPassword},
 		{"POST /jury/start", admins, actionHandler(c.Start, "/jury")},
 		{"POST /jury/extend", admins, s.extend},
 		{"POST /jury/freeze", admins, actionHandler(c.Freeze, "/jury")},
@@ -101,24 +84,9 @@ func (s *Server) routes() []route {
 		{"GET /jury/reveal", admins, s.revealPage},
 		{"POST /jury/reveal", admins, actionHandler(c.Reveal, "/jury/reveal")},
 		{"GET /metrics", jury, s.metrics},
-
-		{"GET /api", everyone, apiInformation},
-		{"GET /api/{$}", everyone, apiInformation},
-		{"GET /api/contests", everyone, apiContests},
-		{"GET " + apiRoot, everyone, apiContest},
-		{"GET " + apiRoot + "/access", everyone, apiAccess},
-		{"GET " + apiRoot + "/account", everyone, apiAccount},
-		{"GET " + apiRoot + "/state", everyone, apiState},
-		{"GET " + apiRoot + "/scoreboard", everyone, s.apiScoreboard},
-		{"GET " + apiRoot + "/event-feed", everyone, s.eventFeed},
-		{"GET " + apiRoot + "/problems/{id}/statement", everyone, s.statementPDF},
-		{"GET " + apiRoot + "/problems/{id}/attachments/{name...}", everyone, attachment},
-		{"POST " + apiRoot + "/submissions", teams, s.apiSubmit},
-		{"GET " + apiRoot + "/submissions/{id}/files", accounts, s.sourceZip},
-		{"GET " + apiRoot + "/submissions/{id}/report", accounts, s.apiReport},
-		{"POST " + apiRoot + "/clarifications", accounts, s.apiClarify},
 	}
-	return append(all, s.collections()...)
+	return slices.Concat(all, s.submissionRoutes(), s.clarificationRoutes(), s.boardRoutes(), s.accountRoutes(),
+		s.roomRoutes(), s.apiRoutes())
 }
 
 func notFound(x *exchange) error {

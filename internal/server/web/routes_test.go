@@ -5,11 +5,11 @@ import (
 	"maps"
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
@@ -40,123 +40,71 @@ func juryGets(status int) answers   { return answers{toLogin, 403, 403, status, 
 func juryPosts(status int) answers  { return answers{401, 403, 403, status, status} }
 func adminPosts(status int) answers { return answers{401, 403, 403, 403, status} }
 
+// What the commonest kinds of route answer.
+var (
+	openToAll = always(anyone(200))
+	problem   = fromStart(answers{404, 404, 404, 200, 200}, anyone(200))
+	listed    = fromStart(anyone(404), anyone(200))
+	ownPage   = fromStart(answers{toLogin, 404, 404, 404, 404}, answers{toLogin, 200, 404, 200, 200})
+	ownObject = fromStart(answers{401, 404, 404, 404, 404}, answers{401, 200, 404, 200, 200})
+	juryPage  = always(juryGets(200))
+	adminPage = always(answers{toLogin, 403, 403, 403, 200})
+	decision  = [3]answers{juryPosts(404), juryPosts(303), juryPosts(409)}
+	whileOn   = [3]answers{adminPosts(409), adminPosts(303), adminPosts(409)}
+	whenOver  = [3]answers{adminPosts(409), adminPosts(409), adminPosts(303)}
+	closed    = answers{401, 403, 403, 403, 403}
+	none      = body{}
+)
+
 // permissions restates the manual, and must not be derived from the routes. See [prepare] for what exists.
 func permissions() []permission {
-	var (
-		open       = always(anyone(200))
-		problem    = fromStart(answers{404, 404, 404, 200, 200}, anyone(200))
-		listed     = fromStart(anyone(404), anyone(200))
-		ownPage    = fromStart(answers{toLogin, 404, 404, 404, 404}, answers{toLogin, 200, 404, 200, 200})
-		ownObject  = fromStart(answers{401, 404, 404, 404, 404}, answers{401, 200, 404, 200, 200})
-		juryPage   = always(juryGets(200))
-		adminPage  = always(answers{toLogin, 403, 403, 403, 200})
-		decision   = [3]answers{juryPosts(404), juryPosts(303), juryPosts(409)}
-		whileOn    = [3]answers{adminPosts(409), adminPosts(303), adminPosts(409)}
-		whenOver   = [3]answers{adminPosts(409), adminPosts(409), adminPosts(303)}
-		closed     = answers{401, 403, 403, 403, 403}
-		none, text = body{}, clics.NewClarification{Text: "Why?"}
-	)
-	return []permission{
-		{"GET /nowhere", none, always(anyone(404))},
-		{"GET /jury/start", none, always(anyone(404))},
-		{"DELETE " + api + "/submissions/1", none, always(anyone(404))},
-		{"GET /", none, always(anyone(303))},
-		{"GET /healthz", none, open},
-		{"GET /static/site.js", none, open},
-		{"GET /events", none, open},
-		{"GET /login", none, open},
-		{"POST /login", form("username=gamma&password=" + passwordOf(gamma)), always(anyone(303))},
-		{"POST /logout", none, always(anyone(303))},
+	return slices.Concat(submissionPermissions(), clarificationPermissions(), boardPermissions(), accountPermissions(),
+		roomPermissions(), apiPermissions(), []permission{
+			{"GET /nowhere", none, always(anyone(404))},
+			{"GET /jury/start", none, always(anyone(404))},
+			{"DELETE " + api + "/submissions/1", none, always(anyone(404))},
+			{"GET /", none, always(anyone(303))},
+			{"GET /healthz", none, openToAll},
+			{"GET /static/site.js", none, openToAll},
+			{"GET /events", none, openToAll},
+			{"GET /login", none, openToAll},
+			{"POST /login", form("username=gamma&password=" + passwordOf(gamma)), always(anyone(303))},
+			{"POST /logout", none, always(anyone(303))},
 
-		{"GET /problems", none, open},
-		{"GET /problems/sum", none, problem},
-		{"GET /problems/sum/statement.pdf", none, problem},
-		{"GET /problems/sum/figures/bars.svg", none, problem},
-		{"GET /problems/sum/figures/problems.yaml", none, always(anyone(404))},
-		{"GET /problems/sum/samples.zip", none, problem},
-		{"GET /problems/sum/samples/1.in", none, problem},
-		{"GET /problems/sum/samples/2.in", none, always(anyone(404))},
-		{"GET /problems/sum/attachments/bars.svg", none, problem},
-		{"GET /problems/sum/attachments/sum.md", none, always(anyone(404))},
-		{"GET /problemset.html", none, problem},
-		{"GET /problemset.html?paper=a5", none, fromStart(answers{404, 404, 404, 400, 400}, anyone(400))},
-		{"GET /problemset.pdf", none, problem},
-		{"GET /submissions", none, always(answers{toLogin, 200, 200, 200, 200})},
-		{"POST /submissions", uploadForm(file("a.c", "AC")), [3]answers{closed, {401, 303, 303, 403, 403}, closed}},
-		{"GET /submissions/1", none, ownPage},
-		{"GET /submissions/1/files.zip", none, ownPage},
-		{"GET /clarifications", none, open},
-		{"POST /clarifications", form("text=Why"), always(answers{401, 303, 303, 303, 303})},
-		{"POST /clarifications", form("text=Psst&to=gamma"), always(juryPosts(303))},
-		{"POST /clarifications", form("text=And&reply_to=1"), always(answers{401, 303, 400, 303, 303})},
-		{"GET /scoreboard", none, open},
-		{"GET /scoreboard/table", none, open},
-		{"GET /scoreboard.csv", none, open},
-		{"GET /scoreboard.html", none, open},
+			{"GET /problems", none, openToAll},
+			{"GET /problems/sum", none, problem},
+			{"GET /problems/sum/statement.pdf", none, problem},
+			{"GET /problems/sum/figures/bars.svg", none, problem},
+			{"GET /problems/sum/figures/problems.yaml", none, always(anyone(404))},
+			{"GET /problems/sum/samples.zip", none, problem},
+			{"GET /problems/sum/samples/1.in", none, problem},
+			{"GET /problems/sum/samples/2.in", none, always(anyone(404))},
+			{"GET /problems/sum/attachments/bars.svg", none, problem},
+			{"GET /problems/sum/attachments/sum.md", none, always(anyone(404))},
+			{"GET /problemset.html", none, problem},
+			{"GET /problemset.html?paper=a5", none, fromStart(answers{404, 404, 404, 400, 400}, anyone(400))},
+			{"GET /problemset.pdf", none, problem},
 
-		{"GET /jury", none, juryPage},
-		{"GET /jury/log", none, juryPage},
-		{"GET /jury/scoreboard", none, juryPage},
-		{"GET /jury/scoreboard.csv", none, juryPage},
-		{"GET /jury/scoreboard.html", none, juryPage},
-		{"GET /jury/rejudges", none, juryPage},
-		{"POST /jury/rejudges", form("submission=2"), fromStart(juryPosts(400), juryPosts(303))},
-		{"GET /jury/rejudges/1", none, fromStart(juryGets(404), juryGets(200))},
-		{"POST /jury/rejudges/1/apply", none, decision},
-		{"POST /jury/rejudges/1/discard", none, decision},
-		{"POST /jury/submissions/1/ignore", none, fromStart(juryPosts(404), juryPosts(303))},
-		{"POST /jury/submissions/1/count", none, fromStart(juryPosts(404), juryPosts(303))},
-		{"POST /jury/problems/sum/reload", none, always(juryPosts(303))},
-		{"GET /jury/accounts", none, adminPage},
-		{"POST /jury/accounts", form("username=delta"), always(adminPosts(200))},
-		{"POST /jury/accounts/alpha/password", none, always(adminPosts(200))},
-		{"POST /jury/start", none, fromStart(adminPosts(303), adminPosts(409))},
-		{"POST /jury/extend", form("minutes=5"), always(adminPosts(303))},
-		{"POST /jury/freeze", none, whileOn},
-		{"POST /jury/end", none, whileOn},
-		{"POST /jury/thaw", none, whenOver},
-		{"POST /jury/finalize", none, whenOver},
-		{"GET /jury/reveal", none, adminPage},
-		{"POST /jury/reveal", none, whenOver},
-		{"GET /metrics", none, always(answers{401, 403, 403, 200, 200})},
-
-		{"GET /api", none, open},
-		{"GET /api/", none, open},
-		{"GET /api/contests", none, open},
-		{"GET /api/contests/other", none, always(anyone(404))},
-		{"GET " + api, none, open},
-		{"GET " + api + "/access", none, open},
-		{"GET " + api + "/account", none, always(answers{404, 200, 200, 200, 200})},
-		{"GET " + api + "/state", none, open},
-		{"GET " + api + "/scoreboard", none, open},
-		{"GET " + api + "/event-feed", none, open},
-		{"GET " + api + "/judgement-types", none, open},
-		{"GET " + api + "/judgement-types/AC", none, open},
-		{"GET " + api + "/languages", none, open},
-		{"GET " + api + "/languages/c", none, open},
-		{"GET " + api + "/teams", none, open},
-		{"GET " + api + "/teams/alpha", none, open},
-		{"GET " + api + "/teams/admin", none, always(anyone(404))},
-		{"GET " + api + "/groups", none, open},
-		{"GET " + api + "/groups/north", none, always(anyone(404))},
-		{"GET " + api + "/organizations", none, open},
-		{"GET " + api + "/organizations/uni", none, always(anyone(404))},
-		{"GET " + api + "/problems", none, open},
-		{"GET " + api + "/problems/sum", none, problem},
-		{"GET " + api + "/problems/sum/statement", none, problem},
-		{"GET " + api + "/problems/sum/attachments/bars.svg", none, problem},
-		{"GET " + api + "/submissions", none, open},
-		{"POST " + api + "/submissions", zipped(file("a.c", "AC")), [3]answers{closed, {401, 201, 201, 403, 403}, closed}},
-		{"GET " + api + "/submissions/1", none, listed},
-		{"GET " + api + "/submissions/1/files", none, ownObject},
-		{"GET " + api + "/submissions/1/report", none, ownObject},
-		{"GET " + api + "/judgements", none, open},
-		{"GET " + api + "/judgements/2-1", none, listed},
-		{"GET " + api + "/judgements/3-1", none, [3]answers{anyone(404), anyone(404), {404, 200, 404, 200, 200}}},
-		{"GET " + api + "/clarifications", none, open},
-		{"GET " + api + "/clarifications/1", none, always(answers{404, 200, 404, 200, 200})},
-		{"POST " + api + "/clarifications", jsonBody(text), always(answers{401, 201, 201, 201, 201})},
-	}
+			{"GET /jury", none, juryPage},
+			{"GET /jury/log", none, juryPage},
+			{"GET /jury/rejudges", none, juryPage},
+			{"POST /jury/rejudges", form("submission=2"), fromStart(juryPosts(400), juryPosts(303))},
+			{"GET /jury/rejudges/1", none, fromStart(juryGets(404), juryGets(200))},
+			{"POST /jury/rejudges/1/apply", none, decision},
+			{"POST /jury/rejudges/1/discard", none, decision},
+			{"POST /jury/submissions/1/ignore", none, fromStart(juryPosts(404), juryPosts(303))},
+			{"POST /jury/submissions/1/count", none, fromStart(juryPosts(404), juryPosts(303))},
+			{"POST /jury/problems/sum/reload", none, always(juryPosts(303))},
+			{"POST /jury/start", none, fromStart(adminPosts(303), adminPosts(409))},
+			{"POST /jury/extend", form("minutes=5"), always(adminPosts(303))},
+			{"POST /jury/freeze", none, whileOn},
+			{"POST /jury/end", none, whileOn},
+			{"POST /jury/thaw", none, whenOver},
+			{"POST /jury/finalize", none, whenOver},
+			{"GET /jury/reveal", none, adminPage},
+			{"POST /jury/reveal", none, whenOver},
+			{"GET /metrics", none, always(answers{401, 403, 403, 200, 200})},
+		})
 }
 
 // prepare takes a contest to a phase. Alpha has always asked question 1. From the start it has

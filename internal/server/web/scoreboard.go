@@ -9,6 +9,18 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 )
 
+func (s *Server) boardRoutes() []route {
+	return []route{
+		{"GET /scoreboard", everyone, s.scoreboardPage},
+		{"GET /scoreboard/table", everyone, s.scoreboardTable},
+		{"GET /scoreboard.csv", everyone, s.export(s.publicBoard, (*standings).asCSV)},
+		{"GET /scoreboard.html", everyone, s.export(s.publicBoard, (*standings).asPage)},
+		{"GET /jury/scoreboard", jury, s.juryScoreboardPage},
+		{"GET /jury/scoreboard.csv", jury, s.export(s.boardFor, (*standings).asCSV)},
+		{"GET /jury/scoreboard.html", jury, s.export(s.boardFor, (*standings).asPage)},
+	}
+}
+
 type scoreboardData struct {
 	Table template.HTML
 	// Path is where this board is, without an extension.
@@ -59,11 +71,6 @@ func (s *Server) juryScoreboardPage(x *exchange) error {
 		Section:  data.Path,
 		Wide:     true,
 	}, data)
-}
-
-func (s *Server) revealPage(x *exchange) error {
-	return render(s, x, layout{Template: "reveal", Title: "Reveal", Wide: true},
-		template.HTML(s.publicBoard(x.View).table.body))
 }
 
 func (s *Server) export(pick func(contest.View) *standings,

@@ -177,11 +177,6 @@ func (s *Server) authorize(x *exchange, route route) (err error) {
 	return route.access.check(viewer)
 }
 
-func addressOf(r *http.Request) string {
-	host, _, _ := net.SplitHostPort(r.RemoteAddr)
-	return host
-}
-
 var statuses = map[refusal.Reason]int{
 	refusal.Invalid:     http.StatusBadRequest,
 	refusal.NotLoggedIn: http.StatusUnauthorized,

@@ -116,7 +116,7 @@ func (st *standings) asPage(x *exchange) error {
 	note := "Standings while the contest runs."
 	switch v := st.view; {
 	case v.Frozen() && !v.Viewer.IsJury():
-		note = "Standings as frozen at " + contestTime(v, v.FreezeTime()).String() + "."
+		note = "Standings as frozen at " + clics.RelTime(v.FreezeStart()).String() + "."
 	case v.Phase() == contest.Waiting:
 		note = "The contest has not started."
 	case v.Phase() == contest.Ended:

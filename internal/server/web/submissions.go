@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"fmt"
 	"html/template"
 	"net/url"
 	"slices"
@@ -14,6 +15,15 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
+
+func (s *Server) submissionRoutes() []route {
+	return []route{
+		{"GET /submissions", accounts, s.submissionsPage},
+		{"POST /submissions", teams, s.submit},
+		{"GET /submissions/{id}", accounts, s.submissionPage},
+		{"GET /submissions/{id}/files.zip", accounts, s.sourceZip},
+	}
+}
 
 const pageLength = 200
 
@@ -150,4 +160,12 @@ func (s *Server) sourceZip(x *exchange) error {
 		return err
 	}
 	return x.sendZip("submission-"+strconv.Itoa(x.id())+".zip", files)
+}
+
+// submissionsStamp changes with what a team is shown of its own submissions.
+func submissionsStamp(v contest.View) (text []byte) {
+	for _, s := range v.SubmissionsOf(v.Viewer.TeamID()) {
+		text = fmt.Append(text, " ", s.ID, s.CurrentAttempt, s.Ignored)
+	}
+	return text
 }

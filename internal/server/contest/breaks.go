@@ -1,0 +1,200 @@
+package contest
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/clics"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
+)
+
+const (
+	// heartbeatInterval is how often the server records that it runs. Downtime may seem to start this much early.
+	heartbeatInterval = 5 * time.Second
+	// minDowntime is the longest gap between heartbeats that is not offered for removal.
+	minDowntime = 2 * heartbeatInterval
+)
+
+// Pause stops the clock, and submissions with it.
+func (c *Contest) Pause(actor store.Account) error {
+	return c.setClock(Running, func(e *edit) error {
+		if e.pausedAt(e.now) {
+			return refusal.New(refusal.Conflict, "the contest is already paused")
+		}
+		e.putBreak(store.Break{From: e.awaitNextMillisecond(), Status: store.BreakRemoved})
+		e.logAction(actor, "paused the contest")
+		return nil
+	})
+}
+
+// Resume ends a pause.
+func (c *Contest) Resume(actor store.Account) error {
+	return c.setClock(Running, func(e *edit) error {
+		if !e.pausedAt(e.now) {
+			return refusal.New(refusal.Conflict, "the contest is not paused")
+		}
+		e.endPause()
+		e.logAction(actor, "resumed the contest")
+		return nil
+	})
+}
+
+func (e *edit) endPause() {
+	for _, b := range e.Breaks {
+		if b.To.IsZero() {
+			b.To = e.now
+			e.putBreak(b)
+		}
+	}
+}
+
+// putBreak changes a break, or adds one that has no id.
+func (e *edit) putBreak(b store.Break) {
+	if b.ID == 0 {
+		b.ID = len(e.Breaks) + 1
+		e.Breaks = append(e.Breaks, b)
+	} else {
+		e.Breaks = slices.Clone(e.Breaks)
+		e.Breaks[b.ID-1] = b
+	}
+	e.Stops = mergeBreaks(e.Breaks)
+	e.tx.PutBreak(b)
+}
+
+// RemoveOutage takes past time out of the clock: the given length, from a playing time as the clock shows it now.
+func (c *Contest) RemoveOutage(actor store.Account, from, length time.Duration) error {
+	return c.change(func(e *edit) error {
+		played := min(e.ContestTime(e.now), e.Length())
+		if from < 0 || length <= 0 || from > played-length {
+			return refusal.Newf(refusal.Invalid, "an outage must lie in the %s that have been played; correct its times",
+				clics.RelTime(max(played, 0).Truncate(time.Second)))
+		}
+		outage := store.Break{From: e.WallTime(from), To: e.WallTime(from + length), Status: store.BreakRemoved}
+		return e.decideBreak(actor, outage, c.State())
+	})
+}
+
+// DecideBreak takes a break that has ended out of the clock, or counts it as playing time.
+func (c *Contest) DecideBreak(actor store.Account, id int, status store.BreakStatus) error {
+	return c.change(func(e *edit) error {
+		if id < 1 || id > len(e.Breaks) {
+			return refusal.Newf(refusal.NotFound, "there is no break %d", id)
+		}
+		b := e.Breaks[id-1]
+		switch {
+		case b.To.IsZero():
+			return refusal.New(refusal.Conflict, "that pause has not ended; resume the contest first")
+		case b.Status == status:
+			return refusal.Newf(refusal.Conflict, "that break is already %s", status)
+		case b.Status == store.BreakOffered && status == store.BreakCounted: // The clock stays as it is.
+			b.Status = status
+			e.putBreak(b)
+			e.logAction(actor, "left the downtime from %s in the clock", logTime(b.From))
+			return nil
+		}
+		b.Status = status
+		return e.decideBreak(actor, b, c.State())
+	})
+}
+
+// decideBreak stores a break, and moves the freeze and the end to suit. before is the state without the change.
+func (e *edit) decideBreak(actor store.Account, b store.Break, before *State) error {
+	if e.ResultsAreOut() {
+		return errResultsAreOut
+	}
+	e.putBreak(b)
+	e.keepAdminsMoments(before)
+	// Time that comes back after the end must not run out before the teams know of it.
+	if end := before.EndTime(); before.phaseAt(e.now) == Ended && e.phaseAt(end) == Running {
+		e.putBreak(store.Break{From: end, Status: store.BreakRemoved})
+	}
+	if e.phaseAt(e.now) == Ended {
+		e.endPause()
+	}
+	e.tx.PutSettings(e.Settings)
+	verb := "took the time from %s to %s out of the clock"
+	if b.Status == store.BreakCounted {
+		verb = "put the time from %s to %s back in the clock"
+	}
+	e.logAction(actor, verb, logTime(b.From), logTime(b.To))
+	return e.checkNoneLate(before)
+}
+
+// keepAdminsMoments keeps a freeze or an end that an admin has ordered at its wall-clock time, after a change of
+// the breaks. A planned freeze or end follows the playing time.
+func (e *edit) keepAdminsMoments(before *State) {
+	clock := &e.Settings.Clock
+	freezeStart := e.FreezeStart()
+	if at := e.Settings.FrozenByAdmin; !at.IsZero() {
+		freezeStart = e.ContestTime(at)
+	}
+	if at := e.Settings.EndedByAdmin; !at.IsZero() {
+		clock.Duration = max(clock.Duration+e.ContestTime(at)-before.ContestTime(at), 0)
+	}
+	if clock.Freeze > 0 {
+		clock.Freeze = max(clock.Duration-freezeStart, 0)
+	}
+}
+
+func logTime(at time.Time) string { return at.Format("2006-01-02 15:04:05 MST") }
+
+// Downtime lists the breaks that the server has noticed, and on which no admin has decided.
+func (s *State) Downtime() []store.Break {
+	return slices.DeleteFunc(slices.Clone(s.Breaks), func(b store.Break) bool { return b.Status != store.BreakOffered })
+}
+
+// watchDowntime records a heartbeat until ctx ends. A gap since the last one is downtime, whether the server was
+// stopped or the machine was suspended.
+func (c *Contest) watchDowntime(ctx context.Context) {
+	last, err := c.db.Heartbeat(ctx)
+	if err != nil && ctx.Err() == nil {
+		c.Log.Error("cannot read when the server last ran", "error", err)
+	}
+	tick := time.NewTicker(heartbeatInterval)
+	defer tick.Stop()
+	for stopped := false; ; {
+		now := Now()
+		if !last.IsZero() && now.Sub(last) > minDowntime {
+			c.offerDowntime(last, now)
+		}
+		last = now
+		c.writeOrLog("the heartbeat", func(tx *store.Tx) { tx.PutHeartbeat(now) })
+		if stopped {
+			return
+		}
+		select {
+		case <-ctx.Done():
+			stopped = true
+		case <-tick.C:
+		}
+	}
+}
+
+// offerDowntime offers to take a gap between heartbeats out of the clock, if it took playing time.
+func (c *Contest) offerDowntime(from, to time.Time) {
+	state := c.State()
+	// The server ran until its last submission, at least.
+	if n := len(state.Submissions); n > 0 {
+		if last := state.Submissions[n-1].At; !last.Before(from) && to.Sub(last) > minDowntime {
+			from = last.Add(time.Millisecond)
+		}
+	}
+	if start := state.Settings.Clock.Start; from.Before(start) {
+		from = start
+	}
+	if state.phaseAt(from) != Running || state.ContestTime(to) <= state.ContestTime(from) {
+		return
+	}
+	err := c.change(func(e *edit) error {
+		e.putBreak(store.Break{From: from, To: to, Status: store.BreakOffered})
+		return nil
+	})
+	if err != nil {
+		c.Log.Error("cannot store the downtime", "from", from, "to", to, "error", err)
+		return
+	}
+	c.Log.Warn("the server was down while the contest ran; an admin can take that time out of the clock in the overview",
+		"from", from, "for", to.Sub(from).Round(time.Second))
+}

@@ -1,0 +1,5 @@
+package web
+
+func roomPermissions() []permission {
+	return []permission{}
+}
