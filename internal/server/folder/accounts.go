@@ -37,6 +37,8 @@ const (
 	Team  Role = "team"
 	Judge Role = "judge"
 	Admin Role = "admin"
+	// Staff run the room. They see what the public does, and the balloon and print queues.
+	Staff Role = "staff"
 )
 
 // Login is an account with its password, as accounts.yaml holds it.
@@ -185,8 +187,8 @@ func (l Login) Check() error {
 	switch {
 	case !clics.IsID(l.Username):
 		return fmt.Errorf("the username %q is not usable; use %s", l.Username, clics.IDRule)
-	case l.Role != Team && l.Role != Judge && l.Role != Admin:
-		return fmt.Errorf("unknown type %q; use %s, %s or %s", l.Role, Team, Judge, Admin)
+	case l.Role != Team && l.Role != Judge && l.Role != Admin && l.Role != Staff:
+		return fmt.Errorf("unknown type %q; use %s, %s, %s or %s", l.Role, Team, Judge, Admin, Staff)
 	case l.Team != "" && !clics.IsID(l.Team):
 		return fmt.Errorf("the team %q is not usable as an id; use %s", l.Team, clics.IDRule)
 	}

@@ -146,7 +146,7 @@ func (p Plan) configText() []byte {
 }
 
 func accountsText(logins []Login) []byte {
-	b := bytes.NewBufferString("# The type is team, judge or admin. The server reads this file when it starts.\n")
+	b := bytes.NewBufferString("# The type is team, judge, admin or staff. The server reads this file when it starts.\n")
 	for _, l := range logins {
 		fmt.Fprintf(b, "- {username: %s, password: %s, type: %s, name: %s", scalar(l.Username), scalar(l.Password),
 			l.Role, scalar(l.Name))

@@ -120,7 +120,7 @@ func TestBadAccountsGetPlaceCauseAndRemedy(t *testing.T) {
 	for entry, want := range map[string]string{
 		"username: ADMIN, password: x, type: team":                                      `the username "ADMIN" is also on line 1; change one`,
 		"username: a b, password: x, type: team":                                        `the username "a b" is not usable; use up to 36`,
-		"username: a, password: x, type: jury":                                          `unknown type "jury"; use team, judge or admin`,
+		"username: a, password: x, type: jury":                                          `unknown type "jury"; use team, judge, admin or staff`,
 		"username: a, type: team":                                                       `the key "password" is missing`,
 		"username: a, password: '', type: team":                                         `.*password`,
 		`username: a, password: x, type: team, name: "a\nb"`:                            `give a a name of one line`,
