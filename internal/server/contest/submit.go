@@ -1,7 +1,6 @@
 package contest
 
 import (
-	"cmp"
 	"io/fs"
 	"slices"
 	"strings"
@@ -29,6 +28,8 @@ type Upload struct {
 	// Language and Entry may be empty, and then the files decide.
 	Language, Entry string
 	Files           []problems.File
+	// Practice asks for a submission after the end, which is no part of the contest.
+	Practice bool
 }
 
 // Submit checks an upload, stores it and queues it for judging. It returns once the submission is on disk.
@@ -40,7 +41,6 @@ func (c *Contest) Submit(team store.Account, upload Upload) (*store.Submission, 
 	if err := state.checkOpen(team, upload); err != nil {
 		return nil, err
 	}
-	slices.SortFunc(upload.Files, func(a, b problems.File) int { return strings.Compare(a.Name, b.Name) })
 	if err := c.checkFiles(upload.Files); err != nil {
 		return nil, err
 	}
@@ -58,13 +58,17 @@ func (c *Contest) Submit(team store.Account, upload Upload) (*store.Submission, 
 		Language: language,
 		Entry:    upload.Entry,
 		At:       upload.At,
+		Practice: upload.Practice,
 	}
 	err = c.change(func(e *edit) error {
 		s.ID = len(e.Submissions) + 1
 		e.Submissions = append(e.Submissions, s)
 		e.tasks = []*queue.Task{newTask(s, 0)}
 		e.tx.AddSubmission(s, upload.Files)
-		return cmp.Or(e.checkOpen(team, upload), e.checkNotFinal())
+		if err := e.checkOpen(team, upload); err != nil || upload.Practice {
+			return err
+		}
+		return e.checkNotFinal()
 	})
 	if err != nil {
 		c.submissionLimit.Refund(team.TeamID())
@@ -74,8 +78,27 @@ func (c *Contest) Submit(team store.Account, upload Upload) (*store.Submission, 
 	return s, nil
 }
 
+// CheckPractice refuses unless the viewer is a team that may submit for practice at this moment.
+func (v View) CheckPractice() error {
+	switch err := v.CheckAdmitted(); {
+	case err != nil:
+		return err
+	case !v.Config.Practice:
+		return refusal.New(refusal.Forbidden, "this contest takes no submissions for practice")
+	case v.Phase() != Ended:
+		return refusal.New(refusal.Forbidden, "practice begins once the contest has ended for every team")
+	}
+	return nil
+}
+
+// checkOpen refuses an upload that comes at the wrong time, or is for no problem of the contest.
 func (s *State) checkOpen(team store.Account, upload Upload) error {
-	if err := (View{s, team, upload.At}).CheckPlaying(); err != nil {
+	view := View{s, team, upload.At}
+	check := view.CheckPlaying
+	if upload.Practice {
+		check = view.CheckPractice
+	}
+	if err := check(); err != nil {
 		return err
 	}
 	if s.Problem(upload.Problem) == nil {
@@ -95,8 +118,9 @@ func (c *Contest) TooLarge() error {
 		units.FormatSize(c.Config.SubmissionSize), MaxFiles)
 }
 
-// checkFiles checks the size and the names of files, which must be sorted by name.
+// checkFiles sorts files by name, and checks their size and names.
 func (c *Contest) checkFiles(files []problems.File) error {
+	slices.SortFunc(files, func(a, b problems.File) int { return strings.Compare(a.Name, b.Name) })
 	var size int64
 	for i, file := range files {
 		size += int64(len(file.Data))
