@@ -2,51 +2,23 @@ package contest
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/board"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
+	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
-
-// Filter selects submissions. A field with its zero value matches all.
-type Filter struct {
-	Submission    int
-	Team, Problem string
-	Verdict       problems.Verdict
-}
-
-// Matches reports whether the submission meets every field.
-func (f Filter) Matches(s *store.Submission) bool {
-	return (f.Submission == 0 || s.ID == f.Submission) &&
-		(f.Team == "" || strings.EqualFold(s.Team, f.Team)) &&
-		(f.Problem == "" || s.Problem == f.Problem) &&
-		(f.Verdict == "" || s.CurrentAttempt != 0 && s.Current().Verdict == f.Verdict)
-}
-
-func (f Filter) String() string {
-	if f.Submission != 0 {
-		return fmt.Sprint("submission ", f.Submission)
-	}
-	text := "all submissions"
-	for _, part := range [][2]string{{" of ", f.Team}, {" to ", f.Problem}, {" with the verdict ", string(f.Verdict)}} {
-		if part[1] != "" {
-			text += part[0] + part[1]
-		}
-	}
-	return text
-}
 
 // Rejudge judges submissions again, and returns the rejudge's id. No verdict changes until it is applied.
 func (c *Contest) Rejudge(actor store.Account, filter Filter) (id int, err error) {
 	err = c.change(func(e *edit) error {
 		filter.Team = cmp.Or(e.TeamIDOf(filter.Team), filter.Team)
+		matches := e.Select(filter)
 		var picked []int
 		for _, s := range e.Submissions {
-			if !filter.Matches(s) || e.Problem(s.Problem) == nil || s.Ignored && filter.Submission == 0 {
+			if !matches(s) || e.Problem(s.Problem) == nil || !e.Counts(s) && filter.Submission == 0 {
 				continue
 			}
 			if other := e.openRejudgeOf(s.ID); other != 0 {
@@ -94,6 +66,8 @@ type Preview struct {
 	store.Rejudge
 	// Waiting counts the submissions that have no new verdict yet, and Same those that keep theirs.
 	Waiting, Same int
+	// Stale counts the new verdicts that a problem's change has since outdated. With any, it cannot be applied.
+	Stale int
 	// Changes include the judge errors, which leave the old verdict standing.
 	Changes []Change
 	// Moves are the teams whose result would change, by their new rank.
@@ -121,6 +95,9 @@ func (v View) Preview(id int) (Preview, error) {
 		s := v.Submission(number)
 		before := v.verdictBefore(s, id)
 		result := s.Result(id)
+		if problem := v.Problem(s.Problem); problem != nil && problem.isNewerThan(result) {
+			p.Stale++
+		}
 		switch {
 		case result == nil && v.Problem(s.Problem) != nil:
 			p.Waiting++
@@ -144,7 +121,9 @@ func isSameResult(before, after *store.Judgement, scored bool) bool {
 	if before == nil || after.Verdict == problems.JE {
 		return false
 	}
-	return before.Verdict == after.Verdict && (!scored || before.Score == after.Score)
+	sameScore := func(a, b judge.GroupResult) bool { return a.Name == b.Name && a.Score == b.Score }
+	return before.Verdict == after.Verdict &&
+		(!scored || before.Score == after.Score && slices.EqualFunc(before.Groups, after.Groups, sameScore))
 }
 
 // verdictBefore returns the judgement that a rejudge replaces: the current one while the rejudge is open, and
@@ -191,6 +170,9 @@ func (c *Contest) Decide(actor store.Account, id int, status store.RejudgeStatus
 			return err
 		case p.Status != store.Undecided:
 			return refusal.Newf(refusal.Conflict, "rejudge %d is already %s", id, p.Status)
+		case status == store.Applied && p.Stale > 0:
+			return refusal.Newf(refusal.Conflict,
+				"rejudge %d has verdicts from before a problem last changed; discard it, and rejudge again", id)
 		case status == store.Applied && p.Waiting > 0:
 			return refusal.Newf(refusal.Conflict, "%d submissions of rejudge %d have no new verdict yet; wait for them",
 				p.Waiting, id)

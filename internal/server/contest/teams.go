@@ -91,9 +91,31 @@ func (s *State) Team(id string) roster.Team {
 	return roster.Team{}
 }
 
-// TeamIDOf returns the id of the team that has name as its id, or else as a username. It is "" if none does.
+// TeamIDOf returns the id of the team that has name as its id, as a username, or as a name that no other team
+// has. It is "" if none does.
 func (s *State) TeamIDOf(name string) string {
-	return cmp.Or(s.Team(name).ID, s.Account(name).TeamID())
+	name = strings.TrimSpace(name)
+	if id := cmp.Or(s.Team(name).ID, s.Account(name).TeamID()); id != "" || name == "" {
+		return id
+	}
+	named := slices.DeleteFunc(s.FindTeams(name), func(t roster.Team) bool {
+		return !strings.EqualFold(t.ShownName(), name)
+	})
+	if len(named) != 1 {
+		return ""
+	}
+	return named[0].ID
+}
+
+// FindTeams lists the teams whose id or name has the text in it, in any letter case. For "" it lists all.
+func (s *State) FindTeams(text string) (teams []roster.Team) {
+	text = strings.ToLower(strings.TrimSpace(text))
+	for _, team := range s.Teams {
+		if strings.Contains(strings.ToLower(team.ID), text) || strings.Contains(strings.ToLower(team.ShownName()), text) {
+			teams = append(teams, team)
+		}
+	}
+	return teams
 }
 
 // TeamName is the name to show for a submission's team, which the contest may no longer have.

@@ -4,11 +4,9 @@ import (
 	"context"
 	"net/http"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/cluster/status"
-	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/queue"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -40,7 +38,10 @@ type errorRow struct {
 	Judgement store.Judgement
 }
 
-func (s *Server) juryPage(x *exchange) error {
+func (s *Server) juryPage(x *exchange) error { return s.showOverview(x, nil) }
+
+// showOverview shows the overview, with the reason why its form was refused if err is not nil.
+func (s *Server) showOverview(x *exchange, err error) error {
 	tasks := s.contest.Queue()
 	x.View = s.contest.View(x.Viewer) // The queue may be ahead of the request's view.
 	o := overview{Queued: len(tasks), Cluster: s.contest.Workers()}
@@ -64,18 +65,13 @@ func (s *Server) juryPage(x *exchange) error {
 			}
 		}
 	}
-	return render(s, x, layout{Template: "jury", Title: "Overview", Section: "/jury"}, o)
+	return render(s, x, s.withFailure(x, layout{Template: "jury", Title: "Overview", Section: "/jury"}, err), o)
 }
 
 func (s *Server) logPage(x *exchange) error {
 	actions := slices.Clone(x.Actions)
 	slices.Reverse(actions)
 	return render(s, x, layout{Template: "log", Title: "Jury's log", Section: "/jury/log"}, actions)
-}
-
-// actionHandler returns a handler that runs a jury action without parameters, and then redirects to path.
-func actionHandler(action func(actor store.Account) error, path string) func(*exchange) error {
-	return func(x *exchange) error { return x.redirectUnlessFailed(action(x.Viewer), path) }
 }
 
 // redirectUnlessFailed returns err, or redirects to path if it is nil.
@@ -86,18 +82,8 @@ func (x *exchange) redirectUnlessFailed(err error, path string) error {
 	return x.redirect(path)
 }
 
-func (s *Server) extend(x *exchange) error {
-	if err := x.parseForm(); err != nil {
-		return err
-	}
-	minutes := min(parsePositive(x.r.PostFormValue("minutes")), int(folder.MaxDuration/time.Minute))
-	return x.redirectUnlessFailed(s.contest.Extend(x.Viewer, time.Duration(minutes)*time.Minute), "/jury")
-}
-
-func (s *Server) ignore(ignored bool) func(*exchange) error {
-	return func(x *exchange) error {
-		return x.redirectUnlessFailed(s.contest.Ignore(x.Viewer, x.id(), ignored), "/submissions/"+strconv.Itoa(x.id()))
-	}
+func (s *Server) keepVerdicts(x *exchange) error {
+	return x.redirectUnlessFailed(s.contest.KeepVerdicts(x.Viewer, x.r.PathValue("id")), "/jury")
 }
 
 // reload may take long, as it runs generators and the reference.

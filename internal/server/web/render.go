@@ -7,6 +7,7 @@ import (
 	"html/template"
 	"io/fs"
 	"net/http"
+	"net/url"
 	"path"
 	"strings"
 	"time"
@@ -34,6 +35,7 @@ type templates map[string]*template.Template
 func loadTemplates(c *contest.Contest) templates {
 	shared := template.Must(template.New("").Funcs(template.FuncMap{
 		"clock":        func(d time.Duration) string { return clics.RelTime(d).String() },
+		"seconds":      func(d time.Duration) string { return clics.RelTime(d.Truncate(time.Second)).String() },
 		"duration":     units.FormatDuration,
 		"size":         units.FormatSize,
 		"since":        func(t time.Time) time.Duration { return time.Since(t).Round(time.Second) },
@@ -118,6 +120,14 @@ type layout struct {
 	Wide    bool
 }
 
+// withFailure returns the layout with err as its Failure, unless err is nil.
+func (s *Server) withFailure(x *exchange, l layout, err error) layout {
+	if err != nil {
+		l.Failure = s.failureOf(x, err)
+	}
+	return l
+}
+
 // page is what a template is given.
 type page[T any] struct {
 	contest.View
@@ -125,7 +135,17 @@ type page[T any] struct {
 	Stamp stamp
 	// Fixed marks an error page or the reply to a form, which the script must not refresh.
 	Fixed bool
-	Data  T
+	// sent is the form that was refused, if one was.
+	sent url.Values
+	Data T
+}
+
+// Typed returns what a refused form had in a field, so that it can be shown again. Otherwise it returns initial.
+func (p page[T]) Typed(field, initial string) string {
+	if p.sent.Has(field) {
+		return p.sent.Get(field)
+	}
+	return initial
 }
 
 func render[T any](s *Server, x *exchange, l layout, data T) error {
@@ -135,6 +155,7 @@ func render[T any](s *Server, x *exchange, l layout, data T) error {
 		layout: l,
 		Stamp:  stamp{Page: pageStamp(x.View)},
 		Fixed:  fixed,
+		sent:   x.r.PostForm,
 		Data:   data,
 	})
 	if err == nil {

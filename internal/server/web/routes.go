@@ -44,7 +44,6 @@ type route struct {
 }
 
 func (s *Server) routes() []route {
-	c := s.contest
 	all := []route{
 		{"/", everyone, notFound},
 		{"GET /{$}", everyone, home},
@@ -74,19 +73,16 @@ func (s *Server) routes() []route {
 		{"POST /jury/rejudges/{id}/discard", jury, s.decide(store.Discarded)},
 		{"POST /jury/submissions/{id}/ignore", jury, s.ignore(true)},
 		{"POST /jury/submissions/{id}/count", jury, s.ignore(false)},
+		{"POST /jury/submissions/{id}/overrule", jury, s.overrule},
+		{"POST /jury/submissions/{id}/withdraw", jury, s.withdrawOverrule},
 		{"POST /jury/problems/{id}/reload", jury, s.reload},
-		{"POST /jury/start", admins, actionHandler(c.Start, "/jury")},
-		{"POST /jury/extend", admins, s.extend},
-		{"POST /jury/freeze", admins, actionHandler(c.Freeze, "/jury")},
-		{"POST /jury/end", admins, actionHandler(c.End, "/jury")},
-		{"POST /jury/thaw", admins, actionHandler(c.Thaw, "/jury")},
-		{"POST /jury/finalize", admins, actionHandler(c.Finalize, "/jury")},
+		{"POST /jury/problems/{id}/keep", jury, s.keepVerdicts},
 		{"GET /jury/reveal", admins, s.revealPage},
-		{"POST /jury/reveal", admins, actionHandler(c.Reveal, "/jury/reveal")},
+		{"POST /jury/reveal", admins, s.reveal},
 		{"GET /metrics", jury, s.metrics},
 	}
 	return slices.Concat(all, s.submissionRoutes(), s.clarificationRoutes(), s.boardRoutes(), s.accountRoutes(),
-		s.roomRoutes(), s.apiRoutes())
+		s.clockRoutes(), s.teamRoutes(), s.roomRoutes(), s.apiRoutes())
 }
 
 func notFound(x *exchange) error {

@@ -97,7 +97,22 @@ func permissions() []permission {
 			{"POST /jury/problems/sum/reload", none, always(juryPosts(303))},
 			{"POST /jury/start", none, fromStart(adminPosts(303), adminPosts(409))},
 			{"POST /jury/extend", form("minutes=5"), always(adminPosts(303))},
+			{"POST /jury/shorten", form("minutes=5"), [3]answers{adminPosts(303), adminPosts(303), adminPosts(400)}},
 			{"POST /jury/freeze", none, whileOn},
+			{"POST /jury/pause", none, whileOn},
+			{"POST /jury/resume", none, always(adminPosts(409))},
+			{"POST /jury/breaks", form("from=0&length=1"), [3]answers{adminPosts(400), adminPosts(400), adminPosts(303)}},
+			{"POST /jury/breaks/1/remove", none, always(adminPosts(404))},
+			{"POST /jury/breaks/1/count", none, always(adminPosts(404))},
+			{"POST /jury/reopen", form("reason=Appeal"), always(adminPosts(409))},
+			{"GET /jury/teams", none, adminPage},
+			{"GET /jury/teams/alpha", none, adminPage},
+			{"POST /jury/teams/alpha/name", form("name=Owls"), always(adminPosts(303))},
+			{"POST /jury/teams/alpha/status", form("status=hidden"), always(adminPosts(303))},
+			{"POST /jury/teams/alpha/time", form("minutes=5"), always(adminPosts(303))},
+			{"POST /jury/submissions/1/overrule", form("verdict=AC&reason=Appeal"), fromStart(juryPosts(404), juryPosts(303))},
+			{"POST /jury/submissions/1/withdraw", none, fromStart(juryPosts(404), juryPosts(409))},
+			{"POST /jury/problems/sum/keep", none, always(juryPosts(409))},
 			{"POST /jury/end", none, whileOn},
 			{"POST /jury/thaw", none, whenOver},
 			{"POST /jury/finalize", none, whenOver},
@@ -157,7 +172,7 @@ func TestEveryRouteAdmitsWhomItShould(t *testing.T) {
 
 // try sends a request that may change the contest to a copy of it.
 func (s *site) try(asker string, p permission, want int) {
-	target, changes := s, strings.HasPrefix(p.line, "POST") && want < 400
+	target, changes := s, !strings.HasPrefix(p.line, "GET") && want < 400
 	if changes {
 		target = s.fork()
 		target.tokens = maps.Clone(s.tokens)
