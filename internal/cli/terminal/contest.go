@@ -22,7 +22,7 @@ func (s Style) Standings(b board.Board) string {
 	var body [][]string
 	for _, row := range b.Rows {
 		cells := []string{
-			strconv.Itoa(row.Rank),
+			row.RankText(),
 			escape.Line(row.Team.Name),
 			strconv.Itoa(row.Solved),
 			strconv.Itoa(row.Minutes),
@@ -41,6 +41,8 @@ func (s Style) Standings(b board.Board) string {
 func (s Style) standingsCell(c board.Cell, scored bool) string {
 	text := ""
 	switch {
+	case scored && c.Solved:
+		text = s.paint(green, board.Points(c.Score))
 	case scored && c.Judged > 0:
 		text = board.Points(c.Score)
 	case c.Solved:

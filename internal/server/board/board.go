@@ -8,6 +8,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
 	"time"
 
 	"golang.org/x/text/collate"
@@ -51,7 +52,7 @@ type Team struct {
 	ID, Name string
 	// Label, Organization and Groups are for display, and may be empty.
 	Label, Organization, Groups string
-	// Guest is shown without a rank.
+	// Guest is shown in its place without a rank. It takes no rank and no first solve from others.
 	Guest bool
 }
 
@@ -71,6 +72,9 @@ type Attempt struct {
 	At      time.Duration
 	Outcome Outcome
 	Score   float64
+	// Subtasks divide Score among the problem's subtasks, which have the same order in every attempt. Without them
+	// the score counts only as a whole.
+	Subtasks []float64
 }
 
 // Outcome is what a verdict means for the board.
@@ -94,6 +98,7 @@ type Board struct {
 
 // Row is one team's result.
 type Row struct {
+	// Rank is 0 for a guest.
 	Rank int
 	Team Team
 	// Solved and Minutes rank under ICPC rules, and Score under points.
@@ -116,6 +121,8 @@ type Cell struct {
 	Score float64
 	// Minute is when the problem was solved, or its score last rose.
 	Minute int
+	// BestSubtasks has the best score of each subtask, under that rule, once an attempt has had subtasks.
+	BestSubtasks []float64
 }
 
 // Compute ranks the teams.
@@ -142,7 +149,7 @@ func Compute(log Log) Board {
 		}
 		cell := &row.Cells[column]
 		cell.add(attempt, log.Rules, log.Problems[column])
-		if cell.Solved || attempt.Outcome == Pending {
+		if !row.Team.Guest && (cell.Solved || attempt.Outcome == Pending) {
 			if _, taken := firstAt[column]; !taken {
 				firstAt[column] = attempt.At
 			}
@@ -170,11 +177,32 @@ func (c *Cell) add(attempt Attempt, rules Rules, problem Problem) {
 		c.Solved = true
 		c.Minute = minute
 	}
-	if score := round(attempt.Score); rules.Scored && score > c.Score {
+	score := round(attempt.Score)
+	if rules.Scored && rules.ScoreRule == BestSubtasks {
+		score = max(score, c.addSubtasks(attempt.Subtasks, problem))
+	}
+	if rules.Scored && score > c.Score {
 		c.Score = score
 		c.Minute = minute
 		c.Solved = problem.MaxScore > 0 && outcome.IsFullScore(score, round(problem.MaxScore))
 	}
+}
+
+// addSubtasks keeps the better score of each subtask, and returns their sum, up to the problem's maximum.
+func (c *Cell) addSubtasks(scores []float64, problem Problem) (sum float64) {
+	if missing := len(scores) - len(c.BestSubtasks); missing > 0 {
+		c.BestSubtasks = append(c.BestSubtasks, make([]float64, missing)...)
+	}
+	for i, score := range scores {
+		c.BestSubtasks[i] = max(c.BestSubtasks[i], score)
+	}
+	for _, best := range c.BestSubtasks {
+		sum += best
+	}
+	if problem.MaxScore > 0 {
+		sum = min(sum, problem.MaxScore)
+	}
+	return round(sum)
 }
 
 func (r *Row) total(rules Rules) {
@@ -204,12 +232,28 @@ func (b *Board) rank() {
 		}
 		return cmp.Or(names.CompareString(x.Team.Name, y.Team.Name), cmp.Compare(x.Team.ID, y.Team.ID))
 	})
+	var above *Row
+	ranked := 0
 	for i := range b.Rows {
-		b.Rows[i].Rank = i + 1
-		if i > 0 && compareResults(b.Rows[i-1], b.Rows[i]) == 0 {
-			b.Rows[i].Rank = b.Rows[i-1].Rank
+		row := &b.Rows[i]
+		if row.Team.Guest {
+			continue
 		}
+		ranked++
+		row.Rank = ranked
+		if above != nil && compareResults(*above, *row) == 0 {
+			row.Rank = above.Rank
+		}
+		above = row
 	}
+}
+
+// RankText is the rank, or a dash for a guest.
+func (r Row) RankText() string {
+	if r.Team.Guest {
+		return "–"
+	}
+	return strconv.Itoa(r.Rank)
 }
 
 // CellID names one cell.

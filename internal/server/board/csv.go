@@ -7,7 +7,8 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/files/sheet"
 )
 
-// WriteCSV writes a row for each team, with its attempts and its minute or score on each problem.
+// WriteCSV writes a row for each team, with its attempts and its minute or score on each problem. A guest's
+// rank is empty.
 func (b Board) WriteCSV(w io.Writer) error {
 	headings := []string{"rank", "team_id", "name", "num_solved", "total_time"}
 	result := "_minute"
@@ -31,6 +32,9 @@ func (b Board) WriteCSV(w io.Writer) error {
 func (b Board) cellsOf(row Row) []sheet.Cell {
 	count := func(n int) sheet.Cell { return sheet.Number(float64(n)) }
 	cells := []sheet.Cell{count(row.Rank), sheet.Text(row.Team.ID), sheet.Text(row.Team.Name)}
+	if row.Team.Guest {
+		cells[0] = sheet.Text("")
+	}
 	if b.Scored {
 		cells = append(cells, sheet.Number(row.Score))
 	} else {

@@ -39,7 +39,7 @@ func (b Board) Table(picked CellID) template.HTML {
 	}
 	t.add("<tbody>\n")
 	for _, row := range b.Rows {
-		t.add(`<tr data-team="`, text(row.Team.ID), `"><td class="rank">`, strconv.Itoa(row.Rank),
+		t.add(`<tr data-team="`, text(row.Team.ID), `"><td class="rank">`, row.RankText(),
 			`<th class="team" scope="row">`, text(row.Team.Name))
 		t.details(row.Team)
 		t.add(`<td class="total">`)

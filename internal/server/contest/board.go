@@ -6,6 +6,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/server/board"
 	"github.com/onlinejudge/onlinejudge/internal/server/roster"
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
 // ScoreRule is how a team's submissions to a problem make its score, in a contest for points.
@@ -16,32 +17,55 @@ func (v View) Board() board.Board { return v.GroupBoard(v.Config.MainGroup.Value
 
 // GroupBoard is [View.Board] for the teams of one group, or for "" for all.
 func (v View) GroupBoard(group string) board.Board {
-	log := board.Log{Teams: v.boardTeams(group), Rules: board.Rules{
+	log := v.boardLog(v.Submissions, func(s *store.Submission) *store.Judgement {
+		if !v.Viewer.IsJury() && v.IsFrozen(s) {
+			return nil
+		}
+		return s.Current()
+	})
+	log.Teams = v.boardTeams(group)
+	return board.Compute(log)
+}
+
+// addsSubtasks reports whether a problem's score is made of the best score of each subtask.
+func (s *State) addsSubtasks() bool { return s.Config.Scored && s.ScoreRule() == board.BestSubtasks }
+
+// boardLog is the log of some submissions, without its teams. verdict returns nil for one that is to be pending.
+func (v View) boardLog(submissions []*store.Submission, verdict func(*store.Submission) *store.Judgement) board.Log {
+	log := board.Log{Rules: board.Rules{
 		Scored:    v.Config.Scored,
 		Penalty:   v.Config.Penalty,
 		Duration:  v.Length(),
 		ScoreRule: v.ScoreRule(),
 	}}
+	trees := map[string]*subtaskTree{}
 	for _, p := range v.ShownProblems() {
 		log.Problems = append(log.Problems, board.Problem{
 			ID: p.ID, Label: p.Label, Name: p.Name, Color: p.Color, MaxScore: p.MaxScore,
 		})
+		if v.addsSubtasks() {
+			trees[p.ID] = newSubtaskTree(p.Source)
+		}
 	}
-	log.Attempts = make([]board.Attempt, 0, len(v.Submissions))
-	for _, s := range v.Submissions {
+	log.Attempts = make([]board.Attempt, 0, len(submissions))
+	for _, s := range submissions {
+		if s.Ignored || s.Practice {
+			continue
+		}
 		attempt := board.Attempt{Team: s.Team, Problem: s.Problem, At: v.ContestTime(s.At)}
-		if j := s.Current(); j != nil && (v.Viewer.IsJury() || !v.IsFrozen(s)) {
+		if j := verdict(s); j != nil {
 			attempt.Outcome = TypeOf(j.Verdict).Outcome()
 			attempt.Score = j.Score
+			if tree := trees[s.Problem]; tree != nil {
+				attempt.Subtasks = tree.scores(j.Score, j.Groups)
+			}
 		}
-		if !s.Ignored && !s.Practice {
-			log.Attempts = append(log.Attempts, attempt)
-		}
+		log.Attempts = append(log.Attempts, attempt)
 	}
-	return board.Compute(log)
+	return log
 }
 
-// boardTeams lists the teams that are ranked in a group, or for "" all that are not hidden.
+// boardTeams lists the teams on the board of a group, or for "" all that are not hidden.
 func (s *State) boardTeams(group string) (teams []board.Team) {
 	groups := map[string]string{}
 	for _, g := range s.Roster.Groups {
