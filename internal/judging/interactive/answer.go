@@ -90,7 +90,7 @@ func (a *Answers) passesWithEmptyAnswers(ctx context.Context, tests []judge.Test
 
 func (a *Answers) emptyIfReferencePasses(ctx context.Context, test judge.Test) ([]byte, error) {
 	test.Answer = judge.NewBlob(nil)
-	_, err := a.runReference(ctx, relaxed(jobOn(a.job, test)))
+	_, err := a.runReference(ctx, relaxed(JobOn(a.job, test)))
 	return []byte{}, err
 }
 
@@ -155,7 +155,7 @@ func (a *Answers) reproduces(ctx context.Context, candidate rule, tests []judge.
 func (a *Answers) interactorOutput(ctx context.Context, test judge.Test) ([]byte, error) {
 	test.Answer = judge.NewBlob(nil)
 	test.Procedure.Checker = nil
-	job := jobOn(a.job, test)
+	job := JobOn(a.job, test)
 	job.Checker = problems.Checker{Kind: problems.Tokens} // A checker program would need the answer.
 	return a.runReference(ctx, relaxed(job))
 }
@@ -164,7 +164,7 @@ func (a *Answers) interactorOutput(ctx context.Context, test judge.Test) ([]byte
 func (a *Answers) plainOutput(ctx context.Context, test judge.Test) ([]byte, error) {
 	test.Answer = judge.NewBlob(nil)
 	test.Procedure = problems.Procedure{Args: test.Procedure.Args, Files: test.Procedure.Files, IgnoreOutput: true}
-	job := jobOn(a.job, test)
+	job := JobOn(a.job, test)
 	job.Interactor = nil
 	job.Checker = problems.Checker{Kind: problems.Tokens}
 	return a.runReference(ctx, job)

@@ -28,15 +28,21 @@ type Dialogue struct {
 	Stderr string `json:"stderr,omitempty"`
 }
 
+// Inspector is an engine, or a cluster of them.
+type Inspector interface {
+	// Inspect is as [judge.Engine.Inspect].
+	Inspect(ctx context.Context, job judge.Job) (judge.Inspection, error)
+}
+
 // Record runs the job's submission again on a test, where it got the verdict. It returns nil if the job is not
 // interactive. If the judge fails, the dialogue has the verdict JE and the lines up to then.
 func Record(
-	ctx context.Context, engine *judge.Engine, job judge.Job, test judge.Test, verdict problems.Verdict,
+	ctx context.Context, engine Inspector, job judge.Job, test judge.Test, verdict problems.Verdict,
 ) *Dialogue {
 	if job.Interactor == nil {
 		return nil
 	}
-	job = jobOn(job, test)
+	job = JobOn(job, test)
 	if verdict != problems.TLE {
 		job = relaxed(job)
 	}
@@ -73,8 +79,8 @@ func relaxed(job judge.Job) judge.Job {
 	return job
 }
 
-// jobOn returns the job with the test alone, which then passes or fails, and has no points.
-func jobOn(job judge.Job, test judge.Test) judge.Job {
+// JobOn returns the job with the test alone, which then passes or fails, and has no points.
+func JobOn(job judge.Job, test judge.Test) judge.Job {
 	job.Groups = nil
 	job.Tests = []judge.Test{{
 		Name: test.Name, Input: test.Input, Answer: test.Answer, CheckerArgs: test.CheckerArgs, Procedure: test.Procedure,

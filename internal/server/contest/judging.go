@@ -20,6 +20,9 @@ var retryDelays = []time.Duration{time.Second, 4 * time.Second}
 // pollInterval is how often the queue is tried for retries that are due and for new workers.
 const pollInterval = 250 * time.Millisecond
 
+// stoppedDelay is the wait of a task that was stopped for a more urgent one, in which that takes its place.
+const stoppedDelay = time.Second
+
 // permanent marks a failure of the [Judges] that another try would only repeat.
 type permanent interface {
 	error
@@ -27,10 +30,14 @@ type permanent interface {
 }
 
 func newTask(s *store.Submission, rejudge int) *queue.Task {
-	return &queue.Task{Submission: s.ID, Rejudge: rejudge, Team: s.Team, Language: s.Language, Queued: time.Now()}
+	t := &queue.Task{Submission: s.ID, Rejudge: rejudge, Team: s.Team, Language: s.Language, Queued: time.Now()}
+	if s.Practice && rejudge == 0 {
+		t.Priority = queue.Practice
+	}
+	return t
 }
 
-// Queue lists the running tasks, and then the waiting ones.
+// Queue lists the submissions that are being judged, and then those that wait.
 func (c *Contest) Queue() []queue.Task { return c.queue.List() }
 
 // requeue queues the submissions and rejudges that were unfinished when the server last stopped.
@@ -64,10 +71,11 @@ func (c *Contest) runQueue(ctx context.Context) {
 	defer tick.Stop()
 	for ctx.Err() == nil {
 		if t := c.queue.Next(time.Now(), c.Judges.Capacity); t != nil {
-			running.Go(func() {
-				retryAt := c.judgeTask(ctx, t)
-				c.queue.Finish(t, retryAt)
-			})
+			work := c.judgeTask
+			if t.Priority == queue.Try {
+				work = c.runTry
+			}
+			running.Go(func() { c.queue.Run(ctx, t, work) })
 			continue
 		}
 		select {
@@ -94,12 +102,12 @@ func (c *Contest) judgeTask(ctx context.Context, t *queue.Task) (retry time.Time
 			failures++
 		}
 	}
-	if failures == 0 {
+	if failures == 0 && !submission.Practice {
 		c.metrics.waiting.Observe(time.Since(t.Queued).Seconds())
 	}
 	report, err := c.judge(ctx, submission, problem)
 	if ctx.Err() != nil {
-		return time.Time{}
+		return time.Now().Add(stoppedDelay)
 	}
 	j := judgementOf(problem.Source, report, c.Config.Scored)
 	if err != nil {
@@ -124,7 +132,7 @@ func (c *Contest) judgeTask(ctx context.Context, t *queue.Task) (retry time.Time
 		c.Log.Error("cannot store a verdict yet", "submission", t.Submission, "error", err)
 		select {
 		case <-ctx.Done():
-			return time.Time{}
+			return time.Now().Add(stoppedDelay)
 		case <-time.After(2 * time.Second):
 		}
 	}

@@ -2,6 +2,7 @@ package contest
 
 import (
 	"context"
+	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/course/feedback"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
@@ -30,7 +31,12 @@ func (c *Contest) Report(ctx context.Context, v View, id, attempt int) (feedback
 		return feedback.Report{}, refusal.Newf(refusal.NotFound, "submission %d has no such verdict yet", id)
 	}
 	report, err := c.db.Report(ctx, id, attempt)
-	report.Verdict = submission.Judgements[attempt-1].Verdict
+	judgement := submission.Judgements[attempt-1]
+	report.Verdict = judgement.Verdict
+	c.rewordReport(&report)
+	if judgement.OverruledBy != "" {
+		report.Notes = []string{"this is the jury's decision. Its reason: " + strings.TrimRight(judgement.Reason, ".")}
+	}
 	if v.Viewer.IsJury() {
 		return feedback.Whole(report), err
 	}
@@ -44,7 +50,7 @@ func (c *Contest) Report(ctx context.Context, v View, id, attempt int) (feedback
 		report.Tests = nil
 	}
 	tests := feedback.SamplesOf(report)
-	if p := v.Problem(submission.Problem); p != nil && p.Edition == submission.Judgements[attempt-1].Edition {
+	if p := v.Problem(submission.Problem); p != nil && p.Edition == judgement.Edition {
 		tests = feedback.TestsOf(p.Job, false)
 	}
 	return feedback.ForContestant(tests, report), err

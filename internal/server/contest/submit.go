@@ -101,13 +101,16 @@ func (s *State) checkOpen(team store.Account, upload Upload) error {
 	if err := check(); err != nil {
 		return err
 	}
-	if s.Problem(upload.Problem) == nil {
+	return s.checkProblem(upload.Problem)
+}
+
+func (s *State) checkProblem(id string) error {
+	if s.Problem(id) == nil {
 		var ids []string
 		for _, p := range s.Problems {
 			ids = append(ids, p.ID)
 		}
-		return refusal.Newf(refusal.Invalid, "there is no problem %.40q; choose one of %s", upload.Problem,
-			strings.Join(ids, ", "))
+		return refusal.Newf(refusal.Invalid, "there is no problem %.40q; choose one of %s", id, strings.Join(ids, ", "))
 	}
 	return nil
 }
@@ -150,7 +153,7 @@ func (c *Contest) languageOf(upload Upload, problem *Problem) (string, error) {
 	if problem.Source.OutputOnly {
 		// The job of a held problem lacks the tests to check the files' names against.
 		if err := problem.Job.CheckOutputs(problems.Program{Files: upload.Files}); err != nil && problem.Held == nil {
-			return "", refusal.New(refusal.Invalid, err.Error())
+			return "", refusal.New(refusal.Invalid, c.reword(err.Error()))
 		}
 		return problems.Outputs, nil
 	}
@@ -164,12 +167,12 @@ func (c *Contest) languageOf(upload Upload, problem *Problem) (string, error) {
 	}
 	program, _, err := c.programOf(problem, upload.Language, upload.Entry, upload.Files)
 	if err != nil {
-		return "", refusal.New(refusal.Invalid, err.Error())
+		return "", refusal.New(refusal.Invalid, c.reword(err.Error()))
 	}
 	language := upload.Language
 	if language == "" || slices.Contains(offered, language) {
 		if language, err = c.Engine.Identify(program); err != nil {
-			return "", refusal.New(refusal.Invalid, err.Error())
+			return "", refusal.New(refusal.Invalid, c.reword(err.Error()))
 		}
 	}
 	if !slices.Contains(offered, language) {
@@ -180,7 +183,7 @@ func (c *Contest) languageOf(upload Upload, problem *Problem) (string, error) {
 	if language == executable.ID && c.Workers() == nil {
 		program.Language = language
 		if _, err := c.Engine.Fingerprint(program); err != nil {
-			return "", refusal.New(refusal.Invalid, err.Error())
+			return "", refusal.New(refusal.Invalid, c.reword(err.Error()))
 		}
 	}
 	return language, nil

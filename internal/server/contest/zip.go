@@ -48,7 +48,7 @@ func (c *Contest) Unpack(sent []problems.File) ([]problems.File, error) {
 		return nil, c.TooLarge()
 	}
 	if err != nil {
-		return nil, refusal.Newf(refusal.Invalid, "the archive cannot be used: %v", err)
+		return nil, refusal.New(refusal.Invalid, "the archive cannot be used: "+c.reword(err.Error()))
 	}
 	return files, nil
 }

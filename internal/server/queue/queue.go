@@ -1,18 +1,22 @@
 // Package queue decides which submission is judged next. Each team and each rejudge has
 // its own lane, and the lanes take turns, so that a long lane does not hold up the others.
+// Practice and tries use only the judges that the contest leaves idle; see [Priority].
 //
 // The queue is only in memory. A server refills it from its database at each start.
 package queue
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"sync"
 	"time"
 )
 
-// Task is a submission that waits to be judged, or is being judged.
+// Task is a submission or a try that waits to be judged, or is being judged.
 type Task struct {
+	Priority Priority
+	// Submission is 0 for a try.
 	Submission int
 	// Rejudge is 0 for the first judging.
 	Rejudge  int
@@ -24,19 +28,24 @@ type Task struct {
 
 	// notBefore delays a retry.
 	notBefore time.Time
+	// cancel ends the context of the latest run, and stopped says that this was asked for.
+	cancel  context.CancelFunc
+	stopped bool
+	dropped bool
 }
 
 // lane identifies a team or a rejudge.
 type lane struct {
-	team    string
-	rejudge int
+	priority Priority
+	team     string
+	rejudge  int
 }
 
 func (t *Task) lane() lane {
 	if t.Rejudge != 0 {
 		return lane{rejudge: t.Rejudge}
 	}
-	return lane{team: t.Team}
+	return lane{priority: t.Priority, team: t.Team}
 }
 
 // Queue holds the waiting and running tasks. It is safe for concurrent use.
@@ -79,21 +88,45 @@ func (q *Queue) signal() {
 // anyLanguage stands for all languages together.
 const anyLanguage = ""
 
-// Next starts a task and returns it, or returns nil if none can start. The caller must call [Queue.Finish].
-// capacity tells how many tasks in a language the judges can run at once, and for "" how many in all.
-//
-// It prefers the lane with the fewest running tasks, and then the one whose last turn is longest ago.
-// A lane with nothing running may use up to twice the capacity, so that it need not wait
-// while another team's slow programs occupy every judge.
-func (q *Queue) Next(now time.Time, capacity func(language string) int) (best *Task) {
+// Next starts a task and returns it, or returns nil if none can start. The caller must call [Queue.Run] or
+// [Queue.Finish]. capacity tells how many tasks in a language the judges can run at once, and for "" how many in all.
+func (q *Queue) Next(now time.Time, capacity func(language string) int) *Task {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	runningByLane := map[lane]int{}
-	runningByLanguage := map[string]int{anyLanguage: len(q.running)}
-	for _, t := range q.running {
-		runningByLane[t.lane()]++
-		runningByLanguage[t.Language]++
+	for _, priority := range []Priority{Contest, Practice, Try} {
+		if t := q.choose(priority, now, capacity); t != nil {
+			q.start(t)
+			q.makeRoom(t, capacity(t.Language))
+			return t
+		}
 	}
+	return nil
+}
+
+// choose returns the task of that priority that should start, or nil. Running tasks of later priorities do not
+// count. q.mu must be held.
+//
+// It prefers the lane with the fewest running tasks, and then the one whose last turn is longest ago.
+// A lane with nothing running may use up to twice the capacity, so that it need not wait while another team's
+// slow programs occupy every judge. That does not hold for a try, nor beside a more urgent task.
+func (q *Queue) choose(priority Priority, now time.Time, capacity func(language string) int) (best *Task) {
+	runningByLane := map[lane]int{}
+	runningByLanguage := map[string]int{}
+	peers := 0
+	for _, t := range q.running {
+		if t.Priority <= priority {
+			runningByLane[t.lane()]++
+			runningByLanguage[t.Language]++
+			runningByLanguage[anyLanguage]++
+		}
+		if t.Priority == priority {
+			peers++
+		}
+	}
+	if priority == Try && peers >= maxTries(capacity(anyLanguage)) {
+		return nil
+	}
+	mayOverfill := priority != Try && peers == runningByLanguage[anyLanguage]
 	capacities := map[string]int{}
 	hasRoom := func(language string, factor int) bool {
 		if _, known := capacities[language]; !known {
@@ -106,11 +139,15 @@ func (q *Queue) Next(now time.Time, capacity func(language string) int) (best *T
 			runningByLane[a.lane()]-runningByLane[b.lane()],
 			q.lastTurn[a.lane()]-q.lastTurn[b.lane()],
 			a.Submission-b.Submission,
+			a.Queued.Compare(b.Queued),
 		) < 0
 	}
 	for l, tasks := range q.waiting {
+		if l.priority != priority || priority == Try && runningByLane[l] > 0 {
+			continue
+		}
 		factor := 1
-		if runningByLane[l] == 0 && hasRoom(anyLanguage, 2) && len(runningByLane) <= capacities[anyLanguage] {
+		if mayOverfill && runningByLane[l] == 0 && hasRoom(anyLanguage, 2) && len(runningByLane) <= capacities[anyLanguage] {
 			factor = 2
 		}
 		if !hasRoom(anyLanguage, factor) {
@@ -121,23 +158,26 @@ func (q *Queue) Next(now time.Time, capacity func(language string) int) (best *T
 			best = tasks[i]
 		}
 	}
-	if best != nil {
-		q.start(best)
-	}
 	return best
 }
 
 // start moves a task from waiting to running. q.mu must be held.
 func (q *Queue) start(t *Task) {
+	q.removeWaiting(t)
+	q.turn++
+	q.lastTurn[t.lane()] = q.turn
+	t.Running = true
+	t.stopped = false
+	q.running = append(q.running, t)
+}
+
+// removeWaiting takes a task out of its lane. q.mu must be held.
+func (q *Queue) removeWaiting(t *Task) {
 	l := t.lane()
 	q.waiting[l] = without(q.waiting[l], t)
 	if len(q.waiting[l]) == 0 {
 		delete(q.waiting, l)
 	}
-	q.turn++
-	q.lastTurn[l] = q.turn
-	t.Running = true
-	q.running = append(q.running, t)
 }
 
 func without(tasks []*Task, t *Task) []*Task {
@@ -150,7 +190,7 @@ func (q *Queue) Finish(t *Task, retryAt time.Time) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.running = without(q.running, t)
-	if !retryAt.IsZero() {
+	if !retryAt.IsZero() && !t.dropped {
 		t.Running = false
 		t.notBefore = retryAt
 		q.waiting[t.lane()] = slices.Insert(q.waiting[t.lane()], 0, t)
@@ -165,7 +205,7 @@ func (q *Queue) DropRejudge(rejudge int) {
 	delete(q.waiting, lane{rejudge: rejudge})
 }
 
-// List returns copies of the running tasks, and then of the waiting ones, oldest first.
+// List returns copies of the running tasks, and then of the waiting ones, oldest first. It leaves out tries.
 func (q *Queue) List() (tasks []Task) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -180,5 +220,5 @@ func (q *Queue) List() (tasks []Task) {
 	slices.SortFunc(tasks[len(q.running):], func(a, b Task) int {
 		return cmp.Or(a.Queued.Compare(b.Queued), a.Submission-b.Submission)
 	})
-	return tasks
+	return slices.DeleteFunc(tasks, func(t Task) bool { return t.Priority == Try })
 }

@@ -33,7 +33,7 @@ func (s *Server) problemsPage(x *exchange) error {
 		row := problemRow{Problem: p}
 		for _, submission := range x.SubmissionsOf(x.Viewer.TeamID()) {
 			next := rowOf(x.View, submission)
-			if submission.Problem == p.ID && !submission.Ignored && !row.Best.isBetterThan(next) {
+			if submission.Problem == p.ID && x.Counts(submission) && !row.Best.isBetterThan(next) {
 				row.Best = &next
 			}
 		}
@@ -81,7 +81,7 @@ func (s *Server) problemPage(x *exchange, all translations) error {
 	p := all.in(s.wantedLanguages(x)...)
 	s.rememberLanguage(x, p.Written.Language)
 	data := problemData{
-		Problem: p, Base: "/problems/" + p.Source.ID + "/", Form: submitForm{View: x.View, Chosen: p.Source.ID},
+		Problem: p, Base: "/problems/" + p.Source.ID + "/", Form: s.newForm(x.View, p.Source.ID),
 	}
 	for _, translation := range all {
 		if len(all) > 1 {

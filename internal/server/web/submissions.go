@@ -22,6 +22,9 @@ func (s *Server) submissionRoutes() []route {
 		{"POST /submissions", teams, s.submit},
 		{"GET /submissions/{id}", accounts, s.submissionPage},
 		{"GET /submissions/{id}/files.zip", accounts, s.sourceZip},
+		{"GET /submissions/{id}/edit", teams, s.editPage},
+		{"GET /try", teams, s.tryPage},
+		{"POST /try", teams, s.startTry},
 	}
 }
 
@@ -33,15 +36,29 @@ type submissionRow struct {
 	TeamName, ProblemName string
 	Scored                bool
 	Time                  string
+	// MaxScore is the problem's, or 0 when the score has no bound.
+	MaxScore float64
 }
 
 func rowOf(v contest.View, s *store.Submission) submissionRow {
-	row := submissionRow{s, v.TeamName(s.Team), s.Problem + " (removed)", v.Config.Scored,
-		contestTime(v, s.At).String()}
+	row := submissionRow{
+		Submission:  s,
+		TeamName:    v.TeamName(s.Team),
+		ProblemName: problemName(v, s.Problem),
+		Scored:      v.Config.Scored,
+		Time:        contestTime(v, s.At).String(),
+	}
 	if p := v.Problem(s.Problem); p != nil {
-		row.ProblemName = p.Label + ". " + p.Name
+		row.MaxScore = p.MaxScore
 	}
 	return row
+}
+
+func problemName(v contest.View, id string) string {
+	if p := v.Problem(id); p != nil {
+		return p.Label + ". " + p.Name
+	}
+	return id + " (removed)"
 }
 
 // isBetterThan reports whether r, and not the later submission, should be shown as the team's best.
@@ -84,10 +101,11 @@ func (s *Server) submissionsPage(x *exchange) error {
 	if !x.Viewer.IsJury() {
 		all = x.SubmissionsOf(x.Viewer.TeamID())
 	}
-	data := submissionsData{Choice: filterForm{filterOf(query), x.ShownProblems()}, Form: submitForm{View: x.View}}
+	data := submissionsData{Choice: filterForm{filterOf(query), x.ShownProblems()}, Form: s.newForm(x.View, "")}
+	selects := x.Select(data.Choice.Filter)
 	before := parsePositive(query.Get("before"))
 	for _, submission := range slices.Backward(all) {
-		if before > 0 && submission.ID >= before || !data.Choice.Filter.Matches(submission) {
+		if before > 0 && submission.ID >= before || !selects(submission) {
 			continue
 		}
 		if len(data.Rows) == pageLength {
@@ -110,7 +128,7 @@ type submissionData struct {
 
 // FailedOnHiddenTest reports whether the report has a failure that none of its tests explains.
 func (d submissionData) FailedOnHiddenTest() bool {
-	return contest.TypeOf(d.Report.Verdict).Penalty &&
+	return !d.IsOverruled() && contest.TypeOf(d.Report.Verdict).Penalty &&
 		!slices.ContainsFunc(d.Report.Tests, func(t feedback.Result) bool {
 			return t.Verdict != problems.AC
 		})
@@ -127,6 +145,9 @@ func (s *Server) submissionPage(x *exchange) error {
 		return err
 	}
 	data := submissionData{submissionRow: rowOf(x.View, submission), Attempt: submission.CurrentAttempt}
+	if x.Viewer.IsJury() { // The jury's own verdict has no tests to show.
+		data.Attempt = cmp.Or(submission.JudgedAttempt, data.Attempt)
+	}
 	if attempt := parsePositive(x.r.URL.Query().Get("attempt")); attempt != 0 && x.Viewer.IsJury() {
 		data.Attempt = attempt
 	}

@@ -5,38 +5,52 @@ import (
 	"io"
 	"mime/multipart"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
+	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// submitForm is what the form for submitting starts with.
-type submitForm struct {
-	contest.View
-	Chosen, Language, Source string
-}
-
-// submit handles the submission form. After a refusal it shows the form again, with the pasted source.
+// submit handles the submission form.
 func (s *Server) submit(x *exchange) error {
 	upload, err := s.readUpload(x)
 	if err == nil {
 		var submission *store.Submission
 		submission, err = s.contest.Submit(x.Viewer, upload)
 		if err == nil {
-			return x.redirect("/submissions/" + strconv.Itoa(submission.ID))
+			return x.redirect(submissionPath(submission.ID))
 		}
 	}
-	form := submitForm{x.View, upload.Problem, x.r.PostForm.Get("language"), x.r.PostForm.Get("source")}
-	return render(s, x, layout{
-		Template: "submit",
-		Title:    "Not submitted",
-		Section:  "/submissions",
-		Failure:  s.failureOf(x, err),
-	}, form)
+	return s.showRefused(x, "Not submitted", upload, err)
+}
+
+// showRefused shows the form again, with its source.
+func (s *Server) showRefused(x *exchange, title string, upload contest.Upload, err error) error {
+	l := layout{Template: "submit", Title: title, Section: "/submissions"}
+	return render(s, x, s.withFailure(x, l, err), s.refusedForm(x, upload))
+}
+
+// editPage shows the form with the program of one of the team's submissions.
+func (s *Server) editPage(x *exchange) error {
+	files, err := s.contest.Files(x.r.Context(), x.View, x.id())
+	if err != nil {
+		return err
+	}
+	submission := x.Submission(x.id())
+	form := submitForm{View: x.View, Chosen: submission.Problem}
+	form.setLanguage(submission.Language)
+	form.setFiles(files)
+	title := "Edit submission " + strconv.Itoa(submission.ID)
+	return render(s, x, layout{Template: "submit", Title: title, Section: "/submissions"}, form)
+}
+
+func (x *exchange) hasFiles() bool {
+	return x.r.MultipartForm != nil && len(x.r.MultipartForm.File["files"]) > 0
 }
 
 func (s *Server) readUpload(x *exchange) (upload contest.Upload, err error) {
@@ -47,31 +61,57 @@ func (s *Server) readUpload(x *exchange) (upload contest.Upload, err error) {
 		At:       contest.Now(),
 		Problem:  x.r.PostFormValue("problem"),
 		Language: x.r.PostFormValue("language"),
+		Practice: x.r.PostFormValue("practice") != "",
 	}
-	if p := x.Problem(upload.Problem); p != nil && p.Source.OutputOnly && upload.Language == "" {
-		upload.Language = problems.Outputs // Pasted text then needs no language.
-	}
-	if form := x.r.MultipartForm; form != nil {
-		if upload.Files, err = s.readFiles(form.File["files"]); err != nil {
+	preset := presetOf(x.r.PostForm)
+	source := x.r.PostFormValue("source")
+	if x.hasFiles() {
+		if upload.Files, err = s.readFiles(x.r.MultipartForm.File["files"]); err != nil {
 			return upload, err
 		}
+		if upload.Language == preset.Language && s.namesAnotherLanguage(upload.Files, upload.Language) {
+			upload.Language = ""
+		}
 	}
-	// A browser sends each line break of a text area as CRLF.
-	switch source := strings.ReplaceAll(x.r.PostFormValue("source"), "\r\n", "\n"); {
-	case strings.TrimSpace(source) == "":
-	case len(upload.Files) > 0:
+	p := x.Problem(upload.Problem)
+	if p != nil && p.Source.OutputOnly && (upload.Language == "" || upload.Language == preset.Language) {
+		upload.Language = problems.Outputs // Pasted text then needs no language.
+	}
+	switch {
+	case x.hasFiles() && preset.isEdited(source):
 		return upload, refusal.New(refusal.Invalid, "there is both a file and pasted source; send one of them")
-	case upload.Language == "":
+	case x.hasFiles() || strings.TrimSpace(source) == "":
+	case upload.Language == "" && preset.Name == "":
 		return upload, refusal.New(refusal.Invalid,
 			"pasted source has no file name to tell its language; choose the language")
 	default:
-		name := "main"
-		if extensions := s.contest.Language(upload.Language).Extensions; len(extensions) > 0 {
-			name += extensions[0]
-		}
-		upload.Files = []problems.File{{Name: name, Data: []byte(source)}}
+		name := s.nameOfPasted(preset.Name, upload.Language)
+		upload.Files = []problems.File{{Name: name, Data: []byte(unixLines(source))}}
 	}
 	return upload, nil
+}
+
+// namesAnotherLanguage reports whether some of the files are named as sources, but none as one in the language.
+func (s *Server) namesAnotherLanguage(files []problems.File, language string) bool {
+	fits := func(file problems.File) bool { return s.fitsLanguage(file.Name, language) }
+	isSource := func(file problems.File) bool {
+		return slices.ContainsFunc(s.contest.Engine.Languages(), func(l judge.Language) bool {
+			return slices.Contains(l.Extensions, strings.ToLower(path.Ext(file.Name)))
+		})
+	}
+	return !slices.ContainsFunc(files, fits) && slices.ContainsFunc(files, isSource)
+}
+
+// nameOfPasted keeps the name of a file that was edited in the form, unless its language has changed.
+func (s *Server) nameOfPasted(edited, language string) string {
+	extensions := s.contest.Language(language).Extensions
+	switch {
+	case edited != "" && (language == "" || language == problems.Outputs || s.fitsLanguage(edited, language)):
+		return edited
+	case len(extensions) > 0:
+		return "main" + extensions[0]
+	}
+	return "main"
 }
 
 // uploadRefusal states the limit on a submission in place of that on the request.
