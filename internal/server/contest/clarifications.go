@@ -2,6 +2,8 @@ package contest
 
 import (
 	"cmp"
+	"math"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -14,15 +16,23 @@ const MaxClarification = 4000
 
 const questionsPerMinute = 10
 
+// SeenAll is passed as seen by a sender that wants no warning of other judges' messages.
+const SeenAll = math.MaxInt
+
 // Clarify stores a team's question, or the jury's answer or announcement. It
 // sets the id, the time and the sender. An answer to all quotes its question.
 func (c *Contest) Clarify(actor store.Account, m store.Clarification) (store.Clarification, error) {
-	m.Text = strings.TrimSpace(strings.ToValidUTF8(strings.ReplaceAll(m.Text, "\r\n", "\n"), "\uFFFD"))
+	return c.ClarifyAfter(actor, m, SeenAll)
+}
+
+// ClarifyAfter is [Contest.Clarify] for a sender who has seen the clarifications up to the id seen. It refuses an
+// answer if the question has had another since.
+func (c *Contest) ClarifyAfter(actor store.Account, m store.Clarification, seen int) (store.Clarification, error) {
+	var err error
+	m.Text, err = cleanText(m.Text)
 	switch {
-	case m.Text == "":
-		return m, refusal.New(refusal.Invalid, "the text is empty; write something")
-	case utf8.RuneCountInString(m.Text) > MaxClarification:
-		return m, refusal.Newf(refusal.TooLarge, "the text may have %d characters; shorten it", MaxClarification)
+	case err != nil:
+		return m, err
 	case actor.IsJury():
 	case !actor.IsTeam() || m.To != "":
 		return m, refusal.New(refusal.Forbidden, "a team can write only to the jury")
@@ -32,15 +42,17 @@ func (c *Contest) Clarify(actor store.Account, m store.Clarification) (store.Cla
 				questionsPerMinute, wait)
 		}
 	}
-	err := c.change(func(e *edit) error {
-		m.ID = len(e.Clarifications) + 1
-		m.At = e.now
-		m.From = actor.TeamID()
+	err = c.change(func(e *edit) error {
 		if err := e.viewOf(actor).resolve(&m); err != nil {
 			return err
 		}
-		e.Clarifications = append(e.Clarifications, m)
-		e.tx.AddClarification(m)
+		if actor.IsJury() && e.isAnsweredAfter(m.ReplyTo, seen) {
+			return refusal.New(refusal.Conflict, "your answer was not sent, as the question was answered while you "+
+				"wrote; read that answer, and then correct it or send yours anyway")
+		}
+		if err := e.addClarification(actor, &m); err != nil {
+			return err
+		}
 		if actor.IsJury() {
 			e.logAction(actor, "sent clarification %d to %s", m.ID, cmp.Or(m.To, "everyone"))
 		}
@@ -49,19 +61,28 @@ func (c *Contest) Clarify(actor store.Account, m store.Clarification) (store.Cla
 	return m, err
 }
 
+func cleanText(text string) (string, error) {
+	text = strings.TrimSpace(strings.ToValidUTF8(strings.ReplaceAll(text, "\r\n", "\n"), "\uFFFD"))
+	switch {
+	case text == "":
+		return text, refusal.New(refusal.Invalid, "the text is empty; write something")
+	case utf8.RuneCountInString(text) > MaxClarification:
+		return text, refusal.Newf(refusal.TooLarge, "the text may have %d characters; shorten it", MaxClarification)
+	}
+	return text, nil
+}
+
 // resolve checks the problem, team and question that a new clarification refers to, and fills in what it takes
 // from them.
 func (v View) resolve(m *store.Clarification) error {
-	if v.Milestones().EndOfUpdates != nil {
-		return refusal.New(refusal.Conflict, "the contest is over, and its results are final")
-	}
 	if _, err := v.ShownProblem(m.Problem); m.Problem != "" && err != nil {
 		return refusal.New(refusal.Invalid, err.Error())
 	}
 	if m.To != "" {
 		team := v.TeamIDOf(m.To)
 		if team == "" {
-			return refusal.Newf(refusal.Invalid, "there is no team %q; give a team's id or username", m.To)
+			return refusal.Newf(refusal.Invalid,
+				"there is no team %q, or several have that name; give a team's name, id or username", m.To)
 		}
 		m.To = team
 	}
@@ -71,13 +92,46 @@ func (v View) resolve(m *store.Clarification) error {
 	for _, question := range v.ShownClarifications() {
 		if question.ID == m.ReplyTo {
 			m.Problem = cmp.Or(m.Problem, question.Problem)
-			if m.From == "" && m.To == "" {
-				m.Text = "> " + strings.ReplaceAll(question.Text, "\n", "\n> ") + "\n\n" + m.Text
-			}
 			return nil
 		}
 	}
 	return refusal.Newf(refusal.Invalid, "there is no clarification %d to reply to", m.ReplyTo)
+}
+
+// addClarification sets the id, the time, the sender and the quotation of m, and stores it.
+func (e *edit) addClarification(actor store.Account, m *store.Clarification) error {
+	if e.viewOf(actor).Milestones().EndOfUpdates != nil {
+		return refusal.New(refusal.Conflict, "the contest is over, and its results are final")
+	}
+	m.ID = len(e.Clarifications) + 1
+	m.At = e.now
+	m.From = actor.TeamID()
+	if actor.IsJury() {
+		m.Author = actor.Username
+	}
+	m.Text = e.quotationIn(*m) + m.Text
+	e.Clarifications = append(e.Clarifications, *m)
+	e.tx.AddClarification(*m)
+	return nil
+}
+
+// quotationIn returns the question that an answer to everyone starts with. It is "" for any other message.
+func (s *State) quotationIn(m store.Clarification) string {
+	if m.ReplyTo == 0 || m.From != "" || m.To != "" {
+		return ""
+	}
+	return "> " + strings.ReplaceAll(s.Clarifications[m.ReplyTo-1].Text, "\n", "\n> ") + "\n\n"
+}
+
+// WithoutQuotation is the text of a message as its sender wrote it.
+func (s *State) WithoutQuotation(m store.Clarification) string {
+	return strings.TrimPrefix(m.Text, s.quotationIn(m))
+}
+
+func (s *State) isAnsweredAfter(question, seen int) bool {
+	return question != 0 && slices.ContainsFunc(s.Clarifications, func(c store.Clarification) bool {
+		return c.ID > seen && c.From == "" && c.ReplyTo == question
+	})
 }
 
 // Unanswered lists the questions that the jury has not replied to.
@@ -94,23 +148,47 @@ func (s *State) Unanswered() (questions []store.Clarification) {
 	return questions
 }
 
+// isShownTo reports whether a message is public, or else from or to the team. The public's team is "".
+func isShownTo(team string, c *store.Clarification) bool {
+	return c.From == "" && c.To == "" || team != "" && (c.From == team || c.To == team)
+}
+
 // ShownClarifications are the viewer's own and those to all, oldest first.
-// They refer to no question and no problem that the viewer cannot see.
-func (v View) ShownClarifications() (shown []store.Clarification) {
-	own := func(c store.Clarification) bool {
-		return v.Viewer.IsJury() || v.Viewer.IsTeam() && (c.From == v.Viewer.TeamID() || c.To == v.Viewer.TeamID())
-	}
-	for _, c := range v.Clarifications {
-		if !own(c) && (c.From != "" || c.To != "") {
+// They refer to no message and no problem that the viewer cannot see, and only the jury learns their authors.
+func (v View) ShownClarifications() []store.Clarification { return v.clarificationsAfter(0) }
+
+func (v View) clarificationsAfter(id int) (shown []store.Clarification) {
+	team := v.Viewer.TeamID()
+	isJury := v.Viewer.IsJury()
+	isHidden := func(id int) bool { return id != 0 && !isJury && !isShownTo(team, &v.Clarifications[id-1]) }
+	for id++; id <= len(v.Clarifications); id++ {
+		if isHidden(id) {
 			continue
 		}
-		if c.ReplyTo != 0 && !own(v.Clarifications[c.ReplyTo-1]) {
+		c := v.Clarifications[id-1]
+		if isHidden(c.ReplyTo) {
 			c.ReplyTo = 0
+		}
+		if isHidden(c.Publishes) {
+			c.Publishes = 0
 		}
 		if v.ShownProblems() == nil || v.Problem(c.Problem) == nil {
 			c.Problem = ""
 		}
+		if !isJury {
+			c.Author = ""
+		}
 		shown = append(shown, c)
 	}
 	return shown
+}
+
+// LastClarification is the id of the newest one that the viewer may see, or 0.
+func (v View) LastClarification() int {
+	team := v.Viewer.TeamID()
+	id := len(v.Clarifications)
+	for id > 0 && !v.Viewer.IsJury() && !isShownTo(team, &v.Clarifications[id-1]) {
+		id--
+	}
+	return id
 }

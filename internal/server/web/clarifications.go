@@ -1,9 +1,10 @@
 package web
 
 import (
-	"slices"
+	"strconv"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
+	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
@@ -11,51 +12,52 @@ func (s *Server) clarificationRoutes() []route {
 	return []route{
 		{"GET /clarifications", everyone, s.clarificationsPage},
 		{"POST /clarifications", accounts, s.clarify},
+		{"POST /jury/clarifications/{id}/correct", jury, s.correct},
+		{"POST /jury/clarifications/{id}/publish", jury, s.publish},
+		{"GET /notices", everyone, s.noticesPart},
 	}
 }
 
 type clarificationsData struct {
-	// Threads are newest first, by their last message.
 	Threads []*thread
-	// Draft is a message that was refused.
+	// Draft is a new question or announcement that was refused.
 	Draft store.Clarification
 }
-
-// thread is a question or an announcement, and then the jury's replies to it.
-// A further question opens its own thread, so that each can be answered.
-type thread struct {
-	Messages []store.Clarification
-}
-
-// First opens the thread.
-func (t *thread) First() store.Clarification { return t.Messages[0] }
-
-// Last is the newest message.
-func (t *thread) Last() store.Clarification { return t.Messages[len(t.Messages)-1] }
 
 func (s *Server) clarificationsPage(x *exchange) error {
 	return s.showClarifications(x, store.Clarification{}, clics.Failure{})
 }
 
+// showClarifications puts a refused draft back into its form.
 func (s *Server) showClarifications(x *exchange, draft store.Clarification, failure clics.Failure) error {
-	data := clarificationsData{Draft: draft}
-	threads := map[int]*thread{}
-	for _, c := range x.ShownClarifications() {
-		t := threads[c.ReplyTo]
-		if t == nil || c.From != "" {
-			t = &thread{}
-			data.Threads = append(data.Threads, t)
-		}
-		t.Messages = append(t.Messages, c)
-		threads[c.ID] = t
+	data := clarificationsData{Threads: threadsOf(x.View)}
+	if !x.Viewer.IsJury() || !restoreDraft(data.Threads, draft) {
+		data.Draft = draft
 	}
-	slices.SortFunc(data.Threads, func(a, b *thread) int { return b.Last().ID - a.Last().ID })
+	s.markRead(x, store.ClarificationsTopic, x.LastClarification())
 	return render(s, x, layout{
 		Template: "clarifications",
 		Title:    "Clarifications",
 		Section:  "/clarifications",
 		Failure:  failure,
 	}, data)
+}
+
+// seenIn returns the last clarification that was on the page when the form was filled in, if the form says.
+func seenIn(x *exchange) int {
+	if seen, err := strconv.Atoi(x.r.PostForm.Get("seen")); err == nil {
+		return seen
+	}
+	return contest.SeenAll
+}
+
+// finishClarifying leads back to the list. After a refusal, that shows whatever message caused it.
+func (s *Server) finishClarifying(x *exchange, draft store.Clarification, err error) error {
+	if err != nil {
+		x.View = s.contest.View(x.Viewer)
+		return s.showClarifications(x, draft, s.failureOf(x, err))
+	}
+	return x.redirect("/clarifications")
 }
 
 func (s *Server) clarify(x *exchange) error {
@@ -69,8 +71,18 @@ func (s *Server) clarify(x *exchange) error {
 		Problem: form.Get("problem"),
 		Text:    form.Get("text"),
 	}
-	if _, err := s.contest.Clarify(x.Viewer, draft); err != nil {
-		return s.showClarifications(x, draft, s.failureOf(x, err))
+	_, err := s.contest.ClarifyAfter(x.Viewer, draft, seenIn(x))
+	return s.finishClarifying(x, draft, err)
+}
+
+func (s *Server) correct(x *exchange) error {
+	if err := x.parseForm(); err != nil {
+		return err
 	}
-	return x.redirect("/clarifications")
+	draft := store.Clarification{Corrects: x.id(), Text: x.r.PostForm.Get("text")}
+	return s.finishClarifying(x, draft, s.contest.Correct(x.Viewer, draft.Corrects, draft.Text, seenIn(x)))
+}
+
+func (s *Server) publish(x *exchange) error {
+	return s.finishClarifying(x, store.Clarification{}, s.contest.Publish(x.Viewer, x.id()))
 }

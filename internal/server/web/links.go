@@ -3,7 +3,7 @@ package web
 // link is an entry of the header.
 type link struct {
 	Path, Text string
-	// Count is the number of unanswered questions for the jury, and of the jury's messages for others.
+	// Count is the number of things that wait on that page, such as unread messages or unanswered questions.
 	Count int
 }
 
@@ -22,16 +22,11 @@ func (p page[T]) Links() []link {
 		}
 		return links
 	}
-	links := []link{{Path: "/problems", Text: "Problems"}}
+	links := []link{{"/problems", "Problems", len(p.UnreadChanges())}}
 	if p.Viewer.IsTeam() {
 		links = append(links, link{Path: "/submissions", Text: "Submissions"})
 	}
 	links = append(links, roomLinks(p.View)...)
-	messages := link{Path: "/clarifications", Text: "Clarifications"}
-	for _, c := range p.ShownClarifications() {
-		if c.From == "" {
-			messages.Count++
-		}
-	}
+	messages := link{"/clarifications", "Clarifications", len(p.UnreadClarifications())}
 	return append(links, messages, link{Path: "/scoreboard", Text: "Scoreboard"})
 }

@@ -26,13 +26,15 @@ type stamp struct {
 	Board string `json:"board"`
 }
 
+// pageStamp runs for each open stream after each change, so it must be cheap.
 func pageStamp(v contest.View) string {
+	read := v.ReadMarks.Revision(v.Viewer.Username)
 	if v.Viewer.IsJury() {
-		return fmt.Sprint(v.Revision, "-", v.Now.Unix()/juryRefreshSeconds)
+		return fmt.Sprint(v.Revision, "-", read, "-", v.Now.Unix()/juryRefreshSeconds)
 	}
-	text := fmt.Append(nil, clockStamp(v), roomStamp(v), len(v.ShownClarifications()))
+	text := fmt.Append(nil, clockStamp(v), roomStamp(v), v.LastClarification(), read)
 	for _, p := range v.ShownProblems() {
-		text = fmt.Append(text, p.Name, p.Job.Limits, p.Held == nil)
+		text = fmt.Append(text, p.Label, p.Name, p.Held == nil, len(v.ProblemVersions))
 	}
 	if v.Viewer.IsTeam() {
 		text = append(text, submissionsStamp(v)...)
@@ -44,11 +46,14 @@ func pageStamp(v contest.View) string {
 func (s *Server) events(x *exchange) error {
 	var sent stamp
 	var seen contest.View
+	var seenMarks int
 	return s.stream(x, "text/event-stream", ":\n\n", func(v contest.View) ([]byte, bool, error) {
 		next := stamp{sent.Page, s.publicBoard(v).table.tag}
-		if seen.State != v.State || v.Viewer.IsJury() || !v.SameStage(seen) {
+		marks := v.ReadMarks.Revision(v.Viewer.Username)
+		if seen.State != v.State || marks != seenMarks || v.Viewer.IsJury() || !v.SameStage(seen) {
 			next.Page = pageStamp(v)
 			seen = v
+			seenMarks = marks
 		}
 		if next == sent {
 			return nil, false, nil

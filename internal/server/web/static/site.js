@@ -9,6 +9,11 @@ const page = document.body.dataset;
 let skew = 0;
 /** The HTML that the server last gave for each live part, by id. @type {Map<string, string>} */
 const served = new Map();
+/** When each form was last sent. @type {WeakMap<HTMLFormElement, number>} */
+const sentAt = new WeakMap();
+/** Whether the login has ended, after which the page stays as it is. */
+let expired = false;
+const hiddenPollMillis = 10000;
 
 /** @param {string} selector @param {ParentNode} [root] @returns {HTMLElement[]} */
 const all = (selector, root = document) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
@@ -23,6 +28,7 @@ function tick() {
 
 function decorate() {
   tick();
+  document.title = all("#title-prefix")[0].textContent + (page.title ?? "");
   for (const time of all("time")) time.textContent = new Date(time.getAttribute("datetime") ?? "").toLocaleString();
   for (const button of all("[data-copy]")) button.hidden = false;
   if (page.team) document.querySelector(`tr[data-team="${CSS.escape(page.team)}"]`)?.classList.add("own");
@@ -30,28 +36,29 @@ function decorate() {
 
 const showPicked = () => document.getElementById("picked")?.scrollIntoView({block: "center", inline: "nearest"});
 
-/** Reports whether replacing the part would lose what someone is typing. @param {HTMLElement} part */
-function inUse(part) {
-  return all("textarea, input", part).some((field) =>
-    field === document.activeElement || /** @type {HTMLInputElement} */ (field).value !== /** @type {HTMLInputElement} */ (field).defaultValue);
-}
-
-/** @param {HTMLElement} part @param {string} html */
+/** Merges new content into a part of the page. @param {HTMLElement} part @param {string} html */
 function replace(part, html) {
-  const focusable = "a, button, select, [tabindex]";
-  const focused = all(focusable, part).indexOf(/** @type {HTMLElement} */ (document.activeElement));
-  const text = document.activeElement?.textContent;
-  const scrolled = part.firstElementChild?.scrollLeft ?? 0;
-  part.innerHTML = html;
-  const again = all(focusable, part)[focused];
-  // The focus must not pass to another button that has taken the same place.
-  if (again && (again.tagName !== "BUTTON" || again.textContent === text)) again.focus({preventScroll: true});
-  if (part.firstElementChild) part.firstElementChild.scrollLeft = scrolled;
+  const fresh = document.createElement(part.tagName);
+  fresh.innerHTML = html;
+  mergeChildren(part, fresh);
 }
 
-/** @param {string} address @returns {Promise<string>} */
-async function load(address) {
-  const reply = await fetch(address);
+/** Runs update, and then scrolls so that a field which is being typed in has not moved. @param {() => void} update */
+function keepFieldInPlace(update) {
+  const field = document.activeElement;
+  const before = field?.getBoundingClientRect();
+  update();
+  if (!field?.matches("textarea, input, select") || !field.isConnected || !before) return;
+  if (before.bottom > 0 && before.top < innerHeight) scrollBy(0, field.getBoundingClientRect().top - before.top);
+}
+
+/**
+ * @param {string} address
+ * @param {number} [readUpTo] the last message that the user has seen; by default nothing is marked as read
+ * @returns {Promise<string>}
+ */
+async function load(address, readUpTo = 0) {
+  const reply = await fetch(address, {headers: {"Read-Up-To": String(readUpTo)}});
   if (!reply.ok) throw new Error(`cannot refresh ${address}`);
   return reply.text();
 }
@@ -59,7 +66,7 @@ async function load(address) {
 /** @param {Stamp} stamp */
 const boardIsStale = (stamp) => stamp.board !== page.board && all("[data-source]").length > 0;
 /** @param {Stamp} stamp */
-const pageIsStale = (stamp) => stamp.page !== page.page && !("fixed" in page);
+const pageIsStale = (stamp) => stamp.page !== page.page && !expired;
 
 /** @param {Stamp} stamp */
 async function refreshBoard(stamp) {
@@ -70,26 +77,49 @@ async function refreshBoard(stamp) {
   if (document.getElementById("picked")?.parentElement?.innerHTML !== picked) showPicked();
 }
 
-/** @param {Stamp} stamp */
-async function refreshPage(stamp) {
-  const fresh = new DOMParser().parseFromString(await load(location.href), "text/html");
+/** Updates each live part that the reply from the address has. @param {string} address */
+async function refreshParts(address) {
+  const fresh = new DOMParser().parseFromString(await load(address), "text/html");
   if (page.user && fresh.body.dataset.user !== page.user) {
-    all("#expired")[0].hidden = false;
-    page.fixed = "";
+    for (const notice of all("#expired")) notice.hidden = false;
+    expired = true;
     return;
   }
-  let whole = true;
-  for (const part of all("[data-live]")) {
-    const html = fresh.getElementById(part.id)?.innerHTML;
-    if (html === undefined || html === served.get(part.id)) continue;
-    if (inUse(part)) {
-      whole = false;
-      continue;
+  keepFieldInPlace(() => {
+    for (const part of all("[data-live]")) {
+      const html = fresh.getElementById(part.id)?.innerHTML;
+      if (html === undefined || html === served.get(part.id)) continue;
+      replace(part, html);
+      served.set(part.id, html);
     }
-    replace(part, html);
-    served.set(part.id, html);
-  }
-  if (whole) page.page = stamp.page;
+    decorate();
+  });
+}
+
+const noticesAddress = () => `/notices?section=${encodeURIComponent(page.section ?? "")}`;
+
+/** The reply to a form cannot be fetched again, so only its header and notices follow. @param {Stamp} stamp */
+async function refreshPage(stamp) {
+  await refreshParts("fixed" in page ? noticesAddress() : location.href);
+  page.page = stamp.page;
+}
+
+/** A hidden tab has no stream. It asks for its notices now and then, so that its title can change. */
+async function pollWhileHidden() {
+  if (document.hidden && !expired) await refreshParts(noticesAddress()).catch(() => {}); // The next round tries again.
+  setTimeout(pollWhileHidden, hiddenPollMillis);
+}
+
+/** Marks the messages that arrived on the open list as read, if they are all in view. */
+function readMessagesInView() {
+  const unread = all("#threads [data-unread]");
+  const isInView = (/** @type {HTMLElement} */ message) => {
+    const {top, bottom} = message.getBoundingClientRect();
+    return bottom > 0 && top < innerHeight;
+  };
+  if (unread.length === 0 || !unread.every(isInView)) return;
+  const last = Math.max(...unread.map((message) => Number(message.dataset.unread)));
+  load("/clarifications", last).catch(() => {}); // They then stay unread.
 }
 
 /** @type {EventSource | undefined} */
@@ -103,7 +133,10 @@ async function catchUp() {
   if (!stamp || refreshing || document.hidden || !boardIsStale(stamp) && !pageIsStale(stamp)) return;
   refreshing = true;
   // After a failure the next round tries again.
-  await Promise.allSettled([boardIsStale(stamp) && refreshBoard(stamp).then(decorate), pageIsStale(stamp) && refreshPage(stamp).then(decorate)]);
+  await Promise.allSettled([
+    boardIsStale(stamp) && refreshBoard(stamp).then(decorate),
+    pageIsStale(stamp) && refreshPage(stamp),
+  ]);
   setTimeout(() => { refreshing = false; }, 1000);
 }
 
@@ -131,7 +164,10 @@ document.addEventListener("click", (event) => {
   const sample = button?.closest("section")?.querySelector("pre");
   if (!button || !sample) return;
   // The newer clipboard interface is missing on plain HTTP, which local contests use.
-  const copy = (/** @type {ClipboardEvent} */ e) => { e.clipboardData?.setData("text/plain", sample.textContent ?? ""); e.preventDefault(); };
+  const copy = (/** @type {ClipboardEvent} */ e) => {
+    e.clipboardData?.setData("text/plain", sample.textContent ?? "");
+    e.preventDefault();
+  };
   getSelection()?.selectAllChildren(sample);
   document.addEventListener("copy", copy, {once: true});
   button.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
@@ -139,17 +175,32 @@ document.addEventListener("click", (event) => {
   setTimeout(() => { button.textContent = "Copy"; }, 2000);
 });
 
+/**
+ * Returns what to ask before a form is sent, with each {name} replaced by the value of that field.
+ * @param {HTMLFormElement} form
+ * @param {HTMLElement | null} button
+ */
+function questionOf(form, button) {
+  const values = new FormData(form, button);
+  const question = button?.dataset.confirm ?? form.dataset.confirm;
+  return question?.replace(/\{(\w+)\}/g, (whole, name) => String(values.get(name) ?? whole));
+}
+
 document.addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   // A double click would send a wrong program twice, for two penalties.
-  const repeated = Date.now() - Number(form.dataset.sent ?? 0) < 2000;
-  if (repeated || form.dataset.confirm && !confirm(form.dataset.confirm)) event.preventDefault();
-  else form.dataset.sent = String(Date.now());
+  const repeated = Date.now() - (sentAt.get(form) ?? 0) < 2000;
+  const question = questionOf(form, event.submitter);
+  if (repeated || question && !confirm(question)) event.preventDefault();
+  else sentAt.set(form, Date.now());
 });
 
 for (const part of all("[data-live]")) served.set(part.id, part.innerHTML);
 document.addEventListener("visibilitychange", listen);
+document.addEventListener("click", readMessagesInView);
+if (all("#notices").length > 0) setTimeout(pollWhileHidden, hiddenPollMillis);
 addEventListener("pagehide", () => events?.close());
+addEventListener("pageshow", (event) => event.persisted && listen());
 setInterval(() => { tick(); catchUp(); }, 250);
 decorate();
 showPicked();

@@ -1,0 +1,67 @@
+package contest
+
+import (
+	"slices"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
+)
+
+// ProblemChange is what has changed in a problem since an account last opened it.
+type ProblemChange struct {
+	Problem *Problem
+	// Version is the id of the newest version.
+	Version int
+	Parts   []store.ProblemPart
+}
+
+// UnreadClarifications are, for a team, the jury's valid messages that its account has not read. For a judge they
+// are the unread questions that nobody has answered. The public has none.
+func (v View) UnreadClarifications() []store.Clarification {
+	last := v.ReadMarks.Last(v.Viewer.Username, store.ClarificationsTopic)
+	if v.Viewer.IsJury() {
+		return slices.DeleteFunc(v.Unanswered(), func(c store.Clarification) bool { return c.ID <= last })
+	}
+	if !v.Viewer.IsTeam() {
+		return nil
+	}
+	newer := v.clarificationsAfter(last)
+	replaced := map[int]bool{}
+	for _, c := range newer {
+		replaced[c.Replaces()] = true
+	}
+	return slices.DeleteFunc(newer, func(c store.Clarification) bool { return c.From != "" || replaced[c.ID] })
+}
+
+// UnreadChanges lists the problems that have changed since a team's account last opened them. Others have none.
+func (v View) UnreadChanges() (changes []ProblemChange) {
+	if !v.Viewer.IsTeam() {
+		return nil
+	}
+	for _, p := range v.ShownProblems() {
+		change := ProblemChange{Problem: p}
+		for _, version := range v.ChangesOf(p.ID) {
+			if version.ID <= v.ReadMarks.Last(v.Viewer.Username, store.ProblemTopic(p.ID)) {
+				continue
+			}
+			change.Version = version.ID
+			for _, part := range version.Changed {
+				if !slices.Contains(change.Parts, part) {
+					change.Parts = append(change.Parts, part)
+				}
+			}
+		}
+		if change.Version != 0 {
+			changes = append(changes, change)
+		}
+	}
+	return changes
+}
+
+// MarkRead records that an account has read a topic up to an id. It makes no new state, so that other accounts'
+// streams and the cached boards are not disturbed.
+func (c *Contest) MarkRead(reader store.Account, topic store.Topic, last int) {
+	marks := c.State().ReadMarks
+	if reader.Username != "" && marks.Advance(reader.Username, topic, last) {
+		c.writeOrLog("what an account has read", func(tx *store.Tx) { tx.SaveReadMarks(marks) })
+	}
+}

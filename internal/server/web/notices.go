@@ -1,0 +1,105 @@
+package web
+
+// This file tells an account what it has not read, on whichever page it is.
+
+import (
+	"bytes"
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
+)
+
+// readHeader is sent by the script with the last id that the reader has seen, which is 0 for a mere refresh.
+const readHeader = "Read-Up-To"
+
+// notices are what the viewer has not read.
+type notices struct {
+	Messages []store.Clarification
+	Changes  []contest.ProblemChange
+}
+
+// Notices are those of the page's viewer.
+func (p page[T]) Notices() notices { return notices{p.UnreadClarifications(), p.UnreadChanges()} }
+
+// ShowsNotices is false for the public, and on pages that may be on a projector.
+func (p page[T]) ShowsNotices() bool {
+	if p.Template == "projector" || p.Template == "reveal" {
+		return false
+	}
+	return p.Viewer.IsTeam() || p.Viewer.IsJury() && p.Section != "/scoreboard"
+}
+
+// Count is the number in the tab's title.
+func (n notices) Count() int { return len(n.Messages) + len(n.Changes) }
+
+// Key changes when something new arrives, which opens the notices again if the reader has folded them.
+func (n notices) Key() string {
+	message, version := 0, 0
+	for _, m := range n.Messages {
+		message = max(message, m.ID)
+	}
+	for _, change := range n.Changes {
+		version = max(version, change.Version)
+	}
+	return fmt.Sprint(message, "-", version)
+}
+
+// Summary counts the messages by kind, as in "1 correction, 2 new answers".
+func (n notices) Summary() string {
+	const correction, answer, announcement, question = "correction", "new answer", "new announcement", "new question"
+	counts := map[string]int{}
+	for _, m := range n.Messages {
+		switch {
+		case m.From != "":
+			counts[question]++
+		case m.Corrects != 0:
+			counts[correction]++
+		case m.ReplyTo != 0:
+			counts[answer]++
+		default:
+			counts[announcement]++
+		}
+	}
+	var parts []string
+	for _, kind := range []string{correction, answer, announcement, question} {
+		if n := counts[kind]; n == 1 {
+			parts = append(parts, "1 "+kind)
+		} else if n > 1 {
+			parts = append(parts, fmt.Sprintf("%d %ss", n, kind))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// noticesPart sends the live parts of the header, and the notices. It serves hidden tabs, which have no stream,
+// and pages that cannot be fetched again.
+func (s *Server) noticesPart(x *exchange) error {
+	p := page[struct{}]{View: x.View, layout: layout{Section: x.r.URL.Query().Get("section")}}
+	var b bytes.Buffer
+	err := s.pages["layout"].ExecuteTemplate(&b, "header parts", p)
+	if err == nil {
+		x.send(htmlText, b.Bytes())
+	}
+	return err
+}
+
+// markRead records that the viewer has been shown a topic up to the id last, unless no person asked for the page.
+func (s *Server) markRead(x *exchange, topic store.Topic, last int) {
+	if x.r.Method != http.MethodGet || strings.Contains(x.r.Header.Get("Sec-Purpose"), "prefetch") {
+		return
+	}
+	if seen, err := strconv.Atoi(x.r.Header.Get(readHeader)); err == nil {
+		last = min(last, seen)
+	}
+	s.contest.MarkRead(x.Viewer, topic, last)
+}
+
+func (s *Server) markProblemRead(x *exchange, id string) {
+	if changes := x.ChangesOf(id); len(changes) > 0 {
+		s.markRead(x, store.ProblemTopic(id), changes[len(changes)-1].ID)
+	}
+}
