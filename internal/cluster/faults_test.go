@@ -127,7 +127,7 @@ func TestALateAnswerChangesNothing(t *testing.T) {
 	job := jobOf(t, c.Engine, script(""), "", "")
 	waiting.Go(func() { mustJudge(t, c, job, problems.AC) })
 	late, answered := result{Claim: <-taken}, make(chan struct{})
-	late.Report, _ = blobOf(judge.Report{Verdict: problems.WA})
+	late.Report, _ = blobOf(jobReport{Report: judge.Report{Verdict: problems.WA}})
 	run(t, workerOn(t, "next", scripted{openEngine(t, ""), func(context.Context, judge.Job) (judge.Report, error) {
 		close(takenAgain)
 		<-answered

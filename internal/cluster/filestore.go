@@ -164,7 +164,7 @@ func (s *fileStore) recreateBucket(ctx context.Context) {
 	clear(s.problems)
 }
 
-func blobOf[T submissionPart | judge.Job | judge.Report](value T) (judge.Blob, error) {
+func blobOf[T submissionPart | judge.Job | jobReport](value T) (judge.Blob, error) {
 	data, err := json.Marshal(value)
 	return judge.NewBlob(data), err
 }

@@ -62,16 +62,24 @@ func (workersLostError) Permanent() {}
 
 // Judge implements [judge.Judger]. It waits for as long as there is no worker.
 func (c *Cluster) Judge(ctx context.Context, job judge.Job, onEvent func(judge.Event)) (judge.Report, error) {
-	report := judge.Report{
+	report, err := c.report(ctx, job, onEvent, false)
+	return report.Report, err
+}
+
+// report has a worker judge or inspect the job, and turns an error into a report with the verdict JE.
+func (c *Cluster) report(
+	ctx context.Context, job judge.Job, onEvent func(judge.Event), inspect bool,
+) (report jobReport, err error) {
+	report.Report = judge.Report{
 		Problem:    job.Problem,
 		Submission: job.Submission.Name,
 		Limits:     job.Limits,
 		Tests:      []judge.TestResult{},
 	}
-	err := c.judge(ctx, job, onEvent, &report)
+	err = c.judge(ctx, job, onEvent, inspect, &report)
 	if f, failed := errors.AsType[*failure](err); failed && f.Unreadable != "" {
 		// The first attempt marked the file as unreadable, so the second stores it again.
-		err = c.judge(ctx, job, onEvent, &report)
+		err = c.judge(ctx, job, onEvent, inspect, &report)
 	}
 	// Names that are not UTF-8 do not survive JSON, and a worker that could not fetch the job has none.
 	report.Problem = job.Problem
@@ -85,7 +93,7 @@ func (c *Cluster) Judge(ctx context.Context, job judge.Job, onEvent func(judge.E
 }
 
 func (c *Cluster) judge(
-	ctx context.Context, job judge.Job, onEvent func(judge.Event), report *judge.Report,
+	ctx context.Context, job judge.Job, onEvent func(judge.Event), inspect bool, report *jobReport,
 ) (err error) {
 	p := &pendingJob{
 		ticket:   ticket{ID: newID[ticketID]()},
@@ -104,6 +112,7 @@ func (c *Cluster) judge(
 	}
 	defer release()
 	p.payload.Events = onEvent != nil
+	p.payload.Inspect = inspect
 	end, err := c.await(ctx, p, onEvent)
 	if err != nil {
 		return err

@@ -26,7 +26,7 @@ import (
 
 // protocol changes whenever a worker and a server of different versions could
 // disagree on a message or on the meaning of a job.
-const protocol = 2
+const protocol = 3
 
 const (
 	jobStream        = "JUDGE_JOBS"
@@ -106,6 +106,8 @@ type jobPayload struct {
 	Problem judge.Blob `json:"problem"`
 	Entry   judge.Blob `json:"entry"`
 	Events  bool       `json:"events,omitempty"`
+	// Inspect asks for what the program wrote, too.
+	Inspect bool `json:"inspect,omitempty"`
 }
 
 // submissionPart is the part of a job that differs between submissions to one problem.
@@ -149,7 +151,7 @@ type result struct {
 	Claim claim `json:"claim"`
 	// Released gives the job back unjudged.
 	Released bool `json:"released,omitempty"`
-	// Report is the JSON of a [judge.Report]. A large one is in the object store, as Object.
+	// Report is the JSON of a [jobReport]. A large one is in the object store, as Object.
 	Report  judge.Blob `json:"report"`
 	Object  string     `json:"object,omitempty"`
 	Failure *failure   `json:"failure,omitempty"`

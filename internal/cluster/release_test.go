@@ -20,7 +20,7 @@ func TestReleasedMessagesChangeOnlyWithTheProtocol(t *testing.T) {
 		"grant":     reflect.TypeFor[claimReply](),
 		"job":       reflect.TypeFor[judge.Job](),
 		"progress":  reflect.TypeFor[progress](),
-		"report":    reflect.TypeFor[judge.Report](),
+		"report":    reflect.TypeFor[jobReport](),
 		"result":    reflect.TypeFor[result](),
 		"ticket":    reflect.TypeFor[ticket](),
 	} {

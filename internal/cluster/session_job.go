@@ -19,7 +19,7 @@ type needsImport interface {
 	NeedsImport()
 }
 
-func (s *workerSession) judge(ctx context.Context, cl claim, o jobPayload) (report judge.Report, err error) {
+func (s *workerSession) judge(ctx context.Context, cl claim, o jobPayload) (report jobReport, err error) {
 	defer func() {
 		switch {
 		case ctx.Err() != nil || !s.remote:
@@ -31,12 +31,12 @@ func (s *workerSession) judge(ctx context.Context, cl claim, o jobPayload) (repo
 	}()
 	problem, err := s.acquireProblem(ctx, o.Problem)
 	if err != nil {
-		return judge.Report{Tests: []judge.TestResult{}}, err
+		return jobReport{Report: judge.Report{Tests: []judge.TestResult{}}}, err
 	}
 	defer s.releaseProblem(problem)
 	job, err := s.unpack(ctx, problem.job, o)
 	if err != nil {
-		return judge.Report{Tests: []judge.TestResult{}}, err
+		return jobReport{Report: judge.Report{Tests: []judge.TestResult{}}}, err
 	}
 	var onEvent func(judge.Event)
 	if o.Events {
@@ -45,7 +45,7 @@ func (s *workerSession) judge(ctx context.Context, cl claim, o jobPayload) (repo
 			_ = s.conn.Publish(eventSubject, data) // A lost event is harmless: the report repeats it.
 		}
 	}
-	report, err = s.Engine.Judge(ctx, job, onEvent)
+	report, err = s.runJob(ctx, job, onEvent, o.Inspect)
 	if _, damaged := errors.AsType[needsImport](err); !damaged {
 		return report, err
 	}
@@ -54,7 +54,7 @@ func (s *workerSession) judge(ctx context.Context, cl claim, o jobPayload) (repo
 		return report, err
 	}
 	defer s.Engine.Release(job)
-	return s.Engine.Judge(ctx, job, onEvent)
+	return s.runJob(ctx, job, onEvent, o.Inspect)
 }
 
 func (s *workerSession) unpack(ctx context.Context, job judge.Job, o jobPayload) (judge.Job, error) {
@@ -158,7 +158,7 @@ func decode[T submissionPart | judge.Job](data io.Reader) (value T, err error) {
 // sendResult sends the report, and reports whether to acknowledge the ticket. It sends nothing if ctx has
 // ended, as the judging was then cut short.
 func (s *workerSession) sendResult(
-	ctx context.Context, cl claim, report judge.Report, judgeErr error,
+	ctx context.Context, cl claim, report jobReport, judgeErr error,
 ) (acknowledge bool, err error) {
 	if ctx.Err() != nil {
 		return false, ctx.Err()

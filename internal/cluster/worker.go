@@ -28,6 +28,7 @@ const executable = "executable"
 // Engine is what a worker needs of a [judge.Engine].
 type Engine interface {
 	judge.Judger
+	Inspect(context.Context, judge.Job) (judge.Inspection, error)
 	Import(ctx context.Context, blob judge.Blob, fetch func(io.Writer) error) error
 	Open(blob judge.Blob) (*io.SectionReader, error)
 	Release(job judge.Job)
