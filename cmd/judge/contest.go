@@ -22,7 +22,7 @@ func contestCommand() *cli.Command {
 				Action:    initContest,
 				Flags: []cli.Flag{
 					&cli.StringFlag{Name: "teams", Usage: "make `N` teams (default: 10)"},
-					&cli.StringFlag{Name: "roster", Usage: "make a team of each row of the CSV or xlsx `FILE`"},
+					&cli.StringFlag{Name: "roster", Usage: "take the teams from the CSV or xlsx `FILE`"},
 					&cli.StringSliceFlag{
 						Name:  "problem",
 						Usage: "set this `PROBLEM`; give it once for each (default: the whole catalogue)",
@@ -45,7 +45,7 @@ func contestCommand() *cli.Command {
 			},
 			{
 				Name:      "slips",
-				Usage:     "write the password slips again, from accounts.yaml",
+				Usage:     "write the password slips again, with the passwords that are valid",
 				ArgsUsage: "[DIR]",
 				Action:    writeSlips,
 				Flags:     []cli.Flag{urlFlag(), encodingFlag()},
@@ -67,7 +67,7 @@ func writeSlips(c *cli.Context) error {
 			return invalid(err)
 		}
 	}
-	path, err := writeSlipsOf(dir, config, c.String("url"))
+	path, err := writeSlipsOf(c, dir, config)
 	if err != nil {
 		return err
 	}

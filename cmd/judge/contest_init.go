@@ -58,8 +58,12 @@ func initContest(c *cli.Context) (err error) {
 	in := func(name string) string { return escape.Line(filepath.Join(dir, name)) }
 	text := fmt.Sprintf("Wrote the contest to %s, %d accounts to %s, and slips to print to %s.\n",
 		in(folder.ConfigFile), len(logins), in(folder.AccountsFile), in(folder.SlipsFile))
-	text += "Its problems are " + escape.Line(strings.Join(plan.Problems, ", ")) + ".\n\n"
-	text += style().Logins(logins[:len(logins)-len(plan.Teams)])
+	text += "Its problems are " + escape.Line(strings.Join(plan.Problems, ", ")) + ".\n"
+	for _, group := range folder.GuestGroups(plan.Teams) {
+		text += fmt.Sprintf("The teams in the category %q get no rank; unranked_groups in %s says so.\n", group,
+			folder.ConfigFile)
+	}
+	text += "\n" + style().Logins(logins[:len(logins)-len(plan.Teams)])
 	return printText(text + serveHint(dir))
 }
 
@@ -90,7 +94,8 @@ func teamsFrom(c *cli.Context) ([]folder.Login, error) {
 	case c.IsSet("roster") && c.IsSet("teams"):
 		return nil, invalidf("--teams and --roster both make the teams; give one")
 	case c.IsSet("roster"):
-		teams, err := folder.FromRoster(c.String("roster"))
+		teams, warnings, err := folder.FromRoster(c.String("roster"))
+		warn(warnings...)
 		return teams, invalid(err)
 	case err != nil || count < 1 || count > folder.MaxTeams:
 		return nil, invalidf("--teams: %q is not a whole number from 1 to %d", c.String("teams"), folder.MaxTeams)

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 
 	"github.com/urfave/cli/v2"
@@ -42,7 +43,11 @@ func initJuryFolder(c *cli.Context, dir string) error {
 	if len(logins) == 0 {
 		return invalidf("%s already has its logins; run it with: judge serve %s", dir, shellQuote(dir))
 	}
-	slips, err := writeSlipsOf(dir, config, c.String("url"))
+	for _, group := range folder.GuestGroups(logins) {
+		warn(fmt.Sprintf("the teams in the category %q are ranked unless the jury's %s has: unranked_groups: [%s]",
+			group, folder.ConfigFile, group))
+	}
+	slips, err := writeSlipsOf(c, dir, config)
 	if err != nil {
 		return err
 	}
@@ -55,18 +60,33 @@ func initJuryFolder(c *cli.Context, dir string) error {
 	return printText(text + style().Logins(logins[:min(len(logins), 2)]) + serveHint(dir))
 }
 
-// writeSlipsOf writes the slips of all the folder's logins, and returns the file's path.
-func writeSlipsOf(dir string, config folder.Config, address string) (string, error) {
-	logins, err := folder.ReadLogins(dir)
-	if err == nil && config.FromJury {
-		// The jury may have a passwords.html of its own.
-		err = folder.MakeDataDir(dir)
-		dir = folder.DataIn(dir)
+// writeSlipsOf writes the slips of all the contest's accounts, warns of those that get none, and returns the
+// file's path.
+func writeSlipsOf(c *cli.Context, dir string, config folder.Config) (string, error) {
+	slips, err := contest.ReadSlips(c.Context, dir, config)
+	if err != nil {
+		return "", invalid(err)
 	}
-	if err == nil {
-		err = folder.WriteSlips(dir, config.Name, address, logins.List)
+	slips.Address = c.String("url")
+	warn(slips.Warnings...)
+	into := dir
+	if config.FromJury { // The jury may have a passwords.html of its own.
+		into = folder.DataIn(dir)
+		if err := folder.MakeDataDir(dir); err != nil {
+			return "", invalid(err)
+		}
 	}
-	return filepath.Join(dir, folder.SlipsFile), invalid(err)
+	if _, err := folder.ReadLogins(dir); errors.Is(err, fs.ErrNotExist) {
+		old, err := folder.KeepOldSlips(into)
+		if err != nil {
+			return "", invalid(err)
+		}
+		if old != "" {
+			warn("the earlier slips may be the last copy of the passwords in the deleted accounts file, so they are " +
+				"kept as " + old + "; some of them may no longer be valid")
+		}
+	}
+	return filepath.Join(into, folder.SlipsFile), invalid(slips.Write(into))
 }
 
 // loadForContest is [contest.Options.Load]. A problem of a jury's list that does not load is held, and so does not

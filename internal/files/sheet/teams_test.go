@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -25,15 +26,48 @@ func TestReadTeams(t *testing.T) {
 			t.Fatal(err)
 		}
 		var got []string
-		if list, err := ReadTeams(filepath.Join(dir, "teams.csv")); err != nil {
+		if teams, _, err := ReadTeams(filepath.Join(dir, "teams.csv")); err != nil {
 			got = []string{strings.TrimPrefix(err.Error(), dir+"/")}
 		} else {
-			for _, team := range list.People {
+			for _, team := range teams {
 				got = append(got, team.Name)
 			}
 		}
 		if strings.Join(got, "|") != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestRowsWithOneNameAreToldApartOrReported(t *testing.T) {
+	const merged, apart = `lines 2 and 3 are read as one team, "Owls"; if`, `are different teams with the name "Owls"`
+	for file, want := range map[string]struct{ teams, warning string }{
+		"Team\nOwls\nowls\n":                                    {"Owls//", merged},
+		"ID,Member,Team\n1,Ann,Owls\n2,Bo,Owls\n":               {"Owls//", merged},
+		"Team,School,Category\nOwls,,Guest\nOwls,North,\n":      {"Owls/Guest/North", merged},
+		"id,name\n7,Owls\n7,Owls\n":                             {"Owls//", merged},
+		"Team ID,Team,Member\n1,Owls,Ann\n1.0,Owls,Bo\n":        {"Owls//", ""},
+		"Team,Division\nOwls,guest\nRed,Guest\n":                {"Owls/guest/ Red/guest/", ""},
+		"Team,School\nOwls,North\nOwls,South\n":                 {"Owls (North)//North Owls (South)//South", apart},
+		"Team,Category\nOwls,Junior\nOwls,Senior\n":             {"Owls (Junior)/Junior/ Owls (Senior)/Senior/", apart},
+		"ID,Team\n7,Owls\n8,Owls\n":                             {"Owls (1)// Owls (2)//", apart},
+		"Team,Team name\n7,Owls\n8,Owls\n":                      {"Owls (1)// Owls (2)//", apart},
+		"ID,Member,Team\n1,Ann,Owls\n1,Bo,Owls\n2,Cy,Owls\n":    {"Owls (1)// Owls (2)//", "lines 2 and 4 " + apart},
+		"id,name,university\n7,Owls,North\n8,Owls,North\n":      {"Owls (1)//North Owls (2)//North", apart},
+		"Team ID,Team,School\n1,Owls,North\n1,Owls,Elsewhere\n": {"Owls//North", `line 3: "Owls" has another affiliation`},
+	} {
+		path := filepath.Join(t.TempDir(), "teams.csv")
+		if err := os.WriteFile(path, []byte(file), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		teams, warnings, err := ReadTeams(path)
+		var got []string
+		for _, team := range teams {
+			got = append(got, fmt.Sprintf("%s/%s/%s", team.Name, team.Category, team.Affiliation))
+		}
+		if strings.Join(got, " ") != want.teams || len(warnings) != min(len(want.warning), 1) ||
+			!strings.Contains(strings.Join(warnings, ""), want.warning) {
+			t.Errorf("%q: got %q, %q and %v, want %q", file, got, warnings, err, want)
 		}
 	}
 }

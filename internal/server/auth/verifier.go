@@ -82,6 +82,23 @@ func (v *Verifier) Verify(ctx context.Context, attempt Attempt, hash string) (bo
 	return false, nil
 }
 
+// Matches is [Matches] with the verifier's cache and its bound on hashing. It is for a password that the server
+// has read from a file, so a mismatch is not counted as a guess.
+func (v *Verifier) Matches(ctx context.Context, hash, password string) (bool, error) {
+	if v.isCached(hash, password) {
+		return true, nil
+	}
+	if err := v.hashing.Acquire(ctx, 1); err != nil {
+		return false, err
+	}
+	defer v.hashing.Release(1)
+	if !Matches(hash, password) {
+		return false, nil
+	}
+	v.Remember(hash, password)
+	return true, nil
+}
+
 func (v *Verifier) checkLimits(accountKey, address string) error {
 	if delay := max(v.accountGuesses.Delay(accountKey), v.addressGuesses.Delay(address)); delay > 0 {
 		return refusal.Newf(refusal.TooMany, "too many wrong passwords; try again in %s", delay)

@@ -3,6 +3,8 @@ package contest
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"io/fs"
 	"runtime"
@@ -32,29 +34,26 @@ func (c *Contest) importAccounts(ctx context.Context) error {
 			"%v; list the accounts there, each as: - {username: team1, password: some-words, type: team}", err)
 	case err != nil:
 		return refusal.New(refusal.Invalid, err.Error())
-	case auth.Matches(state.Settings.AccountsDigest, logins.Digest):
-		return nil
+	case !auth.Matches(state.Settings.AccountsDigest, logins.Digest):
+		if err := c.storeLogins(ctx, logins); err != nil {
+			return err
+		}
 	}
+	if err := folder.RetireProvidedLogins(c.Dir); err != nil {
+		c.Log.Warn("cannot move aside the logins that are no longer used", "error", err)
+	}
+	return nil
+}
+
+func (c *Contest) storeLogins(ctx context.Context, logins folder.Logins) error {
 	c.Log.Info("hashing passwords", "accounts", len(logins.List))
-	spellTeamsAsStored(&logins, state)
-	accounts := make([]store.Account, len(logins.List))
-	err = parallel.ForEach(ctx, runtime.NumCPU(), len(logins.List), func(_ context.Context, i int) error {
-		login := logins.List[i]
-		accounts[i] = c.mergeLogin(state.Account(login.Username), login)
-		return nil
-	})
+	state := c.State()
+	accounts, err := state.mergeLogins(ctx, &logins, auth.Hash)
 	if err != nil {
 		return err
 	}
-	listed := map[string]bool{}
-	for _, login := range logins.List {
-		listed[strings.ToLower(login.Username)] = true
-	}
-	for _, account := range state.Accounts {
-		if account.FileHash != "" && !listed[strings.ToLower(account.Username)] {
-			account.Removed = true
-			accounts = append(accounts, account)
-		}
+	for i, login := range logins.List {
+		c.passwords.Remember(accounts[i].FileHash, login.Password)
 	}
 	return c.change(func(e *edit) error {
 		for _, account := range accounts {
@@ -70,6 +69,31 @@ func (c *Contest) importAccounts(ctx context.Context) error {
 		e.tx.PutSettings(e.Settings)
 		return e.checkFinalTerms()
 	})
+}
+
+// mergeLogins returns the account of each login, in order, and then as removed those that the file no longer has.
+// hash makes the hash of a new password.
+func (s *State) mergeLogins(ctx context.Context, logins *folder.Logins, hash func(string) string) (
+	[]store.Account, error,
+) {
+	spellTeamsAsStored(logins, s)
+	accounts := make([]store.Account, len(logins.List))
+	err := parallel.ForEach(ctx, runtime.NumCPU(), len(logins.List), func(_ context.Context, i int) error {
+		login := logins.List[i]
+		accounts[i] = mergeLogin(s.Account(login.Username), login, hash)
+		return nil
+	})
+	listed := map[string]bool{}
+	for _, login := range logins.List {
+		listed[strings.ToLower(login.Username)] = true
+	}
+	for _, account := range s.Accounts {
+		if account.FileHash != "" && !listed[strings.ToLower(account.Username)] {
+			account.Removed = true
+			accounts = append(accounts, account)
+		}
+	}
+	return accounts, err
 }
 
 // spellTeamsAsStored gives each team's id one letter case: that of the database, or else of its first mention.
@@ -94,7 +118,7 @@ func spellTeamsAsStored(logins *folder.Logins, state *State) {
 
 // mergeLogin updates an account from its entry in accounts.yaml. A password that the jury has reset is kept
 // until the one in the file changes.
-func (c *Contest) mergeLogin(account store.Account, login folder.Login) store.Account {
+func mergeLogin(account store.Account, login folder.Login, hash func(string) string) store.Account {
 	account.Username = cmp.Or(account.Username, login.Username)
 	account.Role = login.Role
 	account.Name = login.Name
@@ -102,17 +126,16 @@ func (c *Contest) mergeLogin(account store.Account, login folder.Login) store.Ac
 	account.Team = login.Team
 	account.Removed = false
 	if account.FileHash == "" || !auth.Matches(account.FileHash, login.Password) {
-		account.FileHash = auth.Hash(login.Password)
+		account.FileHash = hash(login.Password)
 		account.PasswordHash = account.FileHash
 		if login.Password == "" { // A jury's account may have none, and cannot log in until an admin resets it.
 			account.PasswordHash = ""
 		}
 	}
-	c.passwords.Remember(account.FileHash, login.Password)
 	return account
 }
 
-// AddTeam adds a team and returns its login. Only the password's hash is stored, so the caller must show it.
+// AddTeam adds a team and returns its login.
 // If the username is the id of a team in the roster that has no login, the account is for that team.
 func (c *Contest) AddTeam(actor store.Account, username, name string) (folder.Login, error) {
 	username = strings.TrimSpace(username)
@@ -138,24 +161,64 @@ func (c *Contest) AddTeam(actor store.Account, username, name string) (folder.Lo
 			Username: username, Role: folder.Team, Name: login.Name, PasswordHash: hash, Team: team,
 		})
 		e.logAction(actor, "added the team %s", username)
-		return e.checkNotFinal()
+		if err := e.checkNotFinal(); err != nil {
+			return err
+		}
+		c.keepIssued(hash, login)
+		return nil
 	})
 }
 
+// WasAddedSince reports whether the jury added an account with the login's username and name after the contest had
+// count accounts. A form that asks for it has then been sent twice.
+func (s *State) WasAddedSince(count int, login folder.Login) bool {
+	i, known := s.accounts[strings.ToLower(login.Username)]
+	return known && i >= count && s.Accounts[i].FileHash == "" && s.Accounts[i].Name == login.Name
+}
+
+// Namesake returns the id of another team than id that is on the board with the name, or "".
+func (s *State) Namesake(id, name string) string {
+	name = strings.Join(strings.Fields(name), " ")
+	for _, team := range s.Teams {
+		if !team.Hidden && !strings.EqualFold(team.ID, id) && strings.EqualFold(team.ShownName(), name) {
+			return team.ID
+		}
+	}
+	return ""
+}
+
+// PasswordStamp returns a text that changes whenever the account's password does, and that reveals nothing of it.
+func (s *State) PasswordStamp(username string) string {
+	sum := sha256.Sum256([]byte(s.Account(username).PasswordHash))
+	return hex.EncodeToString(sum[:8])
+}
+
+// ErrAlreadyReset is the error of [Contest.ResetPasswordOnce] for a password that has changed meanwhile.
+var ErrAlreadyReset = errors.New("the password has already been reset")
+
 // ResetPassword gives an account a new password, and logs it out everywhere.
-func (c *Contest) ResetPassword(actor store.Account, username string) (login folder.Login, err error) {
+func (c *Contest) ResetPassword(actor store.Account, username string) (folder.Login, error) {
+	return c.ResetPasswordOnce(actor, username, "")
+}
+
+// ResetPasswordOnce is [Contest.ResetPassword] if stamp is empty or is still the account's [State.PasswordStamp].
+func (c *Contest) ResetPasswordOnce(actor store.Account, username, stamp string) (login folder.Login, err error) {
 	password := folder.NewPassword()
 	hash := auth.Hash(password)
 	err = c.change(func(e *edit) error {
 		account := e.Account(username)
-		if account.Username == "" || account.Removed {
+		switch {
+		case account.Username == "" || account.Removed:
 			return refusal.Newf(refusal.NotFound, "there is no account %q", username)
+		case stamp != "" && stamp != e.PasswordStamp(username):
+			return ErrAlreadyReset
 		}
-		login = folder.Login{Username: account.Username, Password: password, Role: account.Role, Name: account.Name}
+		login = e.loginOf(account, password)
 		account.PasswordHash = hash
 		e.putAccounts(account)
 		e.tx.EndSessions(account.Username)
 		e.logAction(actor, "reset the password of %s", account.Username)
+		c.keepIssued(hash, login)
 		return nil
 	})
 	if err == nil {

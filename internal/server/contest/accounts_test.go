@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -11,6 +12,8 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/auth"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
+	"github.com/onlinejudge/onlinejudge/internal/server/roster"
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
 func (s *stage) wantLogin(username, password string, want bool) {
@@ -95,7 +98,7 @@ func TestTheDatabaseHoldsNoSecretInClear(t *testing.T) {
 	secrets := []string{"admin-password", "red-password", "blue-password", added.Password, reset.Password, s.StartSession(admin), logins.Digest}
 
 	var stored []byte
-	paths, _ := filepath.Glob(filepath.Join(s.dir, folder.DataDir, "*"))
+	paths, _ := filepath.Glob(filepath.Join(s.dir, folder.DataDir, folder.DatabaseFile+"*"))
 	for _, path := range paths {
 		data, err := os.ReadFile(path)
 		s.must(err)
@@ -109,6 +112,45 @@ func TestTheDatabaseHoldsNoSecretInClear(t *testing.T) {
 			t.Errorf("the database holds %s", secret)
 		}
 	}
+}
+
+func TestAnAccountKeepsOnlyItsNewestSessions(t *testing.T) {
+	s := newStage(t, "")
+	wantStored := func(want int) {
+		t.Helper()
+		if stored, err := s.db.Sessions(t.Context()); err != nil || len(stored) != want {
+			t.Errorf("%d sessions are stored, want %d: %v", len(stored), want, err)
+		}
+	}
+	other := s.StartSession(s.State().Account("blue"))
+	var tokens []string
+	for range auth.MaxSessions + 1 {
+		tokens = append(tokens, s.StartSession(s.State().Account("red")))
+	}
+	s.wantSession(tokens[0], "")
+	wantStored(auth.MaxSessions + 1)
+
+	// An earlier release stored any number.
+	s.writeOrLog("old sessions", func(tx *store.Tx) {
+		for i := range 100 {
+			tx.AddSession(auth.Session{TokenHash: strconv.Itoa(i), Username: "red", Expires: Now().Add(time.Hour)})
+		}
+	})
+	s.restart()
+	wantStored(auth.MaxSessions + 1)
+	s.wantSession(tokens[0], "")
+	s.wantSession(other, "blue")
+
+	s.EndSession(tokens[2])
+	s.StartSession(s.State().Account("red"))
+	s.wantSession(tokens[1], "red")
+}
+
+func TestOnlyTheRightPasswordLearnsThatATeamIsRemoved(t *testing.T) {
+	s := newStage(t, "")
+	s.must(s.SetTeamStatus(admin, "red", roster.Removed, ""))
+	s.wantLogin("red", "guess", false)
+	s.wantRefusal(errorOf(s.Authenticate(t.Context(), "here", "red", "red-password")), refusal.Forbidden, "has removed")
 }
 
 func TestGuessesLockOutOnlyTheirOwnAccountAndAddress(t *testing.T) {

@@ -15,7 +15,7 @@ func (c *Contest) Authenticate(ctx context.Context, address, username, password 
 	attempt := auth.Attempt{Address: address, Username: strings.TrimSpace(username), Password: password}
 	account := c.State().Account(attempt.Username)
 	hash := account.PasswordHash
-	if c.State().IsLockedOut(account) {
+	if account.Removed {
 		hash = ""
 	}
 	correct, err := c.passwords.Verify(ctx, attempt, hash)
@@ -26,19 +26,36 @@ func (c *Contest) Authenticate(ctx context.Context, address, username, password 
 		c.Log.Warn("wrong password", "username", account.Username, "address", address)
 		return store.Account{}, refusal.New(refusal.NotLoggedIn, "the username or the password is wrong")
 	}
+	if c.State().IsLockedOut(account) {
+		return store.Account{}, refusal.New(refusal.Forbidden,
+			"the jury has removed your team from the contest; ask the jury if that is a mistake")
+	}
 	return account, nil
 }
 
 func (c *Contest) loadSessions(ctx context.Context) error {
 	stored, err := c.db.Sessions(ctx)
-	c.sessions = auth.NewSessions(stored)
+	var ended []auth.Session
+	c.sessions, ended = auth.NewSessions(stored)
+	if len(ended) > 0 {
+		c.writeOrLog("the end of old sessions", func(tx *store.Tx) { endSessions(tx, ended) })
+	}
 	return err
+}
+
+func endSessions(tx *store.Tx, sessions []auth.Session) {
+	for _, session := range sessions {
+		tx.EndSession(session.TokenHash)
+	}
 }
 
 // StartSession returns a token for a browser. On a full disk the session lasts only as long as the server.
 func (c *Contest) StartSession(account store.Account) string {
-	session, token := c.sessions.Start(account.Username, Now())
-	c.writeOrLog("a session", func(tx *store.Tx) { tx.AddSession(session) })
+	session, token, ended := c.sessions.Start(account.Username, Now())
+	c.writeOrLog("a session", func(tx *store.Tx) {
+		tx.AddSession(session)
+		endSessions(tx, ended)
+	})
 	return token
 }
 

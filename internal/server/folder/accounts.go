@@ -51,6 +51,9 @@ type Login struct {
 	// then the username.
 	Team string `json:"team,omitempty"`
 	ID   string `json:"-"`
+	// Group and Organization are set only for a new team, to be written to the file. [Logins] has them in its Roster.
+	Group        string `json:"group,omitempty"`
+	Organization string `json:"organization,omitempty"`
 }
 
 // Logins is what a folder says of its accounts and teams.

@@ -7,12 +7,15 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/files/sheet"
+	"github.com/onlinejudge/onlinejudge/internal/server/board"
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
+	"github.com/onlinejudge/onlinejudge/internal/server/roster"
 )
 
 // Plan describes a new contest for [Create].
@@ -39,34 +42,48 @@ func Numbered(count int) []Login {
 	return teams
 }
 
-// FromRoster makes a team of each row. Their ids are the usernames if all can serve as such.
-func FromRoster(path string) ([]Login, error) {
-	list, err := sheet.ReadTeams(path)
+// FromRoster makes a login for each team of [sheet.ReadTeams], and passes on its warnings. In a class roster the
+// people's ids are the usernames, if all can serve as such.
+func FromRoster(path string) (logins []Login, warnings []string, err error) {
+	teams, warnings, err := sheet.ReadTeams(path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	if len(list.People) > MaxTeams {
-		return nil, fmt.Errorf("%s: it lists %d teams; split it, as a contest has at most %d", path, len(list.People),
+	if len(teams) > MaxTeams {
+		return nil, nil, fmt.Errorf("%s: it lists %d teams; split it, as a contest has at most %d", path, len(teams),
 			MaxTeams)
 	}
-	teams := Numbered(len(list.People))
+	logins = Numbered(len(teams))
 	byID := true
 	taken := map[string]bool{string(Admin): true, string(Judge): true}
-	for _, person := range list.People {
-		key := strings.ToLower(person.ID)
-		byID = byID && clics.IsID(key) && !taken[key] && person.ID != person.Name
+	for _, team := range teams {
+		key := strings.ToLower(team.PersonID)
+		byID = byID && clics.IsID(key) && !taken[key]
 		taken[key] = true
 	}
-	for i, person := range list.People {
-		teams[i].Name = strings.Join(strings.Fields(cmp.Or(person.Name, person.ID)), " ")
+	for i, team := range teams {
+		logins[i].Name = team.Name
+		logins[i].Group = team.Category
+		logins[i].Organization = team.Affiliation
 		if byID {
-			teams[i].Username = person.ID
+			logins[i].Username = team.PersonID
 		}
-		if err := teams[i].Check(); err != nil {
-			return nil, fmt.Errorf("%s: line %d: %w", path, list.Rows[person.Rows[0]].Line, err)
+		if err := cmp.Or(logins[i].Check(), roster.CheckNames(team.Category, team.Affiliation)); err != nil {
+			return nil, nil, fmt.Errorf("%s: line %d: %w", path, team.Lines[0], err)
 		}
 	}
-	return teams, nil
+	return logins, warnings, nil
+}
+
+// GuestGroups returns the groups of the teams that are named guest or guests.
+func GuestGroups(teams []Login) (groups []string) {
+	for _, team := range teams {
+		isGuest := strings.EqualFold(team.Group, "guest") || strings.EqualFold(team.Group, "guests")
+		if isGuest && !slices.Contains(groups, team.Group) {
+			groups = append(groups, team.Group)
+		}
+	}
+	return groups
 }
 
 var notInID = regexp.MustCompile(`\W+`)
@@ -112,7 +129,7 @@ func Create(dir string, plan Plan) ([]Login, error) {
 	}
 	err := os.WriteFile(filepath.Join(dir, AccountsFile), accounts, 0o600)
 	if err == nil {
-		err = WriteSlips(dir, plan.Name, plan.Address, logins)
+		err = Slips{Contest: plan.Name, Address: plan.Address, Logins: logins}.Write(dir)
 	}
 	if err == nil {
 		err = os.WriteFile(filepath.Join(dir, ConfigFile), config, 0o644)
@@ -132,8 +149,13 @@ func (p Plan) configText() []byte {
 		clics.RelTime(p.Clock.Freeze))
 	if p.Scored {
 		fmt.Fprintf(&b, "scoreboard_type: %s\n", clics.Score)
+		fmt.Fprintf(&b, "score_rule: %s   # or %s: only a team's best submission to a problem counts\n",
+			board.BestSubtasks, board.BestSubmission)
 	} else {
 		fmt.Fprintf(&b, "scoreboard_type: %s\npenalty_time: %d\n", clics.PassFail, clics.DefaultPenalty)
+	}
+	if guests := GuestGroups(p.Teams); len(guests) > 0 {
+		fmt.Fprintf(&b, "unranked_groups: [%s]   # on the board, without a rank\n", strings.Join(guests, ", "))
 	}
 	if p.Catalogue != "" {
 		fmt.Fprintf(&b, "catalogue: %s\n", scalar(p.Catalogue))
@@ -152,6 +174,12 @@ func accountsText(logins []Login) []byte {
 			l.Role, scalar(l.Name))
 		if l.Team != "" {
 			fmt.Fprintf(b, ", team: %s", scalar(l.Team))
+		}
+		if l.Group != "" {
+			fmt.Fprintf(b, ", group: %s", scalar(l.Group))
+		}
+		if l.Organization != "" {
+			fmt.Fprintf(b, ", organization: %s", scalar(l.Organization))
 		}
 		b.WriteString("}\n")
 	}

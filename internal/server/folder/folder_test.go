@@ -184,7 +184,7 @@ func TestRosters(t *testing.T) {
 		"id,name\nab,Zoë\nAB,Bo\n":                     "team1 Zoë|team2 Bo",
 	} {
 		for name, saved := range savings(text) {
-			teams, err := FromRoster(filepath.Join(folderWith(t, "roster.csv", saved), "roster.csv"))
+			teams, _, err := FromRoster(filepath.Join(folderWith(t, "roster.csv", saved), "roster.csv"))
 			var got []string
 			for _, team := range teams {
 				got = append(got, team.Username+" "+team.Name)
@@ -194,7 +194,7 @@ func TestRosters(t *testing.T) {
 			}
 		}
 	}
-	_, err := FromRoster(filepath.Join(folderWith(t, "roster.csv", "Team\nRed\n"+strings.Repeat("x", 101)), "roster.csv"))
+	_, _, err := FromRoster(filepath.Join(folderWith(t, "roster.csv", "Team\nRed\n"+strings.Repeat("x", 101)), "roster.csv"))
 	checkError(t, err, `roster\.csv: line 3: give team2 a name of one line, with at most 100 characters`)
 }
 

@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -20,10 +21,13 @@ import (
 // adminFile holds the admin's login for a jury's folder whose own accounts have none.
 const adminFile = "admin.yaml"
 
+// retiredFile is the new name of the accounts that were written for a jury's folder, once it has its own.
+const retiredFile = "accounts.unused.yaml"
+
 const gitIgnore = ".gitignore"
 
-// ProvidedFiles are the names of the files that may stand beside the database of a jury's folder.
-var ProvidedFiles = []string{AccountsFile, adminFile, SlipsFile, gitIgnore}
+// ProvidedFiles are the names of the files that may stand beside the database.
+var ProvidedFiles = []string{AccountsFile, adminFile, retiredFile, IssuedFile, SlipsFile, oldSlipsFile, gitIgnore}
 
 // juryAccountsFile returns the path of the jury's own accounts, or "".
 func juryAccountsFile(dir string) string {
@@ -83,13 +87,45 @@ func checkOneRowPerTeam(rows []strictyaml.At[juryAccount]) error {
 	return nil
 }
 
+var (
+	// usualTypes are the types of account that the ICPC's formats and DOMjudge have.
+	usualTypes = []Role{Team, Judge, Admin, Staff, "analyst", "coach", "public"}
+	// usualUsername is how the ICPC's format names a team's account.
+	usualUsername = regexp.MustCompile(`(?i)^team[-_]?\d+$`)
+)
+
+// swappedColumnWarnings warns of the first row of accounts.tsv whose columns seem to be in another order.
+// It quotes no field, as any may be the password.
+func swappedColumnWarnings(rows []strictyaml.At[juryAccount]) []string {
+	for _, row := range rows {
+		var sign string
+		switch a := row.Value; {
+		case !slices.Contains(usualTypes, a.entry().Role):
+			sign = "the first field is not a usual type of account"
+		case usualUsername.MatchString(a.Username):
+			continue
+		case usualUsername.MatchString(a.Name):
+			sign = "the name looks like a username"
+		case usualUsername.MatchString(a.Password):
+			sign = "the password looks like a username"
+		default:
+			continue
+		}
+		return []string{fmt.Sprintf("%s: %s; check that the columns are type, name, username, password", row.Pos, sign)}
+	}
+	return nil
+}
+
 func (a juryAccount) entry() accountEntry {
 	e := accountEntry{
 		id: a.ID, Username: a.Username, Password: a.Password, Role: Role(strings.ToLower(a.Type)),
 		Name: juryfolder.OneLine(a.Name), Group: a.Group, Organization: a.Organization, Hidden: a.Hidden,
 	}
-	if e.Role == "jury" { // DOMjudge's word
+	switch e.Role { // These are DOMjudge's words.
+	case "jury":
 		e.Role = Judge
+	case "balloon":
+		e.Role = Staff
 	}
 	if e.Role == Team {
 		e.Team = cmp.Or(a.Team, a.OwnTeam)
@@ -125,6 +161,7 @@ func readJuryLogins(dir string) (Logins, error) {
 	ofRow := func(row juryfolder.Row) juryAccount { return accountOfRow(row, teams) }
 	accounts, more, err := juryfolder.ReadList(path, ofRow)
 	if err == nil && filepath.Ext(path) == ".tsv" {
+		more = append(more, swappedColumnWarnings(accounts)...)
 		err = checkOneRowPerTeam(accounts)
 	}
 	if err != nil {
@@ -188,6 +225,16 @@ func ProvideLogins(dir string, spare []Login) (written []Login, path string, err
 	}
 	path = filepath.Join(DataIn(dir), name)
 	return written, path, os.WriteFile(path, accountsText(written), 0o600)
+}
+
+// RetireProvidedLogins renames the accounts that [ProvideLogins] wrote, if the jury's folder now has its own.
+// Otherwise they would come back into force when the jury deletes its file.
+func RetireProvidedLogins(dir string) error {
+	provided := juryfolder.FirstFile(DataIn(dir), AccountsFile)
+	if provided == "" || !juryfolder.Is(dir) || juryAccountsFile(dir) == "" {
+		return nil
+	}
+	return os.Rename(provided, filepath.Join(DataIn(dir), retiredFile))
 }
 
 // loginsFor returns a new login for each team, or spare if there are none.

@@ -2,7 +2,9 @@ package folder
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -46,13 +48,45 @@ func TestTheTSVFilesAreReadHoweverTheyWereSaved(t *testing.T) {
 	groups := savings("groups\t1\n4\tNorth\n")
 	teams := savings("File_Version\t2\n7\t900\t4\tMüller\tThe Uni\tUni\tDEU\tINST-1\n\n8\tnull\t4\tBare\n")
 	accounts := savings("accounts\t1\nteam\tM\tteam-007\tpw\nanalyst\tAl\tal\tpw\n")
-	const want = "[{team-007 pw team M 7 } {al pw analyst Al  }] {[{7 900 Müller   INST-1 [4] false } " +
+	const want = "[{team-007 pw team M 7   } {al pw analyst Al    }] {[{7 900 Müller   INST-1 [4] false } " +
 		"{8  Bare    [4] false }] [{4  North }] [{INST-1  Uni The Uni DEU}]} []"
 	for name := range teams {
 		logins, err := ReadLogins(juryFolder(t, "groups.tsv", groups[name], "teams.tsv", teams[name], "accounts.tsv", accounts[name]))
 		if got := fmt.Sprint(logins.List, logins.Roster, logins.Warnings); err != nil || got != want {
 			t.Errorf("%s: got %s and %v", name, got, err)
 		}
+	}
+}
+
+func TestSwappedColumnsOfTSVFilesAreWarnedOf(t *testing.T) {
+	const accounts = "team\tOwls\tteam-001\tsecret\n"
+	for want, files := range map[string][]string{
+		"accounts.tsv:1:1: the name looks like a username":      {"accounts.tsv", "team\tteam-001\tOwls\tsecret\n"},
+		"accounts.tsv:1:1: the password looks like a username":  {"accounts.tsv", "team\tOwls\tsecret\tteam-001\n"},
+		"accounts.tsv:1:1: the first field is not a usual type": {"accounts.tsv", "Owls\tteam\tteam-001\tsecret\n"},
+		"groups.tsv: every row has a number":                    {"accounts.tsv", accounts, "groups.tsv", "North\t4\n"},
+		"teams.tsv: every row has a number":                     {"accounts.tsv", accounts, "teams.tsv", "1\t900\tOwls\t4\n"},
+	} {
+		logins, err := ReadLogins(juryFolder(t, files...))
+		if got := fmt.Sprint(logins.Warnings); err != nil || !strings.Contains(got, want) || strings.Contains(got, "secret") {
+			t.Errorf("got %s and %v, want %s", got, err, want)
+		}
+	}
+}
+
+func TestProvidedLoginsDoNotReturnWhenTheJurysAreDeleted(t *testing.T) {
+	dir := juryFolder(t)
+	_, _, err := ProvideLogins(dir, Numbered(1))
+	err = cmp.Or(err, RetireProvidedLogins(dir))
+	if logins, readErr := ReadLogins(dir); err != nil || len(logins.List) != 3 {
+		t.Fatalf("logins in use were retired: %v, %v", err, readErr)
+	}
+	own := filepath.Join(dir, AccountsFile)
+	if err := cmp.Or(os.WriteFile(own, []byte(someAccounts), 0o600), RetireProvidedLogins(dir), os.Remove(own)); err != nil {
+		t.Fatal(err)
+	}
+	if logins, err := ReadLogins(dir); !errors.Is(err, fs.ErrNotExist) {
+		t.Errorf("got %v and %v", logins.List, err)
 	}
 }
 

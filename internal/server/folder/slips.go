@@ -2,26 +2,63 @@ package folder
 
 import (
 	"bytes"
-	_ "embed" // for slipsPage
+	_ "embed" // for the page and its styles
 	"html/template"
 	"os"
 	"path/filepath"
-	"slices"
+
+	"github.com/onlinejudge/onlinejudge/internal/files/atomicfile"
 )
 
-//go:embed slips.html
-var slipsPage string
+// oldSlipsFile is where [KeepOldSlips] moves the slips.
+const oldSlipsFile = "passwords.old.html"
 
-// WriteSlips writes a page to print and cut up, with a slip for each login that has a password.
-func WriteSlips(dir, contest, address string, logins []Login) error {
-	logins = slices.DeleteFunc(slices.Clone(logins), func(l Login) bool { return l.Password == "" })
+var (
+	//go:embed slips.html
+	slipsPage string
+	// SlipsCSS is the text of the page's only style element.
+	//
+	//go:embed slips.css
+	SlipsCSS string
+)
+
+// Slips is a page to print and cut up, with a slip for each login.
+type Slips struct {
+	// Address is printed on each slip, unless it is empty.
+	Contest, Address string
+	Logins           []Login
+	// Warnings say which accounts have no slip, and why. The page shows them on a screen only.
+	Warnings []string
+}
+
+// HTML returns the page.
+func (s Slips) HTML() ([]byte, error) {
 	var page bytes.Buffer
 	err := template.Must(template.New("").Parse(slipsPage)).Execute(&page, struct {
-		Contest, Address string
-		Logins           []Login
-	}{contest, address, logins})
+		Slips
+		CSS template.CSS
+	}{s, template.CSS(SlipsCSS)})
+	return page.Bytes(), err
+}
+
+// Write writes the page to [SlipsFile] in dir.
+func (s Slips) Write(dir string) error {
+	page, err := s.HTML()
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(dir, SlipsFile), page.Bytes(), 0o600)
+	return atomicfile.File{Path: filepath.Join(dir, SlipsFile), Mode: 0o600}.WriteBytes(page)
+}
+
+// KeepOldSlips moves the slips in dir aside and returns their new path. It returns "" if there are none, or if
+// earlier ones were kept already.
+func KeepOldSlips(dir string) (string, error) {
+	from := filepath.Join(dir, SlipsFile)
+	to := filepath.Join(dir, oldSlipsFile)
+	_, fromErr := os.Lstat(from)
+	_, toErr := os.Lstat(to)
+	if fromErr == nil && toErr != nil {
+		return to, os.Rename(from, to)
+	}
+	return "", nil
 }

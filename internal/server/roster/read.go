@@ -3,6 +3,7 @@ package roster
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -75,7 +76,25 @@ func fileOf(dir, kind string, hasTSV bool) string {
 }
 
 // identified is an entry that has an id.
-type identified interface{ id() string }
+type identified interface {
+	id() string
+	// looksSwapped reports whether the entry may come from a row of TSV whose columns are in another order.
+	looksSwapped() bool
+}
+
+var tsvColumns = map[string]string{
+	"groups": "id, name",
+	"teams":  "number, ICPC id, group id, name, institution, its short name, country",
+}
+
+func isNumber(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+
+func (e groupEntry) looksSwapped() bool      { return isNumber(e.Name) && !isNumber(e.ID) }
+func (organizationEntry) looksSwapped() bool { return false }
+
+func (e teamEntry) looksSwapped() bool {
+	return isNumber(e.Name) && e.Name != e.ID || isNumber(e.inline.FormalName)
+}
 
 func (e groupEntry) id() string        { return e.ID }
 func (e organizationEntry) id() string { return e.ID }
@@ -106,6 +125,11 @@ func readEach[T identified](r *reader, dir, kind string, ofRow func(juryfolder.R
 		if err := add(entry.Value, entry.Pos); err != nil {
 			return entry.Pos.Wrap(err)
 		}
+	}
+	if filepath.Ext(path) == ".tsv" && len(entries) > 0 &&
+		!slices.ContainsFunc(entries, func(e strictyaml.At[T]) bool { return !e.Value.looksSwapped() }) {
+		r.warnings = append(r.warnings, fmt.Sprintf("%s: every row has a number where a name belongs; "+
+			"check that the columns are %s", path, tsvColumns[kind]))
 	}
 	return nil
 }

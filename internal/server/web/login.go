@@ -69,6 +69,11 @@ func (s *Server) setCookie(x *exchange, token string, seconds int) {
 func (x *exchange) cookie(name, value string, seconds int) *http.Cookie {
 	return &http.Cookie{
 		Name: name, Value: value, Path: "/", MaxAge: seconds, HttpOnly: true, SameSite: http.SameSiteLaxMode,
-		Secure: x.r.TLS != nil || x.r.Header.Get("X-Forwarded-Proto") == "https",
+		Secure: x.isSecure(),
 	}
+}
+
+// isSecure reports whether the browser uses HTTPS, to this server or to a proxy before it.
+func (x *exchange) isSecure() bool {
+	return x.r.TLS != nil || x.r.Header.Get("X-Forwarded-Proto") == "https"
 }
