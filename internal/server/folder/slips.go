@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/onlinejudge/onlinejudge/internal/files/atomicfile"
+	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 )
 
 // oldSlipsFile is where [KeepOldSlips] moves the slips.
@@ -34,7 +35,8 @@ type Slips struct {
 // HTML returns the page.
 func (s Slips) HTML() ([]byte, error) {
 	var page bytes.Buffer
-	err := template.Must(template.New("").Parse(slipsPage)).Execute(&page, struct {
+	functions := template.FuncMap{"line": escape.Name}
+	err := template.Must(template.New("").Funcs(functions).Parse(slipsPage)).Execute(&page, struct {
 		Slips
 		CSS template.CSS
 	}{s, template.CSS(SlipsCSS)})
