@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"cmp"
 	"io/fs"
 	"slices"
 	"strings"
@@ -19,6 +20,9 @@ const (
 	MaxFiles    = 100
 	maxFileName = 200
 )
+
+// PracticeOffer refuses a submission that comes after the end, if the team may practise.
+const PracticeOffer = "the contest has ended; you can still submit for practice"
 
 // Upload is what a team sends.
 type Upload struct {
@@ -94,14 +98,13 @@ func (v View) CheckPractice() error {
 // checkOpen refuses an upload that comes at the wrong time, or is for no problem of the contest.
 func (s *State) checkOpen(team store.Account, upload Upload) error {
 	view := View{s, team, upload.At}
-	check := view.CheckPlaying
-	if upload.Practice {
-		check = view.CheckPractice
+	switch {
+	case upload.Practice:
+		return cmp.Or(view.CheckPractice(), s.checkProblem(upload.Problem))
+	case view.CheckPractice() == nil:
+		return refusal.New(refusal.Forbidden, PracticeOffer)
 	}
-	if err := check(); err != nil {
-		return err
-	}
-	return s.checkProblem(upload.Problem)
+	return cmp.Or(view.CheckPlaying(), s.checkProblem(upload.Problem))
 }
 
 func (s *State) checkProblem(id string) error {

@@ -25,12 +25,18 @@ type problemRow struct {
 	*contest.Problem
 	// Best is the team's best submission, if it has any.
 	Best *submissionRow
+	// Own is the team's result over all its submissions.
+	Own contest.ProblemResult
 }
+
+// Total is the sum of the team's best subtasks, for the part "judgement".
+func (r problemRow) Total() result { return pointsOf(r.Own.Score, r.MaxScore) }
 
 func (s *Server) problemsPage(x *exchange) error {
 	var rows []problemRow
+	own := x.OwnResult()
 	for _, p := range x.ShownProblems() {
-		row := problemRow{Problem: p}
+		row := problemRow{Problem: p, Own: own.Of(p.ID)}
 		for _, submission := range x.SubmissionsOf(x.Viewer.TeamID()) {
 			next := rowOf(x.View, submission)
 			if submission.Problem == p.ID && x.Counts(submission) && !row.Best.isBetterThan(next) {

@@ -1,7 +1,11 @@
 package web
 
 import (
+	"cmp"
+	"slices"
+
 	marks "github.com/onlinejudge/onlinejudge/internal/judging/outcome"
+	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -24,7 +28,38 @@ func (r submissionRow) ResultOf(j store.Judgement) result {
 	return result{j.Verdict, r.Scored && j.Verdict != problems.CE && j.Verdict != problems.JE, j.Score, r.MaxScore}
 }
 
-// ResultOfGroup returns the result of a group for the part "judgement".
-func (submissionRow) ResultOfGroup(group judge.GroupResult) result {
-	return result{group.Verdict, true, group.Score, group.MaxScore}
+// pointsOf is a result that has no verdict of its own, such as the best of several submissions.
+func pointsOf(score, maxScore float64) result { return result{problems.AC, true, score, maxScore} }
+
+// subtaskRow is a line of a submission's table of subtasks.
+type subtaskRow struct {
+	judge.GroupResult
+	// Best is the team's best on the subtask over all its submissions. It is nil unless that is what counts.
+	Best *result
+}
+
+// Result is for the part "judgement".
+func (r subtaskRow) Result() result {
+	return result{cmp.Or(r.Verdict, problems.AC), true, r.Score, r.MaxScore}
+}
+
+// subtaskRows returns the subtasks of a report. Where the score cannot be divided among them, the jury gets the
+// groups as they are.
+func subtaskRows(v contest.View, submission *store.Submission, report judge.Report) (rows []subtaskRow) {
+	var groups []judge.GroupResult
+	if p := v.Problem(submission.Problem); p != nil {
+		groups = p.Subtasks(report.Score, report.Groups)
+	}
+	if groups == nil && v.Viewer.IsJury() {
+		groups = report.Groups
+	}
+	best := v.OwnResult().Of(submission.Problem).Subtasks
+	for _, group := range groups {
+		row := subtaskRow{GroupResult: group}
+		if i := slices.IndexFunc(best, func(b judge.GroupResult) bool { return b.Name == group.Name }); i >= 0 {
+			row.Best = new(pointsOf(best[i].Score, best[i].MaxScore))
+		}
+		rows = append(rows, row)
+	}
+	return rows
 }

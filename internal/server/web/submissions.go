@@ -121,9 +121,15 @@ func (s *Server) submissionsPage(x *exchange) error {
 type submissionData struct {
 	submissionRow
 	// Report is that of the judgement numbered Attempt. It is nil while the submission is pending.
-	Report  *feedback.Report
-	Attempt int
-	Sources []source
+	Report   *feedback.Report
+	Attempt  int
+	Subtasks []subtaskRow
+	Sources  []source
+}
+
+// HasBest reports whether the subtasks come with the team's best scores.
+func (d submissionData) HasBest() bool {
+	return slices.ContainsFunc(d.Subtasks, func(row subtaskRow) bool { return row.Best != nil })
 }
 
 // FailedOnHiddenTest reports whether the report has a failure that none of its tests explains.
@@ -160,6 +166,7 @@ func (s *Server) submissionPage(x *exchange) error {
 			report.Message = cmp.Or(submission.Judgements[data.Attempt-1].Failure, report.Message)
 		}
 		data.Report = &report
+		data.Subtasks = subtaskRows(x.View, submission, report.Report)
 	}
 	files, err := s.contest.Files(x.r.Context(), x.View, submission.ID)
 	if err != nil {

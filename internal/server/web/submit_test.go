@@ -138,7 +138,7 @@ int main(void) {
 				}
 			}
 		}
-		if text := s.expect(s.get(alpha, "/submissions/2"), 200, "failed on a hidden test"); strings.Contains(text, "30 of 30") != (settings == points) {
+		if text := s.expect(s.get(alpha, "/submissions/2"), 200, "failed on a hidden test"); strings.Contains(text, "0 of 70 points") != (settings == points) {
 			t.Errorf("%sthe groups belong only to a contest for points:\n%s", settings, text)
 		}
 		if files := must(s.Unzip(s.get(alpha, "/problems/sum/samples.zip").Body.Bytes())); len(files) != 2 {
