@@ -84,6 +84,7 @@ func (s *Server) withProblem(handle func(*exchange, translations) error) func(*e
 }
 
 func (s *Server) problemPage(x *exchange, all translations) error {
+	s.markProblemRead(x, all[0].Source.ID)
 	p := all.in(s.wantedLanguages(x)...)
 	s.rememberLanguage(x, p.Written.Language)
 	data := problemData{

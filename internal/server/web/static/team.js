@@ -3,12 +3,10 @@
 async function followTry() {
   if (!document.querySelector("[data-unfinished]")) return;
   try {
-    const reply = await fetch("/try");
-    const fresh = new DOMParser().parseFromString(await reply.text(), "text/html");
-    // After a restart the server has no try. A proxy's error page has none either.
-    if (reply.ok && !fresh.getElementById("try")) return showLostTry();
+    const fresh = new DOMParser().parseFromString(await load("/try"), "text/html");
+    if (!fresh.getElementById("try")) return showLostTry();
     for (const part of document.querySelectorAll("#try > *")) {
-      const html = fresh.querySelector(part.id ? `#${part.id}` : "#try > *")?.innerHTML;
+      const html = fresh.getElementById(part.id)?.innerHTML;
       if (html !== undefined && html !== part.innerHTML) part.innerHTML = html;
     }
   } catch {
@@ -17,8 +15,9 @@ async function followTry() {
   setTimeout(followTry, 1000);
 }
 
+// The server has restarted, or the login has ended.
 function showLostTry() {
-  document.getElementById("try")?.replaceChildren("The server no longer has this try. Your program is still below.");
+  document.getElementById("try")?.replaceChildren("This try can no longer be shown. Your program is still below.");
 }
 
 // The server stops reading a form that is far too large, and so could not give its text back.
