@@ -1,39 +1,160 @@
 package main
 
 import (
-	"fmt"
+	"cmp"
+	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/onlinejudge/onlinejudge/internal/server/backup"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
+	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
+	"github.com/onlinejudge/onlinejudge/problems"
 )
+
+// restoreFile is written into a backup that needs flags to be served, or that lacks something.
+const restoreFile = "RESTORE.txt"
 
 func backupCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "backup",
-		Usage:     "copy a contest folder to a new one, even while it is served",
+		Usage:     "copy a contest with its problems to a new folder, even while it is served",
 		ArgsUsage: "DIR COPY",
 		Action:    backUp,
-		Flags:     []cli.Flag{encodingFlag()},
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "problems", Usage: "the catalogue at `PATH` (default: as the contest was last served)"},
+			&cli.StringFlag{Name: "languages", Usage: "the languages `FILE` (default: as the contest was last served)"},
+			encodingFlag(),
+		},
 	}
 }
 
 func backUp(c *cli.Context) error {
+	dir := dirFrom(c)
 	to := c.Args().Get(1)
-	if err := contest.Backup(c.Context, dirFrom(c), to); err != nil {
+	flags, err := readServedFlags(dir)
+	if err != nil {
 		return err
 	}
-	if config, err := folder.ReadConfig(to); err == nil {
-		for _, entry := range append(config.Problems, folder.Problem{At: config.Catalogue}) {
-			if entry.Value != "" && !filepath.IsLocal(entry.Value) {
-				warn(fmt.Sprintf("%s: %s is outside the folder and was not copied; "+
-					"see that this path holds before you serve the copy",
-					entry.Pos, entry.Value))
-			}
+	flags.Problems = cmp.Or(absolute(c.String("problems")), flags.Problems)
+	flags.Languages = cmp.Or(absolute(c.String("languages")), flags.Languages)
+	flags.Encoding = cmp.Or(c.String("encoding"), flags.Encoding)
+	if err := textenc.Configure(textenc.Setting{Encoding: flags.Encoding, Warn: func(string) {}}); err != nil {
+		return invalid(err)
+	}
+	var result backup.Result
+	err = contest.Backup(c.Context, dir, to, func(draft string) (err error) {
+		result, err = backup.Complete(c.Context, absolute(draft), backup.Options{
+			Dir:    absolute(dir),
+			Flags:  backup.Flags{Problems: flags.Problems, Languages: flags.Languages},
+			Source: contestSourceIn,
+		})
+		if err != nil {
+			return err
+		}
+		flags.Problems = result.Flags.Problems
+		flags.Languages = result.Flags.Languages
+		return writeRestoreFile(draft, flags, result)
+	})
+	if err != nil {
+		return err
+	}
+	return reportBackup(to, flags, result)
+}
+
+func reportBackup(to string, flags servedFlags, result backup.Result) error {
+	warn(slices.Concat(result.Skipped, result.Missing)...)
+	text := "Copied the contest."
+	if len(result.Missing) > 0 {
+		text = "Copied the submissions, but not all that the contest needs."
+	}
+	if result.Mirror != "" {
+		text += " The files from elsewhere are in " + filepath.Join(to, result.Mirror) + "."
+	}
+	err := printText(escape.Line(text+" To carry on from the copy: "+serveCommandFor(to, flags)) + "\n")
+	if err == nil && len(result.Missing) > 0 {
+		return errFailed
+	}
+	return err
+}
+
+// serveCommandFor returns the command that serves dir. The paths in flags are from dir.
+func serveCommandFor(dir string, flags servedFlags) string {
+	command := "judge serve " + shellQuote(dir)
+	if flags.Problems != "" {
+		command += " --problems " + shellQuote(filepath.Join(dir, flags.Problems))
+	}
+	if flags.Languages != "" {
+		command += " --languages " + shellQuote(filepath.Join(dir, flags.Languages))
+	}
+	if flags.Python != "" {
+		command += " --python " + shellQuote(flags.Python)
+	}
+	if flags.Encoding != "" {
+		command += " --encoding " + shellQuote(flags.Encoding)
+	}
+	return command
+}
+
+// writeRestoreFile keeps what the command prints with the copy, for whoever restores it on another machine.
+func writeRestoreFile(draft string, flags servedFlags, result backup.Result) error {
+	path := filepath.Join(draft, restoreFile)
+	if err := os.RemoveAll(path); err != nil { // The original may itself be a backup.
+		return err
+	}
+	command := serveCommandFor(".", flags)
+	notes := slices.Concat(result.Missing, result.Skipped)
+	if len(notes) == 0 && command == serveCommandFor(".", servedFlags{}) {
+		return nil
+	}
+	lines := slices.Concat([]string{"To carry on from this backup, run in this folder: " + command}, notes)
+	return os.WriteFile(path, []byte(strings.Join(lines, "\n")+"\n"), 0o600)
+}
+
+// contestSource implements [backup.Source].
+type contestSource struct{ problemSource }
+
+// contestSourceIn returns where the server of dir looks for problems. flag is the value of --problems.
+func contestSourceIn(dir string, config folder.Config, flag string) backup.Source {
+	source := sourceIn(dir, flag)
+	if named := config.Catalogue.Value; named != "" {
+		source.local = source.pathOf(named)
+	}
+	return contestSource{source}
+}
+
+// pathOf returns the path that a name in the contest's file stands for.
+func (s problemSource) pathOf(name string) string {
+	if filepath.IsAbs(name) {
+		return name
+	}
+	return filepath.Join(s.dir, name)
+}
+
+func (s contestSource) Load(name string) (*problems.Problem, error) {
+	return loadForContest(s.problemSource, name)
+}
+
+func (s contestSource) Catalogue() string { return cmp.Or(s.flag, s.local) }
+
+func (s contestSource) Place(name string) string {
+	place := s.pathOf(name)
+	if isWrittenAsPath(name) {
+		return place
+	}
+	if !exists(place) {
+		return ""
+	}
+	for _, path := range s.searchOrder() {
+		catalogue, _ := listCatalogue(path) // One that does not load has no ids.
+		if entry, found := entryNamed(catalogue, name); found && (entry.ID == name || !isPackage(place)) {
+			return ""
 		}
 	}
-	return printText("Copied the contest. To carry on from the copy: judge serve " + escape.Line(shellQuote(to)) + "\n")
+	return place
 }

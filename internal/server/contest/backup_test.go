@@ -30,7 +30,7 @@ func TestABackupIsWholeWhileWritesGoOn(t *testing.T) {
 	for i, name := range []string{"first", "second"} {
 		s.await("submissions", func() bool { return len(s.State().Submissions) > 5*(i+1) })
 		held[name] = len(s.State().Submissions)
-		s.must(Backup(t.Context(), s.dir, filepath.Join(s.dir, name)))
+		s.must(Backup(t.Context(), s.dir, filepath.Join(s.dir, name), func(string) error { return nil }))
 	}
 	stop()
 
