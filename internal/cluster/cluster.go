@@ -68,6 +68,8 @@ type Cluster struct {
 	mu      sync.Mutex
 	queues  queues
 	members map[workerID]*member
+	// absent lists the former members, in the order in which they went.
+	absent []absentWorker
 	// refusals has the reason for each recent refusal, by the worker's name.
 	refusals map[string]refusal
 	jobs     map[ticketID]*pendingJob

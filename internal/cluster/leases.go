@@ -28,10 +28,10 @@ func (c *Cluster) expireLeases() bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.renewLeasesAfterStall()
-	for id, m := range c.members {
+	for _, m := range c.members {
 		if time.Since(m.lastHeartbeat) > lease {
 			c.Log.Warn("a worker was lost", "worker", m.Name)
-			delete(c.members, id)
+			c.removeMember(m, false)
 		}
 	}
 	maps.DeleteFunc(c.refusals, func(_ string, r refusal) bool { return time.Since(r.at) > refusalTTL })

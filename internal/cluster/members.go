@@ -25,9 +25,13 @@ var weakestFirst = []sandbox.Level{sandbox.None, sandbox.Landlock, sandbox.Names
 // member is a worker that has been admitted, and heard from within the lease.
 type member struct {
 	status.Worker
-	id            workerID
-	queue         string
-	lastHeartbeat time.Time
+	id    workerID
+	queue string
+	// lastHeartbeat starts the lease, and moves on after a stall of the server. lastHeard does not.
+	lastHeartbeat, lastHeard time.Time
+	joined                   time.Time
+	// isReturned is true if the worker has taken the place of a former member.
+	isReturned bool
 	// lastFailure is the worker's error on a job that another could judge. It is cleared when the worker judges a
 	// job after its suspension.
 	lastFailure    string
@@ -69,9 +73,13 @@ func (c *Cluster) onHeartbeat(b heartbeat) (reply heartbeatReply) {
 	switch {
 	case b.Leaving && m != nil:
 		c.Log.Info("a worker left", "worker", m.Name)
-		delete(c.members, b.ID)
+		m.lastHeard = time.Now()
+		c.removeMember(m, true)
 		return reply
 	case b.Leaving:
+		if i := c.absentIndex(b.ID); i >= 0 {
+			c.absent[i].Left = true
+		}
 		return reply
 	case reply.Refusal != "":
 		c.Log.Warn("a worker was turned away", "worker", b.Name, "reason", reply.Refusal)
@@ -82,12 +90,12 @@ func (c *Cluster) onHeartbeat(b heartbeat) (reply heartbeatReply) {
 	case m == nil:
 		c.Log.Info("a worker joined",
 			"worker", b.Name, "slots", b.Slots, "languages", strings.Join(b.Languages, " "), "isolation", b.Isolation)
-		m = &member{Worker: b.Worker, id: b.ID}
-		c.members[b.ID] = m
+		m = c.addMember(b)
 		delete(c.refusals, b.Name)
 	}
 	m.queue = reply.Consumer
 	m.lastHeartbeat = time.Now()
+	m.lastHeard = m.lastHeartbeat
 	if m.isSuspended() {
 		reply.Consumer = ""
 	}

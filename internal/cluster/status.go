@@ -27,7 +27,10 @@ func (c *Cluster) Status(waiting []string) (s status.Cluster) {
 		s.Workers = append(s.Workers, worker)
 	}
 	slices.SortStableFunc(s.Workers, func(a, b status.Worker) int { return strings.Compare(a.Name, b.Name) })
-	s.Warnings = c.warnings(waiting)
+	for _, a := range slices.Backward(c.absent) {
+		s.Absent = append(s.Absent, a.Absent)
+	}
+	s.Warnings = append(c.warnings(waiting), c.lossWarnings()...)
 	for _, name := range slices.Sorted(maps.Keys(c.refusals)) {
 		s.Warnings = append(s.Warnings, "the worker "+name+" was turned away, as "+c.refusals[name].reason)
 	}

@@ -9,10 +9,21 @@ import (
 
 // Cluster is the workers at one moment.
 type Cluster struct {
-	// Workers are by name.
+	// Workers are those that can judge now, by name.
 	Workers []Worker
+	// Absent are those that have gone and not returned, the latest first.
+	Absent []Absent
 	// Warnings name what the jury should mend.
 	Warnings []string
+}
+
+// Absent is a worker that was lost or has left.
+type Absent struct {
+	Worker
+	// Since is when it was last heard from.
+	Since time.Time
+	// Left is true if it was stopped on purpose.
+	Left bool
 }
 
 // Worker is a machine that judges.
