@@ -72,10 +72,10 @@ func TestAWorkerInAnotherNetworkNamespaceIsLostAndReturns(t *testing.T) {
 	if verdict := awaitVerdict(t, team, waiting); verdict != problems.WA {
 		t.Errorf("the second verdict is %s", verdict)
 	}
-	if !shows(`Workers: 1 .* remote 0 of 1 2 `)() || shows(`Lost since|is lost`)() {
+	if !shows(`Workers: 1 .* remote 0 of 1 2 `)() || shows(`Lost since|remote is lost`)() {
 		t.Errorf("the overview is: %s", overview())
 	}
-	if code := worker.signal(syscall.SIGTERM); code != 0 || !shows(`remote Left at`)() || shows(`is lost`)() {
+	if code := worker.signal(syscall.SIGTERM); code != 0 || !shows(`remote Left at`)() || shows(`remote is lost`)() {
 		t.Errorf("the worker's exit code is %d, and the overview is: %s", code, overview())
 	}
 }
