@@ -96,6 +96,7 @@ func (c *Contest) judgeTask(ctx context.Context, t *queue.Task) (retry time.Time
 	if problem.Held != nil {
 		return time.Now().Add(heldRetryDelay)
 	}
+	c.queue.MakeRoom(t, c.Judges.Capacity(t.Language))
 	failures := 0
 	for _, earlier := range submission.Judgements {
 		if earlier.Rejudge == t.Rejudge && earlier.OverruledBy == "" {

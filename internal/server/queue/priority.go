@@ -22,9 +22,11 @@ const (
 // maxTries is how many tries may run at once: on half of the judges, so that most submissions need stop none.
 func maxTries(capacity int) int { return (capacity + 1) / 2 }
 
-// makeRoom stops tasks of later priorities than t's, the least urgent and newest first, until no more than
-// capacity are left running. q.mu must be held.
-func (q *Queue) makeRoom(t *Task, capacity int) {
+// MakeRoom stops tasks of later priorities than t's, the least urgent and newest first, until no more than
+// capacity are left running. A task calls it once it is sure that it needs a judge.
+func (q *Queue) MakeRoom(t *Task, capacity int) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
 	active := slices.DeleteFunc(slices.Clone(q.running), func(other *Task) bool { return other.stopped })
 	slices.SortStableFunc(active, func(a, b *Task) int { return int(a.Priority) - int(b.Priority) })
 	for _, other := range active[min(capacity, len(active)):] {

@@ -96,7 +96,6 @@ func (q *Queue) Next(now time.Time, capacity func(language string) int) *Task {
 	for _, priority := range []Priority{Contest, Practice, Try} {
 		if t := q.choose(priority, now, capacity); t != nil {
 			q.start(t)
-			q.makeRoom(t, capacity(t.Language))
 			return t
 		}
 	}

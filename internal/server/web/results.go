@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"slices"
 
 	marks "github.com/onlinejudge/onlinejudge/internal/judging/outcome"
@@ -13,6 +12,7 @@ import (
 
 // result is a verdict with its points, as the template part "judgement" shows it.
 type result struct {
+	// Verdict is empty for points that come from several runs, or from none.
 	Verdict problems.Verdict
 	// HasPoints is false in a contest without points, and for a program that did not run.
 	HasPoints bool
@@ -29,7 +29,7 @@ func (r submissionRow) ResultOf(j store.Judgement) result {
 }
 
 // pointsOf is a result that has no verdict of its own, such as the best of several submissions.
-func pointsOf(score, maxScore float64) result { return result{problems.AC, true, score, maxScore} }
+func pointsOf(score, maxScore float64) result { return result{"", true, score, maxScore} }
 
 // subtaskRow is a line of a submission's table of subtasks.
 type subtaskRow struct {
@@ -39,9 +39,7 @@ type subtaskRow struct {
 }
 
 // Result is for the part "judgement".
-func (r subtaskRow) Result() result {
-	return result{cmp.Or(r.Verdict, problems.AC), true, r.Score, r.MaxScore}
-}
+func (r subtaskRow) Result() result { return result{r.Verdict, true, r.Score, r.MaxScore} }
 
 // subtaskRows returns the subtasks of a report. Where the score cannot be divided among them, the jury gets the
 // groups as they are.

@@ -39,6 +39,6 @@ func TestATeamSeesItsBestOfEachSubtask(t *testing.T) {
 		s.expect(s.post(alpha, "/submissions", form("problem=parts&language=python3"+field("source", source))), 303)
 	}
 	s.settle()
-	s.expect(s.get(alpha, "/submissions/1"), 200, "30 of 100 points", "0 of 70 points", "Your best so far", "<b>70</b>")
-	s.expect(s.get(alpha, "/problems"), 200, "<b>100</b> points", "small: 30 of 30", "large: 70 of 70", "100 of 200 points")
+	s.expect(s.get(alpha, "/submissions/1"), 200, "30 of 100 points", "0 of 70 points", "Your best so far", "✓ 70 of 70 points")
+	s.expect(s.get(alpha, "/problems"), 200, "✓ 100 of 100 points", "small: 30 of 30", "large: 70 of 70", "100 of 200 points")
 }

@@ -20,6 +20,8 @@ type submitForm struct {
 	Preset preset
 	// NeedsFiles reports that the program which the form is for does not fit in its text area.
 	NeedsFiles bool
+	// LinksToTry asks for a link to the team's latest try.
+	LinksToTry bool
 }
 
 // preset comes back in the form's hidden fields. A file that the team chooses overrides what it left unchanged.
@@ -39,6 +41,7 @@ func (s *Server) newForm(v contest.View, problem string) submitForm {
 	try := s.contest.LatestTry(v)
 	if try != nil {
 		form.setLanguage(try.Language)
+		form.LinksToTry = true
 	}
 	for _, submission := range slices.Backward(v.SubmissionsOf(v.Viewer.TeamID())) {
 		if submission.Language != problems.Outputs {

@@ -56,6 +56,7 @@ func (s *Server) tryPage(x *exchange) error {
 	data := tryData{Try: s.contest.LatestTry(x.View), Form: s.newForm(x.View, "")}
 	if try := data.Try; try != nil {
 		data.ProblemName = problemName(x.View, try.Problem)
+		data.Form.LinksToTry = false
 		data.Form.Chosen = try.Problem
 		data.Form.Input = string(try.Input)
 		data.Form.setLanguage(try.Language)
