@@ -26,9 +26,9 @@ type browser struct {
 	url string
 }
 
-func newBrowser(s *site) *browser {
+// listen serves the site on loopback until the test ends, and returns its address.
+func (s *site) listen() string {
 	t := s.t
-	testenv.Need(t, "chromium")
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
 	serving, stop := context.WithCancel(context.Background())
 	served := make(chan error)
@@ -37,6 +37,13 @@ func newBrowser(s *site) *browser {
 		stop()
 		check(t, <-served)
 	})
+	return "http://" + listener.Addr().String()
+}
+
+func newBrowser(s *site) *browser {
+	t := s.t
+	testenv.Need(t, "chromium")
+	url := s.listen()
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
 		chromedp.ExecPath(must(exec.LookPath("chromium"))), chromedp.WindowSize(1200, 900),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
@@ -49,7 +56,7 @@ func newBrowser(s *site) *browser {
 	ctx, quit := chromedp.NewContext(ctx)
 	t.Cleanup(quit)
 	check(t, chromedp.Do(ctx))
-	return &browser{t, ctx, "http://" + listener.Addr().String()}
+	return &browser{t, ctx, url}
 }
 
 // tab has cookies of its own. It confirms every dialog, and fails the test on anything
