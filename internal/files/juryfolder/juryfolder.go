@@ -14,6 +14,7 @@ import (
 	"sync"
 	"unicode/utf16"
 
+	"github.com/onlinejudge/onlinejudge/internal/files/mirror"
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 )
@@ -43,6 +44,7 @@ func ContestFile(dir string) string { return FirstFile(dir, "contest.yaml", "con
 // FirstFile returns the path of the first of the names that dir has, or "".
 func FirstFile(dir string, names ...string) string {
 	i := slices.IndexFunc(names, func(name string) bool {
+		mirror.NoteProbe(filepath.Join(dir, name))
 		_, err := os.Lstat(filepath.Join(dir, name))
 		return err == nil
 	})
@@ -62,6 +64,7 @@ func ReadBytes(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer file.Close()
+	mirror.NoteRead(path)
 	return io.ReadAll(io.LimitReader(file, strictyaml.MaxSize+1))
 }
 

@@ -23,7 +23,7 @@ func (c *Contest) Pause(actor store.Account) error {
 		if e.pausedAt(e.now) {
 			return refusal.New(refusal.Conflict, "the contest is already paused")
 		}
-		e.putBreak(store.Break{From: e.awaitNextMillisecond(), Status: store.BreakRemoved})
+		e.putBreak(store.Break{From: e.nextMillisecond(), Status: store.BreakRemoved})
 		e.logAction(actor, "paused the contest")
 		return nil
 	})

@@ -11,6 +11,8 @@ import (
 
 // setClock applies a change to the settings and stores them. It refuses unless the contest is in the phase.
 func (c *Contest) setClock(phase Phase, apply func(*edit) error) error {
+	// The change may take effect in the next millisecond, and the caller must see it.
+	defer time.Sleep(time.Millisecond)
 	return c.change(func(e *edit) error {
 		if now := e.phaseAt(e.now); now != phase {
 			descriptions := map[Phase]string{Waiting: "has not started", Running: "is running", Ended: "has ended"}
@@ -36,7 +38,7 @@ func (c *Contest) Start(actor store.Account) error {
 func (c *Contest) Extend(actor store.Account, by time.Duration) error {
 	return c.change(func(e *edit) error {
 		clock := &e.Settings.Clock
-		played := max(e.ContestTime(e.awaitNextMillisecond()), 0)
+		played := max(e.ContestTime(e.nextMillisecond()), 0)
 		switch {
 		case by == 0 || by > folder.MaxDuration-clock.Duration:
 			return refusal.New(refusal.Invalid,
@@ -71,7 +73,7 @@ func (c *Contest) Freeze(actor store.Account) error {
 		if e.hasFrozen(e.now) {
 			return refusal.New(refusal.Conflict, "the scoreboard is already frozen")
 		}
-		at := e.awaitNextMillisecond()
+		at := e.nextMillisecond()
 		left := e.Settings.Clock.Duration - e.ContestTime(at)
 		if left <= 0 {
 			return refusal.New(refusal.Conflict, "the regular time is over, so there is nothing left to freeze")
@@ -87,7 +89,7 @@ func (c *Contest) Freeze(actor store.Account) error {
 func (c *Contest) End(actor store.Account) error {
 	return c.setClock(Running, func(e *edit) error {
 		e.endPause()
-		e.Settings.EndedByAdmin = e.awaitNextMillisecond()
+		e.Settings.EndedByAdmin = e.nextMillisecond()
 		e.endAt(e.ContestTime(e.Settings.EndedByAdmin))
 		e.logAction(actor, "ended the contest")
 		return nil
@@ -109,13 +111,8 @@ func (e *edit) endAt(played time.Duration) {
 	}
 }
 
-// awaitNextMillisecond sleeps until the next millisecond and returns it, so that the result is later than
-// every stored submission.
-func (e *edit) awaitNextMillisecond() time.Time {
-	next := e.now.Add(time.Millisecond)
-	time.Sleep(time.Until(next))
-	return next
-}
+// nextMillisecond is the first moment that is later than every stored submission.
+func (e *edit) nextMillisecond() time.Time { return e.now.Add(time.Millisecond) }
 
 // checkNoneLate refuses a change of the clock that has put a submission that counted after its team's end.
 func (e *edit) checkNoneLate(before *State) error {

@@ -122,7 +122,9 @@ func (c *Contest) load(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("read %s: %w", filepath.Join(folder.DataIn(c.Dir), store.File), err)
 	}
-	c.state.Store(newState(c.Config, records))
+	state := newState(c.Config, records)
+	state.HasPrinter = len(c.PrintCommand) > 0
+	c.state.Store(state)
 	if err := c.change(c.importClock); err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package contest
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -15,14 +14,6 @@ type Filter struct {
 	Team    string
 	Problem string
 	Verdict problems.Verdict
-}
-
-// Matches reports whether the submission meets every field.
-func (f Filter) Matches(s *store.Submission) bool {
-	return (f.Submission == 0 || s.ID == f.Submission) &&
-		(f.Team == "" || strings.EqualFold(s.Team, f.Team)) &&
-		(f.Problem == "" || s.Problem == f.Problem) &&
-		(f.Verdict == "" || s.CurrentAttempt != 0 && s.Current().Verdict == f.Verdict)
 }
 
 // Select returns a function that reports whether a submission meets every field of the filter.

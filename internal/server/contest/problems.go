@@ -80,10 +80,14 @@ func (c *Contest) loadProblems(ctx context.Context) error {
 	for i, label := range juryfolder.FillLabels(labels) {
 		loaded[i].Label = label
 	}
-	return c.change(func(e *edit) error {
+	err := c.change(func(e *edit) error {
 		e.Problems = loaded
 		return nil
 	})
+	if err == nil {
+		c.recordVersions(loaded...)
+	}
+	return err
 }
 
 // prepare loads the problem at that place in the configuration. Its label may be empty.
@@ -160,6 +164,10 @@ func (c *Contest) prepareJob(ctx context.Context, p *Problem) (err error) {
 		p.Job.Tests = slices.Concat(p.Samples(), hidden)
 		p.Job.FailFast = !c.Config.Scored
 	}
+	if err := c.keepTimeLimit(p); err != nil {
+		c.Engine.Release(p.Job)
+		return err
+	}
 	hash := sha256.New()
 	err = json.NewEncoder(hash).Encode(p.Job)
 	p.Edition = hex.EncodeToString(hash.Sum(nil)[:8])
@@ -203,6 +211,7 @@ func (c *Contest) Reload(ctx context.Context, actor store.Account, id string) er
 		return err
 	}
 	c.release(replaced)
+	c.recordVersions(p)
 	return nil
 }
 

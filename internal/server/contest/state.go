@@ -13,7 +13,8 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
-// State is a contest at one moment. Nothing in it changes. Ids count from 1 without gaps.
+// State is a contest at one moment. Nothing in it changes, apart from ReadMarks, which all states share.
+// Ids count from 1 without gaps.
 type State struct {
 	store.Records
 	Config   folder.Config
@@ -22,6 +23,8 @@ type State struct {
 	Teams []roster.Team
 	// Stops are the breaks that are taken out of the clock, in order and without overlaps.
 	Stops []Interval
+	// HasPrinter reports whether the server has a print command.
+	HasPrinter bool
 	// Revision grows with every change.
 	Revision int
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
@@ -96,6 +97,8 @@ func home(x *exchange) error {
 	switch {
 	case x.Viewer.IsJury():
 		return x.redirect("/jury")
+	case x.Viewer.Role == folder.Staff:
+		return x.redirect("/balloons")
 	case x.Viewer.IsTeam():
 		return x.redirect("/problems")
 	}

@@ -190,7 +190,7 @@ func (s *site) try(asker string, p permission, want int) {
 	if got.Code != want {
 		s.t.Errorf("%s as %q: got %d, want %d", p.line, asker, got.Code, want)
 	}
-	if changed := target.State() != before; changed != changes && !strings.HasPrefix(p.line, "POST /log") {
+	if changed := target.State() != before; changed != (changes && p.line != "POST /try") && !strings.HasPrefix(p.line, "POST /log") {
 		s.t.Errorf("%s as %q: the contest changed: %t", p.line, asker, changed)
 	}
 	if fault := faultIn(got.Header(), got.Body.Len()); fault != "" {

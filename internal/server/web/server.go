@@ -33,6 +33,9 @@ const (
 
 // Server is the [http.Handler] of one contest.
 type Server struct {
+	// Proxies may be set before the first request.
+	Proxies Proxies
+
 	contest *contest.Contest
 	mux     *http.ServeMux
 	origins *http.CrossOriginProtection
@@ -109,7 +112,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	header.Set("Referrer-Policy", "same-origin")
 	header.Set("Cache-Control", "no-store")
 	body := r.Body // The handler replaces it with a limited one.
-	s.mux.ServeHTTP(w, r)
+	s.mux.ServeHTTP(w, s.Proxies.unwrap(r))
 	if r.ProtoMajor == 1 && (r.ContentLength > maxForm || r.ContentLength < 0) {
 		discardUpload(w, body)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/files/archive"
 	"github.com/onlinejudge/onlinejudge/internal/files/filekind"
+	"github.com/onlinejudge/onlinejudge/internal/files/mirror"
 )
 
 // ErrOutside is in the error for a path that leaves its package.
@@ -30,6 +31,7 @@ func (p Path) Confined() (Path, error) {
 
 // OpenZip returns the top of the zip p, which is on the disk, as a confined folder.
 func (p Path) OpenZip() (Path, error) {
+	mirror.NoteRead(p.name)
 	opened, err := archive.Open(p.name, zipLimits)
 	if err != nil {
 		return Path{}, fmt.Errorf("%s cannot be read: %w", p, err)

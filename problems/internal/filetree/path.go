@@ -20,6 +20,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/onlinejudge/onlinejudge/internal/files/archive"
+	"github.com/onlinejudge/onlinejudge/internal/files/mirror"
 	"github.com/onlinejudge/onlinejudge/internal/text/suggest"
 )
 
@@ -56,6 +57,7 @@ func OnDisk(name string) (Path, error) {
 // resolveParents cleans a path as the kernel would: ".." after a link is the parent of the link's target.
 func resolveParents(name string) string {
 	if i := strings.LastIndex(name+"/", "/../"); i >= 0 {
+		mirror.NoteProbe(name[:i+3])
 		if dir, err := filepath.EvalSymlinks(name[:i+3]); err == nil {
 			name = dir + name[i+3:]
 		}
@@ -71,6 +73,8 @@ func InFS(fsys fs.FS, name string) Path {
 // Join resolves name, which may be absolute, against the folder p.
 func (p Path) Join(name string) Path {
 	switch {
+	case path.IsAbs(name) && p.fsys == nil:
+		return Path{nil, resolveParents(mirror.Resolve(p.name, name)), name, p.within, p.headersWithin, p.skip}
 	case path.IsAbs(name):
 		return Path{p.fsys, resolveParents(name), name, p.within, p.headersWithin, p.skip}
 	case p.fsys == nil:
@@ -139,6 +143,7 @@ func (p Path) Present() bool {
 	if p.fsys != nil {
 		_, err = fs.Lstat(p.fsys, p.name)
 	} else {
+		mirror.NoteProbe(p.name)
 		_, err = os.Lstat(p.name)
 	}
 	return err == nil
@@ -187,6 +192,7 @@ func (p Path) Open() (fs.File, error) {
 	if err != nil {
 		return nil, p.explain(err)
 	}
+	mirror.NoteRead(p.name)
 	return file, nil
 }
 
