@@ -33,7 +33,8 @@ var (
 	affiliationHeadings = []string{
 		"affiliation", "teamaffiliation", "organization", "organisation", "institution", "institutionname",
 		"university", "school", "schoolname", "college", "institute", "company", "club",
-		"hochschule", "schule", "universitat", "universite", "universidad", "ecole", "etablissement",
+		"hochschule", "schule", "universitat", "universidad",
+		"universite", "ecole", "etablissement", //nolint:misspell // French
 	}
 )
 
