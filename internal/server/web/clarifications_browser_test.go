@@ -25,7 +25,11 @@ func TestTwoJudgesTypeAtOnce(t *testing.T) {
 	s := newSite(t, newEngine(t), &script{}, passFail)
 	s.say(alpha, store.Clarification{Text: "Is 0 allowed?"})
 	b := newBrowser(s)
-	slow, quick := b.openAs(referee, "/clarifications"), b.openAs(admin, "/clarifications")
+	quick := b.openAs(admin, "/clarifications")
+	// The browser's own tab does not fail on the console's error for a refused form.
+	slow := &tab{*b}
+	slow.open(loginPath("/clarifications"))
+	slow.login(referee)
 	const stillTyping = `document.activeElement === window.field && field.value === "Never." &&
 		field.selectionStart === 1 && field.selectionEnd === 3`
 

@@ -75,7 +75,7 @@ func TestAnAnswerIsCorrectedAndSentToEveryone(t *testing.T) {
 		s.expect(s.post(referee, path+"2/publish", none), 409, "has been corrected")
 		s.expect(s.post(referee, path+"3/publish", none), 303)
 		s.expect(s.post(admin, path+"3/publish", none), 409, "already been sent to everyone")
-		s.expect(s.get(beta, "/notices"), 200, ">1 new answer<")
+		s.expect(s.get(beta, "/notices"), 200, ">1 new announcement<")
 		s.expect(s.get(beta, "/clarifications"), 200, "&gt; Is 0 allowed?\n\nAlways.")
 		s.lacks(s.get(beta, "/clarifications"), "Never.", "Corrected", "Team Alpha")
 

@@ -27,7 +27,7 @@ func (p page[T]) Notices() notices { return notices{p.UnreadClarifications(), p.
 
 // ShowsNotices is false for the public, and on pages that may be on a projector.
 func (p page[T]) ShowsNotices() bool {
-	if p.Template == "projector" || p.Template == "reveal" {
+	if p.Template == "reveal" {
 		return false
 	}
 	return p.Viewer.IsTeam() || p.Viewer.IsJury() && p.Section != "/scoreboard"

@@ -28,7 +28,7 @@ function tick() {
 
 function decorate() {
   tick();
-  document.title = all("#title-prefix")[0].textContent + (page.title ?? "");
+  for (const prefix of all("#title-prefix")) document.title = `${prefix.textContent}${page.title}`;
   for (const time of all("time")) time.textContent = new Date(time.getAttribute("datetime") ?? "").toLocaleString();
   for (const button of all("[data-copy]")) button.hidden = false;
   if (page.team) document.querySelector(`tr[data-team="${CSS.escape(page.team)}"]`)?.classList.add("own");
