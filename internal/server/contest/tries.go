@@ -157,7 +157,8 @@ func (p *Problem) checkTry(input []byte) error {
 	case !hasSamples && input == nil:
 		return refuse("has no sample that can be run; try the program on an input of your own")
 	case len(input) > MaxTryInput:
-		return refusal.Newf(refusal.TooLarge, "an input of your own may have %s; shorten it", units.FormatSize(MaxTryInput))
+		return refusal.Newf(refusal.TooLarge, "an input of your own may have %s; shorten it",
+			units.FormatSize(MaxTryInput))
 	}
 	return nil
 }

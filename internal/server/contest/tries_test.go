@@ -90,49 +90,56 @@ func (s *stage) startTry(team, source string) error {
 
 func (s *stage) tryOf(team string) *Try { return s.LatestTry(s.View(s.State().Account(team))) }
 
+// crowd is how many teams try at once.
+const crowd = 12
+
+func (s *stage) allTry(source string) {
+	for i := range crowd {
+		s.must(s.startTry(fmt.Sprint("t", i), source))
+	}
+}
+
+// fillJudges submits a program of three seconds for each slot.
+func (s *stage) fillJudges() {
+	for range s.Judges.Capacity("") {
+		s.must(errorOf(s.Submit(s.State().Account("red"), s.uploadNow("3s"))))
+	}
+}
+
 func TestASubmissionNeverWaitsBehindTries(t *testing.T) {
 	t.Parallel()
-	const teams = 12
-	for _, capacity := range []int{1, 4} {
-		simulateSlots(t, capacity, teams, func(s *stage, judges *slots) {
-			for range 5 {
-				for i := range teams {
-					s.must(s.startTry(fmt.Sprint("t", i), "1000h"))
-				}
-				time.Sleep(5 * time.Second)
-				if queued := s.Queue(); len(queued) > 0 || len(judges.taken) == 0 {
-					s.t.Errorf("%d tries run, and the queue shows %+v", len(judges.taken), queued)
-				}
-				for range capacity {
-					s.must(errorOf(s.Submit(s.State().Account("red"), s.uploadNow("3s"))))
-				}
-				time.Sleep(5 * time.Second)
+	play := func(s *stage, judges *slots) {
+		for range 5 {
+			s.allTry("1000h")
+			time.Sleep(5 * time.Second)
+			if queued := s.Queue(); len(queued) > 0 || len(judges.taken) == 0 {
+				s.t.Errorf("%d tries run, and the queue shows %+v", len(judges.taken), queued)
 			}
-			// The clock is simulated, so any wait at all would show.
-			for _, submission := range s.State().Submissions {
-				if j := submission.Current(); j == nil || j.Ended.Sub(submission.At) != 3*time.Second {
-					s.t.Errorf("with %d slots, the submission of %s got %+v", capacity, submission.At, j)
-				}
+			s.fillJudges()
+			time.Sleep(5 * time.Second)
+		}
+		// Tries that were stopped go on, and each team gets its turn.
+		s.allTry("2s")
+		time.Sleep(time.Second)
+		s.fillJudges()
+		time.Sleep(time.Minute)
+		for i := range crowd {
+			if try := s.tryOf(fmt.Sprint("t", i)); !try.Done || try.Verdict != "" || len(try.Runs) != 1 {
+				s.t.Errorf("the try of team %d ended as %+v", i, try)
 			}
-			// Tries that were stopped go on, and each team gets its turn.
-			for i := range teams {
-				s.must(s.startTry(fmt.Sprint("t", i), "2s"))
+		}
+		// The clock is simulated, so any wait at all would show.
+		for _, submission := range s.State().Submissions {
+			if j := submission.Current(); j == nil || j.Ended.Sub(submission.At) != 3*time.Second {
+				s.t.Errorf("with %d slots, the submission of %s got %+v", cap(judges.taken), submission.At, j)
 			}
-			time.Sleep(time.Second)
-			for range capacity {
-				s.must(errorOf(s.Submit(s.State().Account("red"), s.uploadNow("3s"))))
-			}
-			time.Sleep(time.Minute)
-			for i := range teams {
-				if try := s.tryOf(fmt.Sprint("t", i)); !try.Done || try.Verdict != "" || len(try.Runs) != 1 {
-					s.t.Errorf("the try of team %d ended as %+v", i, try)
-				}
-			}
-			if judges.mostTries != (capacity+1)/2 {
-				s.t.Errorf("%d tries ran at once on %d slots", judges.mostTries, capacity)
-			}
-		})
+		}
+		if judges.mostTries != (cap(judges.taken)+1)/2 {
+			s.t.Errorf("%d tries ran at once on %d slots", judges.mostTries, cap(judges.taken))
+		}
 	}
+	simulateSlots(t, 1, crowd, play)
+	simulateSlots(t, 4, crowd, play)
 }
 
 func TestANewTryReplacesTheTeamsLast(t *testing.T) {

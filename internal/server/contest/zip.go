@@ -42,7 +42,10 @@ func (c *Contest) Unzip(data []byte) ([]problems.File, error) {
 // without litter.
 func (c *Contest) Unpack(sent []problems.File) ([]problems.File, error) {
 	// These leave room for folders and litter, such as a repository and build output.
-	limits := archive.Limits{Entries: 20 * MaxFiles, Size: c.Config.SubmissionSize + max(c.Config.SubmissionSize, 8<<20)}
+	limits := archive.Limits{
+		Entries: 20 * MaxFiles,
+		Size:    c.Config.SubmissionSize + max(c.Config.SubmissionSize, 8<<20),
+	}
 	files, err := upload.Unpack(sent, limits, c.Config.SubmissionSize)
 	if errors.As(err, new(archive.LimitError)) || errors.Is(err, upload.ErrTooLarge) {
 		return nil, c.TooLarge()

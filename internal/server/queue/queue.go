@@ -146,7 +146,8 @@ func (q *Queue) choose(priority Priority, now time.Time, capacity func(language 
 			continue
 		}
 		factor := 1
-		if mayOverfill && runningByLane[l] == 0 && hasRoom(anyLanguage, 2) && len(runningByLane) <= capacities[anyLanguage] {
+		if mayOverfill && runningByLane[l] == 0 && hasRoom(anyLanguage, 2) &&
+			len(runningByLane) <= capacities[anyLanguage] {
 			factor = 2
 		}
 		if !hasRoom(anyLanguage, factor) {
