@@ -20,6 +20,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/render/chromium"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/server/printout"
 	"github.com/onlinejudge/onlinejudge/internal/server/web"
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 	"github.com/onlinejudge/onlinejudge/judge"
@@ -44,6 +45,10 @@ In a folder that has no contest, it starts a practice contest and prints the log
 				},
 				&cli.StringFlag{Name: "tls-cert", Usage: "serve HTTPS with the PEM certificate in `FILE`"},
 				&cli.StringFlag{Name: "tls-key", Usage: "the PEM `FILE` of the certificate's key"},
+				&cli.StringFlag{
+					Name:  "print-command",
+					Usage: "let teams print through `COMMAND`, such as 'lp -d hall', which gets the text on its input",
+				},
 				allowNoIsolationFlag(),
 				problemsFlag(),
 				jsonFlag(),
@@ -79,6 +84,11 @@ func serve(c *cli.Context) (err error) {
 	}
 	if s.cluster, err = clusterOptions(c); err != nil {
 		return err
+	}
+	if c.IsSet("print-command") {
+		if s.PrintCommand, err = printout.ParseCommand(c.String("print-command")); err != nil {
+			return invalidf("--print-command: %w", err)
+		}
 	}
 	address := defaultAddress
 	if c.IsSet("listen") {

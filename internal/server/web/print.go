@@ -1,0 +1,106 @@
+package web
+
+import (
+	"errors"
+	"io"
+	"mime/multipart"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/clics"
+	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// printData is a team's page for printing. Its lists are newest first.
+type printData struct {
+	// Closed is why the team cannot print now, if it cannot.
+	Closed string
+	// Text and Chosen, the id of a submission, are what the form starts with.
+	Text        string
+	Chosen      int
+	Submissions []*store.Submission
+	Printouts   []store.Printout
+
+	MaxPages, PagesPerPeriod int
+	PeriodMinutes            float64
+}
+
+func (s *Server) printPage(x *exchange) error {
+	return s.showPrint(x, "", parsePositive(x.r.URL.Query().Get("submission")), clics.Failure{})
+}
+
+func (s *Server) showPrint(x *exchange, text string, chosen int, failure clics.Failure) error {
+	if !x.HasPrinter {
+		return contest.ErrNoPrinter
+	}
+	data := printData{
+		Text:           text,
+		Chosen:         chosen,
+		Submissions:    slices.Clone(x.SubmissionsOf(x.Viewer.TeamID())),
+		Printouts:      x.ShownPrintouts(),
+		MaxPages:       contest.MaxPrintPages,
+		PagesPerPeriod: contest.PagesPerPeriod,
+		PeriodMinutes:  contest.PrintPeriod.Minutes(),
+	}
+	slices.Reverse(data.Submissions)
+	slices.Reverse(data.Printouts)
+	if err := x.CheckPrinting(); err != nil {
+		data.Closed = err.Error()
+	}
+	return render(s, x, layout{Template: "print", Title: "Print", Section: "/print", Failure: failure}, data)
+}
+
+// print handles the form. After a refusal it shows the form again, with the pasted text.
+func (s *Server) print(x *exchange) error {
+	err := x.parseForm()
+	if r, refused := errors.AsType[*refusal.Error](err); refused && r.Reason == refusal.TooLarge {
+		err = contest.ErrPrintTooLarge
+	}
+	text := x.r.PostForm.Get("text")
+	submission := parsePositive(x.r.PostForm.Get("submission"))
+	if err == nil {
+		err = s.printChoice(x, text, submission)
+	}
+	if err != nil {
+		return s.showPrint(x, text, submission, s.failureOf(x, err))
+	}
+	return x.redirect("/print")
+}
+
+// printChoice prints the one of pasted text, an uploaded file and a submission that the form holds.
+func (s *Server) printChoice(x *exchange, text string, submission int) error {
+	var files []problems.File
+	if strings.TrimSpace(text) != "" {
+		files = append(files, problems.File{Name: "pasted text", Data: []byte(text)})
+	}
+	if form := x.r.MultipartForm; form != nil {
+		for _, header := range form.File["file"] {
+			file, err := readPrintFile(header)
+			if err != nil {
+				return err
+			}
+			files = append(files, file)
+		}
+	}
+	switch {
+	case len(files) == 0 && submission != 0:
+		return s.contest.PrintSubmission(x.r.Context(), x.Viewer, submission)
+	case len(files) == 1 && submission == 0:
+		return s.contest.Print(x.Viewer, files[0])
+	}
+	return refusal.New(refusal.Invalid, "give exactly one of a submission, a file and pasted text")
+}
+
+func readPrintFile(header *multipart.FileHeader) (problems.File, error) {
+	file, err := header.Open()
+	if err != nil {
+		return problems.File{}, err
+	}
+	defer file.Close()
+	data, err := io.ReadAll(file)
+	return problems.File{Name: path.Base(strings.ReplaceAll(header.Filename, `\`, "/")), Data: data}, err
+}
