@@ -198,6 +198,7 @@ func (s *serveRequest) run(c *cli.Context) (err error) {
 		return err
 	}
 	defer func() { err = errors.Join(err, running.Close()) }()
+	recordServedFlags(c, s.Dir)
 	// The contest's lock on the folder also covers the files of the cluster.
 	if hasWorkers(c) {
 		s.cluster.Engine = s.Engine
