@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/board"
+	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 )
 
 const (
@@ -22,7 +23,7 @@ type Room struct {
 }
 
 // IsStaff reports whether the account sees what the public sees, and the queues of balloons and printouts.
-func (a Account) IsStaff() bool { return a.Role == "staff" }
+func (a Account) IsStaff() bool { return a.Role == folder.Staff }
 
 // RunsRoom reports whether the account may work on the queues of balloons and printouts.
 func (a Account) RunsRoom() bool { return a.IsStaff() || a.IsJury() }

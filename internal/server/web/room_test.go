@@ -1,0 +1,252 @@
+package web
+
+import (
+	"bytes"
+	"fmt"
+	"mime/multipart"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/server/roster"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// runner is the staff account of [simulateRoom].
+const runner = "runner"
+
+// simulateRoom is [simulate] with a staff account and a printer, which jams on the word "jam".
+func simulateRoom(t *testing.T, settings string, test func(*site)) {
+	simulate(t, newEngine(t), settings, func(plain *site) {
+		options := plain.Options
+		options.Dir = plain.t.TempDir()
+		options.PrintCommand = []string{"sh", "-c", "if grep jam; then echo '<paper> stuck' >&2; exit 1; fi"}
+		accounts := must(os.ReadFile(filepath.Join(plain.Dir, folder.AccountsFile)))
+		accounts = fmt.Appendf(accounts, "- {username: runner, password: %s, type: staff, name: Rae}\n", passwordOf(runner))
+		check(plain.t, os.WriteFile(filepath.Join(options.Dir, folder.AccountsFile), accounts, 0o600))
+		s := open(plain.t, options)
+		s.script = plain.script
+		test(s)
+	})
+}
+
+// wantBalloons takes entries such as "alpha/sum*:waiting", with a star for a first solve and "!" for a withdrawn one.
+func (s *site) wantBalloons(want string) {
+	s.t.Helper()
+	s.settle()
+	for _, viewer := range []string{runner, admin} {
+		var got []string
+		for _, b := range s.View(s.account(viewer)).Balloons() {
+			text := b.Team + "/" + b.Problem
+			if b.First {
+				text += "*"
+			}
+			if b.Withdrawn {
+				text += "!"
+			}
+			got = append(got, text+":"+string(b.Status))
+		}
+		if strings.Join(got, " ") != want {
+			s.t.Errorf("%s has the balloons %q, want %q", viewer, got, want)
+		}
+	}
+}
+
+func (s *site) markBalloon(asker, team string, version int, status string) reply {
+	return s.post(asker, "/balloons", form(fmt.Sprintf("team=%s&problem=sum&version=%d&status=%s", team, version, status)))
+}
+
+func TestBalloonsFollowThePublicBoard(t *testing.T) {
+	simulateRoom(t, passFail, func(s *site) {
+		s.begin()
+		s.submit(alpha, "sum", "WA")
+		for _, team := range []string{gamma, gamma, beta, alpha} {
+			time.Sleep(time.Second)
+			s.submit(team, "sum", "AC")
+		}
+		s.wantBalloons("gamma/sum*:waiting beta/sum:waiting alpha/sum:waiting")
+		s.expect(s.get(runner, "/balloons"), 200, "Waiting (3)", "Team Gamma", "First solve")
+
+		s.expect(s.markBalloon(runner, beta, 0, "taken"), 303)
+		s.expect(s.markBalloon(runner, beta, 0, "taken"), 409, "Rae marked that balloon as taken")
+		s.expect(s.markBalloon(referee, beta, 0, "taken"), 409, "Back to the queue")
+		s.expect(s.markBalloon(runner, beta, 1, "popped"), 400)
+		s.expect(s.markBalloon(runner, beta, 1, "delivered"), 303)
+		s.fork().wantBalloons("gamma/sum*:waiting beta/sum:delivered alpha/sum:waiting")
+
+		check(s.t, s.Overrule(s.account(referee), 4, problems.WA, 0, "It was copied."))
+		check(s.t, s.SetTeamStatus(s.account(admin), alpha, roster.Guest, ""))
+		s.wantBalloons("beta/sum!:delivered gamma/sum*:waiting alpha/sum:waiting")
+		s.expect(s.get(runner, "/balloons"), 200, "The solve no longer stands")
+		check(s.t, s.WithdrawOverrule(s.account(referee), 4))
+		s.wantBalloons("gamma/sum*:waiting beta/sum:delivered alpha/sum:waiting")
+
+		for _, status := range []roster.Status{roster.Hidden, roster.Disqualified, roster.Removed} {
+			check(s.t, s.SetTeamStatus(s.account(admin), beta, status, "Because."))
+			check(s.t, s.SetTeamStatus(s.account(admin), alpha, status, "Because."))
+			s.wantBalloons("beta/sum!:delivered gamma/sum*:waiting")
+		}
+		s.expect(s.get(runner, "/balloons"), 200, "no longer on the board")
+		s.expect(s.markBalloon(runner, alpha, 0, "taken"), 404, "do not deliver it")
+		s.expect(s.markBalloon(runner, beta, 2, "waiting"), 303)
+
+		s.sleepUntil(freezeAt)
+		s.submit(gamma, "parts", "AC")
+		s.wantBalloons("gamma/sum*:waiting")
+		s.sleepUntil(length)
+		check(s.t, s.Thaw(s.account(admin)))
+		s.wantBalloons("gamma/sum*:waiting gamma/parts*:waiting")
+	})
+}
+
+func TestUnderPointsOnlyFullMarksEarnABalloon(t *testing.T) {
+	simulateRoom(t, points, func(s *site) {
+		s.begin()
+		s.script.outcomes.Store("most", outcome{verdict: problems.WA, score: 99})
+		s.submit(alpha, "sum", "most")
+		s.wantBalloons("")
+		s.submit(alpha, "sum", "AC")
+		s.wantBalloons("alpha/sum*:waiting")
+	})
+}
+
+func TestTheStaffLearnsNoFrozenVerdictAndReadsNoSource(t *testing.T) {
+	seen := map[problems.Verdict]map[string]string{}
+	for _, verdict := range []problems.Verdict{problems.AC, problems.CE} {
+		simulateRoom(t, passFail, func(s *site) {
+			s.begin()
+			time.Sleep(pollInterval / 5) // The stream must not look at the very moment of a change.
+			stream := s.watch(runner, "/events")
+			time.Sleep(pollInterval / 5)
+			s.submit(alpha, "sum", "AC")
+			s.settle()
+			s.expect(s.markBalloon(runner, alpha, 0, "delivered"), 303)
+			s.sleepUntil(freezeAt)
+			s.script.outcomes.Store("secret jam", outcome{verdict: verdict})
+			s.submit(alpha, "sum", "secret jam")
+			s.submit(beta, "sum", "secret jam")
+			check(s.t, s.Ignore(s.account(referee), 1, true))
+			s.expect(s.post(beta, "/print", form("submission=3")), 303)
+			time.Sleep(time.Minute)
+			s.expect(s.get(runner, "/balloons"), 200, "The solve no longer stands")
+			s.expect(s.get(runner, "/printouts"), 200, "submission 3, main.c", "stuck")
+			replies := s.everything(runner)
+			replies["taking a frozen balloon"] = s.expect(s.markBalloon(runner, beta, 0, "taken"), 404)
+			replies["the stream"] = stream.text()
+			seen[verdict] = replies
+		})
+	}
+	for what, text := range seen[problems.AC] {
+		if other := seen[problems.CE][what]; other != text || strings.Contains(text, "secret jam") {
+			t.Errorf("%s gives a secret away:\n%s\n\n%s", what, text, other)
+		}
+	}
+}
+
+func TestTheStaffIsRefusedWhatOnlyTheJuryMayDo(t *testing.T) {
+	simulateRoom(t, passFail, func(s *site) {
+		prepare(s, contest.Running)
+		for _, p := range permissions() {
+			forJury := p.want[1][0] >= 400 && p.want[1][4] < 400
+			if forJury && !strings.Contains(p.line, "/balloons") && p.line != "GET /printouts" &&
+				!strings.HasSuffix(p.line, "/account") && !strings.Contains(p.line, "/accounts/") {
+				if got := s.serve(s.request(runner, p.line, p.body)); got.Code != 403 && got.Code != 404 {
+					s.t.Errorf("%s: the staff gets %d", p.line, got.Code)
+				}
+			}
+		}
+	})
+}
+
+func TestTheQueuesUpdateLive(t *testing.T) {
+	simulateRoom(t, passFail, func(s *site) {
+		s.begin()
+		wantNewStamp := func(viewer string, change func()) {
+			s.t.Helper()
+			before := pageStamp(s.View(s.account(viewer)))
+			change()
+			s.settle()
+			synctest.Wait()
+			if pageStamp(s.View(s.account(viewer))) == before {
+				s.t.Errorf("the pages of %s do not refresh", viewer)
+			}
+		}
+		wantNewStamp(runner, func() { s.submit(alpha, "sum", "AC") })
+		wantNewStamp(runner, func() { s.markBalloon(referee, alpha, 0, "taken") })
+		wantNewStamp(runner, func() { s.post(alpha, "/print", form("text=hello")) })
+		wantNewStamp(alpha, func() { s.post(runner, "/printouts/1", form("version=2&status=delivered")) })
+	})
+}
+
+func printUpload(name, data string) body {
+	var b bytes.Buffer
+	w := multipart.NewWriter(&b)
+	must(must(w.CreateFormFile("file", name)).Write([]byte(data)))
+	_ = w.Close() // Writing to memory cannot fail.
+	return body{w.FormDataContentType(), b.String()}
+}
+
+func TestATeamPrintsAndTheStaffDelivers(t *testing.T) {
+	simulateRoom(t, passFail, func(s *site) {
+		s.expect(s.post(alpha, "/print", form("text=a+test+page")), 303)
+		s.expect(s.get(alpha, "/print"), 200, "Queued")
+		s.begin()
+		s.expect(s.post(alpha, "/print", printUpload("<evil>.txt", "jam")), 303)
+		synctest.Wait()
+		if text := s.expect(s.get(alpha, "/print"), 200, "Sent to the printer", "Failed"); strings.Contains(text, "stuck") {
+			s.t.Error("a team reads the command's message")
+		}
+		s.expect(s.get(runner, "/printouts"), 200, "&lt;evil&gt;.txt", "exit status 1\n&lt;paper&gt; stuck", "Retry")
+		for asker, status := range map[string]int{alpha: 200, referee: 200, beta: 404, runner: 404} {
+			s.expect(s.get(asker, "/printouts/1"), status)
+		}
+		s.expect(s.get(alpha, "/printouts/1"), 200, "Team alpha: Team Alpha\n", "   1 a test page\n")
+		if text := s.expect(s.get(beta, "/print"), 200); strings.Contains(text, "Your printouts") {
+			s.t.Errorf("Beta sees Alpha's printouts:\n%s", text)
+		}
+
+		s.expect(s.post(alpha, "/printouts/1", form("version=2&status=delivered")), 403)
+		s.expect(s.post(runner, "/printouts/1", form("version=2&status=delivered")), 303)
+		s.expect(s.post(runner, "/printouts/1", form("version=3&status=cancelled")), 409, "is delivered")
+		s.expect(s.post(runner, "/printouts/2", form("version=2&status=cancelled")), 303)
+		s.expect(s.fork().get(alpha, "/print"), 200, "Delivered", "Cancelled")
+	})
+}
+
+func TestPrintingHasLimits(t *testing.T) {
+	simulateRoom(t, passFail, func(s *site) {
+		s.begin()
+		s.submit(beta, "sum", "AC")
+		pages := func(count int) body { return form(field("text", strings.Repeat("line\n", 55*count))) }
+		s.expect(s.post(alpha, "/print", form("text=+")), 400, "exactly one")
+		s.expect(s.post(beta, "/print", form("text=kept&submission=1")), 400, "exactly one", "kept</textarea>")
+		s.expect(s.post(alpha, "/print", form("submission=1")), 404, "no submission")
+		s.expect(s.post(alpha, "/print", printUpload("empty.c", "")), 400, "nothing to print")
+		s.expect(s.post(alpha, "/print", printUpload("a.out", "\x7fELF\x02\x01\x01\x00\x00")), 400, "not a text file")
+		for _, size := range []int{contest.MaxPrintSize + 1, 2 << 20} {
+			s.expect(s.post(alpha, "/print", printUpload("big.c", strings.Repeat("x", size))), 413, "128 KiB")
+		}
+		s.expect(s.post(alpha, "/print", pages(21)), 413, "21 pages")
+
+		s.expect(s.post(alpha, "/print", pages(20)), 303)
+		time.Sleep(time.Minute)
+		s.expect(s.post(alpha, "/print", pages(10)), 303)
+		s.expect(s.post(alpha, "/print", pages(1)), 429, "try again in 14m0s")
+		s.expect(s.post(beta, "/print", pages(1)), 303)
+		time.Sleep(14 * time.Minute)
+		s.expect(s.post(alpha, "/print", pages(20)), 303)
+
+		check(s.t, s.Pause(s.account(admin)))
+		s.expect(s.post(beta, "/print", pages(1)), 303)
+		check(s.t, s.Resume(s.account(admin)))
+		check(s.t, s.SetTeamStatus(s.account(admin), gamma, roster.Disqualified, "Because."))
+		s.expect(s.post(gamma, "/print", pages(1)), 403, "disqualified")
+		s.sleepUntil(length)
+		s.expect(s.post(beta, "/print", form("text=kept")), 403, "has ended", "kept</textarea>")
+	})
+}
