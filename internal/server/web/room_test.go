@@ -152,9 +152,8 @@ func TestTheStaffIsRefusedWhatOnlyTheJuryMayDo(t *testing.T) {
 	simulateRoom(t, passFail, func(s *site) {
 		prepare(s, contest.Running)
 		for _, p := range permissions() {
-			forJury := p.want[1][0] >= 400 && p.want[1][4] < 400
-			if forJury && !strings.Contains(p.line, "/balloons") && p.line != "GET /printouts" &&
-				!strings.HasSuffix(p.line, "/account") && !strings.Contains(p.line, "/accounts/") {
+			isRoom := strings.Contains(p.line, "/balloons") || strings.Contains(p.line, "/printouts")
+			if teamsAreRefused := p.want[1][2] >= 400; teamsAreRefused && !isRoom {
 				if got := s.serve(s.request(runner, p.line, p.body)); got.Code != 403 && got.Code != 404 {
 					s.t.Errorf("%s: the staff gets %d", p.line, got.Code)
 				}
@@ -241,8 +240,10 @@ func TestPrintingHasLimits(t *testing.T) {
 		time.Sleep(14 * time.Minute)
 		s.expect(s.post(alpha, "/print", pages(20)), 303)
 
+		synctest.Wait() // The simulated clock cannot move on while the printer waits for a lock.
 		check(s.t, s.Pause(s.account(admin)))
 		s.expect(s.post(beta, "/print", pages(1)), 303)
+		synctest.Wait()
 		check(s.t, s.Resume(s.account(admin)))
 		check(s.t, s.SetTeamStatus(s.account(admin), gamma, roster.Disqualified, "Because."))
 		s.expect(s.post(gamma, "/print", pages(1)), 403, "disqualified")
