@@ -40,14 +40,14 @@ func (s *Server) balloonsPage(x *exchange) error {
 	for _, b := range x.Balloons() {
 		row := newBalloonRow(x.View, b)
 		switch {
+		case b.Status == store.BalloonTaken && b.Actor == x.Viewer.Username:
+			data.Own = append(data.Own, row)
 		case b.Withdrawn:
 			data.Withdrawn = append(data.Withdrawn, row)
 		case b.Status == store.BalloonWaiting:
 			data.Waiting = append(data.Waiting, row)
 		case b.Status == store.BalloonDelivered:
 			delivered = append(delivered, row)
-		case b.Actor == x.Viewer.Username:
-			data.Own = append(data.Own, row)
 		default:
 			data.Taken = append(data.Taken, row)
 		}

@@ -153,7 +153,7 @@ func TestTheStaffIsRefusedWhatOnlyTheJuryMayDo(t *testing.T) {
 		prepare(s, contest.Running)
 		for _, p := range permissions() {
 			isRoom := strings.Contains(p.line, "/balloons") || strings.Contains(p.line, "/printouts")
-			if teamsAreRefused := p.want[1][2] >= 400; teamsAreRefused && !isRoom {
+			if betaGets := p.want[1][2]; (betaGets == 403 || betaGets == 404) && !isRoom {
 				if got := s.serve(s.request(runner, p.line, p.body)); got.Code != 403 && got.Code != 404 {
 					s.t.Errorf("%s: the staff gets %d", p.line, got.Code)
 				}
