@@ -2,6 +2,7 @@ package web
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"mime/multipart"
 	"os"
@@ -14,6 +15,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/roster"
+	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -22,17 +24,20 @@ const runner = "runner"
 
 // simulateRoom is [simulate] with a staff account and a printer, which jams on the word "jam".
 func simulateRoom(t *testing.T, settings string, test func(*site)) {
-	simulate(t, newEngine(t), settings, func(plain *site) {
-		options := plain.Options
-		options.Dir = plain.t.TempDir()
-		options.PrintCommand = []string{"sh", "-c", "if grep jam; then echo '<paper> stuck' >&2; exit 1; fi"}
-		accounts := must(os.ReadFile(filepath.Join(plain.Dir, folder.AccountsFile)))
-		accounts = fmt.Appendf(accounts, "- {username: runner, password: %s, type: staff, name: Rae}\n", passwordOf(runner))
-		check(plain.t, os.WriteFile(filepath.Join(options.Dir, folder.AccountsFile), accounts, 0o600))
-		s := open(plain.t, options)
-		s.script = plain.script
-		test(s)
-	})
+	simulate(t, newEngine(t), settings, func(plain *site) { test(withRoom(plain)) })
+}
+
+// withRoom opens a new contest like plain, with the staff account and the printer of [simulateRoom].
+func withRoom(plain *site) *site {
+	options := plain.Options
+	options.Dir = plain.t.TempDir()
+	options.PrintCommand = []string{"sh", "-c", "if grep jam; then echo '<paper> stuck' >&2; exit 1; fi"}
+	accounts := must(os.ReadFile(filepath.Join(plain.Dir, folder.AccountsFile)))
+	accounts = fmt.Appendf(accounts, "- {username: runner, password: %s, type: staff, name: Rae}\n", passwordOf(runner))
+	check(plain.t, os.WriteFile(filepath.Join(options.Dir, folder.AccountsFile), accounts, 0o600))
+	s := open(plain.t, options)
+	s.script = plain.script
+	return s
 }
 
 // wantBalloons takes entries such as "alpha/sum*:waiting", with a star for a first solve and "!" for a withdrawn one.
@@ -104,15 +109,34 @@ func TestBalloonsFollowThePublicBoard(t *testing.T) {
 	})
 }
 
-func TestUnderPointsOnlyFullMarksEarnABalloon(t *testing.T) {
-	simulateRoom(t, points, func(s *site) {
-		s.begin()
-		s.script.outcomes.Store("most", outcome{verdict: problems.WA, score: 99})
-		s.submit(alpha, "sum", "most")
-		s.wantBalloons("")
-		s.submit(alpha, "sum", "AC")
-		s.wantBalloons("alpha/sum*:waiting")
-	})
+// oneSubtask passes only the group of the problem "parts" that a source names.
+type oneSubtask struct{ script }
+
+func (*oneSubtask) Judge(_ context.Context, job judge.Job, _ func(judge.Event)) (judge.Report, error) {
+	report := judge.Report{Verdict: problems.WA, MaxScore: 100}
+	for _, group := range []judge.GroupResult{{Name: "small", MaxScore: 30}, {Name: "large", MaxScore: 70}} {
+		group.Verdict = problems.WA
+		if group.Name == string(job.Submission.Files[0].Data) {
+			group.Verdict = problems.AC
+			group.Score = group.MaxScore
+		}
+		report.Score += group.Score
+		report.Groups = append(report.Groups, group)
+	}
+	return report, nil
+}
+
+func TestUnderPointsABalloonTakesFullMarksByTheContestsRule(t *testing.T) {
+	for rule, want := range map[string]string{"best-subtasks": "alpha/parts*:waiting", "best-submission": ""} {
+		simulateRoom(t, points+"score_rule: "+rule+"\n", func(s *site) {
+			s.Judges = &oneSubtask{}
+			s.begin()
+			s.submit(alpha, "parts", "large")
+			s.wantBalloons("")
+			s.submit(alpha, "parts", "small")
+			s.wantBalloons(want)
+		})
+	}
 }
 
 func TestTheStaffLearnsNoFrozenVerdictAndReadsNoSource(t *testing.T) {
@@ -180,6 +204,27 @@ func TestTheQueuesUpdateLive(t *testing.T) {
 		wantNewStamp(runner, func() { s.post(alpha, "/print", form("text=hello")) })
 		wantNewStamp(alpha, func() { s.post(runner, "/printouts/1", form("version=2&status=delivered")) })
 	})
+}
+
+func TestARunnerWorksInChromium(t *testing.T) {
+	t.Parallel()
+	s := withRoom(newSite(t, newEngine(t), &script{}, passFail))
+	s.begin()
+	phone := newBrowser(s).newTab()
+	phone.open("/balloons")
+	phone.login(runner)
+	phone.sees("main", "No balloon is waiting")
+	s.submit(alpha, "sum", "AC")
+	phone.sees("li", "Team Alpha")
+	phone.press("Take")
+	phone.sees("h2", "Taken by you")
+	phone.press("Delivered")
+	phone.sees("h2", "Delivered (1)")
+	phone.press("Printouts")
+	s.expect(s.post(alpha, "/print", form("text=jam")), 303)
+	phone.sees("li", "<paper> stuck")
+	phone.press("Retry")
+	phone.sees("li", "attempt 2")
 }
 
 func printUpload(name, data string) body {
