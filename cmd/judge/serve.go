@@ -45,6 +45,10 @@ In a folder that has no contest, it starts a practice contest and prints the log
 				},
 				&cli.StringFlag{Name: "tls-cert", Usage: "serve HTTPS with the PEM certificate in `FILE`"},
 				&cli.StringFlag{Name: "tls-key", Usage: "the PEM `FILE` of the certificate's key"},
+				&cli.StringSliceFlag{
+					Name:  "trusted-proxy",
+					Usage: "believe X-Forwarded-For and X-Forwarded-Proto from the IP address or network `ADDR`",
+				},
 				&cli.StringFlag{
 					Name:  "print-command",
 					Usage: "let teams print through `COMMAND`, such as 'lp -d hall', which gets the text on its input",
@@ -71,6 +75,7 @@ type serveRequest struct {
 	contest.Options
 	listener  net.Listener
 	tlsConfig *tls.Config
+	proxies   web.Proxies
 	logins    []folder.Login
 	// loginsFile holds the logins that were just written, or else the admin's. It is set only for a jury's folder.
 	loginsFile string
@@ -81,6 +86,9 @@ func serve(c *cli.Context) (err error) {
 	s := &serveRequest{Options: contest.Options{Dir: dirFrom(c), Log: newLog(c)}}
 	if s.tlsConfig, err = tlsFrom(c); err != nil {
 		return err
+	}
+	if s.proxies, err = web.ParseProxies(c.StringSlice("trusted-proxy")); err != nil {
+		return invalidf("--trusted-proxy: %w", err)
 	}
 	if s.cluster, err = clusterOptions(c); err != nil {
 		return err
@@ -211,6 +219,7 @@ func (s *serveRequest) run(c *cli.Context) (err error) {
 		running.Judges = workers
 	}
 	server := web.New(running)
+	server.Proxies = s.proxies
 	if printer, err := chromium.Find(); err == nil {
 		server.PrintWith(printer)
 	} else {
