@@ -29,7 +29,7 @@ func ParseCommand(line string) ([]string, error) {
 	}
 	for _, operator := range []string{"|", "||", "&&", ";", "<", ">", ">>"} {
 		if slices.Contains(words, operator) {
-			return nil, fmt.Errorf("%s needs a shell; write the command as sh -c '...', or put it in a script", operator)
+			return nil, fmt.Errorf("%s needs a shell; use sh -c '...', or put the command in a script", operator)
 		}
 	}
 	if _, err := exec.LookPath(words[0]); err != nil {

@@ -77,7 +77,8 @@ func TestParseCommand(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 	for line, want := range map[string]string{
-		" ": "empty", "sh 'a": "quotes", "cat | cat": "| needs a shell", "no-such-printer -d hall": "install the program",
+		" ": "empty", "sh 'a": "quotes", "cat | cat": "| needs a shell",
+		"no-such-printer -d hall": "install the program",
 	} {
 		if _, err := ParseCommand(line); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", line, err, want)

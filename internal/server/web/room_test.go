@@ -63,7 +63,8 @@ func (s *site) wantBalloons(want string) {
 }
 
 func (s *site) markBalloon(asker, team string, version int, status string) reply {
-	return s.post(asker, "/balloons", form(fmt.Sprintf("team=%s&problem=sum&version=%d&status=%s", team, version, status)))
+	fields := fmt.Sprintf("team=%s&problem=sum&version=%d&status=%s", team, version, status)
+	return s.post(asker, "/balloons", form(fields))
 }
 
 func TestBalloonsFollowThePublicBoard(t *testing.T) {
@@ -242,7 +243,8 @@ func TestATeamPrintsAndTheStaffDelivers(t *testing.T) {
 		s.begin()
 		s.expect(s.post(alpha, "/print", printUpload("<evil>.txt", "jam")), 303)
 		synctest.Wait()
-		if text := s.expect(s.get(alpha, "/print"), 200, "Sent to the printer", "Failed"); strings.Contains(text, "stuck") {
+		own := s.expect(s.get(alpha, "/print"), 200, "Sent to the printer", "Failed")
+		if strings.Contains(own, "stuck") {
 			s.t.Error("a team reads the command's message")
 		}
 		s.expect(s.get(runner, "/printouts"), 200, "&lt;evil&gt;.txt", "exit status 1\n&lt;paper&gt; stuck", "Retry")
