@@ -29,6 +29,8 @@ type groupNode struct {
 	// hasTests is about the tests directly in the group, and hasPoints about those of its subgroups too.
 	hasTests, hasPoints bool
 	split               bool
+	// firstTest is the index of the first test in the group or below it.
+	firstTest int
 	// subtask is the index of the subtask that the group is, or that its own tests are if it is split; or else -1.
 	subtask int
 }
@@ -48,7 +50,7 @@ func newSubtaskTree(p *problems.Problem) *subtaskTree {
 	for i := range p.Groups {
 		group := &p.Groups[i]
 		t.byName[group.Name] = i
-		t.nodes = append(t.nodes, groupNode{Group: group, subtask: -1})
+		t.nodes = append(t.nodes, groupNode{Group: group, subtask: -1, firstTest: len(p.Tests)})
 		if i > 0 && !group.Ignored {
 			parent := &t.nodes[t.byName[group.Parent]]
 			parent.children = append(parent.children, i)
@@ -57,11 +59,17 @@ func newSubtaskTree(p *problems.Problem) *subtaskTree {
 	for i := range p.Tests {
 		node := &t.nodes[t.byName[p.Tests[i].Group]]
 		node.hasTests = true
+		node.firstTest = min(node.firstTest, i)
 		node.hasPoints = node.hasPoints || p.Tests[i].Points > 0
 	}
 	for _, node := range slices.Backward(t.nodes) {
-		if node.hasPoints && !node.Ignored {
-			t.nodes[t.byName[node.Parent]].hasPoints = true
+		if !node.Ignored {
+			parent := &t.nodes[t.byName[node.Parent]]
+			parent.hasPoints = parent.hasPoints || node.hasPoints
+			parent.firstTest = min(parent.firstTest, node.firstTest)
+		}
+		if node.StopAtFailure { // It matters then which subgroup is judged first.
+			slices.SortFunc(node.children, func(a, b int) int { return t.nodes[a].firstTest - t.nodes[b].firstTest })
 		}
 	}
 	t.addSubtasks(&t.nodes[0])
@@ -70,6 +78,9 @@ func newSubtaskTree(p *problems.Problem) *subtaskTree {
 
 // sumsSubgroups reports whether the group has subgroups, and its score is the sum of its members' scores.
 func (n *groupNode) sumsSubgroups() bool {
+	if n.StopAtFailure && n.hasTests { // A report's groups do not tell which subgroups a failed test has cut off.
+		return false
+	}
 	onlyMember := len(n.children) == 1 && !n.hasTests
 	isSum := cmp.Or(n.Combine, problems.Sum) == problems.Sum || onlyMember
 	return len(n.children) > 0 && isSum && n.Grader == nil && n.FailScore == nil
