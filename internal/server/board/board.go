@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"sync"
 	"time"
 
 	"golang.org/x/text/collate"
@@ -225,12 +226,12 @@ func (b *Board) rank() {
 		return cmp.Or(cmp.Compare(y.Solved, x.Solved), cmp.Compare(y.Score, x.Score), cmp.Compare(x.Minutes, y.Minutes),
 			cmp.Compare(x.LastGain, y.LastGain))
 	}
-	names := collate.New(language.AmericanEnglish)
+	names := sync.OnceValue(func() *collate.Collator { return collate.New(language.AmericanEnglish) })
 	slices.SortFunc(b.Rows, func(x, y Row) int {
 		if order := compareResults(x, y); order != 0 {
 			return order
 		}
-		return cmp.Or(names.CompareString(x.Team.Name, y.Team.Name), cmp.Compare(x.Team.ID, y.Team.ID))
+		return cmp.Or(names().CompareString(x.Team.Name, y.Team.Name), cmp.Compare(x.Team.ID, y.Team.ID))
 	})
 	var above *Row
 	ranked := 0

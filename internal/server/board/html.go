@@ -13,7 +13,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 )
 
-// CSS styles [Board.Table].
+// CSS styles [Board.Table], which must be in an element with the id "board".
 //
 //go:embed board.css
 var CSS string
@@ -28,15 +28,8 @@ var pageTemplate = template.Must(template.New("").Parse(pageHTML))
 func (b Board) Table(picked CellID) template.HTML {
 	var t table
 	t.Grow(len(b.Rows) * (128 + 48*len(b.Problems)))
-	t.add(`<div class="board" tabindex="0" role="region" aria-label="Standings"><table><thead><tr><th class="rank">Rank<th class="team">Team`)
-	if b.Scored {
-		t.add(`<th>Score`)
-	} else {
-		t.add(`<th>Solved<th>Time`)
-	}
-	for _, problem := range b.Problems {
-		t.add(`<th title="`, text(problem.Name), `">`, string(problem.Color.Swatch()), text(problem.Label))
-	}
+	t.add(`<div class="board" tabindex="0" role="region" aria-label="Standings"><table>`)
+	t.heading(b)
 	t.add("<tbody>\n")
 	for _, row := range b.Rows {
 		t.add(`<tr data-team="`, text(row.Team.ID), `"><td class="rank">`, row.RankText(),
@@ -53,8 +46,8 @@ func (b Board) Table(picked CellID) template.HTML {
 		}
 		t.add("\n")
 	}
-	t.add(`</table></div><p class="legend"><span class="first">★ first to solve</span> <span class="solved">✓ solved</span> `,
-		`<span class="failed">✗ tried</span> <span class="pending">? judged + pending</span></p>`)
+	t.add(`</table></div>`)
+	t.legend(b)
 	return template.HTML(t.String())
 }
 
@@ -64,6 +57,41 @@ func (t *table) add(parts ...string) {
 	for _, part := range parts {
 		t.WriteString(part)
 	}
+}
+
+func (t *table) heading(b Board) {
+	t.add(`<thead><tr><th class="rank">Rank<th class="team">Team`)
+	if b.Scored {
+		t.add(`<th class="total">Score`)
+	} else {
+		t.add(`<th class="total">Solved<th class="time">Time`)
+	}
+	for _, problem := range b.Problems {
+		t.add(`<th title="`, text(problem.Name), `">`, string(problem.Color.Swatch()), text(problem.Label))
+		if b.Scored && problem.MaxScore > 0 {
+			t.add("<small>of ", Points(problem.MaxScore), "</small>")
+		}
+	}
+}
+
+func (t *table) legend(b Board) {
+	entry := func(class, meaning string) { t.add(`<span class="`, class, `">`, meaning, `</span> `) }
+	t.add(`<p class="legend">`)
+	if b.Scored {
+		entry("first", "★ first to full marks")
+		entry("solved", "✓ full marks")
+		entry("partial", "part of the points")
+		entry("failed", "✗ no points")
+	} else {
+		entry("first", "★ first to solve")
+		entry("solved", "✓ solved")
+		entry("failed", "✗ tried")
+	}
+	entry("pending", "? judged + pending")
+	if slices.ContainsFunc(b.Rows, func(row Row) bool { return row.Team.Guest }) {
+		entry("guest", "– guest, not ranked")
+	}
+	t.add(`</p>`)
 }
 
 func (t *table) details(team Team) {

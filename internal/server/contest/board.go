@@ -2,9 +2,11 @@ package contest
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/board"
+	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/roster"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
@@ -25,6 +27,17 @@ func (v View) GroupBoard(group string) board.Board {
 	})
 	log.Teams = v.boardTeams(group)
 	return board.Compute(log)
+}
+
+// Categories lists the groups that have a team on their board.
+func (s *State) Categories() []clics.Group {
+	used := map[string]bool{}
+	for _, team := range s.Teams {
+		for _, id := range team.Groups {
+			used[id] = used[id] || !team.Hidden
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(s.Roster.Groups), func(g clics.Group) bool { return !used[g.ID] })
 }
 
 // addsSubtasks reports whether a problem's score is made of the best score of each subtask.

@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"html/template"
 	"net/http"
+	"net/url"
 
+	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 )
@@ -12,12 +14,13 @@ import (
 func (s *Server) boardRoutes() []route {
 	return []route{
 		{"GET /scoreboard", everyone, s.scoreboardPage},
-		{"GET /scoreboard/table", everyone, s.scoreboardTable},
-		{"GET /scoreboard.csv", everyone, s.export(s.publicBoard, (*standings).asCSV)},
-		{"GET /scoreboard.html", everyone, s.export(s.publicBoard, (*standings).asPage)},
+		{"GET /scoreboard/table", everyone, withBoard(s.publicBoard, (*groupBoard).asTable)},
+		{"GET /scoreboard/projector", everyone, withBoard(s.publicBoard, (*groupBoard).asProjector)},
+		{"GET /scoreboard.csv", everyone, withBoard(s.publicBoard, (*groupBoard).asCSV)},
+		{"GET /scoreboard.html", everyone, withBoard(s.publicBoard, (*groupBoard).asPage)},
 		{"GET /jury/scoreboard", jury, s.juryScoreboardPage},
-		{"GET /jury/scoreboard.csv", jury, s.export(s.boardFor, (*standings).asCSV)},
-		{"GET /jury/scoreboard.html", jury, s.export(s.boardFor, (*standings).asPage)},
+		{"GET /jury/scoreboard.csv", jury, withBoard(s.boardFor, (*groupBoard).asCSV)},
+		{"GET /jury/scoreboard.html", jury, withBoard(s.boardFor, (*groupBoard).asPage)},
 	}
 }
 
@@ -25,57 +28,92 @@ type scoreboardData struct {
 	Table template.HTML
 	// Path is where this board is, without an extension.
 	Path string
+	// Group is the category that is shown, or the zero Group for the main board.
+	Group      clics.Group
+	Categories []clics.Group
+}
+
+// Link returns the address of the same category at a path.
+func (d scoreboardData) Link(path string) string {
+	if d.Group.ID == "" {
+		return path
+	}
+	return path + "?group=" + url.QueryEscape(d.Group.ID)
 }
 
 // tablePlaceholder replaces the large table while the template runs, which would copy it several times. Users'
 // text is escaped, so it cannot contain the placeholder.
 const tablePlaceholder = "<table/>"
 
-// scoreboardParts are the public board's page for one viewer: what comes before the table, the table, and the rest.
-func (s *Server) scoreboardParts(v contest.View, st *standings) ([][]byte, error) {
+// scoreboardParts are a page of a public board for one viewer: what comes before the table, the table, and the rest.
+func (s *Server) scoreboardParts(name string, v contest.View, st *standings, g *groupBoard) ([][]byte, error) {
 	frame, err := execute(s, page[scoreboardData]{
-		View: v, layout: layout{Template: "scoreboard", Title: "Scoreboard", Section: "/scoreboard", Wide: true},
-		Stamp: stamp{Page: pageStamp(v), Board: st.table.tag}, Data: scoreboardData{tablePlaceholder, "/scoreboard"},
+		View:   v,
+		layout: layout{Template: name, Title: g.title("Scoreboard"), Section: "/scoreboard", Wide: true},
+		Stamp:  stamp{Page: pageStamp(v), Board: st.table.tag},
+		Data:   scoreboardData{tablePlaceholder, "/scoreboard", g.group, st.categories},
 	})
 	before, after, _ := bytes.Cut(frame, []byte(tablePlaceholder))
-	return [][]byte{before, st.table.body, after}, err
+	return [][]byte{before, g.table.body, after}, err
 }
 
 // scoreboardPage shows the public board even to the jury, whose browser may be on a projector.
 func (s *Server) scoreboardPage(x *exchange) error {
 	st := s.publicBoard(x.View)
-	if x.Viewer.Username == "" {
-		p, err := st.page()
-		if err == nil {
-			x.sendPayload(p)
-		}
+	g, err := st.chosen(x)
+	if err != nil {
 		return err
 	}
-	parts, err := s.scoreboardParts(x.View, st)
+	if x.Viewer.Username == "" {
+		return x.sendRendered(g.page)
+	}
+	parts, err := s.scoreboardParts("scoreboard", x.View, st, g)
 	if err == nil {
 		x.sendStatus(http.StatusOK, htmlText, parts...)
 	}
 	return err
 }
 
-func (s *Server) scoreboardTable(x *exchange) error {
-	x.sendPayload(s.publicBoard(x.View).table)
-	return nil
-}
-
 func (s *Server) juryScoreboardPage(x *exchange) error {
-	data := scoreboardData{template.HTML(s.boardFor(x.View).table.body), "/jury/scoreboard"}
+	st := s.boardFor(x.View)
+	g, err := st.chosen(x)
+	if err != nil {
+		return err
+	}
+	data := scoreboardData{template.HTML(g.table.body), "/jury/scoreboard", g.group, st.categories}
 	return render(s, x, layout{
 		Template: "scoreboard",
-		Title:    "Jury's scoreboard",
+		Title:    g.title("Jury's scoreboard"),
 		Section:  data.Path,
 		Wide:     true,
 	}, data)
 }
 
-func (s *Server) export(pick func(contest.View) *standings,
-	write func(*standings, *exchange) error) func(*exchange) error {
-	return func(x *exchange) error { return write(pick(x.View), x) }
+// withBoard makes a handler that sends the board which the request chooses.
+func withBoard(pick func(contest.View) *standings, send func(*groupBoard, *exchange) error) func(*exchange) error {
+	return func(x *exchange) error {
+		g, err := pick(x.View).chosen(x)
+		if err != nil {
+			return err
+		}
+		return send(g, x)
+	}
+}
+
+func (g *groupBoard) asTable(x *exchange) error {
+	x.sendPayload(g.table)
+	return nil
+}
+
+// asProjector sends the same page whoever is logged in, so that the hall sees nothing private.
+func (g *groupBoard) asProjector(x *exchange) error { return x.sendRendered(g.projector) }
+
+func (x *exchange) sendRendered(render func() (*payload, error)) error {
+	p, err := render()
+	if err == nil {
+		x.sendPayload(p)
+	}
+	return err
 }
 
 func (s *Server) apiScoreboard(x *exchange) error {
@@ -84,9 +122,5 @@ func (s *Server) apiScoreboard(x *exchange) error {
 	if render == nil {
 		return refusal.Newf(refusal.Invalid, "this contest has no group %.40q", group)
 	}
-	p, err := render()
-	if err == nil {
-		x.sendPayload(p)
-	}
-	return err
+	return x.sendRendered(render)
 }

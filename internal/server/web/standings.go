@@ -3,6 +3,7 @@ package web
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 	"sync"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
@@ -21,14 +23,25 @@ const (
 	maxLag           = 2 * time.Second
 )
 
-// standings is a board with its renderings, each of which is made at most once.
+// standings are the boards of one view. Each is computed, and rendered in each form, at most once.
 type standings struct {
+	// groupBoard is the main board.
+	*groupBoard
+	// groups has a board for the id of each group, and the main one for "".
+	groups     map[string]func() *groupBoard
+	categories []clics.Group
+	// json is by the same keys as groups.
+	json map[string]func() (*payload, error)
+}
+
+// groupBoard is the board of one group, or the main board if that is the zero Group.
+type groupBoard struct {
 	view  contest.View
+	group clics.Group
 	board board.Board
 	table *payload
-	page  func() (*payload, error)
-	// json is by the id of a group, with "" for the main board.
-	json map[string]func() (*payload, error)
+	// page and projector are as the public gets them.
+	page, projector func() (*payload, error)
 }
 
 type boardCache struct {
@@ -66,55 +79,104 @@ func (s *Server) cachedBoard(cache *boardCache, viewer store.Account) *standings
 }
 
 func (s *Server) newStandings(v contest.View) *standings {
-	st := &standings{view: v, board: v.Board()}
-	var picked board.CellID
-	if n := len(v.Revealed); n > 0 && v.Frozen() && !v.Viewer.IsJury() {
-		picked = v.Revealed[n-1]
+	st := &standings{categories: v.Categories(), json: map[string]func() (*payload, error){}}
+	st.groupBoard = s.newGroupBoard(st, v, clics.Group{}, v.Board())
+	if v.Config.MainGroup.IsSet() {
+		// Every open board refreshes when this tag changes, so it must also cover the teams of other groups.
+		st.table.tag = hashOf([]byte(st.table.tag + string(v.GroupBoard("").Table(pickedCell(v)))))
 	}
-	st.table = newPayload(htmlText, []byte(st.board.Table(picked)))
-	st.page = sync.OnceValues(func() (*payload, error) {
-		parts, err := s.scoreboardParts(v, st)
-		return newPayload(htmlText, bytes.Join(parts, nil)), err
-	})
-	asJSON := func(compute func() board.Board) func() (*payload, error) {
-		return sync.OnceValues(func() (*payload, error) {
-			body, err := json.Marshal(clics.Scoreboard{Moment: momentOf(v), Rows: clics.RowsOf(compute())})
-			return newPayload(jsonText, body), err
+	st.groups = map[string]func() *groupBoard{"": func() *groupBoard { return st.groupBoard }}
+	for _, group := range v.Roster.Groups {
+		st.groups[group.ID] = sync.OnceValue(func() *groupBoard {
+			return s.newGroupBoard(st, v, group, v.GroupBoard(group.ID))
 		})
 	}
-	st.json = map[string]func() (*payload, error){"": asJSON(func() board.Board { return st.board })}
-	for _, group := range v.Roster.Groups {
-		st.json[group.ID] = asJSON(func() board.Board { return v.GroupBoard(group.ID) })
+	for id, get := range st.groups {
+		st.json[id] = sync.OnceValues(func() (*payload, error) {
+			body, err := json.Marshal(clics.Scoreboard{Moment: momentOf(v), Rows: clics.RowsOf(get().board)})
+			return newPayload(jsonText, body), err
+		})
 	}
 	return st
 }
 
-// momentOf dates a board by its last submission, because the time of a frozen verdict must stay hidden.
+func (s *Server) newGroupBoard(st *standings, v contest.View, group clics.Group, b board.Board) *groupBoard {
+	g := &groupBoard{view: v, group: group, board: b, table: newPayload(htmlText, []byte(b.Table(pickedCell(v))))}
+	publicPage := func(template string) func() (*payload, error) {
+		return sync.OnceValues(func() (*payload, error) {
+			parts, err := s.scoreboardParts(template, v, st, g)
+			return newPayload(htmlText, bytes.Join(parts, nil)), err
+		})
+	}
+	g.page = publicPage("scoreboard")
+	g.projector = publicPage("projector")
+	return g
+}
+
+// pickedCell is the cell that the reveal has just shown, or the zero CellID.
+func pickedCell(v contest.View) board.CellID {
+	if n := len(v.Revealed); n > 0 && v.Frozen() && !v.Viewer.IsJury() {
+		return v.Revealed[n-1]
+	}
+	return board.CellID{}
+}
+
+// chosen returns the board of the category that the request names, or else the main board.
+func (st *standings) chosen(x *exchange) (*groupBoard, error) {
+	id := x.r.URL.Query().Get("group")
+	if id != "" && !slices.ContainsFunc(st.categories, func(g clics.Group) bool { return g.ID == id }) {
+		return nil, refusal.Newf(refusal.NotFound, "there is no category %.40q; choose one on the scoreboard", id)
+	}
+	return st.groups[id](), nil
+}
+
+// momentOf dates a board by its last submission, because the time of a frozen verdict must stay hidden. It passes
+// over practice and hidden teams, which are on no board.
 func momentOf(v contest.View) clics.Moment {
 	at := v.Settings.Clock.Start
-	if n := len(v.Submissions); n > 0 {
-		at = v.Submissions[n-1].At
-	} else if at.IsZero() {
+	if at.IsZero() {
 		at = time.Unix(0, 0)
+	}
+	for _, submission := range slices.Backward(v.Submissions) {
+		if !submission.Practice && !v.Team(submission.Team).Hidden {
+			at = submission.At
+			break
+		}
 	}
 	return clics.Moment{Time: clics.Time(at), ContestTime: contestTime(v, at), State: v.Milestones()}
 }
 
 func contestTime(v contest.View, at time.Time) clics.RelTime { return clics.RelTime(v.ContestTime(at)) }
 
-func (st *standings) asCSV(x *exchange) error {
+// title adds the name of the group, if there is one.
+func (g *groupBoard) title(text string) string {
+	if g.group.ID == "" {
+		return text
+	}
+	return text + ": " + g.group.Name
+}
+
+func (g *groupBoard) fileName(extension string) string {
+	name := g.view.Config.ID + "-scoreboard"
+	if g.group.ID != "" {
+		name += "-" + g.group.ID
+	}
+	return name + extension
+}
+
+func (g *groupBoard) asCSV(x *exchange) error {
 	var b bytes.Buffer
-	err := st.board.WriteCSV(&b)
+	err := g.board.WriteCSV(&b)
 	if err == nil {
-		x.saveAs(x.Config.ID + "-scoreboard.csv")
+		x.saveAs(g.fileName(".csv"))
 		x.send(csvText, b.Bytes())
 	}
 	return err
 }
 
-func (st *standings) asPage(x *exchange) error {
+func (g *groupBoard) asPage(x *exchange) error {
 	note := "Standings while the contest runs."
-	switch v := st.view; {
+	switch v := g.view; {
 	case v.Frozen() && !v.Viewer.IsJury():
 		note = "Standings as frozen at " + clics.RelTime(v.FreezeStart()).String() + "."
 	case v.Phase() == contest.Waiting:
@@ -123,9 +185,9 @@ func (st *standings) asPage(x *exchange) error {
 		note = "Standings at the end of the contest."
 	}
 	var b bytes.Buffer
-	err := st.board.WritePage(&b, x.Config.FormalName, note)
+	err := g.board.WritePage(&b, g.title(x.Config.FormalName), note)
 	if err == nil {
-		x.saveAs(x.Config.ID + "-scoreboard.html")
+		x.saveAs(g.fileName(".html"))
 		x.send(htmlText, b.Bytes())
 	}
 	return err
