@@ -28,7 +28,8 @@ const maxLinks = 40
 func Resolve(dir, path string) string {
 	dir, _ = filepath.EvalSymlinks(dir) // A folder that is missing is in no mirror.
 	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if exists(filepath.Join(dir, markerFile)) && exists(dir+path) {
+		if marker := filepath.Join(dir, markerFile); exists(marker) && exists(dir+path) {
+			NoteProbe(marker) // A mirror of this mirror needs it too.
 			return dir + path
 		}
 	}

@@ -226,7 +226,7 @@ func (c *copier) compare() error {
 		var copied loaded
 		trace := mirror.Record(func() { copied = load(c.ctx, source, entry.Value) })
 		if reason := c.describeDifference(c.originals[i], copied, trace); reason != "" {
-			c.Missing = append(c.Missing, fmt.Sprintf("problem %s is not whole in the copy, as %s", c.originals[i].name, reason))
+			c.Missing = append(c.Missing, "problem "+c.originals[i].name+" is not whole in the copy, as "+reason)
 		}
 	}
 	return c.ctx.Err()
