@@ -27,8 +27,8 @@ func backupCommand() *cli.Command {
 		ArgsUsage: "DIR COPY",
 		Action:    backUp,
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "problems", Usage: "the catalogue at `PATH` (default: as the contest was last served)"},
-			&cli.StringFlag{Name: "languages", Usage: "the languages `FILE` (default: as the contest was last served)"},
+			&cli.StringFlag{Name: "problems", Usage: "the catalogue at `PATH` (default: as it was last served)"},
+			&cli.StringFlag{Name: "languages", Usage: "the languages `FILE` (default: as it was last served)"},
 			encodingFlag(),
 		},
 	}

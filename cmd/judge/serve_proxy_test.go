@@ -19,7 +19,9 @@ func TestClientsBehindATrustedProxyCannotLockEachOtherOut(t *testing.T) {
 		response.Body.Close()
 		return response.StatusCode
 	}
-	waitFor(t, "the guesser is shut out", func() bool { return statusFor("192.0.2.66", "guess") == http.StatusTooManyRequests })
+	waitFor(t, "the guesser is shut out", func() bool {
+		return statusFor("192.0.2.66", "guess") == http.StatusTooManyRequests
+	})
 	if status := statusFor("192.0.2.7", "typo"); status != http.StatusUnauthorized {
 		t.Errorf("the team's own wrong password gets %d", status)
 	}

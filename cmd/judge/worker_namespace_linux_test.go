@@ -66,7 +66,7 @@ func TestAWorkerInAnotherNetworkNamespaceIsLostAndReturns(t *testing.T) {
 		t.Errorf("the overview is: %s", overview())
 	}
 	// The old connection would otherwise just go on, and the worker would never have to find the server again.
-	waitFor(t, "the worker drops its connection", func() bool { return strings.Contains(worker.log(), "the link is down") })
+	waitFor(t, "the worker hangs up", func() bool { return strings.Contains(worker.log(), "the link is down") })
 
 	mustRun(t, "ip link set near up")
 	if verdict := awaitVerdict(t, team, waiting); verdict != problems.WA {

@@ -2,7 +2,6 @@ package cluster
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -20,7 +19,8 @@ type attendance struct {
 func (a attendance) beat(id workerID, name string, leaving bool) {
 	worker := status.Worker{Name: name, Slots: 1, Languages: []string{"c"}, Isolation: sandbox.Full}
 	worker.Calibration = time.Duration(len(name)) * time.Second
-	if reply := a.onHeartbeat(heartbeat{Protocol: protocol, ID: id, Worker: worker, Leaving: leaving}); reply.Refusal != "" {
+	reply := a.onHeartbeat(heartbeat{Protocol: protocol, ID: id, Worker: worker, Leaving: leaving})
+	if reply.Refusal != "" {
 		a.t.Fatal(reply.Refusal)
 	}
 }
@@ -109,7 +109,7 @@ func TestWorkersThatLeftMakeRoomInTheListBeforeLostOnes(t *testing.T) {
 		a.beat(workerID(name), name, true)
 	}
 	absent := a.Status(nil).Absent
-	if len(absent) != maxAbsent || !slices.ContainsFunc(absent, func(w status.Absent) bool { return w.Name == "first" }) {
+	if len(absent) != maxAbsent || absent[maxAbsent-1].Name != "first" {
 		t.Errorf("the list is %v", absent)
 	}
 }

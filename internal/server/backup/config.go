@@ -33,8 +33,8 @@ func (m movedPaths) writeTo(path string) error {
 	var document yaml.Node
 	err = yaml.Unmarshal(textenc.CleanBytes(textenc.DecodeFile(path, data)), &document)
 	if err != nil || len(document.Content) == 0 || !m.applyTo(document.Content[0]) {
-		return errors.New(`cannot set the paths in the copy of contest.yaml; write its "problems" without merge keys, ` +
-			"and try again")
+		return errors.New(`cannot set the paths in the copy of contest.yaml; ` +
+			`write its "problems" without merge keys, and try again`)
 	}
 	var text bytes.Buffer
 	encoder := yaml.NewEncoder(&text)

@@ -102,8 +102,9 @@ func copyFolder(ctx context.Context, from, to, data string) error {
 		}
 		source := filepath.Join(from, name)
 		copied := filepath.Join(to, name)
+		isDraft := strings.HasPrefix(entry.Name(), draftPrefix)
 		switch {
-		case info.IsDir() && (name == data || strings.HasPrefix(entry.Name(), draftPrefix) || folder.HasDatabase(source)):
+		case info.IsDir() && (name == data || isDraft || folder.HasDatabase(source)):
 			return fs.SkipDir
 		case info.IsDir():
 			return os.Mkdir(copied, info.Mode().Perm()|0o700)

@@ -20,7 +20,7 @@ func ParseProxies(texts []string) (proxies Proxies, err error) {
 			network, err = address.Prefix(address.BitLen())
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%.80q is not an IP address or a network; write it as 127.0.0.1 or 10.0.0.0/24", text)
+			return nil, fmt.Errorf("%.80q is not an IP address or network; write it as 127.0.0.1 or 10.0.0.0/24", text)
 		}
 		proxies = append(proxies, network)
 	}

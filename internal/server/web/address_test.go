@@ -51,7 +51,8 @@ func FuzzAClientCannotChooseItsAddress(f *testing.F) {
 	f.Add("127.0.0.1, ,[::1]:1")
 	proxies := Proxies{netip.MustParsePrefix("127.0.0.1/32")}
 	f.Fuzz(func(t *testing.T, claimed string) {
-		if got := addressOf(proxies.unwrap(forwardedRequest("127.0.0.1:9", claimed+", 192.0.2.7"))); got != "192.0.2.7" {
+		r := proxies.unwrap(forwardedRequest("127.0.0.1:9", claimed+", 192.0.2.7"))
+		if got := addressOf(r); got != "192.0.2.7" {
 			t.Errorf("got %s", got)
 		}
 	})
