@@ -26,7 +26,7 @@ func TestBodyNumbersWrapsAndEscapes(t *testing.T) {
 		"\xff\xfea\x00\n\x00":      "   1 a\n",
 		strings.Repeat("x", 72):    "   1 " + strings.Repeat("x", 71) + "\n     x\n",
 		strings.Repeat("漢", 36):    "   1 " + strings.Repeat("漢", 35) + "\n     漢\n",
-		" \n\t\n":                  "",
+		"\n \t\n":                  "",
 	} {
 		if got, err := Body(oneFile(text)); got != want || err != nil {
 			t.Errorf("%q: got %q, %v; want %q", text, got, err, want)
