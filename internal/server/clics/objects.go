@@ -33,15 +33,21 @@ const (
 	Teams          Kind = "teams"
 	Submissions    Kind = "submissions"
 	Judgements     Kind = "judgements"
+	Runs           Kind = "runs"
 	Clarifications Kind = "clarifications"
+	Awards         Kind = "awards"
 )
 
-// Event is a line of the event feed. Data is null when the object is gone.
-type Event struct {
-	Type Kind            `json:"type"`
-	ID   *string         `json:"id"`
-	Data json.RawMessage `json:"data"`
+// EventOf is a line of the event feed. Data is null when the object is gone. Without an ID it is a whole
+// collection, the contest or the state.
+type EventOf[T any] struct {
+	Type Kind    `json:"type"`
+	ID   *string `json:"id"`
+	Data T       `json:"data"`
 }
+
+// Event is an event whose data is not decoded.
+type Event = EventOf[json.RawMessage]
 
 // Failure is the body of a refusal.
 type Failure struct {
@@ -68,6 +74,7 @@ type Contest struct {
 	StartTime      *Time          `json:"start_time"`
 	Duration       RelTime        `json:"duration"`
 	FreezeDuration *RelTime       `json:"scoreboard_freeze_duration"`
+	ThawTime       *Time          `json:"scoreboard_thaw_time,omitempty"`
 	ScoreboardType ScoreboardType `json:"scoreboard_type"`
 	PenaltyTime    *Minutes       `json:"penalty_time,omitempty"`
 }
@@ -199,6 +206,24 @@ type Judgement struct {
 	EndTime          Time     `json:"end_time"`
 	EndContestTime   RelTime  `json:"end_contest_time"`
 	MaxRunTime       *float64 `json:"max_run_time,omitempty"`
+}
+
+// Run is the result of one test in a judgement.
+type Run struct {
+	ID              string   `json:"id"`
+	JudgementID     string   `json:"judgement_id"`
+	Ordinal         int      `json:"ordinal"`
+	JudgementTypeID string   `json:"judgement_type_id"`
+	Time            Time     `json:"time"`
+	ContestTime     RelTime  `json:"contest_time"`
+	RunTime         *float64 `json:"run_time,omitempty"`
+}
+
+// Award names the teams that would get it if the contest ended now.
+type Award struct {
+	ID       string   `json:"id"`
+	Citation string   `json:"citation"`
+	TeamIDs  []string `json:"team_ids"`
 }
 
 // Clarification is a question, an answer or an announcement.

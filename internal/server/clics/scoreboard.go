@@ -41,13 +41,15 @@ type Cell struct {
 	Time       *int     `json:"time,omitempty"`
 }
 
-// RowsOf translates a board.
+// RowsOf translates a board. It leaves out the guests, because each row must have a rank.
 func RowsOf(b board.Board) []Row {
-	rows := make([]Row, len(b.Rows))
+	rows := make([]Row, 0, len(b.Rows))
 	for i := range b.Rows {
 		from := &b.Rows[i]
-		row := &rows[i]
-		*row = Row{
+		if from.Team.Guest {
+			continue
+		}
+		row := Row{
 			Rank:     from.Rank,
 			TeamID:   from.Team.ID,
 			Score:    Total{Score: &from.Score},
@@ -62,6 +64,7 @@ func RowsOf(b board.Board) []Row {
 		for j := range from.Cells {
 			row.Problems[j] = cellOf(&from.Cells[j], b.Problems[j].ID, b.Scored)
 		}
+		rows = append(rows, row)
 	}
 	return rows
 }

@@ -87,6 +87,9 @@ func apiAccess(x *exchange) error {
 	if x.Viewer.IsTeam() {
 		capabilities = []string{"team_submit", "team_clar"}
 	}
+	if x.Viewer.IsAdmin() {
+		capabilities = []string{"contest_start", "contest_thaw"}
+	}
 	return writeJSON(x, http.StatusOK, struct {
 		Capabilities []string   `json:"capabilities"`
 		Endpoints    []endpoint `json:"endpoints"`
@@ -96,7 +99,8 @@ func apiAccess(x *exchange) error {
 		endpointOf[clics.Problem](clics.Problems, absent...), endpointOf[clics.Team](clics.Teams),
 		endpointOf[clics.Group](clics.Groups), endpointOf[clics.Organization](clics.Organizations),
 		endpointOf[clics.Submission](clics.Submissions), endpointOf[clics.Judgement](clics.Judgements, absent...),
-		endpointOf[clics.Clarification](clics.Clarifications),
+		endpointOf[clics.Run](clics.Runs), endpointOf[clics.Clarification](clics.Clarifications),
+		endpointOf[clics.Award](clics.Awards),
 	}})
 }
 
@@ -106,7 +110,7 @@ func (s *Server) collections() []route {
 		collection(clics.Problems, problemObjects), collection(clics.Teams, teamObjects),
 		collection(clics.Groups, groupObjects), collection(clics.Organizations, organizationObjects),
 		collection(clics.Submissions, submissionObjects), collection(clics.Judgements, judgementObjects),
-		collection(clics.Clarifications, clarificationObjects),
+		collection(clics.Clarifications, clarificationObjects), collection(clics.Awards, s.currentAwards),
 	)
 }
 
@@ -114,22 +118,31 @@ func (s *Server) collections() []route {
 func collection[T any](kind clics.Kind, list func(contest.View) []T) []route {
 	pattern := "GET " + apiRoot + "/" + string(kind)
 	all := func(x *exchange) error {
-		objects := append([]T{}, list(narrowToSubmission(x.View, kind, x.r.URL.Query().Get("submission_id")))...)
-		for name, values := range x.r.URL.Query() {
-			if strings.HasSuffix(name, "_id") {
-				objects = filterByProperty(objects, name, values[0])
-			}
-		}
-		return writeJSON(x, http.StatusOK, objects)
+		objects := list(narrowToSubmission(x.View, kind, x.r.URL.Query().Get("submission_id")))
+		return writeJSON(x, http.StatusOK, filterByQuery(x, objects))
 	}
-	one := func(x *exchange) error {
-		if found := filterByProperty(slices.Clone(list(x.View)), "id", x.r.PathValue("id")); len(found) > 0 {
-			return writeJSON(x, http.StatusOK, found[0])
-		}
-		return refusal.New(refusal.NotFound,
-			"there is no "+strconv.Quote(x.r.PathValue("id"))+" among the "+string(kind)+" that you can see")
-	}
+	one := func(x *exchange) error { return writeOne(x, kind, list(x.View)) }
 	return []route{{pattern, everyone, all}, {pattern + "/{id}", everyone, one}}
+}
+
+// filterByQuery returns a copy of the objects that match the query's ids. It is never nil.
+func filterByQuery[T any](x *exchange, objects []T) []T {
+	objects = append([]T{}, objects...)
+	for name, values := range x.r.URL.Query() {
+		if strings.HasSuffix(name, "_id") {
+			objects = filterByProperty(objects, name, values[0])
+		}
+	}
+	return objects
+}
+
+// writeOne replies with the object whose id is in the path.
+func writeOne[T any](x *exchange, kind clics.Kind, objects []T) error {
+	if found := filterByProperty(slices.Clone(objects), "id", x.r.PathValue("id")); len(found) > 0 {
+		return writeJSON(x, http.StatusOK, found[0])
+	}
+	return refusal.New(refusal.NotFound,
+		"there is no "+strconv.Quote(x.r.PathValue("id"))+" among the "+string(kind)+" that you can see")
 }
 
 // narrowToSubmission limits the view to one submission when a client asks for its judgements, so that polling

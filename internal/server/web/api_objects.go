@@ -10,17 +10,20 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/roster"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
+// contestObject counts extra time in the duration and in the freeze, as a client would otherwise drop the
+// submissions in it.
 func contestObject(v contest.View) clics.Contest {
 	clock := v.Settings.Clock
 	object := clics.Contest{
 		ID: v.Config.ID, Name: v.Config.Name, FormalName: v.Config.FormalName, StartTime: clics.TimeOrNull(clock.Start),
-		Duration: clics.RelTime(clock.Duration), ScoreboardType: clics.Score,
+		Duration: clics.RelTime(v.Length()), ThawTime: clics.TimeOrNull(v.Settings.Thawed), ScoreboardType: clics.Score,
 	}
 	if clock.Freeze > 0 {
-		object.FreezeDuration = new(clics.RelTime(clock.Freeze))
+		object.FreezeDuration = new(clics.RelTime(v.Length() - v.FreezeStart()))
 	}
 	if !v.Config.Scored {
 		object.ScoreboardType = clics.PassFail
@@ -87,10 +90,34 @@ func href(v contest.View, kind clics.Kind, id string) string {
 
 func groupObjects(v contest.View) []clics.Group { return v.Roster.Groups }
 
-func organizationObjects(v contest.View) []clics.Organization { return v.Roster.Organizations }
+// organizationObjects leaves out an organization if the viewer may see none of the teams that it has.
+func organizationObjects(v contest.View) []clics.Organization {
+	shown := map[string]bool{}
+	for _, team := range v.Teams {
+		shown[team.Organization] = shown[team.Organization] || isShown(v, team)
+	}
+	return slices.DeleteFunc(slices.Clone(v.Roster.Organizations), func(o clics.Organization) bool {
+		hasShownTeam, hasTeam := shown[o.ID]
+		return hasTeam && !hasShownTeam
+	})
+}
+
+// isShown reports whether the API lists a team. One that is on no board is known only to itself and the jury.
+func isShown(v contest.View, team roster.Team) bool {
+	return team.ID != "" && (!team.Hidden || v.Viewer.IsJury() || team.ID == v.Viewer.TeamID())
+}
+
+// isRanked reports whether a team has a rank on the main board. The API marks all others as hidden, which is its
+// only way to keep a client from ranking them.
+func isRanked(v contest.View, team roster.Team) bool {
+	return team.Status == roster.Ranked && team.RankedIn(v.Config.MainGroup.Value)
+}
 
 func teamObjects(v contest.View) (objects []clics.Team) {
 	for _, team := range v.Teams {
+		if !isShown(v, team) {
+			continue
+		}
 		objects = append(objects, clics.Team{
 			ID:             team.ID,
 			ICPCID:         team.ICPCID,
@@ -99,7 +126,7 @@ func teamObjects(v contest.View) (objects []clics.Team) {
 			Label:          cmp.Or(team.Label, team.ID),
 			OrganizationID: clics.OrNull(team.Organization),
 			GroupIDs:       append([]string{}, team.Groups...),
-			Hidden:         !team.RankedIn(v.Config.MainGroup.Value),
+			Hidden:         !isRanked(v, team),
 		})
 	}
 	return objects
@@ -107,7 +134,15 @@ func teamObjects(v contest.View) (objects []clics.Team) {
 
 // isListed reports whether the API lists a submission: it must count, and its team must be listed too.
 func isListed(v contest.View, s *store.Submission) bool {
-	return v.Counts(s) && v.Team(s.Team).ID != ""
+	return v.Counts(s) && isShown(v, v.Team(s.Team))
+}
+
+// listedVerdict is nil unless the API lists a judgement for the submission.
+func listedVerdict(v contest.View, s *store.Submission) *store.Judgement {
+	if !isListed(v, s) {
+		return nil
+	}
+	return v.Verdict(s)
 }
 
 func submissionObjects(v contest.View) (objects []clics.Submission) {
@@ -140,7 +175,7 @@ func submissionObject(v contest.View, s *store.Submission) clics.Submission {
 
 func judgementObjects(v contest.View) (objects []clics.Judgement) {
 	for _, s := range v.Submissions {
-		if j := v.Verdict(s); j != nil && isListed(v, s) {
+		if j := listedVerdict(v, s); j != nil {
 			objects = append(objects, judgementObject(v, s, j))
 		}
 	}

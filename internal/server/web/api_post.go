@@ -12,7 +12,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
-func readJSON[T clics.NewSubmission | clics.NewClarification](x *exchange) (value T, err error) {
+func readJSON[T clics.NewSubmission | clics.NewClarification | contestPatch](x *exchange) (value T, err error) {
 	body, err := io.ReadAll(x.r.Body)
 	if err == nil {
 		if err := json.Unmarshal(body, &value); err != nil {

@@ -8,6 +8,7 @@ func (s *Server) apiRoutes() []route {
 		{"GET /api/{$}", everyone, apiInformation},
 		{"GET /api/contests", everyone, apiContests},
 		{"GET " + apiRoot, everyone, apiContest},
+		{"PATCH " + apiRoot, admins, s.apiPatchContest},
 		{"GET " + apiRoot + "/access", everyone, apiAccess},
 		{"GET " + apiRoot + "/account", everyone, apiAccount},
 		{"GET " + apiRoot + "/state", everyone, apiState},
@@ -18,6 +19,8 @@ func (s *Server) apiRoutes() []route {
 		{"POST " + apiRoot + "/submissions", teams, s.apiSubmit},
 		{"GET " + apiRoot + "/submissions/{id}/files", accounts, s.sourceZip},
 		{"GET " + apiRoot + "/submissions/{id}/report", accounts, s.apiReport},
+		{"GET " + apiRoot + "/runs", everyone, s.apiRuns},
+		{"GET " + apiRoot + "/runs/{id}", everyone, s.apiRun},
 		{"POST " + apiRoot + "/clarifications", accounts, s.apiClarify},
 	}...)
 }
