@@ -23,12 +23,14 @@ type Feed struct {
 	Contest Contest
 	State   State
 
-	types       collection[feedType]
-	problems    collection[feedProblem]
-	groups      collection[feedGroup]
-	teams       collection[feedTeam]
-	submissions collection[feedSubmission]
-	judgements  collection[feedJudgement]
+	laterContest laterContest
+	laterState   laterState
+	types        collection[feedType]
+	problems     collection[feedProblem]
+	groups       collection[feedGroup]
+	teams        collection[feedTeam]
+	submissions  collection[feedSubmission]
+	judgements   collection[feedJudgement]
 }
 
 // These hold only what the standings need, so that an unusual value of another property is no error.
@@ -56,23 +58,30 @@ type (
 		GroupIDs    []string `json:"group_ids"`
 	}
 	feedSubmission struct {
-		ID          string   `json:"id"`
-		TeamID      string   `json:"team_id"`
-		ProblemID   string   `json:"problem_id"`
-		ContestTime *RelTime `json:"contest_time"`
+		ID          string          `json:"id"`
+		TeamID      string          `json:"team_id"`
+		ProblemID   string          `json:"problem_id"`
+		ContestTime *RelTime        `json:"contest_time"`
+		Time        json.RawMessage `json:"time"`
 	}
 	feedJudgement struct {
-		ID              string  `json:"id"`
-		SubmissionID    string  `json:"submission_id"`
-		JudgementTypeID string  `json:"judgement_type_id"`
-		Score           float64 `json:"score"`
+		ID              string `json:"id"`
+		SubmissionID    string `json:"submission_id"`
+		JudgementTypeID string `json:"judgement_type_id"`
+		// SimplifiedTypeID stands in for the type, from version 2026-01, where the client may not see that.
+		SimplifiedTypeID string    `json:"simplified_judgement_type_id"`
+		Score            float64   `json:"score"`
+		SubtaskScores    []float64 `json:"subtask_scores"`
 		// Later versions mark a replaced judgement by Current, and DOMjudge by Valid.
 		Current *bool `json:"current"`
 		Valid   *bool `json:"valid"`
 	}
 )
 
-// ReadFeed reads a feed to its end. It also takes the events of version 2020-03. Errors refer to the feed by name.
+// typeID is "" until the judgement is finished.
+func (j feedJudgement) typeID() string { return cmp.Or(j.JudgementTypeID, j.SimplifiedTypeID) }
+
+// ReadFeed reads a feed to its end. It takes the versions from 2020-03 to 2026-01. Errors refer to the feed by name.
 func ReadFeed(name string, r io.Reader) (*Feed, error) {
 	f := &Feed{}
 	lines := bufio.NewScanner(textenc.Clean(r))
@@ -133,9 +142,9 @@ func (f *Feed) apply(line []byte) error {
 	case "":
 		return errors.New("the event has no type; name an event feed, not another reply of the API")
 	case ContestKind, "contests":
-		return replace(&f.Contest, event.Data)
+		return cmp.Or(replace(&f.Contest, event.Data), replace(&f.laterContest, event.Data))
 	case StateKind:
-		return replace(&f.State, event.Data)
+		return cmp.Or(replace(&f.State, event.Data), replace(&f.laterState, event.Data))
 	case JudgementTypes:
 		return f.types.apply(event.Event)
 	case Problems:
@@ -162,16 +171,17 @@ func (f *Feed) check() error {
 		}
 	}
 	for _, j := range f.judgements.list() {
-		if _, known := f.types.items[j.JudgementTypeID]; !known && j.JudgementTypeID != "" {
-			return fmt.Errorf("judgement %q has the type %q, which no judgement-types event defines; save the feed unfiltered", j.ID, j.JudgementTypeID)
+		if _, known := f.types.items[j.typeID()]; !known && j.typeID() != "" {
+			return fmt.Errorf("judgement %q has the type %q, which no judgement-types event defines; save the feed unfiltered",
+				j.ID, j.typeID())
 		}
 	}
-	return nil
+	return cmp.Or(f.checkRules(), f.checkIntervals())
 }
 
 func isNull(data json.RawMessage) bool { return len(data) == 0 || string(data) == "null" }
 
-func replace[T Contest | State](into *T, data json.RawMessage) error {
+func replace[T Contest | State | laterContest | laterState](into *T, data json.RawMessage) error {
 	if isNull(data) {
 		return nil
 	}
@@ -208,6 +218,7 @@ func (c *collection[T]) apply(event Event) error {
 		return nil
 	case event.Data[0] == '[':
 		clear(c.items)
+		clear(c.order)
 		objects = nil
 		if err := json.Unmarshal(event.Data, &objects); err != nil {
 			return err

@@ -16,6 +16,11 @@ var sampleFeed string
 
 const sampleStandings = "Müller 1/30, Blue 1/60"
 
+const (
+	mainGroup = `{"type":"contest","data":{"duration":"2:00:00","penalty_time":"0:10:00","main_scoreboard_group_id":"main"}}` + "\n"
+	outage    = `{"type":"state","data":{"removed_intervals":[{"start":"2020-01-01T09:12:00Z","end":"2020-01-01T09:17:00Z"}]}}` + "\n"
+)
+
 // standingsOf gives each row as the name with solved/minutes or the score, or else the error.
 func standingsOf(text string, frozen bool) string {
 	feed, err := ReadFeed("feed", strings.NewReader(text))
@@ -51,6 +56,13 @@ func TestLaterEventsChangeTheStandings(t *testing.T) {
 		{"a penalty as a time", `{"type":"contest","data":{"duration":"2:00:00","penalty_time":"0:05:00"}}`, "Müller 1/25, Blue 1/60"},
 		{"a penalty with a point", `{"type":"contest","data":{"duration":"2:00:00","penalty_time":5.0}}`, "Müller 1/25, Blue 1/60"},
 		{"a property that is not needed", `{"type":"problems","id":"easy","data":{"id":"easy","time_limit":"N/A"}}`, sampleStandings},
+		{"a simplified verdict", judged + `"judgement_type_id":null,"simplified_judgement_type_id":"AC"}}`, "Müller 1/10, Blue 1/60"},
+		{"a main group", mainGroup + `{"type":"groups","data":[{"id":"main"}]}` + "\n" + `{"type":"teams","id":"blue","data":{"id":"blue","group_ids":["main"]}}`, "blue 1/60"},
+		{"a submission without a team", `{"type":"submissions","id":"2","data":{"id":"2","team_id":null,"account_id":"jury","problem_id":"easy","contest_time":"0:20:00"}}`, "Blue 1/60, Müller 0/0"},
+		{"a removed interval", outage + `{"type":"submissions","id":"2","data":{"id":"2","team_id":"red","problem_id":"easy","time":"2020-01-01T09:20:00Z","contest_time":"0:15:00"}}`, "Müller 1/25, Blue 1/60"},
+		{"subtasks", `{"type":"contest","data":{"duration":"2:00:00","scoreboard_type":"score","score_rule":"best-subtasks"}}` + "\n" +
+			`{"type":"judgements","data":[{"id":"1","submission_id":"1","judgement_type_id":"WA","score":3,"subtask_scores":[3,0]},` +
+			`{"id":"2","submission_id":"2","judgement_type_id":"WA","score":5,"subtask_scores":[1,4]}]}`, "Müller 7, Blue 0"},
 		{"points", `{"type":"contest","data":{"duration":"2:00:00","scoreboard_type":"score"}}` + "\n" + judged + `"judgement_type_id":"WA","score":12.5}}`, "Müller 12.5, Blue 0"},
 	} {
 		if got := standingsOf(sampleFeed+c.events, false); got != c.want {
@@ -88,6 +100,28 @@ func TestABadFeedGetsPlaceCauseAndRemedy(t *testing.T) {
 	}
 }
 
+func TestRulesThatCannotBeFollowedAreRefused(t *testing.T) {
+	for events, want := range map[string]string{
+		mainGroup: `the main_scoreboard_group_id is "main", which no groups event defines`,
+		`{"type":"contest","data":{"duration":"2:00:00","penalty_time":"0:00:30"}}`:                                         "only whole minutes",
+		`{"type":"contest","data":{"duration":"2:00:00","scoreboard_type":"golf"}}`:                                         `scoreboard_type "golf" is unknown`,
+		`{"type":"contest","data":{"duration":"2:00:00","score_rule":"last"}}`:                                              `score_rule "last" is unknown`,
+		outage + `{"type":"submissions","id":"2","data":{"id":"2","time":"2020-01-01T09:20:00Z","contest_time":"0:20:00"}}`: "the removed_intervals put it at 0:15:00",
+	} {
+		if got := standingsOf(sampleFeed+events, false); !strings.HasPrefix(got, "feed: ") || !strings.Contains(got, want) {
+			t.Errorf("%s:\n got %s\nwant %s", events, got, want)
+		}
+	}
+}
+
+func TestEqualTimesGoByIDHoweverTheyArrive(t *testing.T) {
+	const late = `{"type":"submissions","data":[{"id":"2","team_id":"red","problem_id":"easy","contest_time":"0:20:00"},` +
+		`{"id":"1","team_id":"red","problem_id":"easy","contest_time":"0:20:00"}]}`
+	if got := standingsOf(sampleFeed+late, false); got != "Müller 1/30, Blue 0/0" {
+		t.Errorf("got %q, and want the penalty of submission 1", got)
+	}
+}
+
 func TestAFrozenScoreboardAsTheAPIWritesIt(t *testing.T) {
 	feed, err := ReadFeed("feed", strings.NewReader(sampleFeed))
 	if err != nil {
@@ -107,6 +141,7 @@ func TestAFrozenScoreboardAsTheAPIWritesIt(t *testing.T) {
 
 func FuzzReadFeed(f *testing.F) {
 	f.Add(sampleFeed)
+	f.Add(sampleFeed + outage + mainGroup)
 	f.Add(sampleFeed + `{"type":"teams","id":"77","op":"delete","data":{"id":"red"}}`)
 	f.Add(sampleFeed + `{"type":"contest","data":{"duration":"2:00:00","scoreboard_type":"score"}}` + "\n" +
 		`{"type":"judgements","data":{"id":"9","submission_id":"1","judgement_type_id":"AC","score":1e308}}`)

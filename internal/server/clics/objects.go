@@ -5,6 +5,8 @@ package clics
 import (
 	"encoding/json"
 	"regexp"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/board"
 )
 
 // Version is the version of the specification.
@@ -77,6 +79,8 @@ type Contest struct {
 	ThawTime       *Time          `json:"scoreboard_thaw_time,omitempty"`
 	ScoreboardType ScoreboardType `json:"scoreboard_type"`
 	PenaltyTime    *Minutes       `json:"penalty_time,omitempty"`
+	// ScoreRule is this server's own. It is set only where the best submission is not what counts.
+	ScoreRule board.ScoreRule `json:"score_rule,omitempty"`
 }
 
 // State tells what has happened to a contest, and when.
@@ -186,6 +190,8 @@ type NewSubmission struct {
 	Files      []File `json:"files"`
 	Reserved
 	TeamID string `json:"team_id,omitempty"`
+	// Practice is this server's own. It asks for a submission after the end, which no collection or feed lists.
+	Practice bool `json:"practice,omitempty"`
 }
 
 // Reserved are the properties that a team must leave to the server.
@@ -206,6 +212,8 @@ type Judgement struct {
 	EndTime          Time     `json:"end_time"`
 	EndContestTime   RelTime  `json:"end_contest_time"`
 	MaxRunTime       *float64 `json:"max_run_time,omitempty"`
+	// SubtaskScores are this server's own. They divide Score, where the best score of each subtask counts.
+	SubtaskScores []float64 `json:"subtask_scores,omitempty"`
 }
 
 // Run is the result of one test in a judgement.

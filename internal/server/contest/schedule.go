@@ -12,14 +12,15 @@ import (
 // startNotice is how long before the start the Contest API forbids to set or change it.
 const startNotice = 30 * time.Second
 
-// ScheduleStart sets the time at which the contest will start. The zero time clears it.
-func (c *Contest) ScheduleStart(actor store.Account, at time.Time) error {
+// ScheduleStart sets the time at which the contest will start. With nil it clears it.
+func (c *Contest) ScheduleStart(actor store.Account, at *time.Time) error {
 	return forbidConflict(c.setClock(Waiting, func(e *edit) error {
 		earliest := e.now.Add(startNotice)
 		switch start := e.Settings.Clock.Start; {
 		case !start.IsZero() && start.Before(earliest):
 			return refusal.Newf(refusal.Forbidden, "the contest starts within %s, so its start cannot change", startNotice)
-		case at.IsZero():
+		case at == nil:
+			e.Settings.Clock.Start = time.Time{}
 			e.logAction(actor, "cleared the start time")
 		case at.Before(earliest):
 			return refusal.Newf(refusal.Forbidden, "the start must be at least %s from now, which is %s; give a later one",
@@ -27,10 +28,9 @@ func (c *Contest) ScheduleStart(actor store.Account, at time.Time) error {
 		case at.After(e.now.Add(folder.MaxDuration)):
 			return refusal.New(refusal.Invalid, "the start is more than ten years from now; give an earlier one")
 		default:
-			at = time.UnixMilli(at.UnixMilli())
-			e.logAction(actor, "set the start time to %s", logTime(at))
+			e.Settings.Clock.Start = time.UnixMilli(at.UnixMilli())
+			e.logAction(actor, "set the start time to %s", logTime(e.Settings.Clock.Start))
 		}
-		e.Settings.Clock.Start = at
 		return nil
 	}))
 }

@@ -77,7 +77,7 @@ func propertyOf(field reflect.StructField) string {
 
 func apiAccess(x *exchange) error {
 	capabilities := []string{}
-	absent := []string{"score", "max_score"}
+	absent := []string{"score", "max_score", "score_rule", "subtask_scores"}
 	if x.Config.Scored {
 		absent = []string{"penalty_time"}
 	}

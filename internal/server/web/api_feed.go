@@ -147,7 +147,7 @@ func (f *feed) sendState(state clics.State) {
 type submissionVersion struct {
 	listed                    bool
 	attempt                   int
-	edition                   string
+	problem                   *contest.Problem
 	submitted, started, ended time.Duration
 }
 
@@ -158,7 +158,7 @@ func versionOf(v contest.View, s *store.Submission) submissionVersion {
 	version := submissionVersion{listed: true, submitted: v.ContestTime(s.At)}
 	if j := v.Verdict(s); j != nil {
 		version.attempt = j.Attempt
-		version.edition = v.Problem(s.Problem).Edition
+		version.problem = v.Problem(s.Problem)
 		version.started = v.ContestTime(j.Started)
 		version.ended = v.ContestTime(j.Ended)
 	}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/server/board"
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/roster"
@@ -28,6 +29,8 @@ func contestObject(v contest.View) clics.Contest {
 	if !v.Config.Scored {
 		object.ScoreboardType = clics.PassFail
 		object.PenaltyTime = new(clics.Minutes(v.Config.Penalty))
+	} else if v.ScoreRule() == board.BestSubtasks {
+		object.ScoreRule = board.BestSubtasks
 	}
 	return object
 }
@@ -196,6 +199,7 @@ func judgementObject(v contest.View, s *store.Submission, j *store.Judgement) cl
 	}
 	if v.Config.Scored {
 		object.Score = &j.Score
+		object.SubtaskScores = v.SubtaskScores(v.Problem(s.Problem), j)
 	}
 	if v.Viewer.IsJury() {
 		object.MaxRunTime = new(seconds(j.Slowest))
@@ -212,11 +216,13 @@ func clarificationObjects(v contest.View) (objects []clics.Clarification) {
 
 func clarificationObject(v contest.View, c store.Clarification) clics.Clarification {
 	object := clics.Clarification{
-		ID:         strconv.Itoa(c.ID),
-		FromTeamID: clics.OrNull(c.From),
-		ToTeamID:   clics.OrNull(c.To),
-		ProblemID:  clics.OrNull(c.Problem),
-		Text:       c.Text, Time: clics.Time(c.At), ContestTime: contestTime(v, c.At),
+		ID:          strconv.Itoa(c.ID),
+		FromTeamID:  clics.OrNull(c.From),
+		ToTeamID:    clics.OrNull(c.To),
+		ProblemID:   clics.OrNull(c.Problem),
+		Text:        c.MarkedText(),
+		Time:        clics.Time(c.At),
+		ContestTime: contestTime(v, c.At),
 	}
 	if c.ReplyTo != 0 {
 		object.ReplyToID = new(strconv.Itoa(c.ReplyTo))

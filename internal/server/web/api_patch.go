@@ -61,12 +61,10 @@ func (s *Server) patchStart(x *exchange, patch contestPatch) error {
 	switch left, err := propertyIn[clics.RelTime](patch, "countdown_pause_time"); {
 	case err != nil:
 		return err
-	case start == nil:
-		return s.contest.ScheduleStart(x.Viewer, time.Time{})
-	case left != nil:
+	case start != nil && left != nil:
 		return refusal.New(refusal.Invalid, "a paused countdown has no start time; set one of the two to null")
 	}
-	return s.contest.ScheduleStart(x.Viewer, time.Time(*start))
+	return s.contest.ScheduleStart(x.Viewer, (*time.Time)(start))
 }
 
 func (s *Server) patchThaw(x *exchange, patch contestPatch) error {

@@ -43,6 +43,7 @@ func (s *Server) apiSubmit(x *exchange) error {
 		Problem:  posted.ProblemID,
 		Language: posted.LanguageID,
 		Entry:    posted.EntryPoint,
+		Practice: posted.Practice,
 	}
 	if err := checkSender(x, posted.Reserved, posted.TeamID); err != nil {
 		return err
