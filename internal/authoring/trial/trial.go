@@ -45,7 +45,7 @@ var ErrNoInput = errors.New("its tests are unit tests or calls, so its programs 
 func New(
 	ctx context.Context, engine *judge.Engine, problem *problems.Problem, input []byte, compare bool,
 ) (*Trial, error) {
-	if problem.HasOnlySuites() || stress.UsesCalls(problem) {
+	if !ReadsInput(problem) {
 		return nil, fmt.Errorf("problem %s: %w", problem.ID, ErrNoInput)
 	}
 	input, _ = io.ReadAll(problem.Checker.Clean(bytes.NewReader(input))) // Reading memory cannot fail.
@@ -71,8 +71,7 @@ func New(
 		err = t.findAnswer(ctx, &bare, input)
 	}
 	if t.Unchecked != "" && problem.Interactor == nil {
-		t.job.Checker = problems.Checker{Kind: problems.Tokens}
-		t.job.Tests[0].Procedure.IgnoreOutput = true
+		t.job = Unchecked(job, input)
 	}
 	return t, err
 }

@@ -159,8 +159,10 @@ func (c *Contest) watchDowntime(ctx context.Context) {
 		if !last.IsZero() && now.Sub(last) > minDowntime {
 			c.offerDowntime(last, now)
 		}
+		if c.State().phaseAt(last) != Ended { // No later gap can take playing time.
+			c.writeOrLog("the heartbeat", func(tx *store.Tx) { tx.PutHeartbeat(now) })
+		}
 		last = now
-		c.writeOrLog("the heartbeat", func(tx *store.Tx) { tx.PutHeartbeat(now) })
 		if stopped {
 			return
 		}

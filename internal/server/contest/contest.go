@@ -48,6 +48,8 @@ type Judges interface {
 	judge.Judger
 	// Capacity is how many jobs in the language it can run at once. For "" it covers all languages.
 	Capacity(language string) int
+	// Inspect is as [judge.Engine.Inspect], but may return only the start of a long output.
+	Inspect(ctx context.Context, job judge.Job) (judge.Inspection, error)
 }
 
 // Local has an engine do all the judging.

@@ -64,10 +64,8 @@ func (c *Contest) RenameTeam(actor store.Account, id, name string) error {
 		return refusal.New(refusal.Invalid, err.Error())
 	}
 	return c.changeTeam(id, func(e *edit, inFiles roster.Team, change *store.TeamChange) error {
-		for _, other := range e.Teams {
-			if other.ID != inFiles.ID && !other.Hidden && strings.EqualFold(other.ShownName(), name) {
-				return refusal.Newf(refusal.Conflict, "the team %s already has the name %q; choose another", other.ID, name)
-			}
+		if other := e.Namesake(id, name); other != "" {
+			return refusal.Newf(refusal.Conflict, "the team %s already has the name %q; choose another", other, name)
 		}
 		change.Name = name
 		change.FileName = inFiles.ShownName()

@@ -3,7 +3,6 @@ package contest
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -104,20 +103,16 @@ func (p *Problem) tryJobs(program problems.Program, input []byte) (jobs []judge.
 
 // runOnce runs a job of one test. As recording a dialogue slows a program, that takes a second run.
 func (c *Contest) runOnce(ctx context.Context, job judge.Job) (run TryRun, _ judge.Report, err error) {
-	inspector, canInspect := c.Judges.(interactive.Inspector)
-	if !canInspect {
-		return run, judge.Report{}, errors.ErrUnsupported
-	}
 	var seen judge.Inspection
 	if job.Interactor == nil {
-		seen, err = inspector.Inspect(ctx, job)
+		seen, err = c.Judges.Inspect(ctx, job)
 	} else {
 		seen.Report, err = c.Judges.Judge(ctx, job, nil)
 	}
 	if err != nil || seen.Report.Verdict == problems.CE {
 		return run, seen.Report, err
 	}
-	if run.Dialogue = interactive.Record(ctx, inspector, job, job.Tests[0], seen.Report.Verdict); run.Dialogue != nil {
+	if run.Dialogue = interactive.Record(ctx, c.Judges, job, job.Tests[0], seen.Report.Verdict); run.Dialogue != nil {
 		seen.Stderr = run.Dialogue.Stderr
 	}
 	run.Result = feedback.Results(feedback.TestsOf(job, true), seen.Report)[0]

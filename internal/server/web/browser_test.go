@@ -2,16 +2,23 @@ package web
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/internal/testkit/testenv"
 	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 // held is an engine that judges only when it is let, so that a page is sure to show a submission as pending.
@@ -28,28 +35,149 @@ func (h held) Judge(ctx context.Context, job judge.Job, onEvent func(judge.Event
 	return h.Local.Judge(ctx, job, onEvent)
 }
 
-func TestAContestInChromium(t *testing.T) {
+const (
+	addsUp   = "#include <stdio.h>\nint main(void) { int a, b; if (scanf(\"%d %d\", &a, &b) == 2) printf(\"%d\\n\", a + b); }\n"
+	isSilent = "int main(void) { return 0; }"
+	// cutAt is the playing time at which the power fails.
+	cutAt = 4 * time.Minute
+)
+
+// afterAPowerCut returns a contest whose server went down at cutAt, and comes back ten minutes later. The
+// submissions before the cut are given their times.
+func afterAPowerCut(t *testing.T, engine *judge.Engine, judges contest.Judges) *site {
+	start := time.Now().Add(-cutAt - 10*time.Minute).Truncate(time.Second)
+	s := newSite(t, engine, contest.Local{Engine: engine}, passFail+"start_time: "+start.Format(time.RFC3339)+"\n")
+	s.startJudging()
+	for _, early := range []struct {
+		at                    time.Duration
+		team, problem, source string
+	}{
+		{20 * time.Second, gamma, "sum", addsUp},
+		{40 * time.Second, gamma, "parts", addsUp},
+		{70 * time.Second, beta, "sum", addsUp},
+		{130 * time.Second, alpha, "parts", isSilent},
+		{190 * time.Second, alpha, "parts", strings.Replace(addsUp, `"%d\n"`, `"Sum: %d\n"`, 1)},
+	} {
+		must(s.Submit(s.account(early.team), contest.Upload{
+			At: start.Add(early.at), Problem: early.problem, Files: []problems.File{file("main.c", early.source)},
+		}))
+	}
+	s.settle()
+	options := s.copyDatabase()
+	options.Judges = judges
+	db := must(store.Open(t.Context(), filepath.Join(options.Dir, folder.DataDir)))
+	check(t, db.Write(func(tx *store.Tx) error {
+		tx.PutHeartbeat(start.Add(cutAt))
+		return nil
+	}))
+	check(t, db.Close())
+	s = open(t, options)
+	s.startJudging()
+	return s
+}
+
+const alphaRow, betaRow = `tr[data-team="alpha"] `, `tr[data-team="beta"] `
+
+func TestAWholeContestInChromium(t *testing.T) {
 	t.Parallel()
 	testenv.Need(t, "gcc", "chromium")
 	engine := newEngine(t)
 	judges := held{contest.Local{Engine: engine}, make(chan struct{})}
-	s := newSite(t, engine, judges, passFail)
-	s.startJudging()
+	s := afterAPowerCut(t, engine, judges)
 	b := newBrowser(s)
 	team, jury, hall := b.newTab(), b.newTab(), b.newTab()
-	const alphaRow, betaRow = `tr[data-team="alpha"] `, `tr[data-team="beta"] `
 
-	t.Log("log in, and start")
+	t.Log("take the outage out of the clock, which lifts the freeze that it brought on")
 	hall.open("/")
-	team.open("/login")
-	team.login(alpha)
-	team.sees("main", "when the contest starts")
+	hall.sees("#freeze", "Frozen at")
 	jury.open("/jury")
 	jury.login(admin)
-	jury.press("Start now")
+	jury.sees("#downtime", "The server was down for 0:1")
+	jury.press("Take it out of the clock")
+	hall.until("!" + find("#freeze", "Frozen"))
+	team.open("/login")
+	team.login(alpha)
 	team.sees("#clock", "left")
 
-	t.Log("read a problem")
+	readAndSolve(team, func() { close(judges.turns) })
+	hall.sees(alphaRow+".solved", "2 tries")
+
+	t.Log("overrule a verdict, and rejudge all")
+	jury.open("/submissions/5")
+	jury.sees("#verdict", "Wrong answer")
+	jury.focus("summary", "Overrule")
+	jury.do(chromedp.KeyEvent(kb.Enter))
+	jury.fill("[name=verdict]", "Accepted")
+	jury.navigate(kb.Tab + "The statement allows a label" + kb.Enter)
+	jury.press("Rejudges")
+	jury.focus("main button", "Rejudge")
+	jury.navigate(kb.Enter)
+	jury.sees("#preview", "The same: 7")
+	jury.press("Apply")
+	team.open("/submissions/5")
+	team.sees("main", "The statement allows a label")
+
+	t.Log("disqualify the leader")
+	hall.sees("tbody tr:first-child", "Team Gamma")
+	jury.press("Teams")
+	jury.press("Team Gamma")
+	jury.fill("[name=status]:checked", kb.ArrowDown+kb.ArrowDown+kb.ArrowDown)
+	jury.navigate(kb.Tab + "Copied" + kb.Enter)
+	jury.sees("#summary", "disqualified")
+	hall.sees("tbody tr:first-child", "Team Alpha")
+
+	t.Log("freeze, pause and end")
+	jury.press("Overview")
+	jury.press("Freeze now")
+	s.submit(beta, "parts", addsUp)
+	hall.sees(betaRow+".pending", "0 + 1")
+	jury.press("Pause")
+	team.sees("#clock", "Paused")
+	jury.press("Resume")
+	jury.press("End now")
+	s.settle()
+
+	t.Log("reveal, once the open rejudge is settled")
+	s.rejudge(contest.Filter{Submission: 1})
+	jury.sees("#state", "Rejudge 2 is open")
+	jury.press("See rejudge 2")
+	jury.press("Discard")
+	jury.press("Overview")
+	jury.press("Reveal step by step")
+	jury.until(`document.activeElement.textContent === "Reveal the next"`)
+	jury.navigate(" ")
+	hall.sees(betaRow+"#picked.solved", "1 try")
+	jury.press("Reveal the next")
+	jury.sees("main", "Everything is revealed")
+	jury.press("Overview")
+	jury.press("Finalize")
+	jury.sees("#state", "Reopen")
+
+	// Both late solves come in playing minute 4, unless this host has taken over a minute since the restart.
+	restart := s.State().Breaks[0].To
+	minuteOf := func(id int) int { return int((cutAt + s.State().Submission(id).At.Sub(restart)) / time.Minute) }
+	alphaSum, betaParts := minuteOf(7), minuteOf(8)
+	// Gamma is gone, so its first solves pass on. Alpha pays 20 minutes for one wrong try at each problem.
+	want := fmt.Sprintf("1|Team Beta|2|%d|★ 1 1 try|✓ %d 1 try / 2|Team Alpha|2|%d|✓ %d 2 tries|★ 3 2 tries",
+		1+betaParts, betaParts, alphaSum+20+3+20, alphaSum)
+	hall.until("!" + find("#freeze", "Frozen"))
+	hall.until(shownBoard + " === " + strconv.Quote(want))
+
+	t.Log("lose a login")
+	jury.press("Accounts")
+	jury.focus(`form[action*="/alpha/"] button`, "Reset")
+	jury.navigate(kb.Enter)
+	team.sees("#expired", "Your login has ended")
+}
+
+// shownBoard is JavaScript for the text of the board's rows.
+const shownBoard = `[...document.querySelectorAll(".board tbody tr")].map((row) =>
+	[...row.cells].map((cell) => cell.innerText.replace(/\s+/g, " ").trim()).join("|")).join(" / ")`
+
+// readAndSolve has a team read the problem sum, paste a wrong program and upload a right one. It calls letJudge
+// once the first is shown as pending.
+func readAndSolve(team *tab, letJudge func()) {
+	team.t.Log("read a problem")
 	team.press("Sum of two")
 	team.sees(".statement math", "a+b")
 	team.until(`document.querySelector(".statement img").naturalWidth > 0`)
@@ -58,68 +186,20 @@ func TestAContestInChromium(t *testing.T) {
 	team.do(chromedp.KeyEvent(kb.Enter))
 	team.until(`window.copied === "1 2\n"`)
 
-	t.Log("paste a wrong program, and upload a right one")
+	team.t.Log("paste a wrong program, and upload a right one")
 	team.fill("[name=language]", "C")
 	team.fill("[name=source]", "int main(){}")
 	team.navigate(kb.Tab + kb.Enter)
 	team.sees("#verdict", "Pending")
 	team.until("window.watched = true")
-	close(judges.turns)
+	letJudge()
 	team.until("window.watched && " + find("#verdict", "Wrong answer"))
 	team.sees("#report .diff", "3")
-	const right = "#include <stdio.h>\nint main(void) { int a, b; if (scanf(\"%d %d\", &a, &b) == 2) printf(\"%d\\n\", a + b); }\n"
-	path := filepath.Join(t.TempDir(), "sum.c")
-	check(t, os.WriteFile(path, []byte(right), 0o600))
+	path := filepath.Join(team.t.TempDir(), "sum.c")
+	check(team.t, os.WriteFile(path, []byte(addsUp), 0o600))
 	team.open("/problems/sum")
 	team.do(chromedp.SetUploadFiles(chromedp.CSS("[name=files]"), []string{path}))
 	team.focus("main button", "Submit")
 	team.navigate(kb.Enter)
 	team.sees("#verdict", "Accepted")
-	hall.sees(alphaRow+".first", "2 tries")
-
-	t.Log("ask and answer")
-	jury.press("Clarifications")
-	team.press("Clarifications")
-	team.fill("[name=text]", "Is 0 allowed?")
-	team.navigate(kb.Tab + kb.Enter)
-	team.fill("[name=text]", "A draft")
-	jury.fill(".answer textarea", "Yes.")
-	jury.press("Answer this team")
-	team.sees(".said.jury", "Yes.")
-	team.until(`document.activeElement.value === "A draft"`)
-
-	t.Log("freeze")
-	jury.press("Overview")
-	jury.press("Freeze now")
-	s.submit(beta, "parts", right)
-	s.submit(beta, "sum", right)
-	s.settle()
-	hall.sees("#freeze", "Frozen at")
-	hall.until(`document.querySelectorAll('` + betaRow + `.pending').length === 2`)
-
-	t.Log("rejudge")
-	jury.press("Rejudges")
-	jury.focus("main button", "Rejudge")
-	jury.navigate(kb.Enter)
-	jury.sees("#preview", "The same: 4")
-	jury.press("Apply")
-	jury.sees("#preview", "was applied")
-
-	t.Log("reveal")
-	jury.press("Overview")
-	jury.press("End now")
-	jury.press("Reveal step by step")
-	for _, cell := range []string{"#picked.solved", "#picked.first"} {
-		jury.until(`document.activeElement.textContent === "Reveal the next"`)
-		jury.navigate(" ")
-		hall.sees(betaRow+cell, "1 try")
-	}
-	jury.press("Reveal the next")
-	jury.sees("main", "Everything is revealed")
-	hall.sees("tbody tr:first-child", "Team Beta")
-	hall.until("!" + find("#freeze", "Frozen"))
-
-	t.Log("lose a login")
-	must(s.ResetPassword(s.account(admin), alpha))
-	team.sees("#expired", "Your login has ended")
 }

@@ -112,13 +112,16 @@ func open(t *testing.T, options contest.Options) *site {
 }
 
 // fork opens a copy of the contest, on which nothing is judged.
-func (s *site) fork() *site {
+func (s *site) fork() *site { return open(s.t, s.copyDatabase()) }
+
+// copyDatabase returns the options for a new folder that has only a copy of the database.
+func (s *site) copyDatabase() contest.Options {
 	options := s.Options
 	options.Dir = s.t.TempDir()
 	data := filepath.Join(options.Dir, folder.DataDir)
 	check(s.t, os.Mkdir(data, 0o700))
 	check(s.t, store.Copy(s.t.Context(), filepath.Join(s.Dir, folder.DataDir), filepath.Join(data, store.File)))
-	return open(s.t, options)
+	return options
 }
 
 type pdf struct{}
