@@ -34,7 +34,7 @@ func TestATeamsPagesInFirefox(t *testing.T) {
 	t.Log("notice an announcement and a pause while typing, and keep the text")
 	f.open("/problems/parts")
 	const small = "print(min(sum(map(int, input().split())), 9))"
-	f.click("[name=language] option", "Python")
+	f.fill("[name=language]", "Python")
 	f.fill("[name=source]", small)
 	must(s.Clarify(s.account(referee), store.Clarification{Text: "Mind large numbers."}))
 	f.until(`document.title.startsWith("(1)")`)
