@@ -14,6 +14,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
+	"github.com/onlinejudge/onlinejudge/internal/server/board"
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
@@ -37,6 +38,7 @@ The password is taken from $JUDGE_PASSWORD, or asked for.`,
 			},
 			&cli.StringFlag{Name: "user", EnvVars: []string{"JUDGE_USER"}, Usage: "the team's `USERNAME`"},
 			boolFlag("no-wait", "return once the server has the submission"),
+			boolFlag("practice", "submit after the end, off the board"),
 			languageFlag(),
 			jsonFlag(),
 		},
@@ -69,13 +71,19 @@ func submit(c *cli.Context) error {
 			"so look on the contest's pages before you send it again",
 			err)
 	}
+	if failure, refused := errors.AsType[*clics.Failure](err); refused && failure.Message == contest.PracticeOffer {
+		err = fmt.Errorf("%w, with --practice", err)
+	}
 	if err != nil {
 		return refusalAsInvalid(err)
 	}
 	document := submitDocument{Version: jsonVersion, ID: submission.ID}
 	if !c.Bool("json") {
-		receipt := escape.Line("Submitted as number " + submission.ID + ", to " + submission.ProblemID + ".")
-		if err := printText(receipt + "\n"); err != nil {
+		receipt := escape.Line("as number " + submission.ID + ", to " + submission.ProblemID + ".")
+		if posted.Practice {
+			receipt = "for practice " + receipt
+		}
+		if err := printText("Submitted " + receipt + "\n"); err != nil {
 			return err
 		}
 	}
@@ -105,6 +113,7 @@ func readSubmission(c *cli.Context) (posted clics.NewSubmission, err error) {
 	zip, err := contest.Zip(files)
 	return clics.NewSubmission{
 		LanguageID: c.String("language"),
+		Practice:   c.Bool("practice"),
 		Files:      []clics.File{{Mime: "application/zip", Data: zip}},
 	}, err
 }
@@ -181,6 +190,11 @@ func refusalAsInvalid(err error) error {
 
 // awaitReport waits for the verdict. If the server gives no report, the result holds only the verdict.
 func awaitReport(c *cli.Context, client *clics.Client, id string) (*judge.Report, error) {
+	if c.Bool("practice") {
+		report, err := client.AwaitReport(c.Context, id)
+		report.Verdict = problems.Verdict(escape.Line(string(report.Verdict)))
+		return &report, err
+	}
 	judgement, err := client.Await(c.Context, id)
 	if err != nil {
 		return nil, err
@@ -190,15 +204,26 @@ func awaitReport(c *cli.Context, client *clics.Client, id string) (*judge.Report
 	return &report, nil
 }
 
+// shortfall is a line for an accepted submission that lacks points, whose verdict alone would mislead.
+func (d submitDocument) shortfall() string {
+	if d.Verdict != problems.AC || outcome.IsFullScore(d.Score, d.MaxScore) {
+		return ""
+	}
+	return "Not full marks: " + board.Points(d.Score) + " of " + board.Points(d.MaxScore) + " points.\n"
+}
+
 func (d submitDocument) printResult(c *cli.Context) (err error) {
 	if c.Bool("json") {
 		err = printJSON(d)
 	} else if d.Report != nil {
-		err = printText(style().Submission(strings.Join(c.Args().Tail(), " "), *d.Report, d.MaxScore > 0))
+		name := strings.Join(c.Args().Tail(), " ")
+		err = printText(style().Submission(name, *d.Report, d.MaxScore > 0) + d.shortfall())
 	}
 	switch {
 	case err != nil || d.Report == nil:
 		return err
+	case d.Verdict == problems.JE && c.Bool("practice"):
+		return errors.New("the judge failed, which says nothing of your program; submit it again, or tell the jury")
 	case d.Verdict == problems.JE:
 		return errors.New("the judge failed, which costs you nothing; the jury can see this, " +
 			"and will have it judged again")
