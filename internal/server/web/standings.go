@@ -131,14 +131,14 @@ func (st *standings) chosen(x *exchange) (*groupBoard, error) {
 }
 
 // momentOf dates a board by its last submission, because the time of a frozen verdict must stay hidden. It passes
-// over practice and hidden teams, which are on no board.
+// over those that the API leaves out, such as practice.
 func momentOf(v contest.View) clics.Moment {
 	at := v.Settings.Clock.Start
 	if at.IsZero() {
 		at = time.Unix(0, 0)
 	}
 	for _, submission := range slices.Backward(v.Submissions) {
-		if !submission.Practice && !v.Team(submission.Team).Hidden {
+		if isListed(v, submission) {
 			at = submission.At
 			break
 		}
