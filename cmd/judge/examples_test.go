@@ -96,6 +96,7 @@ func TestTheWalkthroughsShowWhatTheirCommandsPrint(t *testing.T) {
 	t.Parallel()
 	testenv.Need(t, "python3")
 	for page, product := range map[string]string{
+		"contest-day.md":      "spring/passwords.html",
 		"first-assignment.md": "results/upload.csv",
 		"first-problem.md":    "package/data/secret/*-all/*stress-*.ans",
 	} {
