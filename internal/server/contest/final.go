@@ -119,6 +119,13 @@ func (s *State) terms() map[string]string {
 	}
 	for _, p := range s.Problems {
 		terms["problem "+p.ID] = "labelled " + p.Label
+		if s.addsSubtasks() {
+			var parts []string
+			for _, part := range newSubtaskTree(p.Source).subtasks {
+				parts = append(parts, fmt.Sprintf("%q for %g points", part.name, part.maxScore))
+			}
+			terms["the list of subtasks of problem "+p.ID] = strings.Join(parts, ", ")
+		}
 	}
 	for _, team := range s.Teams {
 		if team.Hidden {

@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"fmt"
 	"os"
 	"testing"
 	"time"
@@ -99,4 +100,24 @@ func TestResultsThatAnOlderReleaseFinalizedAreHeldToo(t *testing.T) {
 	s.restart()
 	s.edit(folder.ConfigFile, "\nproblems:", "\npenalty_time: 3\nproblems:")
 	s.wantRefusal(s.reopen(), refusal.Invalid, "the results are final")
+}
+
+func TestFinalSubtasksKeepTheirPoints(t *testing.T) {
+	s := newStage(t, startedAgo(6*time.Hour)+"scoreboard_type: score\n")
+	small := 30.0
+	s.Load = func(id string) (*problems.Problem, error) {
+		s.write("problems.yaml", fmt.Sprintf(`problems:
+  - id: %s
+    groups: [{name: small, points: %g}, {name: large, points: 70}]
+    tests: [{group: small, input: 1, answer: 1}, {group: large, input: 2, answer: 2}]
+`, id, small))
+		catalogue, err := problems.LoadCatalogue(s.dir)
+		s.must(err)
+		return catalogue.Find(id)
+	}
+	s.must(s.Reload(t.Context(), admin, "a"))
+	s.must(s.Finalize(admin))
+	s.must(s.Reload(t.Context(), admin, "a"))
+	small = 10
+	s.wantRefusal(s.Reload(t.Context(), admin, "a"), refusal.Invalid, `was "small" for 30 points`)
 }

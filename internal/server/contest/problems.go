@@ -204,7 +204,7 @@ func (c *Contest) Reload(ctx context.Context, actor store.Account, id string) er
 		e.Problems = slices.Clone(e.Problems)
 		e.Problems[index] = p
 		e.logAction(actor, "reloaded problem %s: %s", id, change)
-		return nil
+		return e.checkFinalTerms()
 	})
 	if err != nil {
 		c.release(p)

@@ -220,7 +220,7 @@ func TestPostsFromOtherSitesAreRefused(t *testing.T) {
 		prepare(s, contest.Running)
 		before := s.State()
 		for _, p := range permissions() {
-			if !strings.HasPrefix(p.line, "POST") {
+			if !strings.HasPrefix(p.line, "POST") && !strings.HasPrefix(p.line, "PATCH") {
 				continue
 			}
 			// On plain HTTP a browser sends only Origin.
