@@ -127,6 +127,9 @@ func (s *State) ResultsAreOut() bool {
 // Phase is how far the contest has come. It has ended once every team's time is up.
 func (v View) Phase() Phase { return v.phaseAt(v.Now) }
 
+// PlayingMinute is the minute that a solve would get now.
+func (v View) PlayingMinute() int { return int(v.ContestTime(v.Now) / time.Minute) }
+
 // Paused reports whether the clock stands still. No team can submit meanwhile.
 func (v View) Paused() bool { return v.pausedAt(v.Now) }
 
