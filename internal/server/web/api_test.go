@@ -1,18 +1,22 @@
 package web
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/roster"
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
+	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -175,5 +179,49 @@ func TestAnAdminPatchesTheStartAndTheThaw(t *testing.T) {
 		s.expect(set("scoreboard_thaw_time", -2*time.Minute), 403, "ended at")
 		s.expect(set("scoreboard_thaw_time", -time.Second), 200, `"scoreboard_thaw_time":"2000-01-01T00:22:00.000Z"`)
 		s.expect(set("scoreboard_thaw_time", 0), 403, "not frozen")
+	})
+}
+
+// subtaskJudge accepts only the group that the source names.
+type subtaskJudge struct{ script }
+
+func (*subtaskJudge) Judge(_ context.Context, job judge.Job, _ func(judge.Event)) (judge.Report, error) {
+	report := judge.Report{Verdict: problems.WA, MaxScore: 100}
+	for name, worth := range map[string]float64{"small": 30, "large": 70} {
+		group := judge.GroupResult{Name: name, Verdict: problems.WA, MaxScore: worth}
+		if name == string(job.Submission.Files[0].Data) {
+			group.Verdict = problems.AC
+			group.Score = worth
+			report.Score = worth
+		}
+		report.Groups = append(report.Groups, group)
+	}
+	return report, nil
+}
+
+func TestTheFeedCarriesTheBestOfEachSubtask(t *testing.T) {
+	engine := newEngine(t)
+	synctest.Test(t, func(t *testing.T) {
+		s := newSite(t, engine, &subtaskJudge{}, points)
+		s.begin()
+		s.submit(alpha, "parts", "small")
+		s.submit(alpha, "parts", "large")
+		s.settle()
+		s.expect(s.get(public, api+"/scoreboard"), 200, `"team_id":"alpha","score":{"score":100`)
+		s.checkFeed("with two subtasks", public, s.wholeFeed(public))
+	})
+}
+
+func TestACorrectionReachesAConnectedClient(t *testing.T) {
+	simulate(t, newEngine(t), passFail, func(s *site) {
+		first := must(s.Clarify(s.account(referee), store.Clarification{Text: "At nine."}))
+		stream := s.watch(public, api+"/event-feed")
+		time.Sleep(pollInterval / 2)
+		check(s.t, s.Correct(s.account(referee), first.ID, "At ten.", contest.SeenAll))
+		time.Sleep(pollInterval)
+		held := replica{}.apply(s.t, stream.text())[clics.Clarifications]
+		if !strings.Contains(held["1"], "Withdrawn") || !strings.Contains(held["2"], "At ten.") {
+			s.t.Errorf("the client holds %v", held)
+		}
 	})
 }
