@@ -112,7 +112,8 @@ func explain(err error) error {
 		return fmt.Errorf("%q cannot be a JSON %s; correct that value", field, mismatch.Value)
 	}
 	if isMismatch {
-		return fmt.Errorf("a JSON %s stands where an object should; an event feed has one whole JSON event on each line", mismatch.Value)
+		return fmt.Errorf("a JSON %s stands where an object should; an event feed has one whole JSON event on each line",
+			mismatch.Value)
 	}
 	if _, is := errors.AsType[*json.SyntaxError](err); is {
 		return fmt.Errorf("%w; an event feed has one whole JSON event on each line", err)
@@ -172,7 +173,8 @@ func (f *Feed) check() error {
 	}
 	for _, j := range f.judgements.list() {
 		if _, known := f.types.items[j.typeID()]; !known && j.typeID() != "" {
-			return fmt.Errorf("judgement %q has the type %q, which no judgement-types event defines; save the feed unfiltered",
+			return fmt.Errorf(
+				"judgement %q has the type %q, which no judgement-types event defines; save the feed unfiltered",
 				j.ID, j.typeID())
 		}
 	}

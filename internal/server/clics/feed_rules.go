@@ -33,15 +33,16 @@ func (f *Feed) checkRules() error {
 	_, hasGroup := f.groups.items[f.laterContest.MainGroup]
 	switch {
 	case !slices.Contains([]ScoreboardType{"", PassFail, Score}, f.Contest.ScoreboardType):
-		return fmt.Errorf("the scoreboard_type %.40q is unknown; only %s and %s can be ranked", f.Contest.ScoreboardType,
-			PassFail, Score)
+		return fmt.Errorf("the scoreboard_type %.40q is unknown; only %s and %s can be ranked",
+			f.Contest.ScoreboardType, PassFail, Score)
 	case !slices.Contains([]board.ScoreRule{"", board.BestSubmission, board.BestSubtasks}, f.Contest.ScoreRule):
 		return fmt.Errorf("the score_rule %.40q is unknown; use the release of judge that wrote the feed",
 			f.Contest.ScoreRule)
 	case isLength && time.Duration(penalty)%time.Minute != 0:
 		return fmt.Errorf("the penalty_time is %s; only whole minutes can be counted", penalty)
 	case f.laterContest.MainGroup != "" && !hasGroup:
-		return fmt.Errorf("the main_scoreboard_group_id is %.40q, which no groups event defines; save the feed unfiltered",
+		return fmt.Errorf(
+			"the main_scoreboard_group_id is %.40q, which no groups event defines; save the feed unfiltered",
 			f.laterContest.MainGroup)
 	}
 	return nil

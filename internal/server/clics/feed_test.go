@@ -22,13 +22,13 @@ const (
 )
 
 // standingsOf gives each row as the name with solved/minutes or the score, or else the error.
-func standingsOf(text string, frozen bool) string {
+func standingsOf(text string) string {
 	feed, err := ReadFeed("feed", strings.NewReader(text))
 	if err != nil {
 		return err.Error()
 	}
 	var rows []string
-	b, _ := feed.Standings(frozen)
+	b, _ := feed.Standings(false)
 	for _, row := range b.Rows {
 		result := fmt.Sprintf("%d/%d", row.Solved, row.Minutes)
 		if b.Scored {
@@ -65,7 +65,7 @@ func TestLaterEventsChangeTheStandings(t *testing.T) {
 			`{"id":"2","submission_id":"2","judgement_type_id":"WA","score":5,"subtask_scores":[1,4]}]}`, "Müller 7, Blue 0"},
 		{"points", `{"type":"contest","data":{"duration":"2:00:00","scoreboard_type":"score"}}` + "\n" + judged + `"judgement_type_id":"WA","score":12.5}}`, "Müller 12.5, Blue 0"},
 	} {
-		if got := standingsOf(sampleFeed+c.events, false); got != c.want {
+		if got := standingsOf(sampleFeed + c.events); got != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 	}
@@ -75,7 +75,7 @@ func TestAFeedIsReadHoweverItWasSaved(t *testing.T) {
 	windows := strings.ReplaceAll(sampleFeed, "\n", "\r\n")
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
 	for name, text := range map[string]string{"BOM": "\ufeff" + sampleFeed, "CRLF": windows, "UTF-16": wide} {
-		if got := standingsOf(text, false); got != sampleStandings {
+		if got := standingsOf(text); got != sampleStandings {
 			t.Errorf("%s: got %q", name, got)
 		}
 	}
@@ -94,7 +94,7 @@ func TestABadFeedGetsPlaceCauseAndRemedy(t *testing.T) {
 		start + `{"type":"submissions","data":{"id":"1"}}`:                         `feed: submission "1" has no contest_time`,
 		start + `{"type":"judgements","data":{"id":"1","judgement_type_id":"AC"}}`: `feed: judgement "1" has the type "AC", which no judgement-types event defines; save the feed unfiltered`,
 	} {
-		if got := standingsOf(text, false); got != want {
+		if got := standingsOf(text); got != want {
 			t.Errorf("%s:\n got %s\nwant %s", text, got, want)
 		}
 	}
@@ -108,7 +108,7 @@ func TestRulesThatCannotBeFollowedAreRefused(t *testing.T) {
 		`{"type":"contest","data":{"duration":"2:00:00","score_rule":"last"}}`:                                              `score_rule "last" is unknown`,
 		outage + `{"type":"submissions","id":"2","data":{"id":"2","time":"2020-01-01T09:20:00Z","contest_time":"0:20:00"}}`: "the removed_intervals put it at 0:15:00",
 	} {
-		if got := standingsOf(sampleFeed+events, false); !strings.HasPrefix(got, "feed: ") || !strings.Contains(got, want) {
+		if got := standingsOf(sampleFeed + events); !strings.HasPrefix(got, "feed: ") || !strings.Contains(got, want) {
 			t.Errorf("%s:\n got %s\nwant %s", events, got, want)
 		}
 	}
@@ -117,7 +117,7 @@ func TestRulesThatCannotBeFollowedAreRefused(t *testing.T) {
 func TestEqualTimesGoByIDHoweverTheyArrive(t *testing.T) {
 	const late = `{"type":"submissions","data":[{"id":"2","team_id":"red","problem_id":"easy","contest_time":"0:20:00"},` +
 		`{"id":"1","team_id":"red","problem_id":"easy","contest_time":"0:20:00"}]}`
-	if got := standingsOf(sampleFeed+late, false); got != "Müller 1/30, Blue 0/0" {
+	if got := standingsOf(sampleFeed + late); got != "Müller 1/30, Blue 0/0" {
 		t.Errorf("got %q, and want the penalty of submission 1", got)
 	}
 }

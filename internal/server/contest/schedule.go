@@ -18,12 +18,14 @@ func (c *Contest) ScheduleStart(actor store.Account, at *time.Time) error {
 		earliest := e.now.Add(startNotice)
 		switch start := e.Settings.Clock.Start; {
 		case !start.IsZero() && start.Before(earliest):
-			return refusal.Newf(refusal.Forbidden, "the contest starts within %s, so its start cannot change", startNotice)
+			return refusal.Newf(refusal.Forbidden, "the contest starts within %s, so its start cannot change",
+				startNotice)
 		case at == nil:
 			e.Settings.Clock.Start = time.Time{}
 			e.logAction(actor, "cleared the start time")
 		case at.Before(earliest):
-			return refusal.Newf(refusal.Forbidden, "the start must be at least %s from now, which is %s; give a later one",
+			return refusal.Newf(refusal.Forbidden,
+				"the start must be at least %s from now, which is %s; give a later one",
 				startNotice, logTime(e.now))
 		case at.After(e.now.Add(folder.MaxDuration)):
 			return refusal.New(refusal.Invalid, "the start is more than ten years from now; give an earlier one")
@@ -40,7 +42,8 @@ func (c *Contest) ThawAt(actor store.Account, at time.Time) error {
 	switch v := c.View(actor); {
 	case at.After(v.Now):
 		return refusal.Newf(refusal.Forbidden,
-			"this server cannot plan a thaw, and its time is %s; send the request once that time has come", logTime(v.Now))
+			"this server cannot plan a thaw, and its time is %s; send the request once that time has come",
+			logTime(v.Now))
 	case v.Phase() == Ended && at.Before(v.EndTime()):
 		return refusal.Newf(refusal.Forbidden, "the contest ended at %s; give a later time", logTime(v.EndTime()))
 	}

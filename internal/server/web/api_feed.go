@@ -3,7 +3,9 @@ package web
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"encoding/json"
+	"errors"
 	"net/http"
 	"reflect"
 	"slices"
@@ -15,8 +17,13 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
-// feedBuffer is how many bytes of events are gathered before they are written.
-const feedBuffer = 1 << 20
+const (
+	// feedBuffer is how many bytes of events are gathered before they are written.
+	feedBuffer = 1 << 20
+	// maxEventObjects bounds the objects in one event. The ICPC tools take a time to parse a line that grows with
+	// the square of its length.
+	maxEventObjects = 2000
+)
 
 // eventFeed opens with whole collections, which replace all that a client holds from an earlier connection. It then
 // streams the difference between what the client has been sent and what it may see now. Events have no tokens,
@@ -30,7 +37,7 @@ func (s *Server) eventFeed(x *exchange) error {
 	f := &feed{server: s, x: x}
 	return s.stream(x, "application/x-ndjson", "\n", func(v contest.View) ([]byte, bool, error) {
 		data, err := f.catchUp(v)
-		if x.r.Context().Err() != nil {
+		if errors.Is(err, context.Canceled) { // The client has gone.
 			return nil, true, nil
 		}
 		return data, query.Get("stream") == "false" || v.Milestones().EndOfUpdates != nil, err
@@ -84,7 +91,7 @@ func (f *feed) sendAll(v contest.View, awards []clics.Award) {
 	f.sendStartAndFreeze(v)
 	sendCollection(f, clics.Submissions, submissionObjects(v))
 	sendCollection(f, clics.Judgements, judgementObjects(v))
-	// All runs could make a line of hundreds of megabytes. So the client's are cleared, and then sent one by one.
+	// All runs could take hundreds of megabytes. So the client's are cleared, and then read and sent one by one.
 	sendCollection(f, clics.Runs, []clics.Run{})
 	for _, s := range v.Submissions {
 		compare(f, clics.Runs, nil, f.runs(v, s)).sendUpdates()
@@ -255,16 +262,20 @@ func sendDeletions(changes []change) {
 	}
 }
 
+// sendCollection replaces all that the client holds of a kind. Objects that do not fit in the event follow it.
 func sendCollection[T any](f *feed, kind clics.Kind, objects []T) {
 	if objects == nil {
 		objects = []T{}
 	}
-	sendEvent(f, kind, "", objects)
+	fitting := min(len(objects), maxEventObjects)
+	sendEvent(f, kind, "", objects[:fitting])
+	compare(f, kind, nil, objects[fitting:]).sendUpdates()
 }
 
 // sendEvent takes "" as the id of a whole collection, the contest or the state.
 func sendEvent[T any](f *feed, kind clics.Kind, id string, data T) {
-	f.err = cmp.Or(f.err, json.NewEncoder(&f.out).Encode(clics.EventOf[T]{Type: kind, ID: clics.OrNull(id), Data: data}))
+	event := clics.EventOf[T]{Type: kind, ID: clics.OrNull(id), Data: data}
+	f.err = cmp.Or(f.err, json.NewEncoder(&f.out).Encode(event))
 	if f.err == nil && f.out.Len() > feedBuffer {
 		_ = http.NewResponseController(f.x.w).SetWriteDeadline(time.Now().Add(2 * requestTimeout))
 		_, f.err = f.out.WriteTo(f.x.w)

@@ -194,6 +194,19 @@ func TestAClientThatReconnectsDropsAnIgnoredSubmission(t *testing.T) {
 	})
 }
 
+func TestALargeCollectionIsSplitAndStillReplaces(t *testing.T) {
+	var groups []clics.Group
+	for i := range maxEventObjects + 2 {
+		groups = append(groups, clics.Group{ID: fmt.Sprint(i)})
+	}
+	f := &feed{}
+	sendCollection(f, clics.Groups, groups)
+	held := replica{clics.Groups: {"stale": "{}"}}.apply(t, f.out.String())[clics.Groups]
+	if lines := strings.Count(f.out.String(), "\n"); lines != 3 || len(held) != len(groups) || held["stale"] != "" {
+		t.Errorf("%d events left the client with %d of %d groups", lines, len(held), len(groups))
+	}
+}
+
 // follower is one account with two clients: one that stays connected, and one that reconnects each time.
 type follower struct {
 	asker               string
@@ -255,64 +268,72 @@ func juryActions(s *site, random *rand.Rand) map[string]func() error {
 func TestAllClientsAgreeWhateverTheJuryDoes(t *testing.T) {
 	t.Parallel()
 	engine := newEngine(t)
-	done := map[string]bool{}
+	succeeded := map[string]bool{}
 	for seed := range uint64(4) {
-		simulate(t, engine, []string{passFail, points}[seed%2], func(s *site) {
-			random := rand.New(rand.NewPCG(seed, 1))
-			var followers []*follower
-			for _, asker := range []string{public, alpha, admin} {
-				followers = append(followers, &follower{asker: asker, stayed: replica{}, reconnected: replica{}})
-			}
-			compare := func(when string) {
-				for _, f := range followers {
-					if f.stream == nil || f.stream.hasEnded() { // The team was removed, or the results were final.
-						f.stream = s.watch(f.asker, api+"/event-feed")
-						f.read = 0
-					}
-				}
-				s.settle()
-				time.Sleep(2*pollInterval + time.Millisecond)
-				for _, f := range followers {
-					if !s.State().IsLockedOut(s.account(f.asker)) {
-						f.check(s, fmt.Sprintf("with seed %d, after %s", seed, when))
-					}
-				}
-			}
-			compare("nothing")
-			s.begin()
-			s.submit(alpha, "sum", "WA")
-			actions := juryActions(s, random)
-			names := slices.Sorted(maps.Keys(actions))
-			for range 40 {
-				time.Sleep(40 * time.Second)
-				if team := pick(random, alpha, beta, gamma); s.View(s.account(team)).CheckPlaying() == nil {
-					s.submit(team, pick(random, "sum", "parts"), pick(random, "AC", "WA", "WA", "CE"))
-				}
-				s.settle() // An action may sleep with a lock held, and simulated time stops while a judge waits for that.
-				name := pick(random, names...)
-				if actions[name]() == nil {
-					done[name] = true
-				}
-				compare(name)
-			}
-			boss := s.account(admin)
-			if s.View(boss).Phase() == contest.Running {
-				check(s.t, s.End(boss))
-			}
-			check(s.t, s.Finalize(boss))
-			compare("finalizing")
-			if s.View(boss).Frozen() {
-				check(s.t, s.Thaw(boss))
-			}
-			compare("the thaw")
-			check(s.t, s.Reopen(boss, "an appeal"))
-			check(s.t, s.Overrule(boss, 1, problems.AC, 100, "upheld"))
-			compare("reopening")
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			simulate(t, engine, []string{passFail, points}[seed%2], func(s *site) {
+				playWithFollowers(s, rand.New(rand.NewPCG(seed, 1)), succeeded)
+			})
 		})
 	}
-	if want := 12; len(done) != want {
-		t.Errorf("only %v succeeded, of %d actions; change the seeds", done, want)
+	for name, ever := range succeeded {
+		if !ever {
+			t.Errorf("the action %q was always refused; change the seeds", name)
+		}
 	}
+}
+
+func checkFollowers(s *site, followers []*follower, when string) {
+	for _, f := range followers {
+		if f.stream == nil || f.stream.hasEnded() { // The team was removed, or the results were final.
+			f.stream = s.watch(f.asker, api+"/event-feed")
+			f.read = 0
+		}
+	}
+	s.settle()
+	time.Sleep(2*pollInterval + time.Millisecond)
+	for _, f := range followers {
+		if !s.State().IsLockedOut(s.account(f.asker)) {
+			f.check(s, when)
+		}
+	}
+}
+
+// playWithFollowers plays a contest with random actions of the jury, and notes which of them succeeded.
+func playWithFollowers(s *site, random *rand.Rand, succeeded map[string]bool) {
+	var followers []*follower
+	for _, asker := range []string{public, alpha, admin} {
+		followers = append(followers, &follower{asker: asker, stayed: replica{}, reconnected: replica{}})
+	}
+	checkFollowers(s, followers, "before the start")
+	s.begin()
+	s.submit(alpha, "sum", "WA")
+	actions := juryActions(s, random)
+	names := slices.Sorted(maps.Keys(actions))
+	for range 40 {
+		time.Sleep(40 * time.Second)
+		if team := pick(random, alpha, beta, gamma); s.View(s.account(team)).CheckPlaying() == nil {
+			s.submit(team, pick(random, "sum", "parts"), pick(random, "AC", "WA", "WA", "CE"))
+		}
+		s.settle() // An action may sleep with a lock held, and simulated time stops while a judge waits for that.
+		name := pick(random, names...)
+		err := actions[name]()
+		succeeded[name] = succeeded[name] || err == nil
+		checkFollowers(s, followers, "after "+name)
+	}
+	boss := s.account(admin)
+	if s.View(boss).Phase() == contest.Running {
+		check(s.t, s.End(boss))
+	}
+	check(s.t, s.Finalize(boss))
+	checkFollowers(s, followers, "after finalizing")
+	if s.View(boss).Frozen() {
+		check(s.t, s.Thaw(boss))
+	}
+	checkFollowers(s, followers, "after the thaw")
+	check(s.t, s.Reopen(boss, "an appeal"))
+	check(s.t, s.Overrule(boss, 1, problems.AC, 100, "upheld"))
+	checkFollowers(s, followers, "after reopening")
 }
 
 func TestTheFeedRefusesAToken(t *testing.T) {
