@@ -167,7 +167,8 @@ func TestPracticeYieldsToARejudgeAndChangesNoResult(t *testing.T) {
 		}
 		s.submit("red", "a", 0, "3s")
 		s.wantRefusal(practise("1s"), refusal.Forbidden, "once the contest has ended")
-		time.Sleep(5 * time.Hour)
+		time.Sleep(5 * time.Second)
+		s.must(s.End(admin))
 		s.wantRefusal(errorOf(s.Submit(s.State().Account("blue"), s.uploadNow("1s"))), refusal.Forbidden, "has ended")
 		s.must(practise("30s"))
 		s.must(practise("30s"))
