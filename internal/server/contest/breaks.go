@@ -105,11 +105,13 @@ func (e *edit) decideBreak(actor store.Account, b store.Break, before *State) er
 		return errResultsAreOut
 	}
 	e.putBreak(b)
-	e.keepAdminsMoments(before)
-	// Time that comes back after the end must not run out before the teams know of it.
-	if end := before.EndTime(); before.phaseAt(e.now) == Ended && e.phaseAt(end) == Running {
+	if !e.Settings.EndedByAdmin.IsZero() {
+		e.keepAdminsEnd(before)
+	} else if end := before.EndTime(); before.phaseAt(e.now) == Ended && e.phaseAt(end) == Running {
+		// Time that comes back after the end must not run out before the teams know of it.
 		e.putBreak(store.Break{From: end, Status: store.BreakRemoved})
 	}
+	e.moveFreeze(before)
 	if e.phaseAt(e.now) == Ended {
 		e.endPause()
 	}
@@ -122,20 +124,42 @@ func (e *edit) decideBreak(actor store.Account, b store.Break, before *State) er
 	return e.checkNoneLate(before)
 }
 
-// keepAdminsMoments keeps a freeze or an end that an admin has ordered at its wall-clock time, after a change of
-// the breaks. A planned freeze or end follows the playing time.
-func (e *edit) keepAdminsMoments(before *State) {
-	clock := &e.Settings.Clock
-	freezeStart := e.FreezeStart()
+// keepAdminsEnd keeps an end that an admin has ordered at its wall-clock time, after a change of the breaks. So it
+// does with the ends of the teams that had less time.
+func (e *edit) keepAdminsEnd(before *State) {
+	ended := e.Settings.EndedByAdmin
+	moved := func(length time.Duration) time.Duration {
+		if length == before.ContestTime(ended) {
+			return e.ContestTime(ended)
+		}
+		return e.ContestTime(before.WallTime(length))
+	}
+	e.Settings.Clock.Duration = moved(before.Settings.Clock.Duration)
+	for _, change := range before.TeamChanges {
+		if change.Extra > 0 {
+			change.Extra = moved(before.LengthFor(change.Team)) - e.Settings.Clock.Duration
+			e.putTeamChange(change)
+		}
+	}
+}
+
+// moveFreeze sets the freeze after a change of the breaks. A planned one follows the playing time. One that an admin
+// has ordered keeps its wall-clock time. So does one that hides a verdict when the regular time is over, so that
+// correcting the minutes does not spoil the reveal.
+func (e *edit) moveFreeze(before *State) {
+	if before.Settings.Clock.Freeze == 0 {
+		return
+	}
+	isHidden := func(s *store.Submission) bool { return before.Counts(s) && before.IsFrozen(s) }
+	isOver := before.ContestTime(e.now) >= before.Settings.Clock.Duration
+	if e.Settings.FrozenByAdmin.IsZero() && isOver && slices.ContainsFunc(e.Submissions, isHidden) {
+		e.Settings.FrozenByAdmin = before.FreezeTime()
+	}
+	start := before.FreezeStart()
 	if at := e.Settings.FrozenByAdmin; !at.IsZero() {
-		freezeStart = e.ContestTime(at)
+		start = e.ContestTime(at)
 	}
-	if at := e.Settings.EndedByAdmin; !at.IsZero() {
-		clock.Duration = max(clock.Duration+e.ContestTime(at)-before.ContestTime(at), 0)
-	}
-	if clock.Freeze > 0 {
-		clock.Freeze = max(clock.Duration-freezeStart, 0)
-	}
+	e.freezeFrom(start)
 }
 
 func logTime(at time.Time) string { return at.Format("2006-01-02 15:04:05 MST") }

@@ -213,3 +213,37 @@ func TestPlayingTimeEqualsACountOfMinutes(t *testing.T) {
 		}
 	}
 }
+
+func TestAnOutageThatIsRemovedAfterTheEndSpoilsNoReveal(t *testing.T) {
+	simulate(t, "", func(s *stage) {
+		s.solveAt(50, "red")
+		s.sleepUntil(61)
+		for _, want := range []string{"red 1/40*, blue 0/0", "red 1/30*, blue 0/0"} {
+			s.must(s.RemoveOutage(admin, 5*time.Minute, 10*time.Minute))
+			s.wantBoard("admin", want)
+			s.wantBoard("", "blue 0/0, red 0/0?")
+		}
+		s.must(s.End(admin))
+		s.wantBoard("", "blue 0/0, red 0/0?")
+	})
+}
+
+func TestPracticeWaitsForTheDecisionOnDowntime(t *testing.T) {
+	simulate(t, "", func(s *stage) {
+		s.powerCut(1, 90)
+		red := s.State().Account("red")
+		s.wantRefusal(s.View(red).CheckPractice(), refusal.Forbidden, "the contest may go on")
+		s.must(s.DecideBreak(admin, 1, store.BreakCounted))
+		s.must(s.View(red).CheckPractice())
+	})
+}
+
+func TestALateSubmissionDoesNotCountAgain(t *testing.T) {
+	s := newStage(t, startedAgo(6*time.Hour))
+	s.must(s.SetExtraTime(admin, "red", 2*time.Hour))
+	s.must(s.SetExtraTime(admin, "blue", 2*time.Hour))
+	s.must(s.submitNow("red"))
+	s.must(s.Ignore(admin, 1, true))
+	s.must(s.SetExtraTime(admin, "red", 0))
+	s.wantRefusal(s.Ignore(admin, 1, false), refusal.Conflict, "after its team's end")
+}

@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
@@ -33,28 +34,21 @@ func (c *Contest) Start(actor store.Account) error {
 	})
 }
 
-// Extend moves the end: later, or earlier if by is negative. A freeze that has begun keeps its start. One that
-// has not moves with the end, but not into the past.
+// Extend moves the end: later, or earlier if by is negative.
 func (c *Contest) Extend(actor store.Account, by time.Duration) error {
 	return c.change(func(e *edit) error {
-		clock := &e.Settings.Clock
-		played := max(e.ContestTime(e.nextMillisecond()), 0)
+		duration := e.Settings.Clock.Duration
 		switch {
-		case by == 0 || by > folder.MaxDuration-clock.Duration:
+		case by == 0 || by > folder.MaxDuration-duration:
 			return refusal.New(refusal.Invalid,
 				"give a number of minutes other than 0 that keeps the contest within ten years")
 		case e.ResultsAreOut():
 			return errResultsAreOut
-		case by < 0 && clock.Duration+by <= played:
+		case by < 0 && duration+by <= e.played():
 			return refusal.New(refusal.Invalid,
 				`that would leave no time to play; take off fewer minutes, or press "End now"`)
-		case e.hasFrozen(e.now):
-			clock.Freeze += by
-		case by < 0:
-			clock.Freeze = min(clock.Freeze, clock.Duration+by-played)
 		}
-		clock.Duration += by
-		e.Settings.EndedByAdmin = time.Time{}
+		e.setDuration(duration + by)
 		e.tx.PutSettings(e.Settings)
 		if by > 0 {
 			e.logAction(actor, "extended the contest by %s", clics.RelTime(by))
@@ -63,6 +57,32 @@ func (c *Contest) Extend(actor store.Account, by time.Duration) error {
 		}
 		return nil
 	})
+}
+
+// played is the playing time up to the next millisecond, and 0 before the start.
+func (e *edit) played() time.Duration { return max(e.ContestTime(e.nextMillisecond()), 0) }
+
+// setDuration moves the regular end. A freeze that has begun keeps its start. One that has not moves with the end,
+// but not into the past. So does one that an early end has cut off.
+func (e *edit) setDuration(duration time.Duration) {
+	clock := &e.Settings.Clock
+	frozen := e.hasFrozen(e.now)
+	freezeStart := e.FreezeStart()
+	clock.Duration = duration
+	e.Settings.EndedByAdmin = time.Time{}
+	if frozen {
+		e.freezeFrom(freezeStart)
+		return
+	}
+	planned := cmp.Or(clock.Freeze, e.Settings.FileClock.Freeze)
+	clock.Freeze = min(planned, max(duration-e.played(), 0))
+}
+
+// freezeFrom starts the freeze at a playing time. It starts before the regular end at the latest, as a freeze of
+// no length would be none, and would show the verdicts of extra time.
+func (e *edit) freezeFrom(start time.Duration) {
+	clock := &e.Settings.Clock
+	clock.Freeze = min(max(clock.Duration-start, time.Millisecond), clock.Duration)
 }
 
 var errResultsAreOut = refusal.New(refusal.Conflict, "the results are out, so the clock cannot change")
@@ -114,10 +134,11 @@ func (e *edit) endAt(played time.Duration) {
 // nextMillisecond is the first moment that is later than every stored submission.
 func (e *edit) nextMillisecond() time.Time { return e.now.Add(time.Millisecond) }
 
-// checkNoneLate refuses a change of the clock that has put a submission that counted after its team's end.
+// checkNoneLate refuses a change of the clock that has put a submission after its team's end. That includes one to
+// a problem that the contest has lost, and may get back.
 func (e *edit) checkNoneLate(before *State) error {
 	for _, s := range e.Submissions {
-		if e.Counts(s) && e.isLate(s) && !before.isLate(s) {
+		if !s.Ignored && !s.Practice && e.isLate(s) && !before.isLate(s) {
 			return refusal.Newf(refusal.Conflict,
 				"submission %d of %s would then be after the end; ignore it first if it should not count",
 				s.ID, e.TeamName(s.Team))

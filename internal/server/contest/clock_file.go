@@ -17,7 +17,8 @@ func (c *Contest) importClock(e *edit) error {
 	remedy := "to hold a new contest, move the folder " + folder.DataName(c.Dir) + " away"
 	if s.ID != "" && s.ID != c.Config.ID && len(e.Submissions) > 0 {
 		return refusal.Newf(refusal.Invalid,
-			"%s has the id %q, but the database holds the contest %q; change the id back, or %s", e.Config.File, c.Config.ID, s.ID, remedy)
+			"%s has the id %q, but the database holds the contest %q; change the id back, or %s",
+			e.Config.File, c.Config.ID, s.ID, remedy)
 	}
 	before := s.Clock
 	if !file.Start.Equal(s.FileClock.Start) && !file.Start.Equal(before.Start) {
@@ -41,7 +42,7 @@ func (c *Contest) importClock(e *edit) error {
 		e.tx.DeleteBreaks()
 	}
 	if file.Duration != s.FileClock.Duration || file.Freeze != s.FileClock.Freeze {
-		if err := e.importDurations(file); err != nil {
+		if err := e.importDurations(file, c.State()); err != nil {
 			return err
 		}
 	}
@@ -52,22 +53,21 @@ func (c *Contest) importClock(e *edit) error {
 	return nil
 }
 
-func (e *edit) importDurations(file folder.Clock) error {
+func (e *edit) importDurations(file folder.Clock, before *State) error {
 	s := &e.Settings
 	if e.ResultsAreOut() {
 		return refusal.Newf(refusal.Invalid, "%s has a new duration or freeze, but the results are out; change it back",
 			e.Config.File)
 	}
-	if file.Freeze != s.FileClock.Freeze {
-		s.Clock.Freeze = file.Freeze
-		s.FrozenByAdmin = time.Time{}
-	} else if e.hasFrozen(e.now) { // A longer contest must not show what the freeze has hidden.
-		s.Clock.Freeze = max(s.Clock.Freeze+file.Duration-s.Clock.Duration, 0)
-	}
 	if file.Duration != s.FileClock.Duration {
-		s.Clock.Duration = file.Duration
-		s.EndedByAdmin = time.Time{}
+		e.setDuration(file.Duration)
 	}
-	s.Clock.Freeze = min(s.Clock.Freeze, s.Clock.Duration)
+	if file.Freeze != s.FileClock.Freeze {
+		s.Clock.Freeze = min(file.Freeze, s.Clock.Duration)
+		s.FrozenByAdmin = time.Time{}
+	}
+	if err := e.checkNoneLate(before); err != nil {
+		return refusal.Newf(refusal.Invalid, "%s has a new duration; change it back: %v", e.Config.File, err)
+	}
 	return nil
 }

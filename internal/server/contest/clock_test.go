@@ -163,3 +163,30 @@ func TestFinalResultsDoNotChange(t *testing.T) {
 	s.wantBoard("admin", "red 1/1*, blue 0/0")
 	s.wantRecorded()
 }
+
+func TestAShorterDurationInTheFileDropsNoSubmission(t *testing.T) {
+	s := newStage(t, startedAgo(4*time.Hour))
+	s.submit("red", "a", 3*time.Hour, "AC")
+	s.edit(folder.ConfigFile, "duration: 5h", "duration: 2h")
+	s.wantRefusal(s.reopen(), refusal.Invalid, "submission 1 of red would then be after the end")
+}
+
+func TestAContestThatGoesOnAfterAnEarlyEndStillFreezes(t *testing.T) {
+	s := newStage(t, startedAgo(time.Hour))
+	wantFreeze := func(least, most time.Duration) {
+		t.Helper()
+		if v := s.View(admin); v.Settings.Clock.Freeze < least || v.Settings.Clock.Freeze > most {
+			t.Errorf("got %+v, want a freeze of %s to %s", v.Settings.Clock, least, most)
+		}
+	}
+	s.must(s.End(admin))
+	s.must(s.Extend(admin, 4*time.Hour))
+	wantFreeze(time.Hour, time.Hour)
+	s.must(s.End(admin))
+	s.edit(folder.ConfigFile, "duration: 5h", "duration: 6h")
+	s.restart()
+	wantFreeze(time.Hour, time.Hour)
+	s.must(s.End(admin))
+	s.must(s.Extend(admin, 30*time.Minute))
+	wantFreeze(time.Minute, 30*time.Minute)
+}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
+	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -137,7 +138,23 @@ func (s *State) terms() map[string]string {
 		}
 		terms["team "+team.ID] = text
 	}
+	if s.Config.Scored {
+		s.addScoreTerms(terms)
+	}
 	return terms
+}
+
+// addScoreTerms adds the scores themselves, as they depend on many details of a problem's groups.
+func (s *State) addScoreTerms(terms map[string]string) {
+	b := View{State: s, Viewer: store.Account{Role: folder.Admin}}.GroupBoard("")
+	for _, row := range b.Rows {
+		for i, cell := range row.Cells {
+			if cell.Score > 0 {
+				subject := fmt.Sprintf("the score of team %s on problem %s", row.Team.ID, b.Problems[i].ID)
+				terms[subject] = fmt.Sprintf("%g from minute %d", cell.Score, cell.Minute)
+			}
+		}
+	}
 }
 
 // checkFinalTerms refuses files that would change final standings.

@@ -44,6 +44,20 @@ func TestOutdatedVerdictsAreNotFinalized(t *testing.T) {
 	s.must(s.Finalize(admin))
 }
 
+func TestKeepingVerdictsCoversNoLaterOnes(t *testing.T) {
+	simulate(t, "", func(s *stage) {
+		s.solveAt(0, "red")
+		s.changeProblem("2")
+		s.must(s.KeepVerdicts(admin, "a"))
+		s.changeProblem("a slip")
+		s.solveAt(1, "blue")
+		s.changeProblem("2")
+		s.must(s.End(admin))
+		s.wantRecorded()
+		s.wantRefusal(s.Finalize(admin), refusal.Conflict, "before its last change (1)")
+	})
+}
+
 func TestEditedFilesDoNotChangeFinalResults(t *testing.T) {
 	s := newStage(t, startedAgo(6*time.Hour)+"penalty_time: 20\n")
 	s.submit("red", "a", time.Minute, "WA")
@@ -120,4 +134,22 @@ func TestFinalSubtasksKeepTheirPoints(t *testing.T) {
 	s.must(s.Reload(t.Context(), admin, "a"))
 	small = 10
 	s.wantRefusal(s.Reload(t.Context(), admin, "a"), refusal.Invalid, `was "small" for 30 points`)
+}
+
+func TestFinalScoresOutlastAChangeOfPoints(t *testing.T) {
+	s := newStage(t, startedAgo(6*time.Hour)+"scoreboard_type: score\nscore_rule: best-submission\n")
+	s.submit("red", "a", time.Minute, "WA:30")
+	s.submit("red", "a", 2*time.Minute, "AC")
+	s.settle()
+	s.must(s.Finalize(admin))
+	// With a maximum of 30, the first submission has full marks and the second does not count.
+	s.Load = func(id string) (*problems.Problem, error) {
+		s.write("problems.yaml", `problems:
+  - {id: a, groups: [{name: all, points: 30}], tests: [{group: all, input: 1, answer: 1}]}
+`)
+		catalogue, err := problems.LoadCatalogue(s.dir)
+		s.must(err)
+		return catalogue.Find(id)
+	}
+	s.wantRefusal(s.Reload(t.Context(), admin, "a"), refusal.Invalid, "the score of team red on problem a was 100")
 }

@@ -1,7 +1,7 @@
 package contest
 
 import (
-	"slices"
+	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
@@ -10,12 +10,15 @@ import (
 // Outdated counts the verdicts on a problem that were given before its last change. It leaves out those that the
 // jury has overruled or has chosen to keep.
 func (s *State) Outdated(p *Problem) (count int) {
-	if slices.Contains(s.Kept, store.KeptVerdicts{Problem: p.ID, Edition: p.Edition}) {
-		return 0
+	var keptUntil time.Time
+	for _, kept := range s.Kept {
+		if kept.Problem == p.ID && kept.Edition == p.Edition {
+			keptUntil = kept.At
+		}
 	}
 	for _, submission := range s.Submissions {
-		if submission.Problem == p.ID && s.Counts(submission) && !submission.IsOverruled() &&
-			p.isNewerThan(submission.Current()) {
+		if j := submission.Current(); submission.Problem == p.ID && s.Counts(submission) &&
+			!submission.IsOverruled() && p.isNewerThan(j) && j.Ended.After(keptUntil) {
 			count++
 		}
 	}
@@ -38,7 +41,7 @@ func (c *Contest) KeepVerdicts(actor store.Account, id string) error {
 		if count == 0 {
 			return refusal.Newf(refusal.Conflict, "problem %s has no verdict from before its last change", p.Label)
 		}
-		kept := store.KeptVerdicts{Problem: id, Edition: p.Edition}
+		kept := store.KeptVerdicts{Problem: id, Edition: p.Edition, At: e.now}
 		e.Kept = append(e.Kept, kept)
 		e.tx.AddKeptVerdicts(kept)
 		e.logAction(actor, "kept the verdicts on problem %s from before its last change (%d)", id, count)

@@ -16,8 +16,12 @@ import (
 // Ignore takes a submission out of the contest, or puts it back.
 func (c *Contest) Ignore(actor store.Account, id int, ignored bool) error {
 	return c.change(func(e *edit) error {
-		if e.Submission(id) == nil {
+		switch submission := e.Submission(id); {
+		case submission == nil:
 			return refusal.Newf(refusal.NotFound, "there is no submission %d", id)
+		case !ignored && !submission.Practice && e.isLate(submission):
+			return refusal.Newf(refusal.Conflict,
+				"submission %d came after its team's end, as the clock now stands; give the time back first", id)
 		}
 		e.update(id, func(s *store.Submission) { s.Ignored = ignored })
 		if ignored {
@@ -55,6 +59,7 @@ func (c *Contest) Overrule(actor store.Account, id int, verdict problems.Verdict
 				return err
 			}
 			j.Score = score
+			j.Groups = problem.groupsKept(submission.Judged(), score)
 			result += " with " + board.Points(score) + " points"
 		}
 		e.update(id, func(s *store.Submission) {
@@ -65,6 +70,16 @@ func (c *Contest) Overrule(actor store.Account, id int, verdict problems.Verdict
 		e.logAction(actor, "overruled submission %d to %s: %s", id, result, reason)
 		return e.checkNotFinal()
 	})
+}
+
+// groupsKept returns the groups for a verdict of the jury. Unless that lowers the score, the subtasks that the judge
+// has given still count, so that more points for a submission take none from its team. The root is added to them,
+// with the score that they add up to.
+func (p *Problem) groupsKept(judged *store.Judgement, score float64) []judge.GroupResult {
+	if judged == nil || len(judged.Groups) == 0 || score < judged.Score {
+		return nil
+	}
+	return append(slices.Clip(judged.Groups), judge.GroupResult{Score: judged.Score, MaxScore: p.MaxScore})
 }
 
 func checkScore(verdict problems.Verdict, score float64, problem *Problem) error {

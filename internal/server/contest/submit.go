@@ -91,6 +91,9 @@ func (v View) CheckPractice() error {
 		return refusal.New(refusal.Forbidden, "this contest takes no submissions for practice")
 	case v.Phase() != Ended:
 		return refusal.New(refusal.Forbidden, "practice begins once the contest has ended for every team")
+	case len(v.Downtime()) > 0 && !v.ResultsAreOut(): // Practice would be attempts without a penalty.
+		return refusal.New(refusal.Forbidden,
+			"the server was down for a while, so the contest may go on; practice begins once the jury has decided")
 	}
 	return nil
 }

@@ -122,7 +122,7 @@ func withoutNoise(difference, total float64) float64 {
 
 // results divides a submission's score among the subtasks. It returns nil if the groups do not account for the
 // score: the jury has set it, a part of it is negative, or the problem's groups have changed since. The rows have
-// no names.
+// no names. If the root is among the groups, its score is the one that is divided.
 func (t *subtaskTree) results(score float64, groups []judge.GroupResult) []judge.GroupResult {
 	if len(t.subtasks) < 2 || len(groups) == 0 {
 		return nil

@@ -220,6 +220,8 @@ func TestAContestUnderTheOlympiadRule(t *testing.T) {
 
 	s.must(s.Overrule(admin, first, problems.WA, 48, "An appeal"))
 	s.wantBoard("", "blue 50, red 48?")
+	s.wantBoard("admin", "red 75, blue 50") // More points for a submission take none from its team.
+	s.must(s.Overrule(admin, first, problems.WA, 19, "Another appeal"))
 	s.wantBoard("admin", "red 55, blue 50")
 	s.must(s.WithdrawOverrule(admin, first))
 

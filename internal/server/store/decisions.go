@@ -49,8 +49,11 @@ type TeamChange struct {
 	Extra time.Duration
 }
 
-// KeptVerdicts records that the verdicts from before an edition of a problem stand without a rejudge.
-type KeptVerdicts struct{ Problem, Edition string }
+// KeptVerdicts records that the verdicts given until At stand without a rejudge, while the problem has that edition.
+type KeptVerdicts struct {
+	Problem, Edition string
+	At               time.Time
+}
 
 func (db *DB) loadDecisions(ctx context.Context, d *Decisions) error {
 	return errors.Join(
@@ -63,9 +66,9 @@ func (db *DB) loadDecisions(ctx context.Context, d *Decisions) error {
 			func(rows *sql.Rows, c *TeamChange) error {
 				return rows.Scan(&c.Team, &c.Name, &c.FileName, &c.Status, &c.Reason, (*durationMillis)(&c.Extra))
 			}),
-		list(ctx, db, &d.Kept, `SELECT problem, edition FROM kept_verdicts ORDER BY rowid`,
+		list(ctx, db, &d.Kept, `SELECT problem, edition, at FROM kept_verdicts ORDER BY rowid`,
 			func(rows *sql.Rows, k *KeptVerdicts) error {
-				return rows.Scan(&k.Problem, &k.Edition)
+				return rows.Scan(&k.Problem, &k.Edition, (*unixMillis)(&k.At))
 			}),
 	)
 }
@@ -88,7 +91,7 @@ func (t *Tx) PutTeamChange(c TeamChange) {
 
 // AddKeptVerdicts stores that a problem's older verdicts stand.
 func (t *Tx) AddKeptVerdicts(k KeptVerdicts) {
-	t.exec(`INSERT INTO kept_verdicts (problem, edition) VALUES (?, ?)`, k.Problem, k.Edition)
+	t.exec(`INSERT INTO kept_verdicts (problem, edition, at) VALUES (?, ?, ?)`, k.Problem, k.Edition, unixMillis(k.At))
 }
 
 // Heartbeat reads when a server was last known to be running on the database. It is zero if none has said so.

@@ -32,6 +32,7 @@ type Settings struct {
 	Clock, FileClock  folder.Clock
 	Thawed, Finalized time.Time
 	// FrozenByAdmin and EndedByAdmin are zero unless an admin froze the board or ended the contest at that moment.
+	// An admin who changes the breaks after the end may also fix the freeze at its moment.
 	FrozenByAdmin, EndedByAdmin time.Time
 	AccountsDigest              string
 	// ScoreRule holds where contest.yaml names none.

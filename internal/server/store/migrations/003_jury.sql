@@ -35,7 +35,8 @@ CREATE TABLE team_changes (
 -- The editions of problems for which the jury has chosen to keep the older verdicts.
 CREATE TABLE kept_verdicts (
     problem TEXT NOT NULL,
-    edition TEXT NOT NULL
+    edition TEXT NOT NULL,
+    at      INTEGER NOT NULL
 ) STRICT;
 
 ALTER TABLE submissions ADD COLUMN practice INTEGER NOT NULL DEFAULT 0;
