@@ -137,7 +137,7 @@ func (w workshop) storeContest() {
 		for i := range loadStored {
 			team, problem, source, verdict := someSubmission(random, i)
 			at := clock.Start.Add(time.Duration(i) * (2 * time.Hour / loadStored))
-			tx.AddSubmission(&store.Submission{ID: i + 1, Team: team, Problem: problem, Language: "c", At: at, CurrentAttempt: 1}, source)
+			tx.AddSubmission(&store.Submission{ID: i + 1, Team: team, Problem: problem, Language: "c", At: at, CurrentAttempt: 1, JudgedAttempt: 1}, source)
 			tx.AddJudgement(i+1, store.Judgement{Attempt: 1, Final: true, Started: at, Ended: at, Verdict: verdict}, judge.Report{Verdict: verdict})
 		}
 		return nil
