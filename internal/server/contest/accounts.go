@@ -18,12 +18,6 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
-// Hashing is slow by design, so tests put a cache before these two.
-var (
-	hashSecret    = auth.Hash
-	secretMatches = auth.Matches
-)
-
 // importAccounts brings the database in line with accounts.yaml, if that was edited.
 // Once it has been read, the file may be deleted.
 func (c *Contest) importAccounts(ctx context.Context) error {
@@ -40,7 +34,7 @@ func (c *Contest) importAccounts(ctx context.Context) error {
 			"%v; list the accounts there, each as: - {username: team1, password: some-words, type: team}", err)
 	case err != nil:
 		return refusal.New(refusal.Invalid, err.Error())
-	case !secretMatches(state.Settings.AccountsDigest, logins.Digest):
+	case !auth.Matches(state.Settings.AccountsDigest, logins.Digest):
 		if err := c.storeLogins(ctx, logins); err != nil {
 			return err
 		}
@@ -54,7 +48,7 @@ func (c *Contest) importAccounts(ctx context.Context) error {
 func (c *Contest) storeLogins(ctx context.Context, logins folder.Logins) error {
 	c.Log.Info("hashing passwords", "accounts", len(logins.List))
 	state := c.State()
-	accounts, err := state.mergeLogins(ctx, &logins, hashSecret)
+	accounts, err := state.mergeLogins(ctx, &logins, auth.Hash)
 	if err != nil {
 		return err
 	}
@@ -71,7 +65,7 @@ func (c *Contest) storeLogins(ctx context.Context, logins folder.Logins) error {
 		e.tx.PutRoster(e.Roster)
 		e.putAccounts(accounts...)
 		// The bare digest would be a fast way to test guesses at the passwords.
-		e.Settings.AccountsDigest = hashSecret(logins.Digest)
+		e.Settings.AccountsDigest = auth.Hash(logins.Digest)
 		e.tx.PutSettings(e.Settings)
 		return e.checkFinalTerms()
 	})
@@ -131,7 +125,7 @@ func mergeLogin(account store.Account, login folder.Login, hash func(string) str
 	account.ID = login.ID
 	account.Team = login.Team
 	account.Removed = false
-	if account.FileHash == "" || !secretMatches(account.FileHash, login.Password) {
+	if account.FileHash == "" || !auth.Matches(account.FileHash, login.Password) {
 		account.FileHash = hash(login.Password)
 		account.PasswordHash = account.FileHash
 		if login.Password == "" { // A jury's account may have none, and cannot log in until an admin resets it.

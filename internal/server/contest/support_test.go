@@ -23,23 +23,7 @@ import (
 
 func init() {
 	retryDelays = []time.Duration{time.Millisecond, time.Millisecond}
-	// Most stages have the same accounts, which are then hashed once.
-	var hashes, secrets sync.Map
-	hashSecret = func(secret string) string {
-		hash, known := hashes.Load(secret)
-		if !known {
-			hash = auth.Hash(secret)
-			secrets.Store(hash, secret)
-			hashes.Store(secret, hash)
-		}
-		return hash.(string)
-	}
-	secretMatches = func(hash, secret string) bool {
-		if hashed, known := secrets.Load(hash); known {
-			return hashed == secret
-		}
-		return auth.Matches(hash, secret)
-	}
+	auth.WeakenForTests()
 }
 
 // stage is a contest folder, and the contest that is open on it. Its verdicts come from judges.
