@@ -26,8 +26,7 @@ func TestTwoJudgesTypeAtOnce(t *testing.T) {
 	s.say(alpha, store.Clarification{Text: "Is 0 allowed?"})
 	b := newBrowser(s)
 	quick := b.openAs(admin, "/clarifications")
-	// The browser's own tab does not fail on the console's error for a refused form.
-	slow := &tab{*b}
+	slow := b.newLenientTab()
 	slow.open(loginPath("/clarifications"))
 	slow.login(referee)
 	const stillTyping = `document.activeElement === window.field && field.value === "Never." &&

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"strings"
 	"testing"
 	"time"
 
@@ -9,15 +8,6 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/roster"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
-
-func (s *site) expectNone(text string, parts ...string) {
-	s.t.Helper()
-	for _, part := range parts {
-		if strings.Contains(text, part) {
-			s.t.Errorf("the reply has %q:\n%s", part, text)
-		}
-	}
-}
 
 func TestTheScoreboardExplainsPoints(t *testing.T) {
 	simulate(t, newEngine(t), points, func(s *site) {
@@ -30,7 +20,7 @@ func TestTheScoreboardExplainsPoints(t *testing.T) {
 		s.expect(s.get(alpha, "/scoreboard"), 200, "108 of 200 points", `<td class="total">8<`, `<td class="partial">8<`,
 			"each subtask counts with its best score")
 		s.expect(s.get(beta, "/scoreboard"), 200, ">0 of 200 points")
-		s.expectNone(s.expect(s.get(alpha, "/scoreboard/projector"), 200, "Frozen at"), "Your total", "<nav")
+		s.expectAbsent(s.expect(s.get(alpha, "/scoreboard/projector"), 200, "Frozen at"), "Your total", "<nav")
 	})
 }
 
@@ -79,9 +69,9 @@ func TestTheCachedBoardFollowsTheClock(t *testing.T) {
 		check(s.t, s.Resume(boss))
 		check(s.t, s.SetExtraTime(boss, beta, time.Minute))
 		check(s.t, s.SetTeamStatus(boss, alpha, roster.Guest, ""))
-		s.expectNone(shows("✓ 3<"), "paused", "Frozen at")
+		s.expectAbsent(shows("✓ 3<"), "paused", "Frozen at")
 		time.Sleep(time.Until(s.State().FreezeTime()))
-		s.expectNone(shows("Frozen at"), "extra time")
+		s.expectAbsent(shows("Frozen at"), "extra time")
 		time.Sleep(time.Until(s.State().WallTime(length)))
 		shows("of extra time")
 		time.Sleep(time.Minute)
@@ -95,9 +85,9 @@ func TestASpectatorPicksACategory(t *testing.T) {
 	s.expect(s.get(public, "/scoreboard"), 200, `data-team="t2"`, `href="/scoreboard?group=Juniors"`, "Main board")
 	for _, path := range []string{"/scoreboard", "/scoreboard/table", "/scoreboard/projector", "/scoreboard.html", "/jury/scoreboard"} {
 		text := s.expect(s.get(admin, path+"?group=Juniors"), 200, `data-team="t1"`, "Technology · Juniors")
-		s.expectNone(text, `data-team="t2"`)
+		s.expectAbsent(text, `data-team="t2"`)
 	}
-	s.expectNone(s.expect(s.get(public, "/scoreboard.csv?group=Guests"), 200, "\n,t4,"), ",t1,")
+	s.expectAbsent(s.expect(s.get(public, "/scoreboard.csv?group=Guests"), 200, "\n,t4,"), ",t1,")
 	for _, path := range []string{"/scoreboard", "/scoreboard/table", "/scoreboard/projector", "/scoreboard.csv"} {
 		s.expect(s.get(public, path+"?group=Nobody"), 404, "There is no category")
 	}

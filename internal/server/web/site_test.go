@@ -43,6 +43,11 @@ const (
 	points   = "scoreboard_type: score\n"
 )
 
+func TestMain(m *testing.M) {
+	m.Run()
+	quitChromium()
+}
+
 func passwordOf(username string) string { return "password-of-" + username }
 
 func must[T any](value T, err error) T {

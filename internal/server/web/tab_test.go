@@ -40,34 +40,59 @@ func (s *site) listen() string {
 	return "http://" + listener.Addr().String()
 }
 
-func newBrowser(s *site) *browser {
-	t := s.t
-	testenv.Need(t, "chromium")
-	url := s.listen()
+// sharedChromium starts the one Chromium of all tests, as a start takes seconds. [TestMain] calls quitChromium.
+var sharedChromium = sync.OnceValues(func() (context.Context, error) {
 	options := slices.Concat(chromedp.DefaultExecAllocatorOptions[:], []chromedp.ExecAllocatorOption{
-		chromedp.ExecPath(must(exec.LookPath("chromium"))), chromedp.WindowSize(1200, 900),
-		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		chromedp.ExecPath(must(exec.LookPath("chromium"))),
+		chromedp.WindowSize(1200, 900),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		// Each window would otherwise start processes to draw its toolbar, and each page one for the next.
+		chromedp.Flag("disable-features", "Translate,InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,"+
+			"WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess"),
 	})
-	for _, flag := range []string{"disable-gpu", "disable-quic", "no-first-run", "disable-background-networking", "disable-component-update", "disable-sync", "no-proxy-server"} {
+	for _, flag := range []string{
+		"disable-gpu", "disable-quic", "no-first-run", "disable-background-networking", "disable-component-update",
+		"disable-sync", "no-proxy-server",
+	} {
 		options = append(options, chromedp.Flag(flag, true))
 	}
 	ctx, release := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(release)
 	ctx, quit := chromedp.NewContext(ctx)
-	t.Cleanup(quit)
-	check(t, chromedp.Do(ctx))
-	return &browser{t, ctx, url}
+	quitChromium = func() {
+		quit()
+		release()
+	}
+	return ctx, chromedp.Do(ctx)
+})
+
+var quitChromium = func() {}
+
+func newBrowser(s *site) *browser {
+	testenv.Need(s.t, "chromium")
+	ctx, err := sharedChromium()
+	check(s.t, err)
+	return &browser{s.t, ctx, s.listen()}
 }
 
 // tab has cookies of its own. It confirms every dialog, and fails the test on anything
 // that the console calls an error, which a breach of the content policy is.
 type tab struct{ browser }
 
-func (b *browser) newTab() *tab {
+// newLenientTab ignores the console, where a refused form is an error. It answers no dialog.
+func (b *browser) newLenientTab() *tab {
 	ctx, shut := chromedp.NewContext(b.ctx, chromedp.WithNewBrowserContext())
+	b.t.Cleanup(shut)
 	check(b.t, chromedp.Do(ctx))
-	messages, dialogs := chromedp.Console(ctx), chromedp.Events(ctx, cdppage.JavascriptDialogOpening)
+	return &tab{browser{b.t, ctx, b.url}}
+}
+
+func (b *browser) newTab() *tab {
 	var listening sync.WaitGroup
+	b.t.Cleanup(listening.Wait) // This runs after the tab is shut.
+	tab := b.newLenientTab()
+	ctx := tab.ctx
+	messages, dialogs := chromedp.Console(ctx), chromedp.Events(ctx, cdppage.JavascriptDialogOpening)
 	listening.Go(func() {
 		for m, err := range messages {
 			if err == nil && (m.Type == "error" || m.IsException() || m.Source == "security") {
@@ -82,11 +107,7 @@ func (b *browser) newTab() *tab {
 			}
 		}
 	})
-	b.t.Cleanup(func() {
-		shut()
-		listening.Wait()
-	})
-	return &tab{browser{b.t, ctx, b.url}}
+	return tab
 }
 
 func run[T any](tab *tab, action chromedp.Action[T]) (T, error) {
