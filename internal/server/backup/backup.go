@@ -65,6 +65,8 @@ type copier struct {
 	mirror         mirror.Mirror
 	// originals are by the index of the problem in the configuration.
 	originals []loaded
+	// leavingLinks are the links that lead out of their packages.
+	leavingLinks []string
 }
 
 // Complete finishes the draft of a [contest.Backup]. A problem that cannot be copied is in the result, and is no
@@ -111,6 +113,11 @@ func (c *copier) complete() error {
 	}
 	if err := c.relink(); err != nil {
 		return err
+	}
+	for _, link := range c.leavingLinks {
+		if target := c.outsideTarget(link); target != "" && !c.mirror.Has(target) {
+			c.skipLink(link)
+		}
 	}
 	if !config.FromJury {
 		err = moved.writeTo(filepath.Join(c.draft, folder.ConfigFile))
@@ -170,7 +177,8 @@ func readWholeCatalogue(ctx context.Context, path string) {
 // take copies into the mirror what the problem or catalogue at place needs there. If that has to be loaded from the
 // mirror, it returns the new path, and otherwise "".
 func (c *copier) take(place string, trace *mirror.Trace, mustMove, mayMove bool) (string, error) {
-	used := slices.Concat([]string{place}, trace.Read, trace.Probed, c.filesOfPackages(trace))
+	probed := slices.DeleteFunc(trace.Probed, func(path string) bool { return isFile(path) && c.leavesPackage(path) })
+	used := slices.Concat([]string{place}, trace.Read, probed, c.filesOfPackages(trace))
 	needsMove := mustMove || trace.HasAbsolute || slices.ContainsFunc(trace.Read, c.draftLacks)
 	if needsMove && mayMove && exists(place) {
 		return c.mirrored(place), c.addAll(used)

@@ -4,17 +4,21 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/onlinejudge/onlinejudge/internal/files/mirror"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 )
+
+// packageFiles mark the top folder of a package.
+var packageFiles = []string{"problem.yaml", "problem.xml"}
 
 // filesOfPackages lists all that is in the packages that were read, so that the jury can mend them in the copy too.
 func (c *copier) filesOfPackages(trace *mirror.Trace) (paths []string) {
 	seen := map[string]bool{}
 	for _, read := range trace.Read {
 		root, err := filepath.EvalSymlinks(filepath.Dir(read))
-		if name := filepath.Base(read); name != "problem.yaml" && name != "problem.xml" || err != nil || seen[root] {
+		if !slices.Contains(packageFiles, filepath.Base(read)) || err != nil || seen[root] {
 			continue
 		}
 		seen[root] = true
@@ -24,6 +28,8 @@ func (c *copier) filesOfPackages(trace *mirror.Trace) (paths []string) {
 				c.Skipped = append(c.Skipped, path+" was not copied, as it cannot be read")
 			case entry.IsDir() && path != root && c.isNoPartOfPackage(path):
 				return fs.SkipDir
+			case entry.Type()&fs.ModeSymlink != 0 && c.leavesPackage(path):
+				c.leavingLinks = append(c.leavingLinks, path)
 			default:
 				paths = append(paths, path)
 			}
@@ -31,6 +37,29 @@ func (c *copier) filesOfPackages(trace *mirror.Trace) (paths []string) {
 		})
 	}
 	return paths
+}
+
+// leavesPackage reports whether a path is in a package, and leads out of it. A package may come from anyone, so only
+// what its loader has read is copied from there.
+func (c *copier) leavesPackage(path string) bool {
+	target, err := filepath.EvalSymlinks(path)
+	for dir := filepath.Dir(path); err == nil && dir != c.Dir && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if slices.ContainsFunc(packageFiles, func(name string) bool { return isFile(filepath.Join(dir, name)) }) {
+			root, _ := filepath.EvalSymlinks(dir)
+			_, isInside := below(root, target)
+			return !isInside
+		}
+	}
+	return false
+}
+
+// skipLink notes, once, that the target of a link was left out.
+func (c *copier) skipLink(link string) {
+	target, _ := filepath.EvalSymlinks(link)
+	note := link + " is a link to " + target + ", which no problem uses and was not copied"
+	if !slices.Contains(c.Skipped, note) {
+		c.Skipped = append(c.Skipped, note)
+	}
 }
 
 func (c *copier) isNoPartOfPackage(dir string) bool {
@@ -65,12 +94,12 @@ func (c *copier) relinkOne(link string) error {
 		return nil
 	case isInside:
 		copied = filepath.Join(c.draft, relative)
-	case isFile(target) && isReadable(target):
+	case isFile(target) && isReadable(target) && !c.leavesPackage(original):
 		if err := c.mirror.Add(target); err != nil {
 			return err
 		}
 	case !c.mirror.Has(target):
-		c.Skipped = append(c.Skipped, original+" is a link to "+target+", which no problem uses and was not copied")
+		c.skipLink(original)
 		return nil
 	}
 	if err := os.Remove(link); err != nil {
