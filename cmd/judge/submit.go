@@ -14,7 +14,6 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
-	"github.com/onlinejudge/onlinejudge/internal/server/board"
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
@@ -94,7 +93,7 @@ func submit(c *cli.Context) error {
 				submission.ID, err)
 		}
 	}
-	return document.printResult(c)
+	return document.printResult(c, client)
 }
 
 func readSubmission(c *cli.Context) (posted clics.NewSubmission, err error) {
@@ -204,20 +203,21 @@ func awaitReport(c *cli.Context, client *clics.Client, id string) (*judge.Report
 	return &report, nil
 }
 
-// shortfall is a line for an accepted submission that lacks points, whose verdict alone would mislead.
-func (d submitDocument) shortfall() string {
-	if d.Verdict != problems.AC || outcome.IsFullScore(d.Score, d.MaxScore) {
-		return ""
+// subtasksOf returns the rows of a submission's page. They are an extra, so a failure to get them is no error.
+func subtasksOf(c *cli.Context, client *clics.Client, id string) []judge.GroupResult {
+	type report struct {
+		Subtasks []judge.GroupResult `json:"subtasks"`
 	}
-	return "Not full marks: " + board.Points(d.Score) + " of " + board.Points(d.MaxScore) + " points.\n"
+	got, _ := clics.Get[report](c.Context, client, "/submissions/"+id+"/report")
+	return got.Subtasks
 }
 
-func (d submitDocument) printResult(c *cli.Context) (err error) {
+func (d submitDocument) printResult(c *cli.Context, client *clics.Client) (err error) {
 	if c.Bool("json") {
 		err = printJSON(d)
 	} else if d.Report != nil {
 		name := strings.Join(c.Args().Tail(), " ")
-		err = printText(style().Submission(name, *d.Report, d.MaxScore > 0) + d.shortfall())
+		err = printText(style().Submission(name, *d.Report, subtasksOf(c, client, d.ID)))
 	}
 	switch {
 	case err != nil || d.Report == nil:

@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"strconv"
 
+	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/internal/server/board"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 // Standings shows a board. A cell has the attempts and, after a slash, the minute of the solve.
@@ -65,7 +67,18 @@ func (s Style) Logins(logins []folder.Login) string {
 	return renderTable([]string{"username", "password", "type"}, body, nil)
 }
 
-// Submission shows what a team is told of a submission.
-func (s Style) Submission(name string, r judge.Report, scored bool) string {
-	return s.details(name, r, scored)
+// Submission shows what a team is told of a submission. As on its page, only full marks are called accepted, and
+// the subtasks take the place of the report's groups.
+func (s Style) Submission(name string, r judge.Report, subtasks []judge.GroupResult) string {
+	if r.MaxScore == 0 && r.Score == 0 || !hasScore(r) {
+		return s.details(name, r, false)
+	}
+	result := s.verdict(r.Verdict) + ", " + board.Points(r.Score) + " points"
+	if !outcome.IsFullScore(r.Score, r.MaxScore) {
+		result = s.paint(yellow, board.Points(r.Score)+" of "+board.Points(r.MaxScore)+" points")
+		if r.Verdict != problems.AC {
+			result += " (" + s.verdict(r.Verdict) + ")"
+		}
+	}
+	return s.reportHeading(name, r, result) + s.groupScores(subtasks) + s.failures(r, nil)
 }

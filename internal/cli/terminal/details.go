@@ -36,6 +36,12 @@ func (s Style) details(name string, r judge.Report, scored bool, dialogues ...in
 	if scored && hasScore(r) {
 		b.WriteString(s.scores(r))
 	}
+	return b.String() + s.failures(r, dialogues)
+}
+
+// failures shows the first test to get each failing verdict, and the hints.
+func (s Style) failures(r judge.Report, dialogues []interactive.Dialogue) string {
+	var b strings.Builder
 	for _, test := range outcome.FirstFailures(r) {
 		b.WriteString(s.failure(test))
 		isOwn := func(d interactive.Dialogue) bool { return d.Submission == r.Submission && d.Test == test.Name }

@@ -31,14 +31,17 @@ func hasScore(r judge.Report) bool { return r.Verdict != problems.CE && r.Verdic
 
 // scores shows a report's score, and a line for each group.
 func (s Style) scores(r judge.Report) string {
+	return "  score " + s.paint(bold, outOf(r.Score, r.MaxScore)) + "\n" + s.groupScores(r.Groups)
+}
+
+func (s Style) groupScores(groups []judge.GroupResult) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "  score %s\n", s.paint(bold, outOf(r.Score, r.MaxScore)))
 	var nameWidth, scoreWidth int
-	for _, g := range r.Groups {
+	for _, g := range groups {
 		nameWidth = max(nameWidth, widthOf(escape.Line(g.Name)))
 		scoreWidth = max(scoreWidth, len(outOf(g.Score, g.MaxScore)))
 	}
-	for _, g := range r.Groups {
+	for _, g := range groups {
 		name := escape.Line(g.Name)
 		fmt.Fprintf(&b, "    %s%s  %s  %*s", name, strings.Repeat(" ", nameWidth-widthOf(name)),
 			s.paint(verdictColour(g.Verdict), fmt.Sprintf("%-3s", g.Verdict)), scoreWidth, outOf(g.Score, g.MaxScore))

@@ -8,9 +8,11 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/course/feedback"
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
+	"github.com/onlinejudge/onlinejudge/judge"
 )
 
 func apiInformation(x *exchange) error {
@@ -52,7 +54,14 @@ func (s *Server) apiReport(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	return writeJSON(x, http.StatusOK, report)
+	reply := struct {
+		feedback.Report
+		Subtasks []judge.GroupResult `json:"subtasks,omitempty"`
+	}{Report: report}
+	if p := x.Problem(x.Submission(x.id()).Problem); p != nil {
+		reply.Subtasks = p.Subtasks(report.Score, report.Groups)
+	}
+	return writeJSON(x, http.StatusOK, reply)
 }
 
 type endpoint struct {
