@@ -50,9 +50,11 @@ func backUp(c *cli.Context) error {
 	var result backup.Result
 	err = contest.Backup(c.Context, dir, to, func(draft string) (err error) {
 		result, err = backup.Complete(c.Context, absolute(draft), backup.Options{
-			Dir:    absolute(dir),
-			Flags:  backup.Flags{Problems: flags.Problems, Languages: flags.Languages},
-			Source: contestSourceIn,
+			Dir:   absolute(dir),
+			Flags: backup.Flags{Problems: flags.Problems, Languages: flags.Languages},
+			Source: func(dir string, config folder.Config, flag string) backup.Source {
+				return contestSourceIn(dir, config, flag)
+			},
 		})
 		if err != nil {
 			return err
@@ -120,7 +122,7 @@ func writeRestoreFile(draft string, flags servedFlags, result backup.Result) err
 type contestSource struct{ problemSource }
 
 // contestSourceIn returns where the server of dir looks for problems. flag is the value of --problems.
-func contestSourceIn(dir string, config folder.Config, flag string) backup.Source {
+func contestSourceIn(dir string, config folder.Config, flag string) contestSource {
 	source := sourceIn(dir, flag)
 	if named := config.Catalogue.Value; named != "" {
 		source.local = source.pathOf(named)

@@ -161,18 +161,12 @@ func (s *serveRequest) configure(c *cli.Context, engine *judge.Engine) (err erro
 	}
 	s.Engine = engine
 	s.Judges = contest.Local{Engine: engine}
-	source := sourceIn(s.Dir, c.String("problems"))
-	if named := s.Config.Catalogue; named.Value != "" && source.flag == "" {
-		source.local = named.Value
-		if !filepath.IsAbs(source.local) {
-			source.local = filepath.Join(s.Dir, source.local)
-		}
-		if !exists(source.local) {
-			return invalidf("%s: %s does not exist; correct the path", named.Pos, source.local)
-		}
+	source := contestSourceIn(s.Dir, s.Config, c.String("problems"))
+	if named := s.Config.Catalogue; named.Value != "" && source.flag == "" && !exists(source.local) {
+		return invalidf("%s: %s does not exist; correct the path", named.Pos, source.local)
 	}
 	s.Load = func(name string) (*problems.Problem, error) {
-		problem, err := loadForContest(source, name)
+		problem, err := source.Load(name)
 		for i := 0; err == nil && i < len(problem.Warnings); i++ {
 			s.Log.Warn(problem.Warnings[i], "problem", problem.ID)
 		}
