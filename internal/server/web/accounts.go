@@ -31,10 +31,8 @@ func (s *Server) accountRoutes() []route {
 
 type accountsData struct {
 	// Shown is the login to show with its password, if it has one. Warnings are about it.
-	Shown    folder.Login
-	Warnings []string
-	// Typed is what a refused form held.
-	Typed           folder.Login
+	Shown           folder.Login
+	Warnings        []string
 	Filter, Address string
 	Listed          []store.Account
 }
@@ -56,9 +54,6 @@ func (s *Server) accountsPage(x *exchange) error {
 
 func (s *Server) showAccounts(x *exchange, data accountsData, err error) error {
 	l := layout{Template: "accounts", Title: "Accounts", Section: "/jury/accounts"}
-	if err != nil {
-		l.Failure = s.failureOf(x, err)
-	}
 	x.View = s.contest.View(x.Viewer)
 	data.Address = slipAddress(x)
 	data.Filter = strings.TrimSpace(x.r.FormValue("q"))
@@ -70,7 +65,7 @@ func (s *Server) showAccounts(x *exchange, data accountsData, err error) error {
 			data.Warnings = append(data.Warnings, "the team "+other+" has the same name; rename one on the page Teams")
 		}
 	}
-	return render(s, x, l, data)
+	return render(s, x, s.withFailure(x, l, err), data)
 }
 
 // containsFolded ignores letter case, and accents and punctuation too unless part has nothing else.
@@ -106,7 +101,7 @@ func (s *Server) addTeam(x *exchange) error {
 	seen, err := strconv.Atoi(x.r.PostFormValue("seen"))
 	fromPage := err == nil
 	if other := x.Namesake(strings.TrimSpace(typed.Username), typed.Name); fromPage && other != "" {
-		return s.showAccounts(x, accountsData{Typed: typed},
+		return s.showAccounts(x, accountsData{},
 			refusal.Newf(refusal.Conflict, "the team %s already has that name; choose another", other))
 	}
 	login, err := s.contest.AddTeam(x.Viewer, typed.Username, typed.Name)
@@ -114,7 +109,7 @@ func (s *Server) addTeam(x *exchange) error {
 	case err != nil && fromPage && s.contest.State().WasAddedSince(seen, login):
 		login.Password = ""
 	case err != nil:
-		return s.showAccounts(x, accountsData{Typed: typed}, err)
+		return s.showAccounts(x, accountsData{}, err)
 	}
 	return s.showIssued(x, login)
 }

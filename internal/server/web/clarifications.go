@@ -3,7 +3,6 @@ package web
 import (
 	"strconv"
 
-	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
@@ -25,22 +24,18 @@ type clarificationsData struct {
 }
 
 func (s *Server) clarificationsPage(x *exchange) error {
-	return s.showClarifications(x, store.Clarification{}, clics.Failure{})
+	return s.showClarifications(x, store.Clarification{}, nil)
 }
 
 // showClarifications puts a refused draft back into its form.
-func (s *Server) showClarifications(x *exchange, draft store.Clarification, failure clics.Failure) error {
+func (s *Server) showClarifications(x *exchange, draft store.Clarification, refused error) error {
 	data := clarificationsData{Threads: threadsOf(x.View)}
 	if !x.Viewer.IsJury() || !restoreDraft(data.Threads, draft) {
 		data.Draft = draft
 	}
 	s.markRead(x, store.ClarificationsTopic, x.LastClarification())
-	return render(s, x, layout{
-		Template: "clarifications",
-		Title:    "Clarifications",
-		Section:  "/clarifications",
-		Failure:  failure,
-	}, data)
+	l := layout{Template: "clarifications", Title: "Clarifications", Section: "/clarifications"}
+	return render(s, x, s.withFailure(x, l, refused), data)
 }
 
 // seenIn returns the last clarification that was on the page when the form was filled in, if the form says.
@@ -55,7 +50,7 @@ func seenIn(x *exchange) int {
 func (s *Server) finishClarifying(x *exchange, draft store.Clarification, err error) error {
 	if err != nil {
 		x.View = s.contest.View(x.Viewer)
-		return s.showClarifications(x, draft, s.failureOf(x, err))
+		return s.showClarifications(x, draft, err)
 	}
 	return x.redirect("/clarifications")
 }

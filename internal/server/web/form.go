@@ -2,11 +2,15 @@ package web
 
 import (
 	"errors"
+	"io"
 	"mime/multipart"
 	"net/http"
+	"path"
 	"strconv"
+	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
+	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 // parseForm reads the whole body, in memory, as its size is bounded.
@@ -19,6 +23,25 @@ func (x *exchange) parseForm() error {
 		}
 	}
 	return bodyRefusal(err)
+}
+
+// uploadedFiles returns the files in a field of the parsed form, named without their folders.
+func (x *exchange) uploadedFiles(field string) (files []problems.File, err error) {
+	if x.r.MultipartForm == nil {
+		return nil, nil
+	}
+	for _, header := range x.r.MultipartForm.File[field] {
+		file, err := header.Open()
+		if err != nil {
+			return nil, err
+		}
+		data, err := io.ReadAll(file)
+		if err := errors.Join(err, file.Close()); err != nil {
+			return nil, err
+		}
+		files = append(files, problems.File{Name: path.Base(strings.ReplaceAll(header.Filename, `\`, "/")), Data: data})
+	}
+	return files, nil
 }
 
 func bodyRefusal(err error) error {

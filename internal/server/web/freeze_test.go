@@ -6,16 +6,38 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
+	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 // everything is each reply that the asker can get without a stream, with its headers, by path.
 func (s *site) everything(asker string) map[string]string {
-	paths := []string{api + "/event-feed?stream=false", "/submissions?verdict=AC", "/submissions?team=alpha"}
+	paths := []string{
+		api + "/event-feed?stream=false", "/submissions?verdict=AC", "/submissions?team=alpha", "/problems/parts",
+		"/balloons?all", "/printouts?all",
+	}
+	for _, group := range s.State().Roster.Groups {
+		for _, path := range []string{
+			"/scoreboard?group=", "/scoreboard/table?group=", "/scoreboard/projector?group=", "/scoreboard.csv?group=",
+			"/scoreboard.html?group=", api + "/scoreboard?group_id=", api + "/groups/", api + "/awards/group-winner-",
+		} {
+			paths = append(paths, path+group.ID)
+		}
+	}
+	for _, organization := range s.State().Roster.Organizations {
+		paths = append(paths, api+"/organizations/"+organization.ID)
+	}
+	for _, p := range s.State().Printouts {
+		paths = append(paths, fmt.Sprint("/printouts/", p.ID))
+	}
+	for _, team := range s.State().Teams {
+		paths = append(paths, "/jury/teams/"+team.ID, api+"/teams/"+team.ID)
+	}
 	for _, p := range permissions() {
 		if path, isGet := strings.CutPrefix(p.line, "GET "); isGet && !strings.Contains(path, "/event") {
 			paths = append(paths, path)
@@ -25,6 +47,7 @@ func (s *site) everything(asker string) map[string]string {
 		for _, path := range []string{
 			"/submissions/%d", "/submissions/%d?attempt=2", api + "/submissions/%d", api + "/submissions/%d/report",
 			api + "/judgements?submission_id=%d", api + "/judgements/%d-1", api + "/judgements/%d-3",
+			"/submissions/%d/edit", api + "/judgements/%d-2", api + "/runs?judgement_id=%d-1", api + "/runs/%d-1-1",
 		} {
 			paths = append(paths, fmt.Sprintf(path, id+1))
 		}
@@ -48,6 +71,19 @@ func randomOutcome(random *rand.Rand, verdicts ...problems.Verdict) outcome {
 	return o
 }
 
+// outcomeInParts is [randomOutcome] with the subtasks of the problem "parts".
+func outcomeInParts(random *rand.Rand, verdicts ...problems.Verdict) outcome {
+	o := randomOutcome(random, verdicts...)
+	if o.verdict == problems.WA {
+		o.groups = []judge.GroupResult{
+			{Name: "small", Verdict: problems.WA, Score: pick(random, 0.0, 30), MaxScore: 30},
+			{Name: "large", Verdict: problems.WA, Score: pick(random, 0, 35, 100.0/3), MaxScore: 70},
+		}
+		o.score = o.groups[0].Score + o.groups[1].Score
+	}
+	return o
+}
+
 var anyVerdict = []problems.Verdict{problems.AC, problems.AC, problems.WA, problems.WA, problems.WA, problems.TLE, problems.CE, problems.JE}
 
 func TestFrozenVerdictsReachNobodyElse(t *testing.T) {
@@ -58,7 +94,9 @@ func TestFrozenVerdictsReachNobodyElse(t *testing.T) {
 			var seen [2]sightings
 			for world := range seen {
 				simulate(t, engine, []string{passFail, points}[seed%2], func(s *site) {
-					seen[world] = playFrozen(s, rand.New(rand.NewPCG(seed, 0)), rand.New(rand.NewPCG(seed, uint64(world+1))))
+					shared := rand.New(rand.NewPCG(seed, 0))
+					secret := rand.New(rand.NewPCG(seed, uint64(world+1)))
+					seen[world] = playFrozen(withRoom(s), shared, secret)
 				})
 			}
 			for what, text := range seen[0].frozen {
@@ -74,27 +112,75 @@ func TestFrozenVerdictsReachNobodyElse(t *testing.T) {
 }
 
 type sightings struct {
-	// frozen is all that the public and Gamma got before the thaw. thawed is the board after it.
+	// frozen is all that the outsiders got before the thaw. thawed is the board after it.
 	frozen map[string]string
 	thawed string
 }
 
-// playFrozen plays a contest in which secret decides only the verdicts, and how long they take,
-// on what Alpha and Beta submit from the freeze on.
+// outsiders may learn no frozen verdict of Alpha and Beta.
+var outsiders = []string{public, gamma, runner}
+
+// newContent is what some replies must hold at the end of [playFrozen]. Two empty pages would be alike too.
+var newContent = []struct{ asker, path, part string }{
+	{public, "/scoreboard/projector?group=Seniors", `<td class="pending">`},
+	{public, api + "/scoreboard?group_id=Juniors", `"team_id":"alpha"`},
+	{public, api + "/awards/group-winner-Juniors", `"team_ids":["`},
+	{public, api + "/awards/first-to-solve-sum", `"team_ids":["gamma"]`},
+	{public, api + "/organizations", "North"},
+	{gamma, api + "/runs", `"judgement_id":"1-1"`},
+	{gamma, "/try", "scripted output"},
+	{gamma, "/print", "Your printouts"},
+	{gamma, "/printouts/1", "our notes"},
+	{gamma, "/submissions/1/edit", "AC</textarea>"},
+	{runner, "/balloons", "taken by Rae"},
+	{runner, "/printouts", "Team Alpha"},
+}
+
+// useTheRoom gives Gamma a solve, a balloon, a try and a printout.
+func useTheRoom(s *site) {
+	s.submit(gamma, "sum", "AC")
+	s.settle()
+	s.expect(s.markBalloon(runner, gamma, 0, "taken"), 303)
+	s.expect(s.post(gamma, "/try", form("problem=sum&language=c&source=AC")), 303)
+	s.expect(s.post(gamma, "/print", form("text=our+notes")), 303)
+}
+
+// handleInSecret lets the jury overrule a frozen submission. If it is Alpha's, Alpha also tries and prints it.
+func handleInSecret(s *site, secret *rand.Rand, submission *store.Submission, source string) {
+	if submission.Team == alpha {
+		s.expect(s.post(alpha, "/try", form("problem=sum&language=c"+field("source", source))), 303)
+		s.expect(s.post(alpha, "/print", form(fmt.Sprint("submission=", submission.ID))), 303)
+		synctest.Wait()
+	}
+	if secret.IntN(2) == 0 {
+		verdict := pick(secret, problems.AC, problems.WA)
+		check(s.t, s.Overrule(s.account(referee), submission.ID, verdict, pick(secret, 0.0, 100), "It is "+string(verdict)))
+	}
+}
+
+// playFrozen plays a contest in which secret decides only the verdicts, the judge's and the jury's, and how long they
+// take, on what Alpha and Beta submit from the freeze on.
 func playFrozen(s *site, shared, secret *rand.Rand) sightings {
 	s.begin()
 	time.Sleep(pollInterval / 5) // The streams must not look at the very moment of a change.
+	useTheRoom(s)
+	synctest.Wait()
 	seen, streams := map[string]string{}, map[string]*watcher{}
-	for _, asker := range []string{public, gamma} {
+	for _, asker := range outsiders {
 		for _, path := range []string{"/events", api + "/event-feed"} {
 			streams[fmt.Sprintf("the stream %s as %q", path, asker)] = s.watch(asker, path)
 		}
 	}
+	key := func(path, asker string, at time.Duration) string {
+		return fmt.Sprintf("%s as %q at %s", path, asker, at)
+	}
 	look := func(at time.Duration) {
 		s.sleepUntil(at)
-		for _, asker := range []string{public, gamma} {
+		s.say(referee, store.Clarification{Text: "Keep going."})
+		seen[key("/notices, unread", gamma, at)] = s.expect(s.get(gamma, "/notices"), 200, "1 new announcement")
+		for _, asker := range outsiders {
 			for path, text := range s.everything(asker) {
-				seen[fmt.Sprintf("%s as %q at %s", path, asker, at)] = text
+				seen[key(path, asker, at)] = text
 			}
 		}
 	}
@@ -104,21 +190,25 @@ func playFrozen(s *site, shared, secret *rand.Rand) sightings {
 		team, source := pick(shared, alpha, beta, alpha, beta, gamma), at.String()
 		switch {
 		case at < freezeAt: // Few solves, so that the later verdicts matter.
-			s.script.outcomes.Store(source, randomOutcome(shared, anyVerdict[1:]...))
+			s.script.outcomes.Store(source, outcomeInParts(shared, anyVerdict[1:]...))
 		case team == gamma:
-			s.script.outcomes.Store(source, randomOutcome(shared, anyVerdict...))
+			s.script.outcomes.Store(source, outcomeInParts(shared, anyVerdict...))
 		default:
-			s.script.outcomes.Store(source, randomOutcome(secret, anyVerdict...))
+			s.script.outcomes.Store(source, outcomeInParts(secret, anyVerdict...))
 			hidden = append(hidden, source)
 		}
 		s.submit(team, pick(shared, "sum", "parts"), source)
 		if at == freezeAt+5*time.Minute { // Here one contest may still be judging.
 			look(at + 1510*time.Millisecond)
 		}
+		if slices.Contains(hidden, source) {
+			s.sleepUntil(at + 30*time.Second)
+			handleInSecret(s, secret, s.State().Submission(len(s.State().Submissions)), source)
+		}
 	}
 	s.sleepUntil(length)
 	for _, source := range hidden {
-		s.script.outcomes.Store(source, randomOutcome(secret, anyVerdict...))
+		s.script.outcomes.Store(source, outcomeInParts(secret, anyVerdict...))
 	}
 	for i, submission := range s.State().Submissions {
 		if submission.Team != gamma && s.State().IsFrozen(submission) && secret.IntN(3) == 0 {
@@ -127,6 +217,11 @@ func playFrozen(s *site, shared, secret *rand.Rand) sightings {
 		}
 	}
 	look(2 * length)
+	for _, want := range newContent {
+		if what := key(want.path, want.asker, 2*length); !strings.Contains(seen[what], want.part) {
+			s.t.Errorf("%s lacks %q:\n%s", what, want.part, seen[what])
+		}
+	}
 	for what, stream := range streams {
 		if seen[what] = stream.text(); !slices.ContainsFunc([]string{`"type":"judgements"`, `"board":`}, func(part string) bool { return strings.Count(seen[what], part) > 3 }) {
 			s.t.Errorf("%s did not follow the contest:\n%s", what, seen[what])

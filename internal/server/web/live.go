@@ -27,12 +27,12 @@ type stamp struct {
 }
 
 // pageStamp runs for each open stream after each change, so it must be cheap.
-func pageStamp(v contest.View) string {
+func (s *Server) pageStamp(v contest.View) string {
 	read := v.ReadMarks.Revision(v.Viewer.Username)
 	if v.Viewer.IsJury() {
 		return fmt.Sprint(v.Revision, "-", read, "-", v.Now.Unix()/juryRefreshSeconds)
 	}
-	text := fmt.Append(nil, clockStamp(v), roomStamp(v), v.LastClarification(), read)
+	text := fmt.Append(nil, clockStamp(v), s.roomStamp(v), v.LastClarification(), read)
 	for _, p := range v.ShownProblems() {
 		text = fmt.Append(text, p.Label, p.Name, p.Held == nil, len(v.ProblemVersions))
 	}
@@ -50,8 +50,9 @@ func (s *Server) events(x *exchange) error {
 	return s.stream(x, "text/event-stream", ":\n\n", func(v contest.View) ([]byte, bool, error) {
 		next := stamp{sent.Page, s.publicBoard(v).table.tag}
 		marks := v.ReadMarks.Revision(v.Viewer.Username)
-		if seen.State != v.State || marks != seenMarks || v.Viewer.IsJury() || !v.SameStage(seen) {
-			next.Page = pageStamp(v)
+		// The jury's stamp also follows the time, and the staff's the board, which may lag.
+		if seen.State != v.State || marks != seenMarks || v.Viewer.RunsRoom() || !v.SameStage(seen) {
+			next.Page = s.pageStamp(v)
 			seen = v
 			seenMarks = marks
 		}

@@ -21,11 +21,12 @@ func (s *Server) token(x *exchange) string {
 	return ""
 }
 
-// isStillLoggedIn reports whether the login of a long request is still valid. A logout or a change to the
-// account ends it.
+// isStillLoggedIn reports whether the login of a long request is still valid. A logout, a change to the
+// account or the removal of its team ends it.
 func (s *Server) isStillLoggedIn(x *exchange) bool {
 	if x.isAPI() || x.Viewer.Username == "" {
-		return s.contest.State().Account(x.Viewer.Username) == x.Viewer
+		state := s.contest.State()
+		return state.Account(x.Viewer.Username) == x.Viewer && !state.IsLockedOut(x.Viewer)
 	}
 	return s.contest.Session(s.token(x)) == x.Viewer
 }
@@ -46,7 +47,7 @@ func (s *Server) login(x *exchange) error {
 	form := loginForm{x.r.PostFormValue("username"), x.r.PostFormValue("next")}
 	account, err := s.contest.Authenticate(x.r.Context(), addressOf(x.r), form.Username, x.r.PostFormValue("password"))
 	if err != nil {
-		return render(s, x, layout{Template: "login", Title: "Log in", Failure: s.failureOf(x, err)}, form)
+		return render(s, x, s.withFailure(x, layout{Template: "login", Title: "Log in"}, err), form)
 	}
 	s.contest.Log.Info("login", "username", account.Username, "address", addressOf(x.r))
 	s.setCookie(x, s.contest.StartSession(account), int(auth.SessionLife.Seconds()))

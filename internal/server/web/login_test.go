@@ -72,6 +72,18 @@ func TestANewPasswordEndsTheFeed(t *testing.T) {
 	})
 }
 
+func TestRemovingATeamEndsItsStreams(t *testing.T) {
+	simulate(t, newEngine(t), passFail, func(s *site) {
+		feed := s.watch(alpha, api+"/event-feed")
+		events := s.watch(alpha, "/events")
+		time.Sleep(pollInterval)
+		s.expect(s.post(admin, "/jury/teams/alpha/status", form("status=removed")), 303)
+		if time.Sleep(2 * pollInterval); !feed.hasEnded() || !events.hasEnded() {
+			s.t.Errorf("ended: the feed %t, the events %t", feed.hasEnded(), events.hasEnded())
+		}
+	})
+}
+
 // A browser would send either login by itself, so neither may work where the other is meant.
 func TestPagesTakeOnlyACookieAndTheAPIOnlyAPassword(t *testing.T) {
 	simulate(t, newEngine(t), passFail, func(s *site) {

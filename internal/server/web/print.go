@@ -2,13 +2,9 @@ package web
 
 import (
 	"errors"
-	"io"
-	"mime/multipart"
-	"path"
 	"slices"
 	"strings"
 
-	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
@@ -25,15 +21,15 @@ type printData struct {
 	Submissions []*store.Submission
 	Printouts   []store.Printout
 
-	MaxPages, PagesPerPeriod int
-	PeriodMinutes            float64
+	MaxSize, MaxPages, PagesPerPeriod int
+	PeriodMinutes                     float64
 }
 
 func (s *Server) printPage(x *exchange) error {
-	return s.showPrint(x, "", parsePositive(x.r.URL.Query().Get("submission")), clics.Failure{})
+	return s.showPrint(x, "", parsePositive(x.r.URL.Query().Get("submission")), nil)
 }
 
-func (s *Server) showPrint(x *exchange, text string, chosen int, failure clics.Failure) error {
+func (s *Server) showPrint(x *exchange, text string, chosen int, refused error) error {
 	if !x.HasPrinter {
 		return contest.ErrNoPrinter
 	}
@@ -42,6 +38,7 @@ func (s *Server) showPrint(x *exchange, text string, chosen int, failure clics.F
 		Chosen:         chosen,
 		Submissions:    slices.Clone(x.SubmissionsOf(x.Viewer.TeamID())),
 		Printouts:      x.ShownPrintouts(),
+		MaxSize:        contest.MaxPrintSize,
 		MaxPages:       contest.MaxPrintPages,
 		PagesPerPeriod: contest.PagesPerPeriod,
 		PeriodMinutes:  contest.PrintPeriod.Minutes(),
@@ -51,7 +48,8 @@ func (s *Server) showPrint(x *exchange, text string, chosen int, failure clics.F
 	if err := x.CheckPrinting(); err != nil {
 		data.Closed = err.Error()
 	}
-	return render(s, x, layout{Template: "print", Title: "Print", Section: "/print", Failure: failure}, data)
+	l := layout{Template: "print", Title: "Print", Section: "/print"}
+	return render(s, x, s.withFailure(x, l, refused), data)
 }
 
 // print handles the form. After a refusal it shows the form again, with the pasted text.
@@ -66,25 +64,19 @@ func (s *Server) print(x *exchange) error {
 		err = s.printChoice(x, text, submission)
 	}
 	if err != nil {
-		return s.showPrint(x, text, submission, s.failureOf(x, err))
+		return s.showPrint(x, text, submission, err)
 	}
 	return x.redirect("/print")
 }
 
 // printChoice prints the one of pasted text, an uploaded file and a submission that the form holds.
 func (s *Server) printChoice(x *exchange, text string, submission int) error {
-	var files []problems.File
+	files, err := x.uploadedFiles("file")
+	if err != nil {
+		return err
+	}
 	if strings.TrimSpace(text) != "" {
 		files = append(files, problems.File{Name: "pasted text", Data: []byte(text)})
-	}
-	if form := x.r.MultipartForm; form != nil {
-		for _, header := range form.File["file"] {
-			file, err := readPrintFile(header)
-			if err != nil {
-				return err
-			}
-			files = append(files, file)
-		}
 	}
 	switch {
 	case len(files) == 0 && submission != 0:
@@ -93,14 +85,4 @@ func (s *Server) printChoice(x *exchange, text string, submission int) error {
 		return s.contest.Print(x.Viewer, files[0])
 	}
 	return refusal.New(refusal.Invalid, "give exactly one of a submission, a file and pasted text")
-}
-
-func readPrintFile(header *multipart.FileHeader) (problems.File, error) {
-	file, err := header.Open()
-	if err != nil {
-		return problems.File{}, err
-	}
-	defer file.Close()
-	data, err := io.ReadAll(file)
-	return problems.File{Name: path.Base(strings.ReplaceAll(header.Filename, `\`, "/")), Data: data}, err
 }

@@ -153,7 +153,7 @@ func render[T any](s *Server, x *exchange, l layout, data T) error {
 	body, err := execute(s, page[T]{
 		View:   x.View,
 		layout: l,
-		Stamp:  stamp{Page: pageStamp(x.View)},
+		Stamp:  stamp{Page: s.pageStamp(x.View)},
 		Fixed:  fixed,
 		sent:   x.r.PostForm,
 		Data:   data,

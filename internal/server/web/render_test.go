@@ -4,6 +4,7 @@ import (
 	"compress/gzip"
 	"context"
 	"encoding/csv"
+	"fmt"
 	"io"
 	"regexp"
 	"strings"
@@ -33,6 +34,34 @@ func (*parrot) Judge(context.Context, judge.Job, func(judge.Event)) (judge.Repor
 	}}}, nil
 }
 
+func (p *parrot) Inspect(ctx context.Context, job judge.Job) (judge.Inspection, error) {
+	report, err := p.Judge(ctx, job, nil)
+	return judge.Inspection{Report: report, Output: []byte(controlText), Stderr: controlText}, err
+}
+
+// checkAllText fails if any page that the askers can get has users' text raw.
+func (s *site) checkAllText(askers ...string) {
+	s.t.Helper()
+	for _, asker := range askers {
+		for path, text := range s.everything(asker) {
+			if strings.Contains(text, "text/html") {
+				s.checkText(path+" as "+asker, text)
+			}
+		}
+	}
+}
+
+func (s *site) checkText(what, page string) {
+	s.t.Helper()
+	shown := fieldContents.ReplaceAllString(page, "")
+	if strings.Contains(page, "<evil") || strings.ContainsAny(shown, "\x1b\x00\u202e") || !utf8.ValidString(shown) {
+		s.t.Errorf("%s has raw text:\n%q", what, page)
+	}
+}
+
+// fieldContents matches text that is to be edited. That must stay as it was typed, so only its markup is escaped.
+var fieldContents = regexp.MustCompile(`<textarea[^<]*</textarea>| value="[^"]*"`)
+
 func TestASourceIsShownInTheNamedEncoding(t *testing.T) {
 	check(t, textenc.Configure(textenc.Setting{Encoding: "windows-1253"}))
 	t.Cleanup(func() { check(t, textenc.Configure(textenc.Setting{})) })
@@ -55,7 +84,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		s := newSite(t, engine, &parrot{}, passFail)
 		s.begin()
 		const team, name = "007", "=1+1 Müller " + markupText
-		replies := map[string]string{"a new team": s.expect(s.post(admin, "/jury/accounts", form("username="+team+field("name", name))), 200)}
+		s.checkText("a new team", s.expect(s.post(admin, "/jury/accounts", form("username="+team+field("name", name))), 200))
 		_, err := s.Submit(s.account(team), contest.Upload{At: contest.Now(), Problem: "sum", Files: []problems.File{file(markupText+".c", "// "+controlText)}})
 		check(t, err)
 		s.expect(s.post(team, "/clarifications", form(field("text", controlText))), 303)
@@ -65,18 +94,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		for _, path := range []string{"/submissions/1", "/submissions", "/clarifications", "/scoreboard", "/jury/scoreboard.html", "/jury/accounts"} {
 			s.expect(s.get(admin, path), 200, "&lt;evil", `\u202e`)
 		}
-		for _, asker := range []string{public, team, admin} {
-			for path, text := range s.everything(asker) {
-				if strings.Contains(text, "text/html") {
-					replies[path+" as "+asker] = text
-				}
-			}
-		}
-		for path, text := range replies {
-			if strings.Contains(text, "<evil") || strings.ContainsAny(text, "\x1b\x00\u202e") || !utf8.ValidString(text) {
-				t.Errorf("%s has raw text:\n%q", path, text)
-			}
-		}
+		s.checkAllText(public, team, admin)
 
 		rows := must(csv.NewReader(strings.NewReader(strings.TrimPrefix(s.get(public, "/scoreboard.csv").Body.String(), "\ufeff"))).ReadAll())
 		if row := rows[1]; !strings.Contains(row[1], team) || !strings.HasPrefix(row[2], "'=1+1 Müller") {
@@ -84,6 +102,52 @@ func TestUsersTextStaysText(t *testing.T) {
 		}
 		if text := s.get(admin, api+"/event-feed?stream=false").Body.String(); strings.ContainsAny(text, "\x1b\x00") || !utf8.ValidString(text) {
 			t.Errorf("the feed has raw text:\n%q", text)
+		}
+	})
+}
+
+func TestNamesReasonsAndPrintoutsStayText(t *testing.T) {
+	simulate(t, newEngine(t), points, func(plain *site) {
+		s := withRoom(plain,
+			fmt.Sprintf("- {username: delta, password: some-words, type: team, group: %q, organization: %[1]q}", markupText),
+			fmt.Sprintf("- {username: helper, password: %s, type: staff, name: %q}", passwordOf("helper"), markupText))
+		s.Judges = &parrot{}
+		s.begin()
+		post := func(asker, path, fields string) { s.expect(s.post(asker, path, form(fields)), 303) }
+		post(admin, "/jury/teams/alpha/name", field("name", markupText))
+		s.submit(alpha, "sum", "AC")
+		s.settle()
+		post(referee, "/jury/submissions/1/overrule", "verdict=AC"+field("reason", controlText))
+		s.expect(s.markBalloon("helper", alpha, 0, "taken"), 303)
+		s.expect(s.post(alpha, "/print", printUpload(markupText+".c", "jam "+markupText)), 303)
+		s.tryOut("sum", controlText, onInput(controlText))
+		post(alpha, "/clarifications", "text=Why")
+		post(admin, "/clarifications", "reply_to=1&to=alpha"+field("text", controlText))
+		post(admin, "/jury/clarifications/2/correct", field("text", controlText+"!"))
+		post(admin, "/jury/teams/beta/status", "status=disqualified"+field("reason", controlText))
+		synctest.Wait()
+		for asker, paths := range map[string][]string{
+			public: {"/scoreboard/projector"},
+			alpha:  {"/try", "/print", "/submissions/1"},
+			beta:   {"/notices", "/problems/sum"},
+			runner: {"/balloons", "/printouts"},
+			admin:  {"/jury/teams", "/jury/teams/alpha", "/jury/teams/beta", "/jury/log", "/jury/slips"},
+		} {
+			for _, path := range paths {
+				s.expect(s.get(asker, path), 200, "&lt;evil")
+			}
+		}
+		s.checkAllText(public, alpha, beta, runner, admin)
+		for what, refused := range map[string]reply{
+			"a reason":   s.post(referee, "/jury/submissions/1/overrule", form("verdict=JE"+field("reason", controlText))),
+			"a status":   s.post(admin, "/jury/teams/alpha/status", form("status=none"+field("reason", controlText))),
+			"a name":     s.post(admin, "/jury/teams/gamma/name", form(field("name", markupText))),
+			"an outage":  s.post(admin, "/jury/breaks", form(field("from", controlText))),
+			"a printout": s.post(beta, "/print", form(field("text", controlText))),
+			"an input":   s.post(beta, "/try", form(onInput(controlText))),
+			"a balloon":  s.markBalloon(runner, alpha, 0, "taken"),
+		} {
+			s.checkText("the refusal of "+what, s.expect(refused, refused.Code, "&lt;evil", `role="alert"`))
 		}
 	})
 }

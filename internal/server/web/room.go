@@ -56,7 +56,7 @@ func roomLinks(v contest.View) (links []link) {
 }
 
 // roomStamp changes with what a team is shown of its printouts, and with what the staff is shown of both queues.
-func roomStamp(v contest.View) string {
+func (s *Server) roomStamp(v contest.View) string {
 	if v.Viewer.Username == "" {
 		return ""
 	}
@@ -65,11 +65,22 @@ func roomStamp(v contest.View) string {
 		text = fmt.Appendln(text, p.ID, p.Version, v.TeamName(p.Team))
 	}
 	if v.Viewer.IsStaff() {
-		for _, b := range v.Balloons() {
-			text = fmt.Appendln(text, b.CellID, b.Version, b.Minute, b.First, b.Withdrawn, v.TeamName(b.Team))
+		changes := 0 // The board may lag behind the marks, which runners must see at once.
+		for _, mark := range v.BalloonMarks {
+			changes += mark.Version
 		}
+		text = fmt.Appendln(text, changes, s.publicBoard(v).balloonsTag())
 	}
 	return string(text)
+}
+
+// balloonsTag changes with the balloons that are owed. It computes a board.
+func balloonsTag(v contest.View) string {
+	var text []byte
+	for _, b := range v.Balloons() {
+		text = fmt.Appendln(text, b.CellID, b.Minute, b.First, b.Withdrawn, v.TeamName(b.Team))
+	}
+	return hashOf(text)
 }
 
 // doneList is the finished part of a queue, newest first.
@@ -103,10 +114,6 @@ func (s *Server) backToQueue(x *exchange, path string, err error) error {
 	if err == nil {
 		return x.redirect(path)
 	}
-	return render(s, x, layout{
-		Template: "queue_refusal",
-		Title:    "Not done",
-		Section:  path,
-		Failure:  s.failureOf(x, err),
-	}, struct{}{})
+	l := layout{Template: "queue_refusal", Title: "Not done", Section: path}
+	return render(s, x, s.withFailure(x, l, err), struct{}{})
 }

@@ -27,14 +27,20 @@ func simulateRoom(t *testing.T, settings string, test func(*site)) {
 	simulate(t, newEngine(t), settings, func(plain *site) { test(withRoom(plain)) })
 }
 
-// withRoom opens a new contest like plain, with the staff account and the printer of [simulateRoom].
-func withRoom(plain *site) *site {
+// withRoom opens a new contest like plain, with the staff account and the printer of [simulateRoom]. Beta is in the
+// category Seniors, and the other teams are Juniors. more are further lines for its accounts.yaml.
+func withRoom(plain *site, more ...string) *site {
 	options := plain.Options
 	options.Dir = plain.t.TempDir()
 	options.PrintCommand = []string{"sh", "-c", "if grep jam; then echo '<paper> stuck' >&2; exit 1; fi"}
-	accounts := must(os.ReadFile(filepath.Join(plain.Dir, folder.AccountsFile)))
-	accounts = fmt.Appendf(accounts, "- {username: runner, password: %s, type: staff, name: Rae}\n", passwordOf(runner))
-	check(plain.t, os.WriteFile(filepath.Join(options.Dir, folder.AccountsFile), accounts, 0o600))
+	accounts := strings.NewReplacer(
+		"Team Alpha", "Team Alpha, group: Juniors, organization: North",
+		"Team Beta", "Team Beta, group: Seniors",
+		"Team Gamma", "Team Gamma, group: Juniors",
+	).Replace(string(must(os.ReadFile(filepath.Join(plain.Dir, folder.AccountsFile)))))
+	accounts += fmt.Sprintf("- {username: runner, password: %s, type: staff, name: Rae}\n", passwordOf(runner))
+	accounts += strings.Join(more, "\n")
+	check(plain.t, os.WriteFile(filepath.Join(options.Dir, folder.AccountsFile), []byte(accounts), 0o600))
 	s := open(plain.t, options)
 	s.script = plain.script
 	return s
@@ -192,11 +198,11 @@ func TestTheQueuesUpdateLive(t *testing.T) {
 		s.begin()
 		wantNewStamp := func(viewer string, change func()) {
 			s.t.Helper()
-			before := pageStamp(s.View(s.account(viewer)))
+			before := s.server.pageStamp(s.View(s.account(viewer)))
 			change()
 			s.settle()
 			synctest.Wait()
-			if pageStamp(s.View(s.account(viewer))) == before {
+			if s.server.pageStamp(s.View(s.account(viewer))) == before {
 				s.t.Errorf("the pages of %s do not refresh", viewer)
 			}
 		}
@@ -296,5 +302,33 @@ func TestPrintingHasLimits(t *testing.T) {
 		s.expect(s.post(gamma, "/print", pages(1)), 403, "disqualified")
 		s.sleepUntil(length)
 		s.expect(s.post(beta, "/print", form("text=kept")), 403, "has ended", "kept</textarea>")
+	})
+}
+
+func TestASmallLimitOnSubmissionsLeavesThoseOnPrintoutsAndInputs(t *testing.T) {
+	simulateRoom(t, passFail+"max_submission_size: 1KiB\n", func(s *site) {
+		s.begin()
+		s.expect(s.post(alpha, "/print", printUpload("wide.c", strings.Repeat(strings.Repeat("x", 70)+"\n", 1000))), 303)
+		s.tryOut("sum", "AC", onInput(strings.Repeat("1\r\n", contest.MaxTryInput/2)))
+	})
+}
+
+// A stream asks for its stamp twice a second, and each runner has one.
+func TestTheStaffsStampIsNoMoreWorkWithMoreBalloons(t *testing.T) {
+	simulateRoom(t, passFail, func(s *site) {
+		s.begin()
+		allocations := func() float64 {
+			s.settle()
+			synctest.Wait()
+			return testing.AllocsPerRun(100, func() { s.server.pageStamp(s.View(s.account(runner))) })
+		}
+		few := allocations()
+		for _, team := range []string{alpha, beta, gamma} {
+			s.submit(team, "sum", "AC")
+			s.submit(team, "parts", "AC")
+		}
+		if many := allocations(); many > few+5 {
+			s.t.Errorf("the stamp takes %v allocations with no balloon, and %v with six", few, many)
+		}
 	})
 }

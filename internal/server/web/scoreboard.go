@@ -50,7 +50,7 @@ func (s *Server) scoreboardParts(name string, v contest.View, st *standings, g *
 	frame, err := execute(s, page[scoreboardData]{
 		View:   v,
 		layout: layout{Template: name, Title: g.title("Scoreboard"), Section: "/scoreboard", Wide: true},
-		Stamp:  stamp{Page: pageStamp(v), Board: st.table.tag},
+		Stamp:  stamp{Page: s.pageStamp(v), Board: st.table.tag},
 		Data:   scoreboardData{tablePlaceholder, "/scoreboard", g.group, st.categories},
 	})
 	before, after, _ := bytes.Cut(frame, []byte(tablePlaceholder))

@@ -165,8 +165,11 @@ func (s *Server) authorize(x *exchange, route route) (err error) {
 	}
 	x.View = s.contest.View(viewer)
 	limit := int64(maxForm)
-	if route.access == teams { // Encoding a source makes it up to three times as long.
+	if route.access == teams { // Encoding a text makes it up to three times as long.
 		limit += 3 * s.contest.Config.SubmissionSize
+		if !x.isAPI() {
+			limit += 3 * max(contest.MaxTryInput, contest.MaxPrintSize)
+		}
 	}
 	x.r.Body = http.MaxBytesReader(x.w, x.r.Body, limit)
 	switch id := x.r.PathValue("contest"); {

@@ -194,6 +194,7 @@ type outcome struct {
 	verdict problems.Verdict
 	score   float64
 	takes   time.Duration
+	groups  []judge.GroupResult
 }
 
 func (*script) Capacity(string) int { return 2 }
@@ -205,7 +206,7 @@ func (s *script) Judge(_ context.Context, job judge.Job, _ func(judge.Event)) (j
 		o = told.(outcome)
 	}
 	time.Sleep(o.takes)
-	report := judge.Report{Verdict: o.verdict, Score: o.score, MaxScore: 100}
+	report := judge.Report{Verdict: o.verdict, Score: o.score, MaxScore: 100, Groups: o.groups}
 	switch o.verdict {
 	case problems.JE:
 		return report, errors.New("the checker crashed on secret-name")

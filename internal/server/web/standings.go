@@ -32,6 +32,8 @@ type standings struct {
 	categories []clics.Group
 	// json is by the same keys as groups.
 	json map[string]func() (*payload, error)
+	// balloonsTag is shared by the streams of all runners.
+	balloonsTag func() string
 }
 
 // groupBoard is the board of one group, or the main board if that is the zero Group.
@@ -80,6 +82,7 @@ func (s *Server) cachedBoard(cache *boardCache, viewer store.Account) *standings
 
 func (s *Server) newStandings(v contest.View) *standings {
 	st := &standings{categories: v.Categories(), json: map[string]func() (*payload, error){}}
+	st.balloonsTag = sync.OnceValue(func() string { return balloonsTag(v) })
 	st.groupBoard = s.newGroupBoard(st, v, clics.Group{}, v.Board())
 	if v.Config.MainGroup.IsSet() {
 		// Every open board refreshes when this tag changes, so it must also cover the teams of other groups.

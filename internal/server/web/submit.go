@@ -2,8 +2,6 @@ package web
 
 import (
 	"errors"
-	"io"
-	"mime/multipart"
 	"path"
 	"slices"
 	"strconv"
@@ -66,7 +64,11 @@ func (s *Server) readUpload(x *exchange) (upload contest.Upload, err error) {
 	preset := presetOf(x.r.PostForm)
 	source := x.r.PostFormValue("source")
 	if x.hasFiles() {
-		if upload.Files, err = s.readFiles(x.r.MultipartForm.File["files"]); err != nil {
+		files, err := x.uploadedFiles("files")
+		if err != nil {
+			return upload, err
+		}
+		if upload.Files, err = s.contest.Unpack(files); err != nil {
 			return upload, err
 		}
 		if upload.Language == preset.Language && s.namesAnotherLanguage(upload.Files, upload.Language) {
@@ -120,19 +122,4 @@ func (s *Server) uploadRefusal(err error) error {
 		return s.contest.TooLarge()
 	}
 	return err
-}
-
-func (s *Server) readFiles(headers []*multipart.FileHeader) (files []problems.File, err error) {
-	for _, header := range headers {
-		file, err := header.Open()
-		if err != nil {
-			return nil, err
-		}
-		data, err := io.ReadAll(file)
-		if err := errors.Join(err, file.Close()); err != nil {
-			return nil, err
-		}
-		files = append(files, problems.File{Name: path.Base(strings.ReplaceAll(header.Filename, `\`, "/")), Data: data})
-	}
-	return s.contest.Unpack(files)
 }
