@@ -12,10 +12,10 @@ import (
 
 // simulate plays a contest of one hour, the last 15 minutes frozen, on a clock that skips ahead whenever all is
 // idle. The contest has just started.
-func simulate(t *testing.T, config string, play func(*stage)) {
+func simulate(t *testing.T, play func(*stage)) {
 	t.Parallel()
 	s := stageIn(t, t.TempDir())
-	s.writeFolder(config)
+	s.writeFolder("")
 	s.edit("contest.yaml", "duration: 5h\nscoreboard_freeze_duration: 1h", "duration: 1h\nscoreboard_freeze_duration: 15m")
 	synctest.Test(t, func(t *testing.T) {
 		s.t = t
@@ -51,7 +51,7 @@ func (s *stage) powerCut(from, to int) {
 }
 
 func TestDowntimeIsOfferedAndLeavesTheClock(t *testing.T) {
-	simulate(t, "", func(s *stage) {
+	simulate(t, func(s *stage) {
 		s.powerCut(20, 30)
 		s.solveAt(54, "red")
 		s.wantBoard("admin", "red 1/54*, blue 0/0")
@@ -79,7 +79,7 @@ func TestDowntimeIsOfferedAndLeavesTheClock(t *testing.T) {
 }
 
 func TestDowntimeOverTheEndGivesThePlayingTimeBack(t *testing.T) {
-	simulate(t, "", func(s *stage) {
+	simulate(t, func(s *stage) {
 		s.powerCut(50, 90)
 		s.sleepUntil(95)
 		s.wantClock(Ended, true, time.Hour, 15*time.Minute)
@@ -95,7 +95,7 @@ func TestDowntimeOverTheEndGivesThePlayingTimeBack(t *testing.T) {
 }
 
 func TestAPauseStopsTheClockAndSubmissions(t *testing.T) {
-	simulate(t, "", func(s *stage) {
+	simulate(t, func(s *stage) {
 		s.sleepUntil(10)
 		s.wantRefusal(s.Resume(admin), refusal.Conflict, "not paused")
 		s.must(s.Pause(admin))
@@ -121,7 +121,7 @@ func TestAPauseStopsTheClockAndSubmissions(t *testing.T) {
 }
 
 func TestAnOutageMovesNeitherAnAdminsFreezeNorAnAdminsEnd(t *testing.T) {
-	simulate(t, "", func(s *stage) {
+	simulate(t, func(s *stage) {
 		s.solveAt(12, "blue")
 		s.sleepUntil(30)
 		s.must(s.Freeze(admin))
@@ -144,7 +144,7 @@ func TestAnOutageMovesNeitherAnAdminsFreezeNorAnAdminsEnd(t *testing.T) {
 }
 
 func TestAShorterContestFreezesNothingThatWasShown(t *testing.T) {
-	simulate(t, "", func(s *stage) {
+	simulate(t, func(s *stage) {
 		s.solveAt(39, "red")
 		s.wantRefusal(s.Extend(admin, -21*time.Minute), refusal.Invalid, "no time to play")
 		s.must(s.Extend(admin, -10*time.Minute))
@@ -157,7 +157,7 @@ func TestAShorterContestFreezesNothingThatWasShown(t *testing.T) {
 }
 
 func TestExtraTimeIsOneTeamsAlone(t *testing.T) {
-	simulate(t, "", func(s *stage) {
+	simulate(t, func(s *stage) {
 		s.must(s.SetExtraTime(admin, "RED", 10*time.Minute))
 		s.solveAt(65, "red")
 		s.wantRecorded()
@@ -215,7 +215,7 @@ func TestPlayingTimeEqualsACountOfMinutes(t *testing.T) {
 }
 
 func TestAnOutageThatIsRemovedAfterTheEndSpoilsNoReveal(t *testing.T) {
-	simulate(t, "", func(s *stage) {
+	simulate(t, func(s *stage) {
 		s.solveAt(50, "red")
 		s.sleepUntil(61)
 		for _, want := range []string{"red 1/40*, blue 0/0", "red 1/30*, blue 0/0"} {
@@ -229,7 +229,7 @@ func TestAnOutageThatIsRemovedAfterTheEndSpoilsNoReveal(t *testing.T) {
 }
 
 func TestPracticeWaitsForTheDecisionOnDowntime(t *testing.T) {
-	simulate(t, "", func(s *stage) {
+	simulate(t, func(s *stage) {
 		s.powerCut(1, 90)
 		red := s.State().Account("red")
 		s.wantRefusal(s.View(red).CheckPractice(), refusal.Forbidden, "the contest may go on")

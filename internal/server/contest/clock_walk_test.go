@@ -106,7 +106,8 @@ func (w *walker) editDuration(duration time.Duration) error {
 	}
 	old, err := os.ReadFile(filepath.Join(w.dir, folder.ConfigFile))
 	w.must(err)
-	w.write(folder.ConfigFile, fmt.Sprintf("id: cup\nduration: %s\nscoreboard_freeze_duration: 1h\nproblems: [a]", duration))
+	const config = "id: cup\nduration: %s\nscoreboard_freeze_duration: 1h\nproblems: [a]\n"
+	w.write(folder.ConfigFile, fmt.Sprintf(config, duration))
 	if err = w.reopen(); err != nil {
 		w.write(folder.ConfigFile, string(old))
 		w.must(w.reopen())

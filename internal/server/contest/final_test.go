@@ -45,7 +45,7 @@ func TestOutdatedVerdictsAreNotFinalized(t *testing.T) {
 }
 
 func TestKeepingVerdictsCoversNoLaterOnes(t *testing.T) {
-	simulate(t, "", func(s *stage) {
+	simulate(t, func(s *stage) {
 		s.solveAt(0, "red")
 		s.changeProblem("2")
 		s.must(s.KeepVerdicts(admin, "a"))

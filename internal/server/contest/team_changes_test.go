@@ -76,9 +76,9 @@ func TestAFilterFindsTeamsByName(t *testing.T) {
 	s.submit("blue", "a", 0, "WA")
 	s.must(s.RenameTeam(admin, "red", "Öwls"))
 	s.must(s.RenameTeam(admin, "blue", "Night Öwls"))
-	for text, want := range map[string][]int{"öwls ": {1}, "WLS": {1, 2}, "night": {2}, "Blue": {2}, "larks": nil} {
+	for text, want := range map[string][]int{"öwls": {1}, "WLS": {1, 2}, "night": {2}, "Blue": {2}, "larks": nil} {
 		var got []int
-		matches := s.State().Select(Filter{Team: text})
+		matches := s.State().Select(Filter{Team: text + " "})
 		for _, submission := range s.State().Submissions {
 			if matches(submission) {
 				got = append(got, submission.ID)
