@@ -14,6 +14,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/server/auth"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
@@ -44,6 +45,7 @@ const (
 )
 
 func TestMain(m *testing.M) {
+	auth.WeakenForTests()
 	m.Run()
 	quitChromium()
 }
