@@ -93,6 +93,7 @@ func TestAWholeContestInChromium(t *testing.T) {
 	jury.open("/jury")
 	jury.login(admin)
 	jury.sees("#downtime", "The server was down for 0:1")
+	jury.sees("#downtime", "shows the public the verdicts in between")
 	jury.press("Take it out of the clock")
 	hall.until("!" + find("#freeze", "Frozen"))
 	team.open("/login")

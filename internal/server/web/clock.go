@@ -98,5 +98,5 @@ func clockStamp(v contest.View) string {
 	team := v.Viewer.TeamID()
 	return fmt.Sprint(v.Phase(), v.Frozen(), v.Paused(), v.Settings.Clock.Start.UnixMilli(), v.LengthFor(team),
 		v.FreezeStart(), countdown.Until.UnixMilli(), countdown.Extra, countdown.Left > 0, v.Stops,
-		v.TeamName(team), v.ChangeOf(team), v.IsFinal())
+		v.TeamName(team), v.ChangeOf(team), v.IsFinal(), v.CheckPractice() == nil)
 }

@@ -18,8 +18,11 @@ import (
 // everything is each reply that the asker can get without a stream, with its headers, by path.
 func (s *site) everything(asker string) map[string]string {
 	paths := []string{
-		api + "/event-feed?stream=false", "/submissions?verdict=AC", "/submissions?team=alpha", "/problems/parts",
+		api + "/event-feed?stream=false", "/submissions?verdict=AC", "/submissions?team=alpha",
 		"/balloons?all", "/printouts?all",
+	}
+	for _, p := range s.View(s.account(asker)).ShownProblems() {
+		paths = append(paths, "/problems/"+p.ID)
 	}
 	for _, group := range s.State().Roster.Groups {
 		for _, path := range []string{
@@ -154,7 +157,8 @@ func handleInSecret(s *site, secret *rand.Rand, submission *store.Submission, so
 	}
 	if secret.IntN(2) == 0 {
 		verdict := pick(secret, problems.AC, problems.WA)
-		check(s.t, s.Overrule(s.account(referee), submission.ID, verdict, pick(secret, 0.0, 100), "It is "+string(verdict)))
+		score := pick(secret, 0.0, 100)
+		check(s.t, s.Overrule(s.account(referee), submission.ID, verdict, score, "It is "+string(verdict)))
 	}
 }
 

@@ -8,8 +8,11 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/internal/testkit/testenv"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -121,4 +124,28 @@ func TestMessagesNameNoFlagAndNoOtherLanguage(t *testing.T) {
 	s.settle()
 	text += s.expect(s.get(alpha, "/submissions/1"), 200, "save it as UTF-8")
 	s.expectAbsent(text, " --", ".rs", ".java")
+}
+
+func TestATeamsPageOffersPracticeOnceTheDowntimeIsDecided(t *testing.T) {
+	simulate(t, newEngine(t), passFail, func(before *site) {
+		check(before.t, before.Start(before.account(admin)))
+		options := before.copyDatabase()
+		db := must(store.Open(before.t.Context(), folder.DataIn(options.Dir)))
+		check(before.t, db.Write(func(tx *store.Tx) error {
+			tx.PutHeartbeat(contest.Now().Add(freezeAt))
+			return nil
+		}))
+		check(before.t, db.Close())
+		before.sleepUntil(length + time.Minute)
+		s := open(before.t, options)
+		s.startJudging()
+		time.Sleep(time.Second)
+		s.expect(s.get(admin, "/jury"), 200, "Teams cannot practise until")
+		stamp := s.server.pageStamp(s.View(s.account(alpha)))
+		s.expect(s.post(admin, "/jury/breaks/1/count", none), 303)
+		s.expect(s.get(alpha, "/submissions"), 200, "Submit for practice")
+		if s.server.pageStamp(s.View(s.account(alpha))) == stamp {
+			s.t.Error("the team's pages do not refresh")
+		}
+	})
 }
