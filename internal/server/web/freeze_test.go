@@ -175,16 +175,13 @@ func playFrozen(s *site, shared, secret *rand.Rand) sightings {
 			streams[fmt.Sprintf("the stream %s as %q", path, asker)] = s.watch(asker, path)
 		}
 	}
-	key := func(path, asker string, at time.Duration) string {
-		return fmt.Sprintf("%s as %q at %s", path, asker, at)
-	}
 	look := func(at time.Duration) {
 		s.sleepUntil(at)
 		s.say(referee, store.Clarification{Text: "Keep going."})
-		seen[key("/notices, unread", gamma, at)] = s.expect(s.get(gamma, "/notices"), 200, "1 new announcement")
+		seen[fmt.Sprint("the unread notices at ", at)] = s.expect(s.get(gamma, "/notices"), 200, "1 new announcement")
 		for _, asker := range outsiders {
 			for path, text := range s.everything(asker) {
-				seen[key(path, asker, at)] = text
+				seen[fmt.Sprintf("%s as %q at %s", path, asker, at)] = text
 			}
 		}
 	}
@@ -222,9 +219,7 @@ func playFrozen(s *site, shared, secret *rand.Rand) sightings {
 	}
 	look(2 * length)
 	for _, want := range newContent {
-		if what := key(want.path, want.asker, 2*length); !strings.Contains(seen[what], want.part) {
-			s.t.Errorf("%s lacks %q:\n%s", what, want.part, seen[what])
-		}
+		s.expect(s.get(want.asker, want.path), 200, want.part)
 	}
 	for what, stream := range streams {
 		if seen[what] = stream.text(); !slices.ContainsFunc([]string{`"type":"judgements"`, `"board":`}, func(part string) bool { return strings.Count(seen[what], part) > 3 }) {

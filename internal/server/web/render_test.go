@@ -84,7 +84,8 @@ func TestUsersTextStaysText(t *testing.T) {
 		s := newSite(t, engine, &parrot{}, passFail)
 		s.begin()
 		const team, name = "007", "=1+1 Müller " + markupText
-		s.checkText("a new team", s.expect(s.post(admin, "/jury/accounts", form("username="+team+field("name", name))), 200))
+		added := s.post(admin, "/jury/accounts", form("username="+team+field("name", name)))
+		s.checkText("a new team", s.expect(added, 200))
 		_, err := s.Submit(s.account(team), contest.Upload{At: contest.Now(), Problem: "sum", Files: []problems.File{file(markupText+".c", "// "+controlText)}})
 		check(t, err)
 		s.expect(s.post(team, "/clarifications", form(field("text", controlText))), 303)
@@ -109,7 +110,8 @@ func TestUsersTextStaysText(t *testing.T) {
 func TestNamesReasonsAndPrintoutsStayText(t *testing.T) {
 	simulate(t, newEngine(t), points, func(plain *site) {
 		s := withRoom(plain,
-			fmt.Sprintf("- {username: delta, password: some-words, type: team, group: %q, organization: %[1]q}", markupText),
+			fmt.Sprintf("- {username: delta, password: some-words, type: team, group: %q, organization: %[1]q}",
+				markupText),
 			fmt.Sprintf("- {username: helper, password: %s, type: staff, name: %q}", passwordOf("helper"), markupText))
 		s.Judges = &parrot{}
 		s.begin()
@@ -139,7 +141,7 @@ func TestNamesReasonsAndPrintoutsStayText(t *testing.T) {
 		}
 		s.checkAllText(public, alpha, beta, runner, admin)
 		for what, refused := range map[string]reply{
-			"a reason":   s.post(referee, "/jury/submissions/1/overrule", form("verdict=JE"+field("reason", controlText))),
+			"a reason":   s.post(referee, "/jury/submissions/1/overrule", form(field("reason", controlText))),
 			"a status":   s.post(admin, "/jury/teams/alpha/status", form("status=none"+field("reason", controlText))),
 			"a name":     s.post(admin, "/jury/teams/gamma/name", form(field("name", markupText))),
 			"an outage":  s.post(admin, "/jury/breaks", form(field("from", controlText))),
