@@ -72,7 +72,7 @@ func (c *Contest) RemoveOutage(actor store.Account, from, length time.Duration) 
 				clics.RelTime(max(played, 0).Truncate(time.Second)))
 		}
 		outage := store.Break{From: e.WallTime(from), To: e.WallTime(from + length), Status: store.BreakRemoved}
-		return e.decideBreak(actor, outage, c.State())
+		return e.decideBreak(actor, outage)
 	})
 }
 
@@ -95,23 +95,27 @@ func (c *Contest) DecideBreak(actor store.Account, id int, status store.BreakSta
 			return nil
 		}
 		b.Status = status
-		return e.decideBreak(actor, b, c.State())
+		return e.decideBreak(actor, b)
 	})
 }
 
-// decideBreak stores a break, and moves the freeze and the end to suit. before is the state without the change.
-func (e *edit) decideBreak(actor store.Account, b store.Break, before *State) error {
-	if e.ResultsAreOut() {
-		return errResultsAreOut
+// decideBreak stores a break, and moves the freeze and the end to suit.
+func (e *edit) decideBreak(actor store.Account, b store.Break) error {
+	before := e.before
+	if err := e.checkNotFinal(); err != nil {
+		return err
+	}
+	if e.ResultsAreOut() && e.Settings.EndedByAdmin.IsZero() { // The minutes change, but nobody may play on.
+		e.Settings.EndedByAdmin = before.EndTime()
 	}
 	e.putBreak(b)
 	if !e.Settings.EndedByAdmin.IsZero() {
-		e.keepAdminsEnd(before)
+		e.keepAdminsEnd()
 	} else if end := before.EndTime(); before.phaseAt(e.now) == Ended && e.phaseAt(end) == Running {
 		// Time that comes back after the end must not run out before the teams know of it.
 		e.putBreak(store.Break{From: end, Status: store.BreakRemoved})
 	}
-	e.moveFreeze(before)
+	e.moveFreeze()
 	if e.phaseAt(e.now) == Ended {
 		e.endPause()
 	}
@@ -121,12 +125,13 @@ func (e *edit) decideBreak(actor store.Account, b store.Break, before *State) er
 		verb = "put the time from %s to %s back in the clock"
 	}
 	e.logAction(actor, verb, logTime(b.From), logTime(b.To))
-	return e.checkNoneLate(before)
+	return e.checkNoneLate()
 }
 
 // keepAdminsEnd keeps an end that an admin has ordered at its wall-clock time, after a change of the breaks. So it
 // does with the ends of the teams that had less time.
-func (e *edit) keepAdminsEnd(before *State) {
+func (e *edit) keepAdminsEnd() {
+	before := e.before
 	ended := e.Settings.EndedByAdmin
 	moved := func(length time.Duration) time.Duration {
 		if length == before.ContestTime(ended) {
@@ -146,7 +151,8 @@ func (e *edit) keepAdminsEnd(before *State) {
 // moveFreeze sets the freeze after a change of the breaks. A planned one follows the playing time. One that an admin
 // has ordered keeps its wall-clock time. So does one that hides a verdict when the regular time is over, so that
 // correcting the minutes does not spoil the reveal.
-func (e *edit) moveFreeze(before *State) {
+func (e *edit) moveFreeze() {
+	before := e.before
 	if before.Settings.Clock.Freeze == 0 {
 		return
 	}

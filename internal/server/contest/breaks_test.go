@@ -139,7 +139,26 @@ func TestAnOutageMovesNeitherAnAdminsFreezeNorAnAdminsEnd(t *testing.T) {
 		s.wantBoard("", "blue 1/12*, red 0/0?")
 		s.wantBoard("admin", "blue 1/12*, red 1/31")
 		s.must(s.Thaw(admin))
-		s.wantRefusal(s.RemoveOutage(admin, 0, time.Minute), refusal.Conflict, "the results are out")
+		s.must(s.Finalize(admin))
+		s.wantRefusal(s.RemoveOutage(admin, 0, time.Minute), refusal.Conflict, "the results are final")
+	})
+}
+
+func TestDowntimeIsSettledFirstAndCanBeCorrectedAfterTheReveal(t *testing.T) {
+	simulate(t, func(s *stage) {
+		s.powerCut(20, 30)
+		s.solveAt(50, "red")
+		s.solveAt(55, "blue")
+		s.sleepUntil(61)
+		s.wantRefusal(s.Reveal(admin), refusal.Conflict, "the server was down for 0:10:00")
+		s.wantRefusal(s.Finalize(admin), refusal.Conflict, "the server was down for 0:10:00")
+		s.must(s.DecideBreak(admin, 1, store.BreakCounted))
+		s.must(s.Reveal(admin))
+		s.wantBoard("", "red 1/50*, blue 0/0?")
+
+		s.must(s.DecideBreak(admin, 1, store.BreakRemoved))
+		s.wantBoard("", "red 1/40*, blue 0/0?")
+		s.wantRefusal(s.submitNow("red"), refusal.Forbidden, "has ended")
 	})
 }
 

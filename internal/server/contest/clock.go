@@ -136,9 +136,9 @@ func (e *edit) nextMillisecond() time.Time { return e.now.Add(time.Millisecond) 
 
 // checkNoneLate refuses a change of the clock that has put a submission after its team's end. That includes one to
 // a problem that the contest has lost, and may get back.
-func (e *edit) checkNoneLate(before *State) error {
+func (e *edit) checkNoneLate() error {
 	for _, s := range e.Submissions {
-		if !s.Ignored && !s.Practice && e.isLate(s) && !before.isLate(s) {
+		if !s.Ignored && !s.Practice && e.isLate(s) && !e.before.isLate(s) {
 			return refusal.Newf(refusal.Conflict,
 				"submission %d of %s would then be after the end; ignore it first if it should not count",
 				s.ID, e.TeamName(s.Team))

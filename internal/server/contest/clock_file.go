@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/board"
+	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 )
@@ -42,7 +43,7 @@ func (c *Contest) importClock(e *edit) error {
 		e.tx.DeleteBreaks()
 	}
 	if file.Duration != s.FileClock.Duration || file.Freeze != s.FileClock.Freeze {
-		if err := e.importDurations(file, c.State()); err != nil {
+		if err := e.importDurations(file); err != nil {
 			return err
 		}
 	}
@@ -53,11 +54,12 @@ func (c *Contest) importClock(e *edit) error {
 	return nil
 }
 
-func (e *edit) importDurations(file folder.Clock, before *State) error {
+func (e *edit) importDurations(file folder.Clock) error {
 	s := &e.Settings
 	if e.ResultsAreOut() {
-		return refusal.Newf(refusal.Invalid, "%s has a new duration or freeze, but the results are out; change it back",
-			e.Config.File)
+		return refusal.Newf(refusal.Invalid,
+			"%s has a new duration or freeze, but the results are out; change it back to %s, frozen for the last %s",
+			e.Config.File, clics.RelTime(s.FileClock.Duration), clics.RelTime(s.FileClock.Freeze))
 	}
 	if file.Duration != s.FileClock.Duration {
 		e.setDuration(file.Duration)
@@ -66,7 +68,7 @@ func (e *edit) importDurations(file folder.Clock, before *State) error {
 		s.Clock.Freeze = min(file.Freeze, s.Clock.Duration)
 		s.FrozenByAdmin = time.Time{}
 	}
-	if err := e.checkNoneLate(before); err != nil {
+	if err := e.checkNoneLate(); err != nil {
 		return refusal.Newf(refusal.Invalid, "%s has a new duration; change it back: %v", e.Config.File, err)
 	}
 	return nil

@@ -169,8 +169,10 @@ func (c *Contest) Check(ctx context.Context) error { return c.db.Check(ctx) }
 // edit is a change in progress: the next state, and the transaction that records it.
 type edit struct {
 	*State
-	tx  *store.Tx
-	now time.Time
+	// before is the state that the edit started from.
+	before *State
+	tx     *store.Tx
+	now    time.Time
 	// ownsSubmissions is true once Submissions has been copied, so that it may be changed in place.
 	ownsSubmissions bool
 	logged          []store.Action
@@ -182,7 +184,7 @@ type edit struct {
 func (c *Contest) change(apply func(*edit) error) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	e := &edit{State: c.State().successor(), now: Now()}
+	e := &edit{State: c.State().successor(), before: c.State(), now: Now()}
 	err := c.db.Write(func(tx *store.Tx) error {
 		e.tx = tx
 		return apply(e)
@@ -236,8 +238,12 @@ func (e *edit) update(id int, change func(*store.Submission)) {
 		e.Submissions = slices.Clone(e.Submissions)
 		e.ownsSubmissions = true
 	}
-	changed := *e.Submissions[id-1]
+	before := e.Submissions[id-1]
+	changed := *before
 	change(&changed)
+	if isChangedResult(before, &changed, e.Config.Scored) {
+		changed.LastChange = e.before.LastVerdictChange(changed.Team) + 1
+	}
 	e.Submissions[id-1] = &changed
 	e.tx.UpdateSubmission(&changed)
 }

@@ -70,7 +70,8 @@ func firstRefusal(obstacles []Obstacle) error {
 	return refusal.New(refusal.Conflict, obstacles[0].Text)
 }
 
-// RevealObstacles lists the open rejudges, and the first submission that lacks a verdict or has a judge error.
+// RevealObstacles lists the first submission that lacks a verdict or has a judge error, the open rejudges, and the
+// downtime on which no admin has decided.
 func (s *State) RevealObstacles() (obstacles []Obstacle) {
 	var unjudged []int
 	for _, submission := range s.Submissions {
@@ -90,6 +91,11 @@ func (s *State) RevealObstacles() (obstacles []Obstacle) {
 			text := fmt.Sprintf("rejudge %d is open; apply it or discard it", rejudge.ID)
 			obstacles = append(obstacles, Obstacle{Text: text, Rejudge: rejudge.ID})
 		}
+	}
+	for _, down := range s.Downtime() {
+		obstacles = append(obstacles, Obstacle{Text: fmt.Sprintf(
+			"the server was down for %s; take that time out of the clock or leave it in, in the overview",
+			clics.RelTime(down.To.Sub(down.From).Truncate(time.Second)))})
 	}
 	return obstacles
 }
@@ -165,8 +171,10 @@ func (e *edit) checkFinalTerms() error {
 	}
 	now := e.terms()
 	subjects := slices.AppendSeq(slices.Collect(maps.Keys(final)), maps.Keys(now))
+	// What has come or gone is named first, as it may be the cause of the other changes.
 	slices.Sort(subjects)
-	for _, subject := range subjects {
+	cameOrWent := slices.DeleteFunc(slices.Clone(subjects), func(s string) bool { return final[s] != "" && now[s] != "" })
+	for _, subject := range slices.Concat(cameOrWent, subjects) {
 		if final[subject] != now[subject] {
 			return refusal.Newf(refusal.Invalid, "the results are final, but the contest's files have changed: "+
 				`%s was %s, and is now %s; change it back, or change it once an admin has pressed "Reopen"`,

@@ -154,7 +154,9 @@ func movesBetween(before, after board.Board) (moves []Move) {
 	}
 	for _, row := range after.Rows {
 		was := rows[row.Team.ID]
-		if was.Rank != row.Rank || was.Solved != row.Solved || was.Minutes != row.Minutes || was.Score != row.Score {
+		// Every team that has nothing shares the last rank, and would be listed whenever another scores.
+		hasScored := row.Solved > 0 || row.Score > 0
+		if hasScored && was.Rank != row.Rank || was.Solved != row.Solved || was.Minutes != row.Minutes || was.Score != row.Score {
 			moves = append(moves, Move{was, row})
 		}
 	}

@@ -1,6 +1,7 @@
 package contest
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -50,7 +51,7 @@ func (c *Contest) changeTeam(id string, apply func(e *edit, inFiles roster.Team,
 			return err
 		}
 		e.putTeamChange(change)
-		return e.checkNoneLate(c.State())
+		return e.checkNoneLate()
 	})
 }
 
@@ -88,12 +89,26 @@ func (c *Contest) SetTeamStatus(actor store.Account, id string, status roster.St
 		because = ": " + reason
 	}
 	return c.changeTeam(id, func(e *edit, inFiles roster.Team, change *store.TeamChange) error {
-		change.Status = status
 		change.Reason = reason
-		if status == inFiles.Status { // Later edits of the files then take effect again.
-			change.Status = ""
+		change.Status = "" // Where that gives the status, later edits of the files take effect again.
+		if e.changed(inFiles, *change).Status != status {
+			change.Status = status
 		}
 		e.logAction(actor, "changed the team %s from %s to %s%s", inFiles.ID, e.Team(id).Status, status, because)
+		return nil
+	})
+}
+
+// PlaceTeam gives a team a group and an organisation of the roster, by their ids. An empty id leaves that to the files.
+func (c *Contest) PlaceTeam(actor store.Account, id, group, organization string) error {
+	return c.changeTeam(id, func(e *edit, inFiles roster.Team, change *store.TeamChange) error {
+		if group != "" && !e.Roster.HasGroup(group) || organization != "" && !e.Roster.HasOrganization(organization) {
+			return refusal.New(refusal.Invalid, "the contest has no such category or affiliation; choose one from the list")
+		}
+		change.Group = group
+		change.Organization = organization
+		e.logAction(actor, "gave the team %s the category %s and the affiliation %s", inFiles.ID,
+			cmp.Or(group, "of the files"), cmp.Or(organization, "of the files"))
 		return nil
 	})
 }

@@ -89,3 +89,18 @@ func TestAFilterFindsTeamsByName(t *testing.T) {
 		}
 	}
 }
+
+func TestALateTeamGetsACategory(t *testing.T) {
+	s := newStage(t, "# groups\n")
+	s.edit(folder.ConfigFile, "# groups", "unranked_groups: [Guests]")
+	s.edit(folder.AccountsFile, "red-password", "red-password, group: Guests, organization: Hall")
+	s.restart()
+	s.must(errorOf(s.AddTeam(admin, "late", "")))
+	s.wantRefusal(s.PlaceTeam(admin, "late", "Juniors", ""), refusal.Invalid, "no such category")
+	s.must(s.PlaceTeam(admin, "late", "Guests", "Hall"))
+	s.wantRecorded()
+	rows := s.View(admin).GroupBoard("Guests").Rows
+	if len(rows) != 2 || rows[0].Team.ID != "late" || !rows[0].Team.Guest || rows[0].Team.Organization != "Hall" {
+		t.Errorf("the category's board is %+v", rows)
+	}
+}

@@ -7,6 +7,8 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/roster"
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
+	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 )
 
 // listTeams sets s.Teams to the teams of the files, with the jury's changes.
@@ -15,21 +17,41 @@ func (s *State) listTeams() {
 	s.teamChanges = map[string]int{}
 	s.longestExtra = 0
 	for i, change := range s.TeamChanges {
-		key := strings.ToLower(change.Team)
-		s.teamChanges[key] = i
+		s.teamChanges[strings.ToLower(change.Team)] = i
 		s.longestExtra = max(s.longestExtra, change.Extra)
-		index, known := s.teams[key]
-		if !known {
-			continue
-		}
-		team := &s.Teams[index]
-		if change.Name != "" && change.FileName == team.ShownName() {
-			team.Name = change.Name
-			team.DisplayName = ""
-		}
-		team.Status = cmp.Or(change.Status, team.Status)
-		team.Hidden = team.Status != roster.Ranked && team.Status != roster.Guest
 	}
+	for i, team := range s.Teams {
+		s.Teams[i] = s.changed(team, s.ChangeOf(team.ID))
+	}
+}
+
+// changed applies the jury's change to a team of the files, and sets its status.
+func (s *State) changed(team roster.Team, change store.TeamChange) roster.Team {
+	if change.Name != "" && change.FileName == team.ShownName() {
+		team.Name = change.Name
+		team.DisplayName = ""
+	}
+	if change.Group != "" && s.Roster.HasGroup(change.Group) {
+		team.Groups = []string{change.Group}
+	}
+	if change.Organization != "" && s.Roster.HasOrganization(change.Organization) {
+		team.Organization = change.Organization
+	}
+	isIn := func(name strictyaml.At[string]) bool {
+		return slices.Contains(team.Groups, s.Roster.GroupIDOf(name.Value))
+	}
+	switch {
+	case change.Status != "":
+		team.Status = change.Status
+	case team.Hidden:
+		team.Status = roster.Hidden
+	case slices.ContainsFunc(s.Config.UnrankedGroups, isIn):
+		team.Status = roster.Guest
+	default:
+		team.Status = roster.Ranked
+	}
+	team.Hidden = team.Status != roster.Ranked && team.Status != roster.Guest
+	return team
 }
 
 // teamsInFiles lists the roster's teams, and then those that only accounts name. One of the latter is hidden once
@@ -50,20 +72,6 @@ func (s *State) teamsInFiles() (teams []roster.Team, indexes map[string]int) {
 			teams = append(teams, roster.Team{ID: id, Name: account.Name, Hidden: account.Removed})
 		case i >= len(s.Roster.Teams) && !account.Removed:
 			teams[i].Hidden = false
-		}
-	}
-	unranked := map[string]bool{}
-	for _, name := range s.Config.UnrankedGroups {
-		unranked[s.Roster.GroupIDOf(name.Value)] = true
-	}
-	for i, team := range teams {
-		switch {
-		case team.Hidden:
-			teams[i].Status = roster.Hidden
-		case slices.ContainsFunc(team.Groups, func(id string) bool { return unranked[id] }):
-			teams[i].Status = roster.Guest
-		default:
-			teams[i].Status = roster.Ranked
 		}
 	}
 	return teams, indexes

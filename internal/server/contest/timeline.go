@@ -93,6 +93,9 @@ func (s *State) FreezeStart() time.Duration {
 // EndTime is the first moment at which a submission is too late for every team. See [State.WallTime].
 func (s *State) EndTime() time.Time { return s.WallTime(s.Length()) }
 
+// RegularEndTime is when the teams without extra time must stop. See [State.WallTime].
+func (s *State) RegularEndTime() time.Time { return s.WallTime(s.Settings.Clock.Duration) }
+
 // FreezeTime is when the board freezes. See [State.WallTime].
 func (s *State) FreezeTime() time.Time { return s.WallTime(s.FreezeStart()) }
 

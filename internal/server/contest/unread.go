@@ -57,6 +57,40 @@ func (v View) UnreadChanges() (changes []ProblemChange) {
 	return changes
 }
 
+// isChangedResult reports whether a team must be told that a submission's result is no longer what it has seen.
+func isChangedResult(before, after *store.Submission, scored bool) bool {
+	if before.Ignored != after.Ignored {
+		return true
+	}
+	if before.CurrentAttempt == 0 || before.CurrentAttempt == after.CurrentAttempt {
+		return false
+	}
+	return after.CurrentAttempt == 0 || !isSameResult(before.Current(), after.Current(), scored)
+}
+
+// LastVerdictChange is the highest LastChange of a team's submissions.
+func (s *State) LastVerdictChange(team string) (last int) {
+	for _, submission := range s.SubmissionsOf(team) {
+		last = max(last, submission.LastChange)
+	}
+	return last
+}
+
+// UnreadVerdicts lists the submissions of the viewer's team whose result the jury has changed since the account last
+// opened their list.
+func (v View) UnreadVerdicts() (changed []*store.Submission) {
+	if !v.Viewer.IsTeam() {
+		return nil
+	}
+	last := v.ReadMarks.Last(v.Viewer.Username, store.VerdictsTopic)
+	for _, submission := range v.SubmissionsOf(v.Viewer.TeamID()) {
+		if submission.LastChange > last {
+			changed = append(changed, submission)
+		}
+	}
+	return changed
+}
+
 // MarkRead records that an account has read a topic up to an id. It makes no new state, so that other accounts'
 // streams and the cached boards are not disturbed.
 func (c *Contest) MarkRead(reader store.Account, topic store.Topic, last int) {

@@ -194,7 +194,7 @@ func (r *reader) addTeam(e teamEntry, at strictyaml.Position) error {
 			err = cmp.Or(err, checkID(id), r.addGroup(groupEntry{ID: id}, at))
 		}
 	}
-	if id := e.Organization; id != "" && !r.hasOrganization(id) {
+	if id := e.Organization; id != "" && !r.HasOrganization(id) {
 		if e.inline == (organizationEntry{}) {
 			r.warnUnlisted(at, "organisation", id)
 		}

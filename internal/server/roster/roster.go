@@ -94,7 +94,8 @@ func (r Roster) GroupIDOf(name string) string {
 	return ""
 }
 
-func (r Roster) hasOrganization(id string) bool {
+// HasOrganization reports whether the roster has an organisation with that id.
+func (r Roster) HasOrganization(id string) bool {
 	return slices.ContainsFunc(r.Organizations, func(o clics.Organization) bool { return o.ID == id })
 }
 
@@ -109,7 +110,7 @@ func (r *Roster) AddByNames(team Team, group, organization string) error {
 	}
 	if organization != "" {
 		team.Organization = idOf(organization)
-		if !r.hasOrganization(team.Organization) {
+		if !r.HasOrganization(team.Organization) {
 			r.Organizations = append(r.Organizations, clics.Organization{ID: team.Organization, Name: organization})
 		}
 	}

@@ -47,6 +47,8 @@ type TeamChange struct {
 	Reason string
 	// Extra is how long the team may play after the others.
 	Extra time.Duration
+	// Group and Organization are ids. Each replaces those of the files, for as long as the roster has it.
+	Group, Organization string
 }
 
 // KeptVerdicts records that the verdicts given until At stand without a rejudge, while the problem has that edition.
@@ -62,9 +64,11 @@ func (db *DB) loadDecisions(ctx context.Context, d *Decisions) error {
 				return rows.Scan(&b.ID, (*unixMillis)(&b.From), (*unixMillis)(&b.To), &b.Status)
 			}),
 		list(ctx, db, &d.TeamChanges,
-			`SELECT team, name, file_name, status, reason, extra FROM team_changes ORDER BY rowid`,
+			`SELECT team, name, file_name, status, reason, extra, category, affiliation
+			FROM team_changes ORDER BY rowid`,
 			func(rows *sql.Rows, c *TeamChange) error {
-				return rows.Scan(&c.Team, &c.Name, &c.FileName, &c.Status, &c.Reason, (*durationMillis)(&c.Extra))
+				return rows.Scan(&c.Team, &c.Name, &c.FileName, &c.Status, &c.Reason, (*durationMillis)(&c.Extra),
+					&c.Group, &c.Organization)
 			}),
 		list(ctx, db, &d.Kept, `SELECT problem, edition, at FROM kept_verdicts ORDER BY rowid`,
 			func(rows *sql.Rows, k *KeptVerdicts) error {
@@ -84,9 +88,10 @@ func (t *Tx) DeleteBreaks() { t.exec(`DELETE FROM breaks`) }
 
 // PutTeamChange adds or replaces the change of a team.
 func (t *Tx) PutTeamChange(c TeamChange) {
-	t.exec(`INSERT INTO team_changes (team, name, file_name, status, reason, extra) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-		ON CONFLICT (team) DO UPDATE SET name = ?2, file_name = ?3, status = ?4, reason = ?5, extra = ?6`,
-		c.Team, c.Name, c.FileName, c.Status, c.Reason, durationMillis(c.Extra))
+	t.exec(`INSERT INTO team_changes (team, name, file_name, status, reason, extra, category, affiliation)
+		VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (team) DO UPDATE SET
+		name = ?2, file_name = ?3, status = ?4, reason = ?5, extra = ?6, category = ?7, affiliation = ?8`,
+		c.Team, c.Name, c.FileName, c.Status, c.Reason, durationMillis(c.Extra), c.Group, c.Organization)
 }
 
 // AddKeptVerdicts stores that a problem's older verdicts stand.

@@ -16,7 +16,7 @@ const (
 	settingsColumns = "id, start, duration, freeze, file_start, file_duration, file_freeze, thawed, finalized, " +
 		"accounts_digest, frozen_by_admin, ended_by_admin, score_rule, final_terms"
 	accountColumns    = "username, role, name, password_hash, file_hash, removed, id, team"
-	submissionColumns = "id, team, problem, language, entry, at, ignored, standing, judged, practice"
+	submissionColumns = "id, team, problem, language, entry, at, ignored, standing, judged, practice, last_change"
 	judgementColumns  = "submission, attempt, rejudge, final, started, ended, verdict, score, slowest, edition, " +
 		"failure, overruled_by, reason, group_results"
 	rejudgeColumns = "id, at, actor, subject, status"
@@ -79,7 +79,7 @@ func (db *DB) loadSubmissions(ctx context.Context, r *Records) error {
 	return each(ctx, db, `SELECT `+submissionColumns+` FROM submissions ORDER BY id`, func(rows *sql.Rows) error {
 		s := &Submission{}
 		if err := rows.Scan(&s.ID, &s.Team, &s.Problem, &s.Language, &s.Entry, (*unixMillis)(&s.At), &s.Ignored,
-			&s.CurrentAttempt, &s.JudgedAttempt, &s.Practice); err != nil {
+			&s.CurrentAttempt, &s.JudgedAttempt, &s.Practice, &s.LastChange); err != nil {
 			return err
 		}
 		s.Judgements = judgements[s.ID]

@@ -12,6 +12,9 @@ type Topic string
 // ClarificationsTopic is the list of clarifications.
 const ClarificationsTopic Topic = "clarifications"
 
+// VerdictsTopic is the list of changes to the results of a team's submissions.
+const VerdictsTopic Topic = "verdicts"
+
 // ProblemTopic is the list of a problem's versions.
 func ProblemTopic(id string) Topic { return Topic("problem " + id) }
 

@@ -86,6 +86,9 @@ type Submission struct {
 	JudgedAttempt int
 	// Practice marks a submission after the end, which is no part of the contest.
 	Practice bool
+	// LastChange is 0 unless the jury has changed its result. It counts such changes within its team, as a
+	// number for the whole contest would tell a team of others' frozen verdicts.
+	LastChange int
 	// Judgements are by attempt, from 1.
 	Judgements []Judgement
 }

@@ -81,9 +81,9 @@ func (t *Tx) EndSessions(username string) {
 
 // AddSubmission stores a submission that has no judgement yet.
 func (t *Tx) AddSubmission(s *Submission, files []problems.File) {
-	t.exec(`INSERT INTO submissions (`+submissionColumns+`) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+	t.exec(`INSERT INTO submissions (`+submissionColumns+`) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		s.ID, s.Team, s.Problem, s.Language, s.Entry, unixMillis(s.At), s.Ignored, s.CurrentAttempt,
-		s.JudgedAttempt, s.Practice)
+		s.JudgedAttempt, s.Practice, s.LastChange)
 	for _, file := range files {
 		t.exec(`INSERT INTO files (submission, name, data) VALUES (?, ?, coalesce(?, x''))`, s.ID, file.Name, file.Data)
 	}
@@ -91,8 +91,8 @@ func (t *Tx) AddSubmission(s *Submission, files []problems.File) {
 
 // UpdateSubmission stores whether it is ignored, and which attempt stands.
 func (t *Tx) UpdateSubmission(s *Submission) {
-	t.exec(`UPDATE submissions SET ignored = ?, standing = ?, judged = ? WHERE id = ?`,
-		s.Ignored, s.CurrentAttempt, s.JudgedAttempt, s.ID)
+	t.exec(`UPDATE submissions SET ignored = ?, standing = ?, judged = ?, last_change = ? WHERE id = ?`,
+		s.Ignored, s.CurrentAttempt, s.JudgedAttempt, s.LastChange, s.ID)
 }
 
 // AddJudgement stores a judgement with its report. A submission can have only one final judgement for each

@@ -24,12 +24,14 @@ CREATE TABLE heartbeat (
 ) STRICT;
 
 CREATE TABLE team_changes (
-    team      TEXT PRIMARY KEY COLLATE NOCASE,
-    name      TEXT NOT NULL,
-    file_name TEXT NOT NULL,
-    status    TEXT NOT NULL,
-    reason    TEXT NOT NULL,
-    extra     INTEGER NOT NULL
+    team        TEXT PRIMARY KEY COLLATE NOCASE,
+    name        TEXT NOT NULL,
+    file_name   TEXT NOT NULL,
+    status      TEXT NOT NULL,
+    reason      TEXT NOT NULL,
+    extra       INTEGER NOT NULL,
+    category    TEXT NOT NULL,
+    affiliation TEXT NOT NULL
 ) STRICT;
 
 -- The editions of problems for which the jury has chosen to keep the older verdicts.
@@ -43,6 +45,9 @@ ALTER TABLE submissions ADD COLUMN practice INTEGER NOT NULL DEFAULT 0;
 -- The attempt whose verdict would count if the jury had not overruled it.
 ALTER TABLE submissions ADD COLUMN judged INTEGER NOT NULL DEFAULT 0;
 UPDATE submissions SET judged = standing;
+
+-- Counts the changes of its team's verdicts, as of this one's last; 0 if it never changed.
+ALTER TABLE submissions ADD COLUMN last_change INTEGER NOT NULL DEFAULT 0;
 
 -- Both are empty unless the jury set this verdict.
 ALTER TABLE judgements ADD COLUMN overruled_by TEXT NOT NULL DEFAULT '';
