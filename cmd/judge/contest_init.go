@@ -52,6 +52,9 @@ func initContest(c *cli.Context) (err error) {
 	if err != nil {
 		return invalid(err)
 	}
+	if plan.Scored {
+		warnOfProblemsWithoutSubtasks(source, plan.Problems)
+	}
 	if c.Bool("json") {
 		return printJSON(initDocument{jsonVersion, dir, logins})
 	}
@@ -65,6 +68,20 @@ func initContest(c *cli.Context) (err error) {
 	}
 	text += "\n" + style().Logins(logins[:len(logins)-len(plan.Teams)])
 	return printText(text + serveHint(dir))
+}
+
+// warnOfProblemsWithoutSubtasks passes over a problem that does not load, as serving it will report that.
+func warnOfProblemsWithoutSubtasks(source problemSource, names []string) {
+	var ids []string
+	for _, name := range names {
+		if problem, err := source.find(name); err == nil && len(problem.Groups) == 0 {
+			ids = append(ids, problem.ID)
+		}
+	}
+	if len(ids) > 0 {
+		warn("these problems have no groups, so each test that passes earns points, even for a wrong program: " +
+			strings.Join(ids, ", ") + "; give them groups if only whole subtasks should count")
+	}
 }
 
 func serveHint(dir string) string {

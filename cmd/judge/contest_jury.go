@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -67,7 +68,7 @@ func writeSlipsOf(c *cli.Context, dir string, config folder.Config) (string, err
 	if err != nil {
 		return "", invalid(err)
 	}
-	slips.Address = c.String("url")
+	slips.Address = cmp.Or(c.String("url"), config.URL)
 	warn(slips.Warnings...)
 	into := dir
 	if config.FromJury { // The jury may have a passwords.html of its own.

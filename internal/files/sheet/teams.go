@@ -54,11 +54,14 @@ func ReadTeams(path string) (teams []Team, warnings []string, err error) {
 		}
 		teams, warnings = list.teams()
 	} else {
-		rows, err := table.teamRows(header)
+		rows, nameless, err := table.teamRows(header)
 		if err != nil {
 			return nil, nil, fmt.Errorf("%s: %w", path, err)
 		}
 		teams, warnings = mergeRows(rows)
+		if len(nameless) > 0 {
+			warnings = append(warnings, "left out, with no team name: "+linesText(nameless)+"; give a name if they are teams")
+		}
 	}
 	unifySpellings(teams)
 	warnings = append(warnings, renameNamesakes(teams)...)
@@ -115,9 +118,9 @@ func (l *List) teams() (teams []Team, warnings []string) {
 	return teams, warnings
 }
 
-// teamRows returns a team for each row that names one. Unlike readPeople it skips no remarks, as a team may be
-// called "Average" or "???".
-func (t *Table) teamRows(headerIndex int) (rows []Team, err error) {
+// teamRows returns a team for each row that names one, and the lines of the other rows that have text. Unlike
+// readPeople it skips no remarks, as a team may be called "Average" or "???".
+func (t *Table) teamRows(headerIndex int) (rows []Team, nameless []int, err error) {
 	header := t.Rows[headerIndex]
 	name := columnOf(header, teamNameHeadings)
 	id := teamIDColumn(header, t.Rows[headerIndex+1:], name)
@@ -130,7 +133,7 @@ func (t *Table) teamRows(headerIndex int) (rows []Team, err error) {
 		case header.width == 1 && t.Delimiter != 0: // A lone column needs no quotes.
 			row.Cells = []string{strings.Join(row.Cells, string(t.Delimiter)+" ")}
 		case t.Delimiter != 0 && len(row.Cells) > header.width:
-			return nil, fmt.Errorf("line %d: it has more cells than there are headings: "+
+			return nil, nil, fmt.Errorf("line %d: it has more cells than there are headings: "+
 				"put quotes around any text that holds %q", row.Line, t.Delimiter)
 		}
 		team := Team{
@@ -144,13 +147,15 @@ func (t *Table) teamRows(headerIndex int) (rows []Team, err error) {
 		}
 		if team.Name != "" {
 			rows = append(rows, team)
+		} else if oneLine(strings.Join(row.Cells, "")) != "" {
+			nameless = append(nameless, row.Line)
 		}
 	}
 	if len(rows) == 0 {
-		return nil, fmt.Errorf("no team is listed under the heading on line %d: check that it is the right file",
+		return nil, nil, fmt.Errorf("no team is listed under the heading on line %d: check that it is the right file",
 			header.Line)
 	}
-	return rows, nil
+	return rows, nameless, nil
 }
 
 // teamIDColumn returns the column of the teams' ids, or -1. Beside a column of people, a plain "id" is taken for
@@ -248,6 +253,9 @@ func linesText(lines []int) string {
 		numbers = append(numbers, fmt.Sprintf("%d more", len(lines)-most))
 	}
 	last := len(numbers) - 1
+	if last == 0 {
+		return "line " + numbers[0]
+	}
 	return "lines " + strings.Join(numbers[:last], ", ") + " and " + numbers[last]
 }
 

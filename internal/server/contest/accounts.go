@@ -193,16 +193,12 @@ func (s *State) PasswordStamp(username string) string {
 	return hex.EncodeToString(sum[:8])
 }
 
-// ErrAlreadyReset is the error of [Contest.ResetPasswordOnce] for a password that has changed meanwhile.
+// ErrAlreadyReset is the error of [Contest.ResetPassword] for a password that has changed meanwhile.
 var ErrAlreadyReset = errors.New("the password has already been reset")
 
 // ResetPassword gives an account a new password, and logs it out everywhere.
-func (c *Contest) ResetPassword(actor store.Account, username string) (folder.Login, error) {
-	return c.ResetPasswordOnce(actor, username, "")
-}
-
-// ResetPasswordOnce is [Contest.ResetPassword] if stamp is empty or is still the account's [State.PasswordStamp].
-func (c *Contest) ResetPasswordOnce(actor store.Account, username, stamp string) (login folder.Login, err error) {
+// stamp must be empty, or still be the account's [State.PasswordStamp].
+func (c *Contest) ResetPassword(actor store.Account, username, stamp string) (login folder.Login, err error) {
 	password := folder.NewPassword()
 	hash := auth.Hash(password)
 	err = c.change(func(e *edit) error {

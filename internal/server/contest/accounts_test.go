@@ -36,7 +36,7 @@ func (s *stage) wantSession(token, username string) {
 func TestAResetPasswordStandsUntilTheFileHasANewOne(t *testing.T) {
 	s := newStage(t, "")
 	old, other := s.StartSession(s.State().Account("red")), s.StartSession(s.State().Account("blue"))
-	login, err := s.ResetPassword(admin, "red")
+	login, err := s.ResetPassword(admin, "red", "")
 	s.must(err)
 	s.wantSession(old, "")
 	s.wantLogin("red", "red-password", false)
@@ -91,7 +91,7 @@ func TestTheDatabaseHoldsNoSecretInClear(t *testing.T) {
 	s := newStage(t, "")
 	added, err := s.AddTeam(admin, "green", "Green Team")
 	s.must(err)
-	reset, err := s.ResetPassword(admin, "blue")
+	reset, err := s.ResetPassword(admin, "blue", "")
 	s.must(err)
 	logins, err := folder.ReadLogins(s.dir)
 	s.must(err)

@@ -15,7 +15,7 @@ func TestVerdictsThatABusyHostMayHaveCausedAreOfferedForRejudgingOnce(t *testing
 
 	s.restart()
 	s.settle()
-	s.wantPreview(1, "0 same, 1: TLE to AC, red: 1 to 1, blue: 1 to 2")
+	s.wantPreview(1, "0 same, 1: TLE to AC, red: 1 to 1")
 	s.wantHistory(1, "[TLE] AC")
 
 	s.must(s.Decide(admin, 1, store.Discarded))

@@ -98,9 +98,12 @@ func (v View) resolve(m *store.Clarification) error {
 	return refusal.Newf(refusal.Invalid, "there is no clarification %d to reply to", m.ReplyTo)
 }
 
+// ClarificationsAreClosed is true once the results are final and shown, as the event feed has then ended.
+func (v View) ClarificationsAreClosed() bool { return v.Milestones().EndOfUpdates != nil }
+
 // addClarification sets the id, the time, the sender and the quotation of m, and stores it.
 func (e *edit) addClarification(actor store.Account, m *store.Clarification) error {
-	if e.viewOf(actor).Milestones().EndOfUpdates != nil {
+	if e.viewOf(actor).ClarificationsAreClosed() {
 		return refusal.New(refusal.Conflict, "the contest is over, and its results are final")
 	}
 	m.ID = len(e.Clarifications) + 1

@@ -146,7 +146,7 @@ func (c *Contest) prepare(ctx context.Context, index int) (*Problem, error) {
 func (c *Contest) prepareJob(ctx context.Context, p *Problem) (err error) {
 	c.Log.Info("preparing a problem", "problem", p.ID, "tests", len(p.Source.Tests))
 	if p.Job, err = c.Engine.Prepare(ctx, p.Source, nil); errors.Is(err, judge.ErrInvalid) {
-		err = refusal.New(refusal.Invalid, err.Error())
+		err = refusal.New(refusal.Invalid, c.reword(err.Error()))
 	}
 	if err != nil {
 		return err

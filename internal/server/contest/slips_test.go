@@ -41,8 +41,8 @@ func (s *stage) wantValid(slips folder.Slips) {
 func TestSlipsFollowTheJurysChanges(t *testing.T) {
 	s := newStage(t, "")
 	s.must(errorOf(s.AddTeam(admin, "green", "Late")))
-	s.must(errorOf(s.ResetPassword(admin, "red")))
-	s.must(errorOf(s.ResetPassword(admin, "red")))
+	s.must(errorOf(s.ResetPassword(admin, "red", "")))
+	s.must(errorOf(s.ResetPassword(admin, "red", "")))
 	s.must(s.RenameTeam(admin, "red", "Fox"))
 	s.must(s.SetTeamStatus(admin, "blue", roster.Removed, ""))
 	s.wantValid(s.wantSlips("admin=admin red=Fox green=Late"))
@@ -57,13 +57,13 @@ func TestSlipsFollowTheJurysChanges(t *testing.T) {
 	s.write(filepath.Join(folder.DataDir, folder.IssuedFile), `{"version": 2}`)
 	s.wantSlips("admin=admin", "has version 2", "no slip for red (Fox)", "no slip for green (Late)")
 	s.must(os.Remove(issued))
-	s.must(errorOf(s.ResetPassword(admin, "green")))
+	s.must(errorOf(s.ResetPassword(admin, "green", "")))
 	s.wantValid(s.wantSlips("admin=admin green=Late", "no slip for red (Fox): the server made its password"))
 }
 
 func TestSlipsAfterAnEditHoldForTheServerThatRunsOrStartsNext(t *testing.T) {
 	s := newStage(t, "")
-	s.must(errorOf(s.ResetPassword(admin, "red")))
+	s.must(errorOf(s.ResetPassword(admin, "red", "")))
 	s.edit(folder.AccountsFile, "admin-password", "new-for-admin")
 	s.edit(folder.AccountsFile, "red-password", "new-for-red")
 	s.edit(folder.AccountsFile, "username: blue", "username: cyan")

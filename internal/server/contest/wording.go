@@ -16,6 +16,7 @@ import (
 // is missing here.
 var rewordings = strings.NewReplacer(
 	"choose one with --language, or name the files to judge", "choose the language, or send only one program",
+	"give --time, or put", "put",
 	"name the file to judge", "send only that",
 	"or give --language", "or choose the language",
 	"a guess: --encoding overrides it", "a guess: save it as UTF-8 to be sure",

@@ -41,8 +41,10 @@ const (
 // Config is contest.yaml, checked and with its defaults.
 type Config struct {
 	ID, Name, FormalName string
-	Clock                Clock
-	Scored               bool
+	// URL is where teams reach the server. It may be empty.
+	URL    string
+	Clock  Clock
+	Scored bool
 	// ScoreRule is empty if the file names none.
 	ScoreRule board.ScoreRule
 	Penalty   int
@@ -112,6 +114,7 @@ type configFile struct {
 	ID                   strictyaml.At[string]               `yaml:"id,required"`
 	Name                 string                              `yaml:"name"`
 	FormalName           string                              `yaml:"formal_name"`
+	URL                  string                              `yaml:"url"`
 	Start                clics.Time                          `yaml:"start_time"`
 	Duration             strictyaml.At[Length]               `yaml:"duration,required"`
 	Freeze               strictyaml.At[Length]               `yaml:"scoreboard_freeze_duration"`
@@ -189,7 +192,7 @@ func defaultConfigFile() (f configFile) {
 func (f *configFile) config() Config {
 	name := cmp.Or(f.Name, f.FormalName, f.ID.Value)
 	return Config{
-		ID: f.ID.Value, Name: name, FormalName: cmp.Or(f.FormalName, name),
+		ID: f.ID.Value, Name: name, FormalName: cmp.Or(f.FormalName, name), URL: f.URL,
 		Clock: Clock{time.Time(f.Start).Truncate(time.Millisecond), time.Duration(f.Duration.Value),
 			time.Duration(f.Freeze.Value)},
 		Scored:         f.Type.Value == clics.Score,

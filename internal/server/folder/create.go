@@ -140,6 +140,9 @@ func Create(dir string, plan Plan) ([]Login, error) {
 func (p Plan) configText() []byte {
 	var b bytes.Buffer
 	fmt.Fprintf(&b, "version: %d\nid: %s\nname: %s\n", version, scalar(p.ID), scalar(p.Name))
+	if p.Address != "" {
+		fmt.Fprintf(&b, "url: %s   # for the slips\n", scalar(p.Address))
+	}
 	if p.Clock.Start.IsZero() {
 		b.WriteString("# start_time: 2027-03-06T10:00:00+01:00   # left out: an admin starts it\n")
 	} else {

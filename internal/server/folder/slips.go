@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/onlinejudge/onlinejudge/internal/files/atomicfile"
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
@@ -30,6 +31,17 @@ type Slips struct {
 	Logins           []Login
 	// Warnings say which accounts have no slip, and why. The page shows them on a screen only.
 	Warnings []string
+}
+
+// Sheets divides the logins into the teams' and all others, which must not be handed out together.
+func (s Slips) Sheets() (sheets [][]Login) {
+	for _, forTeams := range []bool{true, false} {
+		logins := slices.DeleteFunc(slices.Clone(s.Logins), func(l Login) bool { return (l.Role == Team) != forTeams })
+		if len(logins) > 0 {
+			sheets = append(sheets, logins)
+		}
+	}
+	return sheets
 }
 
 // HTML returns the page.

@@ -120,7 +120,7 @@ func (s *Server) resetPassword(x *exchange) error {
 		return err
 	}
 	username := x.r.PathValue("username")
-	login, err := s.contest.ResetPasswordOnce(x.Viewer, username, x.r.PostFormValue("seen"))
+	login, err := s.contest.ResetPassword(x.Viewer, username, x.r.PostFormValue("seen"))
 	switch {
 	case errors.Is(err, contest.ErrAlreadyReset):
 		login = folder.Login{Username: username}
@@ -149,11 +149,14 @@ func (s *Server) slipsPage(x *exchange) error {
 	return nil
 }
 
-// slipAddress returns the address that the request asks for on the slips. By default it is the one that the admin
-// uses, unless only the server's own machine can reach that.
+// slipAddress returns the address that the request asks for on the slips. By default it is the contest's url, or
+// else the one that the admin uses, unless only the server's own machine can reach that.
 func slipAddress(x *exchange) string {
 	if query := x.r.URL.Query(); query.Has("url") {
 		return strings.TrimSpace(query.Get("url"))
+	}
+	if x.Config.URL != "" {
+		return x.Config.URL
 	}
 	address := url.URL{Scheme: "http", Host: x.r.Host}
 	if x.isSecure() {

@@ -64,7 +64,7 @@ func TestANewPasswordEndsTheFeed(t *testing.T) {
 	simulate(t, newEngine(t), passFail, func(s *site) {
 		feed := s.watch(referee, api+"/event-feed")
 		time.Sleep(pollInterval)
-		must(s.ResetPassword(s.account(admin), referee))
+		must(s.ResetPassword(s.account(admin), referee, ""))
 		s.expect(s.get(referee, api), 401)
 		if time.Sleep(2 * pollInterval); !feed.hasEnded() {
 			s.t.Error("the feed outlives the password")

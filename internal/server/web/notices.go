@@ -20,10 +20,13 @@ const readHeader = "Read-Up-To"
 type notices struct {
 	Messages []store.Clarification
 	Changes  []contest.ProblemChange
+	Verdicts []*store.Submission
 }
 
 // Notices are those of the page's viewer.
-func (p page[T]) Notices() notices { return notices{p.UnreadClarifications(), p.UnreadChanges()} }
+func (p page[T]) Notices() notices {
+	return notices{p.UnreadClarifications(), p.UnreadChanges(), p.UnreadVerdicts()}
+}
 
 // ShowsNotices is false for the public, and on pages that may be on a projector.
 func (p page[T]) ShowsNotices() bool {
@@ -34,18 +37,21 @@ func (p page[T]) ShowsNotices() bool {
 }
 
 // Count is the number in the tab's title.
-func (n notices) Count() int { return len(n.Messages) + len(n.Changes) }
+func (n notices) Count() int { return len(n.Messages) + len(n.Changes) + len(n.Verdicts) }
 
 // Key changes when something new arrives, which opens the notices again if the reader has folded them.
 func (n notices) Key() string {
-	message, version := 0, 0
+	var message, version, verdict int
+	for _, submission := range n.Verdicts {
+		verdict = max(verdict, submission.LastChange)
+	}
 	for _, m := range n.Messages {
 		message = max(message, m.ID)
 	}
 	for _, change := range n.Changes {
 		version = max(version, change.Version)
 	}
-	return fmt.Sprint(message, "-", version)
+	return fmt.Sprint(message, "-", version, "-", verdict)
 }
 
 // Summary counts the messages by kind, as in "1 correction, 2 new answers".
@@ -75,10 +81,14 @@ func (n notices) Summary() string {
 	return strings.Join(parts, ", ")
 }
 
-// noticesPart sends the live parts of the header, and the notices. It serves hidden tabs, which have no stream,
-// and pages that cannot be fetched again.
+// noticesPart sends the live parts of the header and of the form for submitting, and the notices. It serves hidden
+// tabs, which have no stream, and pages that cannot be fetched again.
 func (s *Server) noticesPart(x *exchange) error {
-	p := page[struct{}]{View: x.View, layout: layout{Section: x.r.URL.Query().Get("section")}}
+	p := page[submitForm]{
+		View:   x.View,
+		layout: layout{Section: x.r.URL.Query().Get("section")},
+		Data:   submitForm{View: x.View},
+	}
 	var b bytes.Buffer
 	err := s.pages["layout"].ExecuteTemplate(&b, "header parts", p)
 	if err == nil {

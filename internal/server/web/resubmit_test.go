@@ -140,7 +140,7 @@ func TestATeamsPageOffersPracticeOnceTheDowntimeIsDecided(t *testing.T) {
 		s := open(before.t, options)
 		s.startJudging()
 		time.Sleep(time.Second)
-		s.expect(s.get(admin, "/jury"), 200, "Teams cannot practise until")
+		s.expect(s.get(admin, "/jury"), 200, "wait until this is decided")
 		stamp := s.server.pageStamp(s.View(s.account(alpha)))
 		s.expect(s.post(admin, "/jury/breaks/1/count", none), 303)
 		s.expect(s.get(alpha, "/submissions"), 200, "Submit for practice")

@@ -1,25 +1,26 @@
 package web
 
 import (
+	"errors"
 	"html/template"
-	"net/http"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 )
 
-func (s *Server) revealPage(x *exchange) error { return s.showReveal(x, nil) }
-
-// reveal takes a step. The browser may be on a projector, so a refusal shows the board and not an error page.
-func (s *Server) reveal(x *exchange) error {
-	if err := s.contest.Reveal(x.Viewer); err != nil {
-		x.View = s.contest.View(x.Viewer)
-		return s.showReveal(x, err)
-	}
-	return x.redirect("/jury/reveal")
+func (s *Server) revealPage(x *exchange) error {
+	return render(s, x, layout{Template: "reveal", Title: "Reveal", Wide: true},
+		template.HTML(s.publicBoard(x.View).table.body))
 }
 
-func (s *Server) showReveal(x *exchange, err error) error {
-	l := s.withFailure(x, layout{Template: "reveal", Title: "Reveal", Wide: true}, err)
-	if l.Failure.Code == http.StatusConflict {
-		l.Failure.Message = "" // The page says why.
+// reveal takes a step. The page's own form may be on a projector, so a refusal leads back to the page, which says
+// why it waits. A script gets the refusal.
+func (s *Server) reveal(x *exchange) error {
+	if err := x.parseForm(); err != nil {
+		return err
 	}
-	return render(s, x, l, template.HTML(s.publicBoard(x.View).table.body))
+	err := s.contest.Reveal(x.Viewer)
+	if r, refused := errors.AsType[*refusal.Error](err); refused && r.Reason == refusal.Conflict && x.r.PostForm.Has("page") {
+		err = nil
+	}
+	return x.redirectUnlessFailed(err, "/jury/reveal")
 }

@@ -109,6 +109,7 @@ func permissions() []permission {
 			{"GET /jury/teams/alpha", none, adminPage},
 			{"POST /jury/teams/alpha/name", form("name=Owls"), always(adminPosts(303))},
 			{"POST /jury/teams/alpha/status", form("status=hidden"), always(adminPosts(303))},
+			{"POST /jury/teams/alpha/category", form("group="), always(adminPosts(303))},
 			{"POST /jury/teams/alpha/time", form("minutes=5"), always(adminPosts(303))},
 			{"POST /jury/submissions/1/overrule", form("verdict=AC&reason=Appeal"), fromStart(juryPosts(404), juryPosts(303))},
 			{"POST /jury/submissions/1/withdraw", none, fromStart(juryPosts(404), juryPosts(409))},

@@ -100,6 +100,7 @@ func (s *Server) submissionsPage(x *exchange) error {
 	all := x.Submissions
 	if !x.Viewer.IsJury() {
 		all = x.SubmissionsOf(x.Viewer.TeamID())
+		s.markRead(x, store.VerdictsTopic, x.LastVerdictChange(x.Viewer.TeamID()))
 	}
 	data := submissionsData{Choice: filterForm{filterOf(query), x.ShownProblems()}, Form: s.newForm(x.View, "")}
 	selects := x.Select(data.Choice.Filter)
@@ -193,7 +194,7 @@ func (s *Server) sourceZip(x *exchange) error {
 // submissionsStamp changes with what a team is shown of its own submissions.
 func submissionsStamp(v contest.View) (text []byte) {
 	for _, s := range v.SubmissionsOf(v.Viewer.TeamID()) {
-		text = fmt.Append(text, " ", s.ID, s.CurrentAttempt, s.Ignored)
+		text = fmt.Append(text, " ", s.ID, s.CurrentAttempt, s.Ignored, s.LastChange)
 	}
 	return text
 }

@@ -13,6 +13,7 @@ func (s *Server) teamRoutes() []route {
 		{"GET /jury/teams/{team}", admins, func(x *exchange) error { return s.showTeam(x, nil) }},
 		{"POST /jury/teams/{team}/name", admins, s.fromTeamPage(s.renameTeam)},
 		{"POST /jury/teams/{team}/status", admins, s.fromTeamPage(s.setTeamStatus)},
+		{"POST /jury/teams/{team}/category", admins, s.fromTeamPage(s.placeTeam)},
 		{"POST /jury/teams/{team}/time", admins, s.fromTeamPage(s.setExtraTime)},
 	}
 }
@@ -59,6 +60,10 @@ func (s *Server) renameTeam(x *exchange, team string) error {
 func (s *Server) setTeamStatus(x *exchange, team string) error {
 	status := roster.Status(x.r.PostFormValue("status"))
 	return s.contest.SetTeamStatus(x.Viewer, team, status, x.r.PostFormValue("reason"))
+}
+
+func (s *Server) placeTeam(x *exchange, team string) error {
+	return s.contest.PlaceTeam(x.Viewer, team, x.r.PostFormValue("group"), x.r.PostFormValue("organization"))
 }
 
 func (s *Server) setExtraTime(x *exchange, team string) error {
