@@ -23,17 +23,12 @@ type notices struct {
 	Verdicts []*store.Submission
 }
 
-// Notices are those of the page's viewer.
-func (p page[T]) Notices() notices {
-	return notices{p.UnreadClarifications(), p.UnreadChanges(), p.UnreadVerdicts()}
-}
-
-// ShowsNotices is false for the public, and on pages that may be on a projector.
-func (p page[T]) ShowsNotices() bool {
-	if p.Template == "reveal" {
+// showsNotices is false for the public, and on pages that may be on a projector.
+func showsNotices(v contest.View, l layout) bool {
+	if l.Template == "reveal" {
 		return false
 	}
-	return p.Viewer.IsTeam() || p.Viewer.IsJury() && p.Section != "/scoreboard"
+	return v.Viewer.IsTeam() || v.Viewer.IsJury() && l.Section != "/scoreboard"
 }
 
 // Count is the number in the tab's title.
@@ -89,6 +84,7 @@ func (s *Server) noticesPart(x *exchange) error {
 		layout: layout{Section: x.r.URL.Query().Get("section")},
 		Data:   submitForm{View: x.View},
 	}
+	p.Header = headerOf(p.View, p.layout)
 	var b bytes.Buffer
 	err := s.pages["layout"].ExecuteTemplate(&b, "header parts", p)
 	if err == nil {

@@ -132,7 +132,9 @@ func (s *Server) withFailure(x *exchange, l layout, err error) layout {
 type page[T any] struct {
 	contest.View
 	layout
-	Stamp stamp
+	// Header is set when the page is executed.
+	Header header
+	Stamp  stamp
 	// Fixed marks an error page or the reply to a form, which the script must not refresh.
 	Fixed bool
 	// sent is the form that was refused, if one was.
@@ -165,6 +167,7 @@ func render[T any](s *Server, x *exchange, l layout, data T) error {
 }
 
 func execute[T any](s *Server, p page[T]) ([]byte, error) {
+	p.Header = headerOf(p.View, p.layout)
 	var b bytes.Buffer
 	err := s.pages[p.Template].ExecuteTemplate(&b, "layout", p)
 	return b.Bytes(), err
