@@ -138,8 +138,11 @@ func Compute(log Log) Board {
 	for i, problem := range log.Problems {
 		columns[problem.ID] = i
 	}
-	attempts := slices.Clone(log.Attempts)
-	slices.SortStableFunc(attempts, func(a, b Attempt) int { return cmp.Compare(a.At, b.At) })
+	attempts := log.Attempts
+	if byTime := func(a, b Attempt) int { return cmp.Compare(a.At, b.At) }; !slices.IsSortedFunc(attempts, byTime) {
+		attempts = slices.Clone(attempts)
+		slices.SortStableFunc(attempts, byTime)
+	}
 	// firstAt is, by problem, the time of the earliest attempt that solves it or is still pending.
 	firstAt := map[int]time.Duration{}
 	for _, attempt := range attempts {
