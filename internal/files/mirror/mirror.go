@@ -28,13 +28,19 @@ const maxLinks = 40
 func Resolve(dir, path string) string {
 	dir, _ = filepath.EvalSymlinks(dir) // A folder that is missing is in no mirror.
 	for ; dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if marker := filepath.Join(dir, markerFile); exists(marker) && exists(dir+path) {
+		if marker := filepath.Join(dir, markerFile); exists(marker) && !isShared(dir) && exists(dir+path) {
 			NoteProbe(marker) // A mirror of this mirror needs it too.
 			return dir + path
 		}
 	}
 	note(func(t *Trace) { t.HasAbsolute = true })
 	return path
+}
+
+// isShared reports whether dir is a folder such as /tmp, where anyone could have put a marker.
+func isShared(dir string) bool {
+	info, err := os.Stat(dir)
+	return err == nil && info.Mode()&fs.ModeSticky != 0
 }
 
 func exists(path string) bool {
