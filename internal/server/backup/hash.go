@@ -5,11 +5,10 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/json"
-	"fmt"
-	"io"
 	"maps"
 	"slices"
 
+	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -47,9 +46,9 @@ func hashOf(ctx context.Context, problem *problems.Problem) (string, error) {
 		return "", err
 	}
 	var firstErr error
-	for _, data := range dataOf(problem) {
-		if data != nil && ctx.Err() == nil {
-			firstErr = cmp.Or(firstErr, copyData(hash, data)) // The rest are still opened, so that they are copied.
+	for _, data := range dataOf(problem) { // After an error the rest are still opened, so that they are copied.
+		if ctx.Err() == nil {
+			firstErr = cmp.Or(firstErr, contest.WriteData(hash, data))
 		}
 	}
 	return string(hash.Sum(nil)), firstErr
@@ -76,18 +75,4 @@ func byName(files map[string]problems.Data) (sorted []problems.Data) {
 		sorted = append(sorted, files[name])
 	}
 	return sorted
-}
-
-// copyData writes the data and then its length.
-func copyData(to io.Writer, data problems.Data) error {
-	from, err := data.Open()
-	if err != nil {
-		return err
-	}
-	defer from.Close()
-	length, err := io.Copy(to, from)
-	if err == nil {
-		_, err = fmt.Fprintln(to, length)
-	}
-	return err
 }

@@ -205,6 +205,26 @@ func (c *Contest) change(apply func(*edit) error) error {
 	return nil
 }
 
+// changeUntilStored repeats a change until the disk has room for it, and reports whether it had before ctx ended.
+func (c *Contest) changeUntilStored(ctx context.Context, what string, apply func(*edit)) bool {
+	const pause = 2 * time.Second
+	for {
+		err := c.change(func(e *edit) error {
+			apply(e)
+			return nil
+		})
+		if err == nil {
+			return true
+		}
+		c.Log.Error("cannot store "+what+" yet", "error", err)
+		select {
+		case <-time.After(pause):
+		case <-ctx.Done():
+			return false
+		}
+	}
+}
+
 // Now returns the time, truncated to the milliseconds that the database stores.
 func Now() time.Time { return time.UnixMilli(time.Now().UnixMilli()) }
 

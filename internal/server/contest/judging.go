@@ -124,18 +124,8 @@ func (c *Contest) judgeTask(ctx context.Context, t *queue.Task) (retry time.Time
 	j.Started = started
 	j.Ended = Now()
 	j.Edition = problem.Edition
-	// Retry until the disk has room, so that the verdict is not lost.
-	for {
-		err := c.record(t.Submission, j, report)
-		if err == nil {
-			break
-		}
-		c.Log.Error("cannot store a verdict yet", "submission", t.Submission, "error", err)
-		select {
-		case <-ctx.Done():
-			return time.Now().Add(stoppedDelay)
-		case <-time.After(2 * time.Second):
-		}
+	if !c.changeUntilStored(ctx, "a verdict", func(e *edit) { e.record(t.Submission, j, report) }) {
+		return time.Now().Add(stoppedDelay)
 	}
 	c.metrics.verdicts.WithLabelValues(string(j.Verdict)).Inc()
 	if !j.Final {
@@ -167,19 +157,16 @@ func (c *Contest) judge(ctx context.Context, submission *store.Submission, probl
 
 // record stores a judgement. A first judging becomes the current verdict, unless a rejudge was applied before
 // it finished.
-func (c *Contest) record(id int, j store.Judgement, report judge.Report) error {
-	return c.change(func(e *edit) error {
-		if e.Submission(id).Result(j.Rejudge) != nil {
-			return nil
+func (e *edit) record(id int, j store.Judgement, report judge.Report) {
+	if e.Submission(id).Result(j.Rejudge) != nil {
+		return
+	}
+	e.update(id, func(s *store.Submission) {
+		j.Attempt = len(s.Judgements) + 1
+		s.Judgements = append(slices.Clip(s.Judgements), j)
+		if j.Final && j.Rejudge == 0 && s.JudgedAttempt == 0 {
+			s.SetJudged(j.Attempt)
 		}
-		e.update(id, func(s *store.Submission) {
-			j.Attempt = len(s.Judgements) + 1
-			s.Judgements = append(slices.Clip(s.Judgements), j)
-			if j.Final && j.Rejudge == 0 && s.JudgedAttempt == 0 {
-				s.SetJudged(j.Attempt)
-			}
-		})
-		e.tx.AddJudgement(id, j, report)
-		return nil
 	})
+	e.tx.AddJudgement(id, j, report)
 }

@@ -18,8 +18,6 @@ const (
 	printTimeout = time.Minute
 	// printGrace is how long a running command may go on once the server is stopping.
 	printGrace = 3 * time.Second
-	// printWritePause is the time between attempts to store a printout's status on a failing disk.
-	printWritePause = 2 * time.Second
 )
 
 var errPrintInterrupted = errors.New(
@@ -65,7 +63,7 @@ func (c *Contest) startPrintout(ctx context.Context) (p store.Printout, started 
 	if !slices.ContainsFunc(c.State().Printouts, isQueued) {
 		return p, false
 	}
-	stored := c.changeUntilStored(ctx, func(e *edit) {
+	stored := c.changeUntilStored(ctx, "the status of a printout", func(e *edit) {
 		i := slices.IndexFunc(e.Printouts, isQueued)
 		started = i >= 0 // It may have been cancelled meanwhile.
 		if started {
@@ -111,7 +109,7 @@ func (c *Contest) finishPrintout(ctx context.Context, p store.Printout, failure 
 	if failure != nil {
 		c.Log.Warn("a printout failed", "id", p.ID, "team", p.Team, "error", failure)
 	}
-	c.changeUntilStored(ctx, func(e *edit) {
+	c.changeUntilStored(ctx, "the status of a printout", func(e *edit) {
 		finished := e.Printouts[p.ID-1]
 		finished.Status = store.PrintoutPrinted
 		if failure != nil {
@@ -120,23 +118,4 @@ func (c *Contest) finishPrintout(ctx context.Context, p store.Printout, failure 
 		}
 		e.updatePrintout(finished)
 	})
-}
-
-// changeUntilStored repeats a change until the database takes it, and reports whether it did before ctx ended.
-func (c *Contest) changeUntilStored(ctx context.Context, apply func(*edit)) bool {
-	for {
-		err := c.change(func(e *edit) error {
-			apply(e)
-			return nil
-		})
-		if err == nil {
-			return true
-		}
-		c.Log.Error("cannot store the status of a printout", "error", err)
-		select {
-		case <-time.After(printWritePause):
-		case <-ctx.Done():
-			return false
-		}
-	}
 }

@@ -92,7 +92,7 @@ func (s *State) ChangesOf(problem string) (changes []store.ProblemVersion) {
 func writeStatements(w io.Writer, p *Problem) error {
 	for _, s := range p.Source.Statements() {
 		fmt.Fprintf(w, "%q %q %q\n", s.Language, s.Title, s.Text)
-		if err := writeData(w, s.PDF); err != nil {
+		if err := WriteData(w, s.PDF); err != nil {
 			return err
 		}
 		if err := writeFiles(w, s.Figures); err != nil {
@@ -104,7 +104,7 @@ func writeStatements(w io.Writer, p *Problem) error {
 
 func writeSamples(w io.Writer, p *Problem) error {
 	for _, e := range p.Source.Examples {
-		if err := writeData(w, e.Input, e.Answer, e.Interaction, e.InputDownload, e.AnswerDownload); err != nil {
+		if err := WriteData(w, e.Input, e.Answer, e.Interaction, e.InputDownload, e.AnswerDownload); err != nil {
 			return err
 		}
 	}
@@ -127,15 +127,15 @@ func writeHiddenTests(w io.Writer, p *Problem) error {
 func writeFiles(w io.Writer, files map[string]problems.Data) error {
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		fmt.Fprintf(w, "%q", name)
-		if err := writeData(w, files[name]); err != nil {
+		if err := WriteData(w, files[name]); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// writeData writes each item that is not nil, followed by its size.
-func writeData(w io.Writer, items ...problems.Data) error {
+// WriteData writes each item that is not nil, followed by its size, for a hash.
+func WriteData(w io.Writer, items ...problems.Data) error {
 	for _, data := range items {
 		if data == nil {
 			continue
