@@ -158,8 +158,7 @@ func (s problemSource) load(name string) (*problems.Problem, error) {
 		if err != nil {
 			return nil, err
 		}
-		// A package that is named by its folder comes before another that has that name as its label.
-		if entry, found := entryNamed(catalogue, name); found && (entry.ID == name || !isPackage(place)) {
+		if entry, found := entryBeforeFolder(catalogue, name, place); found {
 			return loadEntry(entry)
 		}
 		ids = append(ids, idsOf(catalogue)...)
@@ -169,6 +168,13 @@ func (s problemSource) load(name string) (*problems.Problem, error) {
 	}
 	return nil, invalidf(`unknown problem %q%s; give an id from "judge list" or the path of a folder`,
 		name, suggest.Hint(name, ids))
+}
+
+// entryBeforeFolder is [entryNamed] for a name that may also be the folder at place. A package that is named by its
+// folder comes before another that has that name as its label.
+func entryBeforeFolder(catalogue []problems.Entry, name, place string) (problems.Entry, bool) {
+	entry, found := entryNamed(catalogue, name)
+	return entry, found && (entry.ID == name || !isPackage(place))
 }
 
 // searchOrder lists the catalogues to search for an id, with "" for the built-ins. They are the fallback for

@@ -154,7 +154,7 @@ func (s contestSource) Place(name string) string {
 	}
 	for _, path := range s.searchOrder() {
 		catalogue, _ := listCatalogue(path) // One that does not load has no ids.
-		if entry, found := entryNamed(catalogue, name); found && (entry.ID == name || !isPackage(place)) {
+		if _, found := entryBeforeFolder(catalogue, name, place); found {
 			return ""
 		}
 	}

@@ -63,22 +63,42 @@ func (c *Client) Submit(ctx context.Context, submission NewSubmission) (Submissi
 
 // Await returns once the submission has a verdict.
 func (c *Client) Await(ctx context.Context, submission string) (Judgement, error) {
-	for polls, lastReply := 1, time.Now(); ; polls++ {
+	var judgement Judgement
+	polls := 0
+	err := poll(ctx, func() (bool, error) {
+		polls++
 		judgements, err := Get[[]Judgement](ctx, c, "/judgements?submission_id="+url.QueryEscape(submission))
-		refusal, refused := errors.AsType[*Failure](err)
 		switch last := len(judgements) - 1; {
-		case err == nil && last >= 0 && judgements[last].JudgementTypeID != "":
-			return judgements[last], nil
-		case err == nil && polls%pollsPerCheck == 0 && c.isGone(ctx, submission):
-			return Judgement{}, errors.New("the jury has taken it out of the contest")
+		case err != nil:
+			return false, err
+		case last >= 0 && judgements[last].JudgementTypeID != "":
+			judgement = judgements[last]
+			return true, nil
+		case polls%pollsPerCheck == 0 && c.isGone(ctx, submission):
+			return true, errors.New("the jury has taken it out of the contest")
+		}
+		return false, nil
+	})
+	return judgement, err
+}
+
+// poll calls ask until that is done, and returns its error. It goes on through a failure of the server or the
+// network for maxOutage, and stops at a refusal.
+func poll(ctx context.Context, ask func() (done bool, err error)) error {
+	for lastReply := time.Now(); ; {
+		done, err := ask()
+		refusal, refused := errors.AsType[*Failure](err)
+		switch {
+		case done:
+			return err
 		case err == nil:
 			lastReply = time.Now()
 		case refused && refusal.Code < http.StatusInternalServerError, time.Since(lastReply) > maxOutage:
-			return Judgement{}, err
+			return err
 		}
 		select {
 		case <-ctx.Done():
-			return Judgement{}, ctx.Err()
+			return ctx.Err()
 		case <-time.After(pollPeriod):
 		}
 	}

@@ -5,27 +5,19 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
-	"time"
 
 	"github.com/onlinejudge/onlinejudge/judge"
 )
 
 // AwaitReport returns the report of a submission once there is one. Practice has no judgement in the API, so
 // [Client.Await] cannot wait for it.
-func (c *Client) AwaitReport(ctx context.Context, submission string) (judge.Report, error) {
-	for lastReply := time.Now(); ; {
-		report, err := Get[judge.Report](ctx, c, "/submissions/"+url.PathEscape(submission)+"/report")
-		refusal, refused := errors.AsType[*Failure](err)
-		switch {
-		case refused && refusal.Code == http.StatusNotFound:
-			lastReply = time.Now()
-		case err == nil, refused && refusal.Code < http.StatusInternalServerError, time.Since(lastReply) > maxOutage:
-			return report, err
+func (c *Client) AwaitReport(ctx context.Context, submission string) (report judge.Report, err error) {
+	err = poll(ctx, func() (_ bool, err error) {
+		report, err = Get[judge.Report](ctx, c, "/submissions/"+url.PathEscape(submission)+"/report")
+		if refusal, refused := errors.AsType[*Failure](err); refused && refusal.Code == http.StatusNotFound {
+			return false, nil
 		}
-		select {
-		case <-ctx.Done():
-			return report, ctx.Err()
-		case <-time.After(pollPeriod):
-		}
-	}
+		return err == nil, err
+	})
+	return report, err
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/files/juryfolder"
 	"github.com/onlinejudge/onlinejudge/internal/parallel"
 	"github.com/onlinejudge/onlinejudge/internal/server/auth"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
@@ -178,7 +179,7 @@ func (s *State) WasAddedSince(count int, login folder.Login) bool {
 
 // Namesake returns the id of another team than id that is on the board with the name, or "".
 func (s *State) Namesake(id, name string) string {
-	name = strings.Join(strings.Fields(name), " ")
+	name = juryfolder.OneLine(name)
 	for _, team := range s.Teams {
 		if !team.Hidden && !strings.EqualFold(team.ID, id) && strings.EqualFold(team.ShownName(), name) {
 			return team.ID

@@ -22,9 +22,9 @@ type Balloon struct {
 	Withdrawn bool
 }
 
-// CheckRunsRoom refuses unless the viewer may work on the queues of balloons and printouts.
-func (v View) CheckRunsRoom() error {
-	if !v.Viewer.RunsRoom() {
+// CheckRunsRoom refuses unless the account may work on the queues of balloons and printouts.
+func CheckRunsRoom(account store.Account) error {
+	if !account.RunsRoom() {
 		return refusal.New(refusal.Forbidden, "this is for the staff and the jury only")
 	}
 	return nil
@@ -109,11 +109,10 @@ func (c *Contest) MarkBalloon(actor store.Account, cell board.CellID, version in
 		return refusal.Newf(refusal.Invalid, "%.20q is not a status of a balloon; use the page's buttons", status)
 	}
 	return c.change(func(e *edit) error {
-		v := e.viewOf(actor)
-		if err := v.CheckRunsRoom(); err != nil {
+		if err := CheckRunsRoom(actor); err != nil {
 			return err
 		}
-		balloons := v.Balloons()
+		balloons := e.viewOf(actor).Balloons()
 		i := slices.IndexFunc(balloons, func(b Balloon) bool { return b.CellID == cell })
 		if i < 0 {
 			return refusal.New(refusal.NotFound, "that balloon is not in the queue, or no longer; do not deliver it")

@@ -18,7 +18,7 @@ const busyHostSubject = "the verdicts that a busy host may have caused"
 func (c *Contest) rejudgeBusyHostVerdicts(ctx context.Context) error {
 	state := c.State()
 	isDone := slices.ContainsFunc(state.Rejudges, func(r store.Rejudge) bool { return r.Subject == busyHostSubject })
-	if isDone || !state.Settings.Finalized.IsZero() {
+	if isDone || state.IsFinal() {
 		return nil
 	}
 	var suspect []int

@@ -93,13 +93,12 @@ func (c *Contest) Freeze(actor store.Account) error {
 		if e.hasFrozen(e.now) {
 			return refusal.New(refusal.Conflict, "the scoreboard is already frozen")
 		}
-		at := e.nextMillisecond()
-		left := e.Settings.Clock.Duration - e.ContestTime(at)
+		left := e.Settings.Clock.Duration - e.played()
 		if left <= 0 {
 			return refusal.New(refusal.Conflict, "the regular time is over, so there is nothing left to freeze")
 		}
 		e.Settings.Clock.Freeze = left
-		e.Settings.FrozenByAdmin = at
+		e.Settings.FrozenByAdmin = e.nextMillisecond()
 		e.logAction(actor, "froze the scoreboard")
 		return nil
 	})
@@ -110,7 +109,7 @@ func (c *Contest) End(actor store.Account) error {
 	return c.setClock(Running, func(e *edit) error {
 		e.endPause()
 		e.Settings.EndedByAdmin = e.nextMillisecond()
-		e.endAt(e.ContestTime(e.Settings.EndedByAdmin))
+		e.endAt(e.played())
 		e.logAction(actor, "ended the contest")
 		return nil
 	})

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/onlinejudge/onlinejudge/internal/files/juryfolder"
 	"github.com/onlinejudge/onlinejudge/internal/server/board"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
@@ -113,9 +114,12 @@ func (c *Contest) WithdrawOverrule(actor store.Account, id int) error {
 // MaxReason bounds the characters of the reason for a decision.
 const MaxReason = 500
 
+// typedLine returns the text of a form's field as one line of valid UTF-8.
+func typedLine(text string) string { return juryfolder.OneLine(strings.ToValidUTF8(text, "\uFFFD")) }
+
 // checkReason returns the reason for a decision as one line. It refuses an empty one.
 func checkReason(reason string) (string, error) {
-	reason = strings.Join(strings.Fields(strings.ToValidUTF8(reason, "\uFFFD")), " ")
+	reason = typedLine(reason)
 	if reason == "" || utf8.RuneCountInString(reason) > MaxReason {
 		return "", refusal.Newf(refusal.Invalid, "give a reason, of at most %d characters", MaxReason)
 	}

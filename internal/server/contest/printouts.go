@@ -165,7 +165,7 @@ func (s *State) PrintoutMoves(p store.Printout) []store.PrintoutStatus {
 func (c *Contest) MarkPrintout(actor store.Account, id, version int, status store.PrintoutStatus) error {
 	defer c.printer.wake()
 	return c.change(func(e *edit) error {
-		if err := e.viewOf(actor).CheckRunsRoom(); err != nil {
+		if err := CheckRunsRoom(actor); err != nil {
 			return err
 		}
 		if id < 1 || id > len(e.Printouts) {

@@ -1,7 +1,6 @@
 package contest
 
 import (
-	"errors"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
@@ -52,8 +51,8 @@ func (c *Contest) ThawAt(actor store.Account, at time.Time) error {
 
 // forbidConflict gives a refusal at the wrong moment the reason that the Contest API demands for it.
 func forbidConflict(err error) error {
-	if r, refused := errors.AsType[*refusal.Error](err); refused && r.Reason == refusal.Conflict {
-		return refusal.New(refusal.Forbidden, r.Message)
+	if refusal.Is(err, refusal.Conflict) {
+		return refusal.New(refusal.Forbidden, err.Error())
 	}
 	return err
 }

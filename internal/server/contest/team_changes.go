@@ -57,7 +57,7 @@ func (c *Contest) changeTeam(id string, apply func(e *edit, inFiles roster.Team,
 
 // RenameTeam gives a team a name, which holds until the contest's files give it a new one.
 func (c *Contest) RenameTeam(actor store.Account, id, name string) error {
-	name = strings.Join(strings.Fields(strings.ToValidUTF8(name, "\uFFFD")), " ")
+	name = typedLine(name)
 	if name == "" {
 		return refusal.New(refusal.Invalid, "the name is empty; give one")
 	}

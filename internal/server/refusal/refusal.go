@@ -2,7 +2,10 @@
 // Any other error is the server's own failure, and only its log gets the text.
 package refusal
 
-import "fmt"
+import (
+	"errors"
+	"fmt"
+)
 
 // Error is a refused request. Message gives the cause and the remedy.
 type Error struct {
@@ -27,6 +30,12 @@ const (
 	TooMany
 	NoSpace
 )
+
+// Is reports whether err is a refusal for the reason.
+func Is(err error, reason Reason) bool {
+	r, refused := errors.AsType[*Error](err)
+	return refused && r.Reason == reason
+}
 
 // New returns an [*Error] with the message.
 func New(reason Reason, message string) error {

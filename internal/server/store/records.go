@@ -94,19 +94,16 @@ type Submission struct {
 }
 
 // Current is the judgement that counts, or nil.
-func (s *Submission) Current() *Judgement {
-	if s.CurrentAttempt == 0 {
-		return nil
-	}
-	return &s.Judgements[s.CurrentAttempt-1]
-}
+func (s *Submission) Current() *Judgement { return s.attempt(s.CurrentAttempt) }
 
 // Judged is the judgement that would count if the jury had not overruled it, or nil.
-func (s *Submission) Judged() *Judgement {
-	if s.JudgedAttempt == 0 {
+func (s *Submission) Judged() *Judgement { return s.attempt(s.JudgedAttempt) }
+
+func (s *Submission) attempt(number int) *Judgement {
+	if number == 0 {
 		return nil
 	}
-	return &s.Judgements[s.JudgedAttempt-1]
+	return &s.Judgements[number-1]
 }
 
 // IsOverruled reports whether the verdict that counts is the jury's.

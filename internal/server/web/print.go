@@ -1,7 +1,6 @@
 package web
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -55,7 +54,7 @@ func (s *Server) showPrint(x *exchange, text string, chosen int, refused error) 
 // print handles the form. After a refusal it shows the form again, with the pasted text.
 func (s *Server) print(x *exchange) error {
 	err := x.parseForm()
-	if r, refused := errors.AsType[*refusal.Error](err); refused && r.Reason == refusal.TooLarge {
+	if refusal.Is(err, refusal.TooLarge) {
 		err = contest.ErrPrintTooLarge
 	}
 	text := x.r.PostForm.Get("text")

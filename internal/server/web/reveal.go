@@ -1,7 +1,6 @@
 package web
 
 import (
-	"errors"
 	"html/template"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
@@ -19,7 +18,7 @@ func (s *Server) reveal(x *exchange) error {
 		return err
 	}
 	err := s.contest.Reveal(x.Viewer)
-	if r, refused := errors.AsType[*refusal.Error](err); refused && r.Reason == refusal.Conflict && x.r.PostForm.Has("page") {
+	if refusal.Is(err, refusal.Conflict) && x.r.PostForm.Has("page") {
 		err = nil
 	}
 	return x.redirectUnlessFailed(err, "/jury/reveal")

@@ -14,23 +14,13 @@ const recentlyDone = 20
 
 func (s *Server) roomRoutes() []route {
 	return []route{
-		{"GET /balloons", accounts, forRunners(s.balloonsPage)},
-		{"POST /balloons", accounts, forRunners(s.markBalloon)},
-		{"GET /printouts", accounts, forRunners(s.printoutsPage)},
-		{"POST /printouts/{id}", accounts, forRunners(s.markPrintout)},
+		{"GET /balloons", runners, s.balloonsPage},
+		{"POST /balloons", runners, s.markBalloon},
+		{"GET /printouts", runners, s.printoutsPage},
+		{"POST /printouts/{id}", runners, s.markPrintout},
 		{"GET /printouts/{id}", accounts, s.printoutText},
 		{"GET /print", teams, s.printPage},
 		{"POST /print", teams, s.print},
-	}
-}
-
-// forRunners admits only the staff and the jury to a handler.
-func forRunners(handle func(*exchange) error) func(*exchange) error {
-	return func(x *exchange) error {
-		if err := x.CheckRunsRoom(); err != nil {
-			return err
-		}
-		return handle(x)
 	}
 }
 

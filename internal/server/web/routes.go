@@ -6,7 +6,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
-	"github.com/onlinejudge/onlinejudge/internal/server/folder"
+	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
@@ -18,6 +18,8 @@ const (
 	everyone access = iota
 	accounts
 	teams
+	// runners are the staff and the jury.
+	runners
 	jury
 	admins
 )
@@ -30,6 +32,8 @@ func (a access) check(viewer store.Account) error {
 			"you are not logged in, or your login has expired; log in and try again")
 	case a == teams && !viewer.IsTeam():
 		return refusal.New(refusal.Forbidden, "only a team can do this")
+	case a == runners:
+		return contest.CheckRunsRoom(viewer)
 	case a == jury && !viewer.IsJury():
 		return refusal.New(refusal.Forbidden, "this is for the jury only")
 	case a == admins && !viewer.IsAdmin():
@@ -97,7 +101,7 @@ func home(x *exchange) error {
 	switch {
 	case x.Viewer.IsJury():
 		return x.redirect("/jury")
-	case x.Viewer.Role == folder.Staff:
+	case x.Viewer.IsStaff():
 		return x.redirect("/balloons")
 	case x.Viewer.IsTeam():
 		return x.redirect("/problems")

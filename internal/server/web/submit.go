@@ -1,12 +1,11 @@
 package web
 
 import (
-	"errors"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
@@ -98,7 +97,7 @@ func (s *Server) namesAnotherLanguage(files []problems.File, language string) bo
 	fits := func(file problems.File) bool { return s.fitsLanguage(file.Name, language) }
 	isSource := func(file problems.File) bool {
 		return slices.ContainsFunc(s.contest.Engine.Languages(), func(l judge.Language) bool {
-			return slices.Contains(l.Extensions, strings.ToLower(path.Ext(file.Name)))
+			return slices.Contains(l.Extensions, upload.Extension(file.Name))
 		})
 	}
 	return !slices.ContainsFunc(files, fits) && slices.ContainsFunc(files, isSource)
@@ -118,7 +117,7 @@ func (s *Server) nameOfPasted(edited, language string) string {
 
 // uploadRefusal states the limit on a submission in place of that on the request.
 func (s *Server) uploadRefusal(err error) error {
-	if r, refused := errors.AsType[*refusal.Error](err); refused && r.Reason == refusal.TooLarge {
+	if refusal.Is(err, refusal.TooLarge) {
 		return s.contest.TooLarge()
 	}
 	return err

@@ -3,7 +3,6 @@ package web
 import (
 	"bytes"
 	"net/url"
-	"path"
 	"slices"
 	"strings"
 
@@ -101,7 +100,7 @@ func (p preset) isEdited(source string) bool {
 
 // fitsLanguage reports whether a file's name is one of a source in the language.
 func (s *Server) fitsLanguage(name, language string) bool {
-	return slices.Contains(s.contest.Language(language).Extensions, strings.ToLower(path.Ext(name)))
+	return slices.Contains(s.contest.Language(language).Extensions, upload.Extension(name))
 }
 
 // Obstacle says why the team cannot submit to the contest now, or is empty.
