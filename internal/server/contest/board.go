@@ -57,7 +57,7 @@ func (v View) boardLog(submissions []*store.Submission, verdict func(*store.Subm
 			ID: p.ID, Label: p.Label, Name: p.Name, Color: p.Color, MaxScore: p.MaxScore,
 		})
 		if v.addsSubtasks() {
-			trees[p.ID] = newSubtaskTree(p.Source)
+			trees[p.ID] = p.subtaskTree()
 		}
 	}
 	log.Attempts = make([]board.Attempt, 0, len(submissions))
@@ -102,4 +102,13 @@ func (s *State) boardTeams(group string) (teams []board.Team) {
 		})
 	}
 	return teams
+}
+
+// SubtaskScores is what the board takes from a judgement as the score of each subtask. It is nil if the board
+// counts that judgement's score only as a whole.
+func (s *State) SubtaskScores(p *Problem, j *store.Judgement) []float64 {
+	if !s.addsSubtasks() || len(j.Groups) == 0 {
+		return nil
+	}
+	return p.subtaskTree().scores(j.Score, j.Groups)
 }

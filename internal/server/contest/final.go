@@ -128,7 +128,7 @@ func (s *State) terms() map[string]string {
 		terms["problem "+p.ID] = "labelled " + p.Label
 		if s.addsSubtasks() {
 			var parts []string
-			for _, part := range newSubtaskTree(p.Source).subtasks {
+			for _, part := range p.subtaskTree().subtasks {
 				parts = append(parts, fmt.Sprintf("%q for %g points", part.name, part.maxScore))
 			}
 			terms["the list of subtasks of problem "+p.ID] = strings.Join(parts, ", ")

@@ -48,7 +48,7 @@ func (v View) OwnResult() TeamResult {
 	for i, p := range v.ShownProblems() {
 		result := ProblemResult{Cell: row.Cells[i], Problem: p}
 		if v.addsSubtasks() {
-			tree := newSubtaskTree(p.Source)
+			tree := p.subtaskTree()
 			best := make([]judge.GroupResult, len(tree.subtasks))
 			for k, score := range result.BestSubtasks {
 				best[k].Score = score

@@ -9,6 +9,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"github.com/onlinejudge/onlinejudge/internal/files/juryfolder"
@@ -39,6 +40,9 @@ type Problem struct {
 	// Warnings are those of loading and preparing the problem.
 	Warnings []string
 
+	// subtasks is built by the first call of [Problem.subtaskTree].
+	subtasks     *subtaskTree
+	subtasksOnce sync.Once
 	// referenceWarning is nil until the reference has been judged.
 	referenceWarning atomic.Pointer[string]
 	// users is a reference count: one for each [Contest.Hold], and one until a reload replaces the problem. It is

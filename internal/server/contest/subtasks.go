@@ -42,6 +42,12 @@ type subtask struct {
 	worthless bool
 }
 
+// subtaskTree is shared by all callers, which must not change it. Building it reads every test.
+func (p *Problem) subtaskTree() *subtaskTree {
+	p.subtasksOnce.Do(func() { p.subtasks = newSubtaskTree(p.Source) })
+	return p.subtasks
+}
+
 func newSubtaskTree(p *problems.Problem) *subtaskTree {
 	t := &subtaskTree{byName: map[string]int{}}
 	if p == nil || len(p.Groups) == 0 {
@@ -210,6 +216,6 @@ func (t *subtaskTree) shown(results []judge.GroupResult) (rows []judge.GroupResu
 // report's, and their names are for display. A row has no verdict if it was not judged, or holds the tests that are
 // in no subgroup. There are no rows if the problem has no subtasks, or if the score counts only as a whole.
 func (p *Problem) Subtasks(score float64, groups []judge.GroupResult) []judge.GroupResult {
-	tree := newSubtaskTree(p.Source)
+	tree := p.subtaskTree()
 	return tree.shown(tree.results(score, groups))
 }

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -35,7 +36,9 @@ var rewordings = strings.NewReplacer(
 )
 
 // extensionAdvice matches the engine's list of the extensions of all languages.
-var extensionAdvice = regexp.MustCompile(`use one of the extensions( \.\S+)+, start a script with #!,`)
+var extensionAdvice = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`use one of the extensions( \.\S+)+, start a script with #!,`)
+})
 
 // reword turns a message of the engine into one for a team of this contest.
 func (c *Contest) reword(message string) string {
@@ -49,7 +52,7 @@ func (c *Contest) reword(message string) string {
 	if len(extensions) > 0 {
 		advice = "end its name in " + strings.Join(extensions, " or ") + ","
 	}
-	return rewordings.Replace(extensionAdvice.ReplaceAllLiteralString(message, advice))
+	return rewordings.Replace(extensionAdvice().ReplaceAllLiteralString(message, advice))
 }
 
 // rewordReport leaves the cause of a judge error as it is, as that is for whoever runs the server.

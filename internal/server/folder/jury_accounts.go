@@ -87,16 +87,13 @@ func checkOneRowPerTeam(rows []strictyaml.At[juryAccount]) error {
 	return nil
 }
 
-var (
-	// usualTypes are the types of account that the ICPC's formats and DOMjudge have.
-	usualTypes = []Role{Team, Judge, Admin, Staff, "analyst", "coach", "public"}
-	// usualUsername is how the ICPC's format names a team's account.
-	usualUsername = regexp.MustCompile(`(?i)^team[-_]?\d+$`)
-)
+// usualTypes are the types of account that the ICPC's formats and DOMjudge have.
+var usualTypes = []Role{Team, Judge, Admin, Staff, "analyst", "coach", "public"}
 
 // swappedColumnWarnings warns of the first row of accounts.tsv whose columns seem to be in another order.
 // It quotes no field, as any may be the password.
 func swappedColumnWarnings(rows []strictyaml.At[juryAccount]) []string {
+	usualUsername := regexp.MustCompile(`(?i)^team[-_]?\d+$`) // as the ICPC's format names a team's account
 	for _, row := range rows {
 		var sign string
 		switch a := row.Value; {

@@ -38,8 +38,10 @@ func (s *Server) problemsPage(x *exchange) error {
 	for _, p := range x.ShownProblems() {
 		row := problemRow{Problem: p, Own: own.Of(p.ID)}
 		for _, submission := range x.SubmissionsOf(x.Viewer.TeamID()) {
-			next := rowOf(x.View, submission)
-			if submission.Problem == p.ID && x.Counts(submission) && !row.Best.isBetterThan(next) {
+			if submission.Problem != p.ID || !x.Counts(submission) {
+				continue
+			}
+			if next := rowOf(x.View, submission); !row.Best.isBetterThan(next) {
 				row.Best = &next
 			}
 		}

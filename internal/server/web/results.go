@@ -51,6 +51,9 @@ func subtaskRows(v contest.View, submission *store.Submission, report judge.Repo
 	if groups == nil && v.Viewer.IsJury() {
 		groups = report.Groups
 	}
+	if len(groups) == 0 {
+		return nil
+	}
 	best := v.OwnResult().Of(submission.Problem).Subtasks
 	for _, group := range groups {
 		row := subtaskRow{GroupResult: group}
