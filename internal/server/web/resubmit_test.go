@@ -141,6 +141,7 @@ func TestATeamsPageOffersPracticeOnceTheDowntimeIsDecided(t *testing.T) {
 		s.startJudging()
 		time.Sleep(time.Second)
 		s.expect(s.get(admin, "/jury"), 200, "wait until this is decided")
+		s.lacks(s.get(admin, "/jury"), "shows the public the verdicts")
 		stamp := s.server.pageStamp(s.View(s.account(alpha)))
 		s.expect(s.post(admin, "/jury/breaks/1/count", none), 303)
 		s.expect(s.get(alpha, "/submissions"), 200, "Submit for practice")
