@@ -70,6 +70,7 @@ func TestAwardsFollowTheViewersBoard(t *testing.T) {
 		for _, team := range []string{alpha, beta} {
 			s.submit(team, "sum", "AC")
 			s.settle()
+			time.Sleep(time.Second) // Settling may take no time, and simultaneous solves are both first.
 		}
 		s.sleepUntil(freezeAt)
 		s.submit(gamma, "sum", "AC")
