@@ -70,7 +70,7 @@ type Logins struct {
 
 // ReadLogins reads the folder's accounts.yaml, or the accounts and teams of a jury's folder.
 func ReadLogins(dir string) (Logins, error) {
-	if juryfolder.Is(dir) {
+	if isJury(dir) {
 		return readJuryLogins(dir)
 	}
 	path := filepath.Join(dir, AccountsFile)
@@ -78,7 +78,10 @@ func ReadLogins(dir string) (Logins, error) {
 	if err != nil {
 		return Logins{}, err
 	}
-	return parseLogins(path, data)
+	if IsCourse(dir) {
+		return parseLogins(path, data, CheckCourseLogin)
+	}
+	return parseLogins(path, data, Login.Check)
 }
 
 type accountEntry struct {
@@ -93,7 +96,7 @@ type accountEntry struct {
 	id           string
 }
 
-func parseLogins(path string, data []byte) (Logins, error) {
+func parseLogins(path string, data []byte, check func(Login) error) (Logins, error) {
 	var entries []strictyaml.At[accountEntry]
 	if err := strictyaml.Unmarshal(path, data, &entries); err != nil {
 		return Logins{}, err
@@ -102,7 +105,7 @@ func parseLogins(path string, data []byte) (Logins, error) {
 		return Logins{}, accountCountError(path)
 	}
 	logins := Logins{Digest: digestOf(data)}
-	if err := logins.add(path, entries, Login.Check); err != nil {
+	if err := logins.add(path, entries, check); err != nil {
 		return Logins{}, err
 	}
 	return logins, nil
@@ -196,6 +199,17 @@ func (l Login) Check() error {
 		return fmt.Errorf("the team %q is not usable as an id; use %s", l.Team, clics.IDRule)
 	}
 	return l.checkPasswordAndName(maxName)
+}
+
+// checkFreeUsername checks a username that need not be an id. It must still fit in a segment of an address, and
+// in the header of Basic authentication.
+func checkFreeUsername(username string) error {
+	isReserved := func(r rune) bool { return !unicode.IsGraphic(r) || strings.ContainsRune(` :/\?#%`, r) }
+	if strings.Trim(username, ".") == "" || len(username) > maxUsername || strings.ContainsFunc(username, isReserved) {
+		return fmt.Errorf(`the username %.40q is not usable; give up to %d bytes, without spaces or any of :/\?#%%`,
+			username, maxUsername)
+	}
+	return nil
 }
 
 func (l Login) checkPasswordAndName(maxName int) error {

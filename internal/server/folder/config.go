@@ -1,4 +1,4 @@
-// Package folder reads and writes the files of a contest folder.
+// Package folder reads and writes the files of a contest or a course.
 package folder
 
 import (
@@ -36,6 +36,9 @@ const (
 	maxProblems     = juryfolder.MaxProblems
 	// largestSubmission bounds the setting, as a submission is held in memory.
 	largestSubmission = 4 << 20
+
+	defaultSubmissionSize       = 256 << 10
+	defaultSubmissionsPerMinute = 30
 )
 
 // Config is contest.yaml, checked and with its defaults.
@@ -156,6 +159,9 @@ func (l *Length) UnmarshalText(text []byte) error {
 
 // ReadConfig reads the folder's contest.yaml, or the files of a jury's folder.
 func ReadConfig(dir string) (Config, error) {
+	if IsCourse(dir) {
+		return Config{}, fmt.Errorf(`%s is a course, and this is for a contest; see "judge course --help"`, dir)
+	}
 	if juryfolder.Is(dir) {
 		return readJuryConfig(dir)
 	}
@@ -182,8 +188,8 @@ func defaultConfigFile() (f configFile) {
 	f.Version.Value = version
 	f.Type.Value = clics.PassFail
 	f.Penalty.Value = int(clics.DefaultPenalty)
-	f.SubmissionSize.Value = 256 << 10
-	f.SubmissionsPerMinute.Value = 30
+	f.SubmissionSize.Value = defaultSubmissionSize
+	f.SubmissionsPerMinute.Value = defaultSubmissionsPerMinute
 	f.TriesPerMinute.Value = 6
 	f.Practice = true
 	return f
@@ -210,11 +216,10 @@ func (f *configFile) config() Config {
 }
 
 func (f *configFile) check() error {
+	if err := cmp.Or(checkVersion(f.Version, version, ConfigFile), checkID(f.ID)); err != nil {
+		return err
+	}
 	switch {
-	case f.Version.Value != version:
-		return f.Version.Pos.Errorf("this judge reads version %d of %s; install a newer judge", version, ConfigFile)
-	case !clics.IsID(f.ID.Value):
-		return f.ID.Pos.Errorf("the id %q is not usable; use %s", f.ID.Value, clics.IDRule)
 	case f.Duration.Value == 0:
 		return f.Duration.Pos.Errorf("the contest would take no time; give a duration such as 3:00:00")
 	case f.Freeze.Value > f.Duration.Value:
@@ -230,10 +235,30 @@ func (f *configFile) check() error {
 		return f.Penalty.Pos.Errorf("give the penalty in minutes, from 0 to 1000000")
 	case len(f.Problems.Value) == 0 || len(f.Problems.Value) > maxProblems:
 		return f.Problems.Pos.Errorf("list from 1 to %d problems, by id or by path", maxProblems)
-	case f.SubmissionSize.Value <= 0 || f.SubmissionSize.Value > largestSubmission:
-		return f.SubmissionSize.Pos.Errorf("give a size of at most %s", units.FormatSize(largestSubmission))
-	case f.SubmissionsPerMinute.Value < 1:
-		return f.SubmissionsPerMinute.Pos.Errorf("nobody could submit; give at least 1")
+	}
+	return checkSubmissionLimits(f.SubmissionSize, f.SubmissionsPerMinute)
+}
+
+func checkVersion(written strictyaml.At[int], known int, file string) error {
+	if written.Value != known {
+		return written.Pos.Errorf("this judge reads version %d of %s; install a newer judge", known, file)
+	}
+	return nil
+}
+
+func checkID(id strictyaml.At[string]) error {
+	if !clics.IsID(id.Value) {
+		return id.Pos.Errorf("the id %q is not usable; use %s", id.Value, clics.IDRule)
+	}
+	return nil
+}
+
+func checkSubmissionLimits(size strictyaml.At[units.Size], perMinute strictyaml.At[int]) error {
+	switch {
+	case size.Value <= 0 || size.Value > largestSubmission:
+		return size.Pos.Errorf("give a size of at most %s", units.FormatSize(largestSubmission))
+	case perMinute.Value < 1:
+		return perMinute.Pos.Errorf("nobody could submit; give at least 1")
 	}
 	return nil
 }

@@ -94,8 +94,11 @@ func IDFor(dir string) string {
 	return idFrom(filepath.Base(path))
 }
 
+// dashed puts a dash for each run of characters that an id may not have.
+func dashed(name string) string { return strings.Trim(notInID.ReplaceAllString(name, "-"), "-") }
+
 func idFrom(name string) string {
-	if id := strings.Trim(notInID.ReplaceAllString(name, "-"), "-"); clics.IsID(id) {
+	if id := dashed(name); clics.IsID(id) {
 		return id
 	}
 	return "contest"
@@ -120,7 +123,7 @@ func Create(dir string, plan Plan) ([]Login, error) {
 	config := plan.configText()
 	accounts := accountsText(logins)
 	_, configErr := parseConfig(ConfigFile, config)
-	_, accountsErr := parseLogins(AccountsFile, accounts)
+	_, accountsErr := parseLogins(AccountsFile, accounts, Login.Check)
 	if err := cmp.Or(configErr, accountsErr); err != nil {
 		return nil, fmt.Errorf("the contest would not load: %w", err)
 	}

@@ -210,7 +210,7 @@ func FuzzANameThatIsWrittenReadsBack(f *testing.F) {
 		if want[0].Check() != nil || want[0].Name == "" {
 			return
 		}
-		if logins, err := parseLogins(AccountsFile, accountsText(want)); err != nil || !reflect.DeepEqual(logins.List, want) {
+		if logins, err := parseLogins(AccountsFile, accountsText(want), Login.Check); err != nil || !reflect.DeepEqual(logins.List, want) {
 			t.Errorf("got %q and %v, want %q", logins.List, err, want)
 		}
 	})

@@ -10,7 +10,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/onlinejudge/onlinejudge/internal/files/juryfolder"
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
@@ -133,12 +132,10 @@ func (a juryAccount) entry() accountEntry {
 // checkJuryLogin is [Login.Check] for a jury's account, which may have any type and no password, and an address
 // for its username.
 func checkJuryLogin(l Login) error {
-	isReserved := func(r rune) bool { return !unicode.IsGraphic(r) || strings.ContainsRune(` :/\?#%`, r) }
+	if err := checkFreeUsername(l.Username); err != nil {
+		return err
+	}
 	switch {
-	case strings.Trim(l.Username, ".") == "" || len(l.Username) > maxUsername ||
-		strings.ContainsFunc(l.Username, isReserved):
-		return fmt.Errorf(`the username %.40q is not usable; give up to %d bytes, without spaces or any of :/\?#%%`,
-			l.Username, maxUsername)
 	case !clics.IsID(string(l.Role)):
 		return fmt.Errorf("give %s a type, such as %s, %s or %s", l.Username, Team, Judge, Admin)
 	case l.Role == Team && !clics.IsID(cmp.Or(l.Team, l.Username)):
@@ -228,7 +225,7 @@ func ProvideLogins(dir string, spare []Login) (written []Login, path string, err
 // Otherwise they would come back into force when the jury deletes its file.
 func RetireProvidedLogins(dir string) error {
 	provided := juryfolder.FirstFile(DataIn(dir), AccountsFile)
-	if provided == "" || !juryfolder.Is(dir) || juryAccountsFile(dir) == "" {
+	if provided == "" || !isJury(dir) || juryAccountsFile(dir) == "" {
 		return nil
 	}
 	return os.Rename(provided, filepath.Join(DataIn(dir), retiredFile))

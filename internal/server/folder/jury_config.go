@@ -21,13 +21,13 @@ func DataName(dir string) string {
 	if name := nameWithDatabase(dir); name != "" {
 		return name
 	}
-	if juryfolder.Is(dir) {
+	if isJury(dir) {
 		return juryDataDir
 	}
 	return DataDir
 }
 
-// HasDatabase reports whether dir is the folder of a contest that has been served.
+// HasDatabase reports whether dir is the folder of a contest or a course that has been served.
 func HasDatabase(dir string) bool { return nameWithDatabase(dir) != "" }
 
 // nameWithDatabase returns the name of the folder in dir that has a database, or "".

@@ -29,6 +29,8 @@ type Slips struct {
 	// Address is printed on each slip, unless it is empty.
 	Contest, Address string
 	Logins           []Login
+	// ForCourse makes each slip say whether it is a student's, an assistant's or a teacher's.
+	ForCourse bool
 	// Warnings say which accounts have no slip, and why. The page shows them on a screen only.
 	Warnings []string
 }
