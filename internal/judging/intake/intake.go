@@ -85,15 +85,23 @@ func (d *Download) Close() error {
 }
 
 func (d *Download) sort() {
+	SortByName(d.Students, func(s Student) (id, name string) { return s.ID, s.Name })
+}
+
+// SortByName sorts people as a class is listed: by name, whatever its accents and letter case, and then by id.
+func SortByName[T any](people []T, identify func(T) (id, name string)) {
 	folded := map[string]string{}
-	for _, student := range d.Students {
-		folded[student.Name] = sheet.Fold(student.Name)
+	for _, person := range people {
+		_, name := identify(person)
+		folded[name] = sheet.Fold(name)
 	}
-	slices.SortFunc(d.Students, func(a, b Student) int {
+	slices.SortFunc(people, func(a, b T) int {
+		aID, aName := identify(a)
+		bID, bName := identify(b)
 		return cmp.Or(
-			strings.Compare(folded[a.Name], folded[b.Name]),
-			strings.Compare(a.Name, b.Name),
-			strings.Compare(a.ID, b.ID),
+			strings.Compare(folded[aName], folded[bName]),
+			strings.Compare(aName, bName),
+			strings.Compare(aID, bID),
 		)
 	})
 }
