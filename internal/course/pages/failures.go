@@ -25,6 +25,7 @@ type hardTest struct {
 type cluster struct {
 	Problem string
 	Faults  []fault
+	Cause   string
 	// Message is that of the first student's first failed test.
 	Message  string
 	Students capped[person]
@@ -36,20 +37,21 @@ type fault struct {
 	Tests   capped[string]
 }
 
-// viewFailures counts only work that has a mark. It names the problem only when there are several.
-func viewFailures(class *marks.Class) (capped[hardTest], capped[cluster]) {
-	var tests []hardTest
-	var clusters []cluster
-	for i, problem := range class.Problems {
-		title := ""
-		if len(class.Problems) > 1 {
-			title = titleOf(problem)
-		}
-		tests = append(tests, hardTests(class, i, title)...)
-		clusters = append(clusters, clustersOf(class, i, title)...)
+// problemLabel names a problem only when there are several.
+func problemLabel(class *marks.Class, index int) string {
+	if len(class.Problems) == 1 {
+		return ""
 	}
-	return capList(maxHardTests, sortDescending(tests, func(t hardTest) int { return t.Failed })),
-		capList(maxClusters, sortDescending(clusters, func(c cluster) int { return c.Students.Total() }))
+	return titleOf(class.Problems[index])
+}
+
+// viewHardTests counts only work that has a mark.
+func viewHardTests(class *marks.Class) capped[hardTest] {
+	var tests []hardTest
+	for i := range class.Problems {
+		tests = append(tests, hardTests(class, i, problemLabel(class, i))...)
+	}
+	return capList(maxHardTests, sortDescending(tests, func(t hardTest) int { return t.Failed }))
 }
 
 func hardTests(class *marks.Class, index int, title string) []hardTest {
@@ -74,33 +76,25 @@ func hardTests(class *marks.Class, index int, title string) []hardTest {
 	return slices.DeleteFunc(tests, func(t hardTest) bool { return t.Failed == 0 })
 }
 
-func clustersOf(class *marks.Class, index int, title string) []cluster {
-	problem := class.Problems[index]
-	var patterns []string
-	members := map[string][]*marks.Student{}
-	for i, s := range class.Students {
-		if work := s.Work[index]; work.Status == marks.Graded && work.Report != nil && !work.Report.PassedAll() {
-			pattern := lettersOf(problem, work)
-			if members[pattern] == nil {
-				patterns = append(patterns, pattern)
-			}
-			members[pattern] = append(members[pattern], &class.Students[i])
-		}
-	}
+// viewClusters groups by the verdicts alone, which suits an explanation to the whole class.
+func viewClusters(class *marks.Class) capped[cluster] {
 	var clusters []cluster
-	for _, pattern := range patterns {
-		if len(members[pattern]) < 2 {
-			continue
-		}
-		var people []person
-		for _, s := range members[pattern] {
-			people = append(people, personOf(*s))
-		}
-		faults, message := faultsOf(members[pattern][0].Work[index].Report)
-		message = block(shorten(message, lineBudget, "\n…"))
-		clusters = append(clusters, cluster{title, faults, message, capList(maxClusterNames, people)})
+	for _, group := range groupsBy(class, func(marks.Work) string { return "" }) {
+		clusters = append(clusters, viewCluster(class, group))
 	}
-	return clusters
+	return capList(maxClusters, clusters)
+}
+
+func viewCluster(class *marks.Class, group Group) cluster {
+	var people []person
+	for _, s := range group.Members {
+		people = append(people, personOf(*s))
+	}
+	faults, message := faultsOf(group.Members[0].Work[group.Problem].Report)
+	return cluster{
+		Problem: problemLabel(class, group.Problem), Faults: faults, Cause: line(group.Cause),
+		Message: block(shorten(message, lineBudget, "\n…")), Students: capList(maxClusterNames, people),
+	}
 }
 
 func faultsOf(report *judge.Report) (faults []fault, message string) {

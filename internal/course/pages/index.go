@@ -12,7 +12,7 @@ import (
 const maxListed = 100
 
 type indexView struct {
-	Title, MaxTotal   string
+	Title             string
 	Students, Graded  int
 	Attention, Noted  capped[remarks]
 	Missing, Unmarked capped[person]
@@ -28,9 +28,12 @@ type indexView struct {
 
 type person struct{ Name, ID, Link string }
 
-func personOf(s marks.Student) person {
-	return person{nameOf(s), line(s.ID), "students/" + url.PathEscape(s.Page)}
-}
+func (l Links) person(s marks.Student) person { return person{nameOf(s), line(s.ID), l.Student(s)} }
+
+// fileLinks lead to the files beside the teacher's page.
+var fileLinks = Links{Student: func(s marks.Student) string { return "students/" + url.PathEscape(s.Page) }}
+
+func personOf(s marks.Student) person { return fileLinks.person(s) }
 
 // remarks are what the teacher should know of one student.
 type remarks struct {
@@ -48,12 +51,11 @@ func remarksOn(s marks.Student, texts []string) remarks {
 
 func viewIndex(class *marks.Class, pairs []similar.Pair) (indexView, error) {
 	view := indexView{
-		Title: classTitle(class), MaxTotal: marks.Format(class.MaxTotal), Students: len(class.Students),
+		Title: classTitle(class), Students: len(class.Students),
 		Warnings: capList(maxListed, lines(class.Warnings)), Grid: viewGrid(class), MarksFile: line(class.MarksFile),
 	}
 	var attention, noted []remarks
 	var missing, unmarked []person
-	var totals, soFar []float64
 	for _, s := range class.Students {
 		switch {
 		case s.Status == marks.NeedsAttention:
@@ -66,24 +68,20 @@ func viewIndex(class *marks.Class, pairs []similar.Pair) (indexView, error) {
 		}
 		if s.Status == marks.Unmarked {
 			unmarked = append(unmarked, personOf(s))
-			soFar = append(soFar, s.SoFar())
 		}
 		if s.Total != nil {
-			totals = append(totals, *s.Total)
+			view.Graded++
 		}
 	}
 	view.Attention = capList(maxListed, attention)
 	view.Noted = capList(maxListed, noted)
 	view.Missing = capList(maxListed, missing)
 	view.Unmarked = capList(maxListed, unmarked)
-	view.Graded = len(totals)
-	if len(totals) == 0 {
-		totals = soFar
-	}
-	view.Distribution = distribute(totals, class.MaxTotal)
-	view.HardTests, view.Clusters = viewFailures(class)
+	view.Distribution = viewDistribution(class)
+	view.HardTests = viewHardTests(class)
+	view.Clusters = viewClusters(class)
 	var err error
-	view.Leads, err = viewPairs(class, pairs)
+	view.Leads, err = viewPairs(class, pairs, fileLinks, pairBudget)
 	return view, err
 }
 
@@ -93,10 +91,7 @@ func reasons(class *marks.Class, s marks.Student) []string {
 		if work.Status != marks.NeedsAttention {
 			continue
 		}
-		reason := work.Reason
-		if reason == "" && work.Report != nil {
-			reason = work.Report.Message
-		}
+		reason := reasonOf(work)
 		if len(s.Work) > 1 {
 			reason = titleOf(class.Problems[i]) + ": " + reason
 		}
@@ -105,9 +100,37 @@ func reasons(class *marks.Class, s marks.Student) []string {
 	return found
 }
 
+// reasonOf says why work needs attention.
+func reasonOf(work marks.Work) string {
+	if work.Reason == "" && work.Report != nil {
+		return work.Report.Message
+	}
+	return work.Reason
+}
+
 type distribution struct {
-	Median, Mean string
-	Bars         []bar
+	Median, Mean, MaxTotal string
+	Bars                   []bar
+	// IsSoFar says that nobody has a total yet, so that the bars show the points so far.
+	IsSoFar bool
+}
+
+func viewDistribution(class *marks.Class) distribution {
+	var totals, soFar []float64
+	for _, s := range class.Students {
+		if s.Total != nil {
+			totals = append(totals, *s.Total)
+		}
+		if s.Status == marks.Unmarked {
+			soFar = append(soFar, s.SoFar())
+		}
+	}
+	if len(totals) > 0 {
+		return distribute(totals, class.MaxTotal)
+	}
+	d := distribute(soFar, class.MaxTotal)
+	d.IsSoFar = true
+	return d
 }
 
 type bar struct {
@@ -131,8 +154,9 @@ func distribute(totals []float64, maximum float64) distribution {
 		sum += total
 	}
 	d := distribution{
-		Median: marks.Format((totals[(n-1)/2] + totals[n/2]) / 2),
-		Mean:   marks.Format(sum / float64(n)),
+		Median:   marks.Format((totals[(n-1)/2] + totals[n/2]) / 2),
+		Mean:     marks.Format(sum / float64(n)),
+		MaxTotal: marks.Format(maximum),
 	}
 	for i, c := range slices.Backward(counts) {
 		label := marks.Format(maximum)

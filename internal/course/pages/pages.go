@@ -1,4 +1,5 @@
-// Package pages writes a graded class as HTML pages that need no other file.
+// Package pages writes a graded class as HTML pages that need no other file, and offers their
+// parts to a server as fragments.
 //
 // A template sees only a view made for it, never the marks themselves. So what
 // is hidden from students is left out in one place, and all text has been
@@ -54,7 +55,8 @@ type layout struct {
 }
 
 func newLayout(name, script string) layout {
-	css := style.CSS + asset("common.css") + markup.CSS + asset(name+".css")
+	css := style.CSS + asset("parts.css") + asset("common.css") + markup.CSS + asset(name+"_parts.css") +
+		asset(name+".css")
 	policy := "default-src 'none'; base-uri 'none'; form-action 'none'; style-src " + style.HashSource(css)
 	if script != "" {
 		policy += "; script-src " + style.HashSource(script)

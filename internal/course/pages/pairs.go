@@ -16,12 +16,17 @@ type pairsView struct {
 	SideBySide, Listed []*pairView
 	// StoppedAt, unless 0, is the cap that the pairs have reached.
 	StoppedAt int
+
+	links Links
+	// room is for the source of each side.
+	room budget
 }
 
 type pairView struct {
-	Problem string
-	Percent int
-	Sides   [2]sideView
+	// Link, unless empty, leads to the pair's own page.
+	Problem, Link string
+	Percent       int
+	Sides         [2]sideView
 	// Others sent the same program as the two sides.
 	Others capped[person]
 }
@@ -32,12 +37,12 @@ type sideView struct {
 }
 
 // viewPairs shows a group of identical programs as one pair, and lists the other students under it.
-func viewPairs(class *marks.Class, pairs []similar.Pair) (pairsView, error) {
+func viewPairs(class *marks.Class, pairs []similar.Pair, links Links, room budget) (pairsView, error) {
 	byID := make(map[string]*marks.Student, len(class.Students))
 	for i := range class.Students {
 		byID[class.Students[i].ID] = &class.Students[i]
 	}
-	var all pairsView
+	all := pairsView{links: links, room: room}
 	if len(pairs) >= similar.MaxPairs {
 		all.StoppedAt = similar.MaxPairs
 		pairs = pairs[:similar.MaxPairs]
@@ -53,7 +58,7 @@ func viewPairs(class *marks.Class, pairs []similar.Pair) (pairsView, error) {
 		}
 		view := chainEnds[link{pair.Problem, pair.First}]
 		if view != nil && pair.Copies > 0 {
-			view.Others.Items = append(view.Others.Items, personOf(*students[1]))
+			view.Others.Items = append(view.Others.Items, links.person(*students[1]))
 			view.Others.More--
 		} else {
 			view = &pairView{Problem: titleOf(class.Problems[problem]), Percent: int(pair.Share*100 + 1e-9)}
@@ -71,14 +76,18 @@ func viewPairs(class *marks.Class, pairs []similar.Pair) (pairsView, error) {
 
 // add fills in the sides, with their sources while there is room.
 func (all *pairsView) add(view *pairView, pair similar.Pair, students [2]*marks.Student, problem int) (err error) {
-	view.Sides[0].Who, view.Sides[1].Who = personOf(*students[0]), personOf(*students[1])
+	view.Sides[0].Who = all.links.person(*students[0])
+	view.Sides[1].Who = all.links.person(*students[1])
+	if all.links.Pair != nil {
+		view.Link = all.links.Pair(pair)
+	}
 	if len(all.SideBySide) == maxSideBySide {
 		all.Listed = append(all.Listed, view)
 		return nil
 	}
 	all.SideBySide = append(all.SideBySide, view)
 	for i, spans := range [2][]similar.Span{pair.FirstLines, pair.SecondLines} {
-		view.Sides[i].Files, err = viewFiles(*students[i], students[i].Work[problem], pairBudget, spans)
+		view.Sides[i].Files, err = viewFiles(*students[i], students[i].Work[problem], all.room, spans)
 		if err != nil {
 			return err
 		}

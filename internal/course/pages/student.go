@@ -35,6 +35,7 @@ type studentView struct {
 	Comment         string
 	Changes         []changeView
 	Work            []workView
+	ForStaff        bool
 }
 
 type itemView struct{ Title, Points string }
@@ -42,9 +43,13 @@ type itemView struct{ Title, Points string }
 type changeView struct{ Comment, Points string }
 
 type workView struct {
-	Title  string
-	Status marks.Status
-	Points string
+	// Link leads from the table of the mark to the results. It may be empty.
+	Title, Link string
+	Status      marks.Status
+	Points      string
+	// Reason is for the staff only.
+	Reason   string
+	ForStaff bool
 	// Summary says how the points came about.
 	Summary        string
 	Notes          []string
@@ -73,7 +78,9 @@ type testView struct {
 	// Score is set where tests have weights.
 	Score              string
 	Name, Time, Memory string
-	Verdict            verdict
+	// Public is what students call the test. Only the staff get it, where it is not Name.
+	Public  string
+	Verdict verdict
 }
 
 type failureView struct {
@@ -86,6 +93,19 @@ type failureView struct {
 }
 
 func viewStudent(class *marks.Class, student marks.Student) (studentView, error) {
+	view := viewMark(class, student)
+	for i, work := range student.Work {
+		view.Work[i].Link = fmt.Sprintf("#problem-%d", i)
+		var err error
+		if view.Work[i].Files, err = viewFiles(student, work, sourceBudget, nil); err != nil {
+			return studentView{}, err
+		}
+	}
+	return view, nil
+}
+
+// viewMark has all of a student's page but the source.
+func viewMark(class *marks.Class, student marks.Student) studentView {
 	view := studentView{
 		Title: classTitle(class), Name: nameOf(student), ID: line(student.ID),
 		Status: student.Status, MaxTotal: marks.Format(class.MaxTotal), Late: student.Late,
@@ -106,14 +126,9 @@ func viewStudent(class *marks.Class, student marks.Student) (studentView, error)
 		view.Changes = viewChanges(student)
 	}
 	for i, work := range student.Work {
-		w := viewWork(class.Problems[i], work)
-		var err error
-		if w.Files, err = viewFiles(student, work, sourceBudget, nil); err != nil {
-			return studentView{}, err
-		}
-		view.Work = append(view.Work, w)
+		view.Work = append(view.Work, viewWork(class.Problems[i], work))
 	}
-	return view, nil
+	return view
 }
 
 // viewChanges adds a row when the total was limited to its range, so that the column adds up.
@@ -170,6 +185,29 @@ func viewWork(problem marks.Problem, work marks.Work) workView {
 		view.Counterexample = &failureView{
 			Verdict: viewVerdict(c.Verdict), Message: block(c.Message),
 			Given: viewGiven(feedback.Given{Title: "Input", Text: c.Input}), Diff: diff(c.Answer, c.Output),
+		}
+	}
+	return view
+}
+
+// viewWorkForStaff shows every test in full, and the results of work that has no mark too.
+func viewWorkForStaff(problem marks.Problem, work marks.Work) workView {
+	public := publicNames(problem)
+	problem.Tests = slices.Clone(problem.Tests)
+	for i := range problem.Tests {
+		problem.Tests[i].Show = problems.ShowDiff
+	}
+	judged := work
+	judged.Status = marks.Graded
+	view := viewWork(problem, judged)
+	view.Status = work.Status
+	view.ForStaff = true
+	if work.Status == marks.NeedsAttention {
+		view.Reason = block(reasonOf(work))
+	}
+	for i, test := range view.Tests {
+		if test.Name != public[i] {
+			view.Tests[i].Public = public[i]
 		}
 	}
 	return view

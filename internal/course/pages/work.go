@@ -12,6 +12,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/render/markup"
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 const maxFiles = 20
@@ -62,19 +63,28 @@ func viewFiles(student marks.Student, work marks.Work, r budget, spans []similar
 	if err != nil && work.Status == marks.Graded {
 		return capped[fileView]{}, fmt.Errorf("reading what student %q sent for %s: %w", student.ID, work.Problem, err)
 	}
+	return listFiles(files, r, func(_ int, name, text string) template.HTML {
+		return markup.Source(name, text, func(n int) bool {
+			return slices.ContainsFunc(spans, func(s similar.Span) bool {
+				return s.From <= n && n <= s.To && s.File == name
+			})
+		})
+	}), nil
+}
+
+// listFiles calls show with as much of each file as fits.
+func listFiles(
+	files []problems.File, r budget, show func(index int, name, text string) template.HTML,
+) capped[fileView] {
 	shown := capList(maxFiles, files)
 	views := capped[fileView]{More: shown.More}
-	for _, file := range shown.Items {
+	for i, file := range shown.Items {
 		text := r.take(string(file.Data[:min(len(file.Data), r.bytes+1)]))
 		view := fileView{Name: line(file.Name), Cut: len(text) < len(file.Data)}
 		if text != "" {
-			view.Source = markup.Source(file.Name, text, func(n int) bool {
-				return slices.ContainsFunc(spans, func(s similar.Span) bool {
-					return s.From <= n && n <= s.To && s.File == file.Name
-				})
-			})
+			view.Source = show(i, file.Name, text)
 		}
 		views.Items = append(views.Items, view)
 	}
-	return views, nil
+	return views
 }

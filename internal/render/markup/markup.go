@@ -3,7 +3,9 @@ package markup
 
 import (
 	_ "embed" // for CSS
+	"fmt"
 	"html/template"
+	"strconv"
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
@@ -25,11 +27,38 @@ var classes = [...]string{
 // marked, if not nil, says which lines to emphasise, counting from 1.
 // The result is several times the size of the text, so cut a large one first.
 func Source(name, text string, marked func(line int) bool) template.HTML {
+	l := listing{marked: marked}
+	l.writeFile(name, text)
+	return template.HTML(l.String())
+}
+
+// Annotated is like [Source], but each line has the id that [LineID] gives it, and its number links to that.
+// after is called for each line in turn. What it returns, unless empty, is put below the line as it is.
+func Annotated(name, text, fileID string, after func(line int) template.HTML) template.HTML {
+	l := listing{fileID: fileID, after: after}
+	l.WriteString(`<div class="listing">`)
+	l.writeFile(name, text)
+	l.WriteString("</div>")
+	return template.HTML(l.String())
+}
+
+// LineID returns the id of a line's element in what [Annotated] writes.
+func LineID(fileID string, line int) string { return fileID + "-L" + strconv.Itoa(line) }
+
+// listing builds the HTML of a source, with one element for each line.
+type listing struct {
+	strings.Builder
+	marked func(line int) bool
+	fileID string
+	after  func(line int) template.HTML
+	line   int
+	inPre  bool
+}
+
+func (l *listing) writeFile(name, text string) {
 	text = strings.TrimPrefix(text, "\ufeff")
 	text = strings.TrimSuffix(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
-	l := listing{marked: marked}
 	l.Grow(3 * len(text))
-	l.WriteString(`<pre class="source">`)
 	l.openLine()
 	written := 0
 	if language := lexer.ForFile(name); language.ID != "" {
@@ -42,23 +71,39 @@ func Source(name, text string, marked func(line int) bool) template.HTML {
 		}
 	}
 	l.write("", text[written:])
-	l.WriteString("\n</span></pre>")
-	return template.HTML(l.String())
-}
-
-// listing builds the HTML of a source, with one element for each line.
-type listing struct {
-	strings.Builder
-	marked func(line int) bool
-	line   int
+	l.closeLine()
+	if l.inPre {
+		l.WriteString("</pre>")
+	}
 }
 
 func (l *listing) openLine() {
 	l.line++
-	if l.marked != nil && l.marked(l.line) {
+	if !l.inPre {
+		l.WriteString(`<pre class="source">`)
+		l.inPre = true
+	}
+	switch {
+	case l.fileID != "":
+		// The links are left out of the tab order, which hundreds of them would fill.
+		fmt.Fprintf(l, `<span id="%[1]s"><a href="#%[1]s" tabindex="-1" aria-label="Line %[2]d"></a>`,
+			template.HTMLEscapeString(LineID(l.fileID, l.line)), l.line)
+	case l.marked != nil && l.marked(l.line):
 		l.WriteString(`<span class="marked">`)
-	} else {
+	default:
 		l.WriteString("<span>")
+	}
+}
+
+// closeLine ends the pre element too if something follows the line, as a pre may hold only text.
+func (l *listing) closeLine() {
+	l.WriteString("\n</span>")
+	if l.after == nil {
+		return
+	}
+	if html := l.after(l.line); html != "" {
+		l.WriteString(`</pre><div class="after-line">` + string(html) + "</div>")
+		l.inPre = false
 	}
 }
 
@@ -73,7 +118,7 @@ func (l *listing) write(class, text string) {
 			l.WriteString(`<span class="` + class + `">` + asText(part) + "</span>")
 		}
 		if ends {
-			l.WriteString("\n</span>")
+			l.closeLine()
 			l.openLine()
 		}
 	}

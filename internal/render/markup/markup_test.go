@@ -2,6 +2,7 @@ package markup
 
 import (
 	"html"
+	"html/template"
 	"regexp"
 	"strings"
 	"testing"
@@ -17,6 +18,16 @@ func TestSourceHasAnElementForEachLine(t *testing.T) {
 </span><span>
 </span><span class="marked"><span class="c">y */</span> a&lt;<span class="n">1</span>
 </span></pre>`
+	if got != want {
+		t.Errorf("got %s\nwant %s", got, want)
+	}
+}
+
+func TestAnnotatedPutsMarkupBetweenLines(t *testing.T) {
+	got := Annotated("a.txt", "a\nb\n", "f", func(line int) template.HTML { return []template.HTML{"<hr>", ""}[line-1] })
+	const want = `<div class="listing"><pre class="source"><span id="f-L1"><a href="#f-L1" tabindex="-1" aria-label="Line 1"></a>a
+</span></pre><div class="after-line"><hr></div><pre class="source"><span id="f-L2"><a href="#f-L2" tabindex="-1" aria-label="Line 2"></a>b
+</span></pre></div>`
 	if got != want {
 		t.Errorf("got %s\nwant %s", got, want)
 	}
