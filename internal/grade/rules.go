@@ -49,10 +49,8 @@ func (s *Session) lateWarning() string {
 		return student.Late && student.LateBy == 0 && (student.Submitted.IsZero() || !a.Deadline.IsSet())
 	})
 	switch {
-	case a.Deadline.IsSet() && !a.LatePenalty.IsSet():
-		return "the assignment has a deadline and no late_penalty, so late work loses nothing"
 	case !a.LatePenalty.IsSet():
-		return ""
+		return a.LateWarning()
 	case layout == sheet.Canvas && a.LatePenalty.Value.Per != 0:
 		return "Canvas says who was late and not by how much, so each late student loses one step of the penalty"
 	case layout == sheet.Canvas:

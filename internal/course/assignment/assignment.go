@@ -29,19 +29,26 @@ type Assignment struct {
 	Deadline        strictyaml.At[clockTime]            `yaml:"deadline"`
 	LatePenalty     strictyaml.At[latePenalty]          `yaml:"late_penalty"`
 	Extensions      map[string]strictyaml.At[extension] `yaml:"extensions"`
-	Adjustments     []strictyaml.At[adjustment]         `yaml:"adjustments"`
+	Adjustments     []strictyaml.At[Adjustment]         `yaml:"adjustments"`
 	Files           []strictyaml.At[fileChoice]         `yaml:"files"`
+
+	// These apply only on a course's server.
+	Opens    strictyaml.At[clockTime] `yaml:"opens"`
+	Closes   strictyaml.At[clockTime] `yaml:"closes"`
+	Attempts strictyaml.At[int]       `yaml:"attempts"`
+	Counts   strictyaml.At[Counting]  `yaml:"counts"`
 
 	// Dir is the folder that its paths start from.
 	Dir string
 }
 
-type adjustment struct {
-	Student string   `yaml:"student,required"`
-	Problem string   `yaml:"problem"`
-	Add     *float64 `yaml:"add"`
-	Set     *float64 `yaml:"set"`
-	Comment string   `yaml:"comment,required"`
+// Adjustment sets a student's mark for a problem, or adds points to their total.
+type Adjustment struct {
+	Student string   `yaml:"student,required" json:"student"`
+	Problem string   `yaml:"problem" json:"problem,omitempty"`
+	Add     *float64 `yaml:"add" json:"add,omitempty"`
+	Set     *float64 `yaml:"set" json:"set,omitempty"`
+	Comment string   `yaml:"comment,required" json:"comment"`
 }
 
 // fileChoice says which of a student's files are the program.
@@ -100,7 +107,7 @@ func (a *Assignment) validate() error {
 		return a.Version.Pos.Errorf(
 			"this judge reads version %d of the assignment file: correct the version, or upgrade judge", fileVersion)
 	}
-	var errs []error
+	errs := []error{a.checkSchedule()}
 	for _, w := range a.Problems {
 		errs = append(errs, w.Pos.Wrap(w.Value.validate()))
 	}

@@ -40,7 +40,7 @@ func (a *Assignment) Check(studentIDs []string, graded []*problems.Problem) erro
 	for _, adjustment := range a.Adjustments {
 		value := adjustment.Value
 		checkNames(adjustment.Pos, value.Student, value.Problem, value.Set != nil)
-		errs = append(errs, adjustment.Pos.Wrap(a.checkMark(adjustment.Value, graded)))
+		errs = append(errs, adjustment.Pos.Wrap(a.CheckMark(adjustment.Value, graded)))
 	}
 	for _, choice := range a.Files {
 		checkNames(choice.Pos, choice.Value.Student, choice.Value.Problem, true)
@@ -54,7 +54,8 @@ func (a *Assignment) Check(studentIDs []string, graded []*problems.Problem) erro
 	return errors.Join(errs...)
 }
 
-func (a *Assignment) checkMark(change adjustment, graded []*problems.Problem) error {
+// CheckMark refuses an adjustment that sets a mark outside its problem's range.
+func (a *Assignment) CheckMark(change Adjustment, graded []*problems.Problem) error {
 	for _, problem := range graded {
 		worth := a.MaxPoints(problem)
 		applies := change.Set != nil && cmp.Or(change.Problem, problem.ID) == problem.ID

@@ -14,7 +14,7 @@ func (a *Assignment) ExpandGroups(members map[string][]string, studentIDs []stri
 	for _, id := range studentIDs {
 		delete(members, id)
 	}
-	a.Adjustments = forMembers(a.Adjustments, members, func(rule *adjustment) *string { return &rule.Student })
+	a.Adjustments = forMembers(a.Adjustments, members, func(rule *Adjustment) *string { return &rule.Student })
 	a.Files = forMembers(a.Files, members, func(rule *fileChoice) *string { return &rule.Student })
 	for group, ids := range members {
 		extension, isExtended := a.Extensions[group]

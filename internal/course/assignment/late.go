@@ -18,24 +18,6 @@ type latePenalty struct {
 	Max     *float64       `yaml:"max"`
 }
 
-// clockTime is a time on the course site's clock. Downloads state no zone, so any zone is dropped.
-type clockTime struct{ time.Time }
-
-func (c *clockTime) UnmarshalText(text []byte) error {
-	parsed, err := units.ParseTime(string(text))
-	if errors.Is(err, units.ErrNotATime) {
-		return fmt.Errorf("%w: write one such as 2027-03-01 23:59", err)
-	}
-	if err != nil {
-		return err
-	}
-	t := parsed.At
-	c.Time = time.Date(t.Year(), t.Month(), t.Day(), t.Hour(), t.Minute(), t.Second(), 0, time.UTC)
-	// The whole of the last minute, or of the last day, is in time.
-	c.Time = c.Add(parsed.Precision - time.Second)
-	return nil
-}
-
 // extension is a later deadline, or a length of extra time.
 type extension struct {
 	until clockTime
@@ -50,6 +32,43 @@ func (e *extension) UnmarshalText(text []byte) (err error) {
 		return fmt.Errorf("%.40q is no extension: write a time such as 2027-03-03 23:59, or a length such as 48h", text)
 	}
 	return nil
+}
+
+// DeadlineOf returns the last second that is in time for the student, on the wall clock. For "" it is the
+// assignment's own. It is zero if the assignment has no deadline.
+func (a *Assignment) DeadlineOf(studentID string) time.Time {
+	if !a.Deadline.IsSet() {
+		return time.Time{}
+	}
+	extension := a.Extensions[studentID].Value
+	return cmp.Or(extension.until.end(), a.Deadline.Value.end().Add(extension.extra))
+}
+
+// LatePolicy describes the late penalty to a student. It is empty if there is none.
+func (a *Assignment) LatePolicy() string {
+	p := a.LatePenalty.Value
+	switch {
+	case p.Percent == 0:
+		return ""
+	case p.Per == 0:
+		return fmt.Sprintf("late work loses %g%% of its mark", min(p.Percent, *cmp.Or(p.Max, &p.Percent)))
+	}
+	period := time.Duration(p.Per).String()
+	switch per := time.Duration(p.Per); {
+	case per == units.Day:
+		period = "day"
+	case per == time.Hour:
+		period = "hour"
+	case per%time.Hour == 0:
+		period = fmt.Sprintf("%d hours", per/time.Hour)
+	case per%time.Minute == 0:
+		period = fmt.Sprintf("%d min", per/time.Minute)
+	}
+	text := fmt.Sprintf("late work loses %g%% of its mark for each started %s", p.Percent, period)
+	if p.Max != nil {
+		text += fmt.Sprintf(", up to %g%%", *p.Max)
+	}
+	return text
 }
 
 // Arrival is what is known of when a student's work came in.
@@ -82,11 +101,11 @@ func (a *Assignment) LateSteps(arrival Arrival) int {
 // otherwise what the site says. If that is only a flag, any extension excuses the student.
 func (a *Assignment) lateness(arrival Arrival) time.Duration {
 	item, isExtended := a.Extensions[arrival.StudentID]
-	until, extra := item.Value.until.Time, item.Value.extra
+	until, extra := item.Value.until.end(), item.Value.extra
 	hasTime := !arrival.Submitted.IsZero()
 	switch {
 	case hasTime && a.Deadline.IsSet() && !arrival.ExtendedOnSite:
-		return arrival.Submitted.Sub(cmp.Or(until, a.Deadline.Value.Add(extra)))
+		return arrival.Submitted.Sub(a.DeadlineOf(arrival.StudentID))
 	case !arrival.MarkedLate:
 		return 0
 	case hasTime && !until.IsZero():

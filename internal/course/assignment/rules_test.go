@@ -69,7 +69,7 @@ func TestADeadlineHasManySpellings(t *testing.T) {
 		"2027-03-01T23:59:59+09:00",
 	} {
 		a, err := assignmentOf(t, "deadline: "+text+"\nextensions:\n  ann: "+text)
-		if err != nil || !a.Deadline.Value.Equal(want) || !a.Extensions["ann"].Value.until.Equal(want) {
+		if err != nil || !a.DeadlineOf("").Equal(want) || !a.DeadlineOf("ann").Equal(want) {
 			t.Errorf("%s: got %+v, %v", text, a, err)
 		}
 	}

@@ -45,7 +45,7 @@ func (a *Assignment) SetTotal(student *marks.Student, lateSteps int) {
 	student.Total = new(student.SoFar())
 }
 
-func setMark(student *marks.Student, adjustment adjustment) {
+func setMark(student *marks.Student, adjustment Adjustment) {
 	for i := range student.Work {
 		if work := &student.Work[i]; cmp.Or(adjustment.Problem, work.Problem) == work.Problem {
 			work.Status = marks.Graded

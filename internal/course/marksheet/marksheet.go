@@ -119,7 +119,7 @@ func (s *Sheet) readRow(cells sheet.Row) (row, error) {
 		if !found || cells.Cell(column) == "" {
 			continue
 		}
-		points, err := parseMark(cells.Cell(column), item.Points)
+		points, err := ParseMark(cells.Cell(column), item.Points)
 		if err != nil {
 			return r, fmt.Errorf("the mark %.40q for %s %w", cells.Cell(column), item.ID, err)
 		}
@@ -134,8 +134,8 @@ var (
 	thousands   = regexp.MustCompile(`^[1-9]\d{0,2}[.,]\d{3}$`)
 )
 
-// parseMark reads a mark with a decimal point or comma. Its errors continue a sentence about the mark.
-func parseMark(text string, maximum float64) (float64, error) {
+// ParseMark reads a mark with a decimal point or comma. Its errors continue a sentence about the mark.
+func ParseMark(text string, maximum float64) (float64, error) {
 	number := func(digits string) float64 {
 		value, _ := strconv.ParseFloat(strings.Replace(digits, ",", ".", 1), 64) // The pattern has checked it.
 		return value
