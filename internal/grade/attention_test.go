@@ -5,8 +5,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/onlinejudge/onlinejudge/internal/course/assignment"
+	"github.com/onlinejudge/onlinejudge/internal/course/marking"
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
-	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/internal/testkit/fileset"
 	"github.com/onlinejudge/onlinejudge/internal/testkit/testenv"
 	"github.com/onlinejudge/onlinejudge/judge"
@@ -118,14 +119,13 @@ func TestAFailureOfMostOfTheClassIsBlamedOnTheSetUp(t *testing.T) {
 
 func TestAGroupsProgramCountsOnceTowardsMostOfTheClass(t *testing.T) {
 	for groups, flagged := range map[string]int{"a a a b": 0, "a a b c": 4} {
-		s := &Session{starts: map[*judge.Report]*outcome.Start{}}
+		part := marking.NewPart(&assignment.Assignment{}, &problems.Problem{})
 		var students []marks.Student
 		for group := range strings.FieldsSeq(groups) {
-			work := marks.Work{Status: marks.Graded, Report: &judge.Report{Verdict: problems.CE, Message: "error: no"}}
-			s.diagnose(&work, problems.Program{}, *work.Report)
+			work := part.Mark(problems.Program{}, nil, judge.Report{Verdict: problems.CE, Message: "error: no"})
 			students = append(students, marks.Student{Group: group, Work: []marks.Work{work}})
 		}
-		s.flagSetUpFaults(&part{}, students, 0)
+		part.FlagSetUpFaults(students, 0)
 		got := slices.DeleteFunc(students, func(s marks.Student) bool { return s.Work[0].Status == marks.Graded })
 		if len(got) != flagged {
 			t.Errorf("of the groups %s, %d students are flagged, want %d", groups, len(got), flagged)

@@ -13,6 +13,7 @@ import (
 	"sync"
 
 	"github.com/onlinejudge/onlinejudge/internal/course/assignment"
+	"github.com/onlinejudge/onlinejudge/internal/course/marking"
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
 	"github.com/onlinejudge/onlinejudge/internal/judging/intake"
 	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
@@ -54,8 +55,6 @@ type Session struct {
 
 	mu    sync.Mutex
 	tally Tally
-	// starts has an item for the report of each work that was judged.
-	starts map[*judge.Report]*outcome.Start
 }
 
 // Workers is a [judge.Judger] whose capacity changes as machines come and go.
@@ -92,29 +91,25 @@ func (s *Session) count(add func(*Tally)) {
 // Mark judges the class. A failure that concerns one student sets that student's status, and is not returned.
 func (s *Session) Mark(ctx context.Context, out *Folder) (*marks.Class, error) {
 	s.store = out.store
-	s.starts = map[*judge.Report]*outcome.Start{}
-	class := &marks.Class{
-		Version: marks.Version, Title: s.Assignment.Title, Layout: s.Download.Layout, Warnings: s.warnings(),
-		Rubric: s.Assignment.Items(),
-	}
-	for _, item := range class.Rubric {
-		class.MaxTotal += item.Points
-	}
+	warnings := s.warnings()
+	var parts []*marking.Part
 	s.progress(Preparing, 0, 0)
 	for _, problem := range s.Problems {
 		problem, warning := s.Engine.WithUsableReference(ctx, problem)
 		if warning != "" {
-			class.Warnings = append(class.Warnings, warning)
+			warnings = append(warnings, warning)
 		}
 		p, err := s.newPart(ctx, problem)
 		if err != nil {
 			return nil, err
 		}
 		s.parts = append(s.parts, p)
-		class.Problems = append(class.Problems, p.Problem)
-		class.MaxTotal = marks.Round(class.MaxTotal + p.Points)
-		class.Warnings = slices.Concat(class.Warnings, outcome.SkippedWarnings(p.job), s.checkReference(ctx, p))
+		parts = append(parts, p.Part)
+		warnings = slices.Concat(warnings, outcome.SkippedWarnings(p.Job), s.checkReference(ctx, p))
 	}
+	class := marking.NewClass(s.Assignment, parts)
+	class.Layout = s.Download.Layout
+	class.Warnings = warnings
 	class.Students = make([]marks.Student, len(s.Download.Students))
 	order, locks := judgingOrder(s.Download.Students)
 	err := s.forEach(ctx, Judging, len(order), func(ctx context.Context, turn int) (err error) {
@@ -130,7 +125,7 @@ func (s *Session) Mark(ctx context.Context, out *Folder) (*marks.Class, error) {
 		return class, err
 	}
 	for i, p := range s.parts {
-		class.Warnings = append(class.Warnings, s.flagSetUpFaults(p, class.Students, i)...)
+		class.Warnings = append(class.Warnings, p.FlagSetUpFaults(class.Students, i)...)
 	}
 	namePages(class.Students)
 	return class, s.setTotals(class, out)
@@ -165,7 +160,6 @@ func (s *Session) markWork(ctx context.Context, p *part, found Found) (marks.Wor
 		work.Reason = fmt.Sprintf("%v; ask the student for the file again", err)
 		return work, nil
 	}
-	work.Source = found.source
 	record, err := s.judge(ctx, p, program)
 	switch {
 	case ctx.Err() != nil:
@@ -180,21 +174,19 @@ func (s *Session) markWork(ctx context.Context, p *part, found Found) (marks.Wor
 		work.Status = marks.NeedsAttention
 		work.Reason = fmt.Sprintf("the judge failed: %v; mend that and grade again", err)
 	default:
-		work.Report = withoutHiddenData(record.Report, p.Tests)
-		work.Report.Notes = slices.Concat(found.choice.Notes, work.Report.Notes)
-		work.Points = new(s.Assignment.Points(p.source, record.Report))
-		s.diagnose(&work, program, record.Report)
+		work = p.Mark(program, found.choice.Notes, record.Report)
 	}
+	work.Source = found.source
 	return work, nil
 }
 
 // checkReference warns of a problem on which a right program would lose marks.
 func (s *Session) checkReference(ctx context.Context, p *part) []string {
-	if p.source.Reference == nil {
+	if p.Source.Reference == nil {
 		return nil
 	}
 	var report judge.Report
-	record, err := s.judge(ctx, p, *p.source.Reference)
+	record, err := s.judge(ctx, p, *p.Source.Reference)
 	if err == nil {
 		report = record.Report
 	}

@@ -3,19 +3,13 @@ package grade
 import (
 	"context"
 
-	"github.com/onlinejudge/onlinejudge/internal/course/feedback"
-	"github.com/onlinejudge/onlinejudge/internal/course/marks"
-	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/internal/course/marking"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 // part is one problem of the assignment, ready to judge.
 type part struct {
-	marks.Problem
-	source *problems.Problem
-	job    judge.Job
-	// jobKey is a hash of all that a report depends on, apart from the program.
-	jobKey string
+	*marking.Part
 	// testKeys has, by test name, a hash of all that the test's result depends on, apart from the program.
 	testKeys map[string]string
 }
@@ -25,23 +19,17 @@ func (s *Session) newPart(ctx context.Context, problem *problems.Problem) (*part
 	if err != nil {
 		return nil, err
 	}
-	p := &part{
-		Problem:  marks.Problem{ID: problem.ID, Title: problem.Title, Points: s.Assignment.MaxPoints(problem)},
-		source:   problem,
-		job:      job,
-		testKeys: map[string]string{},
-	}
-	p.Tests = feedback.TestsOf(job, s.Reveal)
+	p := &part{marking.NewPart(s.Assignment, problem), map[string]string{}}
+	p.SetJob(job, s.Reveal)
 	// These keys are stored, so unlike [judge.Test.Key] they must stay the same from release to release.
 	rules := job
 	rules.Tests, rules.Groups = nil, nil
-	rulesKey := keyOf(rules, len(job.Groups) > 0)
+	rulesKey := marking.KeyOf(rules, len(job.Groups) > 0)
 	for _, test := range job.Tests {
 		name := test.Name
 		test.Name, test.Group = "", "" // Renaming or regrouping a test keeps its result.
 		test.Weight = nil              // So does a new weight, by which the engine scores the result again.
-		p.testKeys[name] = keyOf(rulesKey, test)
+		p.testKeys[name] = marking.KeyOf(rulesKey, test)
 	}
-	p.jobKey = keyOf(job, "")
 	return p, nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/onlinejudge/onlinejudge/internal/course/marking"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -13,7 +14,7 @@ import (
 
 // recordOf loads the program's stored record, which is empty if it has not been judged.
 func (s *Session) recordOf(p *part, program problems.Program) (*record, error) {
-	program = p.job.Program(program)
+	program = p.Job.Program(program)
 	fingerprint, err := s.Engine.Fingerprint(program)
 	if s.Workers != nil && errors.Is(err, judge.ErrNoToolchain) {
 		fingerprint, err = "workers "+s.Workers.Fingerprint(), nil
@@ -22,7 +23,7 @@ func (s *Session) recordOf(p *part, program problems.Program) (*record, error) {
 	if s.Encoding != "" { // It decides how answers are read. Results stored without it keep their key.
 		parts = append(parts, textenc.Canonical(s.Encoding))
 	}
-	return s.store.load(keyOf(parts, program)), err
+	return s.store.load(marking.KeyOf(parts, program)), err
 }
 
 // judge runs the tests for which the program has no stored result, and returns its updated record.
@@ -32,7 +33,7 @@ func (s *Session) judge(ctx context.Context, p *part, program problems.Program) 
 		return nil, err
 	}
 	trusted := s.trustsFailures(r)
-	if r.JobKey == p.jobKey && (trusted || !hasFailure(r.Report)) {
+	if r.JobKey == p.JobKey && (trusted || !hasFailure(r.Report)) {
 		s.count(func(t *Tally) { t.Reused += len(r.TestKeys) })
 		return r, nil
 	}
@@ -42,7 +43,7 @@ func (s *Session) judge(ctx context.Context, p *part, program problems.Program) 
 			known[key] = test
 		}
 	}
-	job := p.job
+	job := p.Job
 	job.Submission = program
 	job.Tests = slices.Clone(job.Tests)
 	reused := 0
@@ -63,10 +64,10 @@ func (s *Session) judge(ctx context.Context, p *part, program problems.Program) 
 		r.SearchKey, r.Counterexample = "", nil
 	}
 	r.Revision = judgingRevision
-	r.JobKey = p.jobKey
+	r.JobKey = p.JobKey
 	r.TestKeys = nil
 	for i, test := range r.Report.Tests {
-		r.Report.Tests[i] = trimForStorage(test)
+		r.Report.Tests[i] = marking.TrimForStorage(test)
 		r.TestKeys = append(r.TestKeys, p.testKeys[test.Name])
 	}
 	s.count(func(t *Tally) {

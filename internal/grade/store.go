@@ -1,20 +1,15 @@
 package grade
 
 import (
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
-	"strings"
 
-	"github.com/onlinejudge/onlinejudge/internal/course/feedback"
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
 	"github.com/onlinejudge/onlinejudge/judge"
-	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 const (
@@ -22,10 +17,6 @@ const (
 	// judgingRevision rises when a release accepts programs that an earlier one failed. The failures
 	// that an earlier revision stored are judged again, and its passes stand.
 	judgingRevision = 1
-	// What is kept of a test's text is small, as a whole class is held in memory.
-	maxMessage       = 2 << 10
-	maxHiddenMessage = 400
-	maxStderr        = 2 << 10
 )
 
 var errStore = errors.New("cannot store a result")
@@ -46,15 +37,6 @@ type record struct {
 	Counterexample *marks.Counterexample `json:"counterexample,omitempty"`
 
 	key string
-}
-
-// keyOf hashes two values that JSON can hold.
-func keyOf[A, B any](a A, b B) string {
-	hash := sha256.New()
-	encoder := json.NewEncoder(hash)
-	_ = encoder.Encode(a)
-	_ = encoder.Encode(b)
-	return fmt.Sprintf("%x", hash.Sum(nil)[:16])
 }
 
 // load returns an empty record for one that is absent, damaged or of another
@@ -80,39 +62,4 @@ func (s *store) save(r *record) error {
 		return fmt.Errorf("%w: %w", errStore, err)
 	}
 	return nil
-}
-
-// trimForStorage shortens long texts. It keeps the data of a hidden test, which a later run may reveal,
-// and drops the hint, which may change while the result stands.
-func trimForStorage(test judge.TestResult) judge.TestResult {
-	test.Hint = ""
-	test.Message = shorten(test.Message, maxMessage)
-	if n := len(test.Stderr); n > maxStderr {
-		test.Stderr = strings.ToValidUTF8(test.Stderr[:maxStderr/2]+"\n…\n"+test.Stderr[n-maxStderr/2:], "")
-	}
-	return test
-}
-
-func shorten(text string, size int) string {
-	if len(text) <= size {
-		return text
-	}
-	return strings.ToValidUTF8(text[:size], "") + "…"
-}
-
-// withoutHiddenData returns a copy of a stored report for the marks. Of a test that students do not see in full,
-// the teacher's reports use only the start of the message.
-func withoutHiddenData(report judge.Report, tests []feedback.Test) *judge.Report {
-	isShown := map[string]bool{}
-	for _, test := range tests {
-		isShown[test.Name] = test.Shown() == problems.ShowDiff
-	}
-	report.Tests = slices.Clone(report.Tests)
-	for i := range report.Tests {
-		if test := &report.Tests[i]; !isShown[test.Name] {
-			test.Command, test.Input, test.Stderr, test.Difference = "", "", "", nil
-			test.Message = shorten(test.Message, maxHiddenMessage)
-		}
-	}
-	return &report
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/course/feedback"
+	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -151,6 +152,8 @@ type Work struct {
 	Report *judge.Report `json:"report,omitempty"`
 	// Counterexample is a fresh input, which is none of the hidden tests.
 	Counterexample *Counterexample `json:"counterexample,omitempty"`
+	// Start is how the program started, for finding faults of the set-up. It is nil when nothing was judged.
+	Start *outcome.Start `json:"-"`
 	// Source reads the submitted files, as UTF-8. It is nil when there are none.
 	// A large class's sources are not all held in memory.
 	Source func() ([]problems.File, error) `json:"-"`
