@@ -30,7 +30,7 @@ func (s *stage) wantRecorded() {
 
 func TestASecondServerIsRefused(t *testing.T) {
 	s := newStage(t, "")
-	s.wantRefusal(errorOf(Open(t.Context(), s.options())), refusal.Conflict, "another server is running on this contest; stop that one first")
+	s.wantRefusal(errorOf(Open(t.Context(), s.options())), refusal.Conflict, "another server is running on this folder; stop that one first")
 	s.must(s.Start(admin))
 }
 

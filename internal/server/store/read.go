@@ -18,7 +18,7 @@ const (
 	accountColumns    = "username, role, name, password_hash, file_hash, removed, id, team"
 	submissionColumns = "id, team, problem, language, entry, at, ignored, standing, judged, practice, last_change"
 	judgementColumns  = "submission, attempt, rejudge, final, started, ended, verdict, score, slowest, edition, " +
-		"failure, overruled_by, reason, group_results"
+		"failure, overruled_by, reason, group_results, max_score"
 	rejudgeColumns = "id, at, actor, subject, status"
 )
 
@@ -53,6 +53,7 @@ func (db *DB) Load(ctx context.Context) (r Records, err error) {
 		db.loadDecisions(ctx, &r.Decisions),
 		db.loadMessages(ctx, &r.Messages),
 		db.loadRoom(ctx, &r.Room),
+		db.loadBooks(ctx, &r),
 	)
 	if len(settings) > 0 {
 		r.Settings = settings[0]
@@ -69,7 +70,7 @@ func (db *DB) loadSubmissions(ctx context.Context, r *Records) error {
 			err := rows.Scan(&submission, &j.Attempt, &j.Rejudge, &j.Final, (*unixMillis)(&j.Started),
 				(*unixMillis)(&j.Ended),
 				&j.Verdict, &j.Score, (*durationMillis)(&j.Slowest), &j.Edition, &j.Failure,
-				&j.OverruledBy, &j.Reason, asJSON(&j.Groups))
+				&j.OverruledBy, &j.Reason, asJSON(&j.Groups), &j.MaxScore)
 			judgements[submission] = append(judgements[submission], j)
 			return err
 		})
@@ -113,12 +114,11 @@ func (db *DB) Sessions(ctx context.Context) (sessions []auth.Session, err error)
 
 // Files reads a submission's files, by name.
 func (db *DB) Files(ctx context.Context, submission int) (files []problems.File, err error) {
-	err = list(ctx, db, &files, `SELECT name, data FROM files WHERE submission = ? ORDER BY name`,
-		func(rows *sql.Rows, f *problems.File) error {
-			return rows.Scan(&f.Name, &f.Data)
-		}, submission)
+	err = list(ctx, db, &files, `SELECT name, data FROM files WHERE submission = ? ORDER BY name`, scanFile, submission)
 	return files, err
 }
+
+func scanFile(rows *sql.Rows, f *problems.File) error { return rows.Scan(&f.Name, &f.Data) }
 
 // Report reads the details of a judgement.
 func (db *DB) Report(ctx context.Context, submission, attempt int) (report judge.Report, err error) {

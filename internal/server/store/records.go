@@ -23,6 +23,8 @@ type Records struct {
 	Decisions
 	Messages
 	Room
+	// Books are a course's, by the assignment's id.
+	Books map[string]*Book
 }
 
 // Settings are the contest's id and times. The ID is empty in a new database.
@@ -137,7 +139,9 @@ type Judgement struct {
 	Started, Ended time.Time
 	Verdict        problems.Verdict
 	Score          float64
-	Slowest        time.Duration
+	// MaxScore is set only in a course.
+	MaxScore float64
+	Slowest  time.Duration
 	// Edition names the tests, limits and checker that it was judged with.
 	Edition string
 	// Failure is the cause of a judge error.

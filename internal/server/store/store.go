@@ -1,4 +1,4 @@
-// Package store keeps a contest in SQLite. Once a write has returned, its data is on disk.
+// Package store keeps a contest or a course in SQLite. Once a write has returned, its data is on disk.
 package store
 
 import (
@@ -31,7 +31,7 @@ var migrations embed.FS
 
 var (
 	// ErrInUse is the error for a folder that another server has open.
-	ErrInUse = errors.New("another server is running on this contest")
+	ErrInUse = errors.New("another server is running on this folder")
 	// ErrDisk marks a write that the disk refused.
 	ErrDisk = errors.New("the server's disk is full or failing")
 )
@@ -56,7 +56,7 @@ func Open(ctx context.Context, dir string) (*DB, error) {
 		if errors.Is(err, syscall.EWOULDBLOCK) {
 			return nil, fmt.Errorf("%s: %w; stop that one first", dir, ErrInUse)
 		}
-		return nil, fmt.Errorf("lock %s: %w; keep the contest on a local disk", dir, err)
+		return nil, fmt.Errorf("lock %s: %w; keep the folder on a local disk", dir, err)
 	}
 	db := &DB{lock: lock}
 	path := filepath.Join(dir, File)

@@ -98,9 +98,11 @@ func (t *Tx) UpdateSubmission(s *Submission) {
 // AddJudgement stores a judgement with its report. A submission can have only one final judgement for each
 // rejudge.
 func (t *Tx) AddJudgement(submission int, j Judgement, report judge.Report) {
-	t.exec(`INSERT INTO judgements (`+judgementColumns+`, report) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+	t.exec(`INSERT INTO judgements (`+judgementColumns+`, report)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
 		submission, j.Attempt, j.Rejudge, j.Final, unixMillis(j.Started), unixMillis(j.Ended), j.Verdict, j.Score,
-		durationMillis(j.Slowest), j.Edition, j.Failure, j.OverruledBy, j.Reason, asJSON(&j.Groups), asJSON(&report))
+		durationMillis(j.Slowest), j.Edition, j.Failure, j.OverruledBy, j.Reason, asJSON(&j.Groups), j.MaxScore,
+		asJSON(&report))
 }
 
 // AddRejudge stores a rejudge with its submissions.
