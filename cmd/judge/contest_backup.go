@@ -10,7 +10,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/backup"
-	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/core"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
@@ -48,7 +48,7 @@ func backUp(c *cli.Context) error {
 		return invalid(err)
 	}
 	var result backup.Result
-	err = contest.Backup(c.Context, dir, to, func(draft string) (err error) {
+	err = core.Backup(c.Context, "contest", dir, to, func(draft string) (err error) {
 		result, err = backup.Complete(c.Context, absolute(draft), backup.Options{
 			Dir:   absolute(dir),
 			Flags: backup.Flags{Problems: flags.Problems, Languages: flags.Languages},

@@ -92,11 +92,19 @@ func (v *Verifier) Matches(ctx context.Context, hash, password string) (bool, er
 		return false, err
 	}
 	defer v.hashing.Release(1)
+	return v.MatchesNow(hash, password), nil
+}
+
+// MatchesNow is [Verifier.Matches] without the bound on hashing, for a caller that has its own.
+func (v *Verifier) MatchesNow(hash, password string) bool {
+	if v.isCached(hash, password) {
+		return true
+	}
 	if !Matches(hash, password) {
-		return false, nil
+		return false
 	}
 	v.Remember(hash, password)
-	return true, nil
+	return true
 }
 
 func (v *Verifier) checkLimits(accountKey, address string) error {

@@ -69,7 +69,7 @@ type copier struct {
 	leavingLinks []string
 }
 
-// Complete finishes the draft of a [contest.Backup]. A problem that cannot be copied is in the result, and is no
+// Complete finishes the draft of a [core.Backup]. A problem that cannot be copied is in the result, and is no
 // error, as the submissions are worth saving without it.
 func Complete(ctx context.Context, draft string, options Options) (_ Result, err error) {
 	c := &copier{Options: options, ctx: ctx}

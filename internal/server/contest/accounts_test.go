@@ -118,7 +118,7 @@ func TestAnAccountKeepsOnlyItsNewestSessions(t *testing.T) {
 	s := newStage(t, "")
 	wantStored := func(want int) {
 		t.Helper()
-		if stored, err := s.db.Sessions(t.Context()); err != nil || len(stored) != want {
+		if stored, err := s.DB.Sessions(t.Context()); err != nil || len(stored) != want {
 			t.Errorf("%d sessions are stored, want %d: %v", len(stored), want, err)
 		}
 	}
@@ -131,7 +131,7 @@ func TestAnAccountKeepsOnlyItsNewestSessions(t *testing.T) {
 	wantStored(auth.MaxSessions + 1)
 
 	// An earlier release stored any number.
-	s.writeOrLog("old sessions", func(tx *store.Tx) {
+	s.WriteOrLog("old sessions", func(tx *store.Tx) {
 		for i := range 100 {
 			tx.AddSession(auth.Session{TokenHash: strconv.Itoa(i), Username: "red", Expires: Now().Add(time.Hour)})
 		}
@@ -155,7 +155,7 @@ func TestOnlyTheRightPasswordLearnsThatATeamIsRemoved(t *testing.T) {
 
 func TestGuessesLockOutOnlyTheirOwnAccountAndAddress(t *testing.T) {
 	s := newStage(t, "")
-	s.passwords = auth.NewVerifier(auth.GuessLimits{PerAccount: 1, PerAddress: auth.DefaultGuessLimits.PerAddress})
+	s.Passwords = auth.NewVerifier(auth.GuessLimits{PerAccount: 1, PerAddress: auth.DefaultGuessLimits.PerAddress})
 	s.wantLogin("nobody", "", false)
 	s.wantLogin("red", "guess", false)
 	s.wantRefusal(errorOf(s.Authenticate(t.Context(), "here", "Red", "red-password")), refusal.TooMany, "try again in")

@@ -8,6 +8,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/core"
 )
 
 func TestABackupIsWholeWhileWritesGoOn(t *testing.T) {
@@ -30,7 +32,7 @@ func TestABackupIsWholeWhileWritesGoOn(t *testing.T) {
 	for i, name := range []string{"first", "second"} {
 		s.await("submissions", func() bool { return len(s.State().Submissions) > 5*(i+1) })
 		held[name] = len(s.State().Submissions)
-		s.must(Backup(t.Context(), s.dir, filepath.Join(s.dir, name), func(string) error { return nil }))
+		s.must(core.Backup(t.Context(), words.Event, s.dir, filepath.Join(s.dir, name), func(string) error { return nil }))
 	}
 	stop()
 

@@ -122,12 +122,12 @@ func (c *Contest) MarkBalloon(actor store.Account, cell board.CellID, version in
 				return refusal.New(refusal.Conflict, "the page is out of date; look at the queue again")
 			}
 			return refusal.Newf(refusal.Conflict, "someone was quicker: %s marked that balloon as %s %s ago; "+
-				"look at the queue again", e.Account(b.Actor).Name, b.Status, e.now.Sub(b.Changed).Round(time.Second))
+				"look at the queue again", e.Account(b.Actor).Name, b.Status, e.Now.Sub(b.Changed).Round(time.Second))
 		}
-		mark := store.BalloonMark{Status: status, Actor: actor.Username, Changed: e.now, Version: version + 1}
+		mark := store.BalloonMark{Status: status, Actor: actor.Username, Changed: e.Now, Version: version + 1}
 		e.BalloonMarks = maps.Clone(e.BalloonMarks)
 		e.BalloonMarks[cell] = mark
-		e.tx.PutBalloonMark(cell, mark)
+		e.Tx.PutBalloonMark(cell, mark)
 		return nil
 	})
 }

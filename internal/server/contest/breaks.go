@@ -20,11 +20,11 @@ const (
 // Pause stops the clock, and submissions with it.
 func (c *Contest) Pause(actor store.Account) error {
 	return c.setClock(Running, func(e *edit) error {
-		if e.pausedAt(e.now) {
+		if e.pausedAt(e.Now) {
 			return refusal.New(refusal.Conflict, "the contest is already paused")
 		}
 		e.putBreak(store.Break{From: e.nextMillisecond(), Status: store.BreakRemoved})
-		e.logAction(actor, "paused the contest")
+		e.LogAction(actor, "paused the contest")
 		return nil
 	})
 }
@@ -32,11 +32,11 @@ func (c *Contest) Pause(actor store.Account) error {
 // Resume ends a pause.
 func (c *Contest) Resume(actor store.Account) error {
 	return c.setClock(Running, func(e *edit) error {
-		if !e.pausedAt(e.now) {
+		if !e.pausedAt(e.Now) {
 			return refusal.New(refusal.Conflict, "the contest is not paused")
 		}
 		e.endPause()
-		e.logAction(actor, "resumed the contest")
+		e.LogAction(actor, "resumed the contest")
 		return nil
 	})
 }
@@ -44,7 +44,7 @@ func (c *Contest) Resume(actor store.Account) error {
 func (e *edit) endPause() {
 	for _, b := range e.Breaks {
 		if b.To.IsZero() {
-			b.To = e.now
+			b.To = e.Now
 			e.putBreak(b)
 		}
 	}
@@ -60,13 +60,13 @@ func (e *edit) putBreak(b store.Break) {
 		e.Breaks[b.ID-1] = b
 	}
 	e.Stops = mergeBreaks(e.Breaks)
-	e.tx.PutBreak(b)
+	e.Tx.PutBreak(b)
 }
 
 // RemoveOutage takes past time out of the clock: the given length, from a playing time as the clock shows it now.
 func (c *Contest) RemoveOutage(actor store.Account, from, length time.Duration) error {
 	return c.change(func(e *edit) error {
-		played := min(e.ContestTime(e.now), e.Length())
+		played := min(e.ContestTime(e.Now), e.Length())
 		if from < 0 || length <= 0 || from > played-length {
 			return refusal.Newf(refusal.Invalid, "an outage must lie in the %s that have been played; correct its times",
 				clics.RelTime(max(played, 0).Truncate(time.Second)))
@@ -91,7 +91,7 @@ func (c *Contest) DecideBreak(actor store.Account, id int, status store.BreakSta
 		case b.Status == store.BreakOffered && status == store.BreakCounted: // The clock stays as it is.
 			b.Status = status
 			e.putBreak(b)
-			e.logAction(actor, "left the downtime from %s in the clock", logTime(b.From))
+			e.LogAction(actor, "left the downtime from %s in the clock", logTime(b.From))
 			return nil
 		}
 		b.Status = status
@@ -101,7 +101,7 @@ func (c *Contest) DecideBreak(actor store.Account, id int, status store.BreakSta
 
 // decideBreak stores a break, and moves the freeze and the end to suit.
 func (e *edit) decideBreak(actor store.Account, b store.Break) error {
-	before := e.before
+	before := e.Before
 	if err := e.checkNotFinal(); err != nil {
 		return err
 	}
@@ -111,27 +111,27 @@ func (e *edit) decideBreak(actor store.Account, b store.Break) error {
 	e.putBreak(b)
 	if !e.Settings.EndedByAdmin.IsZero() {
 		e.keepAdminsEnd()
-	} else if end := before.EndTime(); before.phaseAt(e.now) == Ended && e.phaseAt(end) == Running {
+	} else if end := before.EndTime(); before.phaseAt(e.Now) == Ended && e.phaseAt(end) == Running {
 		// Time that comes back after the end must not run out before the teams know of it.
 		e.putBreak(store.Break{From: end, Status: store.BreakRemoved})
 	}
 	e.moveFreeze()
-	if e.phaseAt(e.now) == Ended {
+	if e.phaseAt(e.Now) == Ended {
 		e.endPause()
 	}
-	e.tx.PutSettings(e.Settings)
+	e.Tx.PutSettings(e.Settings)
 	verb := "took the time from %s to %s out of the clock"
 	if b.Status == store.BreakCounted {
 		verb = "put the time from %s to %s back in the clock"
 	}
-	e.logAction(actor, verb, logTime(b.From), logTime(b.To))
+	e.LogAction(actor, verb, logTime(b.From), logTime(b.To))
 	return e.checkNoneLate()
 }
 
 // keepAdminsEnd keeps an end that an admin has ordered at its wall-clock time, after a change of the breaks. So it
 // does with the ends of the teams that had less time.
 func (e *edit) keepAdminsEnd() {
-	before := e.before
+	before := e.Before
 	ended := e.Settings.EndedByAdmin
 	moved := func(length time.Duration) time.Duration {
 		if length == before.ContestTime(ended) {
@@ -152,12 +152,12 @@ func (e *edit) keepAdminsEnd() {
 // has ordered keeps its wall-clock time. So does one that hides a verdict when the regular time is over, so that
 // correcting the minutes does not spoil the reveal.
 func (e *edit) moveFreeze() {
-	before := e.before
+	before := e.Before
 	if before.Settings.Clock.Freeze == 0 {
 		return
 	}
 	isHidden := func(s *store.Submission) bool { return before.Counts(s) && before.IsFrozen(s) }
-	isOver := before.ContestTime(e.now) >= before.Settings.Clock.Duration
+	isOver := before.ContestTime(e.Now) >= before.Settings.Clock.Duration
 	if e.Settings.FrozenByAdmin.IsZero() && isOver && slices.ContainsFunc(e.Submissions, isHidden) {
 		e.Settings.FrozenByAdmin = before.FreezeTime()
 	}
@@ -178,7 +178,7 @@ func (s *State) Downtime() []store.Break {
 // watchDowntime records a heartbeat until ctx ends. A gap since the last one is downtime, whether the server was
 // stopped or the machine was suspended.
 func (c *Contest) watchDowntime(ctx context.Context) {
-	last, err := c.db.Heartbeat(ctx)
+	last, err := c.DB.Heartbeat(ctx)
 	if err != nil && ctx.Err() == nil {
 		c.Log.Error("cannot read when the server last ran", "error", err)
 	}
@@ -190,7 +190,7 @@ func (c *Contest) watchDowntime(ctx context.Context) {
 			c.offerDowntime(last, now)
 		}
 		if c.State().phaseAt(last) != Ended { // No later gap can take playing time.
-			c.writeOrLog("the heartbeat", func(tx *store.Tx) { tx.PutHeartbeat(now) })
+			c.WriteOrLog("the heartbeat", func(tx *store.Tx) { tx.PutHeartbeat(now) })
 		}
 		last = now
 		if stopped {

@@ -24,14 +24,14 @@ func (c *Contest) rejudgeBusyHostVerdicts(ctx context.Context) error {
 	var suspect []int
 	for _, s := range state.Submissions {
 		standing := s.Current()
-		if standing == nil || s.Ignored || state.Problem(s.Problem) == nil || state.openRejudgeOf(s.ID) != 0 {
+		if standing == nil || s.Ignored || state.Problem(s.Problem) == nil || state.OpenRejudgeOf(s.ID) != 0 {
 			continue
 		}
 		// Under points, a time limit on one test can lie behind any verdict.
 		if !c.Config.Scored && standing.Verdict != problems.TLE && standing.Verdict != problems.CE {
 			continue
 		}
-		report, err := c.db.Report(ctx, s.ID, standing.Attempt)
+		report, err := c.DB.Report(ctx, s.ID, standing.Attempt)
 		if err != nil {
 			return err
 		}
@@ -45,7 +45,7 @@ func (c *Contest) rejudgeBusyHostVerdicts(ctx context.Context) error {
 	c.Log.Warn("some verdicts may be due to a busy host; they are being judged again, and the jury must apply or discard that rejudge",
 		"submissions", suspect)
 	return c.change(func(e *edit) error {
-		e.startRejudge(store.Account{Username: "server"}, busyHostSubject, suspect)
+		e.StartRejudge(store.Account{Username: "server"}, busyHostSubject, suspect)
 		return nil
 	})
 }

@@ -5,8 +5,8 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
+	"github.com/onlinejudge/onlinejudge/internal/server/core"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
@@ -29,7 +29,7 @@ func (c *Contest) Clarify(actor store.Account, m store.Clarification) (store.Cla
 // answer if the question has had another since.
 func (c *Contest) ClarifyAfter(actor store.Account, m store.Clarification, seen int) (store.Clarification, error) {
 	var err error
-	m.Text, err = cleanText(m.Text)
+	m.Text, err = core.CleanText(m.Text, MaxClarification)
 	switch {
 	case err != nil:
 		return m, err
@@ -54,22 +54,11 @@ func (c *Contest) ClarifyAfter(actor store.Account, m store.Clarification, seen 
 			return err
 		}
 		if actor.IsJury() {
-			e.logAction(actor, "sent clarification %d to %s", m.ID, cmp.Or(m.To, "everyone"))
+			e.LogAction(actor, "sent clarification %d to %s", m.ID, cmp.Or(m.To, "everyone"))
 		}
 		return nil
 	})
 	return m, err
-}
-
-func cleanText(text string) (string, error) {
-	text = strings.TrimSpace(strings.ToValidUTF8(strings.ReplaceAll(text, "\r\n", "\n"), "\uFFFD"))
-	switch {
-	case text == "":
-		return text, refusal.New(refusal.Invalid, "the text is empty; write something")
-	case utf8.RuneCountInString(text) > MaxClarification:
-		return text, refusal.Newf(refusal.TooLarge, "the text may have %d characters; shorten it", MaxClarification)
-	}
-	return text, nil
 }
 
 // resolve checks the problem, team and question that a new clarification refers to, and fills in what it takes
@@ -107,14 +96,14 @@ func (e *edit) addClarification(actor store.Account, m *store.Clarification) err
 		return refusal.New(refusal.Conflict, "the contest is over, and its results are final")
 	}
 	m.ID = len(e.Clarifications) + 1
-	m.At = e.now
+	m.At = e.Now
 	m.From = actor.TeamID()
 	if actor.IsJury() {
 		m.Author = actor.Username
 	}
 	m.Text = e.quotationIn(*m) + m.Text
 	e.Clarifications = append(e.Clarifications, *m)
-	e.tx.AddClarification(*m)
+	e.Tx.AddClarification(*m)
 	return nil
 }
 

@@ -15,12 +15,12 @@ func (c *Contest) setClock(phase Phase, apply func(*edit) error) error {
 	// The change may take effect in the next millisecond, and the caller must see it.
 	defer time.Sleep(time.Millisecond)
 	return c.change(func(e *edit) error {
-		if now := e.phaseAt(e.now); now != phase {
+		if now := e.phaseAt(e.Now); now != phase {
 			descriptions := map[Phase]string{Waiting: "has not started", Running: "is running", Ended: "has ended"}
 			return refusal.Newf(refusal.Conflict, "the contest %s", descriptions[now])
 		}
 		err := apply(e)
-		e.tx.PutSettings(e.Settings)
+		e.Tx.PutSettings(e.Settings)
 		return err
 	})
 }
@@ -28,8 +28,8 @@ func (c *Contest) setClock(phase Phase, apply func(*edit) error) error {
 // Start starts the contest now.
 func (c *Contest) Start(actor store.Account) error {
 	return c.setClock(Waiting, func(e *edit) error {
-		e.Settings.Clock.Start = e.now
-		e.logAction(actor, "started the contest")
+		e.Settings.Clock.Start = e.Now
+		e.LogAction(actor, "started the contest")
 		return nil
 	})
 }
@@ -49,11 +49,11 @@ func (c *Contest) Extend(actor store.Account, by time.Duration) error {
 				`that would leave no time to play; take off fewer minutes, or press "End now"`)
 		}
 		e.setDuration(duration + by)
-		e.tx.PutSettings(e.Settings)
+		e.Tx.PutSettings(e.Settings)
 		if by > 0 {
-			e.logAction(actor, "extended the contest by %s", clics.RelTime(by))
+			e.LogAction(actor, "extended the contest by %s", clics.RelTime(by))
 		} else {
-			e.logAction(actor, "shortened the contest by %s", clics.RelTime(-by))
+			e.LogAction(actor, "shortened the contest by %s", clics.RelTime(-by))
 		}
 		return nil
 	})
@@ -66,7 +66,7 @@ func (e *edit) played() time.Duration { return max(e.ContestTime(e.nextMilliseco
 // but not into the past. So does one that an early end has cut off.
 func (e *edit) setDuration(duration time.Duration) {
 	clock := &e.Settings.Clock
-	frozen := e.hasFrozen(e.now)
+	frozen := e.hasFrozen(e.Now)
 	freezeStart := e.FreezeStart()
 	clock.Duration = duration
 	e.Settings.EndedByAdmin = time.Time{}
@@ -90,7 +90,7 @@ var errResultsAreOut = refusal.New(refusal.Conflict, "the results are out, so th
 // Freeze freezes the board now, ahead of any planned time.
 func (c *Contest) Freeze(actor store.Account) error {
 	return c.setClock(Running, func(e *edit) error {
-		if e.hasFrozen(e.now) {
+		if e.hasFrozen(e.Now) {
 			return refusal.New(refusal.Conflict, "the scoreboard is already frozen")
 		}
 		left := e.Settings.Clock.Duration - e.played()
@@ -99,7 +99,7 @@ func (c *Contest) Freeze(actor store.Account) error {
 		}
 		e.Settings.Clock.Freeze = left
 		e.Settings.FrozenByAdmin = e.nextMillisecond()
-		e.logAction(actor, "froze the scoreboard")
+		e.LogAction(actor, "froze the scoreboard")
 		return nil
 	})
 }
@@ -110,7 +110,7 @@ func (c *Contest) End(actor store.Account) error {
 		e.endPause()
 		e.Settings.EndedByAdmin = e.nextMillisecond()
 		e.endAt(e.played())
-		e.logAction(actor, "ended the contest")
+		e.LogAction(actor, "ended the contest")
 		return nil
 	})
 }
@@ -131,13 +131,13 @@ func (e *edit) endAt(played time.Duration) {
 }
 
 // nextMillisecond is the first moment that is later than every stored submission.
-func (e *edit) nextMillisecond() time.Time { return e.now.Add(time.Millisecond) }
+func (e *edit) nextMillisecond() time.Time { return e.Now.Add(time.Millisecond) }
 
 // checkNoneLate refuses a change of the clock that has put a submission after its team's end. That includes one to
 // a problem that the contest has lost, and may get back.
 func (e *edit) checkNoneLate() error {
 	for _, s := range e.Submissions {
-		if !s.Ignored && !s.Practice && e.isLate(s) && !e.before.isLate(s) {
+		if !s.Ignored && !s.Practice && e.isLate(s) && !e.Before.isLate(s) {
 			return refusal.Newf(refusal.Conflict,
 				"submission %d of %s would then be after the end; ignore it first if it should not count",
 				s.ID, e.TeamName(s.Team))

@@ -30,7 +30,7 @@ func (c *Contest) importClock(e *edit) error {
 		}
 		s.Clock = file
 		// A jury's folder often has a past date or a placeholder. To end at once would publish its problems.
-		if c.Config.FromJury && file.IsOver(e.now) {
+		if c.Config.FromJury && file.IsOver(e.Now) {
 			s.Clock.Start = time.Time{}
 		}
 		s.Thawed = time.Time{}
@@ -40,7 +40,7 @@ func (c *Contest) importClock(e *edit) error {
 		s.EndedByAdmin = time.Time{}
 		e.Breaks = nil
 		e.Stops = nil
-		e.tx.DeleteBreaks()
+		e.Tx.DeleteBreaks()
 	}
 	if file.Duration != s.FileClock.Duration || file.Freeze != s.FileClock.Freeze {
 		if err := e.importDurations(file); err != nil {
@@ -50,7 +50,7 @@ func (c *Contest) importClock(e *edit) error {
 	s.ID = c.Config.ID
 	s.FileClock = file
 	s.ScoreRule = cmp.Or(s.ScoreRule, board.BestSubtasks)
-	e.tx.PutSettings(*s)
+	e.Tx.PutSettings(*s)
 	return nil
 }
 

@@ -98,7 +98,7 @@ func (w *walker) step() (action string, err error) {
 
 // editDuration restarts the contest with another duration in its file, or with the old one if that is refused.
 func (w *walker) editDuration(duration time.Duration) error {
-	stored, err := w.db.Load(w.t.Context())
+	stored, err := w.DB.Load(w.t.Context())
 	w.must(err)
 	if held := w.State().Records; !reflect.DeepEqual(stored.Decisions, held.Decisions) ||
 		!reflect.DeepEqual(stored.Settings, held.Settings) {

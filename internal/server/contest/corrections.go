@@ -3,6 +3,7 @@ package contest
 import (
 	"slices"
 
+	"github.com/onlinejudge/onlinejudge/internal/server/core"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
@@ -13,7 +14,7 @@ import (
 // Correct withdraws a message of the jury, and sends a new text to its recipients. id is that of any of its
 // versions. It refuses if there is a version after seen, the last clarification that the judge has seen.
 func (c *Contest) Correct(actor store.Account, id int, text string, seen int) error {
-	text, err := cleanText(text)
+	text, err := core.CleanText(text, MaxClarification)
 	if err != nil {
 		return err
 	}
@@ -33,7 +34,7 @@ func (c *Contest) Correct(actor store.Account, id int, text string, seen int) er
 			return err
 		}
 		e.withdraw(old.ID)
-		e.logAction(actor, "corrected clarification %d by clarification %d", old.ID, m.ID)
+		e.LogAction(actor, "corrected clarification %d by clarification %d", old.ID, m.ID)
 		return nil
 	})
 }
@@ -54,7 +55,7 @@ func (c *Contest) Publish(actor store.Account, id int) error {
 		if err := e.addClarification(actor, &m); err != nil {
 			return err
 		}
-		e.logAction(actor, "sent clarification %d to everyone, as clarification %d", id, m.ID)
+		e.LogAction(actor, "sent clarification %d to everyone, as clarification %d", id, m.ID)
 		return nil
 	})
 }
@@ -78,6 +79,6 @@ func (e *edit) withdraw(id int) {
 	e.Clarifications = slices.Clone(e.Clarifications)
 	for ; id != 0; id = e.Clarifications[id-1].Replaces() {
 		e.Clarifications[id-1].Withdrawn = true
-		e.tx.WithdrawClarification(id)
+		e.Tx.WithdrawClarification(id)
 	}
 }

@@ -42,8 +42,7 @@ func TestAFullDiskRefusesAndWorkResumesWhenThereIsRoom(t *testing.T) {
 	t.Parallel()
 	s, verdict := stageIn(t, smallDisk(t)), &heldBack{}
 	s.writeFolder(startedAgo(time.Hour) + "submissions_per_minute: 3\n")
-	s.must(s.reopen())
-	s.Log = slog.New(slog.NewTextHandler(verdict, nil))
+	s.must(s.reopen(func(o *Options) { o.Log = slog.New(slog.NewTextHandler(verdict, nil)) }))
 	s.submit("red", "a", time.Minute, "WA")
 
 	ballast := filepath.Join(s.dir, "ballast")

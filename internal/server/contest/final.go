@@ -31,9 +31,9 @@ func (c *Contest) Finalize(actor store.Account) error {
 		if err := cmp.Or(e.checkNotFinal(), firstRefusal(e.FinalObstacles())); err != nil {
 			return err
 		}
-		e.Settings.Finalized = e.now
+		e.Settings.Finalized = e.Now
 		e.Settings.FinalTerms = e.terms()
-		e.logAction(actor, "finalized the results")
+		e.LogAction(actor, "finalized the results")
 		return nil
 	})
 }
@@ -50,8 +50,8 @@ func (c *Contest) Reopen(actor store.Account, reason string) error {
 		}
 		e.Settings.Finalized = time.Time{}
 		e.Settings.FinalTerms = nil
-		e.tx.PutSettings(e.Settings)
-		e.logAction(actor, "reopened the results: %s", reason)
+		e.Tx.PutSettings(e.Settings)
+		e.LogAction(actor, "reopened the results: %s", reason)
 		return nil
 	})
 }
@@ -188,7 +188,7 @@ func (e *edit) checkFinalTerms() error {
 func (e *edit) holdFinalTerms() error {
 	if e.IsFinal() && e.Settings.FinalTerms == nil {
 		e.Settings.FinalTerms = e.terms()
-		e.tx.PutSettings(e.Settings)
+		e.Tx.PutSettings(e.Settings)
 	}
 	return e.checkFinalTerms()
 }

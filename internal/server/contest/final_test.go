@@ -107,8 +107,8 @@ func TestResultsThatAnOlderReleaseFinalizedAreHeldToo(t *testing.T) {
 	s.must(os.CopyFS(s.dir, os.DirFS("testdata/version1")))
 	s.restart()
 	s.must(s.change(func(e *edit) error {
-		e.Settings.Finalized = e.now
-		e.tx.PutSettings(e.Settings)
+		e.Settings.Finalized = e.Now
+		e.Tx.PutSettings(e.Settings)
 		return nil
 	}))
 	s.restart()

@@ -82,7 +82,7 @@ func checkVersion1Logins(s *stage) {
 	s.wantLogin("blue", "48yx-54qw-wthq", true)
 	s.wantLogin("blue", "blue-password", false)
 	// The session has expired since, so only its record can be checked.
-	if session := s.sessions.Find("RPQZFZUFPUB7JWPA7K2CAFOK4H"); session.Username != "red" {
+	if session := s.Sessions.Find("RPQZFZUFPUB7JWPA7K2CAFOK4H"); session.Username != "red" {
 		s.t.Errorf("got the session %+v", session)
 	}
 }

@@ -4,14 +4,10 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
-
-// heldRetryDelay is how often a waiting submission looks whether its problem can be judged.
-const heldRetryDelay = time.Second
 
 // HeldError is an error of [Options.Load] for a problem that must not keep the contest from opening.
 // Submissions to it wait until a reload succeeds.

@@ -103,7 +103,7 @@ func TestACorrectedProblemIsReloadedAndRejudged(t *testing.T) {
 	testenv.Need(t, "gcc")
 	s := newStage(t, startedAgo(time.Hour))
 	s.must(s.reopen())
-	s.Judges = Local{s.engine}
+	s.Judges = Local{Engine: s.engine}
 	s.run()
 	wantOutdated := func(want int) {
 		t.Helper()

@@ -41,10 +41,10 @@ func (c *Contest) KeepVerdicts(actor store.Account, id string) error {
 		if count == 0 {
 			return refusal.Newf(refusal.Conflict, "problem %s has no verdict from before its last change", p.Label)
 		}
-		kept := store.KeptVerdicts{Problem: id, Edition: p.Edition, At: e.now}
+		kept := store.KeptVerdicts{Problem: id, Edition: p.Edition, At: e.Now}
 		e.Kept = append(e.Kept, kept)
-		e.tx.AddKeptVerdicts(kept)
-		e.logAction(actor, "kept the verdicts on problem %s from before its last change (%d)", id, count)
+		e.Tx.AddKeptVerdicts(kept)
+		e.LogAction(actor, "kept the verdicts on problem %s from before its last change (%d)", id, count)
 		return nil
 	})
 }

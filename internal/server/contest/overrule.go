@@ -24,11 +24,11 @@ func (c *Contest) Ignore(actor store.Account, id int, ignored bool) error {
 			return refusal.Newf(refusal.Conflict,
 				"submission %d came after its team's end, as the clock now stands; give the time back first", id)
 		}
-		e.update(id, func(s *store.Submission) { s.Ignored = ignored })
+		e.UpdateSubmission(id, func(s *store.Submission) { s.Ignored = ignored })
 		if ignored {
-			e.logAction(actor, "ignored submission %d", id)
+			e.LogAction(actor, "ignored submission %d", id)
 		} else {
-			e.logAction(actor, "counted submission %d again", id)
+			e.LogAction(actor, "counted submission %d again", id)
 		}
 		return e.checkNotFinal()
 	})
@@ -51,7 +51,7 @@ func (c *Contest) Overrule(actor store.Account, id int, verdict problems.Verdict
 		}
 		problem := e.Problem(submission.Problem)
 		j := store.Judgement{
-			Attempt: len(submission.Judgements) + 1, Started: e.now, Ended: e.now, Verdict: verdict,
+			Attempt: len(submission.Judgements) + 1, Started: e.Now, Ended: e.Now, Verdict: verdict,
 			OverruledBy: actor.Username, Reason: reason,
 		}
 		result := string(verdict)
@@ -63,12 +63,12 @@ func (c *Contest) Overrule(actor store.Account, id int, verdict problems.Verdict
 			j.Groups = problem.groupsKept(submission.Judged(), score)
 			result += " with " + board.Points(score) + " points"
 		}
-		e.update(id, func(s *store.Submission) {
+		e.UpdateSubmission(id, func(s *store.Submission) {
 			s.Judgements = append(slices.Clip(s.Judgements), j)
 			s.CurrentAttempt = j.Attempt
 		})
-		e.tx.AddJudgement(id, j, judge.Report{Verdict: verdict, Score: j.Score, MaxScore: problem.MaxScore})
-		e.logAction(actor, "overruled submission %d to %s: %s", id, result, reason)
+		e.Tx.AddJudgement(id, j, judge.Report{Verdict: verdict, Score: j.Score, MaxScore: problem.MaxScore})
+		e.LogAction(actor, "overruled submission %d to %s: %s", id, result, reason)
 		return e.checkNotFinal()
 	})
 }
@@ -105,8 +105,8 @@ func (c *Contest) WithdrawOverrule(actor store.Account, id int) error {
 		case !submission.IsOverruled():
 			return refusal.Newf(refusal.Conflict, "submission %d is not overruled", id)
 		}
-		e.update(id, func(s *store.Submission) { s.CurrentAttempt = s.JudgedAttempt })
-		e.logAction(actor, "withdrew the overruling of submission %d", id)
+		e.UpdateSubmission(id, func(s *store.Submission) { s.CurrentAttempt = s.JudgedAttempt })
+		e.LogAction(actor, "withdrew the overruling of submission %d", id)
 		return e.checkNotFinal()
 	})
 }

@@ -97,7 +97,7 @@ func (c *Contest) runPrintCommand(ctx context.Context, p store.Printout) error {
 
 func (c *Contest) printJob(ctx context.Context, p store.Printout) (printout.Job, error) {
 	state := c.State()
-	body, err := c.db.PrintoutBody(ctx, p.ID)
+	body, err := c.DB.PrintoutBody(ctx, p.ID)
 	return printout.Job{
 		ID: p.ID, Attempt: p.Attempts, Name: p.Name, Body: body,
 		TeamID: p.Team, TeamName: state.TeamName(p.Team), TeamLabel: state.TeamLabel(p.Team),

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/server/core"
 	"github.com/onlinejudge/onlinejudge/internal/server/printout"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
@@ -59,7 +60,7 @@ func (v View) ShownPrintouts() (shown []store.Printout) {
 
 // Print stores a text file as a printout, and queues it. It returns once the printout is on disk.
 func (c *Contest) Print(team store.Account, file problems.File) error {
-	if !isUsableName(file.Name) {
+	if !core.IsUsableName(file.Name) {
 		return refusal.Newf(refusal.Invalid, "the file name %.60q is not usable; rename the file", file.Name)
 	}
 	return c.addPrintout(team, file.Name, []problems.File{file})
@@ -89,14 +90,14 @@ func (c *Contest) addPrintout(team store.Account, name string, files []problems.
 	defer c.printer.wake()
 	return c.change(func(e *edit) error {
 		p := store.Printout{
-			ID: len(e.Printouts) + 1, Team: team.TeamID(), At: e.now, Name: name, Pages: printout.Pages(body),
+			ID: len(e.Printouts) + 1, Team: team.TeamID(), At: e.Now, Name: name, Pages: printout.Pages(body),
 			Status: store.PrintoutQueued,
 		}
 		if err := e.viewOf(team).checkPrintRate(p.Pages); err != nil {
 			return err
 		}
 		e.Printouts = append(e.Printouts, p)
-		e.tx.AddPrintout(p, body)
+		e.Tx.AddPrintout(p, body)
 		return nil
 	})
 }
@@ -180,9 +181,9 @@ func (c *Contest) MarkPrintout(actor store.Account, id, version int, status stor
 			return refusal.Newf(refusal.Conflict, "printout %d is %s, and cannot become %.20q; use the page's buttons",
 				id, p.Status, status)
 		case status == store.PrintoutQueued:
-			e.logAction(actor, "queued printout %d again", id)
+			e.LogAction(actor, "queued printout %d again", id)
 		case status == store.PrintoutCancelled:
-			e.logAction(actor, "cancelled printout %d", id)
+			e.LogAction(actor, "cancelled printout %d", id)
 		}
 		p.Status = status
 		e.updatePrintout(p)
@@ -194,5 +195,5 @@ func (e *edit) updatePrintout(p store.Printout) {
 	p.Version++
 	e.Printouts = slices.Clone(e.Printouts)
 	e.Printouts[p.ID-1] = p
-	e.tx.UpdatePrintout(p)
+	e.Tx.UpdatePrintout(p)
 }

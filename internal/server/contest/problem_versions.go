@@ -60,12 +60,12 @@ func (c *Contest) recordVersion(p *Problem) error {
 		return nil
 	}
 	return c.change(func(e *edit) error {
-		version := store.ProblemVersion{ID: len(e.ProblemVersions) + 1, At: e.now, Problem: p.ID, Hashes: hashes}
-		if e.phaseAt(e.now) != Waiting {
+		version := store.ProblemVersion{ID: len(e.ProblemVersions) + 1, At: e.Now, Problem: p.ID, Hashes: hashes}
+		if e.phaseAt(e.Now) != Waiting {
 			version.Changed = changed
 		}
 		e.ProblemVersions = append(e.ProblemVersions, version)
-		e.tx.AddProblemVersion(version)
+		e.Tx.AddProblemVersion(version)
 		return nil
 	})
 }

@@ -150,7 +150,7 @@ func (c *Contest) prepare(ctx context.Context, index int) (*Problem, error) {
 func (c *Contest) prepareJob(ctx context.Context, p *Problem) (err error) {
 	c.Log.Info("preparing a problem", "problem", p.ID, "tests", len(p.Source.Tests))
 	if p.Job, err = c.Engine.Prepare(ctx, p.Source, nil); errors.Is(err, judge.ErrInvalid) {
-		err = refusal.New(refusal.Invalid, c.reword(err.Error()))
+		err = refusal.New(refusal.Invalid, c.wording().Reword(err.Error()))
 	}
 	if err != nil {
 		return err
@@ -168,9 +168,13 @@ func (c *Contest) prepareJob(ctx context.Context, p *Problem) (err error) {
 		p.Job.Tests = slices.Concat(p.Samples(), hidden)
 		p.Job.FailFast = !c.Config.Scored
 	}
-	if err := c.keepTimeLimit(p); err != nil {
+	warning, err := c.KeepTimeLimit(p.Source, &p.Job)
+	if err != nil {
 		c.Engine.Release(p.Job)
 		return err
+	}
+	if warning != "" {
+		p.Warnings = append(p.Warnings, warning)
 	}
 	hash := sha256.New()
 	err = json.NewEncoder(hash).Encode(p.Job)
@@ -207,7 +211,7 @@ func (c *Contest) Reload(ctx context.Context, actor store.Account, id string) er
 		}
 		e.Problems = slices.Clone(e.Problems)
 		e.Problems[index] = p
-		e.logAction(actor, "reloaded problem %s: %s", id, change)
+		e.LogAction(actor, "reloaded problem %s: %s", id, change)
 		return e.checkFinalTerms()
 	})
 	if err != nil {

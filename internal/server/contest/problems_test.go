@@ -28,7 +28,7 @@ func TestAReloadReleasesTheOldTestsOnceTheirJudgingEnds(t *testing.T) {
 	s.must(s.reopen())
 	old := s.State().Problem("a").Job.Tests[0].Input
 	started, resume := make(chan struct{}, 3), make(chan struct{})
-	s.Judges = delayed{Local{s.engine}, func() {
+	s.Judges = delayed{Local{Engine: s.engine}, func() {
 		started <- struct{}{}
 		<-resume
 	}}

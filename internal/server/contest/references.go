@@ -8,6 +8,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/cluster/status"
 	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
+	"github.com/onlinejudge/onlinejudge/internal/server/core"
 	"github.com/onlinejudge/onlinejudge/judge"
 )
 
@@ -23,7 +24,7 @@ func (p *Problem) ReferenceWarning() string {
 // the background, so that a restart stays quick. A reference in a language that the server lacks is judged
 // again once a worker has that language.
 func (c *Contest) checkReferences(ctx context.Context) {
-	tick := time.NewTicker(pollInterval)
+	tick := time.NewTicker(core.PollInterval)
 	defer tick.Stop()
 	for {
 		for _, listed := range c.State().Problems {

@@ -14,7 +14,7 @@ func (c *Contest) Files(ctx context.Context, v View, id int) ([]problems.File, e
 	if _, err := v.OwnSubmission(id); err != nil {
 		return nil, err
 	}
-	return c.db.Files(ctx, id)
+	return c.DB.Files(ctx, id)
 }
 
 // Report reads the report of the current judgement. The jury may name another attempt; 0 means the current
@@ -30,10 +30,10 @@ func (c *Contest) Report(ctx context.Context, v View, id, attempt int) (feedback
 	if attempt < 1 || attempt > len(submission.Judgements) {
 		return feedback.Report{}, refusal.Newf(refusal.NotFound, "submission %d has no such verdict yet", id)
 	}
-	report, err := c.db.Report(ctx, id, attempt)
+	report, err := c.DB.Report(ctx, id, attempt)
 	judgement := submission.Judgements[attempt-1]
 	report.Verdict = judgement.Verdict
-	c.rewordReport(&report)
+	c.wording().RewordReport(&report)
 	if judgement.OverruledBy != "" {
 		report.Notes = []string{"this is the jury's decision. Its reason: " + strings.TrimRight(judgement.Reason, ".")}
 	}

@@ -13,8 +13,8 @@ func (c *Contest) Thaw(actor store.Account) error {
 		if !e.viewOf(actor).Frozen() {
 			return refusal.New(refusal.Conflict, "the scoreboard is not frozen")
 		}
-		e.Settings.Thawed = e.now
-		e.logAction(actor, "thawed the scoreboard")
+		e.Settings.Thawed = e.Now
+		e.LogAction(actor, "thawed the scoreboard")
 		return nil
 	})
 }
@@ -31,15 +31,15 @@ func (c *Contest) Reveal(actor store.Account) error {
 		}
 		spot, found := public.Board().NextToReveal()
 		if !found {
-			e.Settings.Thawed = e.now
-			e.logAction(actor, "finished the reveal")
+			e.Settings.Thawed = e.Now
+			e.LogAction(actor, "finished the reveal")
 			return nil
 		}
 		e.Revealed = append(e.Revealed, spot)
 		e.revealed = maps.Clone(e.revealed)
 		e.revealed[spot] = true
-		e.tx.AddRevealed(spot)
-		e.logAction(actor, "revealed %s of %s", spot.Problem, spot.Team)
+		e.Tx.AddRevealed(spot)
+		e.LogAction(actor, "revealed %s of %s", spot.Problem, spot.Team)
 		return nil
 	})
 }

@@ -14,23 +14,23 @@ const startNotice = 30 * time.Second
 // ScheduleStart sets the time at which the contest will start. With nil it clears it.
 func (c *Contest) ScheduleStart(actor store.Account, at *time.Time) error {
 	return forbidConflict(c.setClock(Waiting, func(e *edit) error {
-		earliest := e.now.Add(startNotice)
+		earliest := e.Now.Add(startNotice)
 		switch start := e.Settings.Clock.Start; {
 		case !start.IsZero() && start.Before(earliest):
 			return refusal.Newf(refusal.Forbidden, "the contest starts within %s, so its start cannot change",
 				startNotice)
 		case at == nil:
 			e.Settings.Clock.Start = time.Time{}
-			e.logAction(actor, "cleared the start time")
+			e.LogAction(actor, "cleared the start time")
 		case at.Before(earliest):
 			return refusal.Newf(refusal.Forbidden,
 				"the start must be at least %s from now, which is %s; give a later one",
-				startNotice, logTime(e.now))
-		case at.After(e.now.Add(folder.MaxDuration)):
+				startNotice, logTime(e.Now))
+		case at.After(e.Now.Add(folder.MaxDuration)):
 			return refusal.New(refusal.Invalid, "the start is more than ten years from now; give an earlier one")
 		default:
 			e.Settings.Clock.Start = time.UnixMilli(at.UnixMilli())
-			e.logAction(actor, "set the start time to %s", logTime(e.Settings.Clock.Start))
+			e.LogAction(actor, "set the start time to %s", logTime(e.Settings.Clock.Start))
 		}
 		return nil
 	}))

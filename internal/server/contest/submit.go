@@ -2,23 +2,14 @@ package contest
 
 import (
 	"cmp"
-	"io/fs"
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
-	"github.com/onlinejudge/onlinejudge/internal/server/queue"
+	"github.com/onlinejudge/onlinejudge/internal/server/core"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
-	"github.com/onlinejudge/onlinejudge/internal/text/units"
 	"github.com/onlinejudge/onlinejudge/problems"
-)
-
-const (
-	// MaxFiles bounds the files of one submission.
-	MaxFiles    = 100
-	maxFileName = 200
 )
 
 // PracticeOffer refuses a submission that comes after the end, if the team may practise.
@@ -45,7 +36,7 @@ func (c *Contest) Submit(team store.Account, upload Upload) (*store.Submission, 
 	if err := state.checkOpen(team, upload); err != nil {
 		return nil, err
 	}
-	if err := c.checkFiles(upload.Files); err != nil {
+	if err := c.uploads().CheckFiles(upload.Files); err != nil {
 		return nil, err
 	}
 	language, err := c.languageOf(upload, state.Problem(upload.Problem))
@@ -65,10 +56,7 @@ func (c *Contest) Submit(team store.Account, upload Upload) (*store.Submission, 
 		Practice: upload.Practice,
 	}
 	err = c.change(func(e *edit) error {
-		s.ID = len(e.Submissions) + 1
-		e.Submissions = append(e.Submissions, s)
-		e.tasks = []*queue.Task{newTask(s, 0)}
-		e.tx.AddSubmission(s, upload.Files)
+		e.AddSubmission(s, upload.Files)
 		if err := e.checkOpen(team, upload); err != nil || upload.Practice {
 			return err
 		}
@@ -121,45 +109,12 @@ func (s *State) checkProblem(id string) error {
 	return nil
 }
 
-// TooLarge is the refusal of a submission that passes the size limit.
-func (c *Contest) TooLarge() error {
-	return refusal.Newf(refusal.TooLarge, "a submission may have %s in at most %d files; send only the source",
-		units.FormatSize(c.Config.SubmissionSize), MaxFiles)
-}
-
-// checkFiles sorts files by name, and checks their size and names.
-func (c *Contest) checkFiles(files []problems.File) error {
-	slices.SortFunc(files, func(a, b problems.File) int { return strings.Compare(a.Name, b.Name) })
-	var size int64
-	for i, file := range files {
-		size += int64(len(file.Data))
-		clashes := func(other problems.File) bool { return strings.HasPrefix(file.Name+"/", other.Name+"/") }
-		switch {
-		case size > c.Config.SubmissionSize || len(files) > MaxFiles:
-			return c.TooLarge()
-		case !isUsableName(file.Name):
-			return refusal.Newf(refusal.Invalid, "the file name %.60q is not usable; rename the file", file.Name)
-		case slices.ContainsFunc(files[:i], clashes):
-			return refusal.Newf(refusal.Invalid, "the name %q is used twice; send one such file", file.Name)
-		}
-	}
-	if size == 0 {
-		return refusal.New(refusal.Invalid, "the submission is empty; choose a file, or paste the source")
-	}
-	return nil
-}
-
-func isUsableName(name string) bool {
-	return fs.ValidPath(name) && name != "." && len(name) <= maxFileName &&
-		!strings.ContainsFunc(name, unicode.IsControl)
-}
-
 // languageOf identifies an upload's language, and refuses one that the contest does not offer.
 func (c *Contest) languageOf(upload Upload, problem *Problem) (string, error) {
 	if problem.Source.OutputOnly {
 		// The job of a held problem lacks the tests to check the files' names against.
 		if err := problem.Job.CheckOutputs(problems.Program{Files: upload.Files}); err != nil && problem.Held == nil {
-			return "", refusal.New(refusal.Invalid, c.reword(err.Error()))
+			return "", refusal.New(refusal.Invalid, c.wording().Reword(err.Error()))
 		}
 		return problems.Outputs, nil
 	}
@@ -167,18 +122,18 @@ func (c *Contest) languageOf(upload Upload, problem *Problem) (string, error) {
 	for _, l := range c.Languages {
 		offered = append(offered, l.ID)
 	}
-	if len(upload.Entry) > maxFileName {
+	if len(upload.Entry) > core.MaxFileName {
 		return "", refusal.Newf(refusal.Invalid, "the entry point is longer than %d bytes; name a file or a class",
-			maxFileName)
+			core.MaxFileName)
 	}
 	program, _, err := c.programOf(problem, upload.Language, upload.Entry, upload.Files)
 	if err != nil {
-		return "", refusal.New(refusal.Invalid, c.reword(err.Error()))
+		return "", refusal.New(refusal.Invalid, c.wording().Reword(err.Error()))
 	}
 	language := upload.Language
 	if language == "" || slices.Contains(offered, language) {
 		if language, err = c.Engine.Identify(program); err != nil {
-			return "", refusal.New(refusal.Invalid, c.reword(err.Error()))
+			return "", refusal.New(refusal.Invalid, c.wording().Reword(err.Error()))
 		}
 	}
 	if !slices.Contains(offered, language) {
@@ -189,7 +144,7 @@ func (c *Contest) languageOf(upload Upload, problem *Problem) (string, error) {
 	if language == executable.ID && c.Workers() == nil {
 		program.Language = language
 		if _, err := c.Engine.Fingerprint(program); err != nil {
-			return "", refusal.New(refusal.Invalid, c.reword(err.Error()))
+			return "", refusal.New(refusal.Invalid, c.wording().Reword(err.Error()))
 		}
 	}
 	return language, nil

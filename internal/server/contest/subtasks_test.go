@@ -182,7 +182,7 @@ func TestAContestUnderTheOlympiadRule(t *testing.T) {
 	open := func() {
 		s.stop()
 		options := s.options()
-		options.Judges = Local{s.engine}
+		options.Judges = Local{Engine: s.engine}
 		options.Languages = []judge.Language{{ID: "python3"}}
 		options.Load = func(id string) (*problems.Problem, error) {
 			catalogue, err := problems.LoadCatalogue(s.dir)

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/auth"
+	"github.com/onlinejudge/onlinejudge/internal/server/core"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
@@ -22,7 +23,7 @@ import (
 )
 
 func init() {
-	retryDelays = []time.Duration{time.Millisecond, time.Millisecond}
+	core.RetryDelays = []time.Duration{time.Millisecond, time.Millisecond}
 	auth.WeakenForTests()
 }
 
@@ -112,9 +113,13 @@ func (s *stage) options() Options {
 }
 
 // reopen stops the contest, and opens it again without judging.
-func (s *stage) reopen() error {
+func (s *stage) reopen(adjust ...func(*Options)) error {
 	s.stop()
-	c, err := Open(s.t.Context(), s.options())
+	options := s.options()
+	for _, change := range adjust {
+		change(&options)
+	}
+	c, err := Open(s.t.Context(), options)
 	if err == nil {
 		s.Contest, s.stop = c, sync.OnceFunc(func() { s.must(c.Close()) })
 	}

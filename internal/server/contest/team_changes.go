@@ -30,7 +30,7 @@ func (e *edit) putTeamChange(change store.TeamChange) {
 	} else {
 		e.TeamChanges = append(e.TeamChanges, change)
 	}
-	e.tx.PutTeamChange(change)
+	e.Tx.PutTeamChange(change)
 	e.listTeams()
 }
 
@@ -70,7 +70,7 @@ func (c *Contest) RenameTeam(actor store.Account, id, name string) error {
 		}
 		change.Name = name
 		change.FileName = inFiles.ShownName()
-		e.logAction(actor, "renamed the team %s from %q to %q", inFiles.ID, e.TeamName(id), name)
+		e.LogAction(actor, "renamed the team %s from %q to %q", inFiles.ID, e.TeamName(id), name)
 		return nil
 	})
 }
@@ -94,7 +94,7 @@ func (c *Contest) SetTeamStatus(actor store.Account, id string, status roster.St
 		if e.changed(inFiles, *change).Status != status {
 			change.Status = status
 		}
-		e.logAction(actor, "changed the team %s from %s to %s%s", inFiles.ID, e.Team(id).Status, status, because)
+		e.LogAction(actor, "changed the team %s from %s to %s%s", inFiles.ID, e.Team(id).Status, status, because)
 		return nil
 	})
 }
@@ -107,7 +107,7 @@ func (c *Contest) PlaceTeam(actor store.Account, id, group, organization string)
 		}
 		change.Group = group
 		change.Organization = organization
-		e.logAction(actor, "gave the team %s the category %s and the affiliation %s", inFiles.ID,
+		e.LogAction(actor, "gave the team %s the category %s and the affiliation %s", inFiles.ID,
 			cmp.Or(group, "of the files"), cmp.Or(organization, "of the files"))
 		return nil
 	})
@@ -117,7 +117,7 @@ func (c *Contest) PlaceTeam(actor store.Account, id, group, organization string)
 func (c *Contest) SetExtraTime(actor store.Account, id string, extra time.Duration) error {
 	return c.changeTeam(id, func(e *edit, inFiles roster.Team, change *store.TeamChange) error {
 		duration := e.Settings.Clock.Duration
-		overtime := e.ContestTime(e.now) - duration
+		overtime := e.ContestTime(e.Now) - duration
 		switch {
 		case extra < 0 || extra > folder.MaxDuration-duration:
 			return refusal.New(refusal.Invalid, "give a number of minutes from 0 that keeps the contest within ten years")
@@ -129,10 +129,10 @@ func (c *Contest) SetExtraTime(actor store.Account, id string, extra time.Durati
 		}
 		if extra > change.Extra {
 			e.Settings.EndedByAdmin = time.Time{}
-			e.tx.PutSettings(e.Settings)
+			e.Tx.PutSettings(e.Settings)
 		}
 		change.Extra = extra
-		e.logAction(actor, "set the extra time of the team %s to %s", inFiles.ID, clics.RelTime(extra))
+		e.LogAction(actor, "set the extra time of the team %s to %s", inFiles.ID, clics.RelTime(extra))
 		return nil
 	})
 }

@@ -120,7 +120,7 @@ func (c *Contest) StartTry(team store.Account, upload Upload, input []byte) (err
 	if err := problem.checkTry(input); err != nil {
 		return err
 	}
-	if err := c.checkFiles(upload.Files); err != nil {
+	if err := c.uploads().CheckFiles(upload.Files); err != nil {
 		return err
 	}
 	if upload.Language, err = c.languageOf(upload, problem); err != nil {
@@ -134,10 +134,10 @@ func (c *Contest) StartTry(team store.Account, upload Upload, input []byte) (err
 	c.tries.mu.Lock()
 	defer c.tries.mu.Unlock()
 	if earlier, found := c.tries.latest[task.Team]; found {
-		c.queue.Drop(earlier.task)
+		c.Server.Queue.Drop(earlier.task)
 	}
 	c.tries.latest[task.Team] = Try{Upload: upload, Input: input, task: task}
-	c.queue.Add(task)
+	c.Server.Queue.Add(task)
 	return nil
 }
 

@@ -72,9 +72,8 @@ func simulateSlots(t *testing.T, capacity, teams int, test func(*stage, *slots))
 			accounts += fmt.Sprintf("- {username: t%d, password: some-password, type: team}\n", i)
 		}
 		s.write(folder.AccountsFile, accounts)
-		s.must(s.reopen())
 		judges := &slots{taken: make(chan struct{}, capacity)}
-		s.Judges = judges
+		s.must(s.reopen(func(o *Options) { o.Judges = judges }))
 		s.run()
 		test(s, judges)
 	})

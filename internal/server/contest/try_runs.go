@@ -10,6 +10,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/authoring/trial"
 	"github.com/onlinejudge/onlinejudge/internal/course/feedback"
 	"github.com/onlinejudge/onlinejudge/internal/judging/interactive"
+	"github.com/onlinejudge/onlinejudge/internal/server/core"
 	"github.com/onlinejudge/onlinejudge/internal/server/queue"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -27,7 +28,7 @@ func (c *Contest) runTry(ctx context.Context, t *queue.Task) (retry time.Time) {
 	}
 	err := c.continueTry(ctx, &try)
 	if ctx.Err() != nil {
-		return time.Now().Add(stoppedDelay)
+		return time.Now().Add(core.StoppedDelay)
 	}
 	if err != nil {
 		c.Log.Error("cannot run a try", "team", t.Team, "problem", try.Problem, "error", err)
@@ -57,7 +58,7 @@ func (c *Contest) continueTry(ctx context.Context, try *Try) error {
 			return err
 		}
 		report.Notes = slices.Concat(notes, report.Notes)
-		c.rewordReport(&report)
+		c.wording().RewordReport(&report)
 		try.addMessages(report)
 		if report.Verdict == problems.CE {
 			try.Verdict = problems.CE

@@ -96,6 +96,6 @@ func (v View) UnreadVerdicts() (changed []*store.Submission) {
 func (c *Contest) MarkRead(reader store.Account, topic store.Topic, last int) {
 	marks := c.State().ReadMarks
 	if reader.Username != "" && marks.Advance(reader.Username, topic, last) {
-		c.writeOrLog("what an account has read", func(tx *store.Tx) { tx.SaveReadMarks(marks) })
+		c.WriteOrLog("what an account has read", func(tx *store.Tx) { tx.SaveReadMarks(marks) })
 	}
 }

@@ -1,10 +1,9 @@
 package contest
 
 import (
-	"time"
-
 	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
+	"github.com/onlinejudge/onlinejudge/internal/server/core"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -35,10 +34,7 @@ func TypeOf(verdict problems.Verdict) clics.JudgementType {
 // judgementOf sums up a report. Under ICPC rules only full marks solve a problem,
 // even one whose groups accept less.
 func judgementOf(problem *problems.Problem, report judge.Report, scored bool) store.Judgement {
-	j := store.Judgement{Verdict: report.Verdict, Score: max(report.Score, 0), Final: true, Groups: report.Groups}
-	for _, test := range report.Tests {
-		j.Slowest = max(j.Slowest, time.Duration(test.CPUMillis)*time.Millisecond)
-	}
+	j := core.JudgementOf(report)
 	if !scored {
 		j.Verdict = outcome.StrictVerdict(problem, report)
 	}

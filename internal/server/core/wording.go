@@ -1,4 +1,4 @@
-package contest
+package core
 
 import (
 	"regexp"
@@ -10,10 +10,22 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// The engine words its advice for someone at a command line, and package upload for a teacher. A team has
-// neither the flags nor the other languages. Reports are reworded when they are read, so stored ones are too.
+// The engine words its advice for someone at a command line, and package upload for a teacher. Someone who
+// submits to a server has neither the flags nor the other languages. Reports are reworded when they are read, so
+// stored ones are too.
 
-// rewordings pairs each such piece of advice with what a team is told. A test fails if the engine gains one that
+// Wording turns the engine's messages into ones for those who submit.
+type Wording struct {
+	// Languages are those that they may use.
+	Languages []judge.Language
+	// Staff is whom they can ask for help, such as "the jury".
+	Staff string
+}
+
+// tellStaff stands in the rewordings for the advice to tell [Wording.Staff].
+const tellStaff = "\x00tell the staff\x00"
+
+// rewordings pairs each such piece of advice with what they are told. A test fails if the engine gains one that
 // is missing here.
 var rewordings = strings.NewReplacer(
 	"choose one with --language, or name the files to judge", "choose the language, or send only one program",
@@ -24,8 +36,8 @@ var rewordings = strings.NewReplacer(
 	" (as --encoding says)", "",
 	"as its coding line says: --encoding overrides it", "as its coding line says",
 	`; "judge doctor" says how to get a stronger level`, "",
-	`"judge doctor" says how to get a stronger level`, "tell the jury",
-	`build it with the problem's "build", or see "judge doctor" for a stronger level`, "tell the jury",
+	`"judge doctor" says how to get a stronger level`, tellStaff,
+	`build it with the problem's "build", or see "judge doctor" for a stronger level`, tellStaff,
 	"install a newer one", "ask for an older version",
 	"have it installed", "do without it",
 	"mark it yourself, or ask for the source", "send the source",
@@ -40,10 +52,10 @@ var extensionAdvice = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`use one of the extensions( \.\S+)+, start a script with #!,`)
 })
 
-// reword turns a message of the engine into one for a team of this contest.
-func (c *Contest) reword(message string) string {
+// Reword rewords one message.
+func (w Wording) Reword(message string) string {
 	var extensions []string
-	for _, l := range c.Languages {
+	for _, l := range w.Languages {
 		if len(l.Extensions) > 0 && !slices.Contains(extensions, l.Extensions[0]) {
 			extensions = append(extensions, l.Extensions[0])
 		}
@@ -52,15 +64,16 @@ func (c *Contest) reword(message string) string {
 	if len(extensions) > 0 {
 		advice = "end its name in " + strings.Join(extensions, " or ") + ","
 	}
-	return rewordings.Replace(extensionAdvice().ReplaceAllLiteralString(message, advice))
+	message = rewordings.Replace(extensionAdvice().ReplaceAllLiteralString(message, advice))
+	return strings.ReplaceAll(message, tellStaff, "tell "+w.Staff)
 }
 
-// rewordReport leaves the cause of a judge error as it is, as that is for whoever runs the server.
-func (c *Contest) rewordReport(report *judge.Report) {
+// RewordReport leaves the cause of a judge error as it is, as that is for whoever runs the server.
+func (w Wording) RewordReport(report *judge.Report) {
 	for i, note := range report.Notes {
-		report.Notes[i] = c.reword(note)
+		report.Notes[i] = w.Reword(note)
 	}
 	if report.Verdict != problems.JE {
-		report.Message = c.reword(report.Message)
+		report.Message = w.Reword(report.Message)
 	}
 }

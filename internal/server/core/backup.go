@@ -1,4 +1,4 @@
-package contest
+package core
 
 import (
 	"cmp"
@@ -19,13 +19,14 @@ import (
 // draftPrefix starts the name of a backup that is being written, or whose writer was killed.
 const draftPrefix = ".unfinished-backup-"
 
-// Backup copies a contest folder, on which a server may be running, to the new folder to. That appears only once it
+// Backup copies a folder, on which a server may be running, to the new folder to. That appears only once it
 // is whole and on the disk. Until then it is a draft, to which complete adds the files from outside the folder.
-func Backup(ctx context.Context, dir, to string, complete func(draft string) error) error {
+// event is as in [Words].
+func Backup(ctx context.Context, event, dir, to string, complete func(draft string) error) error {
 	to = filepath.Clean(to)
 	data := folder.DataIn(dir)
 	if _, err := os.Stat(filepath.Join(data, store.File)); err != nil {
-		return refusal.Newf(refusal.Invalid, "%v; name the folder of a contest that has been served", err)
+		return refusal.Newf(refusal.Invalid, "%v; name the folder of a %s that has been served", err, event)
 	}
 	if _, err := os.Lstat(to); err == nil {
 		return refusal.Newf(refusal.Invalid, "%s already exists; name a new folder for the backup", to)

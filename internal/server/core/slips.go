@@ -1,4 +1,4 @@
-package contest
+package core
 
 import (
 	"context"
@@ -18,8 +18,10 @@ import (
 
 // slipSource is all that is known of the passwords. The database has only their hashes, so a password from one of
 // the two files goes on a slip only if it belongs to the account's hash.
-type slipSource struct {
-	state  *State
+type slipSource[S State[S]] struct {
+	state  S
+	title  string
+	words  Words
 	issued folder.Issued
 	// file holds the entries of the accounts file, by the username in lower case.
 	file map[string]folder.Login
@@ -30,21 +32,23 @@ type slipSource struct {
 }
 
 // Slips returns the slips that are valid now: that of one account, or all for "".
-func (c *Contest) Slips(ctx context.Context, username string) (folder.Slips, error) {
-	source := slipSource{state: c.State(), verifier: c.passwords}
-	logins, err := folder.ReadLogins(c.Dir)
+func (s *Server[S]) Slips(ctx context.Context, title, username string) (folder.Slips, error) {
+	source := slipSource[S]{state: s.State(), title: title, words: s.words, verifier: s.Passwords}
+	logins, err := folder.ReadLogins(s.dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		source.warnings = append(source.warnings, err.Error())
 	}
-	if err := source.read(ctx, c.Dir, logins); err != nil {
+	if err := source.read(ctx, s.dir, logins); err != nil {
 		return folder.Slips{}, err
 	}
 	return source.slips(ctx, username)
 }
 
-// ReadSlips returns all slips of the contest in dir, and changes nothing there. While a server runs on it, they
+// ReadSlips returns all slips of the folder dir, and changes nothing there. While a server runs on it, they
 // are those that are valid now. Otherwise they are those that will be valid after the next start.
-func ReadSlips(ctx context.Context, dir string, config folder.Config) (folder.Slips, error) {
+func ReadSlips[S State[S]](ctx context.Context, dir, title string, words Words, newState func(store.Records) S) (
+	folder.Slips, error,
+) {
 	records, err := store.Snapshot(ctx, folder.DataIn(dir))
 	if err != nil {
 		return folder.Slips{}, err
@@ -53,40 +57,36 @@ func ReadSlips(ctx context.Context, dir string, config folder.Config) (folder.Sl
 	if err != nil && (!errors.Is(err, fs.ErrNotExist) || len(records.Accounts) == 0) {
 		return folder.Slips{}, refusal.New(refusal.Invalid, err.Error())
 	}
-	source := slipSource{state: newState(config, records), verifier: auth.NewVerifier(auth.DefaultGuessLimits)}
+	verifier := auth.NewVerifier(auth.DefaultGuessLimits)
+	source := slipSource[S]{state: newState(records), title: title, words: words, verifier: verifier}
 	if err := source.read(ctx, dir, logins); err != nil {
 		return folder.Slips{}, err
 	}
 	if source.isEdited && !store.InUse(folder.DataIn(dir)) {
-		if source.state, err = source.state.afterImport(ctx, logins); err != nil {
+		if err := source.assumeImport(ctx, logins); err != nil {
 			return folder.Slips{}, err
 		}
-		source.isEdited = false
 	}
 	return source.slips(ctx, "")
 }
 
-// afterImport returns the state that importing logins would give, with a placeholder for each new hash.
-func (s *State) afterImport(ctx context.Context, logins folder.Logins) (*State, error) {
-	merged, err := s.mergeLogins(ctx, &logins, func(string) string { return "not hashed yet" })
+// assumeImport moves on to the state that importing logins would give, with a placeholder for each new hash.
+func (s *slipSource[S]) assumeImport(ctx context.Context, logins folder.Logins) error {
+	placeholder := func(string) string { return "not hashed yet" }
+	merged, err := mergeLogins(ctx, s.state, &logins, hasher{placeholder, auth.Matches})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	records := s.Records
-	records.Roster = logins.Roster
-	records.Accounts = slices.Clone(s.Accounts)
-	for _, account := range merged {
-		if i, known := s.accounts[strings.ToLower(account.Username)]; known {
-			records.Accounts[i] = account
-		} else {
-			records.Accounts = append(records.Accounts, account)
-		}
-	}
-	return newState(s.Config, records), nil
+	s.state = s.state.Successor()
+	s.state.Common().Roster = logins.Roster
+	s.state.Common().putAccounts(merged)
+	s.state.Common().AccountsChanged()
+	s.isEdited = false
+	return nil
 }
 
 // read takes the passwords of logins, which is empty if there is no accounts file, and the issued ones.
-func (s *slipSource) read(ctx context.Context, dir string, logins folder.Logins) (err error) {
+func (s *slipSource[S]) read(ctx context.Context, dir string, logins folder.Logins) (err error) {
 	if s.issued, err = folder.ReadIssued(dir); err != nil {
 		s.warnings = append(s.warnings, err.Error())
 	}
@@ -97,14 +97,14 @@ func (s *slipSource) read(ctx context.Context, dir string, logins folder.Logins)
 	if len(logins.List) == 0 {
 		return nil
 	}
-	isImported, err := s.verifier.Matches(ctx, s.state.Settings.AccountsDigest, logins.Digest)
+	isImported, err := s.verifier.Matches(ctx, s.state.Common().Settings.AccountsDigest, logins.Digest)
 	s.isEdited = !isImported
 	return err
 }
 
 // slips returns the slip of one account, or all for "".
-func (s *slipSource) slips(ctx context.Context, username string) (folder.Slips, error) {
-	accounts := slices.DeleteFunc(slices.Clone(s.state.Accounts), func(a store.Account) bool {
+func (s *slipSource[S]) slips(ctx context.Context, username string) (folder.Slips, error) {
+	accounts := slices.DeleteFunc(slices.Clone(s.state.Common().Accounts), func(a store.Account) bool {
 		return s.state.IsLockedOut(a) || username != "" && !strings.EqualFold(a.Username, username)
 	})
 	if username != "" && len(accounts) == 0 {
@@ -115,7 +115,7 @@ func (s *slipSource) slips(ctx context.Context, username string) (folder.Slips, 
 		passwords[i], err = s.passwordOf(ctx, accounts[i])
 		return err
 	})
-	slips := folder.Slips{Contest: s.state.Config.Name, Warnings: s.warnings}
+	slips := folder.Slips{Contest: s.title, Warnings: s.warnings}
 	if s.isEdited {
 		slips.Warnings = append(slips.Warnings, "the accounts file was edited after the server started, and the slips "+
 			"lack those changes; restart the server, and then make the slips again")
@@ -124,7 +124,7 @@ func (s *slipSource) slips(ctx context.Context, username string) (folder.Slips, 
 		if passwords[i] == "" {
 			slips.Warnings = append(slips.Warnings, s.noSlipWarning(account))
 		} else {
-			slips.Logins = append(slips.Logins, s.state.loginOf(account, passwords[i]))
+			slips.Logins = append(slips.Logins, loginOf(s.state, account, passwords[i]))
 		}
 	}
 	if username == "" {
@@ -134,7 +134,7 @@ func (s *slipSource) slips(ctx context.Context, username string) (folder.Slips, 
 }
 
 // passwordOf returns the account's valid password, or "" if that is not known.
-func (s *slipSource) passwordOf(ctx context.Context, account store.Account) (string, error) {
+func (s *slipSource[S]) passwordOf(ctx context.Context, account store.Account) (string, error) {
 	if account.PasswordHash != account.FileHash {
 		return s.issued[account.PasswordHash].Password, nil
 	}
@@ -147,12 +147,12 @@ func (s *slipSource) passwordOf(ctx context.Context, account store.Account) (str
 	return password, nil
 }
 
-func (s *slipSource) noSlipWarning(account store.Account) string {
-	const reset = "reset it on the page Accounts"
+func (s *slipSource[S]) noSlipWarning(account store.Account) string {
+	reset := "reset it on " + s.words.AccountsPage
 	var why string
 	switch _, isListed := s.file[strings.ToLower(account.Username)]; {
 	case account.PasswordHash == "":
-		why = "it has no password; give it one on the page Accounts"
+		why = "it has no password; give it one on " + s.words.AccountsPage
 	case account.PasswordHash != account.FileHash:
 		why = "the server made its password, and " + folder.IssuedFile + " does not have that; " + reset
 	case isListed:
@@ -164,9 +164,9 @@ func (s *slipSource) noSlipWarning(account store.Account) string {
 }
 
 // notImportedWarnings names the accounts that were added to the file while the server ran.
-func (s *slipSource) notImportedWarnings() (warnings []string) {
+func (s *slipSource[S]) notImportedWarnings() (warnings []string) {
 	for _, login := range s.file {
-		if account := s.state.Account(login.Username); account.Username == "" || account.Removed {
+		if account := s.state.Common().Account(login.Username); account.Username == "" || account.Removed {
 			warnings = append(warnings, fmt.Sprintf("no slip for %s (%s): it is new in the accounts file; "+
 				"restart the server", login.Username, login.Name))
 		}
@@ -175,33 +175,25 @@ func (s *slipSource) notImportedWarnings() (warnings []string) {
 	return warnings
 }
 
-// NameOf returns the present name of an account's team, or the account's own if it is not a team's.
-func (s *State) NameOf(account store.Account) string {
-	if account.IsTeam() {
-		return s.TeamName(account.TeamID())
-	}
-	return account.Name
-}
-
-func (s *State) loginOf(account store.Account, password string) folder.Login {
-	return folder.Login{Username: account.Username, Password: password, Role: account.Role, Name: s.NameOf(account)}
+func loginOf[S State[S]](state S, account store.Account, password string) folder.Login {
+	return folder.Login{Username: account.Username, Password: password, Role: account.Role, Name: state.NameOf(account)}
 }
 
 // keepIssued adds a new password to [folder.IssuedFile], and drops the dead ones. Call it last in a change, so that
 // the file has the password before the database has its hash. If the change then fails, the account's old password
 // is still there. A failure to write is only logged, as it costs no more than a slip.
-func (c *Contest) keepIssued(hash string, login folder.Login) {
-	old, err := folder.ReadIssued(c.Dir)
+func (s *Server[S]) keepIssued(hash string, login folder.Login) {
+	old, err := folder.ReadIssued(s.dir)
 	issued := folder.Issued{hash: {Username: login.Username, Password: login.Password}}
-	for _, account := range c.State().Accounts {
+	for _, account := range s.State().Common().Accounts {
 		if password, known := old[account.PasswordHash]; known {
 			issued[account.PasswordHash] = password
 		}
 	}
 	if err == nil {
-		err = folder.WriteIssued(c.Dir, issued)
+		err = folder.WriteIssued(s.dir, issued)
 	}
 	if err != nil {
-		c.Log.Error("cannot keep a password for the slips", "username", login.Username, "error", err)
+		s.log.Error("cannot keep a password for the slips", "username", login.Username, "error", err)
 	}
 }

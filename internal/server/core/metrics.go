@@ -1,9 +1,10 @@
-package contest
+package core
 
 import (
 	"github.com/prometheus/client_golang/prometheus"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/queue"
+	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 type metrics struct {
@@ -23,9 +24,6 @@ func newMetrics(q *queue.Queue) *metrics {
 		verdicts: prometheus.NewCounterVec(prometheus.CounterOpts{Name: "judge_verdicts_total",
 			Help: "Verdicts since the server started."}, []string{"verdict"}),
 	}
-	for _, t := range JudgementTypes {
-		m.verdicts.WithLabelValues(t.ID)
-	}
 	tasks := func(name, help string, running bool) prometheus.Collector {
 		return prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help}, func() (count float64) {
 			for _, t := range q.List() {
@@ -43,4 +41,9 @@ func newMetrics(q *queue.Queue) *metrics {
 }
 
 // Metrics are the figures of the queue, for Prometheus.
-func (c *Contest) Metrics() prometheus.Gatherer { return c.metrics.registry }
+func (s *Server[S]) Metrics() prometheus.Gatherer { return s.metrics.registry }
+
+// StartCounting makes the metrics list a verdict, with 0, before it is first given.
+func (s *Server[S]) StartCounting(verdict problems.Verdict) {
+	s.metrics.verdicts.WithLabelValues(string(verdict))
+}

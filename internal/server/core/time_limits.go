@@ -1,4 +1,4 @@
-package contest
+package core
 
 import (
 	"crypto/sha256"
@@ -15,6 +15,8 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
+	"github.com/onlinejudge/onlinejudge/judge"
+	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 // timeLimitsFile is beside the database, and holds a [derivedLimits].
@@ -23,44 +25,44 @@ const timeLimitsFile = "time-limits.json"
 // derivedLimits are the time limits that were set by timing a problem's solutions.
 type derivedLimits struct {
 	Version int `json:"version"`
-	// Limits are by [Problem.timingHash].
+	// Limits are by [timingHash].
 	Limits map[string]time.Duration `json:"limits_ns"`
 }
 
-// keepTimeLimit gives a prepared problem that states no time limit the one that was first derived for it. Timing the
+// KeepTimeLimit gives the job of a problem that states no time limit the one that was first derived for it. Timing the
 // solutions again, with an empty cache or on another machine, could give another limit and so outdate every verdict.
-func (c *Contest) keepTimeLimit(p *Problem) error {
-	if p.Source.Limits.Time != 0 {
-		return nil
+// It logs and returns a warning if the kept limit is the lower one.
+func (s *Server[S]) KeepTimeLimit(problem *problems.Problem, job *judge.Job) (warning string, err error) {
+	if problem.Limits.Time != 0 {
+		return "", nil
 	}
-	hash, err := p.timingHash()
+	hash, err := timingHash(problem, *job)
 	if err != nil {
-		return err
+		return "", err
 	}
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	path := filepath.Join(folder.DataIn(c.Dir), timeLimitsFile)
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	path := filepath.Join(folder.DataIn(s.dir), timeLimitsFile)
 	stored, err := readDerivedLimits(path)
 	if err != nil {
-		return err
+		return "", err
 	}
 	if kept := stored.Limits[hash]; kept > 0 {
-		if kept < p.Job.Limits.Time {
-			warning := fmt.Sprintf("the time limit stays at %s, as it was first derived, though the solutions' times "+
+		if kept < job.Limits.Time {
+			warning = fmt.Sprintf("the time limit stays at %s, as it was first derived, though the solutions' times "+
 				"here would give %s; to change it, state one in the package",
-				units.FormatDuration(kept), units.FormatDuration(p.Job.Limits.Time))
-			c.Log.Warn(warning, "problem", p.ID)
-			p.Warnings = append(p.Warnings, warning)
+				units.FormatDuration(kept), units.FormatDuration(job.Limits.Time))
+			s.log.Warn(warning, "problem", problem.ID)
 		}
-		p.Job.Limits.Time = kept
-		return nil
+		job.Limits.Time = kept
+		return warning, nil
 	}
-	stored.Limits[hash] = p.Job.Limits.Time
+	stored.Limits[hash] = job.Limits.Time
 	data, err := json.Marshal(stored)
 	if err != nil {
-		return err
+		return "", err
 	}
-	return atomicfile.File{Path: path, Mode: 0o600, Durable: true}.WriteBytes(data)
+	return "", atomicfile.File{Path: path, Mode: 0o600, Durable: true}.WriteBytes(data)
 }
 
 func readDerivedLimits(path string) (derivedLimits, error) {
@@ -77,13 +79,12 @@ func readDerivedLimits(path string) (derivedLimits, error) {
 }
 
 // timingHash covers all that a derived time limit depends on, except the machine.
-func (p *Problem) timingHash() (string, error) {
-	job := p.Job
+func timingHash(problem *problems.Problem, job judge.Job) (string, error) {
 	job.Limits.Time = 0
 	hash := sha256.New()
 	encoder := json.NewEncoder(hash)
-	err := errors.Join(encoder.Encode(job), encoder.Encode(p.Source.Timing))
-	for _, solution := range p.Source.Solutions {
+	err := errors.Join(encoder.Encode(job), encoder.Encode(problem.Timing))
+	for _, solution := range problem.Solutions {
 		if solution.SetsTime {
 			err = errors.Join(err, encoder.Encode(solution.Program))
 		}

@@ -1,4 +1,4 @@
-package contest
+package core
 
 import (
 	"go/scanner"
@@ -43,7 +43,7 @@ func stringsIn(t *testing.T, path string) (literals []string) {
 }
 
 func TestNoAdviceOfTheEngineSendsATeamToTheCommandLine(t *testing.T) {
-	c := &Contest{Options: Options{Languages: []judge.Language{{ID: "c", Extensions: []string{".c"}}}}}
+	wording := Wording{Languages: []judge.Language{{ID: "c", Extensions: []string{".c"}}}, Staff: "the jury"}
 	reworded := 0
 	check := func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || filepath.Ext(path) != ".go" || strings.HasSuffix(path, "_test.go") {
@@ -56,7 +56,7 @@ func TestNoAdviceOfTheEngineSendsATeamToTheCommandLine(t *testing.T) {
 					continue literals
 				}
 			}
-			if commandAdvice.MatchString(c.reword(text)) {
+			if commandAdvice.MatchString(wording.Reword(text)) {
 				t.Errorf("%s: add to rewordings what a team is told in place of %q", path, text)
 			} else if commandAdvice.MatchString(text) {
 				reworded++
