@@ -14,9 +14,11 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/cli/terminal"
 	"github.com/onlinejudge/onlinejudge/internal/cluster"
+	"github.com/onlinejudge/onlinejudge/internal/course/download"
 	"github.com/onlinejudge/onlinejudge/internal/course/gradebook"
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
 	"github.com/onlinejudge/onlinejudge/internal/grade"
+	"github.com/onlinejudge/onlinejudge/internal/judging/intake"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -29,9 +31,9 @@ func gradeCommand() *cli.Command {
 		Name:      "grade",
 		Usage:     "grade a class: a download in, gradebook and feedback out",
 		ArgsUsage: "SUBMISSIONS [PROBLEM...]",
-		Description: `SUBMISSIONS is a zip or a folder: from Canvas, Moodle, Blackboard or
-Brightspace, or with a file, folder or zip for each student. Grading again does
-only what has changed.
+		Description: `SUBMISSIONS is a zip or a folder: from Canvas, Moodle, Blackboard,
+Brightspace or a course's server, or with a file, folder or zip for each
+student. Grading again does only what has changed.
 
    judge grade submissions.zip --problem flood --out results`,
 		Flags: slices.Concat(
@@ -113,6 +115,20 @@ func gradeClass(c *cli.Context) (err error) {
 		}
 		return g.printResult(c, document)
 	})
+}
+
+// openDownload opens a class's submissions. Those from a course's server add its rulings to the assignment.
+func (g *gradeRequest) openDownload(path string) (*intake.Download, error) {
+	opened, manifest, err := download.Open(path)
+	if err != nil || manifest == nil {
+		return opened, err
+	}
+	var ids []string
+	for _, problem := range g.Problems {
+		ids = append(ids, problem.ID)
+	}
+	g.Assignment, err = manifest.Apply(g.Assignment, ids)
+	return opened, err
 }
 
 func (g *gradeRequest) startWorkers(c *cli.Context) (*cluster.Cluster, error) {

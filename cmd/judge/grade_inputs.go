@@ -117,7 +117,7 @@ func (g *gradeRequest) readStarter(c *cli.Context) error {
 }
 
 func (g *gradeRequest) readClass(c *cli.Context) (err error) {
-	open := intake.Open
+	open := g.openDownload
 	if c.Bool("gradescope") {
 		open = intake.OpenOne
 		if c.IsSet("roster") || c.IsSet("gradebook") {

@@ -24,6 +24,12 @@ type Found struct {
 // Find returns an item for each problem, and notes for the teacher. It judges nothing.
 func (s *Session) Find(student intake.Student) (found []Found, notes []string) {
 	ids := s.problemIDs()
+	if student.Programs != nil {
+		for _, id := range ids {
+			found = append(found, newFound(id, student.Programs[id]))
+		}
+		return found, student.Notes
+	}
 	picked := s.Assignment.PickedFiles(student.ID, ids)
 	request := upload.RequestFor(s.Engine.Languages(), s.Problems...)
 	request.Aliases = s.Assignment.Aliases()

@@ -31,7 +31,33 @@ func (s *Session) CheckHandMarks(dir string) error {
 		}
 		return err
 	}
-	return nil
+	_, err := s.serverSheet(students)
+	return err
+}
+
+// serverSheet reads the hand marks that came with a course's download. It returns nil if there are none to use.
+func (s *Session) serverSheet(students []marks.Student) (*marksheet.Sheet, error) {
+	file := s.Download.HandMarks
+	if file == nil || len(s.Assignment.Rubric) == 0 {
+		return nil, nil
+	}
+	return marksheet.Parse(file.Name, file.Data, s.Assignment.Items(), students)
+}
+
+// compareWithServer warns if the hand marks of a course's download do not count, and the marks may thus not be
+// the server's. used is the sheet at path.
+func (s *Session) compareWithServer(class *marks.Class, used *marksheet.Sheet, path string) []string {
+	if s.Download.HandMarks == nil {
+		return nil
+	}
+	if class.Rubric == nil {
+		return []string{"the download has hand marks, which count only with the assignment file's rubric"}
+	}
+	if given, err := s.serverSheet(class.Students); err == nil && used.Covers(given) && given.Covers(used) {
+		return nil
+	}
+	return []string{fmt.Sprintf("%s differs from the hand marks that were given on the server; only the former "+
+		"counts, so grade without it to get the server's marks", path)}
 }
 
 // sheetIn returns the sheet that the teacher named, or else the output folder's own, which is yet to be written
@@ -55,15 +81,26 @@ func (s *Session) setTotals(class *marks.Class, out *Folder) (err error) {
 			return err
 		}
 	}
+	usesServers := !exists && class.Rubric != nil && s.Download.HandMarks != nil
+	if usesServers {
+		path = s.Download.HandMarks.Name
+		if typed, err = s.serverSheet(class.Students); err != nil {
+			return err
+		}
+	}
 	for i, sent := range s.Download.Students {
 		typed.Apply(&class.Students[i], class.Rubric)
 		s.Assignment.SetTotal(&class.Students[i], s.lateSteps(sent))
 	}
-	class.Warnings = slices.Concat(class.Warnings, typed.Warnings, warnOfTotals(class))
+	class.Warnings = slices.Concat(class.Warnings, typed.Warnings, warnOfTotals(class),
+		s.compareWithServer(class, typed, path))
 	if class.Rubric == nil {
 		return nil
 	}
 	class.MarksFile = path
+	if usesServers {
+		return nil
+	}
 	if !exists {
 		return writeDurably(path, func(w io.Writer) error { return marksheet.Write(w, class.Rubric, class.Students) })
 	}

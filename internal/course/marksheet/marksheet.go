@@ -50,7 +50,22 @@ func Read(path string, rubric []marks.Item, students []marks.Student) (*Sheet, e
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	s := &Sheet{path: path, rubric: rubric, table: table, rows: map[owner]row{}}
+	return newSheet(path, table, header, rubric, students)
+}
+
+// Parse is [Read] for the content of a file of that name. No rows can be added to the sheet.
+func Parse(name string, data []byte, rubric []marks.Item, students []marks.Student) (*Sheet, error) {
+	table, header, err := sheet.ParseHeaded(name, data, idHeading)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return newSheet(name, table, header, rubric, students)
+}
+
+func newSheet(
+	path string, table *sheet.Table, header int, rubric []marks.Item, students []marks.Student,
+) (s *Sheet, err error) {
+	s = &Sheet{path: path, rubric: rubric, table: table, rows: map[owner]row{}}
 	headings := table.Rows[header]
 	if s.columns, err = readColumns(headings, rubric); err != nil {
 		return nil, fmt.Errorf("%s: line %d: %w", path, headings.Line, err)

@@ -16,6 +16,19 @@ func ReadHeaded(path, heading string) (table *Table, header int, err error) {
 	if err != nil {
 		return nil, 0, err
 	}
+	return findHeaded(tables, heading)
+}
+
+// ParseHeaded is [ReadHeaded] for the content of a file of that name.
+func ParseHeaded(name string, data []byte, heading string) (table *Table, header int, err error) {
+	tables, err := parseTables(name, bytes.NewReader(data))
+	if err != nil {
+		return nil, 0, err
+	}
+	return findHeaded(tables, heading)
+}
+
+func findHeaded(tables []*Table, heading string) (table *Table, header int, err error) {
 	for _, candidate := range tables {
 		at := slices.IndexFunc(candidate.Rows, func(row Row) bool { return hasHeading(row, Fold(heading)) })
 		switch {

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -45,7 +46,16 @@ var (
 
 // ReadList reads a CSV or xlsx file that lists people under a header row.
 func ReadList(path string) (*List, error) {
-	tables, err := readTables(path)
+	return listIn(path, readTables)
+}
+
+// ParseList is [ReadList] for the content of a file of that name.
+func ParseList(name string, data []byte) (*List, error) {
+	return listIn(name, func(string) ([]*Table, error) { return parseTables(name, bytes.NewReader(data)) })
+}
+
+func listIn(path string, read func(path string) ([]*Table, error)) (*List, error) {
+	tables, err := read(path)
 	var list *List
 	if err == nil {
 		list, err = findList(tables)

@@ -61,6 +61,11 @@ func readTables(path string) ([]*Table, error) {
 		return nil, errors.Unwrap(err)
 	}
 	defer file.Close()
+	return parseTables(path, file)
+}
+
+// parseTables reads a CSV or xlsx file, which the user knows by that name.
+func parseTables(name string, file io.Reader) ([]*Table, error) {
 	data, err := io.ReadAll(io.LimitReader(file, maxSize+1))
 	switch {
 	case err != nil:
@@ -75,7 +80,7 @@ func readTables(path string) ([]*Table, error) {
 	}
 	table, err := parseCSV(data)
 	if err == nil {
-		textenc.Warn(path, table.saved.encoding)
+		textenc.Warn(name, table.saved.encoding)
 	}
 	return []*Table{table}, err
 }

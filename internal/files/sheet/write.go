@@ -30,6 +30,15 @@ func Text(text string) Cell {
 	return Cell{text: clean.String()}
 }
 
+// Lines is [Text] that keeps its line breaks, and has spaces for tabs.
+func Lines(text string) Cell {
+	lines := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
+	for i, line := range lines {
+		lines[i] = Text(strings.ReplaceAll(line, "\t", "    ")).text
+	}
+	return Cell{text: strings.Join(lines, "\n")}
+}
+
 // Number is a numeric cell.
 func Number(value float64) Cell { return Cell{number: &value} }
 

@@ -15,17 +15,20 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/files/sheet"
 	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
+	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 // Download is a class's submissions.
 type Download struct {
-	// Layout is canvas, moodle, blackboard, brightspace or plain.
+	// Layout is canvas, moodle, blackboard, brightspace, plain or course.
 	Layout string
 	// Students are sorted by name, then by id.
 	Students []Student
 	Warnings []string
 	// HasStatus says that a Moodle worksheet has told who is late.
 	HasStatus bool
+	// HandMarks, unless nil, is the sheet of the hand marks that were given on a course's server.
+	HandMarks *problems.File
 
 	closer io.Closer
 	// isAnonymous says that the ids are Canvas's stand-ins for those of the students.
@@ -47,6 +50,8 @@ type Student struct {
 	Submitted time.Time
 	// Files are sorted by name, and can be read until the [Download] is closed. There are none when Err is set.
 	Files []upload.File
+	// Programs, unless nil, has by problem id the files that a course's server chose as the program.
+	Programs map[string]upload.Choice
 	// Notes are for the teacher.
 	Notes []string
 	// Err says why the upload is broken.
@@ -63,12 +68,22 @@ func (s *Student) hasWork() bool { return len(s.Files) > 0 || s.Err != nil }
 // Open lists a zip or a folder. Of the contents it reads only Blackboard's
 // receipts and the students' own zips, and it keeps neither.
 func Open(path string) (*Download, error) {
+	return OpenWith(path, func(*Download, upload.Entry) (bool, error) { return false, nil })
+}
+
+// OpenWith is [Open] with a reader for one more layout, which is tried first. If the reader knows the root, it sets
+// the download's layout and students.
+func OpenWith(path string, read func(d *Download, root upload.Entry) (isRead bool, err error)) (*Download, error) {
 	root, closer, err := upload.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	d := &Download{closer: closer}
-	if err := d.list(root, upload.Stem(filepath.Base(path))); err != nil {
+	isRead, err := read(d, root)
+	if err == nil && !isRead {
+		err = d.list(root, upload.Stem(filepath.Base(path)))
+	}
+	if err != nil {
 		closer.Close()
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

@@ -45,7 +45,7 @@ func claimBy(pattern *regexp.Regexp) func([]upload.Entry) []upload.Entry {
 
 // recognise returns the site that names at least half of the entries.
 func recognise(entries []upload.Entry) (found site, claimed []upload.Entry) {
-	others := len(filter(entries, isTeachersFile))
+	others := len(filter(entries, IsTeachersFile))
 	for _, s := range sites() {
 		if claimed := s.claim(entries); len(claimed) > 0 && 2*len(claimed) >= len(entries)-others {
 			return s, claimed
@@ -64,7 +64,7 @@ func (d *Download) list(root upload.Entry, title string) error {
 	var leftOut []upload.Entry
 	found, claimed := recognise(entries)
 	for depth := 0; claimed == nil; depth++ {
-		rest := filter(entries, func(e upload.Entry) bool { return !isTeachersFile(e) && !isResults(e) })
+		rest := filter(entries, func(e upload.Entry) bool { return !IsTeachersFile(e) && !isResults(e) })
 		inside, isWrapper := d.unwrap(rest, title)
 		if !isWrapper || depth == upload.MaxFolderDepth {
 			claimed = rest
@@ -159,8 +159,8 @@ func without(entries, others []upload.Entry) []upload.Entry {
 
 func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 
-// isTeachersFile recognises the teacher's own files beside the submissions.
-func isTeachersFile(e upload.Entry) bool {
+// IsTeachersFile recognises the teacher's own files beside the submissions.
+func IsTeachersFile(e upload.Entry) bool {
 	extensions := []string{".csv", ".tsv", ".xlsx", ".xls", ".ods", ".yaml", ".yml", ".json"}
 	stems := []string{"readme", "license", "roster"}
 	return !e.IsDir() && (slices.Contains(extensions, upload.Extension(e.Name)) ||
