@@ -41,7 +41,23 @@ func Open(path, column string) (*Book, error) {
 	if err != nil {
 		return nil, err
 	}
-	b := &Book{path: path, list: list}
+	return FromList(path, list, column)
+}
+
+// Assignments returns the heading of each assignment in a Canvas export, and nil for any other list.
+func Assignments(list *sheet.List) []string {
+	if list.Site != sheet.Canvas {
+		return nil
+	}
+	b := &Book{list: list}
+	return slices.DeleteFunc(b.assignmentHeadings(), func(heading string) bool {
+		return !assignmentHeading.MatchString(heading)
+	})
+}
+
+// FromList is [Open] for a list that was read from the file at path.
+func FromList(path string, list *sheet.List, column string) (b *Book, err error) {
+	b = &Book{path: path, list: list}
 	switch list.Site {
 	case sheet.Canvas:
 		err = b.readCanvas(column)
