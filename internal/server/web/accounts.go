@@ -2,18 +2,15 @@ package web
 
 import (
 	"errors"
-	"net/netip"
 	"net/url"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/onlinejudge/onlinejudge/internal/files/sheet"
-	"github.com/onlinejudge/onlinejudge/internal/render/style"
-	"github.com/onlinejudge/onlinejudge/internal/server/auth"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
@@ -39,8 +36,8 @@ type accountsData struct {
 
 func (s *Server) accountsPage(x *exchange) error {
 	var data accountsData
-	if username := x.r.FormValue("show"); username != "" {
-		slips, err := s.contest.Slips(x.r.Context(), username)
+	if username := x.R.FormValue("show"); username != "" {
+		slips, err := s.contest.Slips(x.R.Context(), username)
 		if err != nil {
 			return s.showAccounts(x, data, err)
 		}
@@ -55,10 +52,10 @@ func (s *Server) accountsPage(x *exchange) error {
 func (s *Server) showAccounts(x *exchange, data accountsData, err error) error {
 	l := layout{Template: "accounts", Title: "Accounts", Section: "/jury/accounts"}
 	x.View = s.contest.View(x.Viewer)
-	data.Address = slipAddress(x)
-	data.Filter = strings.TrimSpace(x.r.FormValue("q"))
+	data.Address = x.SlipAddress(x.Config.URL)
+	data.Filter = strings.TrimSpace(x.R.FormValue("q"))
 	data.Listed = slices.DeleteFunc(slices.Clone(x.Accounts), func(a store.Account) bool {
-		return !containsFolded(a.Username+"\n"+a.Name+"\n"+x.NameOf(a), data.Filter)
+		return !site.ContainsFolded(a.Username+"\n"+a.Name+"\n"+x.NameOf(a), data.Filter)
 	})
 	if team := x.Account(data.Shown.Username).TeamID(); team != "" {
 		if other := x.Namesake(team, data.Shown.Name); other != "" {
@@ -68,25 +65,17 @@ func (s *Server) showAccounts(x *exchange, data accountsData, err error) error {
 	return render(s, x, s.withFailure(x, l, err), data)
 }
 
-// containsFolded ignores letter case, and accents and punctuation too unless part has nothing else.
-func containsFolded(text, part string) bool {
-	if folded := sheet.Fold(part); folded != "" {
-		return strings.Contains(sheet.Fold(text), folded)
-	}
-	return strings.Contains(text, part)
-}
-
 // showIssued answers a form that has made a password. login lacks the password if the form was sent before.
 func (s *Server) showIssued(x *exchange, login folder.Login) error {
-	if x.r.PostForm.Has("seen") {
-		slips, err := s.contest.Slips(x.r.Context(), login.Username)
+	if x.R.PostForm.Has("seen") {
+		slips, err := s.contest.Slips(x.R.Context(), login.Username)
 		// If the password could not be kept, this reply is the only chance to show it.
 		if login.Password == "" || err == nil && len(slips.Logins) > 0 {
 			query := url.Values{"show": {login.Username}}
-			if filter := x.r.PostFormValue("q"); filter != "" {
+			if filter := x.R.PostFormValue("q"); filter != "" {
 				query.Set("q", filter)
 			}
-			return x.redirect("/jury/accounts?" + query.Encode())
+			return x.Redirect("/jury/accounts?" + query.Encode())
 		}
 	}
 	return s.showAccounts(x, accountsData{Shown: login}, nil)
@@ -94,11 +83,11 @@ func (s *Server) showIssued(x *exchange, login folder.Login) error {
 
 // addTeam takes the number of accounts as "seen".
 func (s *Server) addTeam(x *exchange) error {
-	if err := x.parseForm(); err != nil {
+	if err := x.ParseForm(); err != nil {
 		return err
 	}
-	typed := folder.Login{Username: x.r.PostFormValue("username"), Name: x.r.PostFormValue("name")}
-	seen, err := strconv.Atoi(x.r.PostFormValue("seen"))
+	typed := folder.Login{Username: x.R.PostFormValue("username"), Name: x.R.PostFormValue("name")}
+	seen, err := strconv.Atoi(x.R.PostFormValue("seen"))
 	fromPage := err == nil
 	if other := x.Namesake(strings.TrimSpace(typed.Username), typed.Name); fromPage && other != "" {
 		return s.showAccounts(x, accountsData{},
@@ -116,55 +105,27 @@ func (s *Server) addTeam(x *exchange) error {
 
 // resetPassword takes the account's [contest.State.PasswordStamp] as "seen".
 func (s *Server) resetPassword(x *exchange) error {
-	if err := x.parseForm(); err != nil {
+	if err := x.ParseForm(); err != nil {
 		return err
 	}
-	username := x.r.PathValue("username")
-	login, err := s.contest.ResetPassword(x.Viewer, username, x.r.PostFormValue("seen"))
+	username := x.R.PathValue("username")
+	login, err := s.contest.ResetPassword(x.Viewer, username, x.R.PostFormValue("seen"))
 	switch {
 	case errors.Is(err, contest.ErrAlreadyReset):
 		login = folder.Login{Username: username}
 	case err != nil:
 		return s.showAccounts(x, accountsData{}, err)
-	case login.Username == x.Viewer.Username && x.r.PostForm.Has("seen"):
+	case login.Username == x.Viewer.Username && x.R.PostForm.Has("seen"):
 		// The reset has ended this browser's session too.
-		s.setCookie(x, s.contest.StartSession(x.Viewer), int(auth.SessionLife.Seconds()))
+		s.logins.StartSession(x.Exchange, x.Viewer)
 	}
 	return s.showIssued(x, login)
 }
 
 func (s *Server) slipsPage(x *exchange) error {
-	slips, err := s.contest.Slips(x.r.Context(), x.r.FormValue("account"))
+	slips, err := s.contest.Slips(x.R.Context(), x.R.FormValue("account"))
 	if err != nil {
 		return err
 	}
-	slips.Address = slipAddress(x)
-	body, err := slips.HTML()
-	if err != nil {
-		return err
-	}
-	policy := strings.Replace(contentPolicy, "style-src 'self'", "style-src "+style.HashSource(folder.SlipsCSS), 1)
-	x.w.Header().Set("Content-Security-Policy", policy)
-	x.send(htmlText, body)
-	return nil
-}
-
-// slipAddress returns the address that the request asks for on the slips. By default it is the contest's url, or
-// else the one that the admin uses, unless only the server's own machine can reach that.
-func slipAddress(x *exchange) string {
-	if query := x.r.URL.Query(); query.Has("url") {
-		return strings.TrimSpace(query.Get("url"))
-	}
-	if x.Config.URL != "" {
-		return x.Config.URL
-	}
-	address := url.URL{Scheme: "http", Host: x.r.Host}
-	if x.isSecure() {
-		address.Scheme = "https"
-	}
-	ip, _ := netip.ParseAddr(address.Hostname())
-	if ip.IsLoopback() || ip.IsUnspecified() || address.Hostname() == "localhost" {
-		return ""
-	}
-	return address.String()
+	return x.SendSlips(slips, x.Config.URL)
 }

@@ -12,13 +12,13 @@ import (
 )
 
 // seenField returns the field "seen" of the form on the accounts page that posts to action.
-func (s *site) seenField(action string) string {
+func (s *testSite) seenField(action string) string {
 	pattern := regexp.MustCompile(`(?s)method="post" action="` + action + `".*?name="seen" value="(\w+)"`)
 	return field("seen", pattern.FindStringSubmatch(s.expect(s.get(admin, "/jury/accounts"), 200))[1])
 }
 
 // shownPassword follows a redirect, and returns the password on the page after it has checked that it is valid.
-func (s *site) shownPassword(got reply, username string) string {
+func (s *testSite) shownPassword(got reply, username string) string {
 	s.t.Helper()
 	if got.Code == http.StatusSeeOther {
 		got = s.get(admin, got.Header().Get("Location"))
@@ -30,7 +30,7 @@ func (s *site) shownPassword(got reply, username string) string {
 }
 
 func TestAFormThatIsSentTwiceMakesOnePassword(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		for username, action := range map[string]string{alpha: "/jury/accounts/alpha/password", "late": "/jury/accounts"} {
 			sent := form("username=late&name=Owls" + s.seenField(action))
 			first := s.shownPassword(s.post(admin, action, sent), username)
@@ -53,7 +53,7 @@ func TestAFormThatIsSentTwiceMakesOnePassword(t *testing.T) {
 }
 
 func TestAPasswordThatCannotBeKeptIsShownAtOnce(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		check(s.t, os.Mkdir(filepath.Join(s.Dir, folder.DataDir, folder.IssuedFile), 0o700))
 		const action = "/jury/accounts/alpha/password"
 		sent := form(s.seenField(action))
@@ -64,7 +64,7 @@ func TestAPasswordThatCannotBeKeptIsShownAtOnce(t *testing.T) {
 }
 
 func TestAnAdminSeesTheirOwnNewPassword(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		action := "/jury/accounts/" + admin + "/password"
 		got := s.post(admin, action, form(s.seenField(action)))
 		s.tokens[admin] = must(http.ParseSetCookie(got.Header().Get("Set-Cookie"))).Value

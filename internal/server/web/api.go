@@ -12,6 +12,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 	"github.com/onlinejudge/onlinejudge/judge"
 )
 
@@ -19,7 +20,7 @@ func apiInformation(x *exchange) error {
 	type provider struct {
 		Name string `json:"name"`
 	}
-	return writeJSON(x, http.StatusOK, struct {
+	return site.WriteJSON(x.Exchange, http.StatusOK, struct {
 		Version  string   `json:"version"`
 		URL      string   `json:"version_url"`
 		Provider provider `json:"provider"`
@@ -27,12 +28,14 @@ func apiInformation(x *exchange) error {
 }
 
 func apiContests(x *exchange) error {
-	return writeJSON(x, http.StatusOK, []clics.Contest{contestObject(x.View)})
+	return site.WriteJSON(x.Exchange, http.StatusOK, []clics.Contest{contestObject(x.View)})
 }
 
-func apiContest(x *exchange) error { return writeJSON(x, http.StatusOK, contestObject(x.View)) }
+func apiContest(x *exchange) error {
+	return site.WriteJSON(x.Exchange, http.StatusOK, contestObject(x.View))
+}
 
-func apiState(x *exchange) error { return writeJSON(x, http.StatusOK, x.Milestones()) }
+func apiState(x *exchange) error { return site.WriteJSON(x.Exchange, http.StatusOK, x.Milestones()) }
 
 func apiAccount(x *exchange) error {
 	v := x.Viewer
@@ -43,14 +46,14 @@ func apiAccount(x *exchange) error {
 	if !v.IsTeam() && !v.IsJury() && role != "analyst" { // The specification has only one other type.
 		role = "staff"
 	}
-	return writeJSON(x, http.StatusOK, clics.Account{
+	return site.WriteJSON(x.Exchange, http.StatusOK, clics.Account{
 		ID: cmp.Or(v.ID, v.Username), Username: v.Username, Name: v.Name, Type: string(role),
 		TeamID: clics.OrNull(v.TeamID()),
 	})
 }
 
 func (s *Server) apiReport(x *exchange) error {
-	report, err := s.contest.Report(x.r.Context(), x.View, x.id(), 0)
+	report, err := s.contest.Report(x.R.Context(), x.View, x.PathID(), 0)
 	if err != nil {
 		return err
 	}
@@ -58,10 +61,10 @@ func (s *Server) apiReport(x *exchange) error {
 		feedback.Report
 		Subtasks []judge.GroupResult `json:"subtasks,omitempty"`
 	}{Report: report}
-	if p := x.Problem(x.Submission(x.id()).Problem); p != nil {
+	if p := x.Problem(x.Submission(x.PathID()).Problem); p != nil {
 		reply.Subtasks = p.Subtasks(report.Score, report.Groups)
 	}
-	return writeJSON(x, http.StatusOK, reply)
+	return site.WriteJSON(x.Exchange, http.StatusOK, reply)
 }
 
 type endpoint struct {
@@ -99,7 +102,7 @@ func apiAccess(x *exchange) error {
 	if x.Viewer.IsAdmin() {
 		capabilities = []string{"contest_start", "contest_thaw"}
 	}
-	return writeJSON(x, http.StatusOK, struct {
+	return site.WriteJSON(x.Exchange, http.StatusOK, struct {
 		Capabilities []string   `json:"capabilities"`
 		Endpoints    []endpoint `json:"endpoints"`
 	}{capabilities, []endpoint{
@@ -127,8 +130,8 @@ func (s *Server) collections() []route {
 func collection[T any](kind clics.Kind, list func(contest.View) []T) []route {
 	pattern := "GET " + apiRoot + "/" + string(kind)
 	all := func(x *exchange) error {
-		objects := list(narrowToSubmission(x.View, kind, x.r.URL.Query().Get("submission_id")))
-		return writeJSON(x, http.StatusOK, filterByQuery(x, objects))
+		objects := list(narrowToSubmission(x.View, kind, x.R.URL.Query().Get("submission_id")))
+		return site.WriteJSON(x.Exchange, http.StatusOK, filterByQuery(x, objects))
 	}
 	one := func(x *exchange) error { return writeOne(x, kind, list(x.View)) }
 	return []route{{pattern, everyone, all}, {pattern + "/{id}", everyone, one}}
@@ -137,7 +140,7 @@ func collection[T any](kind clics.Kind, list func(contest.View) []T) []route {
 // filterByQuery returns a copy of the objects that match the query's ids. It is never nil.
 func filterByQuery[T any](x *exchange, objects []T) []T {
 	objects = append([]T{}, objects...)
-	for name, values := range x.r.URL.Query() {
+	for name, values := range x.R.URL.Query() {
 		if strings.HasSuffix(name, "_id") {
 			objects = filterByProperty(objects, name, values[0])
 		}
@@ -147,17 +150,17 @@ func filterByQuery[T any](x *exchange, objects []T) []T {
 
 // writeOne replies with the object whose id is in the path.
 func writeOne[T any](x *exchange, kind clics.Kind, objects []T) error {
-	if found := filterByProperty(slices.Clone(objects), "id", x.r.PathValue("id")); len(found) > 0 {
-		return writeJSON(x, http.StatusOK, found[0])
+	if found := filterByProperty(slices.Clone(objects), "id", x.R.PathValue("id")); len(found) > 0 {
+		return site.WriteJSON(x.Exchange, http.StatusOK, found[0])
 	}
 	return refusal.New(refusal.NotFound,
-		"there is no "+strconv.Quote(x.r.PathValue("id"))+" among the "+string(kind)+" that you can see")
+		"there is no "+strconv.Quote(x.R.PathValue("id"))+" among the "+string(kind)+" that you can see")
 }
 
 // narrowToSubmission limits the view to one submission when a client asks for its judgements, so that polling
 // for a verdict does not list them all.
 func narrowToSubmission(v contest.View, kind clics.Kind, submission string) contest.View {
-	if id := parsePositive(submission); kind == clics.Judgements && v.Submission(id) != nil {
+	if id := site.ParsePositive(submission); kind == clics.Judgements && v.Submission(id) != nil {
 		state := *v.State
 		state.Submissions = state.Submissions[id-1 : id]
 		v.State = &state

@@ -6,6 +6,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/board"
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 )
 
 func (s *Server) currentAwards(v contest.View) []clics.Award {
@@ -65,7 +66,7 @@ func (l *leaders) add(row board.Row) {
 // newAward replaces the subject's id by a hash of it, if the award's id would otherwise be too long.
 func newAward(prefix, subject, citation string, teams []string) clics.Award {
 	if !clics.IsID(prefix + subject) {
-		subject = hashOf([]byte(subject))[:12]
+		subject = site.HashOf([]byte(subject))[:12]
 	}
 	award := clics.Award{ID: prefix + subject, Citation: citation, TeamIDs: append([]string{}, teams...)}
 	slices.Sort(award.TeamIDs)

@@ -14,6 +14,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
@@ -30,7 +31,7 @@ const (
 // because gaps in them would reveal hidden events. With stream=false the feed ends once it has caught up, as
 // DOMjudge's does.
 func (s *Server) eventFeed(x *exchange) error {
-	query := x.r.URL.Query()
+	query := x.R.URL.Query()
 	if query.Has("since_token") {
 		return refusal.New(refusal.Invalid, "this feed has no tokens; read it from the beginning")
 	}
@@ -206,7 +207,7 @@ func (f *feed) objectsOf(v contest.View, s *store.Submission) submissionParts {
 
 func (f *feed) runs(v contest.View, s *store.Submission) (runs []clics.Run) {
 	if f.err == nil {
-		runs, f.err = f.server.runObjects(f.x.r.Context(), v, s)
+		runs, f.err = f.server.runObjects(f.x.R.Context(), v, s)
 	}
 	return runs
 }
@@ -277,7 +278,7 @@ func sendEvent[T any](f *feed, kind clics.Kind, id string, data T) {
 	event := clics.EventOf[T]{Type: kind, ID: clics.OrNull(id), Data: data}
 	f.err = cmp.Or(f.err, json.NewEncoder(&f.out).Encode(event))
 	if f.err == nil && f.out.Len() > feedBuffer {
-		_ = http.NewResponseController(f.x.w).SetWriteDeadline(time.Now().Add(2 * requestTimeout))
-		_, f.err = f.out.WriteTo(f.x.w)
+		_ = http.NewResponseController(f.x.W).SetWriteDeadline(time.Now().Add(2 * site.RequestTimeout))
+		_, f.err = f.out.WriteTo(f.x.W)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/roster"
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
@@ -76,7 +77,7 @@ func problemObjects(v contest.View) (objects []clics.Problem) {
 			object.Statement = []clics.File{{
 				Href:     href(v, clics.Problems, p.ID) + "/statement",
 				Filename: "statement.pdf",
-				Mime:     string(pdfFile),
+				Mime:     string(site.PDFFile),
 			}}
 		}
 		objects = append(objects, object)
@@ -167,7 +168,7 @@ func submissionObject(v contest.View, s *store.Submission) clics.Submission {
 		object.Files = []clics.File{{
 			Href:     href(v, clics.Submissions, id) + "/files",
 			Filename: "files.zip",
-			Mime:     string(zipFile),
+			Mime:     string(site.ZipFile),
 		}}
 	}
 	if v.Owns(s) && s.Language != "c" && s.Language != "cpp" {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 )
 
 // contestPatch is the body of a PATCH, by property. A map tells a null from a missing property.
@@ -34,7 +35,7 @@ func (s *Server) apiPatchContest(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	return writeJSON(x, http.StatusOK, contestObject(s.contest.View(x.Viewer)))
+	return site.WriteJSON(x.Exchange, http.StatusOK, contestObject(s.contest.View(x.Viewer)))
 }
 
 // has reports whether the patch has exactly these properties, which must be in alphabetical order.

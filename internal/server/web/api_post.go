@@ -9,18 +9,19 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
 func readJSON[T clics.NewSubmission | clics.NewClarification | contestPatch](x *exchange) (value T, err error) {
-	body, err := io.ReadAll(x.r.Body)
+	body, err := io.ReadAll(x.R.Body)
 	if err == nil {
 		if err := json.Unmarshal(body, &value); err != nil {
 			return value, refusal.New(refusal.Invalid,
 				"the body must be one JSON object, in which any file is a zip in base64: "+err.Error())
 		}
 	}
-	return value, bodyRefusal(err)
+	return value, site.BodyRefusal(err)
 }
 
 func checkSender(x *exchange, reserved clics.Reserved, team string) error {
@@ -48,7 +49,7 @@ func (s *Server) apiSubmit(x *exchange) error {
 	if err := checkSender(x, posted.Reserved, posted.TeamID); err != nil {
 		return err
 	}
-	if len(posted.Files) != 1 || posted.Files[0].Mime != "" && posted.Files[0].Mime != string(zipFile) {
+	if len(posted.Files) != 1 || posted.Files[0].Mime != "" && posted.Files[0].Mime != string(site.ZipFile) {
 		return refusal.New(refusal.Invalid, `files must hold one zip, as [{"data": "<base64>"}]`)
 	}
 	if !bytes.HasPrefix(posted.Files[0].Data, []byte("PK")) {
@@ -62,8 +63,8 @@ func (s *Server) apiSubmit(x *exchange) error {
 		return err
 	}
 	object := submissionObject(s.contest.View(x.Viewer), submission)
-	x.w.Header().Set("Location", "/api/"+href(x.View, clics.Submissions, object.ID))
-	return writeJSON(x, http.StatusCreated, object)
+	x.W.Header().Set("Location", "/api/"+href(x.View, clics.Submissions, object.ID))
+	return site.WriteJSON(x.Exchange, http.StatusCreated, object)
 }
 
 func (s *Server) apiClarify(x *exchange) error {
@@ -76,7 +77,7 @@ func (s *Server) apiClarify(x *exchange) error {
 	}
 	sent, err := s.contest.Clarify(x.Viewer, store.Clarification{
 		To:      posted.ToTeamID,
-		ReplyTo: parsePositive(posted.ReplyToID),
+		ReplyTo: site.ParsePositive(posted.ReplyToID),
 		Problem: posted.ProblemID,
 		Text:    posted.Text,
 	})
@@ -84,6 +85,6 @@ func (s *Server) apiClarify(x *exchange) error {
 		return err
 	}
 	object := clarificationObject(x.View, sent)
-	x.w.Header().Set("Location", "/api/"+href(x.View, clics.Clarifications, object.ID))
-	return writeJSON(x, http.StatusCreated, object)
+	x.W.Header().Set("Location", "/api/"+href(x.View, clics.Clarifications, object.ID))
+	return site.WriteJSON(x.Exchange, http.StatusCreated, object)
 }

@@ -9,20 +9,21 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 func (s *Server) apiRuns(x *exchange) error {
-	runs, err := s.runsFor(x, x.r.URL.Query().Get("judgement_id"))
+	runs, err := s.runsFor(x, x.R.URL.Query().Get("judgement_id"))
 	if err != nil {
 		return err
 	}
-	return writeJSON(x, http.StatusOK, filterByQuery(x, runs))
+	return site.WriteJSON(x.Exchange, http.StatusOK, filterByQuery(x, runs))
 }
 
 func (s *Server) apiRun(x *exchange) error {
-	runs, err := s.runsFor(x, x.r.PathValue("id"))
+	runs, err := s.runsFor(x, x.R.PathValue("id"))
 	if err != nil {
 		return err
 	}
@@ -32,10 +33,10 @@ func (s *Server) apiRun(x *exchange) error {
 // runsFor lists the runs of the submission with which the id of a run or a judgement begins, or for "" all runs.
 func (s *Server) runsFor(x *exchange, id string) (runs []clics.Run, err error) {
 	number, _, _ := strings.Cut(id, "-")
-	only := x.Submission(parsePositive(number))
+	only := x.Submission(site.ParsePositive(number))
 	for _, submission := range x.Submissions {
 		if id == "" || submission == only {
-			more, err := s.runObjects(x.r.Context(), x.View, submission)
+			more, err := s.runObjects(x.R.Context(), x.View, submission)
 			if err != nil {
 				return nil, err
 			}

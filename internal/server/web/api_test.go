@@ -20,7 +20,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-func (s *site) expectWithout(asker, path string, parts ...string) {
+func (s *testSite) expectWithout(asker, path string, parts ...string) {
 	s.t.Helper()
 	text := s.expect(s.get(asker, path), 200)
 	for _, part := range parts {
@@ -31,7 +31,7 @@ func (s *site) expectWithout(asker, path string, parts ...string) {
 }
 
 // withGroups opens a copy of the contest in which Alpha and Beta are in one group, and Gamma is in another.
-func (s *site) withGroups() *site {
+func (s *testSite) withGroups() *testSite {
 	options := s.Options
 	options.Dir = s.t.TempDir()
 	accounts := string(must(os.ReadFile(filepath.Join(s.Dir, folder.AccountsFile))))
@@ -44,7 +44,7 @@ func (s *site) withGroups() *site {
 	return open(s.t, options)
 }
 
-func (s *site) expectAwards(asker, want string) {
+func (s *testSite) expectAwards(asker, want string) {
 	s.t.Helper()
 	var awards []clics.Award
 	check(s.t, json.Unmarshal(s.get(asker, api+"/awards").Body.Bytes(), &awards))
@@ -63,7 +63,7 @@ func (s *site) expectAwards(asker, want string) {
 }
 
 func TestAwardsFollowTheViewersBoard(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		s = s.withGroups()
 		s.begin()
 		s.expectAwards(admin, "")
@@ -90,7 +90,7 @@ func TestAwardsFollowTheViewersBoard(t *testing.T) {
 }
 
 func TestATeamThatIsOnNoBoardIsKnownOnlyToItselfAndTheJury(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		s = s.withGroups()
 		s.begin()
 		s.submit(alpha, "sum", "AC")
@@ -108,7 +108,7 @@ func TestATeamThatIsOnNoBoardIsKnownOnlyToItselfAndTheJury(t *testing.T) {
 }
 
 func TestRunsShowNoHiddenTest(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		s.begin()
 		s.script.outcomes.Store("slow", outcome{verdict: problems.WA, takes: 1500 * time.Millisecond})
 		s.submit(alpha, "parts", "slow")
@@ -127,7 +127,7 @@ func TestRunsShowNoHiddenTest(t *testing.T) {
 }
 
 func TestTheContestHasExtraTimeAndNoPractice(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		s.begin()
 		check(s.t, s.SetExtraTime(s.account(admin), alpha, 5*time.Minute))
 		s.expect(s.get(public, api), 200, `"duration":"0:25:00.000","scoreboard_freeze_duration":"0:15:00.000"`)
@@ -145,7 +145,7 @@ func TestTheContestHasExtraTimeAndNoPractice(t *testing.T) {
 }
 
 func TestAnAdminPatchesTheStartAndTheThaw(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		send := func(b body) reply { return s.serve(s.request(admin, "PATCH "+api, b)) }
 		set := func(name string, in time.Duration) reply {
 			return send(patch(fmt.Sprintf("%q:%q", name, time.Now().Add(in).Format(time.RFC3339))))
@@ -214,7 +214,7 @@ func TestTheFeedCarriesTheBestOfEachSubtask(t *testing.T) {
 }
 
 func TestACorrectionReachesAConnectedClient(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		first := must(s.Clarify(s.account(referee), store.Clarification{Text: "At nine."}))
 		stream := s.watch(public, api+"/event-feed")
 		time.Sleep(pollInterval / 2)

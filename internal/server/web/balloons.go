@@ -60,7 +60,7 @@ func (s *Server) balloonsPage(x *exchange) error {
 func (s *Server) markBalloon(x *exchange) error {
 	version, err := x.postedVersion()
 	if err == nil {
-		form := x.r.PostForm
+		form := x.R.PostForm
 		cell := board.CellID{Team: form.Get("team"), Problem: form.Get("problem")}
 		err = s.contest.MarkBalloon(x.Viewer, cell, version, store.BalloonStatus(form.Get("status")))
 	}

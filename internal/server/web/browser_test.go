@@ -44,7 +44,7 @@ const (
 
 // afterAPowerCut returns a contest whose server went down at cutAt, and comes back ten minutes later. The
 // submissions before the cut are given their times.
-func afterAPowerCut(t *testing.T, engine *judge.Engine, judges contest.Judges) *site {
+func afterAPowerCut(t *testing.T, engine *judge.Engine, judges contest.Judges) *testSite {
 	start := time.Now().Add(-cutAt - 10*time.Minute).Truncate(time.Second)
 	s := newSite(t, engine, contest.Local{Engine: engine}, passFail+"start_time: "+start.Format(time.RFC3339)+"\n")
 	s.startJudging()

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
@@ -40,7 +41,7 @@ func (s *Server) showClarifications(x *exchange, draft store.Clarification, refu
 
 // seenIn returns the last clarification that was on the page when the form was filled in, if the form says.
 func seenIn(x *exchange) int {
-	if seen, err := strconv.Atoi(x.r.PostForm.Get("seen")); err == nil {
+	if seen, err := strconv.Atoi(x.R.PostForm.Get("seen")); err == nil {
 		return seen
 	}
 	return contest.SeenAll
@@ -52,17 +53,17 @@ func (s *Server) finishClarifying(x *exchange, draft store.Clarification, err er
 		x.View = s.contest.View(x.Viewer)
 		return s.showClarifications(x, draft, err)
 	}
-	return x.redirect("/clarifications")
+	return x.Redirect("/clarifications")
 }
 
 func (s *Server) clarify(x *exchange) error {
-	if err := x.parseForm(); err != nil {
+	if err := x.ParseForm(); err != nil {
 		return err
 	}
-	form := x.r.PostForm
+	form := x.R.PostForm
 	draft := store.Clarification{
 		To:      form.Get("to"),
-		ReplyTo: parsePositive(form.Get("reply_to")),
+		ReplyTo: site.ParsePositive(form.Get("reply_to")),
 		Problem: form.Get("problem"),
 		Text:    form.Get("text"),
 	}
@@ -71,13 +72,13 @@ func (s *Server) clarify(x *exchange) error {
 }
 
 func (s *Server) correct(x *exchange) error {
-	if err := x.parseForm(); err != nil {
+	if err := x.ParseForm(); err != nil {
 		return err
 	}
-	draft := store.Clarification{Corrects: x.id(), Text: x.r.PostForm.Get("text")}
+	draft := store.Clarification{Corrects: x.PathID(), Text: x.R.PostForm.Get("text")}
 	return s.finishClarifying(x, draft, s.contest.Correct(x.Viewer, draft.Corrects, draft.Text, seenIn(x)))
 }
 
 func (s *Server) publish(x *exchange) error {
-	return s.finishClarifying(x, store.Clarification{}, s.contest.Publish(x.Viewer, x.id()))
+	return s.finishClarifying(x, store.Clarification{}, s.contest.Publish(x.Viewer, x.PathID()))
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -15,7 +16,7 @@ import (
 // openAs opens a page in a new tab, after logging in.
 func (b *browser) openAs(username, path string) *tab {
 	tab := b.newTab()
-	tab.open(loginPath(path))
+	tab.open(site.LoginPath(path))
 	tab.login(username)
 	return tab
 }
@@ -27,7 +28,7 @@ func TestTwoJudgesTypeAtOnce(t *testing.T) {
 	b := newBrowser(s)
 	quick := b.openAs(admin, "/clarifications")
 	slow := b.newLenientTab()
-	slow.open(loginPath("/clarifications"))
+	slow.open(site.LoginPath("/clarifications"))
 	slow.login(referee)
 	const stillTyping = `document.activeElement === window.field && field.value === "Never." &&
 		field.selectionStart === 1 && field.selectionEnd === 3`

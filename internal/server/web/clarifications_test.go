@@ -10,7 +10,7 @@ import (
 )
 
 // lacks checks that a reply has none of the parts.
-func (s *site) lacks(got reply, parts ...string) {
+func (s *testSite) lacks(got reply, parts ...string) {
 	s.t.Helper()
 	for _, part := range parts {
 		if text := got.Body.String(); strings.Contains(text, part) {
@@ -19,14 +19,14 @@ func (s *site) lacks(got reply, parts ...string) {
 	}
 }
 
-func (s *site) say(username string, m store.Clarification) {
+func (s *testSite) say(username string, m store.Clarification) {
 	s.t.Helper()
 	_, err := s.Clarify(s.account(username), m)
 	check(s.t, err)
 }
 
 // reloadSum reloads the problem sum with a change.
-func (s *site) reloadSum(change func(*problems.Problem)) {
+func (s *testSite) reloadSum(change func(*problems.Problem)) {
 	s.t.Helper()
 	s.Load = func(id string) (*problems.Problem, error) {
 		p, err := loadProblem(id)
@@ -39,7 +39,7 @@ func (s *site) reloadSum(change func(*problems.Problem)) {
 }
 
 func TestASecondAnswerIsWarnedOf(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		s.say(alpha, store.Clarification{Text: "Is 0 allowed?"})
 		s.say(beta, store.Clarification{Text: "When is lunch?"})
 		s.expect(s.post(admin, "/clarifications", form("reply_to=1&to=alpha&seen=1&text=Yes.")), 303)
@@ -60,7 +60,7 @@ func TestASecondAnswerIsWarnedOf(t *testing.T) {
 }
 
 func TestAnAnswerIsCorrectedAndSentToEveryone(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		const path = "/jury/clarifications/"
 		s.say(alpha, store.Clarification{Text: "Is 0 allowed?"})
 		s.say(referee, store.Clarification{ReplyTo: 1, To: alpha, Text: "Never."})
@@ -93,7 +93,7 @@ func TestAnAnswerIsCorrectedAndSentToEveryone(t *testing.T) {
 }
 
 func TestAMessageIsUnreadUntilItsAccountOpensIt(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		refresh := func(readUpTo string) reply {
 			r := s.request(alpha, "GET /clarifications", none)
 			r.Header.Set(readHeader, readUpTo)
@@ -120,7 +120,7 @@ func TestAMessageIsUnreadUntilItsAccountOpensIt(t *testing.T) {
 }
 
 func TestAQuestionIsNewUntilAJudgeReadsOrAnswersIt(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		s.say(alpha, store.Clarification{Text: "When?"})
 		s.expect(s.get(referee, "/jury"), 200, "<title>(1) ", "1 new question")
 		s.lacks(s.get(referee, "/scoreboard"), "new question")
@@ -134,7 +134,7 @@ func TestAQuestionIsNewUntilAJudgeReadsOrAnswersIt(t *testing.T) {
 }
 
 func TestTeamsAreToldOfAChangedProblem(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		reword := func(p *problems.Problem) { p.Statement += "\n\nBoth are small." }
 		s.reloadSum(reword)
 		check(s.t, s.Start(s.account(admin)))

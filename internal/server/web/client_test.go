@@ -49,7 +49,7 @@ func uploadForm(files ...problems.File) body {
 }
 
 // request takes a line such as "GET /problems". It carries both kinds of login, unless it is the public's.
-func (s *site) request(username, line string, b body) *http.Request {
+func (s *testSite) request(username, line string, b body) *http.Request {
 	method, target, _ := strings.Cut(line, " ")
 	r := httptest.NewRequestWithContext(s.t.Context(), method, "http://contest.test"+target, strings.NewReader(b.data))
 	r.Header.Set("Content-Type", b.kind)
@@ -63,22 +63,22 @@ func (s *site) request(username, line string, b body) *http.Request {
 	return r
 }
 
-func (s *site) serve(r *http.Request) reply {
+func (s *testSite) serve(r *http.Request) reply {
 	w := httptest.NewRecorder()
 	s.server.ServeHTTP(w, r)
 	return w
 }
 
-func (s *site) get(username, path string) reply {
+func (s *testSite) get(username, path string) reply {
 	return s.serve(s.request(username, "GET "+path, body{}))
 }
 
-func (s *site) post(username, path string, b body) reply {
+func (s *testSite) post(username, path string, b body) reply {
 	return s.serve(s.request(username, "POST "+path, b))
 }
 
 // expect checks the status and some parts of the body, and returns that.
-func (s *site) expect(got reply, status int, parts ...string) string {
+func (s *testSite) expect(got reply, status int, parts ...string) string {
 	s.t.Helper()
 	text := got.Body.String()
 	if got.Code != status {
@@ -99,7 +99,7 @@ type watcher struct {
 	ended chan struct{}
 }
 
-func (s *site) watch(username, path string) *watcher {
+func (s *testSite) watch(username, path string) *watcher {
 	ctx, stop := context.WithCancel(s.t.Context())
 	w, r := &watcher{ResponseRecorder: httptest.NewRecorder(), ended: make(chan struct{})}, s.request(username, "GET "+path, body{})
 	go func() {

@@ -9,6 +9,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
@@ -38,20 +39,20 @@ func (s *Server) clockRoutes() []route {
 // keeps what was typed.
 func (s *Server) fromOverview(action func(*exchange) error) func(*exchange) error {
 	return func(x *exchange) error {
-		if err := x.parseForm(); err != nil {
+		if err := x.ParseForm(); err != nil {
 			return err
 		}
 		if err := action(x); err != nil {
 			return s.showOverview(x, err)
 		}
-		return x.redirect("/jury")
+		return x.Redirect("/jury")
 	}
 }
 
 // moveEnd moves the end by one step for each of the form's minutes.
 func (s *Server) moveEnd(step time.Duration) func(*exchange) error {
 	return func(x *exchange) error {
-		minutes := parsePositive(x.r.PostFormValue("minutes"))
+		minutes := site.ParsePositive(x.R.PostFormValue("minutes"))
 		if minutes < 1 || minutes > int(folder.MaxDuration/time.Minute) {
 			return refusal.New(refusal.Invalid, "give a number of minutes above 0 that keeps the contest within ten years")
 		}
@@ -60,11 +61,11 @@ func (s *Server) moveEnd(step time.Duration) func(*exchange) error {
 }
 
 func (s *Server) removeOutage(x *exchange) error {
-	from, err := parseLength("the start of the outage", x.r.PostFormValue("from"))
+	from, err := parseLength("the start of the outage", x.R.PostFormValue("from"))
 	if err != nil {
 		return err
 	}
-	length, err := parseLength("the length of the outage", x.r.PostFormValue("length"))
+	length, err := parseLength("the length of the outage", x.R.PostFormValue("length"))
 	if err != nil {
 		return err
 	}
@@ -85,11 +86,11 @@ func parseLength(what, text string) (time.Duration, error) {
 }
 
 func (s *Server) decideBreak(status store.BreakStatus) func(*exchange) error {
-	return func(x *exchange) error { return s.contest.DecideBreak(x.Viewer, x.id(), status) }
+	return func(x *exchange) error { return s.contest.DecideBreak(x.Viewer, x.PathID(), status) }
 }
 
 func (s *Server) reopen(x *exchange) error {
-	return s.contest.Reopen(x.Viewer, x.r.PostFormValue("reason"))
+	return s.contest.Reopen(x.Viewer, x.R.PostFormValue("reason"))
 }
 
 // clockStamp changes with what the viewer is shown of the clock, and of its own team.

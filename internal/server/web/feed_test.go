@@ -22,12 +22,12 @@ func TestTheFeedGivesTheLiveBoard(t *testing.T) {
 	engine := newEngine(t)
 	for seed := range uint64(4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			simulate(t, engine, []string{passFail, points}[seed%2], func(s *site) { followFeeds(s, rand.New(rand.NewPCG(seed, 0))) })
+			simulate(t, engine, []string{passFail, points}[seed%2], func(s *testSite) { followFeeds(s, rand.New(rand.NewPCG(seed, 0))) })
 		})
 	}
 }
 
-func followFeeds(s *site, random *rand.Rand) {
+func followFeeds(s *testSite, random *rand.Rand) {
 	feeds := map[string]*watcher{public: s.watch(public, api+"/event-feed"), admin: s.watch(admin, api+"/event-feed")}
 	compare := func(when string) {
 		s.settle()
@@ -84,7 +84,7 @@ func followFeeds(s *site, random *rand.Rand) {
 }
 
 // checkFeed compares the board of a feed with the ranked teams of the asker's.
-func (s *site) checkFeed(when, asker, text string) {
+func (s *testSite) checkFeed(when, asker, text string) {
 	feed, err := clics.ReadFeed("feed", strings.NewReader(text))
 	check(s.t, err)
 	b, _ := feed.Standings(false)
@@ -173,12 +173,12 @@ func (r replica) checkReferences(t *testing.T, object string) string {
 	return to.ID
 }
 
-func (s *site) wholeFeed(asker string) string {
+func (s *testSite) wholeFeed(asker string) string {
 	return s.expect(s.get(asker, api+"/event-feed?stream=false"), 200)
 }
 
 func TestAClientThatReconnectsDropsAnIgnoredSubmission(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		s.begin()
 		s.submit(alpha, "sum", "AC")
 		s.settle()
@@ -215,7 +215,7 @@ type follower struct {
 	stayed, reconnected replica
 }
 
-func (f *follower) check(s *site, when string) {
+func (f *follower) check(s *testSite, when string) {
 	text := f.stream.text()
 	f.stayed.apply(s.t, text[f.read:])
 	f.read = len(text)
@@ -234,7 +234,7 @@ func (f *follower) check(s *site, when string) {
 }
 
 // juryActions are drawn at random, so the contest may refuse them.
-func juryActions(s *site, random *rand.Rand) map[string]func() error {
+func juryActions(s *testSite, random *rand.Rand) map[string]func() error {
 	boss := s.account(admin)
 	team := func() string { return pick(random, alpha, beta, gamma) }
 	submission := func() int { return 1 + random.IntN(len(s.State().Submissions)) }
@@ -271,7 +271,7 @@ func TestAllClientsAgreeWhateverTheJuryDoes(t *testing.T) {
 	succeeded := map[string]bool{}
 	for seed := range uint64(4) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			simulate(t, engine, []string{passFail, points}[seed%2], func(s *site) {
+			simulate(t, engine, []string{passFail, points}[seed%2], func(s *testSite) {
 				playWithFollowers(s, rand.New(rand.NewPCG(seed, 1)), succeeded)
 			})
 		})
@@ -283,7 +283,7 @@ func TestAllClientsAgreeWhateverTheJuryDoes(t *testing.T) {
 	}
 }
 
-func checkFollowers(s *site, followers []*follower, when string) {
+func checkFollowers(s *testSite, followers []*follower, when string) {
 	for _, f := range followers {
 		if f.stream == nil || f.stream.hasEnded() { // The team was removed, or the results were final.
 			f.stream = s.watch(f.asker, api+"/event-feed")
@@ -300,7 +300,7 @@ func checkFollowers(s *site, followers []*follower, when string) {
 }
 
 // playWithFollowers plays a contest with random actions of the jury, and notes which of them succeeded.
-func playWithFollowers(s *site, random *rand.Rand, succeeded map[string]bool) {
+func playWithFollowers(s *testSite, random *rand.Rand, succeeded map[string]bool) {
 	var followers []*follower
 	for _, asker := range []string{public, alpha, admin} {
 		followers = append(followers, &follower{asker: asker, stayed: replica{}, reconnected: replica{}})
@@ -337,7 +337,7 @@ func playWithFollowers(s *site, random *rand.Rand, succeeded map[string]bool) {
 }
 
 func TestTheFeedRefusesAToken(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		s.expect(s.get(public, api+"/event-feed?since_token=1"), 400, "from the beginning")
 	})
 }

@@ -35,7 +35,7 @@ type firefox struct {
 	replies *bufio.Reader
 }
 
-func newFirefox(s *site) *firefox {
+func newFirefox(s *testSite) *firefox {
 	t := s.t
 	testenv.Need(t, "firefox-esr")
 	profile := t.TempDir()

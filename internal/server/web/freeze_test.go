@@ -16,7 +16,7 @@ import (
 )
 
 // everything is each reply that the asker can get without a stream, with its headers, by path.
-func (s *site) everything(asker string) map[string]string {
+func (s *testSite) everything(asker string) map[string]string {
 	paths := []string{
 		api + "/event-feed?stream=false", "/submissions?verdict=AC", "/submissions?team=alpha",
 		"/balloons?all", "/printouts?all",
@@ -96,7 +96,7 @@ func TestFrozenVerdictsReachNobodyElse(t *testing.T) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			var seen [2]sightings
 			for world := range seen {
-				simulate(t, engine, []string{passFail, points}[seed%2], func(s *site) {
+				simulate(t, engine, []string{passFail, points}[seed%2], func(s *testSite) {
 					shared := rand.New(rand.NewPCG(seed, 0))
 					secret := rand.New(rand.NewPCG(seed, uint64(world+1)))
 					seen[world] = playFrozen(withRoom(s), shared, secret)
@@ -140,7 +140,7 @@ var newContent = []struct{ asker, path, part string }{
 }
 
 // useTheRoom gives Gamma a solve, a balloon, a try and a printout.
-func useTheRoom(s *site) {
+func useTheRoom(s *testSite) {
 	s.submit(gamma, "sum", "AC")
 	s.settle()
 	s.expect(s.markBalloon(runner, gamma, 0, "taken"), 303)
@@ -149,7 +149,7 @@ func useTheRoom(s *site) {
 }
 
 // handleInSecret lets the jury overrule a frozen submission. If it is Alpha's, Alpha also tries and prints it.
-func handleInSecret(s *site, secret *rand.Rand, submission *store.Submission, source string) {
+func handleInSecret(s *testSite, secret *rand.Rand, submission *store.Submission, source string) {
 	if submission.Team == alpha {
 		s.expect(s.post(alpha, "/try", form("problem=sum&language=c"+field("source", source))), 303)
 		s.expect(s.post(alpha, "/print", form(fmt.Sprint("submission=", submission.ID))), 303)
@@ -164,7 +164,7 @@ func handleInSecret(s *site, secret *rand.Rand, submission *store.Submission, so
 
 // playFrozen plays a contest in which secret decides only the verdicts, the judge's and the jury's, and how long they
 // take, on what Alpha and Beta submit from the freeze on.
-func playFrozen(s *site, shared, secret *rand.Rand) sightings {
+func playFrozen(s *testSite, shared, secret *rand.Rand) sightings {
 	s.begin()
 	time.Sleep(pollInterval / 5) // The streams must not look at the very moment of a change.
 	useTheRoom(s)
@@ -231,7 +231,7 @@ func playFrozen(s *site, shared, secret *rand.Rand) sightings {
 }
 
 func TestThePublicBoardStaysFrozenInTheJurysBrowser(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		prepare(s, contest.Ended)
 		table := s.expect(s.get(public, "/scoreboard/table"), 200, `<td class="pending">`)
 		for _, path := range []string{"/scoreboard", "/scoreboard/table", "/scoreboard.html", "/jury/reveal"} {

@@ -12,12 +12,13 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/render/chromium"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 	"github.com/onlinejudge/onlinejudge/internal/testkit/testenv"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 // newPackageSite starts a contest whose problem "sum" is a package with all that a package can give or hide.
-func newPackageSite(t *testing.T) (s *site, dir string) {
+func newPackageSite(t *testing.T) (s *testSite, dir string) {
 	dir = filepath.Join(t.TempDir(), "sum")
 	tree := fstest.MapFS{}
 	for name, text := range map[string]string{
@@ -81,7 +82,7 @@ func TestAProblemsPageHasItsSamplesAttachmentsAndLanguages(t *testing.T) {
 	s.expect(s.get(alpha, api+"/problems/sum"), 200, attached)
 	got := s.get(alpha, attached)
 	s.expect(got, 200, "<script>tool</script>")
-	if header := got.Header(); header.Get("Content-Type") != string(anyFile) || !strings.HasPrefix(header.Get("Content-Disposition"), "attachment") {
+	if header := got.Header(); header.Get("Content-Type") != string(site.AnyFile) || !strings.HasPrefix(header.Get("Content-Disposition"), "attachment") {
 		t.Errorf("the attachment is not a download: %v", header)
 	}
 	s.expect(s.get(referee, "/jury"), 200, "is not shown whole", "absent.png")

@@ -1,10 +1,7 @@
 package web
 
 import (
-	"context"
-	"net/http"
 	"slices"
-	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/cluster/status"
 	"github.com/onlinejudge/onlinejudge/internal/server/queue"
@@ -50,7 +47,7 @@ func (s *Server) showOverview(x *exchange, err error) error {
 	for _, task := range tasks[:min(len(tasks), maxListed)] {
 		o.Queue = append(o.Queue, queueRow{task, rowOf(x.View, x.Submission(task.Submission))})
 	}
-	all := x.r.URL.Query().Has("errors")
+	all := x.R.URL.Query().Has("errors")
 	for _, submission := range slices.Backward(x.Submissions) {
 		if j := submission.Current(); j != nil && j.Verdict == problems.JE && x.Counts(submission) {
 			o.Stuck++
@@ -74,25 +71,13 @@ func (s *Server) logPage(x *exchange) error {
 	return render(s, x, layout{Template: "log", Title: "Jury's log", Section: "/jury/log"}, actions)
 }
 
-// redirectUnlessFailed returns err, or redirects to path if it is nil.
-func (x *exchange) redirectUnlessFailed(err error, path string) error {
-	if err != nil {
-		return err
-	}
-	return x.redirect(path)
-}
-
 func (s *Server) keepVerdicts(x *exchange) error {
-	return x.redirectUnlessFailed(s.contest.KeepVerdicts(x.Viewer, x.r.PathValue("id")), "/jury")
+	return x.RedirectUnlessFailed(s.contest.KeepVerdicts(x.Viewer, x.R.PathValue("id")), "/jury")
 }
 
 // reload may take long, as it runs generators and the reference.
 func (s *Server) reload(x *exchange) error {
-	const timeout = 30 * time.Minute
-	ctx, cancel := context.WithTimeout(x.r.Context(), timeout)
+	ctx, cancel := x.AllowLongWork()
 	defer cancel()
-	control := http.NewResponseController(x.w)
-	_ = control.SetReadDeadline(time.Time{})
-	_ = control.SetWriteDeadline(time.Now().Add(timeout + requestTimeout))
-	return x.redirectUnlessFailed(s.contest.Reload(ctx, x.Viewer, x.r.PathValue("id")), "/jury")
+	return x.RedirectUnlessFailed(s.contest.Reload(ctx, x.Viewer, x.R.PathValue("id")), "/jury")
 }

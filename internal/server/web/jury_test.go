@@ -9,7 +9,7 @@ import (
 )
 
 func TestATeamIsToldOfAChangedResult(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		s.begin()
 		s.submit(alpha, "sum", "WA")
 		s.submit(alpha, "parts", "TLE")
@@ -30,7 +30,7 @@ func TestATeamIsToldOfAChangedResult(t *testing.T) {
 }
 
 func TestARefusedSubmissionsPageFollowsTheClock(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		s.begin()
 		check(s.t, s.Pause(s.account(admin)))
 		s.expect(s.get(alpha, "/notices"), 200, `id="submit-notice"`, "You cannot submit now")
@@ -42,7 +42,7 @@ func TestARefusedSubmissionsPageFollowsTheClock(t *testing.T) {
 }
 
 func TestAnOpenRejudgeIsNoErrorOnTheProjector(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		prepare(s, contest.Ended)
 		s.rejudge(contest.Filter{Submission: 1})
 		s.expect(s.get(referee, "/jury"), 200, "Rejudge 2 is open")
@@ -54,7 +54,7 @@ func TestAnOpenRejudgeIsNoErrorOnTheProjector(t *testing.T) {
 }
 
 func TestTheJurysRefusedFormsKeepWhatWasTyped(t *testing.T) {
-	simulate(t, newEngine(t), points, func(s *site) {
+	simulate(t, newEngine(t), points, func(s *testSite) {
 		prepare(s, contest.Running)
 		s.expect(s.post(admin, "/jury/breaks", form("from=noon&length=7")), 400, "cannot be read", `value="noon"`, `value="7"`)
 		s.expect(s.post(admin, "/jury/submissions/1/overrule", form("verdict=WA&score=900&reason=Half+right")), 400,
@@ -64,7 +64,7 @@ func TestTheJurysRefusedFormsKeepWhatWasTyped(t *testing.T) {
 }
 
 func TestFinalResultsSaySoAndOfferNoMessage(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		prepare(s, contest.Ended)
 		s.settle()
 		check(s.t, s.Finalize(s.account(admin)))

@@ -8,6 +8,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 )
 
 const (
@@ -39,7 +40,7 @@ func (s *Server) pageStamp(v contest.View) string {
 	if v.Viewer.IsTeam() {
 		text = append(text, submissionsStamp(v)...)
 	}
-	return hashOf(text)
+	return site.HashOf(text)
 }
 
 // events is a stream of server-sent events, one for each change of the viewer's stamp.
@@ -48,7 +49,7 @@ func (s *Server) events(x *exchange) error {
 	var seen contest.View
 	var seenMarks int
 	return s.stream(x, "text/event-stream", ":\n\n", func(v contest.View) ([]byte, bool, error) {
-		next := stamp{sent.Page, s.publicBoard(v).table.tag}
+		next := stamp{sent.Page, s.publicBoard(v).table.Tag}
 		marks := v.ReadMarks.Revision(v.Viewer.Username)
 		// The jury's stamp also follows the time, and the staff's the board, which may lag.
 		if seen.State != v.State || marks != seenMarks || v.Viewer.RunsRoom() || !v.SameStage(seen) {
@@ -70,7 +71,7 @@ func (s *Server) events(x *exchange) error {
 
 // stream calls poll at each interval and sends what it returns. It stops when poll reports the last data, the
 // client disconnects, its login ends or the server stops.
-func (s *Server) stream(x *exchange, kind mediaType, keepAliveData string,
+func (s *Server) stream(x *exchange, kind site.MediaType, keepAliveData string,
 	poll func(contest.View) (data []byte, last bool, err error)) error {
 	open := s.streams.Add(1)
 	defer s.streams.Add(-1)
@@ -78,17 +79,17 @@ func (s *Server) stream(x *exchange, kind mediaType, keepAliveData string,
 		return refusal.New(refusal.TooMany,
 			fmt.Sprintf("the server has %d live connections, which is its limit; try again later", maxStreams))
 	}
-	x.w.Header().Set("Content-Type", string(kind))
-	x.w.Header().Set("X-Accel-Buffering", "no") // for nginx
-	control := http.NewResponseController(x.w)
+	x.W.Header().Set("Content-Type", string(kind))
+	x.W.Header().Set("X-Accel-Buffering", "no") // for nginx
+	control := http.NewResponseController(x.W)
 	tick := time.NewTicker(pollInterval)
 	defer tick.Stop()
 	_ = control.SetReadDeadline(time.Time{})
 	var written time.Time
-	for x.r.Method == http.MethodGet && s.isStillLoggedIn(x) {
+	for x.R.Method == http.MethodGet && s.isStillLoggedIn(x) {
 		data, last, err := poll(s.contest.View(x.Viewer))
 		if err != nil {
-			s.contest.Log.Error("a stream failed", "path", x.r.URL.Path, "error", err)
+			s.contest.Log.Error("a stream failed", "path", x.R.URL.Path, "error", err)
 			break
 		}
 		if len(data) == 0 && time.Since(written) > keepAlive {
@@ -96,8 +97,8 @@ func (s *Server) stream(x *exchange, kind mediaType, keepAliveData string,
 		}
 		if len(data) > 0 {
 			written = time.Now()
-			_ = control.SetWriteDeadline(written.Add(2 * requestTimeout))
-			_, err = x.w.Write(data)
+			_ = control.SetWriteDeadline(written.Add(2 * site.RequestTimeout))
+			_, err = x.W.Write(data)
 			if err == nil {
 				err = control.Flush()
 			}
@@ -113,8 +114,8 @@ func (s *Server) awaitTick(x *exchange, tick *time.Ticker) bool {
 	select {
 	case <-tick.C:
 		return true
-	case <-x.r.Context().Done():
-	case <-s.closing:
+	case <-x.R.Context().Done():
+	case <-s.Closing():
 	}
 	return false
 }

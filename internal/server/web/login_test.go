@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-func (s *site) login(username, password, next string) *http.Request {
+func (s *testSite) login(username, password, next string) *http.Request {
 	return s.request(public, "POST /login", form(field("username", username)+field("password", password)+field("next", next)))
 }
 
@@ -16,7 +16,7 @@ func cookieOf(got reply) *http.Cookie {
 }
 
 func TestTheCookieIsKeptFromScriptsAndOtherSites(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		plain, secure, proxied := s.login(alpha, passwordOf(alpha), ""), s.login(alpha, passwordOf(alpha), ""), s.login(alpha, passwordOf(alpha), "")
 		secure.TLS = &tls.ConnectionState{}
 		proxied.Header.Set("X-Forwarded-Proto", "https")
@@ -33,17 +33,17 @@ func TestTheCookieIsKeptFromScriptsAndOtherSites(t *testing.T) {
 
 func TestALoginEnds(t *testing.T) {
 	engine := newEngine(t)
-	for name, end := range map[string]func(*site){
-		"after a day": func(*site) { time.Sleep(2 * time.Minute) },
-		"on logout": func(s *site) {
+	for name, end := range map[string]func(*testSite){
+		"after a day": func(*testSite) { time.Sleep(2 * time.Minute) },
+		"on logout": func(s *testSite) {
 			if c := cookieOf(s.post(alpha, "/logout", body{})); c.MaxAge >= 0 {
 				s.t.Errorf("the browser keeps the cookie %s", c)
 			}
 		},
-		"with a new password": func(s *site) { s.expect(s.post(admin, "/jury/accounts/alpha/password", body{}), 200) },
+		"with a new password": func(s *testSite) { s.expect(s.post(admin, "/jury/accounts/alpha/password", body{}), 200) },
 	} {
 		t.Run(name, func(t *testing.T) {
-			simulate(t, engine, passFail, func(s *site) {
+			simulate(t, engine, passFail, func(s *testSite) {
 				s.tokens[alpha] = cookieOf(s.serve(s.login(alpha, passwordOf(alpha), ""))).Value
 				time.Sleep(24*time.Hour - time.Minute)
 				s.expect(s.get(alpha, "/submissions"), 200, "Team Alpha")
@@ -61,7 +61,7 @@ func TestALoginEnds(t *testing.T) {
 }
 
 func TestANewPasswordEndsTheFeed(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		feed := s.watch(referee, api+"/event-feed")
 		time.Sleep(pollInterval)
 		must(s.ResetPassword(s.account(admin), referee, ""))
@@ -73,7 +73,7 @@ func TestANewPasswordEndsTheFeed(t *testing.T) {
 }
 
 func TestRemovingATeamEndsItsStreams(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		feed := s.watch(alpha, api+"/event-feed")
 		events := s.watch(alpha, "/events")
 		time.Sleep(pollInterval)
@@ -86,7 +86,7 @@ func TestRemovingATeamEndsItsStreams(t *testing.T) {
 
 // A browser would send either login by itself, so neither may work where the other is meant.
 func TestPagesTakeOnlyACookieAndTheAPIOnlyAPassword(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		page, call := s.request(admin, "GET /jury", body{}), s.request(admin, "GET "+api+"/account", body{})
 		page.Header.Del("Cookie")
 		call.Header.Del("Authorization")
@@ -96,7 +96,7 @@ func TestPagesTakeOnlyACookieAndTheAPIOnlyAPassword(t *testing.T) {
 }
 
 func TestALoginLeadsOnlyToThisSite(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		for next, want := range map[string]string{
 			"/submissions/1?attempt=2": "/submissions/1?attempt=2", "": "/", "//other.test": "/", `/\other.test`: "/",
 			"http://other.test": "/", "/\t/other.test": "/", "/a/..//other.test": "/other.test", "javascript:alert(1)": "/",
@@ -109,7 +109,7 @@ func TestALoginLeadsOnlyToThisSite(t *testing.T) {
 }
 
 func TestWrongPasswordsAreLimited(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		for range 5 { // The form and the API share the limit.
 			s.expect(s.serve(s.login(alpha, "guess", "")), 401, "The username or the password is wrong.")
 			r := s.request(public, "GET "+api, body{})

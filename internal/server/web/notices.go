@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
@@ -81,24 +82,24 @@ func (n notices) Summary() string {
 func (s *Server) noticesPart(x *exchange) error {
 	p := page[submitForm]{
 		View:   x.View,
-		layout: layout{Section: x.r.URL.Query().Get("section")},
+		layout: layout{Section: x.R.URL.Query().Get("section")},
 		Data:   submitForm{View: x.View},
 	}
 	p.Header = headerOf(p.View, p.layout)
 	var b bytes.Buffer
 	err := s.pages["layout"].ExecuteTemplate(&b, "header parts", p)
 	if err == nil {
-		x.send(htmlText, b.Bytes())
+		x.Send(site.HTMLText, b.Bytes())
 	}
 	return err
 }
 
 // markRead records that the viewer has been shown a topic up to the id last, unless no person asked for the page.
 func (s *Server) markRead(x *exchange, topic store.Topic, last int) {
-	if x.r.Method != http.MethodGet || strings.Contains(x.r.Header.Get("Sec-Purpose"), "prefetch") {
+	if x.R.Method != http.MethodGet || strings.Contains(x.R.Header.Get("Sec-Purpose"), "prefetch") {
 		return
 	}
-	if seen, err := strconv.Atoi(x.r.Header.Get(readHeader)); err == nil {
+	if seen, err := strconv.Atoi(x.R.Header.Get(readHeader)); err == nil {
 		last = min(last, seen)
 	}
 	s.contest.MarkRead(x.Viewer, topic, last)

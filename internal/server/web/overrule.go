@@ -14,28 +14,28 @@ func submissionPath(id int) string { return "/submissions/" + strconv.Itoa(id) }
 
 func (s *Server) ignore(ignored bool) func(*exchange) error {
 	return func(x *exchange) error {
-		return x.redirectUnlessFailed(s.contest.Ignore(x.Viewer, x.id(), ignored), submissionPath(x.id()))
+		return x.RedirectUnlessFailed(s.contest.Ignore(x.Viewer, x.PathID(), ignored), submissionPath(x.PathID()))
 	}
 }
 
 func (s *Server) overrule(x *exchange) error {
-	if err := x.parseForm(); err != nil {
+	if err := x.ParseForm(); err != nil {
 		return err
 	}
-	submission, err := x.OwnSubmission(x.id())
+	submission, err := x.OwnSubmission(x.PathID())
 	if err != nil {
-		return refusal.Newf(refusal.NotFound, "there is no submission %d", x.id())
+		return refusal.Newf(refusal.NotFound, "there is no submission %d", x.PathID())
 	}
-	verdict := problems.Verdict(x.r.PostFormValue("verdict"))
-	score, err := parseScore(x.r.PostFormValue("score"), verdict, x.Problem(submission.Problem))
+	verdict := problems.Verdict(x.R.PostFormValue("verdict"))
+	score, err := parseScore(x.R.PostFormValue("score"), verdict, x.Problem(submission.Problem))
 	if err == nil {
-		err = s.contest.Overrule(x.Viewer, submission.ID, verdict, score, x.r.PostFormValue("reason"))
+		err = s.contest.Overrule(x.Viewer, submission.ID, verdict, score, x.R.PostFormValue("reason"))
 	}
 	if err != nil {
 		l := layout{Template: "overrule", Title: "Overrule submission " + strconv.Itoa(submission.ID), Section: "/submissions"}
 		return render(s, x, s.withFailure(x, l, err), submission)
 	}
-	return x.redirect(submissionPath(submission.ID))
+	return x.Redirect(submissionPath(submission.ID))
 }
 
 // parseScore reads the points of an overruled verdict. None means all for AC, and 0 for any other.
@@ -52,5 +52,5 @@ func parseScore(text string, verdict problems.Verdict, problem *contest.Problem)
 }
 
 func (s *Server) withdrawOverrule(x *exchange) error {
-	return x.redirectUnlessFailed(s.contest.WithdrawOverrule(x.Viewer, x.id()), submissionPath(x.id()))
+	return x.RedirectUnlessFailed(s.contest.WithdrawOverrule(x.Viewer, x.PathID()), submissionPath(x.PathID()))
 }

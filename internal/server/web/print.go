@@ -6,6 +6,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -25,7 +26,7 @@ type printData struct {
 }
 
 func (s *Server) printPage(x *exchange) error {
-	return s.showPrint(x, "", parsePositive(x.r.URL.Query().Get("submission")), nil)
+	return s.showPrint(x, "", site.ParsePositive(x.R.URL.Query().Get("submission")), nil)
 }
 
 func (s *Server) showPrint(x *exchange, text string, chosen int, refused error) error {
@@ -53,24 +54,24 @@ func (s *Server) showPrint(x *exchange, text string, chosen int, refused error) 
 
 // print handles the form. After a refusal it shows the form again, with the pasted text.
 func (s *Server) print(x *exchange) error {
-	err := x.parseForm()
+	err := x.ParseForm()
 	if refusal.Is(err, refusal.TooLarge) {
 		err = contest.ErrPrintTooLarge
 	}
-	text := x.r.PostForm.Get("text")
-	submission := parsePositive(x.r.PostForm.Get("submission"))
+	text := x.R.PostForm.Get("text")
+	submission := site.ParsePositive(x.R.PostForm.Get("submission"))
 	if err == nil {
 		err = s.printChoice(x, text, submission)
 	}
 	if err != nil {
 		return s.showPrint(x, text, submission, err)
 	}
-	return x.redirect("/print")
+	return x.Redirect("/print")
 }
 
 // printChoice prints the one of pasted text, an uploaded file and a submission that the form holds.
 func (s *Server) printChoice(x *exchange, text string, submission int) error {
-	files, err := x.uploadedFiles("file")
+	files, err := x.UploadedFiles("file")
 	if err != nil {
 		return err
 	}
@@ -79,7 +80,7 @@ func (s *Server) printChoice(x *exchange, text string, submission int) error {
 	}
 	switch {
 	case len(files) == 0 && submission != 0:
-		return s.contest.PrintSubmission(x.r.Context(), x.Viewer, submission)
+		return s.contest.PrintSubmission(x.R.Context(), x.Viewer, submission)
 	case len(files) == 1 && submission == 0:
 		return s.contest.Print(x.Viewer, files[0])
 	}

@@ -3,6 +3,7 @@ package web
 import (
 	"slices"
 
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
@@ -39,15 +40,15 @@ func (s *Server) printoutsPage(x *exchange) error {
 func (s *Server) markPrintout(x *exchange) error {
 	version, err := x.postedVersion()
 	if err == nil {
-		err = s.contest.MarkPrintout(x.Viewer, x.id(), version, store.PrintoutStatus(x.r.PostFormValue("status")))
+		err = s.contest.MarkPrintout(x.Viewer, x.PathID(), version, store.PrintoutStatus(x.R.PostFormValue("status")))
 	}
 	return s.backToQueue(x, "/printouts", err)
 }
 
 func (s *Server) printoutText(x *exchange) error {
-	text, err := s.contest.PrintoutText(x.r.Context(), x.View, x.id())
+	text, err := s.contest.PrintoutText(x.R.Context(), x.View, x.PathID())
 	if err == nil {
-		x.send(plainText, []byte(text))
+		x.Send(site.PlainText, []byte(text))
 	}
 	return err
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/render/handout"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
@@ -44,13 +45,13 @@ type setKey struct {
 }
 
 type problemSet struct {
-	document lazy[setDocument]
-	pdf      lazy[[]byte]
+	document site.Lazy[setDocument]
+	pdf      site.Lazy[[]byte]
 }
 
 type setDocument struct {
 	*handout.Document
-	page *payload
+	page *site.Payload
 }
 
 type printFailure struct {
@@ -79,8 +80,8 @@ func (s *Server) setSlot(key setKey) *problemSet {
 }
 
 func (s *Server) setDocument(set *problemSet, key setKey) (*setDocument, error) {
-	return set.document.get(func() (*setDocument, error) {
-		ctx, cancel := s.untilClosing()
+	return set.document.Get(func() (*setDocument, error) {
+		ctx, cancel := s.UntilClosing()
 		defer cancel()
 		cover, _ := juryfolder.ReadCover(s.contest.Dir) // The file may be in the middle of an edit.
 		cover.Title = cmp.Or(cover.Title, s.contest.Config.FormalName)
@@ -92,7 +93,7 @@ func (s *Server) setDocument(set *problemSet, key setKey) (*setDocument, error) 
 			if err != nil {
 				return nil, err
 			}
-			content.Problems = append(content.Problems, all.in(key.language))
+			content.Problems = append(content.Problems, all.In(key.language))
 		}
 		document, err := content.Render(ctx, s.contest.Engine)
 		if err != nil {
@@ -101,13 +102,13 @@ func (s *Server) setDocument(set *problemSet, key setKey) (*setDocument, error) 
 		for _, warning := range document.Warnings {
 			s.contest.Log.Warn("in the problem set, " + warning)
 		}
-		return &setDocument{document, newPayload(htmlText, document.HTML)}, nil
+		return &setDocument{document, site.NewPayload(site.HTMLText, document.HTML)}, nil
 	})
 }
 
 func (s *Server) setPDF(key setKey) (*[]byte, error) {
 	set := s.setSlot(key)
-	return set.pdf.get(func() (*[]byte, error) {
+	return set.pdf.Get(func() (*[]byte, error) {
 		document, err := s.setDocument(set, key)
 		if err != nil {
 			return nil, err
@@ -117,7 +118,7 @@ func (s *Server) setPDF(key setKey) (*[]byte, error) {
 		if last := s.sets.failure.Load(); last != nil && time.Since(last.at) < printRetry {
 			return nil, last.err
 		}
-		ctx, cancel := s.untilClosing()
+		ctx, cancel := s.UntilClosing()
 		defer cancel()
 		pdf, err := document.PDF(ctx, *s.printer)
 		if err != nil {
@@ -185,11 +186,11 @@ func (s *Server) requestedSet(x *exchange) (setKey, error) {
 	if x.ShownProblems() == nil {
 		return setKey{}, refusal.New(refusal.NotFound, "the problem set will be here when the contest starts")
 	}
-	paper, err := handout.ParsePaper(x.r.URL.Query().Get("paper"))
+	paper, err := handout.ParsePaper(x.R.URL.Query().Get("paper"))
 	if err != nil {
 		return setKey{}, refusal.New(refusal.Invalid, err.Error())
 	}
-	return setKey{setLanguage(x.ShownProblems(), s.wantedLanguages(x)), paper}, nil
+	return setKey{setLanguage(x.ShownProblems(), s.logins.WantedLanguages(x.Exchange)), paper}, nil
 }
 
 func (s *Server) problemSetPage(x *exchange) error {
@@ -199,8 +200,8 @@ func (s *Server) problemSetPage(x *exchange) error {
 	}
 	document, err := s.setDocument(s.setSlot(key), key)
 	if err == nil {
-		x.w.Header().Set("Content-Security-Policy", document.Policy+"; frame-ancestors 'none'")
-		x.sendPayload(document.page)
+		x.W.Header().Set("Content-Security-Policy", document.Policy+"; frame-ancestors 'none'")
+		x.SendPayload(document.page)
 	}
 	return err
 }
@@ -211,14 +212,14 @@ func (s *Server) problemSetPDF(x *exchange) error {
 		return err
 	}
 	if path := s.readyMadeSet(x.ShownProblems(), key.language); path != "" {
-		return x.sendData(pdfFile, diskFile(path), "")
+		return x.SendData(site.PDFFile, diskFile(path), "")
 	}
 	if s.printer == nil {
 		return refusal.New(refusal.NotFound, "this server has no browser to make a PDF with; print /problemset.html")
 	}
 	pdf, err := s.setPDF(key)
 	if err == nil {
-		x.send(pdfFile, *pdf)
+		x.Send(site.PDFFile, *pdf)
 	}
 	return err
 }
@@ -239,7 +240,7 @@ func (s *Server) setStatus(x *exchange) (status setStatus) {
 	if all == nil {
 		return status
 	}
-	if path := s.readyMadeSet(all, setLanguage(all, s.wantedLanguages(x))); path != "" {
+	if path := s.readyMadeSet(all, setLanguage(all, s.logins.WantedLanguages(x.Exchange))); path != "" {
 		return setStatus{HasPDF: true, ReadyMade: filepath.Base(path)}
 	}
 	if last := s.sets.failure.Load(); last != nil {

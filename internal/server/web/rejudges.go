@@ -18,11 +18,11 @@ func (s *Server) rejudgesPage(x *exchange) error {
 }
 
 func (s *Server) rejudge(x *exchange) error {
-	if err := x.parseForm(); err != nil {
+	if err := x.ParseForm(); err != nil {
 		return err
 	}
-	id, err := s.contest.Rejudge(x.Viewer, filterOf(x.r.PostForm))
-	return x.redirectUnlessFailed(err, rejudgePath(id))
+	id, err := s.contest.Rejudge(x.Viewer, filterOf(x.R.PostForm))
+	return x.RedirectUnlessFailed(err, rejudgePath(id))
 }
 
 func rejudgePath(id int) string { return "/jury/rejudges/" + strconv.Itoa(id) }
@@ -38,7 +38,7 @@ type changeRow struct {
 }
 
 func (s *Server) rejudgePage(x *exchange) error {
-	preview, err := x.Preview(x.id())
+	preview, err := x.Preview(x.PathID())
 	if err != nil {
 		return err
 	}
@@ -55,6 +55,6 @@ func (s *Server) rejudgePage(x *exchange) error {
 
 func (s *Server) decide(status store.RejudgeStatus) func(*exchange) error {
 	return func(x *exchange) error {
-		return x.redirectUnlessFailed(s.contest.Decide(x.Viewer, x.id(), status), rejudgePath(x.id()))
+		return x.RedirectUnlessFailed(s.contest.Decide(x.Viewer, x.PathID(), status), rejudgePath(x.PathID()))
 	}
 }

@@ -40,7 +40,7 @@ func (p *parrot) Inspect(ctx context.Context, job judge.Job) (judge.Inspection, 
 }
 
 // checkAllText fails if any page that the askers can get has users' text raw.
-func (s *site) checkAllText(askers ...string) {
+func (s *testSite) checkAllText(askers ...string) {
 	s.t.Helper()
 	for _, asker := range askers {
 		for path, text := range s.everything(asker) {
@@ -51,7 +51,7 @@ func (s *site) checkAllText(askers ...string) {
 	}
 }
 
-func (s *site) checkText(what, page string) {
+func (s *testSite) checkText(what, page string) {
 	s.t.Helper()
 	shown := fieldContents.ReplaceAllString(page, "")
 	if strings.Contains(page, "<evil") || strings.ContainsAny(shown, "\x1b\x00\u202e") || !utf8.ValidString(shown) {
@@ -108,7 +108,7 @@ func TestUsersTextStaysText(t *testing.T) {
 }
 
 func TestNamesReasonsAndPrintoutsStayText(t *testing.T) {
-	simulate(t, newEngine(t), points, func(plain *site) {
+	simulate(t, newEngine(t), points, func(plain *testSite) {
 		s := withRoom(plain,
 			fmt.Sprintf("- {username: delta, password: some-words, type: team, group: %q, organization: %[1]q}",
 				markupText),
@@ -155,7 +155,7 @@ func TestNamesReasonsAndPrintoutsStayText(t *testing.T) {
 }
 
 func TestWhatAFormSendsBackStaysText(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		s.begin()
 		for _, got := range []reply{
 			s.get(public, "/login?"+field("next", markupText)),
@@ -174,7 +174,7 @@ func TestWhatAFormSendsBackStaysText(t *testing.T) {
 }
 
 func TestEachQuestionCanBeAnswered(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		must(s.Clarify(s.account(referee), store.Clarification{Text: "Lunch is at noon."}))
 		must(s.Clarify(s.account(alpha), store.Clarification{ReplyTo: 1, Text: "Where?"}))
 		must(s.Clarify(s.account(beta), store.Clarification{ReplyTo: 1, Text: "What is there?"}))
@@ -193,7 +193,7 @@ func TestEachQuestionCanBeAnswered(t *testing.T) {
 }
 
 func TestOlderSubmissionsAreOnFurtherPages(t *testing.T) {
-	simulate(t, newEngine(t), "submissions_per_minute: 1000\n", func(s *site) {
+	simulate(t, newEngine(t), "submissions_per_minute: 1000\n", func(s *testSite) {
 		check(s.t, s.Start(s.account(admin)))
 		for range pageLength + 1 {
 			s.submit(alpha, "sum", "AC")
@@ -207,7 +207,7 @@ func TestOlderSubmissionsAreOnFurtherPages(t *testing.T) {
 }
 
 func TestTheBoardIsCompressedAndSentOnlyWhenItHasChanged(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		s.begin()
 		plain := s.get(public, "/scoreboard")
 		r := s.request(public, "GET /scoreboard", body{})

@@ -46,7 +46,7 @@ func formWithFiles(fields url.Values, files ...problems.File) body {
 }
 
 // expectLast checks the problem, the language and the only file of the latest submission.
-func (s *site) expectLast(want string) {
+func (s *testSite) expectLast(want string) {
 	s.t.Helper()
 	last := s.State().Submissions[len(s.State().Submissions)-1]
 	sent := must(s.Files(s.t.Context(), s.View(s.account(admin)), last.ID))[0]
@@ -56,7 +56,7 @@ func (s *site) expectLast(want string) {
 }
 
 func TestASubmissionCanBeEditedAndItsLanguageIsRemembered(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		check(s.t, s.Start(s.account(admin)))
 		s.expect(s.post(alpha, "/submissions", uploadForm(file("mine.py", "\n# </textarea>\r\nprint(1)\n"))), 303)
 		s.expect(s.get(alpha, "/submissions/1"), 200, `href="/submissions/1/edit"`)
@@ -80,7 +80,7 @@ func TestASubmissionCanBeEditedAndItsLanguageIsRemembered(t *testing.T) {
 }
 
 func TestARefusedSubmissionKeepsItsSourceAndALateOneIsOfferedPractice(t *testing.T) {
-	simulate(t, newEngine(t), points+"max_submission_size: 1KiB\n", func(s *site) {
+	simulate(t, newEngine(t), points+"max_submission_size: 1KiB\n", func(s *testSite) {
 		s.begin()
 		long := strings.Repeat("x", 2<<10)
 		s.expect(s.post(alpha, "/submissions", form("problem=sum&language=c&source="+long)), 413, long+"</textarea>")
@@ -103,7 +103,7 @@ func TestARefusedSubmissionKeepsItsSourceAndALateOneIsOfferedPractice(t *testing
 		}
 		s.expectAbsent(s.expect(s.get(alpha, "/problems"), 200, "0 of 200 points"), "Accepted")
 	})
-	simulate(t, newEngine(t), "practice: false\n", func(s *site) {
+	simulate(t, newEngine(t), "practice: false\n", func(s *testSite) {
 		s.begin()
 		s.sleepUntil(length)
 		s.expectAbsent(s.expect(s.get(alpha, "/submissions"), 200, "the contest has ended"), "<textarea")
@@ -127,7 +127,7 @@ func TestMessagesNameNoFlagAndNoOtherLanguage(t *testing.T) {
 }
 
 func TestATeamsPageOffersPracticeOnceTheDowntimeIsDecided(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(before *site) {
+	simulate(t, newEngine(t), passFail, func(before *testSite) {
 		check(before.t, before.Start(before.account(admin)))
 		options := before.copyDatabase()
 		db := must(store.Open(before.t.Context(), folder.DataIn(options.Dir)))

@@ -9,7 +9,7 @@ import (
 )
 
 func TestAPartialScoreIsNeverCalledAccepted(t *testing.T) {
-	simulate(t, newEngine(t), points, func(s *site) {
+	simulate(t, newEngine(t), points, func(s *testSite) {
 		s.begin()
 		s.sleepUntil(freezeAt)
 		s.submit(alpha, "sum", "WA")

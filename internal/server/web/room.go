@@ -6,6 +6,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
@@ -70,7 +71,7 @@ func balloonsTag(v contest.View) string {
 	for _, b := range v.Balloons() {
 		text = fmt.Appendln(text, b.CellID, b.Minute, b.First, b.Withdrawn, v.TeamName(b.Team))
 	}
-	return hashOf(text)
+	return site.HashOf(text)
 }
 
 // doneList is the finished part of a queue, newest first.
@@ -81,7 +82,7 @@ type doneList[T any] struct {
 
 // shortenDone keeps the first recentlyDone items, unless the address asks for all.
 func shortenDone[T any](x *exchange, done []T) doneList[T] {
-	if x.r.URL.Query().Has("all") {
+	if x.R.URL.Query().Has("all") {
 		return doneList[T]{done, len(done)}
 	}
 	return doneList[T]{done[:min(len(done), recentlyDone)], len(done)}
@@ -89,10 +90,10 @@ func shortenDone[T any](x *exchange, done []T) doneList[T] {
 
 // postedVersion reads a queue's form, and returns the version of the item that the sender saw.
 func (x *exchange) postedVersion() (int, error) {
-	if err := x.parseForm(); err != nil {
+	if err := x.ParseForm(); err != nil {
 		return 0, err
 	}
-	version, err := strconv.Atoi(x.r.PostFormValue("version"))
+	version, err := strconv.Atoi(x.R.PostFormValue("version"))
 	if err != nil {
 		return 0, refusal.New(refusal.Invalid, "the form has no version; use the page's buttons")
 	}
@@ -102,7 +103,7 @@ func (x *exchange) postedVersion() (int, error) {
 // backToQueue answers a queue's form. A refusal gets a page of its own, which a hurried runner cannot overlook.
 func (s *Server) backToQueue(x *exchange, path string, err error) error {
 	if err == nil {
-		return x.redirect(path)
+		return x.Redirect(path)
 	}
 	l := layout{Template: "queue_refusal", Title: "Not done", Section: path}
 	return render(s, x, s.withFailure(x, l, err), struct{}{})

@@ -23,13 +23,13 @@ import (
 const runner = "runner"
 
 // simulateRoom is [simulate] with a staff account and a printer, which jams on the word "jam".
-func simulateRoom(t *testing.T, settings string, test func(*site)) {
-	simulate(t, newEngine(t), settings, func(plain *site) { test(withRoom(plain)) })
+func simulateRoom(t *testing.T, settings string, test func(*testSite)) {
+	simulate(t, newEngine(t), settings, func(plain *testSite) { test(withRoom(plain)) })
 }
 
 // withRoom opens a new contest like plain, with the staff account and the printer of [simulateRoom]. Beta is in the
 // category Seniors, and the other teams are Juniors. more are further lines for its accounts.yaml.
-func withRoom(plain *site, more ...string) *site {
+func withRoom(plain *testSite, more ...string) *testSite {
 	options := plain.Options
 	options.Dir = plain.t.TempDir()
 	options.PrintCommand = []string{"sh", "-c", "if grep jam; then echo '<paper> stuck' >&2; exit 1; fi"}
@@ -47,7 +47,7 @@ func withRoom(plain *site, more ...string) *site {
 }
 
 // wantBalloons takes entries such as "alpha/sum*:waiting", with a star for a first solve and "!" for a withdrawn one.
-func (s *site) wantBalloons(want string) {
+func (s *testSite) wantBalloons(want string) {
 	s.t.Helper()
 	s.settle()
 	for _, viewer := range []string{runner, admin} {
@@ -68,13 +68,13 @@ func (s *site) wantBalloons(want string) {
 	}
 }
 
-func (s *site) markBalloon(asker, team string, version int, status string) reply {
+func (s *testSite) markBalloon(asker, team string, version int, status string) reply {
 	fields := fmt.Sprintf("team=%s&problem=sum&version=%d&status=%s", team, version, status)
 	return s.post(asker, "/balloons", form(fields))
 }
 
 func TestBalloonsFollowThePublicBoard(t *testing.T) {
-	simulateRoom(t, passFail, func(s *site) {
+	simulateRoom(t, passFail, func(s *testSite) {
 		s.begin()
 		s.submit(alpha, "sum", "WA")
 		for _, team := range []string{gamma, gamma, beta, alpha} {
@@ -135,7 +135,7 @@ func (*oneSubtask) Judge(_ context.Context, job judge.Job, _ func(judge.Event)) 
 
 func TestUnderPointsABalloonTakesFullMarksByTheContestsRule(t *testing.T) {
 	for rule, want := range map[string]string{"best-subtasks": "alpha/parts*:waiting", "best-submission": ""} {
-		simulateRoom(t, points+"score_rule: "+rule+"\n", func(s *site) {
+		simulateRoom(t, points+"score_rule: "+rule+"\n", func(s *testSite) {
 			s.Judges = &oneSubtask{}
 			s.begin()
 			s.submit(alpha, "parts", "large")
@@ -149,7 +149,7 @@ func TestUnderPointsABalloonTakesFullMarksByTheContestsRule(t *testing.T) {
 func TestTheStaffLearnsNoFrozenVerdictAndReadsNoSource(t *testing.T) {
 	seen := map[problems.Verdict]map[string]string{}
 	for _, verdict := range []problems.Verdict{problems.AC, problems.CE} {
-		simulateRoom(t, passFail, func(s *site) {
+		simulateRoom(t, passFail, func(s *testSite) {
 			s.begin()
 			time.Sleep(pollInterval / 5) // The stream must not look at the very moment of a change.
 			stream := s.watch(runner, "/events")
@@ -180,7 +180,7 @@ func TestTheStaffLearnsNoFrozenVerdictAndReadsNoSource(t *testing.T) {
 }
 
 func TestTheStaffIsRefusedWhatOnlyTheJuryMayDo(t *testing.T) {
-	simulateRoom(t, passFail, func(s *site) {
+	simulateRoom(t, passFail, func(s *testSite) {
 		prepare(s, contest.Running)
 		for _, p := range permissions() {
 			isRoom := strings.Contains(p.line, "/balloons") || strings.Contains(p.line, "/printouts")
@@ -194,7 +194,7 @@ func TestTheStaffIsRefusedWhatOnlyTheJuryMayDo(t *testing.T) {
 }
 
 func TestTheQueuesUpdateLive(t *testing.T) {
-	simulateRoom(t, passFail, func(s *site) {
+	simulateRoom(t, passFail, func(s *testSite) {
 		s.begin()
 		wantNewStamp := func(viewer string, change func()) {
 			s.t.Helper()
@@ -243,7 +243,7 @@ func printUpload(name, data string) body {
 }
 
 func TestATeamPrintsAndTheStaffDelivers(t *testing.T) {
-	simulateRoom(t, passFail, func(s *site) {
+	simulateRoom(t, passFail, func(s *testSite) {
 		s.expect(s.post(alpha, "/print", form("text=a+test+page")), 303)
 		s.expect(s.get(alpha, "/print"), 200, "Queued")
 		s.begin()
@@ -271,7 +271,7 @@ func TestATeamPrintsAndTheStaffDelivers(t *testing.T) {
 }
 
 func TestPrintingHasLimits(t *testing.T) {
-	simulateRoom(t, passFail, func(s *site) {
+	simulateRoom(t, passFail, func(s *testSite) {
 		s.begin()
 		s.submit(beta, "sum", "AC")
 		pages := func(count int) body { return form(field("text", strings.Repeat("line\n", 55*count))) }
@@ -306,7 +306,7 @@ func TestPrintingHasLimits(t *testing.T) {
 }
 
 func TestASmallLimitOnSubmissionsLeavesThoseOnPrintoutsAndInputs(t *testing.T) {
-	simulateRoom(t, passFail+"max_submission_size: 1KiB\n", func(s *site) {
+	simulateRoom(t, passFail+"max_submission_size: 1KiB\n", func(s *testSite) {
 		s.begin()
 		s.expect(s.post(alpha, "/print", printUpload("wide.c", strings.Repeat(strings.Repeat("x", 70)+"\n", 1000))), 303)
 		s.tryOut("sum", "AC", onInput(strings.Repeat("1\r\n", contest.MaxTryInput/2)))
@@ -315,7 +315,7 @@ func TestASmallLimitOnSubmissionsLeavesThoseOnPrintoutsAndInputs(t *testing.T) {
 
 // A stream asks for its stamp twice a second, and each runner has one.
 func TestTheStaffsStampIsNoMoreWorkWithMoreBalloons(t *testing.T) {
-	simulateRoom(t, passFail, func(s *site) {
+	simulateRoom(t, passFail, func(s *testSite) {
 		s.begin()
 		allocations := func() float64 {
 			s.settle()

@@ -1,13 +1,13 @@
 package web
 
 import (
-	"net/http"
 	"slices"
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
@@ -28,8 +28,7 @@ func (a access) check(viewer store.Account) error {
 	switch {
 	case a == everyone:
 	case viewer.Username == "":
-		return refusal.New(refusal.NotLoggedIn,
-			"you are not logged in, or your login has expired; log in and try again")
+		return site.ErrNotLoggedIn
 	case a == teams && !viewer.IsTeam():
 		return refusal.New(refusal.Forbidden, "only a team can do this")
 	case a == runners:
@@ -90,26 +89,21 @@ func (s *Server) routes() []route {
 		s.clockRoutes(), s.teamRoutes(), s.roomRoutes(), s.apiRoutes())
 }
 
-func notFound(x *exchange) error {
-	if x.r.Method != http.MethodGet {
-		return refusal.New(refusal.NotFound, "nothing at this address takes "+x.r.Method)
-	}
-	return refusal.New(refusal.NotFound, "there is nothing at this address")
-}
+func notFound(x *exchange) error { return x.NotFound() }
 
 func home(x *exchange) error {
 	switch {
 	case x.Viewer.IsJury():
-		return x.redirect("/jury")
+		return x.Redirect("/jury")
 	case x.Viewer.IsStaff():
-		return x.redirect("/balloons")
+		return x.Redirect("/balloons")
 	case x.Viewer.IsTeam():
-		return x.redirect("/problems")
+		return x.Redirect("/problems")
 	}
-	return x.redirect("/scoreboard")
+	return x.Redirect("/scoreboard")
 }
 
 func (s *Server) metrics(x *exchange) error {
-	promhttp.HandlerFor(s.contest.Metrics(), promhttp.HandlerOpts{}).ServeHTTP(x.w, x.r)
+	promhttp.HandlerFor(s.contest.Metrics(), promhttp.HandlerOpts{}).ServeHTTP(x.W, x.R)
 	return nil
 }

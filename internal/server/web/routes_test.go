@@ -125,7 +125,7 @@ func permissions() []permission {
 
 // prepare takes a contest to a phase. Alpha has always asked question 1. From the start it has
 // submissions 1 and 2, and rejudge 1 is ready. After the end that is applied, and submission 3 is frozen.
-func prepare(s *site, phase contest.Phase) {
+func prepare(s *testSite, phase contest.Phase) {
 	must(s.Clarify(s.account(alpha), store.Clarification{Text: "When?"}))
 	if phase == contest.Waiting {
 		return
@@ -150,7 +150,7 @@ func TestEveryRouteAdmitsWhomItShould(t *testing.T) {
 	engine := newEngine(t)
 	for i, phase := range phases {
 		t.Run(string(phase), func(t *testing.T) {
-			simulate(t, engine, passFail, func(s *site) {
+			simulate(t, engine, passFail, func(s *testSite) {
 				prepare(s, phase)
 				untried := map[string]bool{}
 				for _, r := range s.server.routes() {
@@ -158,7 +158,7 @@ func TestEveryRouteAdmitsWhomItShould(t *testing.T) {
 				}
 				for _, p := range permissions() {
 					for j, asker := range askers {
-						_, pattern := s.server.mux.Handler(s.request(asker, p.line, p.body))
+						pattern := s.server.Pattern(s.request(asker, p.line, p.body))
 						delete(untried, pattern)
 						s.try(asker, p, p.want[i][j])
 					}
@@ -172,7 +172,7 @@ func TestEveryRouteAdmitsWhomItShould(t *testing.T) {
 }
 
 // try sends a request that may change the contest to a copy of it.
-func (s *site) try(asker string, p permission, want int) {
+func (s *testSite) try(asker string, p permission, want int) {
 	target, changes := s, !strings.HasPrefix(p.line, "GET") && want < 400
 	if changes {
 		target = s.fork()
@@ -217,7 +217,7 @@ func faultIn(header http.Header, size int) string {
 }
 
 func TestPostsFromOtherSitesAreRefused(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		prepare(s, contest.Running)
 		before := s.State()
 		for _, p := range permissions() {
@@ -246,7 +246,7 @@ func TestPostsFromOtherSitesAreRefused(t *testing.T) {
 }
 
 func TestNothingNamesAProblemBeforeTheStart(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		must(s.Clarify(s.account(referee), store.Clarification{Problem: "parts", Text: "Read it well."}))
 		for _, asker := range []string{public, alpha} {
 			for path, text := range s.everything(asker) {

@@ -9,6 +9,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 )
 
 func (s *Server) boardRoutes() []route {
@@ -50,11 +51,11 @@ func (s *Server) scoreboardParts(name string, v contest.View, st *standings, g *
 	frame, err := execute(s, page[scoreboardData]{
 		View:   v,
 		layout: layout{Template: name, Title: g.title("Scoreboard"), Section: "/scoreboard", Wide: true},
-		Stamp:  stamp{Page: s.pageStamp(v), Board: st.table.tag},
+		Stamp:  stamp{Page: s.pageStamp(v), Board: st.table.Tag},
 		Data:   scoreboardData{tablePlaceholder, "/scoreboard", g.group, st.categories},
 	})
 	before, after, _ := bytes.Cut(frame, []byte(tablePlaceholder))
-	return [][]byte{before, g.table.body, after}, err
+	return [][]byte{before, g.table.Body, after}, err
 }
 
 // scoreboardPage shows the public board even to the jury, whose browser may be on a projector.
@@ -69,7 +70,7 @@ func (s *Server) scoreboardPage(x *exchange) error {
 	}
 	parts, err := s.scoreboardParts("scoreboard", x.View, st, g)
 	if err == nil {
-		x.sendStatus(http.StatusOK, htmlText, parts...)
+		x.SendStatus(http.StatusOK, site.HTMLText, parts...)
 	}
 	return err
 }
@@ -80,7 +81,7 @@ func (s *Server) juryScoreboardPage(x *exchange) error {
 	if err != nil {
 		return err
 	}
-	data := scoreboardData{template.HTML(g.table.body), "/jury/scoreboard", g.group, st.categories}
+	data := scoreboardData{template.HTML(g.table.Body), "/jury/scoreboard", g.group, st.categories}
 	return render(s, x, layout{
 		Template: "scoreboard",
 		Title:    g.title("Jury's scoreboard"),
@@ -101,23 +102,23 @@ func withBoard(pick func(contest.View) *standings, send func(*groupBoard, *excha
 }
 
 func (g *groupBoard) asTable(x *exchange) error {
-	x.sendPayload(g.table)
+	x.SendPayload(g.table)
 	return nil
 }
 
 // asProjector sends the same page whoever is logged in, so that the hall sees nothing private.
 func (g *groupBoard) asProjector(x *exchange) error { return x.sendRendered(g.projector) }
 
-func (x *exchange) sendRendered(render func() (*payload, error)) error {
+func (x *exchange) sendRendered(render func() (*site.Payload, error)) error {
 	p, err := render()
 	if err == nil {
-		x.sendPayload(p)
+		x.SendPayload(p)
 	}
 	return err
 }
 
 func (s *Server) apiScoreboard(x *exchange) error {
-	group := x.r.URL.Query().Get("group_id")
+	group := x.R.URL.Query().Get("group_id")
 	render := s.boardFor(x.View).json[group]
 	if render == nil {
 		return refusal.Newf(refusal.Invalid, "this contest has no group %.40q", group)

@@ -10,7 +10,7 @@ import (
 )
 
 func TestTheScoreboardExplainsPoints(t *testing.T) {
-	simulate(t, newEngine(t), points, func(s *site) {
+	simulate(t, newEngine(t), points, func(s *testSite) {
 		s.begin()
 		s.script.outcomes.Store("some", outcome{verdict: problems.WA, score: 8})
 		s.submit(alpha, "parts", "some")
@@ -25,7 +25,7 @@ func TestTheScoreboardExplainsPoints(t *testing.T) {
 }
 
 func TestPracticeLeavesEveryBoardAsItWas(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		prepare(s, contest.Ended)
 		s.settle()
 		check(s.t, s.Thaw(s.account(admin)))
@@ -49,7 +49,7 @@ func TestPracticeLeavesEveryBoardAsItWas(t *testing.T) {
 }
 
 func TestTheCachedBoardFollowsTheClock(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		boss := s.account(admin)
 		shows := func(parts ...string) string {
 			s.t.Helper()

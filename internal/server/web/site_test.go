@@ -73,8 +73,8 @@ func newEngine(t *testing.T) *judge.Engine {
 	return engine
 }
 
-// site is a contest with its server and a real database.
-type site struct {
+// testSite is a contest with its server and a real database.
+type testSite struct {
 	*contest.Contest
 	t      *testing.T
 	server *Server
@@ -85,7 +85,7 @@ type site struct {
 
 // simulate runs a test on a clock that skips ahead whenever all is idle, and that starts
 // at the same moment each time. A [script] judges, and has not started to.
-func simulate(t *testing.T, engine *judge.Engine, settings string, test func(*site)) {
+func simulate(t *testing.T, engine *judge.Engine, settings string, test func(*testSite)) {
 	synctest.Test(t, func(t *testing.T) {
 		script := &script{}
 		s := newSite(t, engine, script, settings)
@@ -95,7 +95,7 @@ func simulate(t *testing.T, engine *judge.Engine, settings string, test func(*si
 }
 
 // newSite opens a contest that has not started. settings are lines for its contest.yaml.
-func newSite(t *testing.T, engine *judge.Engine, judges contest.Judges, settings string) *site {
+func newSite(t *testing.T, engine *judge.Engine, judges contest.Judges, settings string) *testSite {
 	dir, accounts := t.TempDir(), ""
 	for _, a := range [][3]string{{alpha, "team", "Team Alpha"}, {beta, "team", "Team Beta"}, {gamma, "team", "Team Gamma"}, {referee, "judge", "Referee"}, {admin, "admin", "Admin"}} {
 		accounts += fmt.Sprintf("- {username: %s, password: %s, type: %s, name: %s}\n", a[0], passwordOf(a[0]), a[1], a[2])
@@ -111,18 +111,18 @@ func newSite(t *testing.T, engine *judge.Engine, judges contest.Judges, settings
 	})
 }
 
-func open(t *testing.T, options contest.Options) *site {
+func open(t *testing.T, options contest.Options) *testSite {
 	c, err := contest.Open(t.Context(), options)
 	check(t, err)
 	t.Cleanup(func() { check(t, c.Close()) })
-	return &site{Contest: c, t: t, server: New(c), tokens: map[string]string{}}
+	return &testSite{Contest: c, t: t, server: New(c), tokens: map[string]string{}}
 }
 
 // fork opens a copy of the contest, on which nothing is judged.
-func (s *site) fork() *site { return open(s.t, s.copyDatabase()) }
+func (s *testSite) fork() *testSite { return open(s.t, s.copyDatabase()) }
 
 // copyDatabase returns the options for a new folder that has only a copy of the database.
-func (s *site) copyDatabase() contest.Options {
+func (s *testSite) copyDatabase() contest.Options {
 	options := s.Options
 	options.Dir = s.t.TempDir()
 	data := filepath.Join(options.Dir, folder.DataDir)
@@ -144,26 +144,26 @@ func loadProblem(id string) (*problems.Problem, error) {
 }
 
 // begin starts the contest and the judging.
-func (s *site) begin() {
+func (s *testSite) begin() {
 	check(s.t, s.Start(s.account(admin)))
 	s.startJudging()
 }
 
-func (s *site) startJudging() {
+func (s *testSite) startJudging() {
 	var running sync.WaitGroup
 	running.Go(func() { s.Run(s.t.Context()) })
 	s.t.Cleanup(running.Wait)
 }
 
-func (s *site) account(username string) store.Account { return s.State().Account(username) }
+func (s *testSite) account(username string) store.Account { return s.State().Account(username) }
 
 // sleepUntil takes a time since the start.
-func (s *site) sleepUntil(at time.Duration) {
+func (s *testSite) sleepUntil(at time.Duration) {
 	time.Sleep(time.Until(s.State().Settings.Clock.Start.Add(at)))
 }
 
 // settle waits until all is judged.
-func (s *site) settle() {
+func (s *testSite) settle() {
 	s.t.Helper()
 	for deadline := time.Now().Add(patience); len(s.Queue()) > 0; time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
@@ -172,14 +172,14 @@ func (s *site) settle() {
 	}
 }
 
-func (s *site) submit(team, problem, source string) {
+func (s *testSite) submit(team, problem, source string) {
 	s.t.Helper()
 	_, err := s.Submit(s.account(team), contest.Upload{At: contest.Now(), Problem: problem, Files: []problems.File{{Name: "main.c", Data: []byte(source)}}})
 	check(s.t, err)
 }
 
 // rejudge returns once the rejudge awaits a decision.
-func (s *site) rejudge(filter contest.Filter) int {
+func (s *testSite) rejudge(filter contest.Filter) int {
 	s.t.Helper()
 	id, err := s.Rejudge(s.account(referee), filter)
 	check(s.t, err)

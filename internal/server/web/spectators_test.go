@@ -23,7 +23,7 @@ const hallTeams = 48
 
 // newHall opens a contest of 13 problems in its frozen last hour. Its teams have long names and affiliations, and
 // are Guests, Juniors or Seniors. Their ids are t1, t2 and so on, and the last submits nothing.
-func newHall(t *testing.T, teams int, mainGroup string) *site {
+func newHall(t *testing.T, teams int, mainGroup string) *testSite {
 	dir := t.TempDir()
 	accounts := fmt.Sprintf("- {username: admin, password: %s, type: admin}\n", passwordOf(admin))
 	for i := 1; i <= teams; i++ {
@@ -68,7 +68,7 @@ func newHall(t *testing.T, teams int, mainGroup string) *site {
 }
 
 // showTeams puts that many of the hall's teams on the board, and hides the rest.
-func (s *site) showTeams(count int) {
+func (s *testSite) showTeams(count int) {
 	for i := 1; i <= hallTeams; i++ {
 		status := roster.Ranked
 		if i > count {
@@ -102,7 +102,7 @@ func TestTheBoardOnAPhoneAndOnAProjector(t *testing.T) {
 	checkProjectorScrolls(s, hall)
 }
 
-func checkPhone(s *site, phone *tab) {
+func checkPhone(s *testSite, phone *tab) {
 	phone.do(chromedp.EmulateViewport(390, 844, chromedp.EmulateMobile))
 	phone.open("/scoreboard")
 	phone.until(`document.documentElement.scrollWidth <= 390`)
@@ -124,7 +124,7 @@ func checkPhone(s *site, phone *tab) {
 	phone.until(find(".team", "Renamed") + ` && ` + boardRows + `.length === 12`)
 }
 
-func checkProjectorFits(s *site, hall *tab) {
+func checkProjectorFits(s *testSite, hall *tab) {
 	hall.do(chromedp.EmulateViewport(1920, 1080))
 	hall.open("/scoreboard")
 	hall.press("Projector view")
@@ -142,7 +142,7 @@ func checkProjectorFits(s *site, hall *tab) {
 	check(s.t, s.Resume(s.account(admin)))
 }
 
-func checkProjectorScrolls(s *site, hall *tab) {
+func checkProjectorScrolls(s *testSite, hall *tab) {
 	s.showTeams(hallTeams)
 	hall.until(fmt.Sprint(boardRows, ".length === ", hallTeams))
 	// From here each frame counts for 100 ms, and the page notes where the board stood in it. Time stops on the way

@@ -12,6 +12,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
@@ -31,7 +32,7 @@ type standings struct {
 	groups     map[string]func() *groupBoard
 	categories []clics.Group
 	// json is by the same keys as groups.
-	json map[string]func() (*payload, error)
+	json map[string]func() (*site.Payload, error)
 	// balloonsTag is shared by the streams of all runners.
 	balloonsTag func() string
 }
@@ -41,9 +42,9 @@ type groupBoard struct {
 	view  contest.View
 	group clics.Group
 	board board.Board
-	table *payload
+	table *site.Payload
 	// page and projector are as the public gets them.
-	page, projector func() (*payload, error)
+	page, projector func() (*site.Payload, error)
 }
 
 type boardCache struct {
@@ -81,12 +82,12 @@ func (s *Server) cachedBoard(cache *boardCache, viewer store.Account) *standings
 }
 
 func (s *Server) newStandings(v contest.View) *standings {
-	st := &standings{categories: v.Categories(), json: map[string]func() (*payload, error){}}
+	st := &standings{categories: v.Categories(), json: map[string]func() (*site.Payload, error){}}
 	st.balloonsTag = sync.OnceValue(func() string { return balloonsTag(v) })
 	st.groupBoard = s.newGroupBoard(st, v, clics.Group{}, v.Board())
 	if v.Config.MainGroup.IsSet() {
 		// Every open board refreshes when this tag changes, so it must also cover the teams of other groups.
-		st.table.tag = hashOf([]byte(st.table.tag + string(v.GroupBoard("").Table(pickedCell(v)))))
+		st.table.Tag = site.HashOf([]byte(st.table.Tag + string(v.GroupBoard("").Table(pickedCell(v)))))
 	}
 	st.groups = map[string]func() *groupBoard{"": func() *groupBoard { return st.groupBoard }}
 	for _, group := range v.Roster.Groups {
@@ -95,20 +96,20 @@ func (s *Server) newStandings(v contest.View) *standings {
 		})
 	}
 	for id, get := range st.groups {
-		st.json[id] = sync.OnceValues(func() (*payload, error) {
+		st.json[id] = sync.OnceValues(func() (*site.Payload, error) {
 			body, err := json.Marshal(clics.Scoreboard{Moment: momentOf(v), Rows: clics.RowsOf(get().board)})
-			return newPayload(jsonText, body), err
+			return site.NewPayload(site.JSONText, body), err
 		})
 	}
 	return st
 }
 
 func (s *Server) newGroupBoard(st *standings, v contest.View, group clics.Group, b board.Board) *groupBoard {
-	g := &groupBoard{view: v, group: group, board: b, table: newPayload(htmlText, []byte(b.Table(pickedCell(v))))}
-	publicPage := func(template string) func() (*payload, error) {
-		return sync.OnceValues(func() (*payload, error) {
+	g := &groupBoard{view: v, group: group, board: b, table: site.NewPayload(site.HTMLText, []byte(b.Table(pickedCell(v))))}
+	publicPage := func(template string) func() (*site.Payload, error) {
+		return sync.OnceValues(func() (*site.Payload, error) {
 			parts, err := s.scoreboardParts(template, v, st, g)
-			return newPayload(htmlText, bytes.Join(parts, nil)), err
+			return site.NewPayload(site.HTMLText, bytes.Join(parts, nil)), err
 		})
 	}
 	g.page = publicPage("scoreboard")
@@ -126,7 +127,7 @@ func pickedCell(v contest.View) board.CellID {
 
 // chosen returns the board of the category that the request names, or else the main board.
 func (st *standings) chosen(x *exchange) (*groupBoard, error) {
-	id := x.r.URL.Query().Get("group")
+	id := x.R.URL.Query().Get("group")
 	if id != "" && !slices.ContainsFunc(st.categories, func(g clics.Group) bool { return g.ID == id }) {
 		return nil, refusal.Newf(refusal.NotFound, "there is no category %.40q; choose one on the scoreboard", id)
 	}
@@ -171,8 +172,8 @@ func (g *groupBoard) asCSV(x *exchange) error {
 	var b bytes.Buffer
 	err := g.board.WriteCSV(&b)
 	if err == nil {
-		x.saveAs(g.fileName(".csv"))
-		x.send(csvText, b.Bytes())
+		x.SaveAs(g.fileName(".csv"))
+		x.Send(site.CSVText, b.Bytes())
 	}
 	return err
 }
@@ -190,8 +191,8 @@ func (g *groupBoard) asPage(x *exchange) error {
 	var b bytes.Buffer
 	err := g.board.WritePage(&b, g.title(x.Config.FormalName), note)
 	if err == nil {
-		x.saveAs(g.fileName(".html"))
-		x.send(htmlText, b.Bytes())
+		x.SaveAs(g.fileName(".html"))
+		x.Send(site.HTMLText, b.Bytes())
 	}
 	return err
 }

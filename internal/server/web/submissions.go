@@ -12,6 +12,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
 	"github.com/onlinejudge/onlinejudge/internal/render/markup"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -88,7 +89,7 @@ type filterForm struct {
 
 func filterOf(values url.Values) contest.Filter {
 	return contest.Filter{
-		Submission: parsePositive(values.Get("submission")),
+		Submission: site.ParsePositive(values.Get("submission")),
 		Team:       values.Get("team"),
 		Problem:    values.Get("problem"),
 		Verdict:    problems.Verdict(values.Get("verdict")),
@@ -96,7 +97,7 @@ func filterOf(values url.Values) contest.Filter {
 }
 
 func (s *Server) submissionsPage(x *exchange) error {
-	query := x.r.URL.Query()
+	query := x.R.URL.Query()
 	all := x.Submissions
 	if !x.Viewer.IsJury() {
 		all = x.SubmissionsOf(x.Viewer.TeamID())
@@ -104,7 +105,7 @@ func (s *Server) submissionsPage(x *exchange) error {
 	}
 	data := submissionsData{Choice: filterForm{filterOf(query), x.ShownProblems()}, Form: s.newForm(x.View, "")}
 	selects := x.Select(data.Choice.Filter)
-	before := parsePositive(query.Get("before"))
+	before := site.ParsePositive(query.Get("before"))
 	for _, submission := range slices.Backward(all) {
 		if before > 0 && submission.ID >= before || !selects(submission) {
 			continue
@@ -147,7 +148,7 @@ type source struct {
 }
 
 func (s *Server) submissionPage(x *exchange) error {
-	submission, err := x.OwnSubmission(x.id())
+	submission, err := x.OwnSubmission(x.PathID())
 	if err != nil {
 		return err
 	}
@@ -155,11 +156,11 @@ func (s *Server) submissionPage(x *exchange) error {
 	if x.Viewer.IsJury() { // The jury's own verdict has no tests to show.
 		data.Attempt = cmp.Or(submission.JudgedAttempt, data.Attempt)
 	}
-	if attempt := parsePositive(x.r.URL.Query().Get("attempt")); attempt != 0 && x.Viewer.IsJury() {
+	if attempt := site.ParsePositive(x.R.URL.Query().Get("attempt")); attempt != 0 && x.Viewer.IsJury() {
 		data.Attempt = attempt
 	}
 	if data.Attempt != 0 {
-		report, err := s.contest.Report(x.r.Context(), x.View, submission.ID, data.Attempt)
+		report, err := s.contest.Report(x.R.Context(), x.View, submission.ID, data.Attempt)
 		if err != nil {
 			return err
 		}
@@ -169,7 +170,7 @@ func (s *Server) submissionPage(x *exchange) error {
 		data.Report = &report
 		data.Subtasks = subtaskRows(x.View, submission, report.Report)
 	}
-	files, err := s.contest.Files(x.r.Context(), x.View, submission.ID)
+	files, err := s.contest.Files(x.R.Context(), x.View, submission.ID)
 	if err != nil {
 		return err
 	}
@@ -184,11 +185,11 @@ func (s *Server) submissionPage(x *exchange) error {
 }
 
 func (s *Server) sourceZip(x *exchange) error {
-	files, err := s.contest.Files(x.r.Context(), x.View, x.id())
+	files, err := s.contest.Files(x.R.Context(), x.View, x.PathID())
 	if err != nil {
 		return err
 	}
-	return x.sendZip("submission-"+strconv.Itoa(x.id())+".zip", files)
+	return x.SendZip("submission-"+strconv.Itoa(x.PathID())+".zip", files)
 }
 
 // submissionsStamp changes with what a team is shown of its own submissions.

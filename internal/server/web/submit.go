@@ -8,6 +8,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -20,7 +21,7 @@ func (s *Server) submit(x *exchange) error {
 		var submission *store.Submission
 		submission, err = s.contest.Submit(x.Viewer, upload)
 		if err == nil {
-			return x.redirect(submissionPath(submission.ID))
+			return x.Redirect(submissionPath(submission.ID))
 		}
 	}
 	return s.showRefused(x, "Not submitted", upload, err)
@@ -34,11 +35,11 @@ func (s *Server) showRefused(x *exchange, title string, upload contest.Upload, e
 
 // editPage shows the form with the program of one of the team's submissions.
 func (s *Server) editPage(x *exchange) error {
-	files, err := s.contest.Files(x.r.Context(), x.View, x.id())
+	files, err := s.contest.Files(x.R.Context(), x.View, x.PathID())
 	if err != nil {
 		return err
 	}
-	submission := x.Submission(x.id())
+	submission := x.Submission(x.PathID())
 	form := submitForm{View: x.View, Chosen: submission.Problem}
 	form.setLanguage(submission.Language)
 	form.setFiles(files)
@@ -46,24 +47,20 @@ func (s *Server) editPage(x *exchange) error {
 	return render(s, x, layout{Template: "submit", Title: title, Section: "/submissions"}, form)
 }
 
-func (x *exchange) hasFiles() bool {
-	return x.r.MultipartForm != nil && len(x.r.MultipartForm.File["files"]) > 0
-}
-
 func (s *Server) readUpload(x *exchange) (upload contest.Upload, err error) {
-	if err := x.parseForm(); err != nil {
+	if err := x.ParseForm(); err != nil {
 		return upload, s.uploadRefusal(err)
 	}
 	upload = contest.Upload{
 		At:       contest.Now(),
-		Problem:  x.r.PostFormValue("problem"),
-		Language: x.r.PostFormValue("language"),
-		Practice: x.r.PostFormValue("practice") != "",
+		Problem:  x.R.PostFormValue("problem"),
+		Language: x.R.PostFormValue("language"),
+		Practice: x.R.PostFormValue("practice") != "",
 	}
-	preset := presetOf(x.r.PostForm)
-	source := x.r.PostFormValue("source")
-	if x.hasFiles() {
-		files, err := x.uploadedFiles("files")
+	preset := presetOf(x.R.PostForm)
+	source := x.R.PostFormValue("source")
+	if x.HasFiles() {
+		files, err := x.UploadedFiles("files")
 		if err != nil {
 			return upload, err
 		}
@@ -79,15 +76,15 @@ func (s *Server) readUpload(x *exchange) (upload contest.Upload, err error) {
 		upload.Language = problems.Outputs // Pasted text then needs no language.
 	}
 	switch {
-	case x.hasFiles() && preset.isEdited(source):
+	case x.HasFiles() && preset.isEdited(source):
 		return upload, refusal.New(refusal.Invalid, "there is both a file and pasted source; send one of them")
-	case x.hasFiles() || strings.TrimSpace(source) == "":
+	case x.HasFiles() || strings.TrimSpace(source) == "":
 	case upload.Language == "" && preset.Name == "":
 		return upload, refusal.New(refusal.Invalid,
 			"pasted source has no file name to tell its language; choose the language")
 	default:
 		name := s.nameOfPasted(preset.Name, upload.Language)
-		upload.Files = []problems.File{{Name: name, Data: []byte(unixLines(source))}}
+		upload.Files = []problems.File{{Name: name, Data: []byte(site.UnixLines(source))}}
 	}
 	return upload, nil
 }
@@ -105,14 +102,10 @@ func (s *Server) namesAnotherLanguage(files []problems.File, language string) bo
 
 // nameOfPasted keeps the name of a file that was edited in the form, unless its language has changed.
 func (s *Server) nameOfPasted(edited, language string) string {
-	extensions := s.contest.Language(language).Extensions
-	switch {
-	case edited != "" && (language == "" || language == problems.Outputs || s.fitsLanguage(edited, language)):
+	if edited != "" && (language == "" || language == problems.Outputs || s.fitsLanguage(edited, language)) {
 		return edited
-	case len(extensions) > 0:
-		return "main" + extensions[0]
 	}
-	return "main"
+	return site.NameOfPasted(s.contest.Language(language))
 }
 
 // uploadRefusal states the limit on a submission in place of that on the request.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -66,26 +67,23 @@ func (f *submitForm) setFiles(files []problems.File) {
 	files = upload.ForDisplay(files)
 	f.NeedsFiles = len(files) != 1 || bytes.IndexByte(files[0].Data, 0) >= 0
 	if !f.NeedsFiles {
-		f.Source = strings.ToValidUTF8(unixLines(string(files[0].Data)), "\uFFFD")
+		f.Source = strings.ToValidUTF8(site.UnixLines(string(files[0].Data)), "\uFFFD")
 		f.Preset.Name = files[0].Name
-		f.Preset.Hash = hashOf([]byte(f.Source))
+		f.Preset.Hash = site.HashOf([]byte(f.Source))
 	}
 }
-
-// unixLines undoes what a browser does to a text area: it sends each line break, a lone CR too, as CRLF.
-var unixLines = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace
 
 // refusedForm returns the form as it was sent. A browser cannot choose a file again, so its text takes its place.
 func (s *Server) refusedForm(x *exchange, sent contest.Upload) submitForm {
 	form := submitForm{
 		View:     s.contest.View(x.Viewer), // The contest may have ended during the upload.
 		Chosen:   sent.Problem,
-		Language: x.r.PostForm.Get("language"),
-		Source:   x.r.PostForm.Get("source"),
-		Input:    x.r.PostForm.Get("input"),
-		Preset:   presetOf(x.r.PostForm),
+		Language: x.R.PostForm.Get("language"),
+		Source:   x.R.PostForm.Get("source"),
+		Input:    x.R.PostForm.Get("input"),
+		Preset:   presetOf(x.R.PostForm),
 	}
-	if len(sent.Files) > 0 && !form.Preset.isEdited(form.Source) && x.hasFiles() {
+	if len(sent.Files) > 0 && !form.Preset.isEdited(form.Source) && x.HasFiles() {
 		form.Source = ""
 		form.Language = sent.Language
 		form.setFiles(sent.Files)
@@ -95,7 +93,7 @@ func (s *Server) refusedForm(x *exchange, sent contest.Upload) submitForm {
 
 // isEdited reports whether the team has put text of its own in the form.
 func (p preset) isEdited(source string) bool {
-	return strings.TrimSpace(source) != "" && hashOf([]byte(unixLines(source))) != p.Hash
+	return strings.TrimSpace(source) != "" && site.HashOf([]byte(site.UnixLines(source))) != p.Hash
 }
 
 // fitsLanguage reports whether a file's name is one of a source in the language.

@@ -19,7 +19,7 @@ func manyFiles(count int) (files []problems.File) {
 }
 
 func TestABadSubmissionIsRefusedWithItsCause(t *testing.T) {
-	simulate(t, newEngine(t), "max_submission_size: 64KiB\n", func(s *site) {
+	simulate(t, newEngine(t), "max_submission_size: 64KiB\n", func(s *testSite) {
 		s.begin()
 		const tooLarge = "may have 64 KiB in at most 100 files"
 		over, huge := file("a.c", strings.Repeat("x", 64<<10+1)), strings.Repeat("x", 1<<20)
@@ -62,7 +62,7 @@ func TestABadSubmissionIsRefusedWithItsCause(t *testing.T) {
 }
 
 func TestEachWayOfSubmittingStoresTheSource(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		check(s.t, s.Start(s.account(admin)))
 		const source = "print(3)\n"
 		packed := string(must(contest.Zip([]problems.File{file("main.py", source), file("__MACOSX/._main.py", "litter")})))
@@ -80,7 +80,7 @@ func TestEachWayOfSubmittingStoresTheSource(t *testing.T) {
 }
 
 func TestSubmissionsAndQuestionsAreLimitedByTeam(t *testing.T) {
-	simulate(t, newEngine(t), "submissions_per_minute: 2\n", func(s *site) {
+	simulate(t, newEngine(t), "submissions_per_minute: 2\n", func(s *testSite) {
 		s.begin()
 		pasted := form("problem=sum&language=c&source=keep+this")
 		s.expect(s.post(alpha, "/submissions", pasted), 303)
@@ -99,7 +99,7 @@ func TestSubmissionsAndQuestionsAreLimitedByTeam(t *testing.T) {
 }
 
 func TestOtherBodiesAreLimited(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		for _, path := range []string{"/login", "/clarifications", "/jury/rejudges", "/jury/accounts", "/jury/extend", api + "/clarifications"} {
 			s.expect(s.post(admin, path, form("text="+strings.Repeat("x", 64<<10))), 413, "larger than 64 KiB")
 		}
@@ -148,7 +148,7 @@ int main(void) {
 }
 
 func TestOnlyTheJuryReadsTheCauseOfAJudgeError(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		s.begin()
 		s.submit(alpha, "sum", "JE")
 		s.settle()
@@ -164,7 +164,7 @@ func TestOnlyTheJuryReadsTheCauseOfAJudgeError(t *testing.T) {
 }
 
 func TestAScriptCanBePasted(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		s.Config.Languages[0].Value = "executable"
 		s.Languages = must(contest.Offered(s.Engine, s.Config, false))
 		s.begin()

@@ -12,7 +12,7 @@ import (
 )
 
 // listen serves the site on loopback until the test ends, and returns its address.
-func (s *site) listen() string {
+func (s *testSite) listen() string {
 	t := s.t
 	listener := must(net.Listen("tcp", "127.0.0.1:0"))
 	serving, stop := context.WithCancel(context.Background())
@@ -31,7 +31,7 @@ type browser struct {
 	url string
 }
 
-func newBrowser(s *site) *browser {
+func newBrowser(s *testSite) *browser {
 	testenv.Need(s.t, "chromium")
 	return &browser{s.t, s.listen()}
 }

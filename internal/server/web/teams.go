@@ -24,16 +24,16 @@ type teamsData struct {
 }
 
 func (s *Server) teamsPage(x *exchange) error {
-	search := x.r.URL.Query().Get("search")
+	search := x.R.URL.Query().Get("search")
 	return render(s, x, layout{Template: "teams", Title: "Teams", Section: "/jury/teams"},
 		teamsData{search, x.FindTeams(search)})
 }
 
 // showTeam shows a team's page, with the reason why its form was refused if err is not nil.
 func (s *Server) showTeam(x *exchange, err error) error {
-	team := x.Team(x.r.PathValue("team"))
+	team := x.Team(x.R.PathValue("team"))
 	if team.ID == "" {
-		return refusal.Newf(refusal.NotFound, "there is no team %.40q", x.r.PathValue("team"))
+		return refusal.Newf(refusal.NotFound, "there is no team %.40q", x.R.PathValue("team"))
 	}
 	l := layout{Template: "team", Title: team.ShownName(), Section: "/jury/teams"}
 	return render(s, x, s.withFailure(x, l, err), team)
@@ -42,32 +42,32 @@ func (s *Server) showTeam(x *exchange, err error) error {
 // fromTeamPage returns a handler for a form of a team's page.
 func (s *Server) fromTeamPage(action func(x *exchange, team string) error) func(*exchange) error {
 	return func(x *exchange) error {
-		if err := x.parseForm(); err != nil {
+		if err := x.ParseForm(); err != nil {
 			return err
 		}
-		team := x.r.PathValue("team")
+		team := x.R.PathValue("team")
 		if err := action(x, team); err != nil {
 			return s.showTeam(x, err)
 		}
-		return x.redirect("/jury/teams/" + url.PathEscape(team))
+		return x.Redirect("/jury/teams/" + url.PathEscape(team))
 	}
 }
 
 func (s *Server) renameTeam(x *exchange, team string) error {
-	return s.contest.RenameTeam(x.Viewer, team, x.r.PostFormValue("name"))
+	return s.contest.RenameTeam(x.Viewer, team, x.R.PostFormValue("name"))
 }
 
 func (s *Server) setTeamStatus(x *exchange, team string) error {
-	status := roster.Status(x.r.PostFormValue("status"))
-	return s.contest.SetTeamStatus(x.Viewer, team, status, x.r.PostFormValue("reason"))
+	status := roster.Status(x.R.PostFormValue("status"))
+	return s.contest.SetTeamStatus(x.Viewer, team, status, x.R.PostFormValue("reason"))
 }
 
 func (s *Server) placeTeam(x *exchange, team string) error {
-	return s.contest.PlaceTeam(x.Viewer, team, x.r.PostFormValue("group"), x.r.PostFormValue("organization"))
+	return s.contest.PlaceTeam(x.Viewer, team, x.R.PostFormValue("group"), x.R.PostFormValue("organization"))
 }
 
 func (s *Server) setExtraTime(x *exchange, team string) error {
-	extra, err := parseLength("the extra time", x.r.PostFormValue("minutes"))
+	extra, err := parseLength("the extra time", x.R.PostFormValue("minutes"))
 	if err != nil {
 		return err
 	}

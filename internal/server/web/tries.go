@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -16,15 +17,15 @@ func (s *Server) startTry(x *exchange) error {
 	if err != nil {
 		return s.showRefused(x, "Not tried", upload, err)
 	}
-	return x.redirect("/try")
+	return x.Redirect("/try")
 }
 
 // ownInput is nil if the team asks for the samples. Its last line gets a line end, which a text area hides.
 func ownInput(x *exchange) []byte {
-	if x.r.PostFormValue("on") != "input" {
+	if x.R.PostFormValue("on") != "input" {
 		return nil
 	}
-	input := unixLines(x.r.PostFormValue("input"))
+	input := site.UnixLines(x.R.PostFormValue("input"))
 	if input != "" && !strings.HasSuffix(input, "\n") {
 		input += "\n"
 	}

@@ -17,7 +17,7 @@ func (s *script) Inspect(ctx context.Context, job judge.Job) (judge.Inspection, 
 }
 
 // tryOut sends a Python program for a try with more fields, and returns the page of the result.
-func (s *site) tryOut(problem, source, fields string, parts ...string) string {
+func (s *testSite) tryOut(problem, source, fields string, parts ...string) string {
 	s.t.Helper()
 	s.expect(s.post(alpha, "/try", form("language=python3&problem="+problem+field("source", source)+fields)), 303)
 	for deadline := time.Now().Add(patience); !s.LatestTry(s.View(s.account(alpha))).Done; time.Sleep(10 * time.Millisecond) {
@@ -30,7 +30,7 @@ func (s *site) tryOut(problem, source, fields string, parts ...string) string {
 
 func onInput(input string) string { return "&on=input" + field("input", input) }
 
-func (s *site) expectAbsent(text string, parts ...string) {
+func (s *testSite) expectAbsent(text string, parts ...string) {
 	s.t.Helper()
 	for _, part := range parts {
 		if strings.Contains(text, part) {
@@ -60,7 +60,7 @@ func TestATryShowsWhatTheProgramDid(t *testing.T) {
 }
 
 func TestATryLeavesNoTraceForOthers(t *testing.T) {
-	simulate(t, newEngine(t), passFail, func(s *site) {
+	simulate(t, newEngine(t), passFail, func(s *testSite) {
 		s.begin()
 		s.script.outcomes.Store("private", outcome{verdict: "WA"})
 		before := s.State()
@@ -78,7 +78,7 @@ func TestATryLeavesNoTraceForOthers(t *testing.T) {
 }
 
 func TestARefusedTryKeepsItsSourceAndInput(t *testing.T) {
-	simulate(t, newEngine(t), "tries_per_minute: 1\n", func(s *site) {
+	simulate(t, newEngine(t), "tries_per_minute: 1\n", func(s *testSite) {
 		s.begin()
 		const sent = "problem=sum&language=c&source=AC"
 		s.expect(s.post(alpha, "/try", form(sent+onInput(strings.Repeat("7", 64<<10+1)))), 413, "may have 64 KiB", "AC</textarea>")
@@ -87,7 +87,7 @@ func TestARefusedTryKeepsItsSourceAndInput(t *testing.T) {
 		s.expect(s.post(alpha, "/submissions", form(sent)), 303)
 		s.expect(s.post(beta, "/try", form(sent)), 303)
 	})
-	simulate(t, newEngine(t), "tries_per_minute: 0\n", func(s *site) {
+	simulate(t, newEngine(t), "tries_per_minute: 0\n", func(s *testSite) {
 		s.begin()
 		s.expectAbsent(s.expect(s.get(alpha, "/problems/sum"), 200, "Submit</button>"), "/try")
 		s.expect(s.post(alpha, "/try", form("problem=sum&language=c&source=AC")), 403, "has no tries")

@@ -9,7 +9,7 @@ import (
 )
 
 // replaceSum puts another problem in the place of the problem sum.
-func (s *site) replaceSum(catalogue, id string, change func(*problems.Problem)) {
+func (s *testSite) replaceSum(catalogue, id string, change func(*problems.Problem)) {
 	s.t.Helper()
 	p := *must(must(problems.LoadCatalogue(catalogue)).Find(id))
 	p.ID = "sum"

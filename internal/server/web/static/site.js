@@ -1,22 +1,14 @@
-// @ts-check
-// Every page works without this script. It keeps pages up to date, runs the clock and copies samples.
-"use strict";
+
+// This script keeps a contest's pages up to date, and runs the clock.
 
 /** @typedef {{page: string, board: string, now: number}} Stamp */
 
 const page = document.body.dataset;
 /** The server's clock less ours, in milliseconds. */
 let skew = 0;
-/** The HTML that the server last gave for each live part, by id. @type {Map<string, string>} */
-const served = new Map();
-/** When each form was last sent. @type {WeakMap<HTMLFormElement, number>} */
-const sentAt = new WeakMap();
 /** Whether the login has ended, after which the page stays as it is. */
 let expired = false;
 const hiddenPollMillis = 10000;
-
-/** @param {string} selector @param {ParentNode} [root] @returns {HTMLElement[]} */
-const all = (selector, root = document) => /** @type {HTMLElement[]} */ ([...root.querySelectorAll(selector)]);
 
 function tick() {
   for (const clock of all("[data-until]")) {
@@ -30,27 +22,11 @@ function decorate() {
   tick();
   for (const prefix of all("#title-prefix")) document.title = `${prefix.textContent}${page.title}`;
   for (const time of all("time")) time.textContent = new Date(time.getAttribute("datetime") ?? "").toLocaleString();
-  for (const button of all("[data-copy]")) button.hidden = false;
+  showCopyButtons();
   if (page.team) document.querySelector(`tr[data-team="${CSS.escape(page.team)}"]`)?.classList.add("own");
 }
 
 const showPicked = () => document.getElementById("picked")?.scrollIntoView({block: "center", inline: "nearest"});
-
-/** Merges new content into a part of the page. @param {HTMLElement} part @param {string} html */
-function replace(part, html) {
-  const fresh = document.createElement(part.tagName);
-  fresh.innerHTML = html;
-  mergeChildren(part, fresh);
-}
-
-/** Runs update, and then scrolls so that a field which is being typed in has not moved. @param {() => void} update */
-function keepFieldInPlace(update) {
-  const field = document.activeElement;
-  const before = field?.getBoundingClientRect();
-  update();
-  if (!field?.matches("textarea, input, select") || !field.isConnected || !before) return;
-  if (before.bottom > 0 && before.top < innerHeight) scrollBy(0, field.getBoundingClientRect().top - before.top);
-}
 
 /**
  * @param {string} address
@@ -86,12 +62,7 @@ async function refreshParts(address) {
     return;
   }
   keepFieldInPlace(() => {
-    for (const part of all("[data-live]")) {
-      const html = fresh.getElementById(part.id)?.innerHTML;
-      if (html === undefined || html === served.get(part.id)) continue;
-      replace(part, html);
-      served.set(part.id, html);
-    }
+    mergeLiveParts(fresh);
     decorate();
   });
 }
@@ -159,43 +130,6 @@ function listen() {
   }, 5000);
 }
 
-document.addEventListener("click", (event) => {
-  const button = /** @type {HTMLElement} */ (event.target).closest("[data-copy]");
-  const sample = button?.closest("section")?.querySelector("pre");
-  if (!button || !sample) return;
-  // The newer clipboard interface is missing on plain HTTP, which local contests use.
-  const copy = (/** @type {ClipboardEvent} */ e) => {
-    e.clipboardData?.setData("text/plain", sample.textContent ?? "");
-    e.preventDefault();
-  };
-  getSelection()?.selectAllChildren(sample);
-  document.addEventListener("copy", copy, {once: true});
-  button.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
-  document.removeEventListener("copy", copy);
-  setTimeout(() => { button.textContent = "Copy"; }, 2000);
-});
-
-/**
- * Returns what to ask before a form is sent, with each {name} replaced by the value of that field.
- * @param {HTMLFormElement} form
- * @param {HTMLElement | null} button
- */
-function questionOf(form, button) {
-  const values = new FormData(form, button);
-  const question = button?.dataset.confirm ?? form.dataset.confirm;
-  return question?.replace(/\{(\w+)\}/g, (whole, name) => String(values.get(name) ?? whole));
-}
-
-document.addEventListener("submit", (event) => {
-  const form = /** @type {HTMLFormElement} */ (event.target);
-  // A double click would send a wrong program twice, for two penalties.
-  const repeated = Date.now() - (sentAt.get(form) ?? 0) < 2000;
-  const question = questionOf(form, event.submitter);
-  if (repeated || question && !confirm(question)) event.preventDefault();
-  else sentAt.set(form, Date.now());
-});
-
-for (const part of all("[data-live]")) served.set(part.id, part.innerHTML);
 document.addEventListener("visibilitychange", listen);
 document.addEventListener("click", readMessagesInView);
 if (all("#notices").length > 0) setTimeout(pollWhileHidden, hiddenPollMillis);

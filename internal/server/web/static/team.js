@@ -20,12 +20,4 @@ function showLostTry() {
   document.getElementById("try")?.replaceChildren("This try can no longer be shown. Your program is still below.");
 }
 
-// The server stops reading a form that is far too large, and so could not give its text back.
-document.addEventListener("input", (event) => {
-  const field = /** @type {HTMLTextAreaElement} */ (event.target);
-  if (!field.dataset.maxBytes) return;
-  const excess = new Blob([field.value]).size - Number(field.dataset.maxBytes);
-  field.setCustomValidity(excess > 0 ? `This is ${excess} bytes over the limit. Shorten it.` : "");
-});
-
 setTimeout(followTry, 300);

@@ -1,4 +1,4 @@
-package web
+package site
 
 import (
 	"errors"
@@ -13,24 +13,24 @@ import (
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// parseForm reads the whole body, in memory, as its size is bounded.
-func (x *exchange) parseForm() error {
+// ParseForm reads the whole body, in memory, as its size is bounded.
+func (x Exchange) ParseForm() error {
 	const unbounded = 1 << 40
-	err := x.r.ParseForm()
+	err := x.R.ParseForm()
 	if err == nil {
-		if err = x.r.ParseMultipartForm(unbounded); errors.Is(err, http.ErrNotMultipart) {
+		if err = x.R.ParseMultipartForm(unbounded); errors.Is(err, http.ErrNotMultipart) {
 			return nil
 		}
 	}
-	return bodyRefusal(err)
+	return BodyRefusal(err)
 }
 
-// uploadedFiles returns the files in a field of the parsed form, named without their folders.
-func (x *exchange) uploadedFiles(field string) (files []problems.File, err error) {
-	if x.r.MultipartForm == nil {
+// UploadedFiles returns the files in a field of the parsed form, named without their folders.
+func (x Exchange) UploadedFiles(field string) (files []problems.File, err error) {
+	if x.R.MultipartForm == nil {
 		return nil, nil
 	}
-	for _, header := range x.r.MultipartForm.File[field] {
+	for _, header := range x.R.MultipartForm.File[field] {
 		file, err := header.Open()
 		if err != nil {
 			return nil, err
@@ -44,7 +44,8 @@ func (x *exchange) uploadedFiles(field string) (files []problems.File, err error
 	return files, nil
 }
 
-func bodyRefusal(err error) error {
+// BodyRefusal turns a failure to read or parse a request's body into a refusal. It returns nil for nil.
+func BodyRefusal(err error) error {
 	if limit, passed := errors.AsType[*http.MaxBytesError](err); passed {
 		return refusal.New(refusal.TooLarge,
 			"the request is larger than "+strconv.FormatInt(limit.Limit>>10, 10)+" KiB; send less")
@@ -58,8 +59,8 @@ func bodyRefusal(err error) error {
 	return nil
 }
 
-// parsePositive parses a number above 0. It returns 0 for empty text and -1 for anything else.
-func parsePositive(text string) int {
+// ParsePositive parses a number above 0. It returns 0 for empty text and -1 for anything else.
+func ParsePositive(text string) int {
 	n, err := strconv.Atoi(text)
 	if text != "" && (err != nil || n < 1) {
 		return -1
@@ -67,4 +68,10 @@ func parsePositive(text string) int {
 	return n
 }
 
-func (x *exchange) id() int { return parsePositive(x.r.PathValue("id")) }
+// PathID returns the path's wildcard "id", as [ParsePositive] reads it.
+func (x Exchange) PathID() int { return ParsePositive(x.R.PathValue("id")) }
+
+// HasFiles reports whether the parsed form has files in its field "files".
+func (x Exchange) HasFiles() bool {
+	return x.R.MultipartForm != nil && len(x.R.MultipartForm.File["files"]) > 0
+}
