@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,8 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"time"
-
-	"github.com/urfave/cli/v2"
 
 	"github.com/onlinejudge/onlinejudge/internal/cli/terminal"
 	"github.com/onlinejudge/onlinejudge/internal/cluster"
@@ -21,6 +18,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/judging/intake"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
+	"github.com/urfave/cli/v2"
 )
 
 // languageTimeout is how long a job waits while there are workers, but none with its language.
@@ -161,7 +159,7 @@ func (g *gradeRequest) run(ctx context.Context, c *cli.Context, out *grade.Folde
 		class.Warnings = append(class.Warnings, out.StaleBooks()...)
 	}
 	// The search for counterexamples runs the students' code on this machine.
-	wantsCounterexamples := !c.Bool("no-counterexamples") && *cmp.Or(g.Assignment.Counterexamples, new(true))
+	wantsCounterexamples := !c.Bool("no-counterexamples") && g.Assignment.WantsCounterexamples()
 	if err == nil && judgesLocally(c) && wantsCounterexamples {
 		err = g.Explain(ctx, class)
 	}

@@ -210,7 +210,7 @@ func (s *serveRequest) run(c *cli.Context) (err error) {
 			return err
 		}
 		defer workers.Close()
-		running.Judges = workers
+		running.SetJudges(workers)
 	}
 	server := web.New(running)
 	server.Proxies = s.proxies

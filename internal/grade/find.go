@@ -1,10 +1,9 @@
 package grade
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/course/marking"
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
 	"github.com/onlinejudge/onlinejudge/internal/judging/intake"
 	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
@@ -31,8 +30,7 @@ func (s *Session) Find(student intake.Student) (found []Found, notes []string) {
 		return found, student.Notes
 	}
 	picked := s.Assignment.PickedFiles(student.ID, ids)
-	request := upload.RequestFor(s.Engine.Languages(), s.Problems...)
-	request.Aliases = s.Assignment.Aliases()
+	request := marking.RequestFor(s.Engine.Languages(), s.Assignment, s.Problems)
 	request.Picked = picked
 	choices, ignored := upload.Choose(student.Files, request)
 	for i, choice := range choices {
@@ -52,9 +50,7 @@ func (s *Session) Find(student intake.Student) (found []Found, notes []string) {
 		}
 	}
 	if len(ignored) > 0 {
-		const maxListed = 10
-		listed := strings.Join(ignored[:min(len(ignored), maxListed)], ", ")
-		notes = append(notes, fmt.Sprintf("ignored %d of the files: %s", len(ignored), listed))
+		notes = append(notes, marking.IgnoredNote(ignored))
 	}
 	return found, notes
 }

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/onlinejudge/onlinejudge/internal/course/marking"
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
 	"github.com/onlinejudge/onlinejudge/internal/course/marksheet"
 )
@@ -92,7 +93,7 @@ func (s *Session) setTotals(class *marks.Class, out *Folder) (err error) {
 		typed.Apply(&class.Students[i], class.Rubric)
 		s.Assignment.SetTotal(&class.Students[i], s.lateSteps(sent))
 	}
-	class.Warnings = slices.Concat(class.Warnings, typed.Warnings, warnOfTotals(class),
+	class.Warnings = slices.Concat(class.Warnings, typed.Warnings, marking.WarnOfTotals(class, marking.InAssignmentFile),
 		s.compareWithServer(class, typed, path))
 	if class.Rubric == nil {
 		return nil
@@ -113,24 +114,4 @@ func (s *Session) setTotals(class *marks.Class, out *Folder) (err error) {
 			fmt.Sprintf("%s holds marks or comments that differ from those in %s; only the latter count", own, path))
 	}
 	return nil
-}
-
-// warnOfTotals names the students whose total is above the maximum, and those whose hand marks cannot count.
-func warnOfTotals(class *marks.Class) (warnings []string) {
-	isMarked := func(mark marks.HandMark) bool { return mark.Points != nil }
-	for _, student := range class.Students {
-		switch {
-		case student.Total != nil && *student.Total > class.MaxTotal:
-			warning := fmt.Sprintf("%s has a total of %s, above the maximum of %s",
-				student.ID, marks.Format(*student.Total), marks.Format(class.MaxTotal))
-			if class.Rubric == nil {
-				warning += `; unless that is a bonus, list what you mark by hand under "rubric" in the assignment file`
-			}
-			warnings = append(warnings, warning)
-		case student.Status == marks.Missing && slices.ContainsFunc(student.Rubric, isMarked):
-			warnings = append(warnings, student.ID+` has hand marks but sent nothing, and so has no total; `+
-				`to give one, mark a problem with "set" under "adjustments" in the assignment file`)
-		}
-	}
-	return warnings
 }

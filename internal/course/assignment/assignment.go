@@ -124,6 +124,9 @@ func (a *Assignment) validate() error {
 	return errors.Join(errs...)
 }
 
+// WantsCounterexamples reports whether failing students get a small failing input.
+func (a *Assignment) WantsCounterexamples() bool { return a.Counterexamples == nil || *a.Counterexamples }
+
 // Path resolves a path that is written in the assignment.
 func (a *Assignment) Path(written string) string {
 	if filepath.IsAbs(written) {

@@ -41,3 +41,11 @@ func SamplesOf(report judge.Report) (tests []Test) {
 	}
 	return tests
 }
+
+// TestsOfOld is [SamplesOf] with the report's other tests too, as hidden ones.
+func TestsOfOld(report judge.Report) (tests []Test) {
+	for _, result := range report.Tests {
+		tests = append(tests, Test{Name: result.Name, Sample: result.Sample})
+	}
+	return tests
+}

@@ -30,12 +30,15 @@ type Part struct {
 	rules *assignment.Assignment
 }
 
+// InAssignmentFile is the usual [Part.Remedy].
+const InAssignmentFile = `give a mark with "set" under "adjustments" in the assignment file`
+
 // NewPart returns the problem with what the rules make it worth.
 func NewPart(rules *assignment.Assignment, problem *problems.Problem) *Part {
 	return &Part{
 		Problem: marks.Problem{ID: problem.ID, Title: problem.Title, Points: rules.MaxPoints(problem)},
 		Source:  problem,
-		Remedy:  `give a mark with "set" under "adjustments" in the assignment file`,
+		Remedy:  InAssignmentFile,
 		rules:   rules,
 	}
 }

@@ -10,10 +10,9 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/width"
-
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
 	"github.com/onlinejudge/onlinejudge/internal/files/sheet"
+	"golang.org/x/text/width"
 )
 
 const (
@@ -201,4 +200,14 @@ func (s *Sheet) Covers(other *Sheet) bool {
 		}
 	}
 	return true
+}
+
+// FitComment cuts a comment to what a sheet can hold.
+func FitComment(comment string) string {
+	const end = "…"
+	const room = maxComment - 16 // A sheet may put an apostrophe before it.
+	if len(comment) <= room {
+		return comment
+	}
+	return strings.ToValidUTF8(comment[:room], "") + end
 }

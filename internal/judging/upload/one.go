@@ -25,9 +25,14 @@ func ChooseProgram(
 	choice := chooseOne(InMemory(sent.Files), request)
 	program, err = choice.Program()
 	program.Name = sent.Name
-	program.Build = problem.Build // The engine needs it to identify the program.
+	return AsBuilt(program, problem), choice.Notes, err
+}
+
+// AsBuilt adds to a program what the engine needs of its problem to identify it.
+func AsBuilt(program problems.Program, problem *problems.Problem) problems.Program {
+	program.Build = problem.Build
 	program.Entry = entryOf(program, problem)
-	return program, choice.Notes, err
+	return program
 }
 
 // entryOf returns the entry with which the engine will judge the program. Tests that call functions need no main file.

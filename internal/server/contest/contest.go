@@ -146,3 +146,9 @@ func (c *Contest) changeUntilStored(ctx context.Context, what string, apply func
 func Now() time.Time { return core.Now() }
 
 func (e *edit) viewOf(viewer store.Account) View { return View{e.State, viewer, e.Now} }
+
+// SetJudges is [core.Server.SetJudges].
+func (c *Contest) SetJudges(judges Judges) {
+	c.Judges = judges
+	c.Server.SetJudges(judges)
+}

@@ -38,3 +38,7 @@ func (s *Server[S]) Workers() *status.Cluster {
 	}
 	return new(cluster.Status(waiting))
 }
+
+// SetJudges replaces those of the options, for a cluster that can start only once the folder is locked. Call it before
+// anything runs or is served.
+func (s *Server[S]) SetJudges(judges Judges) { s.judges = judges }

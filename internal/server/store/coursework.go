@@ -21,6 +21,8 @@ type Book struct {
 	Entries map[string]*Entry
 	// Remarks are the texts of the comments. Their ids count from 1 without gaps.
 	Remarks []Remark
+	// Editions are those that the problems had when they were last prepared, by id.
+	Editions map[string]string
 }
 
 // Entry is all that is recorded of one student's assignment.
@@ -138,7 +140,7 @@ func (db *DB) loadBooks(ctx context.Context, r *Records) error {
 	r.Books = map[string]*Book{}
 	book := func(id string) *Book {
 		if r.Books[id] == nil {
-			r.Books[id] = &Book{Entries: map[string]*Entry{}}
+			r.Books[id] = &Book{Entries: map[string]*Entry{}, Editions: map[string]string{}}
 		}
 		return r.Books[id]
 	}
@@ -176,6 +178,12 @@ func (db *DB) loadBooks(ctx context.Context, r *Records) error {
 			var remark Remark
 			err := rows.Scan(&id, &remark.ID, &remark.Text)
 			book(id).Remarks = append(book(id).Remarks, remark)
+			return err
+		}),
+		each(ctx, db, `SELECT assignment, problem, edition FROM editions`, func(rows *sql.Rows) error {
+			var problem, edition string
+			err := rows.Scan(&id, &problem, &edition)
+			book(id).Editions[problem] = edition
 			return err
 		}),
 		each(ctx, db, `SELECT assignment, at FROM releases`, func(rows *sql.Rows) error {
@@ -221,6 +229,11 @@ func (t *Tx) PutRemark(assignmentID string, r Remark) {
 // PutRelease stores when an assignment's marks were released. The zero time takes that back.
 func (t *Tx) PutRelease(assignmentID string, at time.Time) {
 	t.exec(`REPLACE INTO releases (assignment, at) VALUES (?, ?)`, assignmentID, unixMillis(at))
+}
+
+// PutEdition stores the present edition of an assignment's problem.
+func (t *Tx) PutEdition(assignmentID, problem, edition string) {
+	t.exec(`REPLACE INTO editions (assignment, problem, edition) VALUES (?, ?, ?)`, assignmentID, problem, edition)
 }
 
 // AddMessage stores a message.

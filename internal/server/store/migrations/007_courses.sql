@@ -43,6 +43,13 @@ CREATE TABLE releases (
     at         INTEGER NOT NULL
 ) STRICT;
 
+CREATE TABLE editions (
+    assignment TEXT NOT NULL,
+    problem    TEXT NOT NULL,
+    edition    TEXT NOT NULL,
+    PRIMARY KEY (assignment, problem)
+) STRICT;
+
 CREATE TABLE course_messages (
     id         INTEGER PRIMARY KEY,
     assignment TEXT NOT NULL,

@@ -1,0 +1,163 @@
+package course
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/onlinejudge/onlinejudge/internal/server/core"
+	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
+	"github.com/onlinejudge/onlinejudge/internal/server/store"
+	"github.com/onlinejudge/onlinejudge/problems"
+)
+
+// Upload is what is sent for an assignment.
+type Upload struct {
+	// At is when the last of it arrived.
+	At time.Time
+	// Problem, unless empty, is the one problem that all the files are for.
+	Problem string
+	// Files may include archives.
+	Files []problems.File
+}
+
+// Receipt says that a hand-in is on disk.
+type Receipt struct {
+	*store.HandIn
+	// IsRepeated says that the files were those of the student's last hand-in, which this is.
+	IsRepeated bool
+}
+
+// HandIn checks a student's upload, stores it and queues its programs. A refusal costs no attempt.
+func (c *Course) HandIn(ctx context.Context, v View, assignmentID string, sent Upload) (Receipt, error) {
+	if err := v.checkSender(); err != nil {
+		return Receipt{}, err
+	}
+	a, err := v.ShownAssignment(assignmentID)
+	if err != nil {
+		return Receipt{}, err
+	}
+	student := v.Viewer
+	d, err := c.newDraft(v.State, a, student, sent)
+	if err != nil {
+		// That it is too late matters more than what is wrong with the files.
+		return Receipt{}, cmp.Or(v.standingAt(a, student, sent.At).Refusal, err)
+	}
+	var receipt Receipt
+	err = c.Change(func(e *edit) error {
+		if earlier := e.Next.Entry(a, student.Username).HandIns; len(earlier) > 0 && d.repeats(earlier[len(earlier)-1]) {
+			receipt = Receipt{earlier[len(earlier)-1], true}
+			return nil
+		}
+		if err := e.Next.standingAt(a, student, sent.At).Refusal; err != nil {
+			return err
+		}
+		if wait := c.handInLimit.Load().Take(student.Username); wait > 0 {
+			return refusal.Newf(refusal.TooMany, "you have handed in very often in the last minute; try again in %s", wait)
+		}
+		receipt = Receipt{HandIn: d.store(e, a)}
+		return nil
+	})
+	if err != nil {
+		if receipt.HandIn != nil {
+			c.handInLimit.Load().Refund(student.Username)
+		}
+		return Receipt{}, err
+	}
+	c.Log.Info("hand-in", "receipt", receipt.ID, "student", student.Username, "assignment", a.ID,
+		"repeated", receipt.IsRepeated)
+	if !c.State().attemptOf(a, receipt.HandIn).IsWaiting { // All its programs were judged before.
+		c.logResults(ctx, a.ID)
+	}
+	return receipt, nil
+}
+
+// UploadFor stores the teacher's upload as a student's hand-in, made at sent.At. It is taken at any time, costs the
+// student no attempt, and is late if that time is. It need not be the attempt that counts; see [Course.Choose].
+func (c *Course) UploadFor(ctx context.Context, v View, a *Assignment, username string, sent Upload) (Receipt, error) {
+	if err := v.checkTeacher(); err != nil {
+		return Receipt{}, err
+	}
+	student, err := v.Student(username)
+	if err != nil {
+		return Receipt{}, err
+	}
+	if sent.At.After(core.Now()) {
+		return Receipt{}, refusal.Newf(refusal.Invalid, "%s has not come yet; give an earlier time", v.FormatTime(sent.At))
+	}
+	d, err := c.newDraft(v.State, a, student, sent)
+	if err != nil {
+		return Receipt{}, err
+	}
+	d.Uploader = v.Viewer.Username
+	var receipt Receipt
+	err = c.changeMarks(ctx, v.Viewer, a.ID, student.Username, func(e *edit) (string, error) {
+		for _, earlier := range e.Next.Entry(a, student.Username).HandIns {
+			if earlier.At.Equal(d.At) && d.repeats(earlier) {
+				receipt = Receipt{earlier, true}
+				return "", nil
+			}
+		}
+		receipt = Receipt{HandIn: d.store(e, a)}
+		return fmt.Sprintf("uploaded the hand-in %s, dated %s", d.ID, v.FormatTime(d.At)), nil
+	})
+	return receipt, err
+}
+
+// repeats reports whether the draft has the same files, for the same problems, as an earlier hand-in.
+func (d *draft) repeats(earlier *store.HandIn) bool {
+	return slices.Equal(d.Files, earlier.Files) && !slices.ContainsFunc(d.programs, func(p newProgram) bool {
+		return p.Digest != earlier.Program(p.Problem).Digest
+	})
+}
+
+// store adds the draft to the student's hand-ins. A problem for which nothing was sent keeps the program of the
+// hand-in before, and so does one for which the same was sent, unless its result is of no use.
+func (d *draft) store(e *edit, a *Assignment) *store.HandIn {
+	h := d.HandIn
+	entry := e.Next.copyEntry(a, h.Student)
+	place := len(entry.HandIns)
+	for place > 0 && entry.HandIns[place-1].At.After(h.At) {
+		place--
+	}
+	before := &store.HandIn{}
+	if place > 0 {
+		before = entry.HandIns[place-1]
+	}
+	for _, part := range a.Parts {
+		old := before.Program(part.ID)
+		i := slices.IndexFunc(d.programs, func(p newProgram) bool { return p.Problem == part.ID })
+		switch {
+		case i >= 0:
+			program := d.programs[i]
+			if old.Digest == program.Digest && e.Next.isWorthKeeping(part, old.Submission) {
+				program.Submission = old.Submission
+			} else {
+				program.Submission = addSubmission(e, a, &h, program)
+			}
+			h.Programs = append(h.Programs, program.Program)
+		case old.Submission != 0:
+			old.Kept = true
+			h.Programs = append(h.Programs, old)
+		}
+	}
+	entry.HandIns = slices.Insert(slices.Clone(entry.HandIns), place, &h)
+	e.Tx.AddHandIn(&h, d.files)
+	return &h
+}
+
+// isWorthKeeping reports whether a submission has, or will get, a result on the problem's present tests.
+func (s *State) isWorthKeeping(part *Part, submission int) bool {
+	j := s.Submission(submission).Current()
+	return j == nil || j.Verdict != problems.JE && !part.isNewerThan(j)
+}
+
+func addSubmission(e *edit, a *Assignment, h *store.HandIn, program newProgram) int {
+	submission := &store.Submission{
+		Team: h.Student, Problem: problemKey(a.ID, program.Problem), Language: program.language, At: h.At,
+	}
+	e.AddSubmission(submission, program.files)
+	return submission.ID
+}
