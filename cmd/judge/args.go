@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -76,9 +77,23 @@ func parseCommandLine(root *cli.Command, args []string) commandLine {
 				use.hasValue = true
 			}
 			line.flags = append(line.flags, use)
+			_, isList := findFlagRecursively(line.command, use.name()).(yamlFilesFlag)
+			for isList && i+1 < len(args) && line.continuesList(args[i+1]) {
+				i++
+				line.flags = append(line.flags, typedFlag{use.dashed, args[i], true})
+			}
 		}
 	}
 	return line
+}
+
+// yamlFilesFlag is a flag that may be followed by several YAML files, as the shell makes them of a pattern.
+type yamlFilesFlag struct{ *cli.StringSliceFlag }
+
+// continuesList reports whether word is one more file of a [yamlFilesFlag], and not the command's only argument.
+func (l *commandLine) continuesList(word string) bool {
+	isYAML := slices.Contains([]string{".yaml", ".yml"}, strings.ToLower(filepath.Ext(word)))
+	return !strings.HasPrefix(word, "-") && (isYAML || len(l.arguments) > 0)
 }
 
 func (l *commandLine) addWord(word string) {

@@ -8,9 +8,6 @@ import (
 )
 
 func contestCommand() *cli.Command {
-	urlFlag := func() cli.Flag {
-		return &cli.StringFlag{Name: "url", Usage: "print the server's `ADDRESS` on the slips"}
-	}
 	return &cli.Command{
 		Name:  "contest",
 		Usage: "write a contest folder, back one up, or compute standings",
@@ -54,6 +51,10 @@ func contestCommand() *cli.Command {
 			standingsCommand(),
 		},
 	}
+}
+
+func urlFlag() cli.Flag {
+	return &cli.StringFlag{Name: "url", Usage: "print the server's `ADDRESS` on the slips"}
 }
 
 func writeSlips(c *cli.Context) error {

@@ -65,18 +65,15 @@ func checkOutFlag(c *cli.Context) error {
 }
 
 func (g *gradeRequest) readProblems(c *cli.Context) (err error) {
+	g.Assignment.IgnorePrompts = g.Assignment.IgnorePrompts || c.Bool("ignore-prompts")
+	sources := sourcesOfGrade(c.String("problems"), g.Assignment)
 	load := func(name string) (*problems.Problem, error) {
-		problem, err := loadProblem(c, name)
-		if err == nil && problem.OutputOnly {
-			err = invalidf(`%s is output-only, and a class is graded on programs; use "judge run" or a contest`, problem.ID)
+		problem, err := sources.loadForClass(name, g.Assignment)
+		if err != nil {
+			return nil, err
 		}
-		if err == nil {
-			problem, err = withLimitFlags(c, problem)
-		}
-		if err == nil && (c.Bool("ignore-prompts") || g.Assignment.IgnorePrompts) {
-			err = ignorePrompts(problem)
-		}
-		return problem, err
+		warnOnce(slices.Concat(problem.Warnings, sources.shadowWarnings(name))...)
+		return withLimitFlags(c, problem)
 	}
 	listed, err := g.Assignment.LoadProblems(load)
 	if err != nil {

@@ -41,6 +41,7 @@ func commands() []*cli.Command {
 		gradeCommand(),
 		serveCommand(),
 		contestCommand(),
+		courseCommand(),
 		submitCommand(),
 		workerCommand(),
 		doctorCommand(),

@@ -16,6 +16,8 @@ import (
 var documents = map[string]reflect.Type{
 	"contest init":      reflect.TypeFor[initDocument](),
 	"contest standings": reflect.TypeFor[clics.Scoreboard](),
+	"course add":        reflect.TypeFor[courseDocument](),
+	"course init":       reflect.TypeFor[courseDocument](),
 	"doctor":            reflect.TypeFor[doctorDocument](),
 	"export":            reflect.TypeFor[exportDocument](),
 	"grade":             reflect.TypeFor[grade.Document](),

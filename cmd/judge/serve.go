@@ -21,6 +21,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/printout"
+	"github.com/onlinejudge/onlinejudge/internal/server/site"
 	"github.com/onlinejudge/onlinejudge/internal/server/web"
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 	"github.com/onlinejudge/onlinejudge/judge"
@@ -75,7 +76,7 @@ type serveRequest struct {
 	contest.Options
 	listener  net.Listener
 	tlsConfig *tls.Config
-	proxies   web.Proxies
+	proxies   site.Proxies
 	logins    []folder.Login
 	// loginsFile holds the logins that were just written, or else the admin's. It is set only for a jury's folder.
 	loginsFile string
@@ -87,7 +88,7 @@ func serve(c *cli.Context) (err error) {
 	if s.tlsConfig, err = tlsFrom(c); err != nil {
 		return err
 	}
-	if s.proxies, err = web.ParseProxies(c.StringSlice("trusted-proxy")); err != nil {
+	if s.proxies, err = site.ParseProxies(c.StringSlice("trusted-proxy")); err != nil {
 		return invalidf("--trusted-proxy: %w", err)
 	}
 	if s.cluster, err = clusterOptions(c); err != nil {

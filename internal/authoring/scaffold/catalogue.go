@@ -18,6 +18,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/files/atomicfile"
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
+	"github.com/onlinejudge/onlinejudge/internal/text/yamllist"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -46,7 +47,7 @@ func addEntry(catalogue, id, entry string) error {
 	if err := checkLoads(catalogue, data, id); err != nil {
 		return err
 	}
-	return replace(catalogue, data)
+	return atomicfile.Replace(catalogue, data)
 }
 
 // readCatalogue returns nil for a file that does not exist. An oversized file is truncated, but still too large
@@ -78,81 +79,15 @@ func encodingOf(data []byte) encoding.Encoding {
 	return encoding.Nop
 }
 
-var (
-	lineEnd     = regexp.MustCompile(`\r\n|\r|\n`)
-	problemsKey = regexp.MustCompile(`^\x{feff}?( *)["']?problems["']?[ \t]*:([ \t]*\[[ \t]*\])?`)
-	versionKey  = regexp.MustCompile(`(?m)^\x{feff}?["']?version["']?[ \t]*:`)
-	keepsBlanks = regexp.MustCompile(`: +[|>]\d?\+\d?( +#.*)?$`)
-	flowStart   = regexp.MustCompile(`^\x{feff}?\s*[\[{]`)
-)
+var versionKey = regexp.MustCompile(`(?m)^\x{feff}?["']?version["']?[ \t]*:`)
 
-// insert puts an entry after the last of the problems, indented as they are.
-// It fails on YAML's flow style.
+// insert puts an entry after the last of the problems. It fails on YAML's flow style.
 func insert(text, entry string) (string, bool) {
-	if flowStart.MatchString(text) {
-		return "", false
+	lines, newline := yamllist.SplitLines(text)
+	if !slices.ContainsFunc(lines, yamllist.KeyLine("problems").MatchString) && !versionKey.MatchString(text) {
+		text = strings.Join(lines, "") + "version: 1" + newline
 	}
-	lines, newline := splitLines(text)
-	key := slices.IndexFunc(lines, problemsKey.MatchString)
-	if key < 0 {
-		if !versionKey.MatchString(text) {
-			lines = append(lines, "version: 1"+newline)
-		}
-		key = len(lines)
-		lines = append(lines, "problems:"+newline)
-	}
-	match := problemsKey.FindStringSubmatch(lines[key])
-	lines[key] = strings.TrimSuffix(match[0], match[2]) + lines[key][len(match[0]):] // An empty [] goes.
-	if flowStart.MatchString(strings.Join(lines[key:], "")[len(match[0])-len(match[2]):]) {
-		return "", false
-	}
-	length, indent := measureList(lines[key+1:], len(match[1]))
-	var added []string
-	for line := range strings.Lines(entry) {
-		added = append(added, strings.Repeat(" ", indent)+strings.TrimSuffix(line, "\n")+newline)
-	}
-	return strings.Join(slices.Insert(lines, key+1+length, added...), ""), true
-}
-
-// splitLines keeps the line ends, and gives the last line one.
-func splitLines(text string) (lines []string, newline string) {
-	newline = cmp.Or(lineEnd.FindString(text), "\n")
-	if strings.TrimPrefix(text, "\ufeff") != "" && !strings.HasSuffix(text, "\n") && !strings.HasSuffix(text, "\r") {
-		text += newline
-	}
-	return strings.SplitAfter(text, newline[len(newline)-1:]), newline
-}
-
-// measureList counts the lines of the list under a key, leaving the comments
-// after it to whatever follows, and returns the indentation of its items.
-func measureList(lines []string, keyIndent int) (length, itemIndent int) {
-	itemIndent = -1
-	keeps := false
-	for i, line := range lines {
-		content := strings.TrimSpace(line)
-		// The blank lines that end a text opened by |+ are part of it.
-		keeps = keeps || keepsBlanks.MatchString(content)
-		if keeps && content == "" && line != "" && i == length {
-			length++
-		}
-		indent := len(line) - len(strings.TrimLeft(line, " "))
-		item := content == "-" || strings.HasPrefix(content, "- ")
-		// A line that starts with # is a comment, or else a row of an input.
-		if content == "" || content[0] == '#' && (itemIndent < 0 || indent <= itemIndent) {
-			continue
-		}
-		if indent < keyIndent || indent == keyIndent && !item {
-			break
-		}
-		if itemIndent < 0 {
-			itemIndent = indent
-		}
-		length = i + 1
-	}
-	if itemIndent < 0 {
-		itemIndent = keyIndent + 2
-	}
-	return length, itemIndent
+	return yamllist.Append(text, "problems", entry)
 }
 
 // checkLoads loads a draft from beside the catalogue, where its paths hold.
@@ -176,12 +111,4 @@ func checkLoads(catalogue string, data []byte, id string) error {
 			strings.ReplaceAll(err.Error(), filepath.Base(draft), filepath.Base(catalogue)))
 	}
 	return nil
-}
-
-// replace swaps the file's content in one step, keeping its mode and any link to it.
-func replace(path string, data []byte) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	return atomicfile.File{Path: path, Mode: 0o666, KeepMode: true, Durable: true}.WriteBytes(data)
 }

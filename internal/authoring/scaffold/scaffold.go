@@ -13,9 +13,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"syscall"
 	"testing/fstest"
 
+	"github.com/onlinejudge/onlinejudge/internal/files/atomicfile"
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -38,7 +38,7 @@ func (t Template) Create(catalogue, id string) (paths Paths, err error) {
 		return Paths{}, err
 	}
 	root := filepath.Dir(catalogue)
-	lock, err := lockFolder(root)
+	lock, err := atomicfile.LockForEditing(root)
 	if err != nil {
 		return Paths{}, err
 	}
@@ -99,20 +99,6 @@ func checkUnused(catalogue, id string) error {
 		}
 	}
 	return nil
-}
-
-// lockFolder locks a folder, so that concurrent runs do not overwrite each other's entries. The caller must
-// close the file to unlock it.
-func lockFolder(path string) (*os.File, error) {
-	dir, err := os.Open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("the folder %s does not exist: create it, or check the path", path)
-	}
-	if err != nil {
-		return nil, err
-	}
-	_ = syscall.Flock(int(dir.Fd()), syscall.LOCK_EX) // Some network file systems cannot lock a folder.
-	return dir, nil
 }
 
 // createdPaths are the files and folders made so far, parents first.

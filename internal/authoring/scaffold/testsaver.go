@@ -13,8 +13,10 @@ import (
 
 	"gopkg.in/yaml.v3"
 
+	"github.com/onlinejudge/onlinejudge/internal/files/atomicfile"
 	"github.com/onlinejudge/onlinejudge/internal/files/junk"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
+	"github.com/onlinejudge/onlinejudge/internal/text/yamllist"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -161,8 +163,8 @@ func (s *testFolder) catalogueWithEntry() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	lines, newline := splitLines(string(decoded))
-	length, indent := measureList(lines[key.Line:], key.Column-1)
+	lines, newline := yamllist.SplitLines(string(decoded))
+	length, indent := yamllist.Measure(lines[key.Line:], key.Column-1)
 	lines = slices.Insert(lines, key.Line+length, strings.Repeat(" ", indent)+"- "+entry+newline)
 	return codec.NewEncoder().Bytes([]byte(strings.Join(lines, "")))
 }
@@ -198,7 +200,7 @@ func (s *testFolder) add(prefix string, input, answer []byte) (path string, err 
 }
 
 func (s *testFolder) list() error {
-	lock, err := lockFolder(filepath.Dir(s.catalogue))
+	lock, err := atomicfile.LockForEditing(filepath.Dir(s.catalogue))
 	if err != nil {
 		return err
 	}
@@ -214,5 +216,5 @@ func (s *testFolder) list() error {
 	if err != nil {
 		return err
 	}
-	return replace(s.catalogue, data)
+	return atomicfile.Replace(s.catalogue, data)
 }

@@ -9,6 +9,11 @@ import (
 	"strings"
 	"time"
 	_ "time/tzdata" // so that a course opens on a host without a zone database
+	"unicode"
+
+	"golang.org/x/text/runes"
+	"golang.org/x/text/transform"
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/onlinejudge/onlinejudge/internal/files/juryfolder"
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
@@ -22,6 +27,8 @@ const CourseFile = "course.yaml"
 const (
 	courseVersion  = 1
 	maxAssignments = 200
+	// maxID is the length that [clics.IsID] allows.
+	maxID = 36
 )
 
 // Course is course.yaml, checked and with its defaults.
@@ -30,7 +37,7 @@ type Course struct {
 	// URL is where students reach the server. It may be empty.
 	URL  string
 	Zone *time.Location
-	// Catalogue, if set, is a path from the folder. It has the problems of assignments that name no other.
+	// Catalogue, if set, is a path from the folder to a problems.yaml, or to a folder of problems.
 	Catalogue   strictyaml.At[string]
 	Assignments []CourseAssignment
 	// Languages is empty for all that are installed.
@@ -47,7 +54,7 @@ type CourseAssignment struct {
 	ID string
 	// Path is the assignment's file. It is usable from the working directory.
 	Path string
-	// Catalogue, if set, is a path from the course's folder, and takes the place of the course's.
+	// Catalogue, if set, is a path from the course's folder, and is searched before the course's.
 	Catalogue strictyaml.At[string]
 	Pos       strictyaml.Position
 }
@@ -159,11 +166,17 @@ func (f *courseFile) assignments(dir string) (all []CourseAssignment, err error)
 
 // idOfFile makes an assignment's id of its file's name. The result may not be usable.
 func idOfFile(path string) string {
-	name := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path))
+	return idOfName(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+}
+
+// idOfName drops a name's accents, and puts dashes for the other characters that an id may not have.
+func idOfName(name string) string {
 	if clics.IsID(name) {
 		return name
 	}
-	return dashed(name)
+	plain, _, _ := transform.String(transform.Chain(norm.NFD, runes.Remove(runes.In(unicode.Mn))), name)
+	id := dashed(plain)
+	return strings.TrimRight(id[:min(len(id), maxID)], "-")
 }
 
 func checkAssignmentID(id string) error {

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/files/juryfolder"
 	"github.com/onlinejudge/onlinejudge/internal/files/sheet"
 	"github.com/onlinejudge/onlinejudge/internal/server/board"
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
@@ -89,9 +90,11 @@ func GuestGroups(teams []Login) (groups []string) {
 var notInID = regexp.MustCompile(`\W+`)
 
 // IDFor makes a contest's id of its folder's name.
-func IDFor(dir string) string {
+func IDFor(dir string) string { return idFrom(nameOfFolder(dir)) }
+
+func nameOfFolder(dir string) string {
 	path, _ := filepath.Abs(dir)
-	return idFrom(filepath.Base(path))
+	return filepath.Base(path)
 }
 
 // dashed puts a dash for each run of characters that an id may not have.
@@ -112,12 +115,18 @@ func withJury(teams []Login) []Login {
 	}, teams...)
 }
 
+// checkUnused refuses a folder that has any entry of a contest or a course.
+func checkUnused(dir string) error {
+	if path := juryfolder.FirstFile(dir, ConfigFile, CourseFile, AccountsFile, SlipsFile, DataDir); path != "" {
+		return fmt.Errorf("%s already exists; choose another folder, or remove it", path)
+	}
+	return nil
+}
+
 // Create writes a contest into dir, with an admin and a judge, and returns every login. It replaces no file.
 func Create(dir string, plan Plan) ([]Login, error) {
-	for _, name := range []string{ConfigFile, AccountsFile, SlipsFile, DataDir} {
-		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
-			return nil, fmt.Errorf("%s already exists; choose another folder, or remove it", filepath.Join(dir, name))
-		}
+	if err := checkUnused(dir); err != nil {
+		return nil, err
 	}
 	logins := withJury(plan.Teams)
 	config := plan.configText()
@@ -174,7 +183,12 @@ func (p Plan) configText() []byte {
 }
 
 func accountsText(logins []Login) []byte {
-	b := bytes.NewBufferString("# The type is team, judge, admin or staff. The server reads this file when it starts.\n")
+	const heading = "# The type is team, judge, admin or staff. The server reads this file when it starts.\n"
+	return []byte(heading + accountLines(logins))
+}
+
+func accountLines(logins []Login) string {
+	b := new(strings.Builder)
 	for _, l := range logins {
 		fmt.Fprintf(b, "- {username: %s, password: %s, type: %s, name: %s", scalar(l.Username), scalar(l.Password),
 			l.Role, scalar(l.Name))
@@ -189,7 +203,7 @@ func accountsText(logins []Login) []byte {
 		}
 		b.WriteString("}\n")
 	}
-	return b.Bytes()
+	return b.String()
 }
 
 var plainScalar = regexp.MustCompile(`^\w([\w ./-]*\w)?$`)

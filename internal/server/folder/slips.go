@@ -58,12 +58,14 @@ func (s Slips) HTML() ([]byte, error) {
 }
 
 // Write writes the page to [SlipsFile] in dir.
-func (s Slips) Write(dir string) error {
+func (s Slips) Write(dir string) error { return s.writeFile(filepath.Join(dir, SlipsFile)) }
+
+func (s Slips) writeFile(path string) error {
 	page, err := s.HTML()
 	if err != nil {
 		return err
 	}
-	return atomicfile.File{Path: filepath.Join(dir, SlipsFile), Mode: 0o600}.WriteBytes(page)
+	return atomicfile.File{Path: path, Mode: 0o600}.WriteBytes(page)
 }
 
 // KeepOldSlips moves the slips in dir aside and returns their new path. It returns "" if there are none, or if
