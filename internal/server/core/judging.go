@@ -64,7 +64,10 @@ type Job struct {
 
 // JudgementOf returns the verdict, the scores and the longest time of a report.
 func JudgementOf(report judge.Report) store.Judgement {
-	j := store.Judgement{Verdict: report.Verdict, Score: max(report.Score, 0), Final: true, Groups: report.Groups}
+	j := store.Judgement{
+		Verdict: report.Verdict, Score: max(report.Score, 0), MaxScore: report.MaxScore, Final: true,
+		Groups: report.Groups,
+	}
 	for _, test := range report.Tests {
 		j.Slowest = max(j.Slowest, time.Duration(test.CPUMillis)*time.Millisecond)
 	}

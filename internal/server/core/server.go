@@ -75,11 +75,9 @@ func Open[S State[S]](ctx context.Context, options Options, newState func(*store
 	if err := checkNotInSandbox(options.Dir, options.Words); err != nil {
 		return nil, err
 	}
-	data := folder.DataIn(options.Dir)
-	db, err := store.Open(ctx, data)
+	db, err := store.Open(ctx, folder.DataIn(options.Dir))
 	if errors.Is(err, store.ErrInUse) {
-		return nil, refusal.Newf(refusal.Conflict, "%s: another server is running on this %s; stop that one first",
-			data, options.Words.Event)
+		return nil, refusal.New(refusal.Conflict, err.Error())
 	}
 	if err != nil {
 		return nil, err
