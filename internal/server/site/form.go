@@ -5,6 +5,7 @@ import (
 	"io"
 	"mime/multipart"
 	"net/http"
+	"net/url"
 	"path"
 	"strconv"
 	"strings"
@@ -74,4 +75,18 @@ func (x Exchange) PathID() int { return ParsePositive(x.R.PathValue("id")) }
 // HasFiles reports whether the parsed form has files in its field "files".
 func (x Exchange) HasFiles() bool {
 	return x.R.MultipartForm != nil && len(x.R.MultipartForm.File["files"]) > 0
+}
+
+// SentForm is the form that a request had, for the page that refuses it.
+type SentForm struct{ values url.Values }
+
+// SentForm is empty unless the form has been parsed.
+func (x Exchange) SentForm() SentForm { return SentForm{x.R.PostForm} }
+
+// Typed returns what the form had in a field, so that it can be shown again. Otherwise it returns initial.
+func (f SentForm) Typed(field, initial string) string {
+	if f.values.Has(field) {
+		return f.values.Get(field)
+	}
+	return initial
 }

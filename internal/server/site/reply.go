@@ -12,7 +12,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/core"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -107,7 +107,7 @@ func (x Exchange) SendPayload(p *Payload) {
 
 // SendZip sends files as a download.
 func (x Exchange) SendZip(name string, files []problems.File) error {
-	data, err := contest.Zip(files)
+	data, err := core.Zip(files)
 	if err == nil {
 		x.SaveAs(name)
 		x.Send(ZipFile, data)

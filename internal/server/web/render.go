@@ -6,7 +6,6 @@ import (
 	"embed"
 	"html/template"
 	"net/http"
-	"net/url"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/board"
@@ -67,28 +66,19 @@ type page[T any] struct {
 	Stamp  stamp
 	// Fixed marks an error page or the reply to a form, which the script must not refresh.
 	Fixed bool
-	// sent is the form that was refused, if one was.
-	sent url.Values
+	site.SentForm
 	Data T
-}
-
-// Typed returns what a refused form had in a field, so that it can be shown again. Otherwise it returns initial.
-func (p page[T]) Typed(field, initial string) string {
-	if p.sent.Has(field) {
-		return p.sent.Get(field)
-	}
-	return initial
 }
 
 func render[T any](s *Server, x *exchange, l layout, data T) error {
 	fixed := x.R.Method != http.MethodGet || l.Failure.Code != 0
 	body, err := execute(s, page[T]{
-		View:   x.View,
-		layout: l,
-		Stamp:  stamp{Page: s.pageStamp(x.View)},
-		Fixed:  fixed,
-		sent:   x.R.PostForm,
-		Data:   data,
+		View:     x.View,
+		layout:   l,
+		Stamp:    stamp{Page: s.pageStamp(x.View)},
+		Fixed:    fixed,
+		SentForm: x.SentForm(),
+		Data:     data,
 	})
 	if err == nil {
 		x.SendStatus(cmp.Or(l.Failure.Code, http.StatusOK), site.HTMLText, body)

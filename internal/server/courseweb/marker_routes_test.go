@@ -1,0 +1,3 @@
+package courseweb
+
+func markerPermissions() []permission { return nil }

@@ -1,0 +1,3 @@
+package courseweb
+
+func (s *Server) studentRoutes() []route { return nil }

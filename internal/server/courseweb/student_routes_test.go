@@ -1,0 +1,3 @@
+package courseweb
+
+func studentPermissions() []permission { return nil }

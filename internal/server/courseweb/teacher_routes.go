@@ -1,0 +1,3 @@
+package courseweb
+
+func (s *Server) teacherRoutes() []route { return nil }

@@ -1,0 +1,3 @@
+package courseweb
+
+func teacherPermissions() []permission { return nil }

@@ -1,0 +1,5 @@
+- {username: alice, password: password-of-alice, type: team, name: Alice Abara}
+- {username: bob, password: password-of-bob, type: team, name: Bob Brandt}
+- {username: carol, password: password-of-carol, type: team, name: Carol Chen}
+- {username: tara, password: password-of-tara, type: judge, name: Tara Assistant}
+- {username: prof, password: password-of-prof, type: admin, name: Pat Professor}

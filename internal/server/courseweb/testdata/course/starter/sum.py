@@ -1,0 +1,1 @@
+# Read two numbers, and print their sum.
