@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/files/mirror"
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -130,7 +131,7 @@ func (a *Assignment) WantsCounterexamples() bool { return a.Counterexamples == n
 // Path resolves a path that is written in the assignment.
 func (a *Assignment) Path(written string) string {
 	if filepath.IsAbs(written) {
-		return written
+		return mirror.Resolve(a.Dir, written) // In a backup, it leads to the copy of its file.
 	}
 	return filepath.Join(a.Dir, written)
 }

@@ -92,9 +92,6 @@ func (a *Assignment) sourcesFor(problemID string) ([]*problems.Problem, error) {
 // newProgram reads the chosen files, and finds their language. One that this host lacks is no cause to refuse them.
 func (c *Course) newProgram(s *State, source *problems.Problem, choice upload.Choice) (newProgram, error) {
 	program, err := choice.Program()
-	if choice.IsAmbiguous {
-		err = fmt.Errorf("%w; send only one program for each problem", err)
-	}
 	if err != nil {
 		return newProgram{}, err
 	}

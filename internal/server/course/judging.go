@@ -32,8 +32,7 @@ func (c *Course) jobFor(submission *store.Submission) (core.Job, bool) {
 		},
 		Judgement: func(report judge.Report) store.Judgement {
 			j := core.JudgementOf(report)
-			j.Score = report.Score
-			j.MaxScore = report.MaxScore
+			j.Score = report.Score // It may be negative.
 			return j
 		},
 		Release: func() { runtime.KeepAlive(part) },

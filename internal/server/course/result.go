@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/course/feedback"
 	"github.com/onlinejudge/onlinejudge/internal/course/marking"
@@ -148,7 +149,7 @@ func (c *Course) showWork(
 		if !v.IsStaff() {
 			// The student still needs the results, to mend the program in time.
 			work.Status = marks.Graded
-			work.Report.Notes = append(work.Report.Notes, c.withheldNote(source, *work.Report, problem.Tests))
+			work.Report.Notes = append(work.Report.Notes, withheldNote(source, *work.Report, problem.Tests))
 		}
 		return Withheld, nil
 	}
@@ -165,12 +166,15 @@ func (c *Course) showWork(
 
 // withheldNote tells a student why a program has no points. It names a cause only if the tests that they see in
 // full show it, as a program can write a hidden test's data into its errors.
-func (c *Course) withheldNote(program problems.Program, report judge.Report, tests []feedback.Test) string {
+func withheldNote(program problems.Program, report judge.Report, tests []feedback.Test) string {
 	results := feedback.Results(tests, report)
 	report.Tests = nil
 	for _, result := range results {
 		report.Tests = append(report.Tests, result.TestResult)
 	}
-	cause := cmp.Or(outcome.PlatformCause(program, report), "the cause of its failure may lie with the course's server")
-	return "this program has no points until the teacher has looked at it: " + c.wording().Reword(cause)
+	cause := cmp.Or(outcome.PlatformCause(program, report), "its failure may be due to the course's set-up")
+	if end := strings.LastIndex(cause, "; "); end >= 0 { // The rest is advice for the teacher.
+		cause = cause[:end]
+	}
+	return "this program has no points until you mend it or the teacher has looked at it: " + cause
 }

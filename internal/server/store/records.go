@@ -139,7 +139,7 @@ type Judgement struct {
 	Started, Ended time.Time
 	Verdict        problems.Verdict
 	Score          float64
-	// MaxScore is set only in a course.
+	// MaxScore is 0 in the judgements of the first release.
 	MaxScore float64
 	Slowest  time.Duration
 	// Edition names the tests, limits and checker that it was judged with.
