@@ -21,6 +21,8 @@ type Upload struct {
 	Problem string
 	// Files may include archives.
 	Files []problems.File
+	// KeepsOnTime asks for [ErrReplacesOnTime] if the upload would replace a hand-in that is in time.
+	KeepsOnTime bool
 }
 
 // Receipt says that a hand-in is on disk.
@@ -51,8 +53,12 @@ func (c *Course) HandIn(ctx context.Context, v View, assignmentID string, sent U
 			receipt = Receipt{earlier[len(earlier)-1], true}
 			return nil
 		}
-		if err := e.Next.standingAt(a, student, sent.At).Refusal; err != nil {
-			return err
+		standing := e.Next.standingAt(a, student, sent.At)
+		if standing.Refusal != nil {
+			return standing.Refusal
+		}
+		if sent.KeepsOnTime && standing.ReplacesOnTime(a) {
+			return ErrReplacesOnTime
 		}
 		if wait := c.handInLimit.Load().Take(student.Username); wait > 0 {
 			return refusal.Newf(refusal.TooMany, "you have handed in very often in the last minute; try again in %s", wait)
