@@ -1,0 +1,2 @@
+def top_k(marks: list[int], k: int) -> list[int]:
+    raise NotImplementedError

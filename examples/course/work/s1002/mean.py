@@ -1,0 +1,3 @@
+count = int(input())
+marks = [int(word) for word in input().split()]
+print(sum(marks) // count)
