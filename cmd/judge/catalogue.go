@@ -121,9 +121,15 @@ func findProblem(flag, name string) (*problems.Problem, error) {
 
 // problemSource says where problems are looked up. Paths are relative to dir. Ids are in the catalogue named
 // by flag (--problems), or else in local, which need not exist.
-type problemSource struct{ dir, local, flag string }
+type problemSource struct {
+	dir, local, flag string
+	// needsCatalogue makes a local that does not load an error, even if a folder has the problem's name.
+	needsCatalogue bool
+}
 
-func sourceIn(dir, flag string) problemSource { return problemSource{dir, catalogueIn(dir), flag} }
+func sourceIn(dir, flag string) problemSource {
+	return problemSource{dir: dir, local: catalogueIn(dir), flag: flag}
+}
 
 func isWrittenAsPath(name string) bool {
 	return strings.ContainsRune(name, os.PathSeparator) || name == "." || name == ".."
@@ -151,7 +157,7 @@ func (s problemSource) load(name string) (*problems.Problem, error) {
 	var ids []string
 	for _, path := range s.searchOrder() {
 		catalogue, err := listCatalogue(path)
-		if err != nil && s.flag == "" && exists(place) {
+		if err != nil && s.flag == "" && !s.needsCatalogue && exists(place) {
 			warn("taking " + name + " for a path, as the catalogue does not load: " + err.Error())
 			return loadPath(place)
 		}

@@ -18,8 +18,8 @@ import (
 // servedFlagsFile is beside the database, and holds a [servedFlags].
 const servedFlagsFile = "served-with.json"
 
-// servedFlags are the flags of the last "judge serve" that change how problems are found and judged. Only a backup
-// reads them. The paths are absolute.
+// servedFlags are the flags of the last "judge serve" that change how problems are found and judged. Only the commands
+// that read a served folder use them. The paths are absolute.
 type servedFlags struct {
 	Version   int    `json:"version"`
 	Problems  string `json:"problems,omitempty"`
@@ -54,7 +54,7 @@ func readServedFlags(dir string) (flags servedFlags, err error) {
 		return flags, nil
 	}
 	if err == nil && (json.Unmarshal(data, &flags) != nil || flags.Version != 1) {
-		err = invalidf("%s is damaged, or from a newer judge; delete it, or serve the contest again", path)
+		err = invalidf("%s is damaged, or from a newer judge; delete it, or serve the folder again", path)
 	}
 	return flags, err
 }

@@ -68,8 +68,6 @@ func writeSlipsOf(c *cli.Context, dir string, config folder.Config) (string, err
 	if err != nil {
 		return "", invalid(err)
 	}
-	slips.Address = cmp.Or(c.String("url"), config.URL)
-	warn(slips.Warnings...)
 	into := dir
 	if config.FromJury { // The jury may have a passwords.html of its own.
 		into = folder.DataIn(dir)
@@ -77,6 +75,14 @@ func writeSlipsOf(c *cli.Context, dir string, config folder.Config) (string, err
 			return "", invalid(err)
 		}
 	}
+	return saveSlips(c, slips, config.URL, dir, into)
+}
+
+// saveSlips writes the slips of the contest or course in dir to the folder into, and returns the file's path.
+// --url takes the place of address.
+func saveSlips(c *cli.Context, slips folder.Slips, address, dir, into string) (string, error) {
+	slips.Address = cmp.Or(c.String("url"), address)
+	warn(slips.Warnings...)
 	if _, err := folder.ReadLogins(dir); errors.Is(err, fs.ErrNotExist) {
 		old, err := folder.KeepOldSlips(into)
 		if err != nil {

@@ -11,6 +11,8 @@ func courseCommand() *cli.Command {
 		Subcommands: []*cli.Command{
 			courseInitCommand(),
 			courseAddCommand(),
+			courseSlipsCommand(),
+			courseGradesCommand(),
 		},
 	}
 }

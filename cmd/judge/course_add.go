@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/cli/terminal"
 	"github.com/onlinejudge/onlinejudge/internal/course/assignment"
+	"github.com/onlinejudge/onlinejudge/internal/server/course"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
@@ -188,37 +188,32 @@ func listAssignment(
 func checkAssignment(
 	config folder.Course, entry folder.CourseAssignment, usernames []string,
 ) (summary terminal.CourseAssignment, err error) {
-	rules, err := assignment.Load(entry.Path)
+	a, err := course.LoadAssignment(config, entry, courseLoader, usernames)
 	if err != nil {
 		return summary, err
 	}
-	rules.InZone(config.Zone)
-	loaded, err := rules.LoadProblems(courseLoader(config, entry, rules))
-	if err != nil {
-		return summary, err
+	summary = summariseAssignment(a, config.Zone)
+	for _, part := range a.Parts {
+		warnOnce(part.Warnings...)
 	}
-	if err := errors.Join(rules.CheckTimes(), rules.Check(usernames, loaded)); err != nil {
-		return summary, err
+	if warning := a.Rules.LateWarning(); warning != "" {
+		warn(entry.Path + ": " + warning + `; give one, or give "closes"`)
 	}
-	summary = terminal.CourseAssignment{
-		ID: entry.ID, File: entry.Path, Title: rules.Title,
-		Opens:    assignment.Moment(rules.Opening(), config.Zone),
-		Deadline: assignment.Moment(rules.DeadlineOf(""), config.Zone),
-		Closes:   assignment.Moment(rules.ClosingOf(""), config.Zone),
-	}
-	for _, item := range rules.Items() {
-		summary.MaxTotal += item.Points
-	}
-	for _, problem := range loaded {
-		warnOnce(problem.Warnings...)
-		summary.Problems = append(summary.Problems, problem.ID)
-		summary.MaxTotal += rules.MaxPoints(problem)
-	}
-	if warning := rules.LateWarning(); warning != "" {
-		warn(entry.Path + ": " + warning)
-	}
-	if !summary.Deadline.IsZero() && summary.Deadline.Before(time.Now()) {
+	if course.IsPast(time.Now(), summary.Deadline) {
 		warn(entry.Path + ": the deadline has passed, so all work will be late")
 	}
 	return summary, nil
+}
+
+func summariseAssignment(a *course.Assignment, zone *time.Location) terminal.CourseAssignment {
+	summary := terminal.CourseAssignment{
+		ID: a.ID, File: a.Path, Title: a.Title, MaxTotal: a.MaxTotal,
+		Opens:    assignment.Moment(a.Rules.Opening(), zone),
+		Deadline: assignment.Moment(a.Rules.DeadlineOf(""), zone),
+		Closes:   assignment.Moment(a.Rules.ClosingOf(""), zone),
+	}
+	for _, part := range a.Parts {
+		summary.Problems = append(summary.Problems, part.ID)
+	}
+	return summary
 }

@@ -81,6 +81,10 @@ func courseLoader(config folder.Course, entry folder.CourseAssignment, a *assign
 		if err != nil {
 			return nil, err
 		}
+		// Nobody reads a warning here, and a slip in problems.yaml must not change the tests unnoticed.
+		for i := range sources {
+			sources[i].needsCatalogue = true
+		}
 		return sources.loadForClass(name, a)
 	}
 }

@@ -17,6 +17,7 @@ var documents = map[string]reflect.Type{
 	"contest init":      reflect.TypeFor[initDocument](),
 	"contest standings": reflect.TypeFor[clics.Scoreboard](),
 	"course add":        reflect.TypeFor[courseDocument](),
+	"course grades":     reflect.TypeFor[gradesDocument](),
 	"course init":       reflect.TypeFor[courseDocument](),
 	"doctor":            reflect.TypeFor[doctorDocument](),
 	"export":            reflect.TypeFor[exportDocument](),

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"crypto/tls"
-	"errors"
 	"fmt"
 	"log/slog"
 	"net"
@@ -11,21 +10,16 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/onlinejudge/onlinejudge/internal/cluster"
-	"github.com/onlinejudge/onlinejudge/internal/files/juryfolder"
-	"github.com/onlinejudge/onlinejudge/internal/render/chromium"
-	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/core"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/printout"
 	"github.com/onlinejudge/onlinejudge/internal/server/site"
-	"github.com/onlinejudge/onlinejudge/internal/server/web"
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 	"github.com/onlinejudge/onlinejudge/judge"
-	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 const defaultAddress = "127.0.0.1:8080"
@@ -33,11 +27,11 @@ const defaultAddress = "127.0.0.1:8080"
 func serveCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "serve",
-		Usage:     "run a contest",
+		Usage:     "run a contest or a course",
 		ArgsUsage: "[DIR]",
-		Description: `DIR is a contest folder from "judge contest init", a BAPCtools folder or an
-ICPC contest package (default: this folder).
-In a folder that has no contest, it starts a practice contest and prints the logins.`,
+		Description: `DIR is a folder from "judge contest init" or "judge course init", a BAPCtools
+folder or an ICPC contest package (default: this folder).
+In a folder that has none of these, it starts a practice contest and prints the logins.`,
 		Flags: slices.Concat(
 			[]cli.Flag{
 				&cli.StringFlag{
@@ -73,18 +67,45 @@ type serveDocument struct {
 
 // serveRequest is what "judge serve" is asked to do.
 type serveRequest struct {
-	contest.Options
+	dir       string
+	log       *slog.Logger
 	listener  net.Listener
 	tlsConfig *tls.Config
 	proxies   site.Proxies
-	logins    []folder.Login
-	// loginsFile holds the logins that were just written, or else the admin's. It is set only for a jury's folder.
-	loginsFile string
-	cluster    cluster.Options
+	cluster   cluster.Options
+	// printCommand is only for a contest.
+	printCommand []string
+}
+
+// event is an open contest or course.
+type event interface {
+	SetJudges(core.Judges)
+	Run(context.Context)
+}
+
+// pageServer serves the pages of an event.
+type pageServer interface {
+	Serve(context.Context, net.Listener, *tls.Config) error
+}
+
+// announcement is what is printed once an event is served.
+type announcement struct {
+	name string
+	// details is escaped text, which stands for logins outside JSON.
+	details  string
+	logins   []folder.Login
+	warnings []string
 }
 
 func serve(c *cli.Context) (err error) {
-	s := &serveRequest{Options: contest.Options{Dir: dirFrom(c), Log: newLog(c)}}
+	s := &serveRequest{dir: dirFrom(c), log: newLog(c)}
+	serveEvent := s.serveContest
+	if folder.IsCourse(s.dir) {
+		serveEvent = s.serveCourse
+		if err := refuseContestFlags(c); err != nil {
+			return err
+		}
+	}
 	if s.tlsConfig, err = tlsFrom(c); err != nil {
 		return err
 	}
@@ -95,7 +116,7 @@ func serve(c *cli.Context) (err error) {
 		return err
 	}
 	if c.IsSet("print-command") {
-		if s.PrintCommand, err = printout.ParseCommand(c.String("print-command")); err != nil {
+		if s.printCommand, err = printout.ParseCommand(c.String("print-command")); err != nil {
 			return invalidf("--print-command: %w", err)
 		}
 	}
@@ -112,10 +133,7 @@ func serve(c *cli.Context) (err error) {
 		if err := requireIsolation(c, engine); err != nil {
 			return err
 		}
-		if err := s.configure(c, engine); err != nil {
-			return err
-		}
-		return s.run(c)
+		return serveEvent(c, engine)
 	})
 }
 
@@ -141,71 +159,15 @@ func tlsFrom(c *cli.Context) (*tls.Config, error) {
 	return &tls.Config{Certificates: []tls.Certificate{pair}, MinVersion: tls.VersionTLS12}, nil
 }
 
-func (s *serveRequest) configure(c *cli.Context, engine *judge.Engine) (err error) {
-	isPresent := func(name string) bool { return exists(filepath.Join(s.Dir, name)) }
-	if !slices.ContainsFunc([]string{folder.ConfigFile, folder.AccountsFile, "contest.yml"}, isPresent) &&
-		!juryfolder.Is(s.Dir) {
-		if err := s.writePractice(c); err != nil {
-			return err
-		}
-	}
-	if s.Config, err = folder.ReadConfig(s.Dir); err != nil {
-		return invalid(err)
-	}
-	if s.Config.FromJury {
-		if s.logins, s.loginsFile, err = folder.ProvideLogins(s.Dir, folder.Numbered(practiceTeams)); err == nil {
-			err = folder.MakeDataDir(s.Dir)
-		}
-		if err != nil {
-			return invalid(err)
-		}
-	}
-	s.Engine = engine
-	s.Judges = contest.Local{Engine: engine}
-	source := contestSourceIn(s.Dir, s.Config, c.String("problems"))
-	if named := s.Config.Catalogue; named.Value != "" && source.flag == "" && !exists(source.local) {
-		return invalidf("%s: %s does not exist; correct the path", named.Pos, source.local)
-	}
-	s.Load = func(name string) (*problems.Problem, error) {
-		problem, err := source.Load(name)
-		for i := 0; err == nil && i < len(problem.Warnings); i++ {
-			s.Log.Warn(problem.Warnings[i], "problem", problem.ID)
-		}
-		return problem, err
-	}
-	s.Languages, err = contest.Offered(engine, s.Config, hasWorkers(c))
-	return err
-}
-
-func (s *serveRequest) writePractice(c *cli.Context) error {
-	if !exists(s.Dir) {
-		return invalidf(`%s does not exist; write a contest there with "judge contest init", `+
-			`or make the folder for a practice contest`,
-			s.Dir)
-	}
-	ids, err := sourceIn(s.Dir, c.String("problems")).all()
-	if err != nil {
-		return err
-	}
-	s.logins, err = folder.Create(s.Dir, folder.Plan{
-		ID: "practice", Name: "Practice contest", Problems: ids, Teams: folder.Numbered(practiceTeams),
-		Clock: folder.Clock{Start: time.Now().Truncate(time.Second), Duration: 24 * time.Hour},
-	})
-	return invalid(err)
-}
-
 // run returns once the requests in progress are answered and judging has stopped.
-func (s *serveRequest) run(c *cli.Context) (err error) {
-	running, err := contest.Open(c.Context, s.Options)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, running.Close()) }()
-	recordServedFlags(c, s.Dir)
-	// The contest's lock on the folder also covers the files of the cluster.
+func (s *serveRequest) run(
+	c *cli.Context, engine *judge.Engine, running event, server pageServer, ready announcement,
+) error {
+	recordServedFlags(c, s.dir)
+	// The event's lock on the folder also covers the files of the cluster.
 	if hasWorkers(c) {
-		s.cluster.Engine = s.Engine
-		s.cluster.Dir = folder.DataIn(s.Dir)
+		s.cluster.Engine = engine
+		s.cluster.Dir = folder.DataIn(s.dir)
 		workers, err := cluster.Start(c.Context, s.cluster)
 		if err != nil {
 			return err
@@ -213,14 +175,7 @@ func (s *serveRequest) run(c *cli.Context) (err error) {
 		defer workers.Close()
 		running.SetJudges(workers)
 	}
-	server := web.New(running)
-	server.Proxies = s.proxies
-	if printer, err := chromium.Find(); err == nil {
-		server.PrintWith(printer)
-	} else {
-		s.Log.Info("the server makes no PDF of the problem set", "cause", err)
-	}
-	if err := s.announce(c.Bool("json"), running.State().Warnings()); err != nil {
+	if err := s.announce(c.Bool("json"), ready); err != nil {
 		return err
 	}
 	ctx, stop := context.WithCancel(c.Context)
@@ -231,49 +186,33 @@ func (s *serveRequest) run(c *cli.Context) (err error) {
 	if err := server.Serve(ctx, s.listener, s.tlsConfig); err != nil {
 		return err
 	}
-	s.Log.Info("stopped")
+	s.log.Info("stopped")
 	return errStopped
 }
 
-func (s *serveRequest) announce(asJSON bool, warnings []string) error {
+func (s *serveRequest) announce(asJSON bool, ready announcement) error {
 	address := s.listener.Addr().(*net.TCPAddr)
 	url := "http://" + displayAddress(address)
 	if s.tlsConfig != nil {
 		url = "https://" + displayAddress(address)
 	} else if !address.IP.IsLoopback() {
-		s.Log.Warn("passwords cross the network unencrypted; give --tls-cert and --tls-key unless you trust it")
+		s.log.Warn("passwords cross the network unencrypted; give --tls-cert and --tls-key unless you trust it")
 	}
 	if asJSON {
-		return printJSON(serveDocument{jsonVersion, url, s.logins})
+		return printJSON(serveDocument{jsonVersion, url, ready.logins})
 	}
-	text := fmt.Sprintf("\n%s is at %s\n", escape.Line(s.Config.Name), url)
-	text += s.describeLogins()
-	for _, warning := range warnings {
+	text := fmt.Sprintf("\n%s is at %s\n", escape.Line(ready.name), url)
+	text += ready.details
+	for _, warning := range ready.warnings {
 		text += "\n" + style().Warning(warning)
 	}
-	if len(warnings) > 0 {
+	if len(ready.warnings) > 0 {
 		text += "\n"
 	}
 	if s.cluster.Dir != "" {
 		text += joinInstructions(s.cluster)
 	}
 	return printText(text + "Ctrl-C stops the server, and it carries on when started again.\n\n")
-}
-
-// describeLogins shows the first of the logins that were just written, and says where the logins are.
-func (s *serveRequest) describeLogins() string {
-	const maxShown = 2 + practiceTeams
-	table := "\n" + style().Logins(s.logins[:min(len(s.logins), maxShown)])
-	switch {
-	case s.loginsFile != "" && s.logins == nil:
-		return "The admin's login is in " + escape.Line(s.loginsFile) + ".\n"
-	case s.loginsFile != "":
-		return table + "\nThe folder lacked these logins. All the new ones are in " + escape.Line(s.loginsFile) + ".\n"
-	case s.logins != nil:
-		return table + "\nThe contest is in " + folder.ConfigFile +
-			", and these logins are in " + folder.AccountsFile + ".\n"
-	}
-	return ""
 }
 
 // displayAddress returns the address to show to users. It replaces a wildcard address with the host name.

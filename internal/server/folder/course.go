@@ -54,6 +54,8 @@ type CourseAssignment struct {
 	ID string
 	// Path is the assignment's file. It is usable from the working directory.
 	Path string
+	// File is Path as it is written: absolute, or from the course's folder.
+	File string
 	// Catalogue, if set, is a path from the course's folder, and is searched before the course's.
 	Catalogue strictyaml.At[string]
 	Pos       strictyaml.Position
@@ -158,7 +160,8 @@ func (f *courseFile) assignments(dir string) (all []CourseAssignment, err error)
 		}
 		lines[key] = entry.Pos.Line
 		all = append(all, CourseAssignment{
-			ID: id, Path: PathIn(dir, entry.Value.File), Catalogue: entry.Value.Catalogue, Pos: entry.Pos,
+			ID: id, Path: PathIn(dir, entry.Value.File), File: entry.Value.File,
+			Catalogue: entry.Value.Catalogue, Pos: entry.Pos,
 		})
 	}
 	return all, nil
