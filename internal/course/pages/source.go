@@ -50,7 +50,7 @@ func Source(id string, files []problems.File, comments []Comment) template.HTML 
 	}
 	var view sourceView
 	view.Files = listFiles(files, sourceBudget, func(index int, name, text string) template.HTML {
-		return markup.Annotated(name, text, fileID(id, index), func(n int) template.HTML {
+		return markup.Annotated(name, text, FileID(id, index), func(n int) template.HTML {
 			here := unplaced[place{name, n}]
 			if here == nil {
 				return ""
@@ -72,6 +72,7 @@ func Source(id string, files []problems.File, comments []Comment) template.HTML 
 }
 
 // LineID returns the id of a line's element in what [Source] shows. file is an index into its files.
-func LineID(id string, file, line int) string { return markup.LineID(fileID(id, file), line) }
+func LineID(id string, file, line int) string { return markup.LineID(FileID(id, file), line) }
 
-func fileID(id string, file int) string { return fmt.Sprintf("%s-f%d", id, file) }
+// FileID returns what the ids of a file's lines start with.
+func FileID(id string, file int) string { return fmt.Sprintf("%s-f%d", id, file) }
