@@ -33,7 +33,7 @@ func must[T any](value T, err error) T {
 }
 
 func programOf(studentID string) problems.Program {
-	return problems.Program{Language: "python3", Entry: "main.py", Files: []problems.File{
+	return problems.Program{Files: []problems.File{
 		{Name: "Main.py", Data: []byte("# caf\xe9")},
 		{Name: manifestFile, Data: []byte(`{"version": 1}`)},
 		{Name: "lib/fire é.py", Data: []byte("x")},
@@ -60,11 +60,11 @@ func writeExample(t testing.TB) (string, *marks.Class) {
 	err := Write(&packed, class, Source{
 		Assignment: "hw1", Zone: must(time.LoadLocation("Asia/Tokyo")),
 		Rulings: assignment.Rulings{Extensions: map[string]time.Time{"ann": handedIn, "gone": handedIn}},
-		Program: func(studentID, problemID string) (problems.Program, error) {
+		Files: func(studentID, problemID string) ([]problems.File, error) {
 			if studentID == "absent" || problemID == "fire" {
-				return problems.Program{}, nil
+				return nil, nil
 			}
-			return programOf(studentID), nil
+			return programOf(studentID).Files, nil
 		},
 	})
 	if err != nil {

@@ -54,10 +54,8 @@ type student struct {
 
 // program is the files that the server judged for one problem.
 type program struct {
-	Problem  string `json:"problem"`
-	Language string `json:"language,omitempty"`
-	Entry    string `json:"entry,omitempty"`
-	Files    []file `json:"files"`
+	Problem string `json:"problem"`
+	Files   []file `json:"files"`
 }
 
 type file struct {

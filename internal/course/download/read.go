@@ -160,7 +160,7 @@ func (s student) with(found map[string]upload.Entry) intake.Student {
 			delete(found, f.Path)
 			files = append(files, entry.File(f.Name))
 		}
-		choice := upload.Chosen(files, p.Language, p.Entry)
+		choice := upload.Chosen(files)
 		if lost != "" {
 			choice.Reason = lost + " is not in the download: download the submissions again"
 		}

@@ -22,8 +22,8 @@ type Source struct {
 	Assignment string
 	Zone       *time.Location
 	Rulings    assignment.Rulings
-	// Program returns the program that counts, byte for byte as it was judged. It has no files if there is none.
-	Program func(studentID, problemID string) (problems.Program, error)
+	// Files returns those of the program that counts, byte for byte as they were judged, or none.
+	Files func(studentID, problemID string) ([]problems.File, error)
 }
 
 // writer holds the state of [Write].
@@ -87,16 +87,16 @@ func (w writer) addStudent(s marks.Student, problemIDs []string) (student, error
 		listed.HandedIn = s.Submitted.Format(time.DateTime)
 	}
 	for _, id := range problemIDs {
-		sent, err := w.Program(s.ID, id)
+		files, err := w.Files(s.ID, id)
 		if err != nil {
 			return listed, err
 		}
-		if len(sent.Files) == 0 {
+		if len(files) == 0 {
 			continue
 		}
 		folder := w.names.folder(w.names.folder("", s.ID), id)
-		p := program{Problem: id, Language: sent.Language, Entry: sent.Entry}
-		for _, f := range sent.Files {
+		p := program{Problem: id}
+		for _, f := range files {
 			saved := file{Name: f.Name, Path: w.names.file(folder, f.Name)}
 			err := w.add(path.Join(studentsDir, saved.Path), func(out io.Writer) error {
 				_, err := out.Write(f.Data)

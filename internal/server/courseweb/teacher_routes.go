@@ -1,3 +1,10 @@
 package courseweb
 
-func (s *Server) teacherRoutes() []route { return nil }
+import "slices"
+
+func (s *Server) teacherRoutes() []route {
+	return slices.Concat(
+		s.staffHomeRoutes(), s.accountRoutes(), s.manageRoutes(), s.extensionRoutes(), s.uploadForRoutes(),
+		s.regradeRoutes(), s.releaseRoutes(), s.inboxRoutes(), s.logRoutes(), s.exportRoutes(), s.fillRoutes(),
+	)
+}
