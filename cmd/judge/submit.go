@@ -16,6 +16,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
 	"github.com/onlinejudge/onlinejudge/internal/server/clics"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/courseapi"
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -24,10 +25,12 @@ import (
 func submitCommand() *cli.Command {
 	return &cli.Command{
 		Name:      "submit",
-		Usage:     "submit to a contest, and wait for the verdict",
+		Usage:     "submit to a contest or hand in to a course, and wait for the results",
 		ArgsUsage: "PROBLEM FILE...",
 		Description: `PROBLEM is a label such as A, or an id. The files, or those of a folder or an
 archive, make one submission.
+For a course, give an assignment's id in place of PROBLEM, and name each file or
+folder after its problem. ASSIGNMENT/PROBLEM sends all the files for one problem.
 The password is taken from $JUDGE_PASSWORD, or asked for.`,
 		Flags: []cli.Flag{
 			&cli.StringFlag{
@@ -35,7 +38,7 @@ The password is taken from $JUDGE_PASSWORD, or asked for.`,
 				EnvVars: []string{"JUDGE_URL"},
 				Usage:   "the server's `ADDRESS` (default: http://" + defaultAddress + ")",
 			},
-			&cli.StringFlag{Name: "user", EnvVars: []string{"JUDGE_USER"}, Usage: "the team's `USERNAME`"},
+			&cli.StringFlag{Name: "user", EnvVars: []string{"JUDGE_USER"}, Usage: "the team's or the student's `USERNAME`"},
 			boolFlag("no-wait", "return once the server has the submission"),
 			boolFlag("practice", "submit after the end, off the board"),
 			languageFlag(),
@@ -57,10 +60,26 @@ func submit(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	client, err := connectTeam(c)
-	if err == nil {
-		posted.ProblemID, err = problemID(c, client)
+	login, err := readServerLogin(c)
+	if err != nil {
+		return err
 	}
+	isCourse, err := courseapi.IsCourse(c.Context, login.address)
+	switch {
+	case err != nil:
+		return unreachable(err)
+	case isCourse:
+		return submitToCourse(c, courseapi.NewClient(login.address, login.username, login.password))
+	}
+	return submitToContest(c, login, posted)
+}
+
+func submitToContest(c *cli.Context, login serverLogin, posted clics.NewSubmission) error {
+	client, err := clics.Connect(c.Context, login.address, login.username, login.password)
+	if err != nil {
+		return refusalAsInvalid(unreachable(err))
+	}
+	posted.ProblemID, err = problemID(c, client)
 	if err != nil {
 		return refusalAsInvalid(err)
 	}
@@ -117,27 +136,33 @@ func readSubmission(c *cli.Context) (posted clics.NewSubmission, err error) {
 	}, err
 }
 
-func connectTeam(c *cli.Context) (*clics.Client, error) {
-	user := c.String("user")
-	password := os.Getenv("JUDGE_PASSWORD")
-	if user == "" {
-		return nil, invalidf("name the team with --user or $JUDGE_USER")
+// serverLogin is where to submit, and as whom.
+type serverLogin struct{ address, username, password string }
+
+func readServerLogin(c *cli.Context) (login serverLogin, err error) {
+	login = serverLogin{
+		address:  cmp.Or(c.String("url"), defaultAddress),
+		username: c.String("user"),
+		password: os.Getenv("JUDGE_PASSWORD"),
 	}
-	if password == "" {
-		var err error
-		if password, err = askPassword(c, user); err != nil {
-			return nil, err
-		}
+	if !strings.Contains(login.address, "://") {
+		login.address = "http://" + login.address
 	}
-	address := cmp.Or(c.String("url"), defaultAddress)
-	if !strings.Contains(address, "://") {
-		address = "http://" + address
+	if login.username == "" {
+		return login, invalidf("name the team with --user or $JUDGE_USER; in a course, give your student id")
 	}
-	client, err := clics.Connect(c.Context, address, user, password)
-	if _, refused := errors.AsType[*clics.Failure](err); err != nil && !refused {
-		err = fmt.Errorf("%w; check --url, and that the server is running", err)
+	if login.password == "" {
+		login.password, err = askPassword(c, login.username)
 	}
-	return client, err
+	return login, err
+}
+
+// unreachable adds advice to an error of the first request, unless it is the server's reply.
+func unreachable(err error) error {
+	if _, refused := errors.AsType[*clics.Failure](err); refused {
+		return err
+	}
+	return fmt.Errorf("%w; check --url, and that the server is running", err)
 }
 
 // askPassword reads a password without echo. It restores the terminal even after Ctrl-C.

@@ -44,7 +44,8 @@ func (s Style) groupScores(groups []judge.GroupResult) string {
 	for _, g := range groups {
 		name := escape.Line(g.Name)
 		fmt.Fprintf(&b, "    %s%s  %s  %*s", name, strings.Repeat(" ", nameWidth-widthOf(name)),
-			s.paint(verdictColour(g.Verdict), fmt.Sprintf("%-3s", g.Verdict)), scoreWidth, outOf(g.Score, g.MaxScore))
+			s.paint(verdictColour(g.Verdict), fmt.Sprintf("%-3s", escapeVerdict(g.Verdict))),
+			scoreWidth, outOf(g.Score, g.MaxScore))
 		if g.BlockedBy != "" {
 			b.WriteString(s.paint(faint, "  requires "+escape.Line(g.BlockedBy)+", which failed"))
 		}

@@ -14,6 +14,7 @@ import (
 )
 
 const (
+	jsonType     = "application/json"
 	maxReply     = 16 << 20
 	replyTimeout = time.Minute
 	pollPeriod   = 500 * time.Millisecond
@@ -23,19 +24,24 @@ const (
 	maxOutage = 2 * time.Minute
 )
 
-// Client is a team's connection to the one contest of a server.
+// Client is an account's connection to a server's API.
 type Client struct {
 	base               string
 	username, password string
 }
 
-// Connect takes the address of the server, with or without /api.
+// NewClient returns a client for the paths below /api. address is as for [Connect]. With an empty username it does
+// not log in.
+func NewClient(address, username, password string) *Client {
+	base := strings.TrimSuffix(strings.TrimRight(address, "/"), "/api") + "/api"
+	return &Client{base: base, username: username, password: password}
+}
+
+// Connect returns a client for the paths below the one contest of a server. It takes the server's address, with or
+// without /api.
 func Connect(ctx context.Context, address, username, password string) (*Client, error) {
-	c := &Client{
-		base:     strings.TrimSuffix(strings.TrimRight(address, "/"), "/api") + "/api/contests",
-		username: username,
-		password: password,
-	}
+	c := NewClient(address, username, password)
+	c.base += "/contests"
 	contests, err := Get[[]Contest](ctx, c, "")
 	if err == nil && len(contests) != 1 {
 		err = fmt.Errorf("%s has %d contests, and only a server with one is supported", address, len(contests))
@@ -47,9 +53,14 @@ func Connect(ctx context.Context, address, username, password string) (*Client, 
 	return c, nil
 }
 
-// Get reads a path below the contest. A refusal is a [*Failure].
+// Get reads a path. A refusal is a [*Failure].
 func Get[T any](ctx context.Context, c *Client, path string) (T, error) {
-	return exchange[T](ctx, c, http.MethodGet, path, nil)
+	return exchange[T](ctx, c, http.MethodGet, path, jsonType, nil)
+}
+
+// Post sends a body of the media type to a path. A refusal is a [*Failure].
+func Post[T any](ctx context.Context, c *Client, path, mediaType string, body []byte) (T, error) {
+	return exchange[T](ctx, c, http.MethodPost, path, mediaType, body)
 }
 
 // Submit posts a submission.
@@ -58,14 +69,14 @@ func (c *Client) Submit(ctx context.Context, submission NewSubmission) (Submissi
 	if err != nil {
 		return Submission{}, err
 	}
-	return exchange[Submission](ctx, c, http.MethodPost, "/submissions", body)
+	return Post[Submission](ctx, c, "/submissions", jsonType, body)
 }
 
 // Await returns once the submission has a verdict.
 func (c *Client) Await(ctx context.Context, submission string) (Judgement, error) {
 	var judgement Judgement
 	polls := 0
-	err := poll(ctx, func() (bool, error) {
+	err := Poll(ctx, func() (bool, error) {
 		polls++
 		judgements, err := Get[[]Judgement](ctx, c, "/judgements?submission_id="+url.QueryEscape(submission))
 		switch last := len(judgements) - 1; {
@@ -82,9 +93,9 @@ func (c *Client) Await(ctx context.Context, submission string) (Judgement, error
 	return judgement, err
 }
 
-// poll calls ask until that is done, and returns its error. It goes on through a failure of the server or the
+// Poll calls ask until that is done, and returns its error. It goes on through a failure of the server or the
 // network for maxOutage, and stops at a refusal.
-func poll(ctx context.Context, ask func() (done bool, err error)) error {
+func Poll(ctx context.Context, ask func() (done bool, err error)) error {
 	for lastReply := time.Now(); ; {
 		done, err := ask()
 		refusal, refused := errors.AsType[*Failure](err)
@@ -110,15 +121,18 @@ func (c *Client) isGone(ctx context.Context, submission string) bool {
 	return refused && refusal.Code == http.StatusNotFound
 }
 
-func exchange[T any](ctx context.Context, c *Client, method, path string, body []byte) (result T, err error) {
+func exchange[T any](ctx context.Context, c *Client, method, path, mediaType string, body []byte) (T, error) {
+	var result T
 	ctx, cancel := context.WithTimeout(ctx, replyTimeout)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, method, c.base+path, bytes.NewReader(body))
 	if err != nil {
 		return result, err
 	}
-	request.SetBasicAuth(c.username, c.password)
-	request.Header.Set("Content-Type", "application/json")
+	if c.username != "" {
+		request.SetBasicAuth(c.username, c.password)
+	}
+	request.Header.Set("Content-Type", mediaType)
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		return result, err

@@ -3,6 +3,7 @@ package courseweb
 
 import (
 	"bytes"
+	"context"
 	"io"
 	"net/http"
 	"time"
@@ -81,6 +82,9 @@ func (s *Server) authorize(x *exchange, route route) error {
 	if x.IsAPI() {
 		if err := x.receive(limit); err != nil {
 			return err
+		}
+		if !x.arrived.IsZero() { // A hand-in that has arrived is stored, even if its sender stops waiting.
+			x.R = x.R.WithContext(context.WithoutCancel(x.R.Context()))
 		}
 		return s.admit(x, route.access)
 	}
