@@ -28,14 +28,26 @@ func backupCommand() *cli.Command {
 		Action:    backUp,
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "problems", Usage: "the catalogue at `PATH` (default: as it was last served)"},
-			&cli.StringFlag{Name: "languages", Usage: "the languages `FILE` (default: as it was last served)"},
+			servedLanguagesFlag(),
 			encodingFlag(),
 		},
 	}
 }
 
+func servedLanguagesFlag() cli.Flag {
+	return &cli.StringFlag{Name: "languages", Usage: "the languages `FILE` (default: as it was last served)"}
+}
+
+// backUp copies a contest or a course, whichever the folder holds.
 func backUp(c *cli.Context) error {
 	dir := dirFrom(c)
+	event := "contest"
+	if folder.IsCourse(dir) {
+		event = "course"
+	}
+	if event == "course" && c.IsSet("problems") {
+		return invalidf("a course names its catalogues in %s; leave out --problems", folder.CourseFile)
+	}
 	to := c.Args().Get(1)
 	flags, err := readServedFlags(dir)
 	if err != nil {
@@ -48,13 +60,14 @@ func backUp(c *cli.Context) error {
 		return invalid(err)
 	}
 	var result backup.Result
-	err = core.Backup(c.Context, "contest", dir, to, func(draft string) (err error) {
+	err = core.Backup(c.Context, event, dir, to, func(draft string) (err error) {
 		result, err = backup.Complete(c.Context, absolute(draft), backup.Options{
 			Dir:   absolute(dir),
 			Flags: backup.Flags{Problems: flags.Problems, Languages: flags.Languages},
 			Source: func(dir string, config folder.Config, flag string) backup.Source {
 				return contestSourceIn(dir, config, flag)
 			},
+			Locate: locateInCourse,
 		})
 		if err != nil {
 			return err
@@ -66,14 +79,14 @@ func backUp(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	return reportBackup(to, flags, result)
+	return reportBackup(event, to, flags, result)
 }
 
-func reportBackup(to string, flags servedFlags, result backup.Result) error {
+func reportBackup(event, to string, flags servedFlags, result backup.Result) error {
 	warn(slices.Concat(result.Skipped, result.Missing)...)
-	text := "Copied the contest."
+	text := "Copied the " + event + "."
 	if len(result.Missing) > 0 {
-		text = "Copied the submissions, but not all that the contest needs."
+		text = "Copied the submissions, but not all that the " + event + " needs."
 	}
 	if result.Mirror != "" {
 		text += " The files from elsewhere are in " + filepath.Join(to, result.Mirror) + "."

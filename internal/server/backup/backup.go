@@ -1,8 +1,9 @@
-// Package backup adds to the copy of a contest folder the files that the contest uses from elsewhere.
+// Package backup adds to the copy of a contest's or a course's folder the files that it uses from elsewhere.
 //
 // It loads each problem as the server does, and records which files that reads. If the copy lacks any, they all go
-// into a [mirror.Mirror] in the copy, and contest.yaml is pointed there. No catalogue or package is edited, as the
-// paths written in one are part of a problem's edition. Last, it loads the problems from the copy and compares them.
+// into a [mirror.Mirror] in the copy, and contest.yaml or course.yaml is pointed there. No catalogue, package or
+// assignment file is edited, as the paths written in one are part of a problem's edition. Last, it loads the problems
+// from the copy and compares them.
 package backup
 
 import (
@@ -22,16 +23,6 @@ import (
 
 const mirrorName = "outside"
 
-// Source finds the problems of one contest folder as its server does.
-type Source interface {
-	// Load is [contest.Options.Load].
-	Load(name string) (*problems.Problem, error)
-	// Catalogue is the path at which ids are looked up first. It need not exist.
-	Catalogue() string
-	// Place returns the path that an entry of "problems" stands for, or "" if the entry is an id.
-	Place(name string) string
-}
-
 // Flags are the paths that "judge serve" is given. Each may be empty.
 type Flags struct{ Problems, Languages string }
 
@@ -39,8 +30,10 @@ type Flags struct{ Problems, Languages string }
 type Options struct {
 	Dir   string
 	Flags Flags
-	// Source returns the source of the original or of the copy, given the value of --problems.
+	// Source returns the source of the original contest or of its copy, given the value of --problems.
 	Source func(dir string, config folder.Config, problemsFlag string) Source
+	// Locate finds a problem of the original course or of its copy.
+	Locate Locator
 }
 
 // Result tells how to serve the copy, and what it lacks.
@@ -49,7 +42,7 @@ type Result struct {
 	Flags Flags
 	// Mirror is the name of the folder in the copy that has the files from outside, or "" if there are none.
 	Mirror string
-	// Missing says, for each problem that the copy does not hold as the original does, why not.
+	// Missing says, for each problem or assignment that the copy does not hold as the original does, why not.
 	Missing []string
 	// Skipped names the other things that were not copied.
 	Skipped []string
@@ -63,7 +56,7 @@ type copier struct {
 	// realDir and draft have no links in them.
 	realDir, draft string
 	mirror         mirror.Mirror
-	// originals are by the index of the problem in the configuration.
+	// originals are by the index of the problem in a contest's configuration.
 	originals []loaded
 	// leavingLinks are the links that lead out of their packages.
 	leavingLinks []string
@@ -102,15 +95,14 @@ func (c *copier) complete() error {
 		}
 		c.Result.Flags.Languages = c.mirrored(languages)
 	}
-	config, err := folder.ReadConfig(c.Dir)
-	if err != nil {
-		c.Missing = append(c.Missing, "no problem outside the folder was looked for: "+err.Error())
-		return c.relink()
+	if folder.IsCourse(c.Dir) {
+		return c.completeCourse()
 	}
-	moved, err := c.copyProblems(config)
-	if err != nil {
-		return err
-	}
+	return c.completeContest()
+}
+
+// finishLinks points the draft's links at the copies, and notes the links whose targets were left out.
+func (c *copier) finishLinks() error {
 	if err := c.relink(); err != nil {
 		return err
 	}
@@ -119,46 +111,7 @@ func (c *copier) complete() error {
 			c.skipLink(link)
 		}
 	}
-	if !config.FromJury {
-		err = moved.writeTo(filepath.Join(c.draft, folder.ConfigFile))
-	} else if c.Options.Flags.Problems != "" {
-		c.Result.Flags.Problems = moved.catalogue
-	}
-	if err != nil {
-		return err
-	}
-	return c.compare()
-}
-
-// copyProblems fills the mirror, and returns the paths that change.
-func (c *copier) copyProblems(config folder.Config) (moved movedPaths, err error) {
-	source := c.Source(c.Dir, config, c.Options.Flags.Problems)
-	c.originals = make([]loaded, len(config.Problems))
-	moved.problems = map[int]string{}
-	var ids []int
-	for i, entry := range config.Problems {
-		place := source.Place(entry.Value)
-		if place == "" {
-			ids = append(ids, i)
-			continue
-		}
-		trace := mirror.Record(func() { c.originals[i] = load(c.ctx, source, entry.Value) })
-		mustMove := !filepath.IsLocal(entry.Value) || place == c.Dir // The folder's name may be the problem's id.
-		if moved.problems[i], err = c.take(place, trace, mustMove, !config.FromJury); err != nil {
-			return moved, err
-		}
-	}
-	catalogue := source.Catalogue()
-	trace := mirror.Record(func() {
-		readWholeCatalogue(c.ctx, catalogue)
-		for _, i := range ids {
-			c.originals[i] = load(c.ctx, source, config.Problems[i].Value)
-		}
-	})
-	isFlag := c.Options.Flags.Problems != ""
-	mustMove := isFlag || config.Catalogue.Value != "" && !filepath.IsLocal(config.Catalogue.Value)
-	moved.catalogue, err = c.take(catalogue, trace, mustMove, isFlag || !config.FromJury)
-	return moved, err
+	return nil
 }
 
 // readWholeCatalogue opens the files of all problems in a catalogue of judge's own, which loads only as a whole.
@@ -169,7 +122,7 @@ func readWholeCatalogue(ctx context.Context, path string) {
 			return
 		}
 		if problem, err := entry.Load(); err == nil {
-			_, _ = hashOf(ctx, problem) // An error is reported if the contest has this problem.
+			_, _ = hashOf(ctx, problem) // An error is reported if this problem is used.
 		}
 	}
 }
@@ -214,30 +167,6 @@ func (c *copier) addAll(paths []string) error {
 // mirrored returns the path, from the draft, of the copy of an absolute path.
 func (c *copier) mirrored(path string) string {
 	return filepath.Base(string(c.mirror)) + path
-}
-
-// compare loads the problems from the draft, and lists those that differ from the originals or still need them.
-func (c *copier) compare() error {
-	config, err := folder.ReadConfig(c.draft)
-	if err != nil {
-		return fmt.Errorf("the copy does not open: %w", err)
-	}
-	if len(config.Problems) != len(c.originals) {
-		return errors.New("the list of problems changed during the backup; try again")
-	}
-	flag := c.Result.Flags.Problems
-	if flag != "" {
-		flag = filepath.Join(c.draft, flag)
-	}
-	source := c.Source(c.draft, config, flag)
-	for i, entry := range config.Problems {
-		var copied loaded
-		trace := mirror.Record(func() { copied = load(c.ctx, source, entry.Value) })
-		if reason := c.describeDifference(c.originals[i], copied, trace); reason != "" {
-			c.Missing = append(c.Missing, "problem "+c.originals[i].name+" is not whole in the copy, as "+reason)
-		}
-	}
-	return c.ctx.Err()
 }
 
 // describeDifference returns "" if the copy is as good as the original.

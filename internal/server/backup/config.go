@@ -2,9 +2,10 @@ package backup
 
 import (
 	"bytes"
-	"errors"
-	"maps"
+	"cmp"
+	"fmt"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"gopkg.in/yaml.v3"
@@ -13,28 +14,34 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 )
 
-// movedPaths are new values for contest.yaml. One that is empty leaves the old value.
-type movedPaths struct {
-	catalogue string
-	// problems are by their index in the list.
-	problems map[int]string
+// pathEdit is a new path for a value of contest.yaml or course.yaml.
+type pathEdit struct {
+	// list and index name an entry of a list. For a key of the whole file, list is "".
+	list  string
+	index int
+	// key is in the entry or the file. An entry that is no mapping is itself the value.
+	key string
+	// path leaves the old value if it is empty.
+	path string
 }
 
-// writeTo edits a contest.yaml, and keeps its comments.
-func (m movedPaths) writeTo(path string) error {
-	maps.DeleteFunc(m.problems, func(_ int, moved string) bool { return moved == "" })
-	if m.catalogue == "" && len(m.problems) == 0 {
+// editPaths edits a YAML file, and keeps its comments.
+func editPaths(file string, edits []pathEdit) error {
+	edits = slices.DeleteFunc(edits, func(e pathEdit) bool { return e.path == "" })
+	if len(edits) == 0 {
 		return nil
 	}
-	data, err := os.ReadFile(path)
+	data, err := os.ReadFile(file)
 	if err != nil {
 		return err
 	}
 	var document yaml.Node
-	err = yaml.Unmarshal(textenc.CleanBytes(textenc.DecodeFile(path, data)), &document)
-	if err != nil || len(document.Content) == 0 || !m.applyTo(document.Content[0]) {
-		return errors.New(`cannot set the paths in the copy of contest.yaml; ` +
-			`write its "problems" without merge keys, and try again`)
+	err = yaml.Unmarshal(textenc.CleanBytes(textenc.DecodeFile(file, data)), &document)
+	for _, edit := range edits {
+		if err != nil || len(document.Content) == 0 || !edit.applyTo(document.Content[0]) {
+			return fmt.Errorf("cannot set the paths in the copy of %s; write its %q without merge keys, and try again",
+				filepath.Base(file), cmp.Or(edit.list, edit.key))
+		}
 	}
 	var text bytes.Buffer
 	encoder := yaml.NewEncoder(&text)
@@ -42,38 +49,38 @@ func (m movedPaths) writeTo(path string) error {
 	if err := encoder.Encode(&document); err != nil {
 		return err
 	}
-	if err := os.Remove(path); err != nil { // It may be a link.
+	if err := os.Remove(file); err != nil { // It may be a link.
 		return err
 	}
-	return atomicfile.File{Path: path, Mode: 0o600}.WriteBytes(text.Bytes())
+	return atomicfile.File{Path: file, Mode: 0o600}.WriteBytes(text.Bytes())
 }
 
-// applyTo reports whether the contest has the places for the paths.
-func (m movedPaths) applyTo(contest *yaml.Node) bool {
-	list := valueOf(contest, "problems")
-	for i, moved := range m.problems {
-		if list == nil || i >= len(list.Content) {
-			return false
-		}
-		entry := list.Content[i]
-		if entry.Kind == yaml.MappingNode {
-			entry = valueOf(entry, "problem")
-		}
-		if entry == nil {
-			return false
-		}
-		setText(entry, moved)
+// applyTo reports whether the file has the place for the path.
+func (e pathEdit) applyTo(file *yaml.Node) bool {
+	value := e.valueIn(file)
+	if value != nil {
+		value.SetString(e.path)
+		value.Alias = nil
 	}
-	if m.catalogue == "" {
-		return true
+	return value != nil
+}
+
+// valueIn returns the node to change, or nil. It adds a key that the whole file lacks.
+func (e pathEdit) valueIn(file *yaml.Node) *yaml.Node {
+	if e.list == "" {
+		if valueOf(file, e.key) == nil {
+			file.Content = append(file.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: e.key}, new(yaml.Node))
+		}
+		return valueOf(file, e.key)
 	}
-	catalogue := valueOf(contest, "catalogue")
-	if catalogue == nil {
-		catalogue = new(yaml.Node)
-		contest.Content = append(contest.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: "catalogue"}, catalogue)
+	list := valueOf(file, e.list)
+	if list == nil || e.index >= len(list.Content) {
+		return nil
 	}
-	setText(catalogue, m.catalogue)
-	return true
+	if entry := list.Content[e.index]; entry.Kind == yaml.MappingNode {
+		return valueOf(entry, e.key)
+	}
+	return list.Content[e.index]
 }
 
 // valueOf returns nil if the mapping lacks the key.
@@ -84,9 +91,4 @@ func valueOf(mapping *yaml.Node, key string) *yaml.Node {
 		}
 	}
 	return nil
-}
-
-func setText(node *yaml.Node, text string) {
-	node.SetString(text)
-	node.Alias = nil
 }

@@ -8,11 +8,13 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/onlinejudge/onlinejudge/internal/course/assignment"
+	"github.com/onlinejudge/onlinejudge/internal/files/juryfolder"
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-// loaded is the outcome of loading a problem and reading all its files.
+// loaded is the outcome of loading a problem, or another part of an assignment, and reading all its files.
 type loaded struct {
 	name string
 	// hash covers as much of the problem as loads.
@@ -20,14 +22,35 @@ type loaded struct {
 	err  error
 }
 
-func load(ctx context.Context, source Source, name string) loaded {
-	problem, err := source.Load(name)
+func load(ctx context.Context, read func(name string) (*problems.Problem, error), name string) loaded {
+	problem, err := read(name)
 	result := loaded{name: name, err: err}
 	if problem = cmp.Or(problem, problems.Partial(err)); problem != nil {
 		result.hash, err = hashOf(ctx, problem)
 		result.err = cmp.Or(result.err, err)
 	}
 	return result
+}
+
+// loadRules reads an assignment file. The rules are nil if it does not parse.
+func loadRules(path string) (*assignment.Assignment, loaded) {
+	result := loaded{name: "the file"}
+	text, err := juryfolder.ReadBytes(path)
+	if err != nil {
+		result.err = err
+		return nil, result
+	}
+	result.hash = string(text)
+	rules, err := assignment.Load(path)
+	result.err = err
+	return rules, result
+}
+
+func loadStarter(path string) loaded {
+	starter, err := problems.ReadProgram(path)
+	hash := sha256.New()
+	err = cmp.Or(err, json.NewEncoder(hash).Encode(starter.Files))
+	return loaded{name: "the starter", hash: string(hash.Sum(nil)), err: err}
 }
 
 // hashOf covers a problem's settings, programs and data, and not where it is.

@@ -118,7 +118,7 @@ func (c *copier) draftLacks(path string) bool {
 	return true
 }
 
-// outsideTarget returns a path with its links resolved, or "" if that is missing or in the contest's folder.
+// outsideTarget returns a path with its links resolved, or "" if that is missing or in the original's folder.
 func (c *copier) outsideTarget(path string) string {
 	target, _ := filepath.EvalSymlinks(path)
 	if _, isInside := below(c.realDir, target); isInside {
