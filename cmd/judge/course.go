@@ -11,6 +11,7 @@ func courseCommand() *cli.Command {
 		Subcommands: []*cli.Command{
 			courseInitCommand(),
 			courseAddCommand(),
+			courseBackupCommand(),
 			courseSlipsCommand(),
 			courseGradesCommand(),
 		},
