@@ -125,7 +125,8 @@ func accountsOf(c *cli.Context, draft *folder.CourseDraft) ([]folder.Login, erro
 		// One that came from the file is removed when the file no longer lists it.
 		stays := !account.Removed && (account.FileHash == "" || len(draft.Logins) == 0)
 		if stays && !listed[strings.ToLower(account.Username)] {
-			accounts = append(accounts, folder.Login{Username: account.Username, Role: account.Role, Name: account.Name})
+			login := folder.Login{Username: account.Username, Role: account.Role, Name: account.Name}
+			accounts = append(accounts, login)
 		}
 	}
 	return accounts, nil

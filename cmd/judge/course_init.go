@@ -65,7 +65,8 @@ func coursePlanFrom(c *cli.Context, dir string) (plan folder.CoursePlan, err err
 	plan.Address = c.String("url")
 	plan.Assistants, err = strconv.Atoi(cmp.Or(c.String("assistants"), "1"))
 	if err != nil || plan.Assistants < 0 || plan.Assistants > maxAssistants {
-		return plan, invalidf("--assistants: %q is not a whole number from 0 to %d", c.String("assistants"), maxAssistants)
+		return plan, invalidf("--assistants: %q is not a whole number from 0 to %d",
+			c.String("assistants"), maxAssistants)
 	}
 	plan.Zone, err = folder.LoadZone(cmp.Or(c.String("time-zone"), system.ZoneName()))
 	if err != nil && !c.IsSet("time-zone") {

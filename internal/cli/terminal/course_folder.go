@@ -27,7 +27,8 @@ type CourseAssignment struct {
 // NewCourse says what a new course's saved draft holds. Of the logins it shows only the staff's.
 func (s Style) NewCourse(draft *folder.CourseDraft, assignments []CourseAssignment) string {
 	in := func(name string) string { return escape.Line(filepath.Join(draft.Course.Dir, name)) }
-	staff := slices.DeleteFunc(slices.Clone(draft.NewLogins), func(l folder.Login) bool { return l.Role == folder.Team })
+	isStudent := func(l folder.Login) bool { return l.Role == folder.Team }
+	staff := slices.DeleteFunc(slices.Clone(draft.NewLogins), isStudent)
 	text := fmt.Sprintf("Wrote the course to %s, with %s and %s.\n", in(folder.CourseFile),
 		plural(len(draft.NewLogins)-len(staff), "student"), plural(len(assignments), "assignment"))
 	text += fmt.Sprintf("The passwords are in %s, and slips to print in %s.\n", in(folder.AccountsFile),

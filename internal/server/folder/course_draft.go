@@ -71,7 +71,8 @@ func (p CoursePlan) text(dir string) string {
 	if p.Catalogue != "" {
 		text += "catalogue: " + scalar(p.Catalogue) + "\n"
 	}
-	return text + "# Hand-ins and marks are stored under an assignment's id, so keep that once it is open.\nassignments:\n"
+	text += "# Hand-ins and marks are stored under an assignment's id, so keep that once it is open.\n"
+	return text + "assignments:\n"
 }
 
 // newStaff returns the teacher, and then assistant, assistant2 and so on.
@@ -142,7 +143,8 @@ func (d *CourseDraft) setAccounts(dir, text string) error {
 }
 
 func cannotAddError(path string) error {
-	return fmt.Errorf(`%s: cannot add to the list as it is written; write its entries as lines that start with "- "`, path)
+	return fmt.Errorf(`%s: cannot add to the list as it is written; write its entries as lines that start with "- "`,
+		path)
 }
 
 // AddLogins adds accounts. After an error, the draft must not be saved.

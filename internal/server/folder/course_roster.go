@@ -54,7 +54,8 @@ func tooManyStudentsError(path string) error {
 
 func checkRosterLogin(login Login, person sheet.Person) error {
 	if person.ID == person.Name && checkFreeUsername(person.ID) != nil {
-		return fmt.Errorf(`%.40q has no id to log in with; give each student one, in a column "id" or "email"`, person.Name)
+		return fmt.Errorf(`%.40q has no id to log in with; give each student one, in a column "id" or "email"`,
+			person.Name)
 	}
 	return CheckCourseLogin(login)
 }
