@@ -24,8 +24,8 @@ func (a *Assignment) Check(studentIDs []string, graded []*problems.Problem) erro
 		switch {
 		case !slices.Contains(studentIDs, student):
 			errs = append(errs, at.Errorf(
-				`there is no student with the id %q%s; "--dry-run" without this file lists the ids, `+
-					`and --roster adds those who sent nothing`,
+				`there is no student with the id %q%s; the ids are the roster's, or else the download's, `+
+					`which "judge grade --dry-run" lists without this file`,
 				student, suggest.Hint(student, studentIDs)))
 		case a.isItem(problem):
 			errs = append(errs, at.Errorf(`%s is an item of the rubric: type its mark in the sheet of hand marks`, problem))

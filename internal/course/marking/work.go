@@ -21,6 +21,7 @@ func (p *Part) Mark(program problems.Program, notes []string, stored judge.Repor
 		Points:  new(p.rules.Points(p.Source, stored)),
 		Report:  WithoutHiddenData(stored, p.Tests),
 		Start:   outcome.StartOf(stored),
+		Cause:   outcome.Cause(stored),
 	}
 	work.Report.Notes = slices.Concat(notes, work.Report.Notes)
 	if cause := outcome.PlatformCause(program, stored); cause != "" {

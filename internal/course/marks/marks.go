@@ -154,6 +154,8 @@ type Work struct {
 	Counterexample *Counterexample `json:"counterexample,omitempty"`
 	// Start is how the program started, for finding faults of the set-up. It is nil when nothing was judged.
 	Start *outcome.Start `json:"-"`
+	// Cause is [outcome.Cause] of the whole report. It may quote hidden tests.
+	Cause string `json:"-"`
 	// Source reads the submitted files, as UTF-8. It is nil when there are none.
 	// A large class's sources are not all held in memory.
 	Source func() ([]problems.File, error) `json:"-"`

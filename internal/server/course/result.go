@@ -118,6 +118,7 @@ func (c *Course) showWork(
 ) (Progress, error) {
 	if !v.IsStaff() {
 		work.Reason = ""
+		work.Cause = ""
 	}
 	if program.Submission == 0 {
 		return Done, nil
