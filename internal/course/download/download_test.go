@@ -59,7 +59,8 @@ func writeExample(t testing.TB) (string, *marks.Class) {
 	var packed bytes.Buffer
 	err := Write(&packed, class, Source{
 		Assignment: "hw1", Zone: must(time.LoadLocation("Asia/Tokyo")),
-		Rulings: assignment.Rulings{Extensions: map[string]time.Time{"ann": handedIn, "gone": handedIn}},
+		Rulings: assignment.Rulings{Extensions: map[string]time.Time{"ann": handedIn}},
+		Left:    []string{"gone"},
 		Files: func(studentID, problemID string) ([]problems.File, error) {
 			if studentID == "absent" || problemID == "fire" {
 				return nil, nil
@@ -199,6 +200,16 @@ func TestAnotherAssignmentsProblemIsRefused(t *testing.T) {
 	_, manifest := open(t, packed)
 	if _, err := manifest.Apply(&assignment.Assignment{}, []string{"maze"}); err == nil {
 		t.Error("every student would be missing")
+	}
+}
+
+func TestRulesOnAStudentWhoHasLeftAreDropped(t *testing.T) {
+	packed, _ := writeExample(t)
+	_, manifest := open(t, packed)
+	name := filepath.Join(t.TempDir(), "hw1.yaml")
+	write(t, name, "extensions: {gone: 1h}\nadjustments: [{student: gone, add: 1, comment: c}]\n")
+	if err := must(manifest.Apply(must(assignment.Load(name)), nil)).Check(awkwardIDs, nil); err != nil {
+		t.Error(err)
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	_ "time/tzdata" // so that a download opens on a host without a zone database
 
 	"github.com/onlinejudge/onlinejudge/internal/course/assignment"
+	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 )
 
 // Layout is the layout of a class that comes from a course's server.
@@ -38,6 +39,8 @@ type Manifest struct {
 	Zone     string             `json:"zone"`
 	Rulings  assignment.Rulings `json:"rulings"`
 	Students []student          `json:"students"`
+	// Left are the ids of the students who are no longer in the course. The assignment file may still name them.
+	Left []string `json:"left,omitempty"`
 
 	zone *time.Location
 }
@@ -147,5 +150,14 @@ func (m *Manifest) Apply(a *assignment.Assignment, graded []string) (*assignment
 		return r.Problem != "" && !slices.Contains(graded, r.Problem)
 	})
 	a.InZone(m.zone)
-	return a.With(rulings), nil
+	ruled := a.With(rulings)
+	for _, id := range m.Left {
+		delete(ruled.Extensions, id)
+	}
+	ruled.Adjustments = slices.DeleteFunc(slices.Clone(ruled.Adjustments),
+		func(rule strictyaml.At[assignment.Adjustment]) bool {
+			return slices.Contains(m.Left, rule.Value.Student)
+		})
+	ruled.Files = nil // The server has chosen the programs.
+	return ruled, nil
 }

@@ -5,9 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"maps"
 	"path"
-	"slices"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/course/assignment"
@@ -22,6 +20,8 @@ type Source struct {
 	Assignment string
 	Zone       *time.Location
 	Rulings    assignment.Rulings
+	// Left are the ids of the students who are no longer in the course.
+	Left []string
 	// Files returns those of the program that counts, byte for byte as they were judged, or none.
 	Files func(studentID, problemID string) ([]problems.File, error)
 }
@@ -39,7 +39,7 @@ func Write(out io.Writer, class *marks.Class, source Source) error {
 	w := writer{Source: source, zip: zip.NewWriter(out), names: newNamer(), now: time.Now()}
 	manifest := Manifest{
 		Version: version, Assignment: source.Assignment, Zone: source.Zone.String(),
-		Rulings: rulingsOf(class, source.Rulings),
+		Rulings: source.Rulings, Left: source.Left,
 	}
 	for _, problem := range class.Problems {
 		manifest.Problems = append(manifest.Problems, problem.ID)
@@ -65,20 +65,6 @@ func Write(out io.Writer, class *marks.Class, source Source) error {
 		return err
 	}
 	return w.zip.Close()
-}
-
-// rulingsOf leaves out the rulings on students who have left the class, which "judge grade" would refuse.
-func rulingsOf(class *marks.Class, all assignment.Rulings) assignment.Rulings {
-	enrolled := map[string]bool{}
-	for _, s := range class.Students {
-		enrolled[s.ID] = true
-	}
-	kept := assignment.Rulings{Extensions: maps.Clone(all.Extensions), Adjustments: slices.Clone(all.Adjustments)}
-	maps.DeleteFunc(kept.Extensions, func(id string, _ time.Time) bool { return !enrolled[id] })
-	kept.Adjustments = slices.DeleteFunc(kept.Adjustments, func(a assignment.Adjustment) bool {
-		return !enrolled[a.Student]
-	})
-	return kept
 }
 
 func (w writer) addStudent(s marks.Student, problemIDs []string) (student, error) {

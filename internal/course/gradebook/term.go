@@ -102,7 +102,7 @@ func totalOf(all []Mark) *float64 {
 
 // Warnings name the students whose cell is empty although they handed something in. Show them with each export.
 func (t *Term) Warnings() (warnings []string) {
-	const maxListed = 10
+	const maxListed = 5
 	for i, column := range t.Columns {
 		var due, early []string
 		for _, row := range t.Rows {

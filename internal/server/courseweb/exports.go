@@ -85,6 +85,11 @@ func (s *Server) sendSubmissions(x *exchange, a *course.Assignment) error {
 	x.SaveAs(a.ID + ".zip")
 	x.W.Header().Set("Content-Type", string(site.ZipFile))
 	source := download.Source{Assignment: a.ID, Zone: x.Config.Zone, Rulings: x.Rulings(a), Files: files}
+	for _, account := range x.Accounts {
+		if account.Removed {
+			source.Left = append(source.Left, account.Username)
+		}
+	}
 	if err := download.Write(x.W, class.Class, source); err != nil {
 		s.course.Log.Error("the submissions were not sent whole", "assignment", a.ID, "error", err)
 		panic(http.ErrAbortHandler) // The status has been sent, so only a broken connection tells the browser.

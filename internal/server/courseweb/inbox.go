@@ -95,7 +95,7 @@ func (s *Server) showConversation(x *exchange, a *course.Assignment, failure err
 	}
 	data.IsWaiting = len(messages) > 0 && data.Waits()
 	if i := class.Index(account.Username); i >= 0 {
-		data.Mark = new(summarizeMark(class.Students[i], class.Counted[i].IsWaiting))
+		data.Mark = new(summarizeMark(class.Students[i], class.Counted[i].IsWaiting).outOf(a))
 	}
 	return render(s, x, s.withFailure(x, layout{
 		Template: "inbox_conversation", Title: account.Name + " on " + a.Title, Section: "/staff/inbox",

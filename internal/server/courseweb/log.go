@@ -24,6 +24,9 @@ type markLogData struct {
 	Newest, Older string
 }
 
+// KeepsPoints reports whether a line has the same points before and after.
+func (markLogData) KeepsPoints(line store.MarkChange) bool { return isSameMark(line.Old, line.New) }
+
 func (s *Server) markLogPage(x *exchange) (err error) {
 	query := x.R.URL.Query()
 	typed := strings.TrimSpace(query.Get("student"))

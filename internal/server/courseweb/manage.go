@@ -49,6 +49,13 @@ type markSummary struct {
 	// Points is nil if there are none to show. Note is empty for a settled mark.
 	Points *float64
 	Note   string
+	// Max, unless 0, is shown after the points.
+	Max float64
+}
+
+func (m markSummary) outOf(a *course.Assignment) markSummary {
+	m.Max = a.MaxTotal
+	return m
 }
 
 func summarizeMark(student marks.Student, isWaiting bool) markSummary {

@@ -165,7 +165,7 @@ func (s *Server) showPerson(x *exchange, data personData) error {
 		data.Work = append(data.Work, personWork{
 			Assignment: a,
 			Standing:   standing,
-			Mark:       summarizeMark(class.Students[i], class.Counted[i].IsWaiting),
+			Mark:       summarizeMark(class.Students[i], class.Counted[i].IsWaiting).outOf(a),
 			IsLate:     class.Students[i].Late,
 			Messages:   len(x.Entry(a, data.Username).Messages),
 		})
