@@ -2,6 +2,7 @@ package pages
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
 	"github.com/onlinejudge/onlinejudge/judge"
@@ -91,6 +92,9 @@ func viewCluster(class *marks.Class, group Group) cluster {
 		people = append(people, personOf(*s))
 	}
 	faults, message := faultsOf(group.Members[0].Work[group.Problem].Report)
+	if group.Cause != "" && strings.HasSuffix(message, ": "+group.Cause) && !strings.Contains(message, "\n") {
+		message = "" // It would say the same again.
+	}
 	return cluster{
 		Problem: problemLabel(class, group.Problem), Faults: faults, Cause: line(group.Cause),
 		Message: block(shorten(message, lineBudget, "\n…")), Students: capList(maxClusterNames, people),

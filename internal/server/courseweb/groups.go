@@ -3,6 +3,7 @@ package courseweb
 // This file shows the students who fail in the same way, and comments on all of a group at once.
 
 import (
+	"cmp"
 	"html/template"
 	"slices"
 
@@ -50,8 +51,9 @@ func (s *Server) showGroups(x *exchange, failure error) error {
 	data := groupsData{Assignment: a, Unsent: sent.Get("text")}
 	remarks := x.Remarks(a)
 	for _, group := range pages.Groups(class.Class) {
+		problem := class.Problems[group.Problem]
 		view := failureGroup{
-			Group: group, Title: class.Problems[group.Problem].Title, Faults: pages.Faults(class.Class, group),
+			Group: group, Title: cmp.Or(problem.Title, problem.ID), Faults: pages.Faults(class.Class, group),
 			Comments: commentsOfGroup(x.View, a, class, group, remarks),
 		}
 		if group.Key == sent.Get("group") {

@@ -151,12 +151,7 @@ func newMarkingData(x *exchange, t markingTarget, class *course.Class) markingDa
 		Position: index + 1, Students: len(class.Students), Messages: len(x.Entry(a, t.Student.Username).Messages),
 		Rubric: x.rubricFields(a, given), Comment: x.markingField(commentField, given.Comment), Bank: x.Remarks(a),
 		Mark:  pages.Mark(class.Class, class.Students[index], pages.MarkOptions{ForStaff: true}),
-		Notes: class.Students[index].Notes,
-	}
-	for i := range class.Students {
-		if x.NeedsMarking(a, class, i) {
-			data.ToMark++
-		}
+		Notes: class.Students[index].Notes, ToMark: countToMark(x.View, a, class),
 	}
 	for i, attempt := range t.Standing.Attempts {
 		if attempt.ID == given.MarkedOn {

@@ -5,6 +5,7 @@ package courseweb
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
@@ -20,29 +21,42 @@ const (
 	pointsPrefix = "points."
 	reasonPrefix = "reason."
 	seenPrefix   = "seen."
+	// theirsPrefix names the other marker's value, which the page showed with a clash.
+	theirsPrefix = "theirs."
 )
 
 // markingField is a field as the page shows it.
 type markingField struct {
 	Name, Value string
-	// Stored is the value that is saved now.
-	Stored string
+	// Seen is the value that Value was typed over, and Stored the one that is saved now.
+	Seen, Stored string
 	// IsChanged says that Value is from a refused form, and Clashes that somebody else has changed the field too.
 	IsChanged, Clashes bool
 }
 
+// sentField settles a clash only if the button says so: "keep" drops the typed value, and those that save and stay
+// replace the other marker's. A marker who just moves on is refused again.
 func (x *exchange) sentField(name string) course.Field {
-	return course.Field{Seen: x.R.PostForm.Get(seenPrefix + name), Typed: x.R.PostForm.Get(name)}
+	form := x.R.PostForm
+	field := course.Field{Seen: form.Get(seenPrefix + name), Typed: form.Get(name)}
+	replaces := slices.Contains([]string{saveOnly, editHere, editForAll}, form.Get("action"))
+	switch {
+	case form.Get("keep") == name:
+		field.Typed = field.Seen
+	case replaces && form.Has(theirsPrefix+name):
+		field.Seen = form.Get(theirsPrefix + name)
+	}
+	return field
 }
 
 // markingField keeps what a refused form had changed, and otherwise shows the stored value.
 func (x *exchange) markingField(name, stored string) markingField {
 	sent := x.sentField(name)
 	if isSameText(sent.Seen, sent.Typed) {
-		return markingField{Name: name, Value: stored, Stored: stored}
+		return markingField{Name: name, Value: stored, Seen: stored, Stored: stored}
 	}
 	return markingField{
-		Name: name, Value: sent.Typed, Stored: stored, IsChanged: true,
+		Name: name, Value: sent.Typed, Seen: sent.Seen, Stored: stored, IsChanged: true,
 		Clashes: !isSameText(stored, sent.Seen) && !isSameText(stored, sent.Typed),
 	}
 }
@@ -52,6 +66,7 @@ func (x *exchange) forgetFields(names ...string) {
 	for _, name := range names {
 		x.R.PostForm.Del(name)
 		x.R.PostForm.Del(seenPrefix + name)
+		x.R.PostForm.Del(theirsPrefix + name)
 	}
 }
 

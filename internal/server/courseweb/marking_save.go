@@ -27,6 +27,7 @@ const (
 	toNext     = "next"
 	toPrevious = "previous"
 	addComment = "comment"
+	editHere   = "here"
 	editForAll = "everywhere"
 	saveOnly   = "save"
 )

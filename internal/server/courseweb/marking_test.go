@@ -88,6 +88,7 @@ func TestTwoMarkersNeverOverwriteEachOther(t *testing.T) {
 	if given := s.markingGiven(alice); given.Rubric["style"] != 8 || len(given.Comments) != 0 {
 		t.Errorf("a refused form changed %+v", given)
 	}
+	first.send("action=next", 409, "somebody else: <b>8</b>", `name="mark.style" value="5"`)
 	first.send("action=save", 200)
 	if given := s.markingGiven(alice); given.Rubric["style"] != 5 || given.Comment != "Two\nlines" {
 		t.Errorf("saving again gave %+v", given)
@@ -96,7 +97,11 @@ func TestTwoMarkersNeverOverwriteEachOther(t *testing.T) {
 	first, second = s.openMarking(prof, alice), s.openMarking(prof, alice)
 	first.send("points.=2&reason.=Neat", 200, "47 / 100", "added 2 to the total: Neat")
 	second.send("points.=-3&reason.=Messy", 409, "somebody else: <b>2</b>", `value="Messy"`)
-	second.send("", 200, "42 / 100")
+	second.send("action=save", 200, "42 / 100")
+
+	first.send("mark.style=1&action=save", 200)
+	second.send("mark.style=2&comment=Mine", 409)
+	second.send("keep=mark.style", 200, `name="mark.style" value="1"`, ">Mine</textarea>")
 }
 
 func TestEveryButtonKeepsWhatWasTyped(t *testing.T) {

@@ -132,7 +132,7 @@ func (s *Server) overviewPage(x *exchange) error {
 		Assignment: a, Schedule: x.Schedule(a, ""),
 		Warnings:     slices.Concat(x.AssignmentWarnings(a), x.MarkWarnings(a, class)),
 		Distribution: pages.Distribution(class.Class), HardTests: pages.HardTests(class.Class),
-		Saved: savedRow(x, a, class), IsDone: query.Has("done"),
+		Saved: savedRow(x, a, class), IsDone: query.Has("done"), ToMark: countToMark(x.View, a, class),
 		Query: overviewQuery{
 			Show: query.Get("show"), Find: query.Get("find"), Sort: query.Get("sort"),
 			Page: site.ParsePositive(query.Get("page")),
@@ -141,9 +141,6 @@ func (s *Server) overviewPage(x *exchange) error {
 	rows := make([]overviewRow, len(class.Students))
 	for i := range rows {
 		rows[i] = overviewRowOf(x.View, a, class, i)
-		if x.NeedsMarking(a, class, i) {
-			data.ToMark++
-		}
 	}
 	if rows, err = data.filter(rows); err != nil {
 		return err
@@ -151,6 +148,15 @@ func (s *Server) overviewPage(x *exchange) error {
 	data.showPage(rows)
 	trail := []link{{Path: "/staff", Text: "Assignments"}}
 	return render(s, x, layout{Template: "overview", Title: a.Title, Section: "/staff", Trail: trail}, data)
+}
+
+func countToMark(v course.View, a *course.Assignment, class *course.Class) (count int) {
+	for i := range class.Students {
+		if v.NeedsMarking(a, class, i) {
+			count++
+		}
+	}
+	return count
 }
 
 // savedRow returns the student whom the query's parameter "saved" names, or nil.

@@ -3,6 +3,7 @@ package browser
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -11,6 +12,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/input"
 	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -158,18 +160,34 @@ func (tab *Tab) Focus(selector, text string) {
 	tab.Until(fmt.Sprintf("(%s).focus() ?? document.activeElement.matches(%q)", Find(selector, text), selector))
 }
 
+// Type presses keys. Unlike [chromedp.KeyEvent], it sends each character with its keydown event, as a keyboard
+// does, so that a script which handles the key can keep it from being typed.
+func (tab *Tab) Type(keys string) {
+	tab.t.Helper()
+	for _, key := range keys {
+		events := kb.Encode(key)
+		down, up := *events[0], *events[len(events)-1]
+		down.Text = events[1].Text
+		tab.Do(chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+			_, downErr := chromedp.Call(ctx, input.DispatchKeyEvent, down)
+			_, upErr := chromedp.Call(ctx, input.DispatchKeyEvent, up)
+			return errors.Join(downErr, upErr)
+		}))
+	}
+}
+
 // Fill types into the first visible element that matches.
 func (tab *Tab) Fill(selector, keys string) {
 	tab.t.Helper()
 	tab.Focus(selector, "")
-	tab.Do(chromedp.KeyEvent(keys))
+	tab.Type(keys)
 }
 
 // Navigate presses keys, and waits for the page that they lead to.
 func (tab *Tab) Navigate(keys string) {
 	tab.t.Helper()
 	tab.Until("window.left = true")
-	tab.Do(chromedp.KeyEvent(keys))
+	tab.Type(keys)
 	tab.Until("!window.left")
 }
 

@@ -15,7 +15,7 @@ function startMarking(form) {
 
   /** @param {string} action */
   function press(action) {
-    form.querySelector(`button[name=action][value=${action}]`)?.dispatchEvent(new MouseEvent("click"));
+    form.requestSubmit(all(`button[name=action][value=${action}]`, form)[0]);
   }
 
   /** @param {HTMLInputElement | undefined} mark */
@@ -119,7 +119,7 @@ function startMarking(form) {
     if (key === "Escape") return closeComposer;
     if (key === "ArrowDown" && (isAtEnd || isInBank)) return () => moveInBank(1);
     if (key === "ArrowUp" && isInBank) return () => moveInBank(-1);
-    if (key === "Enter" && !shiftKey && target === text) return () => press("comment");
+    if (key === "Enter" && !shiftKey && target === text) return () => text.value.trim() && press("comment");
     return undefined;
   }
 
@@ -138,7 +138,10 @@ function startMarking(form) {
   }
 
   document.addEventListener("keydown", (event) => {
-    const action = actionOf(event);
+    // Keys that are typed ahead are meant for the next page. Escape stops the browser from loading that.
+    if (event.key === "Escape") isLeaving = false;
+    const isAhead = isLeaving && !event.ctrlKey && !event.metaKey && (event.key.length === 1 || event.key === "Enter");
+    const action = isAhead ? () => {} : actionOf(event);
     if (!action) return;
     event.preventDefault();
     // Holding a key down moves through the lines, and must not pass over students.
@@ -154,7 +157,8 @@ function startMarking(form) {
   });
 
   composer?.addEventListener("input", filterBank);
-  form.addEventListener("submit", () => { isLeaving = true; });
+  addEventListener("submit", (event) => { isLeaving = event.target === form && !event.defaultPrevented; });
+  addEventListener("pageshow", () => { isLeaving = false; });
 
   // Every button saves, but a link does not.
   addEventListener("beforeunload", (event) => {
