@@ -35,8 +35,9 @@ func (s *testSite) openMarking(marker, student string) *markerForm {
 func (f *markerForm) read(page string) {
 	f.page = page
 	f.values = url.Values{}
+	lineEnds := strings.NewReplacer("\r\n", "\r\n", "\n", "\r\n")
 	for _, m := range markerFields.FindAllStringSubmatch(page, -1) {
-		f.values.Set(m[1]+m[3]+m[5], strings.ReplaceAll(html.UnescapeString(m[2]+m[4]+m[6]), "\n", "\r\n"))
+		f.values.Set(m[1]+m[3]+m[5], lineEnds.Replace(html.UnescapeString(m[2]+m[4]+m[6])))
 	}
 }
 

@@ -198,6 +198,21 @@ func (tab *Tab) Press(text string) {
 	tab.Navigate(kb.Enter)
 }
 
+// TabTo presses Tab until an element that matches and has the text has the focus.
+func (tab *Tab) TabTo(selector, text string) {
+	tab.t.Helper()
+	const most = 100
+	isThere := fmt.Sprintf("document.activeElement.matches(%q) && document.activeElement.textContent.includes(%q)",
+		selector, text)
+	for range most {
+		tab.Type(kb.Tab)
+		if found, _ := run(tab, chromedp.Evaluate[bool](isThere)); found {
+			return
+		}
+	}
+	tab.t.Fatalf("Tab does not reach %s with the text %q", selector, text)
+}
+
 // Login fills in the form of the login page, which must have the focus.
 func (tab *Tab) Login(username, password string) {
 	tab.t.Helper()
