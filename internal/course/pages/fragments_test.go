@@ -63,11 +63,9 @@ func TestNoCommentIsLeftOut(t *testing.T) {
 
 func TestGroupsShareACauseAndKeepTheirKeys(t *testing.T) {
 	class := classOf(2, "CE", "CE", "CE", "CE", "CE", ".W", "..", "..", "attention", "attention")
-	for i, message := range []string{"a.c:1:1: error: expected ;", "a.c:2:1: error: no n"} {
-		class.Students[i].Work[0].Report.Message = message
-		class.Students[i+2].Work[0].Report.Message = strings.Replace(message, "a.c:", "b.c:1", 1)
+	for i, cause := range []string{"expected ;", "no n", "expected ;", "no n", "no n"} {
+		class.Students[i].Work[0].Cause = cause
 	}
-	class.Students[4].Work[0].Report.Message = "c.c:7:1: error: no n"
 	groups := Groups(class)
 	if len(groups) != 2 || len(groups[0].Members) != 3 || groups[0].Cause != "no n" || groups[1].Members[1].ID != "id2" {
 		t.Fatalf("got %+v", groups)

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
-	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 )
 
 // Group is two or more students whose programs for a problem fail in the same way.
@@ -22,9 +21,9 @@ type Group struct {
 }
 
 // Groups returns the groups, largest first. Members have the same verdicts on the same tests, and the same
-// [outcome.Cause], so that one comment fits them all. Only work that has a mark counts.
+// Cause, so that one comment fits them all. Only work that has a mark counts.
 func Groups(class *marks.Class) []Group {
-	return groupsBy(class, func(work marks.Work) string { return outcome.Cause(*work.Report) })
+	return groupsBy(class, func(work marks.Work) string { return work.Cause })
 }
 
 func groupsBy(class *marks.Class, causeOf func(marks.Work) string) []Group {
