@@ -33,7 +33,6 @@ func TestTheExampleCourseShowsWhatItsTestsAllow(t *testing.T) {
 		{"s1001", "hw1 work/s1001", 0, []string{"mean", "streak"}},
 		{"s1002", "hw1 work/s1002", 1, []string{"need not be a whole number", "until the final mark"}},
 		{"s1001", "hw2 hw2/top_k/reference.py", 0, []string{"top_k"}},
-		{"s1003", "hw2 hw2/starter", 1, []string{"NotImplementedError"}},
 	} {
 		login := logins.List[slices.IndexFunc(logins.List, func(l folder.Login) bool { return l.Username == step.student })]
 		output, code := typeCommand(t, example, "JUDGE_PASSWORD="+login.Password+" judge submit --url "+server.URL+

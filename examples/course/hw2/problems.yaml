@@ -6,7 +6,7 @@ problems:
     reference: top_k/reference.py
     forbid: [sorted, .sort]
     tests:
-      - {call: "top_k([30, 80, 10], 2)", returns: "[80, 30]", sample: true}
+      - {name: the best two, call: "top_k([30, 80, 10], 2)", returns: "[80, 30]", sample: true}
       - {name: none wanted, call: "top_k([50], 0)", show: diff}
       - name: equal marks
         call: "top_k([20, 90, 40, 90], 3)"
