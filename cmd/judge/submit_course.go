@@ -94,7 +94,7 @@ func readHandInFiles(paths []string) (files []problems.File, err error) {
 		case isPlainFile:
 		case !isFile(name):
 			folder = base
-		case len(paths) > 1:
+		default:
 			folder = upload.Stem(base)
 		}
 		for _, file := range program.Files {
@@ -127,6 +127,9 @@ func sendHandIn(c *cli.Context, client courseapi.Client, sent courseapi.Upload) 
 	switch {
 	case err == nil:
 		return receipt, nil
+	case replied && sent.Problem == "" && strings.Contains(failure.Message, "named after"):
+		return receipt, invalidf("not handed in: %w; or name the problem, as in %s/PROBLEM (this cost no attempt)",
+			err, sent.Assignment)
 	case replied && failure.Code < http.StatusInternalServerError:
 		return receipt, invalidf("not handed in: %w (this cost no attempt)", err)
 	}

@@ -21,7 +21,7 @@ func (s Style) Receipt(r courseapi.Receipt) string {
 	if r.Repeated {
 		b.WriteString("These are the files of your last hand-in, so this is its receipt. It cost no attempt.\n")
 	}
-	timing := s.paint(green, "in time")
+	timing := s.paint(green, "on time")
 	if r.Late {
 		timing = s.paint(yellow, "late")
 	}
