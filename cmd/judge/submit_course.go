@@ -116,7 +116,7 @@ func sendHandIn(c *cli.Context, client courseapi.Client, sent courseapi.Upload) 
 		}
 		wasRetried = true
 	}
-	sent.KeepsOnTime = term.IsTerminal(int(os.Stdin.Fd())) && term.IsTerminal(int(os.Stderr.Fd()))
+	sent.KeepsOnTime = term.IsTerminal(int(os.Stdin.Fd()))
 	receipt, err := client.HandIn(c.Context, sent, onRetry)
 	failure, replied := errors.AsType[*clics.Failure](err)
 	if replied && failure.Code == http.StatusConflict && sent.KeepsOnTime && agrees(c, failure.Message) {

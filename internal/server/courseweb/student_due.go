@@ -13,7 +13,7 @@ import (
 )
 
 type dueData struct {
-	// Current takes work and is not past its deadline, or can still get a first, late hand-in. Past has the others.
+	// Current has those whose deadline is to come, or that still take a first, late hand-in. Past has the others.
 	Current, Past []dueRow
 }
 
@@ -66,7 +66,7 @@ func (t task) isCurrent() bool {
 	if len(t.Attempts) == 0 {
 		return t.Refusal == nil
 	}
-	return !t.IsLateNow && !t.IsReleased
+	return !t.IsLateNow && (t.Refusal == nil || !t.IsReleased)
 }
 
 // compareDeadlines puts an assignment without one last.

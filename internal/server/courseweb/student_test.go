@@ -102,7 +102,7 @@ func TestAStudentReadsTheTask(t *testing.T) {
 	s := newSite(t, withRule("attempts: 3\ncloses: 2099-03-05 12:00"))
 	check(t, s.Extend(t.Context(), s.as(prof), s.hw1(), alice, "48h"))
 	s.reads(s.get(alice, "/"), 200, "Homework 1 To do", "Tue 3 Mar 2099, 23:59 CET (your extension)", "3 of 3 left")
-	s.reads(s.get(bob, hw1Page), 200, "Deadline Sun 1 Mar 2099, 23:59 CET Late work Late work loses 10%",
+	s.reads(s.get(bob, hw1Page), 200, "Deadline Sun 1 Mar 2099, 23:59 CET If late Late work loses 10%",
 		"None is taken after Thu 5 Mar 2099, 12:00 CET", "The last one counts", "Sum of two 60 points",
 		"Style (marked by hand) 10 points")
 	s.expect(s.get(bob, hw1Page+"/problems/sum"), 200, hw1Page+"/problems/sum/figures/bars.svg", "<math", "1 2",
@@ -223,6 +223,8 @@ func TestAStudentSeesTheMarkOnceItIsReleased(t *testing.T) {
 		"Well laid out.", "Name these better.", "Ask for a regrade")
 	s.reads(s.get(alice, "/"), 200, "Marks released", "Mark 71.75 / 100", "2 comments")
 	s.reads(s.get(carol, hw1Page+"/mark"), 200, "No mark so far", "You have handed in nothing")
+	check(t, s.Extend(t.Context(), s.as(prof), s.hw1(), carol, "48h"))
+	s.reads(s.get(carol, "/"), 200, "Due Homework 1 To do", "in 46 hours")
 	check(t, s.SaveMarks(t.Context(), s.as(tara), s.hw1(), bob, course.HandMarks{
 		Rubric: map[string]course.Field{"style": {Typed: "5"}},
 	}))

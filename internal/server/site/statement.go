@@ -2,6 +2,7 @@ package site
 
 import (
 	"io"
+	"maps"
 	"net/url"
 	"path"
 	"slices"
@@ -20,11 +21,14 @@ type Statement struct {
 	Base string
 	// Languages is empty if there is no choice.
 	Languages []string
+
+	// query is that of the page's address.
+	query url.Values
 }
 
 // StatementFor chooses the language in which the sender of a request gets a problem.
 func (l Logins) StatementFor(x Exchange, all Translations, base string) Statement {
-	s := Statement{Problem: all.In(l.WantedLanguages(x)...), Base: base}
+	s := Statement{Problem: all.In(l.WantedLanguages(x)...), Base: base, query: x.R.URL.Query()}
 	l.rememberLanguage(x, s.Written.Language)
 	if len(all) > 1 {
 		for _, translation := range all {
@@ -32,6 +36,13 @@ func (l Logins) StatementFor(x Exchange, all Translations, base string) Statemen
 		}
 	}
 	return s
+}
+
+// LanguageLink is the address of the same page in another language.
+func (s Statement) LanguageLink(tag string) string {
+	query := maps.Clone(s.query)
+	query.Set("language", tag)
+	return "?" + query.Encode()
 }
 
 // HasSampleFiles reports whether samples.zip would hold anything.
