@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/course/feedback"
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
 	"github.com/onlinejudge/onlinejudge/internal/course/pages"
 	"github.com/onlinejudge/onlinejudge/internal/server/course"
@@ -90,7 +91,6 @@ type markingData struct {
 type markedProgram struct {
 	ID, Title       string
 	Source, Results template.HTML
-	Notes           []string
 	IsWaiting       bool
 	// Alike is how many others fail in the same way, and GroupPath where they are listed.
 	Alike     int
@@ -178,10 +178,12 @@ func (s *Server) addPrograms(x *exchange, data *markingData, class *course.Class
 	}
 	for i, problem := range result.Class.Problems {
 		work := result.Student.Work[i]
+		if part := data.Assignment.Parts[i]; part.Held == nil && !data.Shown.IsOutdated {
+			problem.Tests = testsForStaff(part)
+		}
 		program := markedProgram{
 			ID: programID(i), Title: cmp.Or(problem.Title, problem.ID), IsWaiting: result.Progress[i] == course.Waiting,
 			Results: pages.Results(problem, work, pages.ResultsOptions{ForStaff: true}),
-			Notes:   data.Shown.Program(problem.ID).Notes,
 		}
 		for _, group := range groups {
 			if group.Problem == i && slices.Contains(group.Members, data.Row.Student) {
@@ -197,6 +199,15 @@ func (s *Server) addPrograms(x *exchange, data *markingData, class *course.Class
 		data.Programs = append(data.Programs, program)
 	}
 	return nil
+}
+
+// testsForStaff have the arguments and files of the hidden tests too. They still say what students are shown.
+func testsForStaff(part *course.Part) []feedback.Test {
+	tests := feedback.TestsOf(part.Job, true)
+	for i := range tests {
+		tests[i].Show = part.Tests[i].Show
+	}
+	return tests
 }
 
 func (s *Server) addSource(

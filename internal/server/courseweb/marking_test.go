@@ -161,3 +161,10 @@ func TestMarksOnAnEarlierAttemptAreCheckedAgain(t *testing.T) {
 	f.send(f.button("choose"), 200, "44 / 100", "Attempt 1 of 2")
 	s.expect(s.get(tara, markingOf(carol)+"?attempt="+f.values.Get("attempt")), 404)
 }
+
+func TestTheMarkerSeesAllOfAHiddenTest(t *testing.T) {
+	t.Parallel()
+	s := newSite(t, replacement{"problems.yaml", "hint: Numbers may be negative.", "args: [--HIDDEN-flag]"})
+	s.handIn(alice, file("sum.py", wrongSum))
+	s.expect(s.get(tara, markingOf(alice)), 200, "--HIDDEN-flag", "-73100003 -73100004", "hidden test 2")
+}
