@@ -27,6 +27,8 @@ type slipSource[S State[S]] struct {
 	file map[string]folder.Login
 	// isEdited is true if state may lack changes to the accounts file.
 	isEdited bool
+	// remedy says how those changes take effect.
+	remedy   string
 	verifier *auth.Verifier
 	warnings []string
 }
@@ -44,8 +46,9 @@ func (s *Server[S]) Slips(ctx context.Context, title, username string) (folder.S
 	return source.slips(ctx, username)
 }
 
-// ReadSlips returns all slips of the folder dir, and changes nothing there. While a server runs on it, they
-// are those that are valid now. Otherwise they are those that will be valid after the next start.
+// ReadSlips returns all slips of the folder dir, and changes nothing there. While a contest is served,
+// they are those that are valid now. Otherwise they are those that will be valid once a server has read the accounts
+// file, which a course's does as soon as that changes.
 func ReadSlips[S State[S]](ctx context.Context, dir, title string, words Words, newState func(store.Records) S) (
 	folder.Slips, error,
 ) {
@@ -62,7 +65,7 @@ func ReadSlips[S State[S]](ctx context.Context, dir, title string, words Words, 
 	if err := source.read(ctx, dir, logins); err != nil {
 		return folder.Slips{}, err
 	}
-	if source.isEdited && !store.InUse(folder.DataIn(dir)) {
+	if source.isEdited && (folder.IsCourse(dir) || !store.InUse(folder.DataIn(dir))) {
 		if err := source.assumeImport(ctx, logins); err != nil {
 			return folder.Slips{}, err
 		}
@@ -89,6 +92,10 @@ func (s *slipSource[S]) assumeImport(ctx context.Context, logins folder.Logins) 
 func (s *slipSource[S]) read(ctx context.Context, dir string, logins folder.Logins) (err error) {
 	if s.issued, err = folder.ReadIssued(dir); err != nil {
 		s.warnings = append(s.warnings, err.Error())
+	}
+	s.remedy = "restart the server"
+	if folder.IsCourse(dir) {
+		s.remedy = "wait until the server has read the file"
 	}
 	s.file = map[string]folder.Login{}
 	for _, login := range logins.List {
@@ -118,7 +125,7 @@ func (s *slipSource[S]) slips(ctx context.Context, username string) (folder.Slip
 	slips := folder.Slips{Contest: s.title, Warnings: s.warnings}
 	if s.isEdited {
 		slips.Warnings = append(slips.Warnings, "the accounts file was edited after the server started, and the slips "+
-			"lack those changes; restart the server, and then make the slips again")
+			"lack those changes; "+s.remedy+", and then make the slips again")
 	}
 	for i, account := range accounts {
 		if passwords[i] == "" {
@@ -156,7 +163,7 @@ func (s *slipSource[S]) noSlipWarning(account store.Account) string {
 	case account.PasswordHash != account.FileHash:
 		why = "the server made its password, and " + folder.IssuedFile + " does not have that; " + reset
 	case isListed:
-		why = "its password in the accounts file has changed; restart the server"
+		why = "its password in the accounts file has changed; " + s.remedy
 	default:
 		why = "its password was in the accounts file, which is gone or lacks it; restore the file, or " + reset
 	}
@@ -167,8 +174,8 @@ func (s *slipSource[S]) noSlipWarning(account store.Account) string {
 func (s *slipSource[S]) notImportedWarnings() (warnings []string) {
 	for _, login := range s.file {
 		if account := s.state.Common().Account(login.Username); account.Username == "" || account.Removed {
-			warnings = append(warnings, fmt.Sprintf("no slip for %s (%s): it is new in the accounts file; "+
-				"restart the server", login.Username, login.Name))
+			warnings = append(warnings, fmt.Sprintf("no slip for %s (%s): it is new in the accounts file; %s",
+				login.Username, login.Name, s.remedy))
 		}
 	}
 	slices.Sort(warnings)
