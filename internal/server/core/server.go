@@ -59,6 +59,7 @@ type Server[S State[S]] struct {
 	log     *slog.Logger
 	words   Words
 	metrics *metrics
+	batcher batcher[S]
 
 	// accountsMu serializes changes to accounts, whose passwords are hashed outside mu. It is taken before mu.
 	accountsMu sync.Mutex
@@ -90,6 +91,7 @@ func Open[S State[S]](ctx context.Context, options Options, newState func(*store
 		judges:    options.Judges,
 		log:       options.Log,
 		words:     options.Words,
+		batcher:   batcher[S]{turn: make(chan struct{}, 1)},
 	}
 	s.metrics = newMetrics(s.Queue)
 	if err := s.load(ctx, newState); err != nil {

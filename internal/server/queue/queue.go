@@ -133,6 +133,10 @@ func (q *Queue) choose(priority Priority, now time.Time, capacity func(language 
 		}
 		return runningByLanguage[language] < factor*capacities[language]
 	}
+	mayOverfill = mayOverfill && hasRoom(anyLanguage, 2) && len(runningByLane) <= capacities[anyLanguage]
+	if !mayOverfill && !hasRoom(anyLanguage, 1) {
+		return nil // This spares a look at every lane each time that a task joins a long queue.
+	}
 	precedes := func(a, b *Task) bool {
 		return cmp.Or(
 			runningByLane[a.lane()]-runningByLane[b.lane()],
@@ -146,8 +150,7 @@ func (q *Queue) choose(priority Priority, now time.Time, capacity func(language 
 			continue
 		}
 		factor := 1
-		if mayOverfill && runningByLane[l] == 0 && hasRoom(anyLanguage, 2) &&
-			len(runningByLane) <= capacities[anyLanguage] {
+		if mayOverfill && runningByLane[l] == 0 {
 			factor = 2
 		}
 		if !hasRoom(anyLanguage, factor) {
