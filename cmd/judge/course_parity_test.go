@@ -89,7 +89,8 @@ type parityAttempt struct {
 
 func parityAttempts(t *testing.T) []parityAttempt {
 	python := func(name, operator string) problems.File {
-		return problems.File{Name: name, Data: []byte("a, b = map(int, input().split())\nprint(a " + operator + " b)\n")}
+		source := "a, b = map(int, input().split())\nprint(a " + operator + " b)\n"
+		return problems.File{Name: name, Data: []byte(source)}
 	}
 	add, mul, halfMul := python("add.py", "+"), python("mul.py", "*"), python("mul.py", "+")
 	zipped, err := core.Zip([]problems.File{python("hw/add/main.py", "+"), python("hw/mul/main.py", "+")})

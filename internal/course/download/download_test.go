@@ -49,7 +49,7 @@ func writeExample(t testing.TB) (string, *marks.Class) {
 	}
 	for i, id := range awkwardIDs {
 		class.Students = append(class.Students, marks.Student{
-			ID: id, Name: id, Submitted: handedIn, Comment: []string{"5", "Good, \"but\"\nlong", ""}[i%3],
+			ID: id, Name: id, Submitted: handedIn, Comment: []string{"5", "- Good, \"but\"\nlong; +1", ""}[i%3],
 			Rubric: []marks.HandMark{{Item: "style", Points: new(float64(i))}, {Item: "design"}},
 		})
 	}
@@ -129,13 +129,17 @@ func TestADownloadGivesBackWhatWasWritten(t *testing.T) {
 				t.Errorf("%q has %+v, from %v", s.ID, got, s.Submitted)
 			}
 		}
-		sheet := must(marksheet.Parse(d.HandMarks.Name, d.HandMarks.Data, class.Rubric, class.Students))
-		for _, want := range class.Students {
-			got := marks.Student{ID: want.ID}
-			sheet.Apply(&got, class.Rubric)
-			if !reflect.DeepEqual(got.Rubric, want.Rubric) || got.Comment != want.Comment {
-				t.Errorf("%q has the hand marks %+v", want.ID, got)
-			}
+		expectHandMarks(t, d, class)
+	}
+}
+
+func expectHandMarks(t *testing.T, d *intake.Download, class *marks.Class) {
+	sheet := must(marksheet.Parse(d.HandMarks.Name, d.HandMarks.Data, class.Rubric, class.Students))
+	for _, want := range class.Students {
+		got := marks.Student{ID: want.ID}
+		sheet.Apply(&got, class.Rubric)
+		if !reflect.DeepEqual(got.Rubric, want.Rubric) || got.Comment != want.Comment {
+			t.Errorf("%q has the hand marks %+v", want.ID, got)
 		}
 	}
 }

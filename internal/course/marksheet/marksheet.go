@@ -121,7 +121,8 @@ func (s *Sheet) add(cells sheet.Row, class owners) error {
 }
 
 func (s *Sheet) readRow(cells sheet.Row) (row, error) {
-	r := row{line: cells.Line, points: map[string]float64{}, comment: cells.Cell(s.columns.comment)}
+	r := row{line: cells.Line, points: map[string]float64{}}
+	r.comment = sheet.WithoutGuards(cells.Cell(s.columns.comment))
 	if err := s.columns.checkCells(cells, s.table.Delimiter); err != nil {
 		return r, err
 	}

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"io"
 	"iter"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -60,6 +61,11 @@ func csvLine(row []Cell, delimiter byte) string {
 	}
 	return strings.Join(fields, string(delimiter))
 }
+
+var formulaGuard = regexp.MustCompile(`(^|;)'([ "]*[=+@-])`)
+
+// WithoutGuards removes the apostrophes that [WriteCSV] puts before what would start a formula.
+func WithoutGuards(cell string) string { return formulaGuard.ReplaceAllString(cell, "$1$2") }
 
 func (c Cell) csv(delimiter byte) string {
 	if c.number != nil {

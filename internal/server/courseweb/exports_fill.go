@@ -6,7 +6,6 @@ package courseweb
 import (
 	"bytes"
 	"encoding/base64"
-	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -143,7 +142,7 @@ func warnOfBlanks(class *marks.Class) (warnings []string) {
 	}
 	warn := func(status marks.Status, cause string) {
 		if ids := byStatus[status]; len(ids) > 0 {
-			warnings = append(warnings, fmt.Sprintf("no mark was entered for %s, %s", suggest.List(ids, maxListed), cause))
+			warnings = append(warnings, "no mark was entered for "+suggest.List(ids, maxListed)+", "+cause)
 		}
 	}
 	warn(marks.NeedsAttention, "whose work needs attention")

@@ -3,7 +3,8 @@ package courseweb
 import "testing"
 
 func (s *testSite) uploadAt(student, at, source string) reply {
-	got := s.post(prof, staffHW1+"/upload", uploadForm(field("student", student)+field("at", at), file("sum.py", source)))
+	sent := uploadForm(field("student", student)+field("at", at), file("sum.py", source))
+	got := s.post(prof, staffHW1+"/upload", sent)
 	s.settle()
 	return got
 }
@@ -26,7 +27,8 @@ func TestAnExtensionIsGrantedChangedAndWithdrawn(t *testing.T) {
 	s.expect(s.post(prof, staffHW1+"/extensions", form("student=alice&until=soon")), 400, `value="soon"`)
 	s.expect(s.post(prof, staffHW1+"/extensions", form("student=alice&until=")), 400)
 	s.expect(s.post(prof, staffHW1+"/extensions", form("student=alicia&until=1h")), 404, `value="alicia"`)
-	s.expectWords(s.get(tara, "/staff/log?student=ALICE&assignment=hw1"), 200, "70 to 56", "prof: withdrew the extension")
+	s.expectWords(s.get(tara, "/staff/log?student=ALICE&assignment=hw1"), 200,
+		"70 to 56", "prof: withdrew the extension")
 	s.expectWords(s.get(tara, "/staff/log?student=bob"), 200, "No change of a mark")
 }
 

@@ -64,7 +64,8 @@ func (s *Server) addPerson(x *exchange) error {
 	if err := x.ParseForm(); err != nil {
 		return err
 	}
-	role, isKnown := map[string]folder.Role{"student": folder.Team, "assistant": folder.Judge}[x.R.PostFormValue("role")]
+	roles := map[string]folder.Role{"student": folder.Team, "assistant": folder.Judge}
+	role, isKnown := roles[x.R.PostFormValue("role")]
 	if !isKnown {
 		return s.showStudents(x, refusal.New(refusal.Invalid, "choose whether to add a student or an assistant"))
 	}
