@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/onlinejudge/onlinejudge/internal/authoring/scaffold"
+	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/testkit/testenv"
 )
 
@@ -98,6 +99,7 @@ func TestTheWalkthroughsShowWhatTheirCommandsPrint(t *testing.T) {
 	for page, product := range map[string]string{
 		"contest-day.md":      "spring/passwords.html",
 		"first-assignment.md": "results/upload.csv",
+		"first-course.md":     "cs1-backup/data/contest.db",
 		"first-problem.md":    "package/data/secret/*-all/*stress-*.ans",
 	} {
 		t.Run(page, func(t *testing.T) {
@@ -118,6 +120,7 @@ func followWalkthrough(t *testing.T, name string) string {
 		t.Fatal(err)
 	}
 	dir := t.TempDir()
+	exports := ""
 	blocks := regexp.MustCompile("(?:`([\\w./]+)`:\n\n)?```(\\w+)\n((?s).*?)```")
 	for _, block := range blocks.FindAllStringSubmatch(string(page), -1) {
 		file, syntax, text := block[1], block[2], block[3]
@@ -129,12 +132,28 @@ func followWalkthrough(t *testing.T, name string) string {
 		}
 		for _, step := range regexp.MustCompile(`(?m)^\$ `).Split(text, -1)[1:] {
 			line, shown, _ := strings.Cut(step, "\n")
-			if output, _ := typeCommand(t, dir, line); !outputPattern(shown).MatchString(withoutMeasurements(output)) {
+			if served, serves := strings.CutPrefix(line, "judge serve "); serves {
+				exports = serveForWalkthrough(t, filepath.Join(dir, served))
+				continue
+			}
+			if output, _ := typeCommand(t, dir, exports+line); !outputPattern(shown).MatchString(withoutMeasurements(output)) {
 				t.Fatalf("%s printed:\n%s\nThe page shows:\n%s", line, output, shown)
 			}
 		}
 	}
 	return dir
+}
+
+// serveForWalkthrough serves a folder on a free port. It returns the shell's commands that point "judge submit" there,
+// with the password of the last account but one, who is the walkthrough's first student.
+func serveForWalkthrough(t *testing.T, dir string) string {
+	t.Helper()
+	logins, err := folder.ReadLogins(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	password := logins.List[len(logins.List)-2].Password
+	return "export JUDGE_URL=" + startServer(t, dir, nil).URL + " JUDGE_PASSWORD=" + password + "; "
 }
 
 // outputPattern matches output as a page shows it, where "..." at the end of a line stands for any text.
