@@ -48,7 +48,8 @@ func (c *Course) HandIn(ctx context.Context, v View, assignmentID string, sent U
 		return Receipt{}, cmp.Or(v.standingAt(a, student, sent.At).Refusal, err)
 	}
 	var receipt Receipt
-	err = c.Change(func(e *edit) error {
+	// Every refusal comes before the first change, as a batch requires.
+	err = c.ChangeInBatch(func(e *edit) error {
 		if earlier := e.Next.Entry(a, student.Username).HandIns; len(earlier) > 0 && d.repeats(earlier[len(earlier)-1]) {
 			receipt = Receipt{earlier[len(earlier)-1], true}
 			return nil
