@@ -32,7 +32,8 @@ func TestABackupIsWholeWhileWritesGoOn(t *testing.T) {
 	for i, name := range []string{"first", "second"} {
 		s.await("submissions", func() bool { return len(s.State().Submissions) > 5*(i+1) })
 		held[name] = len(s.State().Submissions)
-		s.must(core.Backup(t.Context(), words.Event, s.dir, filepath.Join(s.dir, name), func(string) error { return nil }))
+		to := filepath.Join(s.dir, name)
+		s.must(core.Backup(t.Context(), words.Event, s.dir, to, func(string) error { return nil }))
 	}
 	stop()
 

@@ -109,19 +109,7 @@ func (q *Queue) Next(now time.Time, capacity func(language string) int) *Task {
 // A lane with nothing running may use up to twice the capacity, so that it need not wait while another team's
 // slow programs occupy every judge. That does not hold for a try, nor beside a more urgent task.
 func (q *Queue) choose(priority Priority, now time.Time, capacity func(language string) int) (best *Task) {
-	runningByLane := map[lane]int{}
-	runningByLanguage := map[string]int{}
-	peers := 0
-	for _, t := range q.running {
-		if t.Priority <= priority {
-			runningByLane[t.lane()]++
-			runningByLanguage[t.Language]++
-			runningByLanguage[anyLanguage]++
-		}
-		if t.Priority == priority {
-			peers++
-		}
-	}
+	runningByLane, runningByLanguage, peers := q.countRunning(priority)
 	if priority == Try && peers >= maxTries(capacity(anyLanguage)) {
 		return nil
 	}
@@ -162,6 +150,24 @@ func (q *Queue) choose(priority Priority, now time.Time, capacity func(language 
 		}
 	}
 	return best
+}
+
+// countRunning counts the running tasks of that priority or a more urgent one. peers are those of that very priority.
+// q.mu must be held.
+func (q *Queue) countRunning(priority Priority) (byLane map[lane]int, byLanguage map[string]int, peers int) {
+	byLane = map[lane]int{}
+	byLanguage = map[string]int{}
+	for _, t := range q.running {
+		if t.Priority <= priority {
+			byLane[t.lane()]++
+			byLanguage[t.Language]++
+			byLanguage[anyLanguage]++
+		}
+		if t.Priority == priority {
+			peers++
+		}
+	}
+	return byLane, byLanguage, peers
 }
 
 // start moves a task from waiting to running. q.mu must be held.

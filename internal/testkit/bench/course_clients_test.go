@@ -69,7 +69,11 @@ func (r *rush) request(client *http.Client, method, address, mediaType string, b
 			time.Sleep(time.Second)
 			continue
 		}
-		if want := map[string]int{"GET": http.StatusOK, "POST": http.StatusSeeOther}[method]; response.StatusCode != want {
+		want := http.StatusOK
+		if method == http.MethodPost {
+			want = http.StatusSeeOther
+		}
+		if response.StatusCode != want {
 			r.fail(fmt.Errorf("%s %s: %s\n%s", method, address, response.Status, got.body))
 		}
 		return got

@@ -48,7 +48,8 @@ int main(void) {
 func (w workshop) writeCourse() {
 	catalogue := "version: 1\nproblems:\n  - id: sum\n    tests:\n"
 	for i := range homeworkTests {
-		catalogue += fmt.Sprintf("      - {name: t%[1]d, sample: %[2]t, input: %[1]d 1, answer: %[3]d}\n", i, i < 2, i+1)
+		catalogue += fmt.Sprintf("      - {name: t%[1]d, sample: %[2]t, input: %[1]d 1, answer: %[3]d}\n",
+			i, i < 2, i+1)
 	}
 	w.write("problems.yaml", catalogue)
 	config := "id: load\ntime_zone: UTC\nlanguages: [c]\nassignments:\n"
