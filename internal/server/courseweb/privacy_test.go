@@ -189,8 +189,10 @@ func TestNoRouteGivesAwayAStudentOrAHiddenTest(t *testing.T) {
 
 	// A sample takes the name under which the stored reports have a hidden test, and a hidden test that of the sample.
 	s.change(
-		replacement{"problems.yaml", "sample-1, sample: true, input: 1 2, answer: 3", "sample-1, input: 73100006 0, answer: 73100006"},
-		replacement{"problems.yaml", "reused name, input: 73100001 73100002, answer: 146200003", "reused name, sample: true, input: 5 5, answer: 10"},
+		replacement{"problems.yaml", "sample-1, sample: true, input: 1 2, answer: 3",
+			"sample-1, input: 73100006 0, answer: 73100006"},
+		replacement{"problems.yaml", "reused name, input: 73100001 73100002, answer: 146200003",
+			"reused name, sample: true, input: 5 5, answer: 10"},
 	)
 	s.crawl("after the tests changed", true)
 	check(t, s.Regrade(t.Context(), s.as(prof), "hw1", false))

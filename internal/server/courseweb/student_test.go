@@ -139,7 +139,8 @@ func TestAReceiptSaysWhatArrived(t *testing.T) {
 		t.Errorf("the download has %q", sent)
 	}
 
-	pasted := uploadForm("problem=double&language=python3" + field("source", strings.ReplaceAll(rightDouble, "\n", "\r\n")))
+	asBrowsersSend := strings.ReplaceAll(rightDouble, "\n", "\r\n")
+	pasted := uploadForm("problem=double&language=python3" + field("source", asBrowsersSend))
 	second := s.post(alice, hw1HandIns, pasted)
 	s.settle()
 	s.reads(s.follow(alice, second), 200, "Attempt 2", "Tests: 70 / 90", "main.py, kept from attempt 1",
@@ -255,7 +256,8 @@ func TestTheStaffSeeWhatAStudentSees(t *testing.T) {
 		return tags.ReplaceAllString(main, "")
 	}
 	ownLinks := regexp.MustCompile(`href="/(assignments/[^"/]*(/problems/[^"/]*|/mark|/messages)?|hand-ins/[^"/]*)?"`)
-	for _, path := range []string{"/", hw1Page, hw1Page + "/problems/sum", hw1Page + "/mark", hw1Page + "/messages", receipt} {
+	paths := []string{"/", hw1Page, hw1Page + "/problems/sum", hw1Page + "/mark", hw1Page + "/messages", receipt}
+	for _, path := range paths {
 		page := s.expect(s.get(tara, viewAs(path, alice)), 200, "You see the course as", "Back to the staff")
 		if got, want := mainOf(page), mainOf(s.get(alice, path).Body.String()); got != want {
 			t.Errorf("%s differs:\n%s\n%s", path, got, want)

@@ -105,7 +105,8 @@ func (s *Server) newStandings(v contest.View) *standings {
 }
 
 func (s *Server) newGroupBoard(st *standings, v contest.View, group clics.Group, b board.Board) *groupBoard {
-	g := &groupBoard{view: v, group: group, board: b, table: site.NewPayload(site.HTMLText, []byte(b.Table(pickedCell(v))))}
+	table := site.NewPayload(site.HTMLText, []byte(b.Table(pickedCell(v))))
+	g := &groupBoard{view: v, group: group, board: b, table: table}
 	publicPage := func(template string) func() (*site.Payload, error) {
 		return sync.OnceValues(func() (*site.Payload, error) {
 			parts, err := s.scoreboardParts(template, v, st, g)
