@@ -22,7 +22,7 @@ func (c *clockTime) UnmarshalText(text []byte) (err error) {
 }
 
 // start is the first second of the day, minute or second that was written. It is zero if none was.
-func (c clockTime) start() time.Time { return WallClock(c.written.At, c.written.At.Location()) }
+func (c clockTime) start() time.Time { return withZone(c.written.At, time.UTC) }
 
 // end is the last second of it, as the whole of a deadline's minute or day is in time.
 func (c clockTime) end() time.Time {
@@ -38,20 +38,37 @@ func (c *clockTime) moveTo(zone *time.Location) {
 	}
 }
 
-// WallClock returns what a clock in the zone shows at t, in whole seconds, as a time in UTC.
+// WallClock returns what a clock in the zone shows at t, in whole seconds, as a time in UTC. It never runs
+// backwards: while an hour that the clocks will repeat passes for the first time, it stays at the start of that hour.
 func WallClock(t time.Time, zone *time.Location) time.Time {
 	if t.IsZero() {
 		return t
 	}
-	return withZone(t.In(zone), time.UTC)
+	t = t.In(zone)
+	if repeatedBy(t) > 0 {
+		_, t = t.ZoneBounds()
+	}
+	return withZone(t, time.UTC)
 }
 
-// Moment is the reverse of [WallClock].
+// Moment is the reverse of [WallClock]. Of a time that the clocks show twice, it returns the later.
 func Moment(wallClock time.Time, zone *time.Location) time.Time {
 	if wallClock.IsZero() {
 		return wallClock
 	}
-	return withZone(wallClock, zone)
+	t := withZone(wallClock, zone)
+	return t.Add(repeatedBy(t))
+}
+
+// repeatedBy returns after how long the clocks of t's zone show the same time again, or 0 if they never do.
+func repeatedBy(t time.Time) time.Duration {
+	_, change := t.ZoneBounds()
+	_, before := t.Zone()
+	_, after := change.Zone()
+	if back := time.Duration(before-after) * time.Second; !change.IsZero() && change.Sub(t) <= back {
+		return back
+	}
+	return 0
 }
 
 func withZone(t time.Time, zone *time.Location) time.Time {

@@ -41,7 +41,11 @@ func (a *Assignment) DeadlineOf(studentID string) time.Time {
 		return time.Time{}
 	}
 	extension := a.Extensions[studentID].Value
-	return cmp.Or(extension.until.end(), a.Deadline.Value.end().Add(extension.extra))
+	deadline := a.Deadline.Value.end().Add(extension.extra)
+	if until := extension.until.end(); until.After(deadline) { // The deadline may have been moved past it.
+		return until
+	}
+	return deadline
 }
 
 // LatePolicy describes the late penalty to a student. It is empty if there is none.

@@ -27,6 +27,10 @@ func TestLatenessFollowsTheClocksOfTheCoursesZone(t *testing.T) {
 		{"2027-03-01T23:59Z", "2027-03-01T23:59:59Z", 0},
 		{"2027-03-01T23:59Z", "2027-03-02T00:00:00Z", 1},
 		{"2027-07-01 23:59", "2027-07-01T22:00:00Z", 1},
+		// The hour from 02:00 comes twice, and the second time counts.
+		{"2027-10-31 02:30", "2027-10-31T00:45:00Z", 0},
+		{"2027-10-31 02:30", "2027-10-31T01:31:00Z", 1},
+		{"2027-10-31 01:59", "2027-10-31T00:00:00Z", 1},
 		// 31 October has 25 hours, and is still one day late.
 		{"2027-10-30 23:59", "2027-10-31T22:59:00Z", 1},
 		{"2027-10-30 23:59", "2027-10-31T23:00:00Z", 2},
@@ -39,6 +43,9 @@ func TestLatenessFollowsTheClocksOfTheCoursesZone(t *testing.T) {
 		sent, _ := time.Parse(time.RFC3339, c.sent)
 		if got := a.LateSteps(Arrival{Submitted: WallClock(sent, zone)}); got != c.steps {
 			t.Errorf("due %s, sent %s: %d steps, want %d", c.deadline, c.sent, got, c.steps)
+		}
+		if end := Moment(a.DeadlineOf(""), zone); sent.Truncate(time.Second).After(end) != (c.steps > 0) {
+			t.Errorf("due %s, sent %s: the deadline is shown as %s", c.deadline, c.sent, end)
 		}
 	}
 }

@@ -17,7 +17,7 @@ func (c *Course) AddPerson(v View, role folder.Role, username, name string) (fol
 	login := folder.Login{
 		Username: username, Password: folder.NewPassword(), Role: role, Name: cmp.Or(strings.TrimSpace(name), username),
 	}
-	if err := v.checkTeacher(); err != nil {
+	if err := v.CheckTeacher(); err != nil {
 		return login, err
 	}
 	if err := folder.CheckCourseLogin(login); err != nil {

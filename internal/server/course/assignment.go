@@ -2,6 +2,7 @@ package course
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -167,7 +168,9 @@ func (c *Course) prepare(ctx context.Context, loaded *Assignment) *Assignment {
 	a.cache = &classCache{}
 	a.Parts = nil
 	for _, part := range loaded.Parts {
-		a.Parts = append(a.Parts, c.preparePart(ctx, a.Rules, part.Source))
+		prepared := c.preparePart(ctx, a.Rules, part.Source)
+		prepared.edition = cmp.Or(prepared.JobKey, part.edition)
+		a.Parts = append(a.Parts, prepared)
 	}
 	return &a
 }
@@ -193,7 +196,6 @@ func (c *Course) preparePart(ctx context.Context, rules *assignment.Assignment, 
 	}
 	part.Warnings = append(part.Warnings, outcome.SkippedWarnings(job)...)
 	part.SetJob(job, false)
-	part.edition = part.JobKey
 	part.explainer = &lazyExplainer{key: marking.KeyOf(part.JobKey, source.Reference)}
 	return part
 }

@@ -3,6 +3,7 @@ package course
 // This file computes marks from the hand-ins that count. They are never stored.
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -54,7 +55,7 @@ type judgementID struct{ submission, attempt int }
 
 // Class returns the marks of an assignment, for the staff.
 func (c *Course) Class(ctx context.Context, v View, a *Assignment) (*Class, error) {
-	if err := v.checkStaff(); err != nil {
+	if err := v.CheckStaff(); err != nil {
 		return nil, err
 	}
 	return c.classOf(ctx, v.State, a)
@@ -209,8 +210,24 @@ func (s *State) setTotal(a *Assignment, rules *assignment.Assignment, student *m
 }
 
 // IsMarkedOnAnother reports whether a student's hand marks were given on another attempt than the one that counts.
-// They count all the same.
+// That includes a mark that was set for another program. They count all the same.
 func (s *State) IsMarkedOnAnother(a *Assignment, counted Attempt) bool {
+	return s.isRubricOnAnother(a, counted) || s.isSetOnAnother(a, counted)
+}
+
+func (s *State) isSetOnAnother(a *Assignment, counted Attempt) bool {
+	if counted.HandIn == nil {
+		return false
+	}
+	entry := s.Entry(a, counted.Student)
+	return slices.ContainsFunc(entry.Marking.Adjustments, func(adjustment assignment.Adjustment) bool {
+		seen := cmp.Or(findHandIn(entry, entry.Marking.SetOn), &store.HandIn{})
+		return adjustment.Set != nil &&
+			seen.Program(adjustment.Problem).Digest != counted.Program(adjustment.Problem).Digest
+	})
+}
+
+func (s *State) isRubricOnAnother(a *Assignment, counted Attempt) bool {
 	if counted.HandIn == nil {
 		return false
 	}

@@ -91,7 +91,7 @@ type NewComment struct {
 
 // AddComment adds a comment to hand-ins of the assignment. Adding the same one again changes nothing.
 func (c *Course) AddComment(v View, a *Assignment, asked NewComment) error {
-	if err := v.checkStaff(); err != nil {
+	if err := v.CheckStaff(); err != nil {
 		return err
 	}
 	text, err := cleanText(asked.Text)
@@ -157,7 +157,7 @@ func remarkFor(e *edit, a *Assignment, text string) int {
 
 // RemoveComment removes the student's comment that has the same Remark, Submission, File and Line, if there is one.
 func (c *Course) RemoveComment(v View, a *Assignment, username string, comment store.Comment) error {
-	if err := v.checkStaff(); err != nil {
+	if err := v.CheckStaff(); err != nil {
 		return err
 	}
 	return c.Change(func(e *edit) error {
@@ -176,7 +176,7 @@ func (c *Course) RemoveComment(v View, a *Assignment, username string, comment s
 
 // EditRemark changes a remark's text for every student who has it. seen is the text that the editor was shown.
 func (c *Course) EditRemark(v View, a *Assignment, id int, seen, text string) error {
-	if err := v.checkStaff(); err != nil {
+	if err := v.CheckStaff(); err != nil {
 		return err
 	}
 	text, err := cleanText(text)

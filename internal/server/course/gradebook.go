@@ -10,7 +10,7 @@ import (
 // Gradebook returns the term's marks with all their warnings, for the staff. It has a column for every assignment,
 // released or not, and so refuses while one does not load.
 func (c *Course) Gradebook(ctx context.Context, v View) (term *gradebook.Term, warnings []string, err error) {
-	if err := v.checkStaff(); err != nil {
+	if err := v.CheckStaff(); err != nil {
 		return nil, nil, err
 	}
 	warnings = v.Warnings()

@@ -50,11 +50,11 @@ func (c *Course) HandIn(ctx context.Context, v View, assignmentID string, sent U
 	var receipt Receipt
 	// Every refusal comes before the first change, as a batch requires.
 	err = c.ChangeInBatch(func(e *edit) error {
-		if earlier := e.Next.Entry(a, student.Username).HandIns; len(earlier) > 0 && d.repeats(earlier[len(earlier)-1]) {
-			receipt = Receipt{earlier[len(earlier)-1], true}
+		standing := e.Next.standingAt(a, student, sent.At)
+		if repeated := d.repeated(standing); repeated != nil {
+			receipt = Receipt{repeated, true}
 			return nil
 		}
-		standing := e.Next.standingAt(a, student, sent.At)
 		if standing.Refusal != nil {
 			return standing.Refusal
 		}
@@ -84,7 +84,7 @@ func (c *Course) HandIn(ctx context.Context, v View, assignmentID string, sent U
 // UploadFor stores the teacher's upload as a student's hand-in, made at sent.At. It is taken at any time, costs the
 // student no attempt, and is late if that time is. It need not be the attempt that counts; see [Course.Choose].
 func (c *Course) UploadFor(ctx context.Context, v View, a *Assignment, username string, sent Upload) (Receipt, error) {
-	if err := v.checkTeacher(); err != nil {
+	if err := v.CheckTeacher(); err != nil {
 		return Receipt{}, err
 	}
 	student, err := v.Student(username)
@@ -113,6 +113,19 @@ func (c *Course) UploadFor(ctx context.Context, v View, a *Assignment, username 
 	return receipt, err
 }
 
+// repeated returns the student's last hand-in if the draft only repeats it, or nil. Files on which the judge has
+// failed are taken anew while that is in time.
+func (d *draft) repeated(standing Standing) *store.HandIn {
+	if len(standing.Attempts) == 0 {
+		return nil
+	}
+	last := standing.Attempts[len(standing.Attempts)-1]
+	if !d.repeats(last.HandIn) || last.JudgeFailed && standing.Refusal == nil && !standing.IsLateNow {
+		return nil
+	}
+	return last.HandIn
+}
+
 // repeats reports whether the draft has the same files, for the same problems, as an earlier hand-in.
 func (d *draft) repeats(earlier *store.HandIn) bool {
 	return slices.Equal(d.Files, earlier.Files) && !slices.ContainsFunc(d.programs, func(p newProgram) bool {
@@ -133,26 +146,36 @@ func (d *draft) store(e *edit, a *Assignment) *store.HandIn {
 	if place > 0 {
 		before = entry.HandIns[place-1]
 	}
-	for _, part := range a.Parts {
-		old := before.Program(part.ID)
-		i := slices.IndexFunc(d.programs, func(p newProgram) bool { return p.Problem == part.ID })
-		switch {
-		case i >= 0:
-			program := d.programs[i]
-			if old.Digest == program.Digest && e.Next.isWorthKeeping(part, old.Submission) {
-				program.Submission = old.Submission
-			} else {
-				program.Submission = addSubmission(e, a, &h, program)
-			}
-			h.Programs = append(h.Programs, program.Program)
-		case old.Submission != 0:
-			old.Kept = true
-			h.Programs = append(h.Programs, old)
+	for _, program := range d.programs {
+		old := before.Program(program.Problem)
+		if old.Digest == program.Digest && e.Next.isWorthKeeping(a.Part(program.Problem), old.Submission) {
+			program.Submission = old.Submission
+		} else {
+			program.Submission = addSubmission(e, a, &h, program)
 		}
+		h.Programs = append(h.Programs, program.Program)
 	}
+	h = *withKeptPrograms(&h, before)
 	entry.HandIns = slices.Insert(slices.Clone(entry.HandIns), place, &h)
 	e.Tx.AddHandIn(&h, d.files)
+	for i := place + 1; i < len(entry.HandIns); i++ { // It was backdated, or overtaken on its way here.
+		entry.HandIns[i] = withKeptPrograms(entry.HandIns[i], entry.HandIns[i-1])
+		e.Tx.UpdatePrograms(entry.HandIns[i])
+	}
 	return &h
+}
+
+// withKeptPrograms returns a copy of h that has the programs of the hand-in before for all that it did not send.
+func withKeptPrograms(h, before *store.HandIn) *store.HandIn {
+	next := *h
+	next.Programs = slices.DeleteFunc(slices.Clone(h.Programs), func(p store.Program) bool { return p.Kept })
+	for _, old := range before.Programs {
+		if next.Program(old.Problem).Submission == 0 {
+			old.Kept = true
+			next.Programs = append(next.Programs, old)
+		}
+	}
+	return &next
 }
 
 // isWorthKeeping reports whether a submission has, or will get, a result on the problem's present tests.

@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/internal/testkit/fileset"
 )
@@ -123,14 +124,14 @@ func TestTheBestAttemptIsBestAfterThePenalty(t *testing.T) {
 	class, err := s.Class(t.Context(), s.as("tia"), s.hw())
 	s.must(err)
 	s.wantText("the warnings", fmt.Sprint(s.State().MarkWarnings(s.hw(), class)), "[the hand marks of ann were given on "+
-		"another attempt than the one that counts; look at that one, and save them again]")
+		"another attempt than the one that counts; look at that one, and save them again, as the teacher if a problem's mark is set]")
 }
 
 func TestAJudgeFailureGivesNoMarkAndCostsNoAttempt(t *testing.T) {
 	s := newStage(t, onePart+"counts: best\nattempts: 2\n")
 	s.send("ann", "", "a.py", absolute)
 	s.send("bob", "", "a.py", right)
-	s.judges.fails.Store(true)
+	s.judges.failsOn.Store(new("double"))
 	failed := s.send("ann", "", "a.py", right)
 	s.send("bob", "", "a.py", constant)
 	s.wantMarks("needs_attention 40 missing") // Only ann's could be better than what she has.
@@ -138,9 +139,56 @@ func TestAJudgeFailureGivesNoMarkAndCostsNoAttempt(t *testing.T) {
 	s.wantText("what ann is told", fmt.Sprint(result.Progress, result.Student.Work[0].Reason, s.standing("ann").Used),
 		"[judge_failed]1")
 
-	s.judges.fails.Store(false)
+	s.judges.failsOn.Store(nil)
 	s.must(s.Regrade(t.Context(), s.as("teacher"), "hw", false))
 	s.settle()
 	s.must(s.DecideRegrade(t.Context(), s.as("teacher"), s.hw(), 1, store.Applied))
 	s.wantMarks("40 40 missing")
+}
+
+func TestAnAttemptThatGaveAResultIsNeverFree(t *testing.T) {
+	s := newStage(t, twoParts+"attempts: 2\n")
+	s.judges.failsOn.Store(new("negate"))
+	s.send("ann", "", "double.py", absolute, "negate.py", negates)
+	s.send("ann", "", "negate.py", negates)
+	s.wantText("the attempts used", fmt.Sprint(s.standing("ann").Used), "1")
+	s.judges.failsOn.Store(nil)
+	s.send("ann", "", "negate.py", negates) // The same files are judged anew.
+	s.wantMarks("50 missing missing")
+}
+
+func TestAHandInThatIsStoredOutOfOrderLosesNoProgram(t *testing.T) {
+	s := newStage(t, twoParts)
+	s.send("ann", "2020-03-01 10:00:00", "double.py", constant)
+	s.send("ann", "2020-03-01 12:00:00", "double.py", right)
+	s.send("ann", "2020-03-01 11:00:00", "double.py", absolute, "negate.py", negates)
+	s.wantMarks("60 missing missing")
+	s.restart()
+	s.wantMarks("60 missing missing")
+}
+
+func TestMovingTheDeadlinePastAnExtensionCostsNothing(t *testing.T) {
+	s := newStage(t, onePart+dueInPast)
+	s.must(s.Extend(t.Context(), s.as("teacher"), s.hw(), "ann", "48h"))
+	s.write("hw.yaml", onePart+strings.Replace(dueInPast, "03-01", "03-08", 1))
+	s.must(s.Reload(t.Context(), s.as("teacher"), "hw"))
+	s.send("ann", "2020-03-08 11:00:00", "a.py", right)
+	s.wantMarks("40 missing missing")
+
+	s.write(folder.CourseFile, strings.Replace(courseFile, "UTC", "Asia/Tokyo", 1))
+	s.must(s.Reload(t.Context(), s.as("teacher"), ""))
+	s.wantLog("ann", "teacher ->- extended the deadline to Tue 3 Mar 2020, 12:00 UTC",
+		"server ->40 attempt 1 counts, with its results", "teacher 40>36 the course's time zone changed")
+}
+
+func TestUnderBestAnyDoubtfulAttemptIsPointedOut(t *testing.T) {
+	s := newStage(t, onePart+"counts: best\n")
+	s.send("ann", "", "a.py", constant)
+	s.send("ann", "", "a.py", "import left_pad_of_pypi\n"+right)
+	s.wantMarks("needs_attention missing missing")
+	s.write("problems.yaml", strings.Replace(catalogue, `"70001", answer: "140002"`, `"7", answer: "14"`, 1))
+	s.must(s.Reload(t.Context(), s.as("teacher"), "hw"))
+	s.send("ann", "", "a.py", absolute)
+	s.wantMarks("30 missing missing")
+	s.wantCopy("the work of ann was judged before the tests last changed")
 }

@@ -30,9 +30,10 @@ type HandMarks struct {
 
 // SaveMarks stores the fields that the marker has changed, and leaves the others as they are now. If another marker
 // has meanwhile given one of those fields another value, it stores nothing, and returns a [refusal.Conflict] that
-// names both values. Saving also confirms the marks for the attempt that was shown.
+// names both values. Saving also confirms the marks for the attempt that was shown, and a teacher's also those that
+// were set.
 func (c *Course) SaveMarks(ctx context.Context, v View, a *Assignment, username string, form HandMarks) error {
-	if err := v.checkStaff(); err != nil {
+	if err := v.CheckStaff(); err != nil {
 		return err
 	}
 	return c.changeMarking(ctx, v, a, username, func(s *State, student string, given *store.Marking) (string, error) {
@@ -57,6 +58,9 @@ func (c *Course) SaveMarks(ctx context.Context, v View, a *Assignment, username 
 		if len(m.changes) > 0 || given.MarkedOn != form.HandIn {
 			given.MarkedOn = form.HandIn
 			given.Marker = v.Viewer.Username
+		}
+		if v.IsTeacher() {
+			given.SetOn = form.HandIn
 		}
 		return strings.Join(m.changes, "; "), nil
 	})

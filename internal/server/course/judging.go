@@ -19,11 +19,13 @@ func (c *Course) jobFor(submission *store.Submission) (core.Job, bool) {
 	if part == nil || part.Held != nil {
 		return core.Job{}, false
 	}
+	var program problems.Program
 	return core.Job{
 		Edition: part.JobKey,
 		Judge: func(ctx context.Context, files []problems.File) (judge.Report, error) {
 			job := part.Job
-			job.Submission = programOf(files)
+			program = programOf(files)
+			job.Submission = program
 			report, err := c.Judges.Judge(ctx, job, nil)
 			for i, test := range report.Tests {
 				report.Tests[i] = marking.TrimForStorage(test)
@@ -33,6 +35,7 @@ func (c *Course) jobFor(submission *store.Submission) (core.Job, bool) {
 		Judgement: func(report judge.Report) store.Judgement {
 			j := core.JudgementOf(report)
 			j.Score = report.Score // It may be negative.
+			j.Failure = outcome.PlatformCause(program, report)
 			return j
 		},
 		Release: func() { runtime.KeepAlive(part) },

@@ -74,7 +74,7 @@ func (c *Course) NextUnmarked(ctx context.Context, v View, a *Assignment, after 
 		student := class.Students[i]
 		id := entryID{a.ID, student.ID}
 		hasBlank := slices.ContainsFunc(student.Rubric, func(mark marks.HandMark) bool { return mark.Points == nil })
-		canHelp := v.IsTeacher() || hasBlank || v.IsMarkedOnAnother(a, class.Counted[i])
+		canHelp := v.IsTeacher() || hasBlank || v.isRubricOnAnother(a, class.Counted[i])
 		if student.ID != after && canHelp && v.NeedsMarking(a, class, i) && len(c.claims.others(v, id)) == 0 {
 			c.claims.byMarker[v.Viewer.Username] = claim{id, v.Now}
 			return student.ID, nil

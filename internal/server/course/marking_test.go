@@ -173,3 +173,21 @@ func TestAStudentGetsTheMarkAndTheCommentsOnlyAtTheRelease(t *testing.T) {
 	s.must(s.Unrelease(s.as("teacher"), s.hw()))
 	s.wantText("once it is taken back", seen(ann), "30 - 0 0\ndouble: Mind the sign. ")
 }
+
+func TestAMarkThatWasSetForAnotherProgramWaitsForTheTeacher(t *testing.T) {
+	s := newStage(t, twoParts)
+	isListed := func() string {
+		class, err := s.Class(t.Context(), s.as("tia"), s.hw())
+		s.must(err)
+		return fmt.Sprint(s.State().NeedsMarking(s.hw(), class, 0))
+	}
+	s.send("ann", "", "double.py", constant)
+	s.must(s.Adjust(t.Context(), s.as("teacher"), s.hw(), "ann", "double", "15", "a good start"))
+	s.send("ann", "", "negate.py", negates)
+	s.wantText("after work on the other problem", isListed(), "false")
+	mended := s.send("ann", "", "double.py", right)
+	s.must(s.mark("tia", mended, nil))
+	s.wantText("after the assistant's look", isListed(), "true")
+	s.must(s.mark("teacher", mended, nil))
+	s.wantText("after the teacher's", isListed(), "false")
+}

@@ -18,7 +18,7 @@ type entryID struct{ assignment, student string }
 
 // MarkLog reads lines of the log of marks, newest first, for the staff.
 func (c *Course) MarkLog(ctx context.Context, v View, filter store.MarkFilter) ([]store.MarkChange, error) {
-	if err := v.checkStaff(); err != nil {
+	if err := v.CheckStaff(); err != nil {
 		return nil, err
 	}
 	return c.DB.MarkChanges(ctx, filter)
@@ -80,7 +80,7 @@ func (c *Course) markChanges(
 		if class.Counted[i].IsWaiting && change.New == nil {
 			change.New = change.Old
 		}
-		if samePoints(change.Old, change.New) && (username == "" || text == "") {
+		if SamePoints(change.Old, change.New) && (username == "" || text == "") {
 			continue
 		}
 		if text == "" {
@@ -100,7 +100,8 @@ func PointsOf(student marks.Student) *float64 {
 	return new(student.SoFar())
 }
 
-func samePoints(x, y *float64) bool { return x == nil && y == nil || x != nil && y != nil && *x == *y }
+// SamePoints compares two marks, of which nil is none.
+func SamePoints(x, y *float64) bool { return x == nil && y == nil || x != nil && y != nil && *x == *y }
 
 // logResults logs the marks of an assignment that new results have changed. If that fails, the next call logs them.
 func (c *Course) logResults(ctx context.Context, assignmentID string) {

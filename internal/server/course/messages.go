@@ -50,7 +50,7 @@ func (c *Course) Ask(v View, a *Assignment, kind store.MessageKind, text string)
 // Answer writes to a student. With an empty text it only takes the conversation off the list of those that wait.
 // seen is how many messages the writer was shown. If there are more now, it returns a [refusal.Conflict].
 func (c *Course) Answer(v View, a *Assignment, username, text string, seen int) error {
-	if err := v.checkStaff(); err != nil {
+	if err := v.CheckStaff(); err != nil {
 		return err
 	}
 	account := v.Account(username) // It may be one of the staff, on trial.

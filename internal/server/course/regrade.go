@@ -120,8 +120,8 @@ func (c *Course) Preview(ctx context.Context, v View, a *Assignment) (Preview, e
 	}
 	p.Warnings = after.Warnings
 	for i, student := range before.Students {
-		sameWork := func(x, y marks.Work) bool { return x.Status == y.Status && samePoints(x.Points, y.Points) }
-		if next := after.Students[i]; !samePoints(PointsOf(student), PointsOf(next)) ||
+		sameWork := func(x, y marks.Work) bool { return x.Status == y.Status && SamePoints(x.Points, y.Points) }
+		if next := after.Students[i]; !SamePoints(PointsOf(student), PointsOf(next)) ||
 			!slices.EqualFunc(student.Work, next.Work, sameWork) {
 			p.Changes = append(p.Changes, Change{student, next})
 		}
@@ -132,7 +132,7 @@ func (c *Course) Preview(ctx context.Context, v View, a *Assignment) (Preview, e
 // DecideRegrade applies a regrade that has finished, all at once, or discards one. id is the one that the teacher
 // was shown.
 func (c *Course) DecideRegrade(ctx context.Context, v View, a *Assignment, id int, status store.RejudgeStatus) error {
-	if err := v.checkTeacher(); err != nil {
+	if err := v.CheckTeacher(); err != nil {
 		return err
 	}
 	if id < 1 || id > len(v.Rejudges) || v.Rejudges[id-1].Subject != a.ID {

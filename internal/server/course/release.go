@@ -14,7 +14,7 @@ func (c *Course) Release(v View, a *Assignment) error { return c.setReleased(v, 
 func (c *Course) Unrelease(v View, a *Assignment) error { return c.setReleased(v, a, false) }
 
 func (c *Course) setReleased(v View, a *Assignment, isReleased bool) error {
-	if err := v.checkTeacher(); err != nil {
+	if err := v.CheckTeacher(); err != nil {
 		return err
 	}
 	return c.Change(func(e *edit) error {

@@ -183,7 +183,7 @@ func (c *Course) watchFiles(ctx context.Context) {
 // Reload reads an assignment and its tests from disk again, or for "" all the course's files. It regrades nothing.
 // What does not load stays as it was, and is in the error.
 func (c *Course) Reload(ctx context.Context, v View, assignmentID string) error {
-	if err := v.checkTeacher(); err != nil {
+	if err := v.CheckTeacher(); err != nil {
 		return err
 	}
 	wanted := func(string) bool { return true }
@@ -211,7 +211,7 @@ func (c *Course) reload(ctx context.Context, actor store.Account, wanted func(pa
 		errs = append(errs, c.noteFileError(c.accountsFile(), c.ImportAccounts(ctx, nil)))
 	}
 	if wanted(c.courseFile()) {
-		errs = append(errs, c.noteFileError(c.courseFile(), c.reloadConfig()))
+		errs = append(errs, c.noteFileError(c.courseFile(), c.reloadConfig(ctx, actor)))
 	}
 	state := c.State()
 	for _, entry := range state.Config.Assignments {
@@ -233,7 +233,7 @@ func isLoadedAlike(old, next folder.Course, entry folder.CourseAssignment) bool 
 		})
 }
 
-func (c *Course) reloadConfig() error {
+func (c *Course) reloadConfig(ctx context.Context, actor store.Account) error {
 	c.noteVersion(c.courseFile())
 	config, err := folder.ReadCourse(c.Dir)
 	if err == nil {
@@ -243,7 +243,10 @@ func (c *Course) reloadConfig() error {
 		return err
 	}
 	c.handInLimit.Store(ratelimit.PerMinute(config.SubmissionsPerMinute))
+	c.logMu.Lock()
+	defer c.logMu.Unlock()
 	return c.Change(func(e *edit) error {
+		oldZone := e.Next.Config.Zone.String()
 		config.ID = e.Next.Config.ID // It names the cookie, so a change waits for a restart.
 		e.Next.Config = config
 		e.Next.classRevision++
@@ -254,6 +257,16 @@ func (c *Course) reloadConfig() error {
 			}
 		}
 		e.Next.arrange(nil)
+		if config.Zone.String() == oldZone {
+			return nil
+		}
+		for _, a := range e.Next.Assignments {
+			changes, err := c.markChanges(ctx, e.Next, a.ID, "", "the course's time zone changed")
+			if err != nil {
+				return err
+			}
+			c.addToLog(e, actor, changes)
+		}
 		return nil
 	})
 }
@@ -271,6 +284,7 @@ func (c *Course) reloadAssignment(
 		return c.noteFileError(entry.Path, fault)
 	}
 	if err := c.publish(ctx, actor, a, "the assignment's files changed"); err != nil {
+		c.versions[entry.Path] = fileVersion{} // The watcher then tries again.
 		return err
 	}
 	if fault != nil {

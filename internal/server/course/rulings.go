@@ -20,7 +20,7 @@ import (
 // Extend gives a student a deadline of their own: a time, or a length such as 48h after the assignment's. It takes
 // the place of one in the assignment file. An empty text withdraws it.
 func (c *Course) Extend(ctx context.Context, v View, a *Assignment, username, text string) error {
-	if err := v.checkTeacher(); err != nil {
+	if err := v.CheckTeacher(); err != nil {
 		return err
 	}
 	until, err := parseExtension(v.State, a, strings.TrimSpace(text))
@@ -63,12 +63,12 @@ func parseExtension(s *State, a *Assignment, text string) (time.Time, error) {
 // total. The student reads the reason. It replaces the earlier adjustment of that problem or of the total, and
 // empty points remove that.
 func (c *Course) Adjust(ctx context.Context, v View, a *Assignment, username, problemID, points, reason string) error {
-	if err := v.checkTeacher(); err != nil {
+	if err := v.CheckTeacher(); err != nil {
 		return err
 	}
 	points = strings.TrimSpace(points)
 	subject := cmp.Or(problemID, "the total")
-	return c.changeMarking(ctx, v, a, username, func(_ *State, student string, given *store.Marking) (string, error) {
+	return c.changeMarking(ctx, v, a, username, func(s *State, student string, given *store.Marking) (string, error) {
 		count := len(given.Adjustments)
 		given.Adjustments = slices.DeleteFunc(slices.Clone(given.Adjustments), func(old assignment.Adjustment) bool {
 			return old.Problem == problemID
@@ -84,6 +84,9 @@ func (c *Course) Adjust(ctx context.Context, v View, a *Assignment, username, pr
 		given.Adjustments = append(given.Adjustments, adjustment)
 		if problemID == "" {
 			return fmt.Sprintf("added %s to the total: %s", points, adjustment.Comment), err
+		}
+		if counted := s.standingAt(a, s.Account(student), v.Now).Counted(); counted != nil {
+			given.SetOn = counted.ID
 		}
 		return fmt.Sprintf("set %s to %s: %s", problemID, points, adjustment.Comment), err
 	})
@@ -121,7 +124,7 @@ func parseAdjustment(a *Assignment, problemID, text, reason string) (adjustment 
 
 // Choose makes one of a student's attempts count, whatever they send later. For "" the assignment's rule decides.
 func (c *Course) Choose(ctx context.Context, v View, a *Assignment, username, handInID string) error {
-	if err := v.checkTeacher(); err != nil {
+	if err := v.CheckTeacher(); err != nil {
 		return err
 	}
 	return c.changeMarking(ctx, v, a, username, func(s *State, student string, given *store.Marking) (string, error) {

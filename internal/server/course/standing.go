@@ -72,10 +72,11 @@ type Attempt struct {
 	IsWaiting, JudgeFailed bool
 	// IsOutdated says that some program was judged before its problem's tests last changed.
 	IsOutdated bool
-	// IsFree says that it does not count against the cap: the teacher uploaded it, or the judge failed on it.
+	// IsFree says that it does not count against the cap: the teacher uploaded it, or the judge failed on every
+	// program that was sent, so that it told the student nothing.
 	IsFree bool
-	// TestPoints is the sum of its programs' points by the tests alone. It is nil if IsWaiting or JudgeFailed.
-	// It is no mark: only a [Result] knows whether a program's points are withheld.
+	// TestPoints is the sum of its programs' points by the tests alone. It is nil unless each has some.
+	// It is no mark: only a [Result] knows of a failure that most of the class shares.
 	TestPoints *float64
 }
 
@@ -143,25 +144,29 @@ func (s *State) attemptsOf(a *Assignment, rules *assignment.Assignment, username
 }
 
 func (s *State) attemptOf(a *Assignment, h *store.HandIn) Attempt {
-	attempt := Attempt{HandIn: h, IsFree: h.Uploader != ""}
+	attempt := Attempt{HandIn: h}
 	sum := 0.0
+	isWithheld, tellsSomething := false, false
 	for _, part := range a.Parts {
 		program := h.Program(part.ID)
 		if program.Submission == 0 {
 			continue
 		}
-		switch j := s.Submission(program.Submission).Current(); {
+		j := s.Submission(program.Submission).Current()
+		tellsSomething = tellsSomething || !program.Kept && (j == nil || j.Verdict != problems.JE)
+		switch {
 		case j == nil:
 			attempt.IsWaiting = true
 		case j.Verdict == problems.JE:
 			attempt.JudgeFailed = true
-			attempt.IsFree = attempt.IsFree || !program.Kept
 		default:
 			sum += pointsOf(a, part, j)
+			isWithheld = isWithheld || j.Failure != ""
 			attempt.IsOutdated = attempt.IsOutdated || part.isNewerThan(j)
 		}
 	}
-	if attempt.isSettled() {
+	attempt.IsFree = h.Uploader != "" || attempt.JudgeFailed && !tellsSomething
+	if attempt.isSettled() && !isWithheld {
 		attempt.TestPoints = new(marks.Round(sum))
 	}
 	return attempt
@@ -184,8 +189,8 @@ func (s *State) lateSteps(rules *assignment.Assignment, h *store.HandIn) int {
 // has its results, then one that is in time, then the latest.
 func (s *State) bestOf(a *Assignment, rules *assignment.Assignment, attempts []Attempt) (best int) {
 	rank := func(attempt Attempt) []float64 {
-		key := []float64{s.ceiling(a, rules, attempt.HandIn), 0, 0}
-		if attempt.isSettled() {
+		key := []float64{s.ceiling(a, rules, attempt.HandIn, attempts[len(attempts)-1].HandIn), 0, 0}
+		if attempt.TestPoints != nil {
 			key[1] = 1
 		}
 		if !attempt.IsLate {
@@ -206,14 +211,16 @@ func (s *State) bestOf(a *Assignment, rules *assignment.Assignment, attempts []A
 // ceiling is the total that a hand-in gets, after the late penalty, if all that is still open goes its way. It takes
 // the rubric's full points, so that marking by hand never changes which attempt is the best. The penalty is then at
 // its largest, so a late attempt wins only if it is better whatever the hand marks are. Adjustments are left out, as
-// the student would learn of them.
-func (s *State) ceiling(a *Assignment, rules *assignment.Assignment, h *store.HandIn) float64 {
+// the student would learn of them. A program whose points are withheld is open until the student sends another: latest
+// is their last hand-in.
+func (s *State) ceiling(a *Assignment, rules *assignment.Assignment, h, latest *store.HandIn) float64 {
 	var student marks.Student
 	for _, part := range a.Parts {
 		work := marks.Work{Problem: part.ID, Status: marks.Graded}
 		if id := h.Program(part.ID).Submission; id != 0 {
 			work.Points = &part.Points
-			if j := s.Submission(id).Current(); j != nil && j.Verdict != problems.JE {
+			j := s.Submission(id).Current()
+			if j != nil && j.Verdict != problems.JE && (j.Failure == "" || id != latest.Program(part.ID).Submission) {
 				work.Points = new(pointsOf(a, part, j))
 			}
 		}

@@ -79,11 +79,12 @@ type stage struct {
 // faulty is the real engine, which can be made to fail.
 type faulty struct {
 	core.Local
-	fails atomic.Bool
+	// failsOn, unless nil, is the problem whose programs it fails on.
+	failsOn atomic.Pointer[string]
 }
 
 func (f *faulty) Judge(ctx context.Context, job judge.Job, onEvent func(judge.Event)) (judge.Report, error) {
-	if f.fails.Load() {
+	if problem := f.failsOn.Load(); problem != nil && *problem == job.Problem {
 		return judge.Report{}, errors.New("the sandbox is on fire")
 	}
 	return f.Local.Judge(ctx, job, onEvent)

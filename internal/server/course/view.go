@@ -48,7 +48,7 @@ func (v View) IsReadOnly() bool { return v.isReadOnly }
 
 // AsStudent returns exactly what a student sees, for one of the staff. Nothing can be sent through it.
 func (v View) AsStudent(username string) (View, error) {
-	if err := v.checkStaff(); err != nil {
+	if err := v.CheckStaff(); err != nil {
 		return v, err
 	}
 	student, err := v.Student(username)
@@ -65,14 +65,16 @@ func (v View) AsTrial() View {
 	return v
 }
 
-func (v View) checkStaff() error {
+// CheckStaff refuses unless [View.IsStaff].
+func (v View) CheckStaff() error {
 	if !v.IsStaff() {
 		return refusal.New(refusal.Forbidden, "this is for the teacher and the assistants only")
 	}
 	return nil
 }
 
-func (v View) checkTeacher() error {
+// CheckTeacher refuses unless [View.IsTeacher].
+func (v View) CheckTeacher() error {
 	if !v.IsTeacher() {
 		return refusal.New(refusal.Forbidden, "this is for the teacher only")
 	}
@@ -95,7 +97,7 @@ func (v View) checkOwner(username string) error {
 	if v.IsStudent() && v.Viewer.Username == username {
 		return nil
 	}
-	return v.checkStaff()
+	return v.CheckStaff()
 }
 
 // ShownAssignments lists the assignments that the viewer may see. None of them is broken.

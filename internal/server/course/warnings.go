@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/course/assignment"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
@@ -67,6 +68,14 @@ func (v View) AssignmentWarnings(a *Assignment) (warnings []string) {
 	return warnings
 }
 
+// hasOutdated reports whether a regrade could change a student's mark. Under "best" any attempt can give it.
+func (s *State) hasOutdated(a *Assignment, counted Attempt) bool {
+	return counted.IsOutdated || a.Rules.Counting() == assignment.Best && !counted.IsChosen &&
+		slices.ContainsFunc(s.Entry(a, counted.Student).HandIns, func(h *store.HandIn) bool {
+			return s.attemptOf(a, h).IsOutdated
+		})
+}
+
 // MarkWarnings says why the marks of a class may not be final, and repeats the class's own warnings. It says
 // nothing of students who are simply not marked yet, or who need attention, as their status shows that.
 func (s *State) MarkWarnings(a *Assignment, class *Class) []string {
@@ -81,7 +90,7 @@ func (s *State) MarkWarnings(a *Assignment, class *Class) []string {
 			}
 		}
 		add(&waiting, counted.IsWaiting)
-		add(&outdated, counted.IsOutdated)
+		add(&outdated, s.hasOutdated(a, counted))
 		add(&markedOnAnother, s.IsMarkedOnAnother(a, counted))
 		add(&orphaned, slices.ContainsFunc(counted.Programs, func(p store.Program) bool {
 			return a.Part(p.Problem) == nil
@@ -101,7 +110,7 @@ func (s *State) MarkWarnings(a *Assignment, class *Class) []string {
 	warn(waiting, "the work of %s waits to be judged, and has no mark yet")
 	warn(outdated, "the work of %s was judged before the tests last changed; regrade the assignment")
 	warn(markedOnAnother, "the hand marks of %s were given on another attempt than the one that counts; "+
-		"look at that one, and save them again")
+		"look at that one, and save them again, as the teacher if a problem's mark is set")
 	warn(orphaned, "the work of %s has a program for a problem that the assignment no longer lists, "+
 		"which earns nothing; if the problem's id has changed, change it back")
 	if s.OpenRegrade(a) != 0 {

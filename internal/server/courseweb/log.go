@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/server/course"
 	"github.com/onlinejudge/onlinejudge/internal/server/site"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
@@ -25,7 +26,9 @@ type markLogData struct {
 }
 
 // KeepsPoints reports whether a line has the same points before and after.
-func (markLogData) KeepsPoints(line store.MarkChange) bool { return isSameMark(line.Old, line.New) }
+func (markLogData) KeepsPoints(line store.MarkChange) bool {
+	return course.SamePoints(line.Old, line.New)
+}
 
 func (s *Server) markLogPage(x *exchange) (err error) {
 	query := x.R.URL.Query()

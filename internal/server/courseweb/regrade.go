@@ -86,15 +86,12 @@ func regradeRowOf(change course.Change) regradeRow {
 	}
 	for i, work := range change.Before.Work {
 		before, after := work.Points, change.After.Work[i].Points
-		if !isSameMark(before, after) {
+		if !course.SamePoints(before, after) {
 			row.Problems = append(row.Problems, problemChange{work.Problem, before, after})
 		}
 	}
 	return row
 }
-
-// isSameMark compares two marks, of which nil is none.
-func isSameMark(x, y *float64) bool { return x == y || x != nil && y != nil && *x == *y }
 
 func (s *Server) startRegrade(x *exchange, a *course.Assignment) error {
 	ctx, cancel := x.AllowLongWork()

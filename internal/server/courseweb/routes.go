@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/onlinejudge/onlinejudge/internal/server/course"
-	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/site"
 )
 
@@ -28,10 +27,10 @@ func (a access) check(v course.View) error {
 	case a == everyone:
 	case v.Viewer.Username == "":
 		return site.ErrNotLoggedIn
-	case a == staff && !v.IsStaff():
-		return refusal.New(refusal.Forbidden, "this is for the teacher and the assistants only")
-	case a == teacher && !v.IsTeacher():
-		return refusal.New(refusal.Forbidden, "this is for the teacher only")
+	case a == staff:
+		return v.CheckStaff()
+	case a == teacher:
+		return v.CheckTeacher()
 	}
 	return nil
 }

@@ -89,6 +89,8 @@ type Marking struct {
 	// Extension, unless zero, is the student's own deadline on the wall clock.
 	Extension   time.Time               `json:"extension,omitzero"`
 	Adjustments []assignment.Adjustment `json:"adjustments,omitempty"`
+	// SetOn is the hand-in that counted when a teacher last gave or confirmed the adjustments that set a mark.
+	SetOn string `json:"set_on,omitempty"`
 	// Chosen, unless empty, is the hand-in that counts in place of the last or the best.
 	Chosen string `json:"chosen,omitempty"`
 }
@@ -208,6 +210,11 @@ func (t *Tx) AddHandIn(h *HandIn, files []problems.File) {
 		t.exec(`INSERT INTO hand_in_files (hand_in, name, data) VALUES (?, ?, coalesce(?, x''))`,
 			h.ID, file.Name, file.Data)
 	}
+}
+
+// UpdatePrograms stores the programs of a hand-in again.
+func (t *Tx) UpdatePrograms(h *HandIn) {
+	t.exec(`UPDATE hand_ins SET programs = ? WHERE id = ?`, asJSON(&h.Programs), h.ID)
 }
 
 // HandInFiles reads the files of a hand-in, by name.

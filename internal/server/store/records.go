@@ -144,7 +144,7 @@ type Judgement struct {
 	Slowest  time.Duration
 	// Edition names the tests, limits and checker that it was judged with.
 	Edition string
-	// Failure is the cause of a judge error.
+	// Failure is the cause of a judge error. In a course, with another verdict, it is why the points are withheld.
 	Failure string
 	// Groups are those of the report.
 	Groups []judge.GroupResult
