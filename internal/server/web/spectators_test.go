@@ -103,51 +103,51 @@ func TestTheBoardOnAPhoneAndOnAProjector(t *testing.T) {
 }
 
 func checkPhone(s *testSite, phone *tab) {
-	phone.do(chromedp.EmulateViewport(390, 844, chromedp.EmulateMobile))
-	phone.open("/scoreboard")
-	phone.until(`document.documentElement.scrollWidth <= 390`)
-	phone.until(`(scrollTo(0, 1e6), ` + boardBox + `.scrollTo(1e6, ` + boardRows + `[30].offsetTop - 200), true)`)
+	phone.Do(chromedp.EmulateViewport(390, 844, chromedp.EmulateMobile))
+	phone.Open("/scoreboard")
+	phone.Until(`document.documentElement.scrollWidth <= 390`)
+	phone.Until(`(scrollTo(0, 1e6), ` + boardBox + `.scrollTo(1e6, ` + boardRows + `[30].offsetTop - 200), true)`)
 	inView := boardBox + `.scrollLeft > 100 && ` + boardBox + `.scrollTop > 500 && [
 		document.querySelector("thead th:last-child"),
 		...` + boardRows + `[30].querySelectorAll(".rank, .team, .total, td:last-child"),
 	].every(` + shown + `)`
-	phone.until(inView)
+	phone.Until(inView)
 
 	// An update keeps the place.
 	check(s.t, s.RenameTeam(s.account(admin), "t48", "Owls 48b"))
-	phone.sees(".team", "Owls 48b")
-	phone.until(inView)
+	phone.Sees(".team", "Owls 48b")
+	phone.Until(inView)
 
-	phone.press("Juniors")
-	phone.until(boardRows + `.length === 12`)
+	phone.Press("Juniors")
+	phone.Until(boardRows + `.length === 12`)
 	check(s.t, s.RenameTeam(s.account(admin), "t1", "Renamed"))
-	phone.until(find(".team", "Renamed") + ` && ` + boardRows + `.length === 12`)
+	phone.Until(find(".team", "Renamed") + ` && ` + boardRows + `.length === 12`)
 }
 
 func checkProjectorFits(s *testSite, hall *tab) {
-	hall.do(chromedp.EmulateViewport(1920, 1080))
-	hall.open("/scoreboard")
-	hall.press("Projector view")
+	hall.Do(chromedp.EmulateViewport(1920, 1080))
+	hall.Open("/scoreboard")
+	hall.Press("Projector view")
 	check(s.t, s.Pause(s.account(admin)))
-	hall.sees("header", "The contest is paused")
-	hall.sees("header", "Frozen at")
+	hall.Sees("header", "The contest is paused")
+	hall.Sees("header", "Frozen at")
 	for _, count := range []int{20, 40} {
 		s.showTeams(count)
-		hall.until(fmt.Sprint(boardRows, ".length === ", count))
-		hall.until(boardBox + `.scrollHeight === ` + boardBox + `.clientHeight`)
-		hall.until(`[...document.querySelectorAll("#board :is(th, td), h1, #clock, #clock-notices p")].every(` + shown + `)`)
-		hall.until(`[...document.querySelectorAll("#board :is(td, thead th)")].every((e) => e.scrollWidth <= e.clientWidth)`)
-		hall.until(`[...document.querySelectorAll("tbody :is(th, td)")].every((e) => parseFloat(getComputedStyle(e).fontSize) >= 18)`)
+		hall.Until(fmt.Sprint(boardRows, ".length === ", count))
+		hall.Until(boardBox + `.scrollHeight === ` + boardBox + `.clientHeight`)
+		hall.Until(`[...document.querySelectorAll("#board :is(th, td), h1, #clock, #clock-notices p")].every(` + shown + `)`)
+		hall.Until(`[...document.querySelectorAll("#board :is(td, thead th)")].every((e) => e.scrollWidth <= e.clientWidth)`)
+		hall.Until(`[...document.querySelectorAll("tbody :is(th, td)")].every((e) => parseFloat(getComputedStyle(e).fontSize) >= 18)`)
 	}
 	check(s.t, s.Resume(s.account(admin)))
 }
 
 func checkProjectorScrolls(s *testSite, hall *tab) {
 	s.showTeams(hallTeams)
-	hall.until(fmt.Sprint(boardRows, ".length === ", hallTeams))
+	hall.Until(fmt.Sprint(boardRows, ".length === ", hallTeams))
 	// From here each frame counts for 100 ms, and the page notes where the board stood in it. Time stops on the way
 	// down, until the board has been updated.
-	hall.until(`(() => {
+	hall.Until(`(() => {
 		const request = requestAnimationFrame;
 		let now = performance.now();
 		window.positions = [];
@@ -158,12 +158,12 @@ func checkProjectorScrolls(s *testSite, hall *tab) {
 		});
 		return true;
 	})()`)
-	hall.until(boardBox + `.scrollTop >= 50`)
+	hall.Until(boardBox + `.scrollTop >= 50`)
 	check(s.t, s.RenameTeam(s.account(admin), "t2", "Renamed too"))
-	hall.sees(".team", "Renamed too")
-	hall.until("window.updated = true")
+	hall.Sees(".team", "Renamed too")
+	hall.Until("window.updated = true")
 	// It moves by small steps to the bottom, from there alone to the top, and rests there for 5 s or more.
-	hall.until(`(() => {
+	hall.Until(`(() => {
 		const bottom = ` + boardBox + `.scrollHeight - ` + boardBox + `.clientHeight;
 		const steps = positions.slice(1).map((to, i) => ({from: positions[i], to}));
 		const back = steps.findIndex(({from, to}) => to < from);
@@ -176,6 +176,6 @@ func checkProjectorScrolls(s *testSite, hall *tab) {
 	s.settle()
 	check(s.t, s.End(s.account(admin)))
 	check(s.t, s.Reveal(s.account(admin)))
-	hall.until(`document.querySelector("#picked") && (positions = [])`)
-	hall.until(`positions.length > 60 && new Set(positions).size === 1 && ` + shown + `(document.getElementById("picked"))`)
+	hall.Until(`document.querySelector("#picked") && (positions = [])`)
+	hall.Until(`positions.length > 60 && new Set(positions).size === 1 && ` + shown + `(document.getElementById("picked"))`)
 }

@@ -5,8 +5,6 @@ import (
 	"net"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	chromium "github.com/onlinejudge/onlinejudge/internal/testkit/browser"
 	"github.com/onlinejudge/onlinejudge/internal/testkit/testenv"
 )
@@ -45,15 +43,6 @@ func (b *browser) newTab() *tab        { return &tab{chromium.NewTab(b.t, b.url)
 func (b *browser) newLenientTab() *tab { return &tab{chromium.NewLenientTab(b.t, b.url), b.t} }
 
 var quitChromium, find = chromium.Quit, chromium.Find
-
-func (tab *tab) do(steps ...chromedp.Action[chromedp.Void]) { tab.t.Helper(); tab.Do(steps...) }
-func (tab *tab) open(path string)                           { tab.t.Helper(); tab.Open(path) }
-func (tab *tab) until(condition string)                     { tab.t.Helper(); tab.Until(condition) }
-func (tab *tab) sees(selector, text string)                 { tab.t.Helper(); tab.Sees(selector, text) }
-func (tab *tab) focus(selector, text string)                { tab.t.Helper(); tab.Focus(selector, text) }
-func (tab *tab) fill(selector, keys string)                 { tab.t.Helper(); tab.Fill(selector, keys) }
-func (tab *tab) navigate(keys string)                       { tab.t.Helper(); tab.Navigate(keys) }
-func (tab *tab) press(text string)                          { tab.t.Helper(); tab.Press(text) }
 
 func (tab *tab) login(username string) {
 	tab.t.Helper()
