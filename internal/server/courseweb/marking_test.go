@@ -155,9 +155,9 @@ func TestMarksOnAnEarlierAttemptAreCheckedAgain(t *testing.T) {
 	f.send("mark.style=4&action=save", 200, "This attempt does not count", "abs")
 	s.expectNone(s.expect(s.get(tara, hw1Overview+"?show=earlier"), 200, "Alice"), "Carol")
 	f = s.openMarking(prof, alice)
-	f.send("text=Better&action=comment", 200, "The hand marks were given")
+	f.send("text=Better&action=comment", 200, "Marks were given by hand")
 	f.send("action=save", 200, "64 / 100")
-	s.expectNone(f.page, "The hand marks were given")
+	s.expectNone(f.page, "Marks were given by hand")
 	f.send(f.button("choose"), 200, "44 / 100", "Attempt 1 of 2")
 	s.expect(s.get(tara, markingOf(carol)+"?attempt="+f.values.Get("attempt")), 404)
 }
