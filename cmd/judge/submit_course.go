@@ -107,7 +107,7 @@ func readHandInFiles(paths []string) (files []problems.File, err error) {
 	return files, nil
 }
 
-// sendHandIn asks a user at a terminal before late work replaces work that was in time. A script is not asked.
+// sendHandIn asks a user at a terminal before late work replaces work that was in time. A script needs a flag.
 func sendHandIn(c *cli.Context, client courseapi.Client, sent courseapi.Upload) (courseapi.Receipt, error) {
 	wasRetried := false
 	onRetry := func(err error) {
@@ -116,10 +116,11 @@ func sendHandIn(c *cli.Context, client courseapi.Client, sent courseapi.Upload) 
 		}
 		wasRetried = true
 	}
-	sent.KeepsOnTime = term.IsTerminal(int(os.Stdin.Fd()))
+	sent.KeepsOnTime = !c.Bool("replace-on-time")
+	canAsk := term.IsTerminal(int(os.Stdin.Fd()))
 	receipt, err := client.HandIn(c.Context, sent, onRetry)
 	failure, replied := errors.AsType[*clics.Failure](err)
-	if replied && failure.Code == http.StatusConflict && sent.KeepsOnTime && agrees(c, failure.Message) {
+	if replied && failure.Code == http.StatusConflict && canAsk && agrees(c, failure.Message) {
 		sent.KeepsOnTime = false
 		receipt, err = client.HandIn(c.Context, sent, onRetry)
 		failure, replied = errors.AsType[*clics.Failure](err)
@@ -127,6 +128,8 @@ func sendHandIn(c *cli.Context, client courseapi.Client, sent courseapi.Upload) 
 	switch {
 	case err == nil:
 		return receipt, nil
+	case replied && failure.Code == http.StatusConflict:
+		return receipt, invalidf("not handed in: %w; give --replace-on-time if you want that (this cost no attempt)", err)
 	case replied && sent.Problem == "" && strings.Contains(failure.Message, "named after"):
 		return receipt, invalidf("not handed in: %w; or name the problem, as in %s/PROBLEM (this cost no attempt)",
 			err, sent.Assignment)

@@ -136,7 +136,11 @@ func viewChanges(student marks.Student) []changeView {
 	var views []changeView
 	gap := *student.Total - student.Earned()
 	for _, change := range student.Changes {
-		views = append(views, changeView{block(change.Comment), signed(change.Points)})
+		view := changeView{Comment: block(change.Comment)}
+		if change.Points != 0 { // One that sets a problem's mark adds nothing here.
+			view.Points = signed(change.Points)
+		}
+		views = append(views, view)
 		gap -= change.Points
 	}
 	if rounding := 0.01 * float64(len(student.Work)+len(student.Changes)); math.Abs(gap) > rounding {

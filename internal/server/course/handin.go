@@ -3,11 +3,9 @@ package course
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"time"
 
-	"github.com/onlinejudge/onlinejudge/internal/server/core"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -81,38 +79,6 @@ func (c *Course) HandIn(ctx context.Context, v View, assignmentID string, sent U
 	return receipt, nil
 }
 
-// UploadFor stores the teacher's upload as a student's hand-in, made at sent.At. It is taken at any time, costs the
-// student no attempt, and is late if that time is. It need not be the attempt that counts; see [Course.Choose].
-func (c *Course) UploadFor(ctx context.Context, v View, a *Assignment, username string, sent Upload) (Receipt, error) {
-	if err := v.CheckTeacher(); err != nil {
-		return Receipt{}, err
-	}
-	student, err := v.Student(username)
-	if err != nil {
-		return Receipt{}, err
-	}
-	if sent.At.After(core.Now()) {
-		return Receipt{}, refusal.Newf(refusal.Invalid, "%s has not come yet; give an earlier time", v.FormatTime(sent.At))
-	}
-	d, err := c.newDraft(v.State, a, student, sent)
-	if err != nil {
-		return Receipt{}, err
-	}
-	d.Uploader = v.Viewer.Username
-	var receipt Receipt
-	err = c.changeMarks(ctx, v.Viewer, a.ID, student.Username, func(e *edit) (string, error) {
-		for _, earlier := range e.Next.Entry(a, student.Username).HandIns {
-			if earlier.At.Equal(d.At) && d.repeats(earlier) {
-				receipt = Receipt{earlier, true}
-				return "", nil
-			}
-		}
-		receipt = Receipt{HandIn: d.store(e, a)}
-		return fmt.Sprintf("uploaded the hand-in %s, dated %s", d.ID, v.FormatTime(d.At)), nil
-	})
-	return receipt, err
-}
-
 // repeated returns the student's last hand-in if the draft only repeats it, or nil. Files on which the judge has
 // failed are taken anew while that is in time.
 func (d *draft) repeated(standing Standing) *store.HandIn {
@@ -158,11 +124,20 @@ func (d *draft) store(e *edit, a *Assignment) *store.HandIn {
 	h = *withKeptPrograms(&h, before)
 	entry.HandIns = slices.Insert(slices.Clone(entry.HandIns), place, &h)
 	e.Tx.AddHandIn(&h, d.files)
-	for i := place + 1; i < len(entry.HandIns); i++ { // It was backdated, or overtaken on its way here.
-		entry.HandIns[i] = withKeptPrograms(entry.HandIns[i], entry.HandIns[i-1])
-		e.Tx.UpdatePrograms(entry.HandIns[i])
-	}
+	renewKeptPrograms(e, entry.HandIns, place+1) // It may be backdated, or have been overtaken on its way here.
 	return &h
+}
+
+// renewKeptPrograms changes the hand-ins from that place on, after the one before them has changed.
+func renewKeptPrograms(e *edit, handIns []*store.HandIn, from int) {
+	for i := from; i < len(handIns); i++ {
+		before := &store.HandIn{}
+		if i > 0 {
+			before = handIns[i-1]
+		}
+		handIns[i] = withKeptPrograms(handIns[i], before)
+		e.Tx.UpdatePrograms(handIns[i])
+	}
 }
 
 // withKeptPrograms returns a copy of h that has the programs of the hand-in before for all that it did not send.

@@ -60,6 +60,9 @@ func TestOnlyANewHandInThatIsTakenCostsAnAttempt(t *testing.T) {
 	s.settle()
 	s.wantMarks("40 missing missing")
 	s.wantText("the attempts", fmt.Sprint(s.standing("ann").Used, len(s.standing("ann").Attempts)), "2 3")
+	s.must(s.AddAttempts(t.Context(), s.as("teacher"), s.hw(), "ann", "1"))
+	s.send("ann", "", "negate.py", negates)
+	s.wantRefusal(errorOf(s.try("ann", "", "double.py", constant)), "no attempt left of the 3")
 }
 
 func TestWorkIsTakenFromTheOpeningToTheEnd(t *testing.T) {
@@ -178,7 +181,8 @@ func TestMovingTheDeadlinePastAnExtensionCostsNothing(t *testing.T) {
 	s.write(folder.CourseFile, strings.Replace(courseFile, "UTC", "Asia/Tokyo", 1))
 	s.must(s.Reload(t.Context(), s.as("teacher"), ""))
 	s.wantLog("ann", "teacher ->- extended the deadline to Tue 3 Mar 2020, 12:00 UTC",
-		"server ->40 attempt 1 counts, with its results", "teacher 40>36 the course's time zone changed")
+		"server ->40 the results of the hand-in of Sun 8 Mar 2020, 11:00 UTC",
+		"teacher 40>36 the course's time zone changed")
 }
 
 func TestUnderBestAnyDoubtfulAttemptIsPointedOut(t *testing.T) {
@@ -191,4 +195,17 @@ func TestUnderBestAnyDoubtfulAttemptIsPointedOut(t *testing.T) {
 	s.send("ann", "", "a.py", absolute)
 	s.wantMarks("30 missing missing")
 	s.wantCopy("the work of ann was judged before the tests last changed")
+}
+
+func TestAnUploadForTheWrongStudentCanBeWithdrawn(t *testing.T) {
+	s := newStage(t, twoParts)
+	wrong, err := s.UploadFor(t.Context(), s.as("teacher"), s.hw(), "ann", uploadOf("", "double.py", right))
+	s.must(err)
+	own := s.send("ann", "", "negate.py", negates)
+	s.wantMarks("60 missing missing")
+	s.wantRefusal(s.WithdrawUpload(t.Context(), s.as("teacher"), own.ID), "the student handed this in")
+	s.must(s.WithdrawUpload(t.Context(), s.as("teacher"), wrong.ID))
+	s.restart()
+	s.wantMarks("20 missing missing")
+	s.wantRefusal(errorOf(s.SentFiles(t.Context(), s.as("ann"), wrong.ID)), "no hand-in with that receipt")
 }

@@ -73,8 +73,8 @@ func TestEveryChangeOfAMarkIsLogged(t *testing.T) {
 	s.restart()
 	s.restart()
 	s.wantLog("ann",
-		"server ->10 attempt 1 counts, with its results",
-		"server 10>36 attempt 2 counts, with its results",
+		"server ->10 the results of the hand-in of Sun 1 Mar 2020, 10:00 UTC",
+		"server 10>36 the results of the hand-in of Mon 2 Mar 2020, 10:00 UTC",
 		"tia 36>51.75 changed style from blank to 7.5; changed design from blank to 10",
 		"teacher 51.75>57.5 extended the deadline to Mon 2 Mar 2020, 12:00 UTC",
 		"teacher 57.5>55 added -2,5 to the total: copied",
@@ -87,7 +87,7 @@ func TestEveryChangeOfAMarkIsLogged(t *testing.T) {
 func TestARegradeChangesNothingUntilItIsAppliedAndKeepsHandMarks(t *testing.T) {
 	s := newStage(t, onePart+withStyle)
 	ctx := t.Context()
-	s.must(s.mark("tia", s.send("ann", "", "a.py", absolute), bothItems))
+	s.must(s.mark("tia", s.send("ann", "2020-03-01 10:00:00", "a.py", absolute), bothItems))
 	s.must(s.mark("tia", s.send("bob", "", "a.py", right), bothItems))
 	s.wantRefusal(s.Regrade(ctx, s.as("teacher"), "hw", false), "nothing to regrade")
 	s.write("problems.yaml", strings.Replace(catalogue, `"-40417", answer: "-80834"`, `"4", answer: "8"`, 1))
@@ -110,7 +110,7 @@ func TestARegradeChangesNothingUntilItIsAppliedAndKeepsHandMarks(t *testing.T) {
 	s.must(s.DecideRegrade(ctx, s.as("teacher"), s.hw(), preview.ID, store.Applied))
 	s.wantMarks("57.5 57.5 missing")
 	s.wantLog("ann",
-		"server ->30 attempt 1 counts, with its results",
+		"server ->30 the results of the hand-in of Sun 1 Mar 2020, 10:00 UTC",
 		"tia 30>47.5 changed style from blank to 7.5; changed design from blank to 10",
 		"teacher 47.5>57.5 applied regrade 1")
 }
@@ -190,4 +190,11 @@ func TestAMarkThatWasSetForAnotherProgramWaitsForTheTeacher(t *testing.T) {
 	s.wantText("after the assistant's look", isListed(), "true")
 	s.must(s.mark("teacher", mended, nil))
 	s.wantText("after the teacher's", isListed(), "false")
+}
+
+func TestHandMarksThatNoLongerFitTheRubricArePointedOut(t *testing.T) {
+	s := newStage(t, onePart+withStyle)
+	s.must(s.mark("tia", s.send("ann", "", "a.py", constant), bothItems))
+	s.write("hw.yaml", onePart+"rubric: [{id: style, points: 5}, {id: plan, points: 10}]")
+	s.wantCopy("a hand mark of ann is above", "hand marks of ann for an item that the rubric no longer has")
 }

@@ -5,7 +5,6 @@ package course
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
@@ -84,7 +83,10 @@ func (c *Course) markChanges(
 			continue
 		}
 		if text == "" {
-			change.Text = fmt.Sprintf("attempt %d counts, with its results", class.Counted[i].Number)
+			change.Text = "the results of the attempt that counts"
+			if counted := class.Counted[i]; counted.HandIn != nil {
+				change.Text = "the results of the hand-in of " + s.FormatTime(counted.At)
+			}
 		}
 		changes = append(changes, change)
 	}

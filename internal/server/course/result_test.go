@@ -50,7 +50,7 @@ func TestAFailureThatMayNotBeTheStudentsIsShownWithoutPoints(t *testing.T) {
 		t.Errorf("got %v, with the notes %s", result.Progress, notes)
 	}
 	// The cause that the teacher gets names a hidden test's input.
-	spying := s.send("bob", "", "a.py", 
+	spying := s.send("bob", "", "a.py",
 		"n = int(input())\nif n > 99:\n    exit(f'error[E0658]: {n}')\nprint(2 * n)\n")
 	s.wantMarks("needs_attention needs_attention missing")
 	s.wantNoSecret(s.result("bob", spying))

@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -57,6 +58,25 @@ func parseExtension(s *State, a *Assignment, text string) (time.Time, error) {
 			text, s.FormatTime(assignment.Moment(deadline, s.Config.Zone)))
 	}
 	return until, nil
+}
+
+// AddAttempts gives a student that many attempts more than the assignment's cap, in place of any given before.
+func (c *Course) AddAttempts(ctx context.Context, v View, a *Assignment, username, text string) error {
+	const most = 1000
+	if err := v.CheckTeacher(); err != nil {
+		return err
+	}
+	count, err := strconv.Atoi(strings.TrimSpace(text))
+	if err != nil || count < 0 || count > most {
+		return refusal.Newf(refusal.Invalid, "%.40q is no number of attempts; give one from 0 to %d", text, most)
+	}
+	return c.changeMarking(ctx, v, a, username, func(_ *State, _ string, given *store.Marking) (string, error) {
+		if given.ExtraAttempts == count {
+			return "", nil
+		}
+		given.ExtraAttempts = count
+		return fmt.Sprintf("set the extra attempts to %d", count), nil
+	})
 }
 
 // Adjust sets a student's mark for a problem, or for the problem "" adds points, which may be negative, to their

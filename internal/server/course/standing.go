@@ -95,6 +95,9 @@ func (s *State) standingAt(a *Assignment, student store.Account, now time.Time) 
 		Cap:        a.Rules.Attempts.Value,
 		IsReleased: !s.Released(a).IsZero(),
 	}
+	if standing.Cap > 0 {
+		standing.Cap += s.Entry(a, student.Username).Marking.ExtraAttempts
+	}
 	standing.IsLateNow = IsPast(now, standing.Deadline)
 	for _, attempt := range standing.Attempts {
 		if !attempt.IsFree {
@@ -112,7 +115,7 @@ func (s *State) standingAt(a *Assignment, student store.Account, now time.Time) 
 			"the marks for this assignment are out, so it takes no more work; ask the teacher for an extension")
 	case standing.Cap > 0 && standing.Used >= standing.Cap:
 		standing.Refusal = refusal.Newf(refusal.Forbidden,
-			"you have no attempt left of the %d that this assignment allows; only the teacher can add work now",
+			"you have no attempt left of the %d that you had; only the teacher can give you more",
 			standing.Cap)
 	}
 	return standing

@@ -9,11 +9,12 @@ import (
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/course/assignment"
+	"github.com/onlinejudge/onlinejudge/internal/course/marks"
 	"github.com/onlinejudge/onlinejudge/internal/server/folder"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
 )
 
-// Warnings lists what is wrong with the course's files, for the staff. See also [Course.AssignmentWarnings].
+// Warnings lists what is wrong with the course's files, for the staff. See also [View.AssignmentWarnings].
 func (v View) Warnings() (warnings []string) {
 	if !v.IsStaff() {
 		return nil
@@ -55,6 +56,14 @@ func (v View) AssignmentWarnings(a *Assignment) (warnings []string) {
 	if len(a.Rules.Files) > 0 {
 		warnings = append(warnings, `"files" has no effect here, as an upload with two programs is refused at once`)
 	}
+	return append(warnings, v.ProblemWarnings(a)...)
+}
+
+// ProblemWarnings is the part of [View.AssignmentWarnings] that casts doubt on the results of the tests.
+func (v View) ProblemWarnings(a *Assignment) (warnings []string) {
+	if !v.IsStaff() {
+		return nil
+	}
 	for _, part := range a.Parts {
 		if part.Held != nil && !errors.Is(part.Held, ErrPreparing) {
 			warnings = append(warnings, fmt.Sprintf(
@@ -76,10 +85,20 @@ func (s *State) hasOutdated(a *Assignment, counted Attempt) bool {
 		})
 }
 
+// checkRubric reports whether one of a student's hand marks is above its item's points, and whether one is for no item.
+func checkRubric(items []marks.Item, given map[string]float64) (isAbove, isOnOther bool) {
+	for id, points := range given {
+		i := slices.IndexFunc(items, func(item marks.Item) bool { return item.ID == id })
+		isOnOther = isOnOther || i < 0
+		isAbove = isAbove || i >= 0 && points > items[i].Points
+	}
+	return isAbove, isOnOther
+}
+
 // MarkWarnings says why the marks of a class may not be final, and repeats the class's own warnings. It says
 // nothing of students who are simply not marked yet, or who need attention, as their status shows that.
 func (s *State) MarkWarnings(a *Assignment, class *Class) []string {
-	var waiting, outdated, markedOnAnother, orphaned []string
+	var waiting, outdated, markedOnAnother, orphaned, aboveMaximum, onOtherItems []string
 	for _, counted := range class.Counted {
 		if counted.HandIn == nil {
 			continue
@@ -92,6 +111,9 @@ func (s *State) MarkWarnings(a *Assignment, class *Class) []string {
 		add(&waiting, counted.IsWaiting)
 		add(&outdated, s.hasOutdated(a, counted))
 		add(&markedOnAnother, s.IsMarkedOnAnother(a, counted))
+		isAbove, isOnOther := checkRubric(class.Rubric, s.Entry(a, counted.Student).Marking.Rubric)
+		add(&aboveMaximum, isAbove)
+		add(&onOtherItems, isOnOther)
 		add(&orphaned, slices.ContainsFunc(counted.Programs, func(p store.Program) bool {
 			return a.Part(p.Problem) == nil
 		}))
@@ -113,6 +135,9 @@ func (s *State) MarkWarnings(a *Assignment, class *Class) []string {
 		"look at that one, and save them again, as the teacher if a problem's mark is set")
 	warn(orphaned, "the work of %s has a program for a problem that the assignment no longer lists, "+
 		"which earns nothing; if the problem's id has changed, change it back")
+	warn(aboveMaximum, "a hand mark of %s is above what its item is now worth, and counts as it is; correct it")
+	warn(onOtherItems, "there are hand marks of %s for an item that the rubric no longer has, which earn nothing; "+
+		"if the item's id has changed, change it back")
 	if s.OpenRegrade(a) != 0 {
 		warnings = append(warnings, "a regrade is undecided, and these marks are from before it")
 	}

@@ -14,6 +14,7 @@ func (s *Server) extensionRoutes() []route {
 	return []route{
 		{"GET /staff/assignments/{a}/extensions", teacher, forAssignment(page)},
 		{"POST /staff/assignments/{a}/extensions", teacher, forAssignment(s.extend)},
+		{"POST /staff/assignments/{a}/attempts", teacher, forAssignment(s.addAttempts)},
 	}
 }
 
@@ -21,10 +22,17 @@ type extensionsData struct {
 	*course.Assignment
 	course.Schedule
 	Extended []extensionRow
+	// MoreAttempts are the students who have extra attempts.
+	MoreAttempts []attemptsRow
 	// Changed, unless nil, is the student whose extension was just changed.
 	Changed *extensionRow
 	// Student and Until are what the form starts with.
 	Student, Until string
+}
+
+type attemptsRow struct {
+	store.Account
+	Extra int
 }
 
 type extensionRow struct {
@@ -46,11 +54,22 @@ func (s *Server) showExtensions(x *exchange, a *course.Assignment, failure error
 				data.Until = row.Deadline.Format("2006-01-02 15:04")
 			}
 		}
+		if extra := x.Entry(a, student.Username).Marking.ExtraAttempts; extra > 0 {
+			data.MoreAttempts = append(data.MoreAttempts, attemptsRow{student, extra})
+		}
 		if student.Username == query.Get("changed") {
 			data.Changed = &row
 		}
 	}
 	return render(s, x, s.withFailure(x, manageLayout(a, "extensions", "Extensions"), failure), data)
+}
+
+func (s *Server) addAttempts(x *exchange, a *course.Assignment) error {
+	err := s.course.AddAttempts(x.R.Context(), x.View, a, x.R.PostFormValue("student"), x.R.PostFormValue("extra"))
+	if err != nil {
+		return s.showExtensions(x, a, err)
+	}
+	return x.Redirect(staffPath(a) + "/extensions#attempts")
 }
 
 // extend grants or changes an extension, or withdraws it if the form has the field "withdraw".

@@ -43,6 +43,13 @@ func TestTheTeachersUploadIsDatedInTheCoursesZone(t *testing.T) {
 		s.expect(s.uploadAt(carol, at, rightSum), 400, `value="`+at+`"`, `value="carol"`)
 	}
 	s.expect(s.post(prof, staffHW1+"/upload", uploadForm("student=carol")), 400, "files")
+	s.expect(s.uploadAt(alice, "", wrongSum), 409, "would count in place of work that is in time")
+
+	page := s.follow(prof, s.uploadAt(carol, "", rightSum))
+	s.expectWords(page, 200, "It has no program for")
+	receipt := s.State().Entry(s.hw1(), carol).HandIns[0].ID
+	s.expect(page, 200, `value="`+receipt+`">Withdraw`)
+	s.expect(s.post(prof, staffHW1+"/upload/withdraw", form("receipt="+receipt)), 303)
 	s.expectWords(s.get(tara, "/staff/students/carol"), 200, "nothing handed in")
 }
 

@@ -40,7 +40,8 @@ func (s *Server) showRelease(x *exchange, a *course.Assignment, failure error) e
 	if err != nil {
 		return err
 	}
-	data := releaseData{Assignment: a, Released: x.Released(a), Warnings: x.MarkWarnings(a, class)}
+	data := releaseData{Assignment: a, Released: x.Released(a)}
+	data.Warnings = slices.Concat(x.ProblemWarnings(a), x.MarkWarnings(a, class))
 	unmarked := releaseList{Title: "Not fully marked", Effect: "They get no total until their marking is finished."}
 	attention := releaseList{
 		Title: "Need attention, or wait to be judged", Effect: "They get no total until each program has a mark.",

@@ -22,6 +22,8 @@ func teacherPermissions() []permission {
 		{"GET " + hw1 + "/manage", none, always(teacherGets(200))},
 		{"GET " + hw1 + "/extensions", none, always(teacherGets(200))},
 		{"POST " + hw1 + "/extensions", form("student=alice&until=48h"), always(teacherPosts(303))},
+		{"POST " + hw1 + "/attempts", form("student=alice&extra=2"), always(teacherPosts(303))},
+		{"POST " + hw1 + "/upload/withdraw", form("receipt=unknown"), always(teacherPosts(404))},
 		{"GET " + hw1 + "/upload", none, always(teacherGets(200))},
 		{"POST " + hw1 + "/upload", uploadForm("student=alice", file("sum.py", wrongSum)), always(teacherPosts(303))},
 		{"GET " + hw1 + "/regrade", none, always(teacherGets(200))},

@@ -18,6 +18,7 @@ func (s *Server) uploadForRoutes() []route {
 	return []route{
 		{"GET /staff/assignments/{a}/upload", teacher, forAssignment(page)},
 		{"POST /staff/assignments/{a}/upload", teacher, forAssignment(s.uploadFor)},
+		{"POST /staff/assignments/{a}/upload/withdraw", teacher, forAssignment(s.withdrawUpload)},
 	}
 }
 
@@ -59,6 +60,13 @@ func (s *Server) uploadFor(x *exchange, a *course.Assignment) error {
 	return x.Redirect(staffPath(a) + "/upload?receipt=" + receipt.ID)
 }
 
+func (s *Server) withdrawUpload(x *exchange, a *course.Assignment) error {
+	if err := s.course.WithdrawUpload(x.R.Context(), x.View, x.R.PostFormValue("receipt")); err != nil {
+		return s.showUploadFor(x, a, err)
+	}
+	return x.Redirect(staffPath(a) + "/upload")
+}
+
 func teachersUpload(x *exchange) (sent course.Upload, err error) {
 	sent = course.Upload{At: x.arrived, Problem: x.R.PostFormValue("problem")}
 	if !x.HasFiles() {
@@ -69,6 +77,7 @@ func teachersUpload(x *exchange) (sent course.Upload, err error) {
 			return sent, err
 		}
 	}
+	sent.KeepsOnTime = sent.At.Equal(x.arrived) // No time was typed.
 	sent.Files, err = x.UploadedFiles("files")
 	return sent, err
 }

@@ -89,6 +89,8 @@ type Marking struct {
 	// Extension, unless zero, is the student's own deadline on the wall clock.
 	Extension   time.Time               `json:"extension,omitzero"`
 	Adjustments []assignment.Adjustment `json:"adjustments,omitempty"`
+	// ExtraAttempts are added to the assignment's cap.
+	ExtraAttempts int `json:"extra_attempts,omitempty"`
 	// SetOn is the hand-in that counted when a teacher last gave or confirmed the adjustments that set a mark.
 	SetOn string `json:"set_on,omitempty"`
 	// Chosen, unless empty, is the hand-in that counts in place of the last or the best.
@@ -155,7 +157,7 @@ func (db *DB) loadBooks(ctx context.Context, r *Records) error {
 		return entries[student]
 	}
 	return errors.Join(
-		each(ctx, db, `SELECT `+handInColumns+` FROM hand_ins ORDER BY at, rowid`, func(rows *sql.Rows) error {
+		each(ctx, db, selectHandIns, func(rows *sql.Rows) error {
 			h := &HandIn{}
 			err := rows.Scan(&h.ID, &id, &student, (*unixMillis)(&h.At), &h.Uploader, asJSON(&h.Files),
 				asJSON(&h.Programs), asJSON(&h.Ignored))
@@ -200,6 +202,7 @@ func (db *DB) loadBooks(ctx context.Context, r *Records) error {
 const (
 	handInColumns  = "id, assignment, student, at, uploader, files, programs, ignored"
 	messageColumns = "assignment, student, at, author, kind, text"
+	selectHandIns  = `SELECT ` + handInColumns + ` FROM hand_ins WHERE NOT withdrawn ORDER BY at, rowid`
 )
 
 // AddHandIn stores a hand-in with its files as they were sent.
@@ -215,6 +218,11 @@ func (t *Tx) AddHandIn(h *HandIn, files []problems.File) {
 // UpdatePrograms stores the programs of a hand-in again.
 func (t *Tx) UpdatePrograms(h *HandIn) {
 	t.exec(`UPDATE hand_ins SET programs = ? WHERE id = ?`, asJSON(&h.Programs), h.ID)
+}
+
+// WithdrawHandIn takes a hand-in out of the records that are loaded.
+func (t *Tx) WithdrawHandIn(id string) {
+	t.exec(`UPDATE hand_ins SET withdrawn = 1 WHERE id = ?`, id)
 }
 
 // HandInFiles reads the files of a hand-in, by name.

@@ -30,6 +30,7 @@ var durations = quantity{
 		"s": second, "sec": second, "secs": second, "second": second, "seconds": second,
 		"m": minute, "min": minute, "mins": minute, "minute": minute, "minutes": minute,
 		"h": hour, "hour": hour, "hours": hour,
+		"d": 24 * hour, "day": 24 * hour, "days": 24 * hour,
 	},
 }
 

@@ -13,7 +13,9 @@ CREATE TABLE hand_ins (
     -- These three are JSON.
     files      TEXT NOT NULL,
     programs   TEXT NOT NULL,
-    ignored    TEXT NOT NULL
+    ignored    TEXT NOT NULL,
+    -- 1 for an upload that the teacher has taken back. Its files are kept.
+    withdrawn  INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
 CREATE TABLE hand_in_files (
