@@ -1,0 +1,5 @@
+- {username: teacher, password: p, type: admin}
+- {username: tia, password: p, type: judge}
+- {username: ann, password: p, type: team}
+- {username: bob, password: p, type: team}
+- {username: cy, password: p, type: team}
