@@ -126,7 +126,9 @@ func (a *Assignment) validate() error {
 }
 
 // WantsCounterexamples reports whether failing students get a small failing input.
-func (a *Assignment) WantsCounterexamples() bool { return a.Counterexamples == nil || *a.Counterexamples }
+func (a *Assignment) WantsCounterexamples() bool {
+	return a.Counterexamples == nil || *a.Counterexamples
+}
 
 // Path resolves a path that is written in the assignment.
 func (a *Assignment) Path(written string) string {

@@ -137,6 +137,7 @@ func TestAJudgeFailureGivesNoMarkAndCostsNoAttempt(t *testing.T) {
 	s.judges.failsOn.Store(new("double"))
 	failed := s.send("ann", "", "a.py", right)
 	s.send("bob", "", "a.py", constant)
+	s.wantText("the attempts that bob has used", fmt.Sprint(s.standing("bob").Used), "1")
 	s.wantMarks("needs_attention 40 missing") // Only ann's could be better than what she has.
 	result := s.result("ann", failed)
 	s.wantText("what ann is told", fmt.Sprint(result.Progress, result.Student.Work[0].Reason, s.standing("ann").Used),

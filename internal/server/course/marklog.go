@@ -62,7 +62,7 @@ func (c *Course) markChanges(
 	ctx context.Context, s *State, assignmentID, username, text string,
 ) (changes []store.MarkChange, err error) {
 	a := s.Assignment(assignmentID)
-	if a == nil || a.Broken != nil {
+	if a == nil || a.Rules == nil { // It is gone, or broken.
 		return nil, nil
 	}
 	class, err := c.classOf(ctx, s, a)
