@@ -3,7 +3,6 @@ package browser
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -34,6 +33,8 @@ var sharedChromium = sync.OnceValues(func() (context.Context, error) {
 		chromedp.WindowSize(1200, 900),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+		// Chromium otherwise drops the keys that reach a page before it is first drawn.
+		chromedp.Flag("allow-pre-commit-input", true),
 		// Each window would otherwise start processes to draw its toolbar, and each page one for the next.
 		chromedp.Flag("disable-features", "Translate,InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,"+
 			"WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PreloadTopChromeWebUI,SpareRendererForSitePerProcess"),
@@ -169,9 +170,9 @@ func (tab *Tab) Type(keys string) {
 		down, up := *events[0], *events[len(events)-1]
 		down.Text = events[1].Text
 		tab.Do(chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
-			_, downErr := chromedp.Call(ctx, input.DispatchKeyEvent, down)
-			_, upErr := chromedp.Call(ctx, input.DispatchKeyEvent, up)
-			return errors.Join(downErr, upErr)
+			_, err := chromedp.Call(ctx, input.DispatchKeyEvent, down)
+			_, _ = chromedp.Call(ctx, input.DispatchKeyEvent, up) // The key may have led away from the page.
+			return err
 		}))
 	}
 }
