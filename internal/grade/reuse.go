@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/onlinejudge/onlinejudge/internal/course/marking"
+	"github.com/onlinejudge/onlinejudge/internal/judging/reuse"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -43,16 +44,8 @@ func (s *Session) judge(ctx context.Context, p *part, program problems.Program) 
 			known[key] = test
 		}
 	}
-	job := p.Job
+	job, reused := reuse.WithKnown(p.Job, func(name string) *judge.TestResult { return known[p.testKeys[name]] })
 	job.Submission = program
-	job.Tests = slices.Clone(job.Tests)
-	reused := 0
-	for i, test := range job.Tests {
-		job.Tests[i].Known = known[p.testKeys[test.Name]]
-		if job.Tests[i].Known != nil {
-			reused++
-		}
-	}
 	var judger judge.Judger = s.Engine
 	if s.Workers != nil {
 		judger = s.Workers

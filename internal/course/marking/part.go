@@ -4,14 +4,12 @@ package marking
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/json"
-	"fmt"
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/course/assignment"
 	"github.com/onlinejudge/onlinejudge/internal/course/feedback"
 	"github.com/onlinejudge/onlinejudge/internal/course/marks"
+	"github.com/onlinejudge/onlinejudge/internal/judging/reuse"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -66,11 +64,5 @@ func NewClass(rules *assignment.Assignment, parts []*Part) *marks.Class {
 	return class
 }
 
-// KeyOf hashes two values that JSON can hold. Keys are stored, so it must not change.
-func KeyOf[A, B any](a A, b B) string {
-	hash := sha256.New()
-	encoder := json.NewEncoder(hash)
-	_ = encoder.Encode(a)
-	_ = encoder.Encode(b)
-	return fmt.Sprintf("%x", hash.Sum(nil)[:16])
-}
+// KeyOf is [reuse.KeyOf].
+func KeyOf[A, B any](a A, b B) string { return reuse.KeyOf(a, b) }
