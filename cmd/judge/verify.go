@@ -13,6 +13,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/internal/authoring/verify"
 	"github.com/onlinejudge/onlinejudge/internal/cli/terminal"
 	"github.com/onlinejudge/onlinejudge/internal/files/juryfolder"
+	"github.com/onlinejudge/onlinejudge/internal/files/usercache"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -23,11 +24,13 @@ func verifyCommand() *cli.Command {
 		Usage:     "check problems: inputs, answers, checker, and each solution's verdict",
 		ArgsUsage: "[PROBLEM...]",
 		Description: `PROBLEM is an id, a problem's path, or a folder of packages.
-With none, the whole catalogue is checked. Exits with 1 on any mismatch.`,
+With none, the whole catalogue is checked. Exits with 1 on any mismatch.
+Results are reused until something that they depend on changes.`,
 		Flags: slices.Concat(
 			[]cli.Flag{
 				problemsFlag(), jsonFlag(), formatFlag(),
 				boolFlag("fail-fast", "stop each solution once it has its declared verdict"),
+				boolFlag("fresh", "run everything anew, in place of reusing earlier results"),
 			},
 			limitFlags(), engineFlags()),
 		Action: verifyProblems,
@@ -39,6 +42,10 @@ type verifyDocument struct {
 	Version  int             `json:"version"`
 	OK       bool            `json:"ok"`
 	Problems []verify.Result `json:"problems"`
+	Work     verify.Work     `json:"results"`
+	// Interrupted says that a signal stopped the command. NotStarted then names the problems that it did not reach.
+	Interrupted bool     `json:"interrupted,omitempty"`
+	NotStarted  []string `json:"not_started,omitempty"`
 }
 
 // candidate is a problem to verify, or one of a folder's packages that does not load.
@@ -54,12 +61,20 @@ func verifyProblems(c *cli.Context) error {
 		return err
 	}
 	document := verifyDocument{Version: jsonVersion, Problems: []verify.Result{}}
+	ctx := c.Context
+	if c.Bool("fresh") {
+		ctx = usercache.WithRenewal(ctx)
+	}
 	err = withEngine(c, func(engine *judge.Engine) (failures error) {
+		options, err := verifyOptions(c)
+		if err != nil {
+			return err
+		}
 		for _, next := range candidates {
-			result, err := next.verify(c.Context, engine, c.Bool("fail-fast"))
-			if c.Err() != nil {
-				return c.Err()
+			if ctx.Err() != nil {
+				return ctx.Err()
 			}
+			result, err := next.verify(ctx, engine, options)
 			document.Problems = append(document.Problems, result)
 			failures = errors.Join(failures, err)
 			if !c.Bool("json") {
@@ -70,14 +85,14 @@ func verifyProblems(c *cli.Context) error {
 		}
 		return failures
 	})
-	if len(document.Problems) < len(candidates) {
+	if len(document.Problems) < len(candidates) && ctx.Err() == nil {
 		return err
 	}
-	document.OK = !slices.ContainsFunc(document.Problems, func(r verify.Result) bool { return !r.OK })
+	document.addTotals(candidates[len(document.Problems):])
 	if c.Bool("json") {
 		err = errors.Join(err, printJSON(document))
 	} else {
-		err = errors.Join(err, printText(style().VerificationTotals(document.Problems)))
+		err = errors.Join(err, printText(style().VerificationTotals(document.Problems, document.NotStarted)))
 	}
 	if err == nil && !document.OK {
 		return errFailed
@@ -85,13 +100,40 @@ func verifyProblems(c *cli.Context) error {
 	return err
 }
 
-func (c candidate) verify(ctx context.Context, engine *judge.Engine, failFast bool) (verify.Result, error) {
+// addTotals fills in what follows from the problems' results, and from those that were not started.
+func (d *verifyDocument) addTotals(notStarted []candidate) {
+	for _, left := range notStarted {
+		d.NotStarted = append(d.NotStarted, left.id())
+	}
+	d.Work = verify.TotalWork(d.Problems)
+	d.Interrupted = len(notStarted) > 0 ||
+		slices.ContainsFunc(d.Problems, func(r verify.Result) bool { return r.Interrupted })
+	d.OK = !d.Interrupted && !slices.ContainsFunc(d.Problems, func(r verify.Result) bool { return !r.OK })
+}
+
+func verifyOptions(c *cli.Context) (verify.Options, error) {
+	dir, err1 := usercache.Dir("")
+	size, err2 := usercache.Size(0)
+	storage := &verify.Storage{CacheDir: dir, CacheSize: size, Encoding: c.String("encoding"), Fresh: c.Bool("fresh")}
+	return verify.Options{FailFast: c.Bool("fail-fast"), Storage: storage}, errors.Join(err1, err2)
+}
+
+// id is what the candidate's result is named.
+func (c candidate) id() string {
+	if c.err != nil {
+		return c.name
+	}
+	return c.problem.ID
+}
+
+func (c candidate) verify(ctx context.Context, engine *judge.Engine, options verify.Options) (verify.Result, error) {
 	if c.err != nil {
 		return verify.Unloadable(c.name, c.err), nil
 	}
 	progress := terminal.NewProgress(os.Stderr)
 	defer progress.Close()
-	return verify.Problem(ctx, engine, c.problem, verify.Options{FailFast: failFast, Watch: progress.Watch})
+	options.Watch = progress.Watch
+	return verify.Problem(ctx, engine, c.problem, options)
 }
 
 func findCandidates(c *cli.Context) (all []candidate, err error) {

@@ -105,7 +105,7 @@ func (v *verifier) checkSampleOutputs(ctx context.Context) error {
 
 // rejection says why the checker does not accept an output on a test. It returns "" if it does.
 func (v *verifier) rejection(ctx context.Context, test int, output judge.Blob) (string, error) {
-	result, err := v.engine.Check(ctx, v.job, test, output)
+	result, err := v.check(ctx, test, output)
 	switch {
 	case err != nil:
 		return fmt.Sprintf("%s: %v", v.job.Tests[test].Name, err), ctx.Err()
@@ -135,7 +135,7 @@ func (v *verifier) tryJunk(ctx context.Context, i int) (string, error) {
 		if j.output == "" && blank {
 			continue
 		}
-		result, err := v.engine.Check(ctx, v.job, i, judge.NewBlob([]byte(j.output)))
+		result, err := v.check(ctx, i, judge.NewBlob([]byte(j.output)))
 		if err != nil {
 			return fmt.Sprintf("%s: on %s, %v", test.Name, j.name, err), ctx.Err()
 		}
@@ -175,7 +175,10 @@ func (v *verifier) checkInteractor(ctx context.Context, tests []int) error {
 		job.Submission = problems.Program{
 			Name: j.name, Files: []problems.File{{Name: "junk", Data: []byte("#!/bin/sh\n" + j.script + "\n")}},
 		}
-		report, err := v.engine.Judge(ctx, job, nil)
+		report, err := v.judge(ctx, job, nil)
+		if ctx.Err() != nil {
+			return ctx.Err()
+		}
 		if err != nil {
 			findings = append(findings, fmt.Sprintf("on %s, %v", j.name, err))
 		} else if at := slices.IndexFunc(report.Tests, v.earnsCredit); at >= 0 {
@@ -187,7 +190,7 @@ func (v *verifier) checkInteractor(ctx context.Context, tests []int) error {
 		role = "checker"
 	}
 	v.add("junk", "the "+role+" rejects silence and junk", "the "+role+" does not reject all silence and junk", findings)
-	return ctx.Err()
+	return nil
 }
 
 func distinctTests(tests []judge.Test) (indexes []int) {

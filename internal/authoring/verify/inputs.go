@@ -58,7 +58,7 @@ func (v *verifier) findInvalid(ctx context.Context, work []validation) ([]string
 		return nil, err
 	}
 	findings, err := mapParallel(ctx, work, func(ctx context.Context, w validation) (string, error) {
-		refusal, err := validate.With(ctx, v.engine, w.validator, w.test.Input)
+		refusal, err := v.validate(ctx, w.validator, w.test.Input)
 		if refusal != "" {
 			refusal = w.test.Name + ": " + refusal
 		}
@@ -118,7 +118,7 @@ func (v *verifier) validations(ctx context.Context) (work []validation, broken [
 			name := validator.Program.Name
 			validator = validate.ForTest(validator, test.Procedure)
 			if _, tried := unusable[name]; !tried {
-				_, err := validate.With(ctx, v.engine, validator, test.Input)
+				_, err := v.validate(ctx, validator, test.Input)
 				unusable[name] = err
 				switch {
 				case errors.Is(err, judge.ErrNoToolchain):

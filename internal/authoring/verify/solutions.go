@@ -64,6 +64,16 @@ func (v *verifier) judgeSolutions(ctx context.Context) error {
 	return err
 }
 
+// unfinishedSolutions returns the paths of the solutions that have no result.
+func (v *verifier) unfinishedSolutions() (paths []string) {
+	for _, source := range v.solutionsToJudge() {
+		if !slices.ContainsFunc(v.result.Solutions, func(s Solution) bool { return s.Path == source.Program.Name }) {
+			paths = append(paths, source.Program.Name)
+		}
+	}
+	return paths
+}
+
 func (v *verifier) judgeSolution(ctx context.Context, source problems.Solution) (Solution, error) {
 	s, err := v.judgeIn(ctx, v.job, source)
 	if err == nil && s.mayNeedPyPy() {
@@ -83,11 +93,11 @@ func (v *verifier) judgeIn(ctx context.Context, job judge.Job, source problems.S
 	if s.Language, err = v.engine.Identify(job.Program(source.Program)); err != nil {
 		return s.skipped(err), nil
 	}
-	report, err := v.engine.Judge(ctx, job, v.watch())
+	report, err := v.judge(ctx, job, v.watch())
 	finding := assess(source, report)
 	if err == nil && job.FailFast && finding.unmet && len(report.Tests) < len(job.Tests) {
 		job.FailFast = false
-		report, err = v.engine.Judge(ctx, job, v.watch())
+		report, err = v.judge(ctx, job, v.watch())
 		finding = assess(source, report)
 	}
 	switch {

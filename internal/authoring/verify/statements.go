@@ -12,7 +12,11 @@ func (v *verifier) noteStatements(ctx context.Context) error {
 	limited := *v.problem
 	limited.Limits = v.job.Limits // a statement may show a time limit that was derived
 	for _, written := range limited.Statements() {
-		for _, warning := range statement.Render(ctx, v.engine, &limited, written.Language).Warnings {
+		rendered := statement.Render(ctx, v.engine, &limited, written.Language)
+		if ctx.Err() != nil { // The warnings may then be of that.
+			return ctx.Err()
+		}
+		for _, warning := range rendered.Warnings {
 			if !slices.Contains(v.result.Warnings, warning) {
 				v.result.Warnings = append(v.result.Warnings, warning)
 			}

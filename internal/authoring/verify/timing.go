@@ -80,7 +80,7 @@ func (v *verifier) timeBeyondLimit(ctx context.Context, s Solution, limit time.D
 	if !timed.Stopped || timed.CPUMillis >= milliseconds(limit) {
 		return timed, nil
 	}
-	report, err := v.engine.Judge(ctx, job, v.watch())
+	report, err := v.judge(ctx, job, v.watch())
 	timed.Stopped = report.Verdict == problems.TLE
 	for _, test := range report.Tests {
 		timed.CPUMillis = max(timed.CPUMillis, test.CPUMillis/s.multiplier)

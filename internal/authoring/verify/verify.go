@@ -34,6 +34,11 @@ type Result struct {
 	// Unreached has a sentence for each bound of the format that no test reaches.
 	Unreached []string `json:"unreached_bounds,omitempty"`
 	Timing    *Timing  `json:"timing,omitempty"`
+	Work      Work     `json:"results"`
+	// Interrupted says that the verification was stopped, so that this is only a part of its result.
+	Interrupted bool `json:"interrupted,omitempty"`
+	// Unfinished has the paths of the solutions that then had no verdict yet.
+	Unfinished []string `json:"unfinished_solutions,omitempty"`
 }
 
 // Check is one claim about the problem's data.
@@ -53,6 +58,8 @@ type Options struct {
 	FailFast bool
 	// Watch, unless nil, is called for each job, and returns the callback for that job's events.
 	Watch func() func(judge.Event)
+	// Storage, unless nil, keeps results for the next verification, and has those of earlier ones.
+	Storage *Storage
 }
 
 type verifier struct {
@@ -61,6 +68,8 @@ type verifier struct {
 	problem *problems.Problem
 	job     judge.Job
 	result  *Result
+	// stored is nil without [Options.Storage].
+	stored *storedRuns
 }
 
 // Unloadable is the result of a problem that could not be read.
@@ -76,17 +85,21 @@ func newResult(id string) Result {
 }
 
 // Problem verifies one problem. A fault in it is a finding. An error is a
-// failure of the judge, and comes with what was found before.
+// failure of the judge or the end of ctx, and comes with what was found before.
 func Problem(ctx context.Context, engine *judge.Engine, problem *problems.Problem, options Options) (Result, error) {
 	result := newResult(problem.ID)
 	result.Warnings = slices.Clone(problem.Warnings)
 	v := &verifier{Options: options, engine: engine, problem: problem, result: &result}
 	err := v.run(ctx)
+	if err != nil && ctx.Err() != nil {
+		result.Interrupted = true
+		result.Unfinished = v.unfinishedSolutions()
+		return result, ctx.Err()
+	}
 	if err != nil {
 		result.Error = err.Error()
 	}
-	result.OK = err == nil && !slices.ContainsFunc(result.Checks, func(c Check) bool { return !c.OK }) &&
-		!slices.ContainsFunc(result.Solutions, func(s Solution) bool { return !s.OK })
+	result.OK = err == nil && !result.hasMismatch()
 	if errors.Is(err, judge.ErrInvalid) {
 		err = nil
 	}
@@ -96,6 +109,12 @@ func Problem(ctx context.Context, engine *judge.Engine, problem *problems.Proble
 		err = errors.New(problem.ID + ": the judge failed on " + result.Solutions[at].Path)
 	}
 	return result, err
+}
+
+// hasMismatch reports whether a check has failed, or a solution is not as declared.
+func (r Result) hasMismatch() bool {
+	return slices.ContainsFunc(r.Checks, func(c Check) bool { return !c.OK }) ||
+		slices.ContainsFunc(r.Solutions, func(s Solution) bool { return !s.OK })
 }
 
 func (v *verifier) run(ctx context.Context) (err error) {
@@ -111,6 +130,12 @@ func (v *verifier) run(ctx context.Context) (err error) {
 		v.result.Checks = append(v.result.Checks, Check{Name: "tests", Summary: fmt.Sprintf(
 			"verdicts rest on only a part of the tests: the generators describe at least %d more", missing)})
 	}
+	if v.Storage != nil {
+		meterCtx, stopMeter := context.WithCancel(ctx)
+		defer stopMeter()
+		v.stored = openStoredRuns(meterCtx, v.engine, v.job, *v.Storage)
+		defer v.closeStoredRuns()
+	}
 	for _, step := range []func(context.Context) error{
 		v.noteStatements, v.checkInputs, v.noteGroups, v.judgeSolutions, v.checkChecker, v.measureTiming,
 	} {
@@ -119,6 +144,14 @@ func (v *verifier) run(ctx context.Context) (err error) {
 		}
 	}
 	return nil
+}
+
+func (v *verifier) closeStoredRuns() {
+	v.result.Work = v.stored.work()
+	if err := v.stored.store.Close(); err != nil {
+		v.result.Warnings = append(v.result.Warnings, fmt.Sprintf("results cannot be kept for the next verification: %v; "+
+			"set JUDGE_CACHE_DIR to a folder that you can write", err))
+	}
 }
 
 func (v *verifier) watch() func(judge.Event) {

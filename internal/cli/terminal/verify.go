@@ -24,6 +24,9 @@ func (s Style) Verification(r verify.Result) string {
 		fmt.Fprintf(&b, ": %s, %s, %s",
 			units.FormatDuration(r.Limits.Time), units.FormatSize(r.Limits.Memory), plural(len(r.Tests), "test"))
 	}
+	if r.Work.Reused > 0 {
+		fmt.Fprintf(&b, " (%s)", reusedShare(r.Work))
+	}
 	b.WriteString("\n")
 	for _, warning := range r.Warnings {
 		b.WriteString(s.line(yellow, "note", escape.Line(warning)))
@@ -48,7 +51,21 @@ func (s Style) Verification(r verify.Result) string {
 		}
 		b.WriteString(s.line(red, "FAIL", strings.TrimSpace(s.indent(cause, "       ", maxMessageLines))))
 	}
+	if r.Interrupted {
+		b.WriteString(s.line(red, "STOP", interruption(r)))
+	}
 	return b.String() + "\n"
+}
+
+func reusedShare(work verify.Work) string {
+	return fmt.Sprintf("%d of %s reused", work.Reused, plural(work.Reused+work.Run, "result"))
+}
+
+func interruption(r verify.Result) string {
+	if len(r.Unfinished) == 0 {
+		return "interrupted before its last checks"
+	}
+	return fmt.Sprintf("interrupted, with %s still to judge", plural(len(r.Unfinished), "solution"))
 }
 
 func (s Style) line(i textAttribute, label, text string) string {
@@ -205,15 +222,46 @@ func (s Style) timing(r verify.Result) string {
 	return text
 }
 
-// VerificationTotals counts the problems and their solutions.
-func (s Style) VerificationTotals(results []verify.Result) string {
-	var ok, incomplete, agreed, differed, skipped int
+// VerificationTotals counts the problems, their solutions and the results that were reused. notStarted names the
+// problems that an interrupted verification did not reach.
+func (s Style) VerificationTotals(results []verify.Result, notStarted []string) string {
+	var ok, failed, incomplete int
+	unfinished := len(notStarted)
 	for _, r := range results {
-		if r.OK {
+		switch {
+		case r.OK:
 			ok++
-		} else if r.Incomplete {
+		case r.Incomplete:
 			incomplete++
+		case r.Interrupted:
+			unfinished++
+		default:
+			failed++
 		}
+	}
+	total := len(results) + len(notStarted)
+	colour := green
+	if ok < total {
+		colour = red
+	}
+	counts := fmt.Sprintf("%s: %d ok, %d failed, %d incomplete", plural(total, "problem"), ok, failed, incomplete)
+	if unfinished > 0 {
+		counts += fmt.Sprintf(", %d not finished", unfinished)
+	}
+	text := s.paint(colour, counts) + "\n" + solutionCounts(results) + "\n"
+	if work := verify.TotalWork(results); work.Reused > 0 {
+		text += reusedShare(work) + "; --fresh runs everything anew\n"
+	}
+	if unfinished > 0 {
+		text += s.paint(red, "Interrupted: this verification is not complete.") +
+			" Run it again, without --fresh, to go on from here.\n"
+	}
+	return text
+}
+
+func solutionCounts(results []verify.Result) string {
+	var agreed, differed, skipped int
+	for _, r := range results {
 		for _, solution := range r.Solutions {
 			switch {
 			case solution.Skipped:
@@ -225,13 +273,6 @@ func (s Style) VerificationTotals(results []verify.Result) string {
 			}
 		}
 	}
-	colour := green
-	if ok < len(results) {
-		colour = red
-	}
-	problemCounts := fmt.Sprintf("%s: %d ok, %d failed, %d incomplete",
-		plural(len(results), "problem"), ok, len(results)-ok-incomplete, incomplete)
-	solutionCounts := fmt.Sprintf("%s: %d as declared, %d not, %d skipped",
+	return fmt.Sprintf("%s: %d as declared, %d not, %d skipped",
 		plural(agreed+differed+skipped, "solution"), agreed, differed, skipped)
-	return s.paint(colour, problemCounts) + "\n" + solutionCounts + "\n"
 }
