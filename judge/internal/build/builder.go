@@ -86,9 +86,11 @@ func (b *Builder) buildPlanned(ctx context.Context, built *Built, id, key cache.
 	built.users = 1
 	// Whose files they are decides whose main wins.
 	entryKey := cache.KeyOf(entryFormat, string(key), strconv.Itoa(len(built.layout.IncludedFiles())))
+	waitForArchive := b.startJVMArchive(ctx, built)
 	built.entry, err = b.Cache.Get(ctx, entryKey, func(dir string) error {
 		return b.Runner.WithSlot(ctx, func() error { return b.compileInto(ctx, dir, built) })
 	})
+	built.jvmArchive = waitForArchive()
 	if limited, ok := errors.AsType[*limitError](err); ok {
 		built.Failed = true
 		built.Log = limited.Error()

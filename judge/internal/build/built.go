@@ -34,6 +34,8 @@ type Built struct {
 	entry     *cache.Entry
 	users     int
 	damaged   bool
+	// jvmArchive, unless nil, holds the classes that the JVM starts with. The builder releases it.
+	jvmArchive *cache.Entry
 	// flags were added to the compiler's command, and flagsRemedy says what to do if it refuses them.
 	flags       []string
 	flagsRemedy string
@@ -77,7 +79,7 @@ func (p *Built) ToolSpec(limits sandbox.Limits, args ...string) sandbox.Spec {
 	if p.layout.Scripted { // its script may look for the other files in the working folder
 		spec.CopyIn = dir
 	}
-	return spec
+	return withJVMArchive(spec, p.jvmArchive)
 }
 
 func (p *Built) readResult() error {

@@ -32,7 +32,7 @@ type toolchainPart struct{ language, part string }
 // must then discard what its runs gave, and the next [Builder.Build] compiles it again.
 // A thorough check reads the files even if their metadata is as it was.
 func (p *Built) CheckFiles(thorough bool) error {
-	if entryMatches(p.entry, thorough) {
+	if entryMatches(p.entry, thorough) && p.builder.checkJVMArchive(p.jvmArchive, thorough) {
 		return nil
 	}
 	p.builder.mu.Lock()
