@@ -21,6 +21,7 @@ import (
 	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
+	"github.com/onlinejudge/onlinejudge/judge/internal/pyfork"
 	"github.com/onlinejudge/onlinejudge/judge/internal/runner"
 	"github.com/onlinejudge/onlinejudge/judge/internal/tool"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -65,6 +66,8 @@ type Engine struct {
 	builder  *build.Builder
 	testDirs *tool.TestDirPool
 	python   string
+
+	warmPrograms pyfork.Programs
 }
 
 // New starts an engine, which the caller must close.

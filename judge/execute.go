@@ -55,16 +55,19 @@ func runLimits(limits problems.Limits, answerSize int64) sandbox.Limits {
 
 // execute runs spec on the input and stores the result in *run. The caller must hold a slot and close run.
 func (e *Engine) execute(ctx context.Context, spec sandbox.Spec, input Blob, run *execution) error {
-	return runner.Retry(ctx, func() (err error) {
-		run.close()
-		*run = execution{stdout: spool.New(e.cache.WorkDir()), stderr: &spool.Ends{Size: stderrKept}}
-		spec.Stdout = run.stdout
-		spec.Stderr = run.stderr
-		if spec.Stdin, err = e.blobs.open(input); err == nil {
-			run.Outcome, err = e.runner.Pool.Run(ctx, spec)
-		}
-		return err
-	})
+	return runner.Retry(ctx, func() error { return e.executeOnce(ctx, spec, input, run) })
+}
+
+// executeOnce is [Engine.execute] without another try after a failure of the sandbox.
+func (e *Engine) executeOnce(ctx context.Context, spec sandbox.Spec, input Blob, run *execution) (err error) {
+	run.close()
+	*run = execution{stdout: spool.New(e.cache.WorkDir()), stderr: &spool.Ends{Size: stderrKept}}
+	spec.Stdout = run.stdout
+	spec.Stderr = run.stderr
+	if spec.Stdin, err = e.blobs.open(input); err == nil {
+		run.Outcome, err = e.runner.Pool.Run(ctx, spec)
+	}
+	return err
 }
 
 // runTimed calls attempt, which fills in *outcome, and makes sure that other jobs

@@ -10,6 +10,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/parallel"
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
+	"github.com/onlinejudge/onlinejudge/internal/warm"
 	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -21,6 +22,7 @@ import (
 // If the problem states no time limit, it times the solutions once to set one.
 // The job's tests stay readable until [Engine.Release], or until the engine is closed.
 func (e *Engine) Prepare(ctx context.Context, problem *problems.Problem, onEvent func(Event)) (Job, error) {
+	ctx = warm.Forbid(ctx) // What it computes is cached.
 	if problem.Dir != "" {
 		if err := checkHidden("problem "+problem.ID, problem.Dir); err != nil {
 			return Job{}, err

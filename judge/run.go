@@ -92,7 +92,7 @@ func (e *Engine) runCommand(
 	defer built.Release()
 	err = e.blobs.withRebuild(ctx, func() error {
 		return e.runner.WithSlot(ctx, func() error {
-			return e.executeWith(ctx, built.Spec(limits, command.Args...), setup, input, run)
+			return e.executeBuilt(ctx, built, built.Spec(limits, command.Args...), setup, input, run)
 		})
 	})
 	if err := cmp.Or(built.CheckFiles(err != nil || !run.OK()), err); err != nil {

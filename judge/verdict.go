@@ -9,6 +9,7 @@ import (
 
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
+	"github.com/onlinejudge/onlinejudge/internal/warm"
 	"github.com/onlinejudge/onlinejudge/judge/internal/build"
 	"github.com/onlinejudge/onlinejudge/judge/internal/runner"
 	"github.com/onlinejudge/onlinejudge/judge/internal/tool"
@@ -45,11 +46,11 @@ func (t *judging) runTest(ctx context.Context, test Test) (testRun, error) {
 	case test.Procedure.Call:
 		return t.runCall(ctx, test, limits)
 	case t.job.Passes > 0 && (t.interactor != nil || len(t.checkersOf(test)) > 0):
-		return t.runPasses(ctx, test, limits)
+		return t.runPasses(warm.Forbid(ctx), test, limits)
 	case t.interactor != nil:
 		return t.interact(ctx, test, limits)
 	}
-	return t.runProgram(ctx, test, limits, t.checkRun)
+	return t.runPlainTest(ctx, test, limits)
 }
 
 // runProgram runs the submission once on the test's input, and calls check if it ends normally.
@@ -61,7 +62,7 @@ func (t *judging) runProgram(
 	defer run.close()
 	err = t.runTimed(ctx, limits, &run.Outcome, func(limits sandbox.Limits) error {
 		spec := t.submission.Spec(limits, test.Procedure.Args...)
-		return t.executeWith(ctx, spec, setupOf(t.job, test.Procedure), test.Input, &run)
+		return t.executeBuilt(ctx, t.submission, spec, setupOf(t.job, test.Procedure), test.Input, &run)
 	})
 	if err != nil {
 		return tested, err

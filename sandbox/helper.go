@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -17,6 +18,9 @@ type helper struct {
 	process *exec.Cmd
 	conn    *wire.Conn[wire.Request, wire.Reply]
 	used    bool
+	// server is the key of the fork server that it holds, if any. expiry ends such a helper once it has been idle.
+	server string
+	expiry *time.Timer
 }
 
 // launch starts a helper process and waits until it has set itself up.

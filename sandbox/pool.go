@@ -3,6 +3,7 @@ package sandbox
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
@@ -20,10 +21,12 @@ type Pool struct {
 	// maxWait, which only tests set, replaces the usual bound on a run's wait for a core.
 	maxWait time.Duration
 
-	mu     sync.Mutex
-	idle   []*helper
-	closed bool
-	busy   sync.WaitGroup
+	mu   sync.Mutex
+	idle []*helper
+	// servers are the idle helpers that hold a fork server, the longest idle first.
+	servers []*helper
+	closed  bool
+	busy    sync.WaitGroup
 }
 
 // Host tells what the pool enforces.
@@ -58,7 +61,7 @@ func (p *Pool) Close() error {
 	}
 	p.busy.Wait()
 	var ending sync.WaitGroup
-	for _, h := range p.idle {
+	for _, h := range slices.Concat(p.idle, p.servers) {
 		ending.Go(h.end)
 	}
 	ending.Wait()
@@ -69,11 +72,13 @@ func (p *Pool) Close() error {
 
 // dispatch hands a run to a helper. One that died while idle is replaced.
 func (p *Pool) dispatch(run *wire.Run, stdio []int) (*helper, error) {
+	server := serverKey(run)
 	for {
-		h, err := p.acquire()
+		h, err := p.acquire(server)
 		if err != nil {
 			return nil, err
 		}
+		h.server = server
 		if err = h.conn.Send(wire.Request{Run: run}, stdio...); err == nil {
 			h.used = true
 			return h, nil
@@ -85,14 +90,19 @@ func (p *Pool) dispatch(run *wire.Run, stdio []int) (*helper, error) {
 	}
 }
 
-// acquire returns an idle helper, or starts one. The caller must call putBack or discard.
-func (p *Pool) acquire() (*helper, error) {
+// acquire returns an idle helper, or starts one. It prefers one that holds the server with that key.
+// The caller must call putBack or discard.
+func (p *Pool) acquire(server string) (*helper, error) {
 	p.mu.Lock()
 	if p.closed {
 		p.mu.Unlock()
 		return nil, errors.New("sandbox: the pool is closed")
 	}
 	p.busy.Add(1)
+	if h := p.takeServer(server); h != nil {
+		p.mu.Unlock()
+		return h, nil
+	}
 	if last := len(p.idle) - 1; last >= 0 {
 		h := p.idle[last]
 		p.idle = p.idle[:last]
@@ -109,7 +119,11 @@ func (p *Pool) acquire() (*helper, error) {
 
 func (p *Pool) putBack(h *helper) {
 	p.mu.Lock()
-	p.idle = append(p.idle, h)
+	if h.server == "" {
+		p.idle = append(p.idle, h)
+	} else {
+		p.keepServer(h)
+	}
 	p.mu.Unlock()
 	p.busy.Done()
 }

@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/onlinejudge/onlinejudge/internal/warm"
 	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
 )
 
@@ -78,6 +79,7 @@ func (p *Pool) start(ctx context.Context, spec Spec) (*run, error) {
 		CopyIn: spec.CopyIn, CopyOut: spec.CopyOut, Limits: wire.Limits(spec.Limits),
 		MaxWait: cmp.Or(p.maxWait, maxWait(spec.Limits.Wall)),
 		Drained: streams.drained(), Piped: streams.piped, Step: (*wire.Step)(spec.Step),
+		Server: warm.ServerOf(ctx),
 	}, streams.childFDs[:])
 	if err != nil {
 		streams.close()

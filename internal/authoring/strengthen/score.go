@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
+	"github.com/onlinejudge/onlinejudge/internal/warm"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -39,6 +40,16 @@ func (r *runner) judgeCandidate(
 		result.Message = fmt.Sprintf("scores %g, where %s %g", result.Score, whose, want)
 	}
 	return result, err
+}
+
+// screenCandidate is [runner.judgeCandidate] for a search, where an accepted run proves nothing and so may be warm.
+func (r *runner) screenCandidate(
+	ctx context.Context, s *candidate, test judge.Test, limit time.Duration,
+) (judge.TestResult, error) {
+	if !r.hasPartialScores(test) { // Otherwise an accepted run can be a failure too.
+		ctx, _ = warm.Allow(ctx)
+	}
+	return r.judgeCandidate(ctx, s, test, limit)
 }
 
 func (r *runner) hasPartialScores(test judge.Test) bool {

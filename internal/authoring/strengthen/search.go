@@ -93,7 +93,7 @@ func (r *run) tryWitnesses(ctx context.Context, s *candidate) error {
 // try runs a candidate on an input. A TLE that passes under the extended limit proves nothing, so up to
 // maxNearMisses of those count as passes.
 func (r *run) try(ctx context.Context, s *candidate, p *testCase) (judge.TestResult, error) {
-	result, err := r.runner.judgeCandidate(ctx, s, p.test, r.runner.limit())
+	result, err := r.runner.screenCandidate(ctx, s, p.test, r.runner.limit())
 	if err != nil || result.Verdict != problems.TLE || s.nearMisses == maxNearMisses {
 		return result, err
 	}
@@ -191,7 +191,7 @@ func (r *run) shrink(ctx context.Context, s *candidate, from *firstFailure) (*te
 		if !overLimit {
 			limit = max(limit, r.runner.shortLimit(cpuOf(from.result)))
 		}
-		result, err := r.runner.judgeCandidate(ctx, s, smaller.test, limit)
+		result, err := r.runner.screenCandidate(ctx, s, smaller.test, limit)
 		if exceedsLimit(result.Verdict) {
 			budget -= overLimitCost
 		}

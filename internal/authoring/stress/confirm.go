@@ -68,7 +68,7 @@ func (s Search) shrinkUntil(
 	defer cancel()
 	s.progress.Update(func(p *Progress) { *p = Progress{result.Runs, len(failing.Input)} })
 	err := s.Source.Shrink(budget, failing, func(input []byte) (bool, error) {
-		smaller, err := s.Tester.reproduce(budget, result.Failure, bytes.Clone(input), timeLimitFactor)
+		smaller, err := s.Tester.reproduceWarm(budget, result.Failure, bytes.Clone(input))
 		if smaller != nil && needsAgreement {
 			var reason string
 			if reason, err = s.Tester.dissent(budget, smaller); reason != "" || err != nil {

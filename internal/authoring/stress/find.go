@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"maps"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/parallel"
+	"github.com/onlinejudge/onlinejudge/internal/warm"
 )
 
 // maxIdle is how many cases in a row may be repeats, or too long, before the source counts as exhausted.
@@ -52,6 +54,8 @@ type searchState struct {
 	idle  int
 	// shorterThan, unless 0, leaves out the inputs of this length or more.
 	shorterThan int
+	// isCold says that warm runs have led to a failure that cold runs do not show, and so are no longer used.
+	isCold atomic.Bool
 
 	// stopAt is the lowest case or example with a failure or an error. It holds only if stopped.
 	stopAt  int
@@ -169,12 +173,22 @@ func (s Search) tryCases(ctx context.Context, t *searchState, end int) {
 
 func (s Search) step(ctx context.Context, t *searchState, n int) {
 	tried := attempt{skipped: Repeated}
-	c, err := s.Source.Case(ctx, s.Seed, n)
+	fast, scope := warm.Allow(ctx)
+	if t.isCold.Load() {
+		fast = ctx
+	}
+	c, err := s.Source.Case(fast, s.Seed, n)
 	t.Lock()
 	isIdle := t.tried.has(c.Input) || t.shorterThan > 0 && len(c.Input) >= t.shorterThan
 	t.Unlock()
 	if err == nil && !isIdle {
-		if tried, err = s.Tester.try(ctx, c); err != nil {
+		tried, err = s.Tester.try(fast, c)
+		if scope.Used() && (err != nil || tried.failure != nil) {
+			if c, tried, err = s.tryCold(ctx, c, tried.failure); tried.failure == nil {
+				t.isCold.Store(true)
+			}
+		}
+		if err != nil {
 			err = fmt.Errorf("case %d of seed %d, on the input %.200q: %w", n+1, s.Seed, c.Input, err)
 		}
 		if s.Tester.guesses != nil {

@@ -93,6 +93,11 @@ func (g *Generator) Case(ctx context.Context, seed uint64, n int) (Case, error) 
 		}
 		d.values = append(d.values, min(value, r.high))
 	}
+	return g.mustGenerate(ctx, d)
+}
+
+// mustGenerate is [Generator.generate] for arguments that the generator must accept.
+func (g *Generator) mustGenerate(ctx context.Context, d argValues) (Case, error) {
 	c, failure, err := g.generate(ctx, d)
 	if err == nil && failure != "" {
 		err = fmt.Errorf("%w: the generator %s failed on the arguments %q, which --args sets: %s",

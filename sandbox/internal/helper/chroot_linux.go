@@ -109,6 +109,11 @@ func (v *chroot) isFull() bool {
 	return workBytes+tempBytes >= v.disk || max(workFiles, tempFiles) >= maxFiles
 }
 
+// watch has nothing to do, as each tmpfs is marked when it is mounted.
+func (v *chroot) watch() error { return nil }
+
+func (v *chroot) isUntouched() bool { return v.work.isFresh() && v.temp.isFresh() }
+
 func (v *chroot) clear() error {
 	return errors.Join(v.work.renew(v.mountWork), v.temp.renew(v.mountTemp))
 }

@@ -73,6 +73,14 @@ func (l landlockDir) start(run *wire.Run, stdio []int) (int, error) {
 	return execute(plan, run, l.path)
 }
 
+// watch dates the empty folder to the epoch. A run cannot set times, so any use of the folder then shows.
+func (l landlockDir) watch() error { return unix.UtimesNano(l.path, make([]unix.Timespec, 2)) }
+
+func (l landlockDir) isUntouched() bool {
+	var stat unix.Stat_t
+	return unix.Stat(l.path, &stat) == nil && stat.Atim.Nano() == 0 && stat.Mtim.Nano() == 0
+}
+
 func (l landlockDir) ruleset(run *wire.Run) (int, error) {
 	attributes := unix.LandlockRulesetAttr{Handled_access_fs: firstRights}
 	if l.helper.LandlockABI >= abiRefer {

@@ -56,6 +56,8 @@ func (h *helper) serve() error {
 		switch {
 		case request.Setup != nil:
 			err = h.setUp(*request.Setup)
+		case request.Run != nil && len(stdio) == 3 && request.Run.Server != nil:
+			reply.Result, err = h.runForked(request.Run, stdio)
 		case request.Run != nil && len(stdio) == 3:
 			reply.Result, err = h.run(request.Run, stdio)
 		case request.Run != nil:

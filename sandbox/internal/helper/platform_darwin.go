@@ -1,6 +1,7 @@
 package helper
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -27,6 +28,8 @@ func (*helper) tearDownPlatform()                               {}
 func (*helper) kill(group int)                                  { _ = unix.Kill(-group, unix.SIGKILL) }
 func (h *helper) workspaceFor(run *wire.Run) (workspace, error) { return h.newPlainDir(run) }
 func (h *helper) meterFor(limits wire.Limits) (meter, error)    { return h.newSamplingMeter(limits), nil }
+
+func (*helper) runForked(*wire.Run, []int) (*wire.Result, error) { return nil, errors.ErrUnsupported }
 
 func openPidFD(int) int { return -1 }
 func ownPeak() int64    { return 0 }

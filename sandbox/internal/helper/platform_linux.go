@@ -35,6 +35,8 @@ type platform struct {
 	group, spare *cgroup.Group
 	// sockets is the host's /proc/net/unix. The helper's own lists only its network namespace.
 	sockets *os.File
+	// server is nil until the helper is asked for a forked run.
+	server *forkServer
 }
 
 func (h *helper) setUpPlatform() error {
@@ -73,6 +75,9 @@ func (h *helper) setUpPlatform() error {
 }
 
 func (h *helper) tearDownPlatform() {
+	if h.server != nil {
+		h.server.killAndReapAll()
+	}
 	for _, group := range []*cgroup.Group{h.group, h.spare} {
 		if group != nil {
 			_ = group.Remove()

@@ -111,6 +111,17 @@ func (h *helper) run(run *wire.Run, stdio []int) (*wire.Result, error) {
 }
 
 func (r *activeRun) start(run *wire.Run, stdio []int) (err error) {
+	if err := r.prepare(run); err != nil {
+		return err
+	}
+	r.killsBefore = r.hostOOMKills()
+	r.started = time.Now()
+	r.pid, err = r.workspace.start(run, stdio)
+	return err
+}
+
+// prepare sets up the run's workspace and meter.
+func (r *activeRun) prepare(run *wire.Run) (err error) {
 	if r.workspace, err = r.workspaceFor(run); err != nil {
 		return fmt.Errorf("prepare the run's files: %w", err)
 	}
@@ -122,12 +133,7 @@ func (r *activeRun) start(run *wire.Run, stdio []int) (err error) {
 	if err := prepareScratch(r.workspace.scratch(), run.Limits); err != nil {
 		return fmt.Errorf("prepare the run's folder: %w", err)
 	}
-	if r.meter, err = r.meterFor(run.Limits); err != nil {
-		return err
-	}
-	r.killsBefore = r.hostOOMKills()
-	r.started = time.Now()
-	r.pid, err = r.workspace.start(run, stdio)
+	r.meter, err = r.meterFor(run.Limits)
 	return err
 }
 

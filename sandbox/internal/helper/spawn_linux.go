@@ -55,6 +55,9 @@ func (h *helper) dropPrivileges(plan *vfork.Plan, capabilities uint32) {
 // execute starts the plan and the run's program. It returns an execError if the kernel refuses the
 // program.
 func execute(plan *vfork.Plan, run *wire.Run, scratch string) (int, error) {
+	if run.Server != nil {
+		plan.Add("adopt the orphans of forked runs", unix.SYS_PRCTL, unix.PR_SET_CHILD_SUBREAPER, 1)
+	}
 	pid, err := plan.Start(run.Args, environment(run, scratch))
 	failed, ok := errors.AsType[*vfork.Error](err)
 	if ok && failed.Step == vfork.ExecStep && !isTransient(failed.Errno) {

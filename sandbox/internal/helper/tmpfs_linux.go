@@ -38,13 +38,18 @@ func (t *tmpfs) markFresh() (err error) {
 
 // renew replaces the tmpfs by calling mountNew. It keeps one that the run never touched, as most runs do not.
 func (t *tmpfs) renew(mountNew func() error) error {
-	if state, err := t.state(); err == nil && state == t.fresh {
+	if t.isFresh() {
 		return nil
 	}
 	if err := unix.Unmount(t.path, unix.MNT_DETACH); err != nil {
 		return err
 	}
 	return mountNew()
+}
+
+func (t *tmpfs) isFresh() bool {
+	state, err := t.state()
+	return err == nil && state == t.fresh
 }
 
 func (t *tmpfs) state() (tmpfsState, error) {

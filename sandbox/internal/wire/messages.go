@@ -82,6 +82,8 @@ type Run struct {
 	// Piped says that a stream is the caller's own pipe, so that the run may have a peer.
 	Piped bool
 	Step  *Step
+	// Server, if set, is the command of the fork server that starts the run. The helper then takes no other kind.
+	Server []string
 }
 
 // Limits converts from sandbox.Limits.
