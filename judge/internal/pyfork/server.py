@@ -102,7 +102,9 @@ def finalize() -> None:
         sys.modules["threading"]._shutdown()
     atexit._run_exitfuncs()
     flush()
-    # Destroying the program's objects flushes the files that it has left open.
+    # Destroying the program's objects flushes the files that it has left open. The first collection puts them in
+    # order, so that a file is closed after the buffers around it.
+    gc.collect()
     sys.stdout = sys.__stdout__
     sys.stderr = sys.__stderr__
     while sys.modules.popitem()[0] != "__main__":  # It was the first module that the run added.
