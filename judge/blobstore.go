@@ -79,6 +79,7 @@ func (s *blobStore) put(ctx context.Context, data problems.Data) (Blob, error) {
 func (s *blobStore) derive(
 	ctx context.Context, key cache.Key, write func(context.Context, io.Writer) error,
 ) (Blob, error) {
+	s.cache.DiscardIfRenewing(ctx, key)
 	from := &origin{key, write}
 	entry, err := s.entry(ctx, from)
 	if err != nil {

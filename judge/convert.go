@@ -47,7 +47,9 @@ func (e *Engine) Convert(ctx context.Context, c Conversion) ([]byte, error) {
 	for _, file := range c.Files {
 		parts = append(parts, file.Name, string(file.Data))
 	}
-	entry, err := e.cache.Get(ctx, cache.KeyOf(parts...), func(dir string) error {
+	key := cache.KeyOf(parts...)
+	e.cache.DiscardIfRenewing(ctx, key)
+	entry, err := e.cache.Get(ctx, key, func(dir string) error {
 		return e.runner.WithSlot(ctx, func() error { return e.convert(ctx, c, filepath.Join(dir, "output")) })
 	})
 	if err != nil {

@@ -9,14 +9,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"runtime"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/files/system"
+	"github.com/onlinejudge/onlinejudge/internal/files/usercache"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
-	"github.com/onlinejudge/onlinejudge/internal/text/units"
 	"github.com/onlinejudge/onlinejudge/judge/internal/build"
 	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
@@ -34,8 +33,6 @@ var (
 	// ErrNoToolchain marks a compiler or interpreter that is missing or does not work.
 	ErrNoToolchain = fault.ErrNoToolchain
 )
-
-const defaultCacheSize = 2 << 30
 
 // Options configure an [Engine]. Each has a default.
 type Options struct {
@@ -118,22 +115,15 @@ func (e *Engine) Jobs() int { return e.runner.Slots }
 
 func openCache(options Options) (*cache.Cache, error) {
 	const remedy = "set JUDGE_CACHE_DIR to a folder that you can write"
-	size := options.CacheSize
-	if text := os.Getenv("JUDGE_CACHE_SIZE"); size == 0 && text != "" {
-		var err error
-		if size, err = units.ParseSize(text); err != nil {
-			return nil, fault.Invalidf("JUDGE_CACHE_SIZE: %w", err)
-		}
+	size, err := usercache.Size(options.CacheSize)
+	if err != nil {
+		return nil, fault.Invalidf("%w", err)
 	}
-	dir := cmp.Or(options.CacheDir, os.Getenv("JUDGE_CACHE_DIR"))
-	if dir == "" {
-		base, err := os.UserCacheDir()
-		if err != nil {
-			return nil, fmt.Errorf("there is no cache folder: %w; %s", err, remedy)
-		}
-		dir = filepath.Join(base, "judge")
+	dir, err := usercache.Dir(options.CacheDir)
+	if err != nil {
+		return nil, fmt.Errorf("%w; %s", err, remedy)
 	}
-	store, err := cache.Open(dir, cmp.Or(size, defaultCacheSize))
+	store, err := cache.Open(dir, size)
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the cache: %w; %s", err, remedy)
 	}

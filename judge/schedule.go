@@ -31,6 +31,11 @@ func (t *judging) runTests(
 	for _, group := range t.job.Groups {
 		s.stops[group.Name] = t.job.FailFast && (group.StopAtFailure || !grouped)
 	}
+	for i, test := range t.job.Tests { // A later test could otherwise start before such a failure is reached.
+		if test.Known != nil && hasFailed(*test.Known) {
+			s.fail(test, i)
+		}
+	}
 	results := make([]TestResult, len(t.job.Tests))
 	errs := make([]error, len(results))
 	err := parallel.ForEach(ctx, t.Jobs(), len(results), func(ctx context.Context, i int) error {
