@@ -37,21 +37,27 @@ func cgroupRemedy(container, version1, root bool) string {
 }
 
 func namespaceRemedy() string {
-	for _, setting := range []struct{ name, blocked, allowed string }{
-		{"kernel.apparmor_restrict_unprivileged_userns", "1", "0"},
-		{"kernel.unprivileged_userns_clone", "0", "1"},
-		{"user.max_user_namespaces", "0", "15000"},
-	} {
-		value, _ := os.ReadFile("/proc/sys/" + strings.ReplaceAll(setting.name, ".", "/"))
-		if strings.TrimSpace(string(value)) == setting.blocked && !inContainer() {
-			return "Run: sudo sysctl -w " + setting.name + "=" + setting.allowed
-		}
-	}
-	if inContainer() {
+	const appArmorSetting = "kernel.apparmor_restrict_unprivileged_userns"
+	switch {
+	case inContainer():
 		return "Start the container with: docker run --security-opt seccomp=unconfined " +
 			"--security-opt apparmor=unconfined --security-opt systempaths=unconfined ..."
+	case sysctl(appArmorSetting) == "1":
+		return "Install the judge's Debian package and run /usr/bin/judge, which its AppArmor profile " +
+			"/etc/apparmor.d/judge allows user namespaces (see docs/install.md). " +
+			"Or allow them to every program: sudo sysctl -w " + appArmorSetting + "=0"
+	case sysctl("kernel.unprivileged_userns_clone") == "0":
+		return "Run: sudo sysctl -w kernel.unprivileged_userns_clone=1"
+	case sysctl("user.max_user_namespaces") == "0":
+		return "Run: sudo sysctl -w user.max_user_namespaces=15000"
 	}
 	return "Use Linux 5.12 or later, with user namespaces allowed."
+}
+
+// sysctl returns the value of a kernel setting, or "" if the kernel has none of that name.
+func sysctl(name string) string {
+	value, _ := os.ReadFile("/proc/sys/" + strings.ReplaceAll(name, ".", "/"))
+	return strings.TrimSpace(string(value))
 }
 
 func inContainer() bool { return exists("/.dockerenv") || exists("/run/.containerenv") }
