@@ -33,7 +33,8 @@ func (e *Engine) executeBuilt(
 	if !isWarm {
 		return e.execute(ctx, spec, input, run)
 	}
-	err := e.executeOnce(warm.WithServer(ctx, program.Server), spec, input, run)
+	forkedCtx, forkedSpec := program.Forked(ctx, spec)
+	err := e.executeOnce(forkedCtx, forkedSpec, input, run)
 	switch {
 	case err != nil || run.Exceeded != "" || run.ExitCode != 0 && run.ExitCode != validExitCode:
 		program.Miss()

@@ -46,6 +46,7 @@ random.seed(n)
 helper.calls.append(n)
 print(__name__, __file__, sys.argv, sys.path[0], helper.calls, random.random(), set("abcdef"), sys.flags)
 print([name for name in globals() if name.startswith("__")], sys.stdin.seekable(), os.path.exists("/dev/fd/3"))
+print(sorted(os.environ))
 print([input, open(0, closefd=False).read, open("/dev/stdin").read, sys.stdin.buffer.read][n % 4](), flush=True)
 atexit.register(print, "at exit")
 def depth(k): return k and depth(k - 1) + 1

@@ -69,7 +69,7 @@ done`
 // faster than a version manager's. The judge's time includes its start. The loop uses one core, so the judge is
 // also timed with one job.
 func BenchmarkStressPython(b *testing.B) {
-	const judged, looped = 1500, 60
+	const judged, looped = 2000, 60
 	w := newWorkshop(b, "g++", "/usr/bin/python3", "diff", "seq")
 	b.Setenv("PATH", "/usr/bin"+string(filepath.ListSeparator)+os.Getenv("PATH"))
 	w.write("gen.py", sequenceGenerator)

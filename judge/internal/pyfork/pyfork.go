@@ -3,11 +3,12 @@
 package pyfork
 
 import (
+	"context"
 	_ "embed"
-	"math/bits"
 	"slices"
 	"sync"
 
+	"github.com/onlinejudge/onlinejudge/internal/warm"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
 	"github.com/onlinejudge/onlinejudge/sandbox"
 )
@@ -18,14 +19,16 @@ var server string
 const (
 	// firstColdRuns spares a server for the many programs that fail at once.
 	firstColdRuns = 2
-	// Warm runs number 1, 2, 4, 8 and so on are compared with a cold run, and then one in comparePeriod.
-	comparePeriod = 256
+	// comparePeriod is how often a warm run is compared with a cold one, after those in firstCompared.
+	comparePeriod = 400
 	// missPenalty is the least number of cold runs after a warm run that was of no use, and maxPenalty the most.
 	missPenalty = 4
 	maxPenalty  = 1024
 	// maxPrograms bounds the memory of a judge that runs for months.
 	maxPrograms = 4096
 )
+
+var firstCompared = []int{1, 2, 4, 16, 64}
 
 // Programs remembers how each program has fared when warm. Its zero value is ready, and safe for concurrent use.
 type Programs struct {
@@ -48,22 +51,29 @@ func (ps *Programs) Find(l *language.Language, spec sandbox.Spec) *Program {
 		if ps.byPath == nil || len(ps.byPath) == maxPrograms {
 			ps.byPath = map[string]*Program{}
 		}
-		ps.byPath[path] = &Program{Server: []string{spec.Args[0], "-B", "-c", server, path}, coldRuns: firstColdRuns}
+		ps.byPath[path] = &Program{command: []string{spec.Args[0], "-B", "-c", server, path}, coldRuns: firstColdRuns}
 	}
 	return ps.byPath[path]
 }
 
 // Program is the record of one program.
 type Program struct {
-	// Server is the command that starts its server.
-	Server []string
+	// command starts its server.
+	command []string
 
 	mu         sync.Mutex
 	distrusted bool
 	varies     bool
-	warmRuns   uint
+	warmRuns   int
 	// coldRuns is how many of the next runs are cold, and penalty what it is set to after a miss.
 	coldRuns, penalty int
+}
+
+// Forked turns the context and the spec of a cold run into those of a warm one.
+func (p *Program) Forked(ctx context.Context, spec sandbox.Spec) (context.Context, sandbox.Spec) {
+	// The server resolves all library calls at its start, or each run would do so again. Runs do not see the variable.
+	spec.Env = append(slices.Clip(spec.Env), "LD_BIND_NOW=1")
+	return warm.WithServer(ctx, p.command), spec
 }
 
 // Next says whether the next run is warm, and if so whether to compare it with a cold one.
@@ -76,7 +86,7 @@ func (p *Program) Next() (isWarm, compare bool) {
 	}
 	p.warmRuns++
 	p.penalty = max(p.penalty-1, 0)
-	return true, bits.OnesCount(p.warmRuns) == 1 || p.warmRuns%comparePeriod == 0
+	return true, slices.Contains(firstCompared, p.warmRuns) || p.warmRuns%comparePeriod == 0
 }
 
 // Miss records a warm run that was of no use. A program that has many is soon tried only seldom.

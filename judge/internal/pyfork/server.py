@@ -11,6 +11,7 @@ import _socket
 import atexit
 import gc
 import os
+import resource
 import time
 
 # Importing these starts no thread, opens no file for good, and reads neither the arguments nor the streams.
@@ -50,15 +51,19 @@ def preload(folder: str) -> None:
 
 def serve(startup: float) -> None:
     """Forks one child after another, and returns only in a child. Each is charged the time of the start-up."""
+    total = 0.0
     while True:
         pid = os.fork()
         if pid == 0:
             return
-        _, status, used = os.wait4(pid, 0)
+        _, status = os.waitpid(pid, 0)  # os.wait4 would touch twice as many pages.
+        used = resource.getrusage(resource.RUSAGE_CHILDREN)
+        before = total
+        total = used.ru_utime + used.ru_stime
         try:
             os.waitpid(-1, os.WNOHANG | WAIT_ALL)
         except ChildProcessError:
-            os.write(SOCKET, b"%d %d %d" % (status, (startup + used.ru_utime + used.ru_stime) * 1e6, used.ru_maxrss))
+            os.write(SOCKET, b"%d %d %d" % (status, (startup + total - before) * 1e6, used.ru_maxrss))
         else:
             os._exit(1)  # The run has left a process behind.
 
@@ -116,6 +121,7 @@ def finalize() -> None:
 def main() -> None:
     if sys.implementation.name != "cpython":
         sys.exit("only CPython is forked")
+    del os.environ["LD_BIND_NOW"]
     path = sys.argv[1]
     folder = os.path.dirname(os.path.realpath(path))
     code = compile(read(path), path, "exec", dont_inherit=True)

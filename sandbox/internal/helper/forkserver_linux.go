@@ -29,8 +29,8 @@ type reusableWorkspace interface {
 
 // forkServer is a run that stays, and forks other runs. Its descriptor 3 is a socket of packets. A request holds
 // a run's arguments, each ended by a NUL, and carries its three streams. The reply holds three decimal numbers: the
-// wait status, the CPU time in microseconds, and the peak memory in KiB. The server adopts the run's orphans, and
-// must exit without a reply if there are any.
+// wait status, the CPU time in microseconds, and the highest peak memory of any run, in KiB. The server adopts the
+// run's orphans, and must exit without a reply if there are any.
 type forkServer struct {
 	*activeRun
 	folders reusableWorkspace
