@@ -139,7 +139,7 @@ func (s *Server[S]) judgeTask(ctx context.Context, t *queue.Task, work Work) (re
 	s.Queue.MakeRoom(t, s.judges.Capacity(t.Language))
 	failures := countFailures(submission, t.Rejudge)
 	if failures == 0 && !submission.Practice {
-		s.metrics.waiting.Observe(time.Since(t.Queued).Seconds())
+		s.metrics.addWait(time.Since(t.Queued))
 	}
 	report, err := s.judge(ctx, submission.ID, job)
 	if ctx.Err() != nil {
@@ -160,7 +160,7 @@ func (s *Server[S]) judgeTask(ctx context.Context, t *queue.Task, work Work) (re
 	if !s.ChangeUntilStored(ctx, "a verdict", func(e *Edit[S]) { e.record(t.Submission, j, report) }) {
 		return time.Now().Add(StoppedDelay)
 	}
-	s.metrics.verdicts.WithLabelValues(string(j.Verdict)).Inc()
+	s.metrics.addVerdicts(j.Verdict, 1)
 	if work.Stored != nil {
 		work.Stored(t.Submission, j)
 	}

@@ -58,7 +58,7 @@ type Server[S State[S]] struct {
 	judges  Judges
 	log     *slog.Logger
 	words   Words
-	metrics *metrics
+	metrics metrics
 	batcher batcher[S]
 
 	// accountsMu serializes changes to accounts, whose passwords are hashed outside mu. It is taken before mu.
@@ -93,7 +93,6 @@ func Open[S State[S]](ctx context.Context, options Options, newState func(*store
 		words:     options.Words,
 		batcher:   batcher[S]{turn: make(chan struct{}, 1)},
 	}
-	s.metrics = newMetrics(s.Queue)
 	if err := s.load(ctx, newState); err != nil {
 		return nil, errors.Join(err, db.Close())
 	}

@@ -3,9 +3,8 @@ package web
 import (
 	"slices"
 
-	"github.com/prometheus/client_golang/prometheus/promhttp"
-
 	"github.com/onlinejudge/onlinejudge/internal/server/contest"
+	"github.com/onlinejudge/onlinejudge/internal/server/core"
 	"github.com/onlinejudge/onlinejudge/internal/server/refusal"
 	"github.com/onlinejudge/onlinejudge/internal/server/site"
 	"github.com/onlinejudge/onlinejudge/internal/server/store"
@@ -104,6 +103,6 @@ func home(x *exchange) error {
 }
 
 func (s *Server) metrics(x *exchange) error {
-	promhttp.HandlerFor(s.contest.Metrics(), promhttp.HandlerOpts{}).ServeHTTP(x.W, x.R)
+	x.Send(core.MetricsFormat, s.contest.Metrics())
 	return nil
 }
