@@ -50,9 +50,18 @@ func commands() []*cli.Command {
 }
 
 func execute(ctx context.Context, args []string) error {
-	root := &cli.Command{Name: "judge", Subcommands: commands(), Flags: []cli.Flag{cli.VersionFlag}}
+	root := &cli.Command{
+		Name:        "judge",
+		Usage:       "judge programs against the tests of a problem, in a sandbox",
+		UsageText:   "judge COMMAND [flags] [arguments]",
+		Subcommands: commands(),
+		Flags:       []cli.Flag{cli.VersionFlag},
+	}
 	if len(args) > 0 && args[0] == completeCommand {
 		return complete(root, args[1:])
+	}
+	if len(args) == 1 && args[0] == manualCommand {
+		return printText(manualPage(root))
 	}
 	args, err := normalise(root, args)
 	if err != nil {
@@ -62,8 +71,8 @@ func execute(ctx context.Context, args []string) error {
 	app := &cli.App{
 		Name:      root.Name,
 		HelpName:  root.Name,
-		Usage:     "judge programs against the tests of a problem, in a sandbox",
-		UsageText: "judge COMMAND [flags] [arguments]",
+		Usage:     root.Usage,
+		UsageText: root.UsageText,
 		Version:   version(),
 		Commands:  root.Subcommands,
 		// The library would split values on commas, and choose exit codes itself.
