@@ -23,17 +23,10 @@ lint:
 cross:
 	set -e; for platform in $(PLATFORMS); do CGO_ENABLED=0 GOOS=$${platform%/*} GOARCH=$${platform#*/} go vet -trimpath ./...; done
 
-# The binary has its version from Git, by way of Go's build information.
 dist:
 	rm -rf "$(DIST)"/judge-* "$(DIST)/SHA256SUMS"
-	set -e; for platform in $(PLATFORMS); do \
-		os=$${platform%/*} arch=$${platform#*/}; name=judge-$(VERSION)-$$os-$$arch; \
-		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build -buildvcs=auto -trimpath -ldflags '-s -w' -o "$(DIST)/$$name/judge" ./cmd/judge; \
-		cp -R README.md docs "$(DIST)/$$name"; \
-		tar -C "$(DIST)" --owner=0 --group=0 -czf "$(DIST)/$$name.tar.gz" "$$name"; \
-		rm -r "$(DIST)/$$name"; \
-	done
-	cd "$(DIST)" && $(SHA256SUM) judge-*.tar.gz >SHA256SUMS
+	packaging/dist "$(DIST)" "$(VERSION)" $(PLATFORMS)
+	cd "$(DIST)" && $(SHA256SUM) judge-* >SHA256SUMS
 
 soak:
 	JUDGE_SOAK_RUNS=$(SOAK_RUNS) go test -count 1 -timeout 0 -v -run '^TestManyRunsLeaveNothing$$' ./sandbox
@@ -46,11 +39,13 @@ bench:
 # The tests in which goroutines share the most.
 RACE_TESTS := Parallelism|AtOnce|Cancelling|CloseWaits|ThroughPipes|FailsFirst|WritesGoOn|StopInterrupts|Rejudge
 RACE_TESTS := $(RACE_TESTS)|RemoteWorker|WorkerThatStops|LateAnswer|BrokenWorker|TestALoop|FirstError|Progress|LanesTake|FeedGives
+RACE_TESTS := $(RACE_TESTS)|WaitingChanges|FailedBatch|OutOfOrder|TwoMarkers|Regrade|WhileItRuns|LostReply|PageFollows
 # These libraries are most of the time that a build and a run take, so they are not instrumented.
 # Inlining and debug information would only slow the build.
 RACE_PLAIN := modernc.org github.com/nats-io/nats-server github.com/klauspost golang.org/x/crypto
 RACE_FLAGS := -race -vet=off -gcflags 'all=-l -dwarf=false' $(foreach path,$(RACE_PLAIN),-gcflags '$(path)/...=-race=false -d=checkptr=0 -l -dwarf=false')
 RACE_SERVER := ./internal/cluster ./internal/server/contest ./internal/server/queue ./internal/server/web
+RACE_SERVER += ./internal/server/core ./internal/server/course ./internal/server/courseweb
 race:
 	CGO_ENABLED=1 go test $(RACE_FLAGS) -run '$(RACE_TESTS)' ./sandbox ./judge ./internal/parallel \
 		./internal/authoring/stress $(RACE_SERVER)
