@@ -90,9 +90,9 @@ func (c *Cache) WorkDir() string {
 	return c.work.Path
 }
 
-// Close trims the cache if this process has added to it.
+// Close trims the cache if this process has added to it, and it may be over its limit.
 func (c *Cache) Close() error {
-	if c.added.Load() > 0 {
+	if c.added.Load() > 0 && !c.addToTotal(0) {
 		c.trim()
 	}
 	return c.work.Remove()
@@ -140,6 +140,24 @@ func (c *Cache) Get(ctx context.Context, key Key, build func(dir string) error) 
 	return nil, fmt.Errorf("cannot store %s; delete it", c.path(key))
 }
 
+// Lookup returns the entry for key, or nil if there is none. It does not read the files, so the caller must pass
+// the entry to [Cache.Verify] before it trusts what they gave, and must then release it.
+func (c *Cache) Lookup(key Key) *Entry {
+	entry, _ := lockEntry(c.path(key), syscall.LOCK_SH)
+	return entry
+}
+
+// Verify reports whether an entry is intact, and records its use. If it is damaged, Verify evicts and releases it.
+func (c *Cache) Verify(entry *Entry) bool {
+	if !entry.IsUnchanged() { // It reads every file, and saves the next check from doing so.
+		c.evict(entry)
+		return false
+	}
+	now := time.Now()
+	_ = os.Chtimes(filepath.Dir(entry.Dir), now, now)
+	return true
+}
+
 // lockKey waits until no other goroutine is working on key, so that an entry is built only once.
 func (c *Cache) lockKey(ctx context.Context, key Key) (unlock func(), err error) {
 	for {
@@ -181,12 +199,9 @@ func (c *Cache) open(key Key) (*Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	if entry.IsIntact() {
-		now := time.Now()
-		_ = os.Chtimes(path, now, now)
+	if c.Verify(entry) {
 		return entry, nil
 	}
-	c.evict(entry)
 	return nil, nil
 }
 
@@ -223,6 +238,7 @@ func (c *Cache) add(key Key, build func(dir string) error) (*Entry, error) {
 		return nil, err
 	}
 	entry.Dir = filepath.Join(c.path(key), filesDir)
+	c.addToTotal(size)
 	if c.added.Add(size) > c.limit/10 {
 		c.trim()
 	}
@@ -235,12 +251,16 @@ func lockEntry(path string, how int) (*Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	for err = syscall.EINTR; errors.Is(err, syscall.EINTR); {
-		err = syscall.Flock(int(lock.Fd()), how)
-	}
-	if err != nil {
+	if err := flock(lock, how); err != nil {
 		lock.Close()
 		return nil, &fs.PathError{Op: "lock", Path: path, Err: err}
 	}
 	return &Entry{Dir: filepath.Join(path, filesDir), lock: lock}, nil
+}
+
+func flock(file *os.File, how int) (err error) {
+	for err = syscall.EINTR; errors.Is(err, syscall.EINTR); {
+		err = syscall.Flock(int(file.Fd()), how)
+	}
+	return err
 }
