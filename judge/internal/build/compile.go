@@ -49,10 +49,19 @@ type compileResult struct {
 
 // limitError means that a compiler exceeded a limit. The verdict is CE, but it is not cached, because the
 // limit or the machine's load may differ next time.
-type limitError struct{ cause, log string }
+type limitError struct {
+	limit      sandbox.Limit
+	cause, log string
+}
 
 func (e *limitError) Error() string {
 	return strings.TrimSpace("The compiler was stopped: " + e.cause + ".\n" + e.log)
+}
+
+// ranOutOfTime reports whether err says that a compiler exceeded a time limit.
+func ranOutOfTime(err error) bool {
+	limited, ok := errors.AsType[*limitError](err)
+	return ok && (limited.limit == sandbox.CPULimit || limited.limit == sandbox.WallLimit)
 }
 
 // compileInto compiles the program into a new cache entry. The caller must hold a slot.
@@ -122,7 +131,7 @@ func (b *Builder) compile(ctx context.Context, c compilation, out string) (compi
 	}
 	outcome.Exceeded = exceededLimit(outcome, log)
 	if outcome.Exceeded != "" {
-		return compileResult{}, &limitError{runner.Describe(outcome, b.Limits), log}
+		return compileResult{}, &limitError{outcome.Exceeded, runner.Describe(outcome, b.Limits), log}
 	}
 	return compileResult{OK: outcome.OK(), Log: log}, removeHidden(out)
 }

@@ -19,9 +19,18 @@ import (
 func (b *Builder) compileWithSpeedup(
 	ctx context.Context, t *toolchain, layout language.Layout, out string,
 ) (compileResult, error) {
+	if t.Speedup == language.PrecompiledHeader && !usesWholeLibrary(layout) {
+		return b.compileWithPrefix(ctx, t, layout, out)
+	}
 	for range 2 {
 		c := b.fastestCompilation(ctx, t, layout)
-		result, err := b.compile(ctx, c, out)
+		var result compileResult
+		var err error
+		if t.Speedup == language.PrecompiledHeader {
+			result, err = b.compileWithGold(ctx, t, c, out)
+		} else {
+			result, err = b.compile(ctx, c, out)
+		}
 		if c.shared == nil || entryMatches(c.shared, !result.OK) {
 			return result, err
 		}
@@ -39,7 +48,7 @@ func (b *Builder) fastestCompilation(ctx context.Context, t *toolchain, layout l
 	plain := b.plain(t, layout)
 	switch t.Speedup {
 	case language.PrecompiledHeader:
-		return b.withHeader(ctx, t, layout, plain)
+		return b.withHeader(ctx, t, plain)
 	case language.ClassSharing:
 		return b.withClasses(ctx, t, plain)
 	case language.GoLibrary:
@@ -82,11 +91,15 @@ func (b *Builder) sharedEntry(ctx context.Context, key cache.Key, build func(dir
 	return entry
 }
 
+// sharedKey returns the key of the shared entry that c builds.
+func sharedKey(t *toolchain, c compilation) cache.Key {
+	return programKey(slices.Concat([]string{"shared", t.identity}, c.args), c.files)
+}
+
 // sharedOutput runs c to build a shared entry. It returns nil unless c creates the file or folder called
 // name.
 func (b *Builder) sharedOutput(ctx context.Context, t *toolchain, c compilation, name string) *cache.Entry {
-	key := programKey(slices.Concat([]string{"shared", t.identity}, c.args), c.files)
-	return b.sharedEntry(ctx, key, func(dir string) error {
+	return b.sharedEntry(ctx, sharedKey(t, c), func(dir string) error {
 		result, err := b.compile(ctx, c, dir)
 		if err == nil && !result.OK {
 			return errors.New(result.Log)
