@@ -58,21 +58,22 @@ func (s *Server) withFailure(x *exchange, l layout, err error) layout {
 	return l
 }
 
-// page is what a template is given.
-type page[T any] struct {
+// page is what a template is given. It is not generic, because the compiler would then copy all the methods of
+// the embedded types for each type of Data, which makes this package several times as slow to compile.
+type page struct {
 	course.View
 	layout
 	site.SentForm
 	Header header
-	Data   T
+	Data   any
 }
 
 // Link returns the address of a student's page that keeps the view.
-func (p page[T]) Link(path string) string { return linkIn(p.View, path) }
+func (p page) Link(path string) string { return linkIn(p.View, path) }
 
-func render[T any](s *Server, x *exchange, l layout, data T) error {
+func render(s *Server, x *exchange, l layout, data any) error {
 	l.Refreshes = l.Refreshes && x.R.Method == http.MethodGet // The reply to a form cannot be fetched again.
-	p := page[T]{View: x.View, layout: l, SentForm: x.SentForm(), Header: headerOf(x), Data: data}
+	p := page{View: x.View, layout: l, SentForm: x.SentForm(), Header: headerOf(x), Data: data}
 	var body bytes.Buffer
 	if err := s.pages[l.Template].ExecuteTemplate(&body, "layout", p); err != nil {
 		return err

@@ -80,7 +80,7 @@ func (n notices) Summary() string {
 // noticesPart sends the live parts of the header and of the form for submitting, and the notices. It serves hidden
 // tabs, which have no stream, and pages that cannot be fetched again.
 func (s *Server) noticesPart(x *exchange) error {
-	p := page[submitForm]{
+	p := page{
 		View:   x.View,
 		layout: layout{Section: x.R.URL.Query().Get("section")},
 		Data:   submitForm{View: x.View},

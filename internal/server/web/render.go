@@ -57,8 +57,9 @@ func (s *Server) withFailure(x *exchange, l layout, err error) layout {
 	return l
 }
 
-// page is what a template is given.
-type page[T any] struct {
+// page is what a template is given. It is not generic, because the compiler would then copy all the methods of
+// the embedded types for each type of Data, which makes this package several times as slow to compile.
+type page struct {
 	contest.View
 	layout
 	// Header is set when the page is executed.
@@ -67,12 +68,12 @@ type page[T any] struct {
 	// Fixed marks an error page or the reply to a form, which the script must not refresh.
 	Fixed bool
 	site.SentForm
-	Data T
+	Data any
 }
 
-func render[T any](s *Server, x *exchange, l layout, data T) error {
+func render(s *Server, x *exchange, l layout, data any) error {
 	fixed := x.R.Method != http.MethodGet || l.Failure.Code != 0
-	body, err := execute(s, page[T]{
+	body, err := execute(s, page{
 		View:     x.View,
 		layout:   l,
 		Stamp:    stamp{Page: s.pageStamp(x.View)},
@@ -86,7 +87,7 @@ func render[T any](s *Server, x *exchange, l layout, data T) error {
 	return err
 }
 
-func execute[T any](s *Server, p page[T]) ([]byte, error) {
+func execute(s *Server, p page) ([]byte, error) {
 	p.Header = headerOf(p.View, p.layout)
 	var b bytes.Buffer
 	err := s.pages[p.Template].ExecuteTemplate(&b, "layout", p)

@@ -48,7 +48,7 @@ const tablePlaceholder = "<table/>"
 
 // scoreboardParts are a page of a public board for one viewer: what comes before the table, the table, and the rest.
 func (s *Server) scoreboardParts(name string, v contest.View, st *standings, g *groupBoard) ([][]byte, error) {
-	frame, err := execute(s, page[scoreboardData]{
+	frame, err := execute(s, page{
 		View:   v,
 		layout: layout{Template: name, Title: g.title("Scoreboard"), Section: "/scoreboard", Wide: true},
 		Stamp:  stamp{Page: s.pageStamp(v), Board: st.table.Tag},
