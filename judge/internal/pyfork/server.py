@@ -137,6 +137,7 @@ def main() -> None:
     gc.collect()
     gc.freeze()  # A child's collections then leave the shared objects alone.
 
+    os.write(SOCKET, b"0 0 0")
     serve(time.process_time())
     exit_code = 1
     try:

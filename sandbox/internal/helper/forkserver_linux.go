@@ -14,9 +14,13 @@ import (
 	"github.com/onlinejudge/onlinejudge/sandbox/internal/wire"
 )
 
-// maxForkedTime ends a forked run, which by then has little to gain over a cold one. It is plain elapsed time, as
-// running out of it is no verdict.
-const maxForkedTime = time.Second
+// These are plain elapsed times, as running out of them is no verdict.
+const (
+	// maxServerStart allows for large libraries, and for a busy host.
+	maxServerStart = 10 * time.Second
+	// maxForkedTime ends a forked run, which by then has little to gain over a cold one.
+	maxForkedTime = time.Second
+)
 
 var errNotClean = errors.New("the forked run did not end quickly and cleanly")
 
@@ -30,7 +34,7 @@ type reusableWorkspace interface {
 // forkServer is a run that stays, and forks other runs. Its descriptor 3 is a socket of packets. A request holds
 // a run's arguments, each ended by a NUL, and carries its three streams. The reply holds three decimal numbers: the
 // wait status, the CPU time in microseconds, and the highest peak memory of any run, in KiB. The server adopts the
-// run's orphans, and must exit without a reply if there are any.
+// run's orphans, and must exit without a reply if there are any. It sends a reply of zeros once it has started.
 type forkServer struct {
 	*activeRun
 	folders reusableWorkspace
@@ -46,6 +50,9 @@ func (h *helper) runForked(run *wire.Run, stdio []int) (*wire.Result, error) {
 	if h.server == nil {
 		if err := h.startServer(*run, stdio); err != nil {
 			return nil, fmt.Errorf("start the fork server: %w", err)
+		}
+		if _, err := h.server.awaitReply(maxServerStart); err != nil {
+			return nil, err
 		}
 	}
 	return h.server.fork(run, stdio)
@@ -92,10 +99,7 @@ func (s *forkServer) fork(run *wire.Run, stdio []int) (*wire.Result, error) {
 	if err != nil {
 		return nil, fmt.Errorf("send a run to the fork server: %w", err)
 	}
-	if err := s.awaitReply(started.Add(min(run.Limits.CPU, run.Limits.Wall, maxForkedTime))); err != nil {
-		return nil, err
-	}
-	result, err := s.readReply()
+	result, err := s.awaitReply(min(run.Limits.CPU, run.Limits.Wall, maxForkedTime))
 	if err != nil {
 		return nil, err
 	}
@@ -109,17 +113,17 @@ func (s *forkServer) fork(run *wire.Run, stdio []int) (*wire.Result, error) {
 }
 
 // awaitReply samples the run until the server replies or dies. A message from the pool can only be to stop.
-func (s *forkServer) awaitReply(deadline time.Time) error {
-	for {
+func (s *forkServer) awaitReply(timeout time.Duration) (*wire.Result, error) {
+	for deadline := time.Now().Add(timeout); ; {
 		events := []unix.PollFd{{Fd: int32(s.socket), Events: unix.POLLIN}, {Fd: int32(s.conn.FD), Events: unix.POLLIN}}
 		if err := poll(events, samplePeriod); err != nil && !errors.Is(err, unix.EINTR) {
-			return fmt.Errorf("wait for the forked run: %w", err)
+			return nil, fmt.Errorf("wait for the forked run: %w", err)
 		}
 		if events[0].Revents != 0 {
-			return nil
+			return s.readReply()
 		}
 		if events[1].Revents != 0 || time.Now().After(deadline) || !s.folders.isUntouched() || !s.isWithinLimits() {
-			return errNotClean
+			return nil, errNotClean
 		}
 	}
 }
