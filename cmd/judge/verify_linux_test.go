@@ -13,12 +13,14 @@ import (
 	"testing"
 )
 
+const shortNap = `{name: a, input: "0", answer: "0"}`
+
 // stopVerify verifies three problems, and sends the signal while the second one's solution sleeps on its second test.
 // It returns the exit code and the output.
 func stopVerify(t *testing.T, dir string, signal syscall.Signal, args ...string) (code int, stdout string) {
 	t.Helper()
 	seconds := "101." + strconv.Itoa(os.Getpid()) + strconv.Itoa(int(signal))
-	cmd := verifyNaps(t, dir, `{name: a, input: "0", answer: "0"}, {name: b, input: "`+seconds+`", answer: "0"}`, args...)
+	cmd := verifyNaps(t, dir, shortNap+`, {name: b, input: "`+seconds+`", answer: "0"}`, args...)
 	var output bytes.Buffer
 	cmd.Stdout = &output
 	if err := cmd.Start(); err != nil {
@@ -35,12 +37,14 @@ func stopVerify(t *testing.T, dir string, signal syscall.Signal, args ...string)
 // verifyNaps prepares to verify three problems whose solution sleeps for as long as its input says.
 func verifyNaps(t *testing.T, dir, middleTests string, args ...string) *exec.Cmd {
 	t.Helper()
-	const quick = `{name: a, input: "0", answer: "0"}`
 	problem := func(id, tests string) string {
 		return "- {id: " + id + ", limits: {time: 100s}, reference: nap.sh, tests: [" + tests + "]}\n"
 	}
-	catalogue := "version: 1\nproblems:\n" + problem("first", quick) + problem("middle", middleTests) + problem("last", quick)
-	for name, text := range map[string]string{"problems.yaml": catalogue, "nap.sh": "#!/bin/sh\nread n; sleep $n; echo 0\n"} {
+	list := problem("first", shortNap) + problem("middle", middleTests) + problem("last", shortNap)
+	for name, text := range map[string]string{
+		"problems.yaml": "version: 1\nproblems:\n" + list,
+		"nap.sh":        "#!/bin/sh\nread n; sleep $n; echo 0\n",
+	} {
 		if err := os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644); err != nil {
 			t.Fatal(err)
 		}
@@ -73,14 +77,13 @@ func TestAnInterruptedVerifyReportsWhatItHasDone(t *testing.T) {
 func TestVerifyGoesOnFromTheTestAtWhichItWasKilled(t *testing.T) {
 	dir := t.TempDir()
 	stopVerify(t, dir, syscall.SIGKILL)
-	const tests = `{name: a, input: "0", answer: "0"}`
 	// Each problem has one run of the solution and four of the checker.
-	text, err := verifyNaps(t, dir, tests).Output()
+	text, err := verifyNaps(t, dir, shortNap).Output()
 	if err != nil || !strings.Contains(string(text), "1 test (1 of 5 results reused)") ||
 		!strings.Contains(string(text), "6 of 15 results reused; --fresh") {
 		t.Errorf("got %v and\n%s", err, text)
 	}
-	text, err = verifyNaps(t, dir, tests, "--fresh").Output()
+	text, err = verifyNaps(t, dir, shortNap, "--fresh").Output()
 	if err != nil || strings.Contains(string(text), "reused") {
 		t.Errorf("with --fresh, got %v and\n%s", err, text)
 	}

@@ -162,11 +162,17 @@ func TestEachChangeRunsWhatDependsOnIt(t *testing.T) {
 		{name: "an expected verdict", fails: true, change: func(s *setup) { s.Solutions[1].Expected = accepted }},
 		{name: "a test that is gone", fails: true, change: func(s *setup) { s.Tests = s.Tests[1:] }},
 
-		{name: "a new test", run: oneTest, change: func(s *setup) { s.Tests = append(s.Tests, echoTest("three", "3")) }},
-		{name: "a copy of a test", run: 2, change: func(s *setup) { s.Tests = append(s.Tests, echoTest("again", "1")) }},
+		{name: "a new test", run: oneTest, change: func(s *setup) {
+			s.Tests = append(s.Tests, echoTest("three", "3"))
+		}},
+		{name: "a copy of a test", run: 2, change: func(s *setup) {
+			s.Tests = append(s.Tests, echoTest("again", "1"))
+		}},
 		{name: "an input", run: oneTest, fails: true, change: func(s *setup) { s.Tests[0].Input = text("4\n") }},
 		{name: "an answer", run: judged / 2, fails: true, change: func(s *setup) { s.Tests[0].Answer = text("4\n") }},
-		{name: "a test's arguments", run: judged / 2, change: func(s *setup) { s.Tests[0].Procedure.Args = []string{"a"} }},
+		{name: "a test's arguments", run: judged / 2, change: func(s *setup) {
+			s.Tests[0].Procedure.Args = []string{"a"}
+		}},
 		{name: "a test's files", run: judged / 2, change: func(s *setup) { s.Tests[0].Procedure.Files = file }},
 		{name: "a test's checker arguments", run: judged / 2, change: func(s *setup) {
 			s.Tests[0].CheckerArgs = []string{"a"}
@@ -194,7 +200,9 @@ func TestEachChangeRunsWhatDependsOnIt(t *testing.T) {
 		{name: "the checker", run: solutionResults + 2*2, fails: true, change: func(s *setup) {
 			s.Checker.Tools[0] = tool("same.checker", "exit 42") // The first junk that passes ends a test's probes.
 		}},
-		{name: "the checker's arguments", run: judged, change: func(s *setup) { s.Checker.Tools[0].Args = []string{"a"} }},
+		{name: "the checker's arguments", run: judged, change: func(s *setup) {
+			s.Checker.Tools[0].Args = []string{"a"}
+		}},
 		{name: "the kind of checker", run: judged, change: func(s *setup) {
 			s.Checker = problems.Checker{Kind: problems.Tokens}
 		}},
@@ -210,8 +218,12 @@ func TestEachChangeRunsWhatDependsOnIt(t *testing.T) {
 		}},
 
 		{name: "the languages file", run: solutionResults, change: func(s *setup) { s.defineLanguages("-u, ") }},
-		{name: "the solutions' toolchain", run: solutionResults, change: func(s *setup) { s.upgrade(dir + "/solution") }},
-		{name: "the validator's toolchain", run: validatorResults, change: func(s *setup) { s.upgrade(dir + "/validator") }},
+		{name: "the solutions' toolchain", run: solutionResults, change: func(s *setup) {
+			s.upgrade(dir + "/solution")
+		}},
+		{name: "the validator's toolchain", run: validatorResults, change: func(s *setup) {
+			s.upgrade(dir + "/validator")
+		}},
 		{name: "the checker's toolchain", run: judged, change: func(s *setup) { s.upgrade(dir + "/checker") }},
 		{name: "the judge's build", run: allResults, change: func(s *setup) { s.upgrade(self) }},
 		{name: "the Python", run: judged, change: func(s *setup) { s.engine.Python = "pypy3" }},

@@ -149,8 +149,8 @@ func (v *verifier) run(ctx context.Context) (err error) {
 func (v *verifier) closeStoredRuns() {
 	v.result.Work = v.stored.work()
 	if err := v.stored.store.Close(); err != nil {
-		v.result.Warnings = append(v.result.Warnings, fmt.Sprintf("results cannot be kept for the next verification: %v; "+
-			"set JUDGE_CACHE_DIR to a folder that you can write", err))
+		v.result.Warnings = append(v.result.Warnings, fmt.Sprintf(
+			"results cannot be kept for the next run: %v; set JUDGE_CACHE_DIR to a folder that you can write", err))
 	}
 }
 

@@ -39,7 +39,10 @@ func TestTheHostIsQuietIfOthersUsedLittleOfItDuringTheRun(t *testing.T) {
 	// Two cores, a second apart: both busy, then one and a half, then one.
 	var samples []loadSample
 	for i, line := range []string{
-		"cpu  0 0 0 0 0 0 0 0 0 0\ncpu0 1", "cpu  200 0 0 0 0 0 0 0", "cpu  300 0 20 20 20 0 0 40", "cpu  400 0 20 20 120 0 0 40",
+		"cpu  0 0 0 0 0 0 0 0 0 0\ncpu0 1",
+		"cpu  200 0 0 0 0 0 0 0",
+		"cpu  300 0 20 20 20 0 0 40",
+		"cpu  400 0 20 20 120 0 0 40",
 	} {
 		sample, ok := parseLoad(line)
 		if !ok {

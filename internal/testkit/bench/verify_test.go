@@ -5,6 +5,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"testing"
 	"time"
 )
@@ -18,8 +19,8 @@ func BenchmarkVerifyAgain(b *testing.B) {
 		args = append(args, "--fail-fast", contest)
 	}
 	// verify returns the seconds taken, and the part of the results that was reused.
-	verify := func() (seconds, reused float64) {
-		command := exec.Command(w.judge, args...)
+	verify := func(flags ...string) (seconds, reused float64) {
+		command := exec.Command(w.judge, slices.Concat(args, flags)...)
 		command.Dir = w.dir
 		start := time.Now()
 		output, err := command.Output()
@@ -31,7 +32,7 @@ func BenchmarkVerifyAgain(b *testing.B) {
 		}
 		return seconds, document.Results.Reused / (document.Results.Reused + document.Results.Run)
 	}
-	verify()
+	verify("--fail-fast") // It fills the cache.
 	if err := os.RemoveAll(filepath.Join(os.Getenv("JUDGE_CACHE_DIR"), "results-v1")); err != nil {
 		b.Fatal(err)
 	}
