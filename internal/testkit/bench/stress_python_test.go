@@ -66,10 +66,10 @@ done`
 )
 
 // BenchmarkStressPython has a generator and a brute force in Python. Both sides use the system's Python, which starts
-// faster than a version manager's. The judge's time includes its start. The loop uses one core, so the judge is
-// also timed with one job.
+// faster than a version manager's. The judge's time includes its start. The loop runs one program at a time, and
+// the judge one on each core.
 func BenchmarkStressPython(b *testing.B) {
-	const judged, looped = 2000, 60
+	const judged, looped = 1500, 40
 	w := newWorkshop(b, "g++", "/usr/bin/python3", "diff", "seq")
 	b.Setenv("PATH", "/usr/bin"+string(filepath.ListSeparator)+os.Getenv("PATH"))
 	w.write("gen.py", sequenceGenerator)
@@ -77,19 +77,18 @@ func BenchmarkStressPython(b *testing.B) {
 	w.write("fast.py", sequencePython)
 	w.write("fast.cpp", sequenceCpp)
 	w.run("", "g++", "-O2", "-o", "fast", "fast.cpp")
-	stress := func(solution string, flags ...string) func() {
+	stress := func(solution string) func() {
 		args := []string{
 			w.judge, "stress", solution, "--reference", "brute.py", "--generator", "gen.py", "--isolation", "full",
 			"--runs", strconv.Itoa(judged),
 		}
-		return func() { w.run("", append(args, flags...)...) }
+		return func() { w.run("", args...) }
 	}
 	loop := func(command string) func() {
 		return func() { w.run("", "sh", "-c", pythonStressLoop, "sh", strconv.Itoa(looped), command) }
 	}
 	medians := race(3, map[string]func(){
 		"cpp":         stress("fast.cpp"),
-		"cpp-j1":      stress("fast.cpp", "-j1"),
 		"cpp-loop":    loop("./fast"),
 		"python":      stress("fast.py"),
 		"python-loop": loop("python3 fast.py"),
@@ -100,5 +99,4 @@ func BenchmarkStressPython(b *testing.B) {
 		b.ReportMetric(rate(name+"-loop", looped), name+"-loop-cases/s")
 		b.ReportMetric(rate(name, judged)/rate(name+"-loop", looped), name+"-times-as-many")
 	}
-	b.ReportMetric(rate("cpp-j1", judged)/rate("cpp-loop", looped), "cpp-j1-times-as-many")
 }
