@@ -100,7 +100,7 @@ func jvmArchiveCompilation(t *toolchain) (c compilation, ok bool) {
 		{javac, "-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-J-Xmx256m",
 			"-proc:none", "-d", ".sample", sample + ".java"},
 		slices.Concat([]string{java}, options, []string{"-XX:DumpLoadedClassList=" + list, "-cp", ".sample", sample}),
-		// Before JDK 24 only G1 writes the objects of a started JVM, which any collector loads from JDK 19 on. The
+		// Under G1 the archive also gets the objects of a started JVM, which newer JDKs load under any collector. The
 		// sample's own classes are not on this class path, so they are left out and any class path fits the archive.
 		{java, "-Xshare:dump", "-XX:+UseG1GC", "-Xmx128m", "-XX:-UsePerfData",
 			"-XX:ExtraSharedClassListFile=" + list, "-XX:SharedArchiveFile=" + jvmArchiveFile},
