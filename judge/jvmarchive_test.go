@@ -24,17 +24,18 @@ func TestJavaRunsFromSharedClassesWhereTheyFit(t *testing.T) {
 	const shared, unshared = "java.util.Scanner source: shared objects file", "java.util.Scanner source: jrt:"
 	// An empty speed-up leaves out only the archive for the compiler.
 	for _, c := range []struct {
-		name, speedup string
-		memory        int64
-		want          string
+		name, speedup, source string
+		memory                int64
+		want                  string
 	}{
-		{"usual", `""`, 64 * mib, shared},
-		{"huge limit", `""`, 40 << 30, unshared},
-		{"turned off", "none", 256 * mib, unshared},
+		{"usual", `""`, scanningJava, 64 * mib, shared},
+		{"sees hash codes", `""`, "import java.util.HashMap;\n" + scanningJava, 64 * mib, unshared},
+		{"huge limit", `""`, scanningJava, 40 << 30, unshared},
+		{"turned off", "none", scanningJava, 256 * mib, unshared},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			e := open(t, javaLoggingClasses(t, c.speedup))
-			run, err := e.Run(t.Context(), problems.Command{Program: file("Main.java", scanningJava)},
+			run, err := e.Run(t.Context(), problems.Command{Program: file("Main.java", c.source)},
 				judge.NewBlob([]byte("3")), problems.Limits{Time: roomy.Time, Memory: c.memory})
 			if err != nil || !run.OK() || run.Stderr != "" || !strings.Contains(string(run.Stdout), c.want) {
 				t.Errorf("got %+v, %q and the error %v, want a run that logs %q", run.Outcome, run.Stderr, err, c.want)

@@ -90,6 +90,20 @@ elif n == 6:
 	}
 }
 
+func TestAWarmRunHasNoModuleThatAColdOneLacks(t *testing.T) {
+	e := open(t, judge.Options{})
+	program := file("main.py", "import collections  # not typing\ndef unused():\n    import typing\n"+
+		"if input() == '1':\n    print(collections.abc.Sized)\n")
+	warmUp(t, e, program)
+	cold, err := e.Run(t.Context(), problems.Command{Program: program}, judge.NewBlob([]byte("1\n")), roomy)
+	must(t, err)
+	for range 6 {
+		if run, _ := searchRun(t, e, program, 1); run.OK() != cold.OK() {
+			t.Fatalf("in a search: %+v\ncold: %+v", run, cold)
+		}
+	}
+}
+
 func TestAnUnseededProgramGetsNewRandomNumbersWhenWarm(t *testing.T) {
 	e := open(t, judge.Options{})
 	program := file("gen.py", "import random\nprint(random.getrandbits(128))\n")
@@ -133,9 +147,11 @@ func TestAWarmRunThatIsNotCleanIsRepeatedCold(t *testing.T) {
 
 func TestAProgramThatDiffersWhenWarmGoesCold(t *testing.T) {
 	e := open(t, judge.Options{})
-	hidesLibrary := file("main.py", "import random\nprint(random.choice)\n")
+	// The module is one that no start-up file of a Python is likely to have imported already.
+	hidesLibrary := file("main.py", "import graphlib\nprint(graphlib.CycleError)\n")
 	hidesLibrary.Entry = "main.py"
-	hidesLibrary.Files = append(hidesLibrary.Files, problems.File{Name: "random.py", Data: []byte("choice = False\n")})
+	hidesLibrary.Files = append(hidesLibrary.Files,
+		problems.File{Name: "graphlib.py", Data: []byte("CycleError = False\n")})
 	for _, program := range []problems.Program{file("main.py", "print("+isWarm+")\n"), hidesLibrary} {
 		for range 7 {
 			if run, used := searchRun(t, e, program, 0); used || string(run.Stdout) != "False\n" {

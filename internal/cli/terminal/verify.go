@@ -254,7 +254,8 @@ func (s Style) VerificationTotals(results []verify.Result, notStarted []string) 
 	}
 	if unfinished > 0 {
 		text += s.paint(red, "Interrupted: this verification is not complete.") +
-			" Run it again, without --fresh, to go on from here.\n"
+			" Run it again to go on from here.\n" +
+			"If you gave --fresh, give it again: what was not reached still has its old results.\n"
 	}
 	return text
 }

@@ -26,6 +26,18 @@ int main() {
 	for (long x : v) sum += x;
 	cout << sum << endl;
 }`},
+	{"array", `#include <iostream>
+#include <algorithm>
+using namespace std;
+long v[100005];
+int main() {
+	int n = 0;
+	while (cin >> v[n]) n++;
+	sort(v, v + n);
+	long sum = 0;
+	for (int i = 0; i < n; i++) sum += v[i];
+	cout << sum << endl;
+}`},
 	{"map", `#include <iostream>
 #include <map>
 #include <string>

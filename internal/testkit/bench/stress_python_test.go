@@ -3,6 +3,7 @@ package bench
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"testing"
 )
@@ -77,20 +78,23 @@ func BenchmarkStressPython(b *testing.B) {
 	w.write("fast.py", sequencePython)
 	w.write("fast.cpp", sequenceCpp)
 	w.run("", "g++", "-O2", "-o", "fast", "fast.cpp")
-	stress := func(solution string) func() {
+	stress := func(solution, jobs string) func() {
 		args := []string{
 			w.judge, "stress", solution, "--reference", "brute.py", "--generator", "gen.py", "--isolation", "full",
-			"--runs", strconv.Itoa(judged),
+			"--runs", strconv.Itoa(judged), "--jobs", jobs,
 		}
 		return func() { w.run("", args...) }
 	}
 	loop := func(command string) func() {
 		return func() { w.run("", "sh", "-c", pythonStressLoop, "sh", strconv.Itoa(looped), command) }
 	}
+	cores := strconv.Itoa(runtime.NumCPU())
 	medians := race(3, map[string]func(){
-		"cpp":         stress("fast.cpp"),
+		"cpp":         stress("fast.cpp", cores),
+		"cpp-j1":      stress("fast.cpp", "1"),
 		"cpp-loop":    loop("./fast"),
-		"python":      stress("fast.py"),
+		"python":      stress("fast.py", cores),
+		"python-j1":   stress("fast.py", "1"),
 		"python-loop": loop("python3 fast.py"),
 	})
 	rate := func(name string, cases float64) float64 { return 1000 * cases / medians[name] }
@@ -98,5 +102,6 @@ func BenchmarkStressPython(b *testing.B) {
 		b.ReportMetric(rate(name, judged), name+"-cases/s")
 		b.ReportMetric(rate(name+"-loop", looped), name+"-loop-cases/s")
 		b.ReportMetric(rate(name, judged)/rate(name+"-loop", looped), name+"-times-as-many")
+		b.ReportMetric(rate(name+"-j1", judged)/rate(name+"-loop", looped), name+"-times-as-many-with-one-job")
 	}
 }

@@ -126,7 +126,7 @@ func TestGoldLinksAsTheUsualLinkerDoes(t *testing.T) {
 		t.Skip("gold is used only on linux/amd64")
 	}
 	b := cppBuilder(t, language.PrecompiledHeader, "g++", "-o", "main.out", "{sources}")
-	file, err := elf.Open(executableOf(buildCpp(t, b, "#include <cstdio>\nint last[9];\nint main() { fflush(stdout); }")))
+	file, err := elf.Open(executableOf(buildCpp(t, b, "#include <cstdio>\nlong last;\nint main() { fflush(stdout); }")))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -140,7 +140,16 @@ func TestGoldLinksAsTheUsualLinkerDoes(t *testing.T) {
 		addresses[symbol.Name] = symbol.Value
 	}
 	if addresses["stdout"] == 0 || addresses["stdout"] > addresses["last"] {
-		t.Errorf("stdout is at %#x, and the program's array at %#x", addresses["stdout"], addresses["last"])
+		t.Errorf("stdout is at %#x, and the program's variable at %#x", addresses["stdout"], addresses["last"])
+	}
+
+	withArray, err := elf.Open(executableOf(buildCpp(t, b, "int dp[9];\nint main() { return dp[0]; }")))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer withArray.Close()
+	if withArray.Section(".note.gnu.gold-version") != nil {
+		t.Error("gold linked a program that has a global array")
 	}
 
 	// Gold words these messages in other ways.

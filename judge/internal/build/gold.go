@@ -17,7 +17,7 @@ import (
 )
 
 // sectionOrder has gold put the program's zeroed variables after the library's, as the usual linker does.
-// Otherwise a program that writes just past its last array would overwrite cin, and get another verdict.
+// Otherwise a program that writes just past its last variable would overwrite cin, and get another verdict.
 var sectionOrder = problems.File{Name: ".judge-section-order", Data: []byte(".bss*\n")}
 
 // goldFlags make gold fail if it has anything to say, so that none of its messages is ever shown.
@@ -27,8 +27,8 @@ var goldFlags = []string{"-fuse-ld=gold", "-Wl,--fatal-warnings,--section-orderi
 var notForLinker = regexp.MustCompile(`^(?:[^-@]|-(?:o|pipe|pthread)$|-(?:std=|[ODUIgw]|pedantic|iquote|idirafter)|` +
 	`-W[^,]*$)`)
 
-// withGold returns the compilation with gold as its linker. It reports false if the host has none, or if the
-// command says how to link.
+// withGold returns the compilation with gold as its linker. It reports false if the host has none, if the
+// command says how to link, or if the linker could change the verdict of a program that indexes past a static array.
 func withGold(t *toolchain, c compilation) (compilation, bool) {
 	// The two linkers' layouts of variables have been compared only on this platform.
 	if runtime.GOOS != "linux" || runtime.GOARCH != "amd64" || len(t.bins) == 0 {
@@ -37,7 +37,7 @@ func withGold(t *toolchain, c compilation) (compilation, bool) {
 	_, err := exec.LookPath(filepath.Join(t.bins[0], "ld.gold"))
 	affectsLinker := func(word string) bool { return !notForLinker.MatchString(word) }
 	if err != nil || !strings.Contains(filepath.Base(c.args[0]), "g++") || slices.ContainsFunc(c.args, affectsLinker) ||
-		!language.CanAdd(c.files, sectionOrder.Name) {
+		!language.CanAdd(c.files, sectionOrder.Name) || mayHaveStaticArray(c.files) {
 		return c, false
 	}
 	c.args = slices.Concat(c.args, goldFlags)

@@ -48,12 +48,21 @@ func jvmArchiveFlags(archive string) []string {
 func (b *Builder) startJVMArchive(ctx context.Context, p *Built) (wait func() *cache.Entry) {
 	l := p.Language
 	runsOnJVM := l.Conventions == language.JavaConventions || l.Conventions == language.KotlinConventions
-	if !runsOnJVM || l.Speedup == language.NoSpeedup || p.layout.Build != nil {
+	if !runsOnJVM || l.Speedup == language.NoSpeedup || p.layout.Build != nil || maySeeHashCodes(p.layout.Files) {
 		return func() *cache.Entry { return nil }
 	}
 	result := make(chan *cache.Entry, 1)
 	go func() { result <- b.jvmArchive(ctx, l) }()
 	return func() *cache.Entry { return <-result }
+}
+
+// maySeeHashCodes reports whether a program's output may depend on identity hash codes, as the order of a HashMap
+// whose keys are enums does. Those are the same in each run, but others with the archive, so such a program gets none.
+func maySeeHashCodes(files []problems.File) bool {
+	return slices.ContainsFunc(files, func(file problems.File) bool {
+		text := strings.ToLower(string(file.Data))
+		return strings.Contains(text, "hash") || strings.Contains(text, "collectors")
+	})
 }
 
 // jvmArchive returns the entry that holds the language's archive, or nil if there is none.

@@ -31,20 +31,17 @@ def read(path: str) -> bytes:
         return file.read()
 
 
-def preload(folder: str) -> None:
-    """Imports the library modules that the files in the program's folder name."""
-    names = os.listdir(folder)
-    for name in names:
-        if not name.endswith(".py"):
-            continue
-        for line in read(os.path.join(folder, name)).decode("latin-1").splitlines():
-            words = line.replace(",", " ").replace(";", " ").split()
-            if words[:1] == ["from"]:
-                words = words[:2]
-            elif words[:1] != ["import"]:
-                continue
-            for module in sorted(PRELOADABLE.intersection(words)):
+def preload(source: bytes, folder: str) -> None:
+    """Imports the library modules that the main file imports at its top level, as every cold run does too.
+
+    Any other could supply a submodule that the program uses and forgot to import, and so hide that failure.
+    """
+    for line in source.decode("latin-1").splitlines():
+        if line.startswith(("import ", "from ")):
+            words = line.partition("#")[0].replace(",", " ").replace(";", " ").split()
+            for module in sorted(PRELOADABLE.intersection(words[:2] if words[0] == "from" else words)):
                 __import__(module)
+    names = os.listdir(folder)
     if any(name.partition(".")[0] in sys.modules for name in names if name != "__main__.py"):
         sys.exit("a file of the program hides a module of the library")
 
@@ -124,8 +121,9 @@ def main() -> None:
     del os.environ["LD_BIND_NOW"]
     path = sys.argv[1]
     folder = os.path.dirname(os.path.realpath(path))
-    code = compile(read(path), path, "exec", dont_inherit=True)
-    preload(folder)
+    source = read(path)
+    code = compile(source, path, "exec", dont_inherit=True)
+    preload(source, folder)
     sys.path.insert(0, folder)
     loader = sys.modules["_frozen_importlib_external"].SourceFileLoader("__main__", path)
     attributes = {"__loader__": loader, "__annotations__": {}, "__builtins__": sys.modules["builtins"]}
