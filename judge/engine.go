@@ -64,7 +64,7 @@ type Engine struct {
 	testDirs *tool.TestDirPool
 	python   string
 
-	warmPrograms pyfork.Programs
+	warmPrograms *pyfork.Programs
 }
 
 // New starts an engine, which the caller must close.
@@ -90,6 +90,7 @@ func New(options Options) (*Engine, error) {
 	slots := cmp.Or(max(options.Jobs, 0), runtime.GOMAXPROCS(0))
 	e := &Engine{cache: store, blobs: newBlobStore(store), runner: runner.New(pool, slots)}
 	e.python = options.Python
+	e.warmPrograms = &pyfork.Programs{}
 	e.testDirs = tool.NewTestDirPool(store.WorkDir())
 	e.builder = &build.Builder{
 		Languages: languages, Encoding: options.Encoding, Limits: compileLimits(options.CompileLimits),

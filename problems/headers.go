@@ -5,18 +5,18 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/files/filekind"
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 )
 
 const testlibHeader = "testlib.h"
 
-var includeLine = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*(["<]([^">\r\n]+)[">])`)
+var includeLine = lazyregexp.New(`(?m)^[ \t]*#[ \t]*include[ \t]*(["<]([^">\r\n]+)[">])`)
 
 func isCFamily(name string) bool {
 	return filetree.HasExtension(name, ".c", ".cpp", ".cc", ".cxx", ".c++")

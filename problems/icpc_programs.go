@@ -5,18 +5,18 @@ import (
 	"cmp"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/text/icpcflags"
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 	"github.com/onlinejudge/onlinejudge/problems/internal/icpc"
 	"github.com/onlinejudge/onlinejudge/problems/internal/message"
 	"github.com/onlinejudge/onlinejudge/problems/internal/python2"
 )
 
-var python2Line = regexp.MustCompile(`^\x{feff}?#!.*(python|pypy)2`)
+var python2Line = lazyregexp.New(`^\x{feff}?#!.*(python|pypy)2`)
 
 func (l *icpcLoader) readSources(name string) ([]File, error) {
 	files, err := readFiles(l.Root.Join(name))

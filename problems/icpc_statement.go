@@ -3,17 +3,17 @@ package problems
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 )
 
 var (
-	statementName = regexp.MustCompile(`^problem(?:\.([\w-]+))?\.(md|tex|txt|pdf)$`)
-	plainTitle    = regexp.MustCompile(`(?m)^%%\s*plainproblemname:(.*)`)
-	latexTitle    = regexp.MustCompile(`(?m)^\s*\\problemname\{([^\\\n]*)\}`)
+	statementName = lazyregexp.New(`^problem(?:\.([\w-]+))?\.(md|tex|txt|pdf)$`)
+	plainTitle    = lazyregexp.New(`(?m)^%%\s*plainproblemname:(.*)`)
+	latexTitle    = lazyregexp.New(`(?m)^\s*\\problemname\{([^\\\n]*)\}`)
 )
 
 // readStatement reads the best text and the best PDF in each language, and sets the title. A file that cannot be
@@ -99,7 +99,7 @@ func (l *icpcLoader) readStatementText(file filetree.Entry, language string) (St
 	s := b.statement(format)
 	s.Language = language
 	l.warnOfUnknownConstants(file.Path, s)
-	for _, pattern := range []*regexp.Regexp{plainTitle, latexTitle} {
+	for _, pattern := range []*lazyregexp.Regexp{plainTitle, latexTitle} {
 		if found := pattern.FindStringSubmatch(text); found != nil && format == LaTeX {
 			s.Title = cmp.Or(s.Title, strings.TrimSpace(found[1]))
 		}

@@ -5,10 +5,10 @@ import (
 	"maps"
 	"math"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/internal/text/suggest"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
 	"github.com/onlinejudge/onlinejudge/problems/internal/icpc"
@@ -157,7 +157,7 @@ func (l *icpcLoader) readVerdictFolder(
 }
 
 var (
-	domjudgeTag      = regexp.MustCompile(`@EXPECTED_RESULTS@:\s*([\w, -]+)`)
+	domjudgeTag      = lazyregexp.New(`@EXPECTED_RESULTS@:\s*([\w, -]+)`)
 	domjudgeVerdicts = map[string]Verdict{
 		"CORRECT": AC, "ACCEPTED": AC, "WRONG_ANSWER": WA, "NO_OUTPUT": WA, "OUTPUT_LIMIT": OLE,
 		"TIMELIMIT": TLE, "TIME_LIMIT_EXCEEDED": TLE, "RUN_ERROR": RTE, "RUN_TIME_ERROR": RTE,

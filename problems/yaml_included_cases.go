@@ -6,19 +6,19 @@ import (
 	"maps"
 	"path"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 	"github.com/onlinejudge/onlinejudge/problems/internal/yamlspec"
 )
 
 // definesCase matches a unit test of each framework.
-var definesCase = map[Framework]*regexp.Regexp{
-	Pytest: regexp.MustCompile(`(?m)^class \w+\([\w.]*TestCase\)|^def test_`),
-	JUnit:  regexp.MustCompile(`@Test\b`),
-	GoTest: regexp.MustCompile(`(?m)^func Test\w*\(\w+ \*testing\.T\)`),
+var definesCase = map[Framework]*lazyregexp.Regexp{
+	Pytest: lazyregexp.New(`(?m)^class \w+\([\w.]*TestCase\)|^def test_`),
+	JUnit:  lazyregexp.New(`@Test\b`),
+	GoTest: lazyregexp.New(`(?m)^func Test\w*\(\w+ \*testing\.T\)`),
 }
 
 // warnOfIncludedCases warns of unit tests that are only included. Run as a program, they pass any submission

@@ -4,17 +4,17 @@ package problems
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/internal/text/pattern"
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 	"github.com/onlinejudge/onlinejudge/problems/internal/yamlspec"
 )
 
 // neverCode matches what no token of code can equal: quotes, the start of a comment and control characters.
-var neverCode = regexp.MustCompile("[\"'`\\pC]|/\\*")
+var neverCode = lazyregexp.New("[\"'`\\pC]|/\\*")
 
 // ownChecker returns nil if the test has none.
 func (l testList) ownChecker(spec yamlspec.Test) (*Checker, error) {

@@ -2,10 +2,10 @@ package problems
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/inputformat"
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/problems/internal/filetree"
@@ -13,7 +13,7 @@ import (
 )
 
 // validID matches an id that is safe unescaped in file names, URLs and command lines.
-var validID = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$`)
+var validID = lazyregexp.New(`^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$`)
 
 // yamlLoader turns the specs of one problems.yaml into problems.
 type yamlLoader struct {

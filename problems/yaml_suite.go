@@ -9,10 +9,10 @@ import (
 	"maps"
 	"path"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/internal/text/strictyaml"
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
 	"github.com/onlinejudge/onlinejudge/problems/internal/yamlspec"
@@ -22,7 +22,7 @@ const maxTestFileSize = 1 << 20
 
 var (
 	testFileExtensions = map[Framework]string{Pytest: ".py", JUnit: ".java", GoTest: ".go"}
-	pythonModule       = regexp.MustCompile(`^[\pL_][\pL\pN_]*(?:\.[\pL_][\pL\pN_]*)*$`)
+	pythonModule       = lazyregexp.New(`^[\pL_][\pL\pN_]*(?:\.[\pL_][\pL\pN_]*)*$`)
 )
 
 // setSuite adds the entry's suite, if it has one, to the problem, and makes the test stand for its cases.

@@ -4,14 +4,14 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 )
 
 // delimiterLine is Excel's way to name the delimiter.
-var delimiterLine = regexp.MustCompile(`(?i)^"?sep=([\t,;|:])"?[\t,;]*(?:\r\n?|\n)`)
+var delimiterLine = lazyregexp.New(`(?i)^"?sep=([\t,;|:])"?[\t,;]*(?:\r\n?|\n)`)
 
 // field is where a cell lies in the text, with its quotes.
 type field struct {

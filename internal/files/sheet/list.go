@@ -5,9 +5,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 )
 
 // The course sites whose exports are recognised.
@@ -36,12 +37,12 @@ type Person struct {
 }
 
 var (
-	participant = regexp.MustCompile(`(?i)^(?:particip|partecip|teilnehm|deelnem|uczestn)\D*(\d+)$`)
-	lastNumber  = regexp.MustCompile(`^\D+(\d+)$`)
+	participant = lazyregexp.New(`(?i)^(?:particip|partecip|teilnehm|deelnem|uczestn)\D*(\d+)$`)
+	lastNumber  = lazyregexp.New(`^\D+(\d+)$`)
 	// These are what spreadsheets make of an id that they take for a number.
-	roundedID = regexp.MustCompile(`^\d([.,]\d+)?[eE]\+\d+$`)
-	decimalID = regexp.MustCompile(`^(\d+)[.,]00?$`)
-	groupedID = regexp.MustCompile(`^\d{1,3}([,.' \x{a0}\x{202f}’]\d{3})+$`)
+	roundedID = lazyregexp.New(`^\d([.,]\d+)?[eE]\+\d+$`)
+	decimalID = lazyregexp.New(`^(\d+)[.,]00?$`)
+	groupedID = lazyregexp.New(`^\d{1,3}([,.' \x{a0}\x{202f}’]\d{3})+$`)
 )
 
 // ReadList reads a CSV or xlsx file that lists people under a header row.

@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"strings"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
 )
@@ -86,7 +86,7 @@ func parseTables(name string, file io.Reader) ([]*Table, error) {
 }
 
 // forcedText is how exports make a spreadsheet keep an id's leading zeros.
-var forcedText = regexp.MustCompile(`^(?:="([^"]*)"|'(\d+))$`)
+var forcedText = lazyregexp.New(`^(?:="([^"]*)"|'(\d+))$`)
 
 func (t *Table) add(row Row) {
 	row.width = len(row.Cells)

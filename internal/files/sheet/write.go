@@ -4,12 +4,12 @@ import (
 	"bufio"
 	"io"
 	"iter"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/onlinejudge/onlinejudge/internal/text/escape"
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 )
 
 // Cell is text or a number to write. The zero Cell is empty.
@@ -62,7 +62,7 @@ func csvLine(row []Cell, delimiter byte) string {
 	return strings.Join(fields, string(delimiter))
 }
 
-var formulaGuard = regexp.MustCompile(`(^|;)'([ "]*[=+@-])`)
+var formulaGuard = lazyregexp.New(`(^|;)'([ "]*[=+@-])`)
 
 // WithoutGuards removes the apostrophes that [WriteCSV] puts before what would start a formula.
 func WithoutGuards(cell string) string { return formulaGuard.ReplaceAllString(cell, "$1$2") }

@@ -1,8 +1,9 @@
 package infer
 
 import (
-	"regexp"
 	"slices"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 )
 
 // maxRefs is the most earlier values that are tried as counts.
@@ -149,7 +150,7 @@ func (n *count) mayRepeatBlock() bool {
 }
 
 // usualSentinel matches the lines that are taken for a closing line on little evidence.
-var usualSentinel = regexp.MustCompile(`^(?i:(0|-1|0\.0+)( 0| -1| 0\.0+)*|-9+|[#*.$=-]+|end|quit|exit|stop|done|q)$`)
+var usualSentinel = lazyregexp.New(`^(?i:(0|-1|0\.0+)( 0| -1| 0\.0+)*|-9+|[#*.$=-]+|end|quit|exit|stop|done|q)$`)
 
 // sentinelsOf lists the lines that could close a repeat. Every test holds them.
 func sentinelsOf(docs []*doc) (sentinels []string) {

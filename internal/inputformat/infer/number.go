@@ -2,16 +2,16 @@ package infer
 
 import (
 	"math"
-	"regexp"
 	"strconv"
 
 	"github.com/onlinejudge/onlinejudge/internal/inputformat/model"
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 )
 
 // maxPrecise is the most that a decimal's bound may be, in units of its last place, as bounds are doubles.
 const maxPrecise = 1e14
 
-var decimal = regexp.MustCompile(`^-?(0|[1-9][0-9]{0,11})(\.[0-9]+)?$`)
+var decimal = lazyregexp.New(`^-?(0|[1-9][0-9]{0,11})(\.[0-9]+)?$`)
 
 // parseLongDecimals reports whether all tokens are decimals, and rounds them to as many places as 64 bits can hold.
 func (f *field) parseLongDecimals() bool {

@@ -3,18 +3,19 @@ package infer
 import (
 	"fmt"
 	"math/rand/v2"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 )
 
 // A pattern is the order of numbers, letters and signs that all of a field's words share, as times, dates and chess
 // squares do.
 
 var (
-	wordPart    = regexp.MustCompile(`[0-9]+|[a-zA-Z]+|.`)
-	chessSquare = regexp.MustCompile(`^[a-h][1-8]$`)
+	wordPart    = lazyregexp.New(`[0-9]+|[a-zA-Z]+|.`)
+	chessSquare = lazyregexp.New(`^[a-h][1-8]$`)
 )
 
 // shapeOf writes 9 for each run of digits, and a for each run of letters.

@@ -3,21 +3,21 @@ package intake
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 )
 
 var (
 	// blackboardName captures the assignment with the username, the word for "attempt" in the site's language,
 	// the time, and unless it is a receipt, the file's name.
-	blackboardName = regexp.MustCompile(`(?s)^(.*?_.+?)_([^_]*\pL[^_]*)_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))$`)
+	blackboardName = lazyregexp.New(`(?s)^(.*?_.+?)_([^_]*\pL[^_]*)_(\d{4}(?:-\d\d){5})(?:\.txt|_(.+))$`)
 	// receiptName is a receipt's first line, whose label follows the site's language.
-	receiptName = regexp.MustCompile(`^[^:：\n]*[:：]\s*(.*?)\s*[(（]([^()（）\n]+)[)）]\s*\n`)
+	receiptName = lazyregexp.New(`^[^:：\n]*[:：]\s*(.*?)\s*[(（]([^()（）\n]+)[)）]\s*\n`)
 )
 
 // attempt is what a student sent at one time.

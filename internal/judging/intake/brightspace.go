@@ -3,21 +3,21 @@ package intake
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"time"
 
 	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
 )
 
 var (
 	// brightspaceName captures the user's id, the assignment's, the name, the time and any file's name.
 	// The time is in the teacher's own format, so only its year and the digits of its clock are expected.
-	brightspaceName = regexp.MustCompile(
+	brightspaceName = lazyregexp.New(
 		`(?s)^(\d+)-(\d+) ?- (.+?) ?- ((?:[^-]|\S-\S)*?20\d\d(?:[^-]|-\S)*?\d[_:.h]?\d\d[^-\d]{0,8}?)(?: ?- (.+))?$`)
 	// brightspaceClock is a time of day that has lost its colon, as in 901 AM.
-	brightspaceClock = regexp.MustCompile(`(\s\d\d?)[_.]?(\d\d\D*)$`)
+	brightspaceClock = lazyregexp.New(`(\s\d\d?)[_.]?(\d\d\D*)$`)
 )
 
 // delivery is a file or a folder of a Brightspace download.

@@ -5,24 +5,24 @@ import (
 	"fmt"
 	"math"
 	"path"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 )
 
 var (
 	// canvasName captures the name, LATE, a run of two numbers or more, and the rest.
-	canvasName = regexp.MustCompile(`(?s)^(.*?)(_LATE|_late)?_((?:\d{1,18}_){2,})(.+)$`)
+	canvasName = lazyregexp.New(`(?s)^(.*?)(_LATE|_late)?_((?:\d{1,18}_){2,})(.+)$`)
 	// canvasTyped is a text or a link that was typed in, and has no attachment.
-	canvasTyped = regexp.MustCompile(`(?s)^(.*?)(_LATE|_late)?_(\d{1,18})_((?:text|link)\.html)$`)
+	canvasTyped = lazyregexp.New(`(?s)^(.*?)(_LATE|_late)?_(\d{1,18})_((?:text|link)\.html)$`)
 	// canvasAnonymous captures LATE, the id that stands in for the user's, any attachment's id, and the file's name.
-	canvasAnonymous = regexp.MustCompile(
+	canvasAnonymous = lazyregexp.New(
 		`(?s)^(LATE_)?anon_([A-Za-z0-9]{5})_(?:(\d{1,18})_(.+)|((?:text|link)\.html))$`)
-	resubmission = regexp.MustCompile(`(?s)^(.+)-(?:[1-9]\d?|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$`)
+	resubmission = lazyregexp.New(`(?s)^(.+)-(?:[1-9]\d?|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})$`)
 )
 
 // attachment is one way to parse a name in a Canvas download.

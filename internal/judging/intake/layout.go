@@ -4,13 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/files/junk"
 	"github.com/onlinejudge/onlinejudge/internal/files/sheet"
 	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 )
 
 // The layouts whose sites have no gradebook that package sheet recognises.
@@ -37,7 +37,7 @@ func sites() []site {
 	}
 }
 
-func claimBy(pattern *regexp.Regexp) func([]upload.Entry) []upload.Entry {
+func claimBy(pattern *lazyregexp.Regexp) func([]upload.Entry) []upload.Entry {
 	return func(entries []upload.Entry) []upload.Entry {
 		return filter(entries, func(e upload.Entry) bool { return pattern.MatchString(e.Name) })
 	}

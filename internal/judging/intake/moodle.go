@@ -3,14 +3,14 @@ package intake
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 
 	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 )
 
 // moodleName captures the name, the number, the kind of submission and any file's name. In a group assignment
 // the name and the number are the group's, and the default group has no number.
-var moodleName = regexp.MustCompile(`(?s)^(.*?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_(.*)|(\.\w+))?$`)
+var moodleName = lazyregexp.New(`(?s)^(.*?)(?:_(\d+))?_assignsubmission_([a-z]+)(?:_(.*)|(\.\w+))?$`)
 
 func readMoodle(entries []upload.Entry) (students []Student) {
 	byID := map[string][]upload.Part{}

@@ -2,20 +2,20 @@ package intake
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 )
 
 var (
 	// dateInName matches 2027-03-01, 20270301_1000, 01.03.2027 and Mar 1, 2027, with other separators too.
-	dateInName = regexp.MustCompile(`(?:^|\D)(?:20\d\d[-_. ]\d\d?[-_. ]\d|20\d{6}[-_T ]?\d{4}|` +
+	dateInName = lazyregexp.New(`(?:^|\D)(?:20\d\d[-_. ]\d\d?[-_. ]\d|20\d{6}[-_T ]?\d{4}|` +
 		`\d\d?[-_. ]\d\d?[-_. ]20\d\d|\d\d?,? \pL{3,}\.?,? 20\d\d|\pL{3}\.? \d\d?,? 20\d\d)`)
 	// attemptInName matches a numbered attempt, as in ann_attempt2.
-	attemptInName = regexp.MustCompile(`(?i)[-_ (](?:attempt|try|version|revision|versuch)[-_ ]?\d`)
-	nameSeparator = regexp.MustCompile(`_+| - |-`)
-	longNumber    = regexp.MustCompile(`^\d{3,}$`)
+	attemptInName = lazyregexp.New(`(?i)[-_ (](?:attempt|try|version|revision|versuch)[-_ ]?\d`)
+	nameSeparator = lazyregexp.New(`_+| - |-`)
+	longNumber    = lazyregexp.New(`^\d{3,}$`)
 )
 
 // unknownSiteWarnings returns a warning if the entries of a plain layout seem to be named by a course site, in

@@ -2,27 +2,27 @@ package intake
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/internal/text/units"
 )
 
 var (
-	draftWord = regexp.MustCompile(
+	draftWord = lazyregexp.New(
 		`(?i)draft|entwurf|brouillon|borrador|esborrany|rascunho|bozza|kladwerk|черновик|草稿|下書き`)
-	phraseEnd     = regexp.MustCompile(`\s\p{Pd}\s`)
-	fourDigitYear = regexp.MustCompile(`(?:^|\D)20\d\d(?:\D|$)`)
-	amountOfTime  = regexp.MustCompile(`(\d+)\s*(\pL+)`)
+	phraseEnd     = lazyregexp.New(`\s\p{Pd}\s`)
+	fourDigitYear = lazyregexp.New(`(?:^|\D)20\d\d(?:\D|$)`)
+	amountOfTime  = lazyregexp.New(`(\d+)\s*(\pL+)`)
 	// timeUnits are how the units of time start in the languages whose headings are known.
-	timeUnits = map[time.Duration]*regexp.Regexp{
-		365 * units.Day: regexp.MustCompile(`(?i)^(?:year|jahr|an|año|jaar|jaren)`),
-		units.Day:       regexp.MustCompile(`(?i)^(?:day|tag|jour|d[ií][ae]|giorn|dag)`),
-		time.Hour:       regexp.MustCompile(`(?i)^(?:hour|stunde|heure|h?or[ae]|uur|uren)`),
-		time.Minute:     regexp.MustCompile(`(?i)^min`),
-		time.Second:     regexp.MustCompile(`(?i)^se[ckg]`),
+	timeUnits = map[time.Duration]*lazyregexp.Regexp{
+		365 * units.Day: lazyregexp.New(`(?i)^(?:year|jahr|an|año|jaar|jaren)`),
+		units.Day:       lazyregexp.New(`(?i)^(?:day|tag|jour|d[ií][ae]|giorn|dag)`),
+		time.Hour:       lazyregexp.New(`(?i)^(?:hour|stunde|heure|h?or[ae]|uur|uren)`),
+		time.Minute:     lazyregexp.New(`(?i)^min`),
+		time.Second:     lazyregexp.New(`(?i)^se[ckg]`),
 	}
 )
 

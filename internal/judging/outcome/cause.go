@@ -1,26 +1,26 @@
 package outcome
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 var (
 	// ownContext matches the end of an error that depends on the code around the mistake.
-	ownContext = regexp.MustCompile(`(?i) before ['‘].*| before (?:numeric|string) constant.*|[;.] did you mean.*|` +
+	ownContext = lazyregexp.New(`(?i) before ['‘].*| before (?:numeric|string) constant.*|[;.] did you mean.*|` +
 		` \(first use in this function\).*| \([^()]+, line \d+\)$`)
 	// ownPlace matches a file with a line number.
-	ownPlace = regexp.MustCompile(`\S+\.\w+:\d+(?::\d+)?:? ?`)
+	ownPlace = lazyregexp.New(`\S+\.\w+:\d+(?::\d+)?:? ?`)
 	// ownNumber matches a number that stands alone, such as an index or an address.
-	ownNumber = regexp.MustCompile(`-?\b(?:0x[0-9a-fA-F]+|\d+)\b`)
+	ownNumber = lazyregexp.New(`-?\b(?:0x[0-9a-fA-F]+|\d+)\b`)
 	// javaSymbol matches what javac's "cannot find symbol" is about.
-	javaSymbol = regexp.MustCompile(`(?m)^\s+symbol: +(.+)`)
+	javaSymbol = lazyregexp.New(`(?m)^\s+symbol: +(.+)`)
 	// abortLine matches what a C++ or Rust program says before it aborts.
-	abortLine = regexp.MustCompile(`(?m)^terminate called after throwing an instance of (.+)|panicked at .+:\n(.+)`)
+	abortLine = lazyregexp.New(`(?m)^terminate called after throwing an instance of (.+)|panicked at .+:\n(.+)`)
 )
 
 // Cause describes why a program failed, in words that are equal for programs with the same mistake: the first

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/internal/text/suggest"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -19,12 +20,12 @@ var (
 		iostream.h fstream.h iomanip.h stdafx.h pch.h
 		msvcrt winsound winreg _winapi win32api win32con win32com win32gui win32console pythoncom`)
 	// windowsFunction matches the names that Microsoft's C library adds to the standard's.
-	windowsFunction = regexp.MustCompile(`^(?:(?:[a-z]*(?:printf|scanf)|(?:str|wcs|mem)[a-z]+|` +
+	windowsFunction = lazyregexp.New(`^(?:(?:[a-z]*(?:printf|scanf)|(?:str|wcs|mem)[a-z]+|` +
 		`_[a-z0-9]+|gets|getenv|qsort|[a-z]+time|tmpfile)_s|` +
 		`_?(?:getche?|kbhit|putch|cputs|cprintf|cscanf|gotoxy|textcolor|textbackground|[il]toa|i64toa|atoi64|flushall)|` +
 		`_(?:_int\d+|_min|_max|setmode|fileno|getcwd|mkdir|access|sleep|snprintf|getchar_nolock|Crt\w+))$`)
 	// windowsAPIName matches names in the style of windows.h, such as DWORD and GetStdHandle.
-	windowsAPIName = regexp.MustCompile(`^(?:[A-Z][A-Z_0-9]{2,}|(?:[A-Z]+[a-z0-9]+){2,}[A-Z]*|min|max|byte|boolean)$`)
+	windowsAPIName = lazyregexp.New(`^(?:[A-Z][A-Z_0-9]{2,}|(?:[A-Z]+[a-z0-9]+){2,}[A-Z]*|min|max|byte|boolean)$`)
 
 	// The standard names that are most often misspelled.
 	standardHeaders = strings.Fields(`stdio.h studio.h stdlib.h string.h math.h ctype.h stdbool.h limits.h time.h
@@ -36,9 +37,9 @@ var (
 		iter ops env process thread time sync`)
 
 	// ownFileName matches what people call files of their own, and may forget to hand in.
-	ownFileName = regexp.MustCompile(`(?i)^(?:my.*|helpers?|utils?|solution|main|lib|functions)(?:\.h|\.hpp)?$`)
+	ownFileName = lazyregexp.New(`(?i)^(?:my.*|helpers?|utils?|solution|main|lib|functions)(?:\.h|\.hpp)?$`)
 	// javaVendor matches the packages of libraries. The platform's own start with java.
-	javaVendor = regexp.MustCompile(`^(?:(?:org|com|net|io|edu|javax|jakarta|acm)\.|(?:javafx|lombok|junit|processing)\b)`)
+	javaVendor = lazyregexp.New(`^(?:(?:org|com|net|io|edu|javax|jakarta|acm)\.|(?:javafx|lombok|junit|processing)\b)`)
 )
 
 // isSlip reports whether name is likely a misspelling of a standard name, or means a file of the program's own.

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/internal/text/lexer"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -25,7 +26,7 @@ type failure struct {
 // platformRule explains the failures whose errors match a pattern.
 type platformRule struct {
 	// pattern captures a name in one of its groups.
-	pattern *regexp.Regexp
+	pattern *lazyregexp.Regexp
 	// applies, unless nil, must also hold of that name.
 	applies func(f failure, name string) bool
 	// cause is a format for the name. It ends with what the teacher can do.
@@ -49,55 +50,55 @@ const (
 
 // platformRules are tried in order.
 var platformRules = []platformRule{
-	{regexp.MustCompile(missingHeader), func(_ failure, name string) bool {
+	{lazyregexp.New(missingHeader), func(_ failure, name string) bool {
 		return isPersonal.MatchString(name)
 	}, ownComputer},
-	{regexp.MustCompile(missingHeader + "|" + missingModule), func(_ failure, name string) bool {
+	{lazyregexp.New(missingHeader + "|" + missingModule), func(_ failure, name string) bool {
 		return slices.Contains(windowsLibraries, strings.ToLower(name))
 	}, windowsOnly},
-	{regexp.MustCompile(undeclared), failure.isWindowsName, windowsOnly},
-	{regexp.MustCompile(`(?m)^AttributeError: module '\w+' has no attribute ` +
+	{lazyregexp.New(undeclared), failure.isWindowsName, windowsOnly},
+	{lazyregexp.New(`(?m)^AttributeError: module '\w+' has no attribute ` +
 		`'(windll|WinDLL|startfile|getwindowsversion)'|` +
 		`^ImportError: cannot import name '(windll|WinDLL|startfile)'|^LookupError: unknown encoding: (mbcs|ansi|ANSI)|` +
 		`(?:Cannot run program "|No such file or directory: '|Command '|exec: "|spawn(?:Sync)? )` +
 		`(cmd|cmd\.exe|cls|pause)\b|` +
 		`DllNotFoundException: ((?i:kernel32|user32|msvcrt))`), nil, windowsOnly},
-	{regexp.MustCompile(`(?:conflicting types for ['‘](getline|index|random)['’]|` +
+	{lazyregexp.New(`(?:conflicting types for ['‘](getline|index|random)['’]|` +
 		`['‘](?:[\w ]+ )?(index|random|gamma|[jy][01n])(?: \[\d+\])*['’] redeclared as different kind)`), nil,
 		"it defines %s, a name that the C library has on this host and not on Windows; have that renamed"},
-	{regexp.MustCompile(`(?m)^ValueError: (not allowed to raise maximum limit)`), nil,
+	{lazyregexp.New(`(?m)^ValueError: (not allowed to raise maximum limit)`), nil,
 		"it raises a limit that is fixed on this host (%s); have that line removed"},
-	{regexp.MustCompile(`error\[E0658\]: (.+)`), nil, "it needs a newer rustc than this host's (%s); install one"},
-	{regexp.MustCompile(`error: (.+) (?:is|are) a preview feature`), nil, newerJava},
+	{lazyregexp.New(`error\[E0658\]: (.+)`), nil, "it needs a newer rustc than this host's (%s); install one"},
+	{lazyregexp.New(`error: (.+) (?:is|are) a preview feature`), nil, newerJava},
 	// Since Java 25, main needs no class. In a source that has a class, such a main is an error of braces.
-	{regexp.MustCompile(`error: class, interface, .*expected\n\s*(?:static )?(void main\()`),
+	{lazyregexp.New(`error: class, interface, .*expected\n\s*(?:static )?(void main\()`),
 		func(f failure, _ string) bool { return !f.mentions(`(?s)\bclass\s+\w+.*\bvoid\s+main\b`) }, newerJava},
-	{regexp.MustCompile(`symbol: +variable (IO)\n|` +
+	{lazyregexp.New(`symbol: +variable (IO)\n|` +
 		`symbol: +method ((?:get|add|remove)(?:First|Last)|reversed)\(.*\n +location: .*\b(?:Array)?List<`), nil, newerJava},
 	// Since Python 3.12, an f-string's expression may hold a backslash, or the quote that is around the string.
-	{regexp.MustCompile(`(f"[^"\n]*\{[^"{}\n]*"[^"\n]*"[^{}\n]*\}|f'[^'\n]*\{[^'{}\n]*'[^'\n]*'[^{}\n]*\})` +
+	{lazyregexp.New(`(f"[^"\n]*\{[^"{}\n]*"[^"\n]*"[^{}\n]*\}|f'[^'\n]*\{[^'{}\n]*'[^'\n]*'[^{}\n]*\})` +
 		`.*\n(?: *\^+\n)?SyntaxError: f-string|SyntaxError: (f-string expression part cannot include a backslash)`), nil,
 		"it seems to need Python 3.12 or later (%s); install that"},
-	{regexp.MustCompile(`no matching function for call to .{1,3}(std::exception)::exception\(const char`), nil,
+	{lazyregexp.New(`no matching function for call to .{1,3}(std::exception)::exception\(const char`), nil,
 		"it gives %s a message, which only Windows allows; try it there"},
-	{regexp.MustCompile(`(_S_create_c_locale name not valid|locale\.Error: unsupported locale setting)`), nil,
+	{lazyregexp.New(`(_S_create_c_locale name not valid|locale\.Error: unsupported locale setting)`), nil,
 		"it asks for a locale that this host lacks (%s); have that line removed"},
-	{regexp.MustCompile(`(?m)^(?:\./)?([^:\n]+\.c):\d+:\d+: error: invalid conversion from .{1,3}void\*`),
+	{lazyregexp.New(`(?m)^(?:\./)?([^:\n]+\.c):\d+:\d+: error: invalid conversion from .{1,3}void\*`),
 		failure.isCBesideCPP, "its %s is C, which is compiled as C++ beside C++; build it yourself"},
-	{regexp.MustCompile(`(?m)^ +(input\(.*\))\n(?: +[~^]+\n)?EOFError`), failure.failsOnlyAtItsEnd,
+	{lazyregexp.New(`(?m)^ +(input\(.*\))\n(?: +[~^]+\n)?EOFError`), failure.failsOnlyAtItsEnd,
 		"its output is right, but it then keeps its window open with %s; have that line removed"},
-	{regexp.MustCompile(`(?m)^(.*(?:No such file|NoSuchFile|ENOENT).*)`), failure.namesSentFile,
+	{lazyregexp.New(`(?m)^(.*(?:No such file|NoSuchFile|ENOENT).*)`), failure.namesSentFile,
 		"it cannot open a file that was handed in with it (%s); check the name that it uses"},
-	{regexp.MustCompile(`(?m)^(?:\./)?([^:\n]+\.c):\d+:\d+: fatal error: '?(?:iostream|cstdio|bits/stdc\+\+\.h)[:']`), nil,
+	{lazyregexp.New(`(?m)^(?:\./)?([^:\n]+\.c):\d+:\d+: fatal error: '?(?:iostream|cstdio|bits/stdc\+\+\.h)[:']`), nil,
 		"its %s is C++ under the extension of C; have it renamed"},
-	{regexp.MustCompile(missingHeader), failure.isLibraryHeader, notOnHost},
-	{regexp.MustCompile(missingModule), failure.isPythonPackage, notOnHost},
-	{regexp.MustCompile(`error: package ([\w.]+) does not exist`), failure.isJavaPackage, notOnHost},
-	{regexp.MustCompile("(?:unresolved import|crate or module|unlinked crate|can't find crate for) `(\\w+)"),
+	{lazyregexp.New(missingHeader), failure.isLibraryHeader, notOnHost},
+	{lazyregexp.New(missingModule), failure.isPythonPackage, notOnHost},
+	{lazyregexp.New(`error: package ([\w.]+) does not exist`), failure.isJavaPackage, notOnHost},
+	{lazyregexp.New("(?:unresolved import|crate or module|unlinked crate|can't find crate for) `(\\w+)"),
 		failure.isCrate, notOnHost},
-	{regexp.MustCompile(`(?:provid(?:es|ing) package|cannot find package) "?([\w-]+\.[\w.-]+/[\w./-]*\w)`),
+	{lazyregexp.New(`(?:provid(?:es|ing) package|cannot find package) "?([\w-]+\.[\w.-]+/[\w./-]*\w)`),
 		failure.isGoModule, notOnHost},
-	{regexp.MustCompile(`Cannot find (?:module|package) '([\w@][\w./-]*)'`), failure.isNodePackage, notOnHost},
+	{lazyregexp.New(`Cannot find (?:module|package) '([\w@][\w./-]*)'`), failure.isNodePackage, notOnHost},
 }
 
 // PlatformCause says why a program's failure is likely the platform's, and what the teacher can do: the
@@ -163,10 +164,10 @@ func WithIsolationCause(message string, report judge.Report) string {
 }
 
 // unmetManifest matches the judge's note on a library or a language version that the host cannot supply.
-var unmetManifest = regexp.MustCompile(` asks for .*, which this host`)
+var unmetManifest = lazyregexp.New(` asks for .*, which this host`)
 
 // missingReturn captures the place of a C++ function that has a result type and no return statement at all.
-var missingReturn = regexp.MustCompile(`(?m)^(?:\./)?([^:\n]+:\d+):\d+: warning: no return statement in function`)
+var missingReturn = lazyregexp.New(`(?m)^(?:\./)?([^:\n]+:\d+):\d+: warning: no return statement in function`)
 
 // ranAstray reports whether a run crashed or did not end.
 func (f failure) ranAstray() bool {
@@ -202,11 +203,11 @@ func (f failure) mentions(pattern string) bool {
 }
 
 var (
-	isPersonal = regexp.MustCompile(`^` + personalPath)
+	isPersonal = lazyregexp.New(`^` + personalPath)
 	// personalLiteral matches a string literal that starts with a personal path.
-	personalLiteral = regexp.MustCompile("^[A-Za-z@]{0,2}[\"'`](" + personalPath + "[^\"'`\n]*)")
+	personalLiteral = lazyregexp.New("^[A-Za-z@]{0,2}[\"'`](" + personalPath + "[^\"'`\n]*)")
 	// missingFile matches how runtimes report a file that is not there.
-	missingFile = regexp.MustCompile(`(?i)no such file|FileNotFound|NoSuchFile|DirectoryNotFound|ENOENT`)
+	missingFile = lazyregexp.New(`(?i)no such file|FileNotFound|NoSuchFile|DirectoryNotFound|ENOENT`)
 )
 
 // unopenedPath returns a personal path in the source if failing to open it is the likely cause of the failure.

@@ -5,19 +5,19 @@ package outcome
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/judging/upload"
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 var (
 	// errorInFile captures the file that GCC, Clang or javac reports an error in.
-	errorInFile = regexp.MustCompile(`(?m)^(?:\./)?([^:\n]+):\d+(?::\d+)?: (?:fatal )?error`)
+	errorInFile = lazyregexp.New(`(?m)^(?:\./)?([^:\n]+):\d+(?::\d+)?: (?:fatal )?error`)
 	// copyName matches what Windows, macOS and browsers call the copy of a source.
-	copyName = regexp.MustCompile(`(?: - [^\s.]+| copy(?: \d+)?| ?\(\d+\))\.(?:c|cc|cpp|cxx|java)$`)
+	copyName = lazyregexp.New(`(?: - [^\s.]+| copy(?: \d+)?| ?\(\d+\))\.(?:c|cc|cpp|cxx|java)$`)
 )
 
 // clashingCopy returns the name of a source that looks like the copy of another, if something is defined twice.

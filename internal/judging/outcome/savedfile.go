@@ -5,8 +5,8 @@ package outcome
 import (
 	"bytes"
 	"path"
-	"regexp"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/internal/text/lexer"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -16,10 +16,10 @@ const fileArgument = `\s*(["'][^"'\n]+["']|\w+)`
 
 var (
 	// fileWrite matches a call that opens a file for writing.
-	fileWrite = regexp.MustCompile(`\bf?open\s*\(` + fileArgument + `\s*,\s*(?:mode=)?["'][wa]|` +
+	fileWrite = lazyregexp.New(`\bf?open\s*\(` + fileArgument + `\s*,\s*(?:mode=)?["'][wa]|` +
 		`(?:\bofstream\s+\w+|\b(?:File|Print)Writer|\bFileOutputStream|\b(?:write|append)FileSync)\s*\(` + fileArgument)
 	// stringConstant matches a name that is given a string, and captures both.
-	stringConstant = regexp.MustCompile(`(\w+)(?:\[\])?[ \t]*=?[ \t]*["']([^"'\n]+)["']`)
+	stringConstant = lazyregexp.New(`(\w+)(?:\[\])?[ \t]*=?[ \t]*["']([^"'\n]+)["']`)
 )
 
 // savedFile returns the name of a submitted file that the program writes and also reads, or "". An address book

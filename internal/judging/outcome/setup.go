@@ -5,10 +5,10 @@ package outcome
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/judge"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -29,17 +29,17 @@ type SetUpFault struct {
 
 var (
 	// compileError matches a line with an error, and captures its file if it names one.
-	compileError = regexp.MustCompile(`(?m)^(?:(\S+?):\d+(?::\d+)?: (?:fatal )?error: (.+)|` +
+	compileError = lazyregexp.New(`(?m)^(?:(\S+?):\d+(?::\d+)?: (?:fatal )?error: (.+)|` +
 		`(?:\S*ld: )?(\S+?):\S*: (undefined reference.+|multiple definition of \S+)|(\S+\.go):\d+:\d+: (.+)|` +
 		`(\S+\.cs)\(\d+,\d+\): error (.+))`)
 	// framePath matches the file of a frame in Python's traceback, or of an error from rustc.
-	framePath = regexp.MustCompile(`(?m)^\s*(?:File "(.+?)", line|--> (\S+?):\d)`)
+	framePath = lazyregexp.New(`(?m)^\s*(?:File "(.+?)", line|--> (\S+?):\d)`)
 	// topFrame matches the file of a frame in Java's or Node's stack trace, which starts with the innermost.
-	topFrame = regexp.MustCompile(`(?m)^\s+at [^/\s]+ ?\(([^:()]+):\d|\A(\S+\.[cm]?js):\d`)
+	topFrame = lazyregexp.New(`(?m)^\s+at [^/\s]+ ?\(([^:()]+):\d|\A(\S+\.[cm]?js):\d`)
 	// exceptionLine matches the line of a traceback, a panic or rustc's log that says what went wrong.
-	exceptionLine = regexp.MustCompile(`(?m)^(?:Exception in thread "\w+" )?` +
+	exceptionLine = lazyregexp.New(`(?m)^(?:Exception in thread "\w+" )?` +
 		`((?:[\w.]*(?:Error|Exception)\b|panic:|error[:\[]).*)`)
-	digits = regexp.MustCompile(`\d+`)
+	digits = lazyregexp.New(`\d+`)
 )
 
 // Start is how a program got on before it finished a test.

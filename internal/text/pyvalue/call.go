@@ -6,16 +6,17 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 )
 
 var (
 	// anyStringStart also matches the start of an f-string.
-	anyStringStart = regexp.MustCompile(`^(?i:[bfru]{0,2})('''|"""|'|")`)
-	anyNumberStart = regexp.MustCompile(numberStart.String() + `[jJ]?`)
+	anyStringStart = lazyregexp.New(`^(?i:[bfru]{0,2})('''|"""|'|")`)
+	anyNumberStart = lazyregexp.New(numberStart.String() + `[jJ]?`)
 	keywords       = strings.Fields(`and as assert async await break class continue def del elif else except finally for
 		from global if import in is lambda nonlocal not or pass raise return try while with yield match case`)
 )

@@ -5,11 +5,12 @@ import (
 	"fmt"
 	"math"
 	"math/big"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 )
 
 const (
@@ -22,8 +23,8 @@ const (
 )
 
 var (
-	numberStart = regexp.MustCompile(`^(?:0[xXoObB][\da-fA-F_]+|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:[eE][+-]?\d+)?)`)
-	nameStart   = regexp.MustCompile(`^[\pL_][\pL\pM\pN_]*`)
+	numberStart = lazyregexp.New(`^(?:0[xXoObB][\da-fA-F_]+|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:[eE][+-]?\d+)?)`)
+	nameStart   = lazyregexp.New(`^[\pL_][\pL\pM\pN_]*`)
 	constants   = map[string]Value{
 		"None": {Kind: None}, "True": {Kind: Bool, Int: big.NewInt(1)}, "False": {Kind: Bool, Int: big.NewInt(0)},
 		"inf": {Kind: Float, Float: math.Inf(1)}, "nan": {Kind: Float, Float: math.NaN()},

@@ -5,16 +5,17 @@ package pyvalue
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 )
 
 var (
-	stringStart = regexp.MustCompile(`^((?i:br|rb|[bru])?)('''|"""|'|")`)
-	octalEscape = regexp.MustCompile(`^[0-7]{1,3}`)
+	stringStart = lazyregexp.New(`^((?i:br|rb|[bru])?)('''|"""|'|")`)
+	octalEscape = lazyregexp.New(`^[0-7]{1,3}`)
 	hexDigits   = map[byte]int{'x': 2, 'u': 4, 'U': 8}
 	errUnclosed = errors.New(`a string lacks its closing quote on the same line; ` +
 		`within YAML's double quotes, write \\n for a line break`)

@@ -3,8 +3,9 @@ package units
 import (
 	"fmt"
 	"math/big"
-	"regexp"
 	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 )
 
 // quantity is a kind of amount: its units, and the words that its errors use.
@@ -20,7 +21,7 @@ type quantity struct {
 // maxAmountLength keeps the exact arithmetic cheap.
 const maxAmountLength = 100
 
-var amount = regexp.MustCompile(`^([-+]?(?:\d+\.?\d*|\.\d+))[\s\x{a0}\x{202f}\x{2009}]*([A-Za-zµμ]*)$`)
+var amount = lazyregexp.New(`^([-+]?(?:\d+\.?\d*|\.\d+))[\s\x{a0}\x{202f}\x{2009}]*([A-Za-zµμ]*)$`)
 
 func (q quantity) parse(text string) (int64, error) {
 	text = strings.TrimSpace(text)

@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 )
 
 // Time is a date, with or without a time of day, as someone wrote it.
@@ -31,15 +32,15 @@ var (
 	ErrNotATime = errors.New("not a time")
 
 	// clockPatterns capture the hour, the minute, the second and AM or PM. The first that matches counts.
-	clockPatterns = []*regexp.Regexp{
-		regexp.MustCompile(`(?:^|[\s,t])(\d\d?)[:h](\d\d)(?::(\d\d(?:[.,]\d+)?))?(?: ?([ap])\.? ?m\b\.?)?`),
-		regexp.MustCompile(`(?:^|\s)(\d\d?)(?:\.(\d\d))?() ?([ap])\.? ?m\b\.?`),
-		regexp.MustCompile(`\s(\d\d?)\.(\d\d)()()(?: uhr)?$`),
+	clockPatterns = []*lazyregexp.Regexp{
+		lazyregexp.New(`(?:^|[\s,t])(\d\d?)[:h](\d\d)(?::(\d\d(?:[.,]\d+)?))?(?: ?([ap])\.? ?m\b\.?)?`),
+		lazyregexp.New(`(?:^|\s)(\d\d?)(?:\.(\d\d))?() ?([ap])\.? ?m\b\.?`),
+		lazyregexp.New(`\s(\d\d?)\.(\d\d)()()(?: uhr)?$`),
 	}
-	offsetPattern = regexp.MustCompile(`^ ?(?:(?:utc|gmt)? ?([+-])(\d\d?)(?::?([0-5]\d))?|z|utc|gmt)(?: |$)`)
-	zoneName      = regexp.MustCompile(`^ (?:[a-z]{1,3}t|aoe|mes?z|msk)(?: |$)`)
-	dateToken     = regexp.MustCompile(`\d+|\pL+`)
-	dottedDate    = regexp.MustCompile(`\d\. ?\d\d?\. ?\d{4}`)
+	offsetPattern = lazyregexp.New(`^ ?(?:(?:utc|gmt)? ?([+-])(\d\d?)(?::?([0-5]\d))?|z|utc|gmt)(?: |$)`)
+	zoneName      = lazyregexp.New(`^ (?:[a-z]{1,3}t|aoe|mes?z|msk)(?: |$)`)
+	dateToken     = lazyregexp.New(`\d+|\pL+`)
+	dottedDate    = lazyregexp.New(`\d\. ?\d\d?\. ?\d{4}`)
 )
 
 // ParseTime reads a date and an optional time of day in any spelling that has one meaning.

@@ -7,11 +7,11 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"syscall"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
@@ -159,7 +159,7 @@ func wasKilled(outcome sandbox.Outcome, log string) bool {
 		!outcome.OK() && childKilled.MatchString(log))
 }
 
-var childKilled = regexp.MustCompile(`(?m)^[\w+-]+: fatal error: (Killed|Terminated) signal terminated program`)
+var childKilled = lazyregexp.New(`(?m)^[\w+-]+: fatal error: (Killed|Terminated) signal terminated program`)
 
 // exceededLimit returns the limit that the compiler exceeded, if any. It also reads the log, because
 // a compiler that fills its folder may delete its files before the sandbox measures them.

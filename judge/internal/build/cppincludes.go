@@ -3,10 +3,10 @@ package build
 // This file finds the standard headers that C++ sources start with.
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
 )
 
@@ -32,14 +32,14 @@ var standardHeaders = strings.Fields(wholeLibrary + `
 // nextInclude matches an include that only comments precede, and captures the header. A macro or a pragma before it
 // could change what it means. Backslashes and the trigraph for one, which can splice lines, are not allowed in those
 // comments, but for a backslash in a line comment that a letter or a digit follows, as in a Windows path.
-var nextInclude = regexp.MustCompile(`\A(?:\s|//(?:[^\n\r\\]|\\\w)*[\n\r]|/\*(?:[^*\\]|\*+[^*/\\])*\*+/)*` +
+var nextInclude = lazyregexp.New(`\A(?:\s|//(?:[^\n\r\\]|\\\w)*[\n\r]|/\*(?:[^*\\]|\*+[^*/\\])*\*+/)*` +
 	`#[ \t]*include[ \t]*<([^>\s]+)>`)
 
 // lineEnd matches the end of a directive. The compiler ignores a second include on the same line.
-var lineEnd = regexp.MustCompile(`\A[ \t]*(?:[\n\r]|//)`)
+var lineEnd = lazyregexp.New(`\A[ \t]*(?:[\n\r]|//)`)
 
 // mathDefines matches a macro that programs for Visual Studio start with. The GNU libraries never read it.
-var mathDefines = regexp.MustCompile(`\A\s*#[ \t]*define[ \t]+_USE_MATH_DEFINES[ \t]*[\n\r]`)
+var mathDefines = lazyregexp.New(`\A\s*#[ \t]*define[ \t]+_USE_MATH_DEFINES[ \t]*[\n\r]`)
 
 // leadingHeaders returns the standard headers that a source includes before it does anything else, in its order.
 func leadingHeaders(source []byte) (headers []string) {

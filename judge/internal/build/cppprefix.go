@@ -9,11 +9,11 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -27,14 +27,14 @@ const (
 )
 
 // prefixFlag matches the flags of a problem or a manifest that a prefix may be compiled with.
-var prefixFlag = regexp.MustCompile(`^-(?:std=[\w+]+|O\w*|g\d?|w|W[\w+=-]+|pedantic(?:-errors)?|pthread)$`)
+var prefixFlag = lazyregexp.New(`^-(?:std=[\w+]+|O\w*|g\d?|w|W[\w+=-]+|pedantic(?:-errors)?|pthread)$`)
 
 // unusedByHeaders matches the flags that have no effect on a standard header, unless the program has a file that is
 // named like one.
-var unusedByHeaders = regexp.MustCompile(`^-(?:iquote.|idirafter.|l\w)`)
+var unusedByHeaders = lazyregexp.New(`^-(?:iquote.|idirafter.|l\w)`)
 
 // quickHeader matches the headers of the C library that take less time to read than a precompiled one to load.
-var quickHeader = regexp.MustCompile(`^(?:c(?:assert|ctype|errno|float|inttypes|limits|locale|signal|std\w+|string|` +
+var quickHeader = lazyregexp.New(`^(?:c(?:assert|ctype|errno|float|inttypes|limits|locale|signal|std\w+|string|` +
 	`time|wchar|wctype)|(?:assert|ctype|errno|float|inttypes|limits|locale|memory|signal|std\w+|string|time|unistd|` +
 	`wchar)\.h)$`)
 

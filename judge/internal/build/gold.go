@@ -7,11 +7,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -24,7 +24,7 @@ var sectionOrder = problems.File{Name: ".judge-section-order", Data: []byte(".bs
 var goldFlags = []string{"-fuse-ld=gold", "-Wl,--fatal-warnings,--section-ordering-file," + sectionOrder.Name}
 
 // notForLinker matches the words of a command that leave the linking as it usually is.
-var notForLinker = regexp.MustCompile(`^(?:[^-@]|-(?:o|pipe|pthread)$|-(?:std=|[ODUIgw]|pedantic|iquote|idirafter)|` +
+var notForLinker = lazyregexp.New(`^(?:[^-@]|-(?:o|pipe|pthread)$|-(?:std=|[ODUIgw]|pedantic|iquote|idirafter)|` +
 	`-W[^,]*$)`)
 
 // withGold returns the compilation with gold as its linker. It reports false if the host has none, if the
@@ -65,7 +65,7 @@ func mayBeLinkerFailure(result compileResult, err error) bool {
 }
 
 // linkerFailed matches what GCC and Clang say when their linker fails or is missing.
-var linkerFailed = regexp.MustCompile(`\bcollect2\b|linker (?:command|name)|-fuse-ld`)
+var linkerFailed = lazyregexp.New(`\bcollect2\b|linker (?:command|name)|-fuse-ld`)
 
 // recompile is [Builder.compile] after a try whose files must not be kept.
 func (b *Builder) recompile(ctx context.Context, c compilation, out string) (compileResult, error) {

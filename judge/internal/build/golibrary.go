@@ -9,13 +9,13 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/files/filecopy"
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -41,7 +41,7 @@ cp -R "$0" "$GOCACHE" && "$@" && rm -rf "$GOCACHE"`
 )
 
 // publicPackage is the form of an import path in the standard library.
-var publicPackage = regexp.MustCompile(`^[a-z][a-z0-9]*(/[a-z][a-z0-9]*)*$`)
+var publicPackage = lazyregexp.New(`^[a-z][a-z0-9]*(/[a-z][a-z0-9]*)*$`)
 
 // withGoLibrary calls Go's compiler and linker itself, on a standard library
 // that is already compiled. The go command would compile it anew each time,

@@ -9,13 +9,13 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"syscall"
 
 	"golang.org/x/sys/unix"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/judge/internal/cache"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 	"github.com/onlinejudge/onlinejudge/judge/internal/runner"
@@ -146,7 +146,7 @@ func checkIncludedPython(built *Built, log string) error {
 
 // pythonErrorPlace captures the file in py_compile's two forms of error: its path, or for
 // indentation its base name.
-var pythonErrorPlace = regexp.MustCompile(`(?m)^  File "\./(.+)", line \d+$|^Sorry: \w+: .* \((.+), line \d+\)$`)
+var pythonErrorPlace = lazyregexp.New(`(?m)^  File "\./(.+)", line \d+$|^Sorry: \w+: .* \((.+), line \d+\)$`)
 
 // checkSourcesExist returns an error if a source was deleted from dir during the compile, as happens when
 // the user clears the cache.

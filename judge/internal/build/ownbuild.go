@@ -8,12 +8,12 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/kballard/go-shellquote"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
 	"github.com/onlinejudge/onlinejudge/judge/internal/memcheck"
@@ -36,15 +36,15 @@ var (
 	// compilers are the names by which a Makefile calls the compiler of each language.
 	compilers = map[string][]string{"c": {"cc", "gcc", "clang"}, "cpp": {"c++", "g++", "clang++"}}
 	// missingFolder matches a compiler's error for an output in a folder that does not exist, and captures that.
-	missingFolder = regexp.MustCompile(`(?:can't create|cannot open output file|opening dependency file) ` +
+	missingFolder = lazyregexp.New(`(?:can't create|cannot open output file|opening dependency file) ` +
 		`(\S+)/[^/\s]+: No such file`)
 	// missingProgram matches how make or a shell reports a program that it cannot find on the PATH.
-	missingProgram = regexp.MustCompile(`(?m)^\S*(?:make(?:\[\d+\])?|sh|` + wrapperDir + `/\S+): (?:(?:line )?\d+: )?` +
+	missingProgram = lazyregexp.New(`(?m)^\S*(?:make(?:\[\d+\])?|sh|` + wrapperDir + `/\S+): (?:(?:line )?\d+: )?` +
 		`(?:exec: )?([\w+.-]+): (?:(?:[cC]ommand )?not found|No such file or directory\n.*Error 127)`)
 	// makefileError matches make's own complaint about a line of a Makefile.
-	makefileError = regexp.MustCompile(`(?m)^(?:GNUm|M|m)akefile:(\d+): \*\*\* (.*?)\.? +Stop\.`)
+	makefileError = lazyregexp.New(`(?m)^(?:GNUm|M|m)akefile:(\d+): \*\*\* (.*?)\.? +Stop\.`)
 	// unknownFlag matches the error of GCC or Clang for a flag that it does not have.
-	unknownFlag = regexp.MustCompile(`(?m)^[\w+-]+: error: (?:unrecognized command.line option|unknown argument).*`)
+	unknownFlag = lazyregexp.New(`(?m)^[\w+-]+: error: (?:unrecognized command.line option|unknown argument).*`)
 )
 
 // ownToolchain returns the language's toolchain with the problem's commands in the place of its own.

@@ -6,11 +6,11 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"syscall"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
 	"github.com/onlinejudge/onlinejudge/sandbox"
@@ -25,12 +25,12 @@ if [ -L run ]; then cp run .run && mv -f .run run; fi
 
 var (
 	// commandWord matches a word where a shell looks for a command, or an interpreter on a #! line.
-	commandWord = regexp.MustCompile("(?m)(?:^|[;&|(`])[ \\t]*" +
+	commandWord = lazyregexp.New("(?m)(?:^|[;&|(`])[ \\t]*" +
 		"(?:(?:exec|(?:#!\\S*)?env|then|do|else)[ \\t]+)*([\\w+.-]+)(?:[ \\t]|$)")
 	// probesForCommand matches a script that tests whether a program exists, and so may work without it.
-	probesForCommand = regexp.MustCompile(`\b(?:command -v|which|type|hash) |\|\|`)
+	probesForCommand = lazyregexp.New(`\b(?:command -v|which|type|hash) |\|\|`)
 	// notFound matches the message with which a shell or env reports a missing program.
-	notFound = regexp.MustCompile(`(?m)^.*(?:: (?:command )?not found|` +
+	notFound = lazyregexp.New(`(?m)^.*(?:: (?:command )?not found|` +
 		`env: .*No such file or directory|: bad interpreter.*)$`)
 )
 

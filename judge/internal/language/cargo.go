@@ -13,6 +13,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -42,8 +43,8 @@ type cargoManifest struct {
 }
 
 var (
-	crateName   = regexp.MustCompile(`^\w+$`)
-	rustEdition = regexp.MustCompile(`^\d{4}$`)
+	crateName   = lazyregexp.New(`^\w+$`)
+	rustEdition = lazyregexp.New(`^\d{4}$`)
 )
 
 // cargoManifests returns those that can be read, the outermost first, and a note for each other.

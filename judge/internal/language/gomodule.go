@@ -8,12 +8,12 @@ import (
 	"go/version"
 	"io"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/mod/modfile"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -21,11 +21,11 @@ import (
 const GoLanguageFlag = "-lang=go"
 
 var (
-	goMainPackage = regexp.MustCompile(`(?m)^\s*package\s+main\b`)
-	goReadsInput  = regexp.MustCompile(`\bos\.Stdin\b|\bfmt\.Scan`)
-	goLine        = regexp.MustCompile(`(?m)^[ \t]*go[ \t]+(\d\S*)`)
+	goMainPackage = lazyregexp.New(`(?m)^\s*package\s+main\b`)
+	goReadsInput  = lazyregexp.New(`\bos\.Stdin\b|\bfmt\.Scan`)
+	goLine        = lazyregexp.New(`(?m)^[ \t]*go[ \t]+(\d\S*)`)
 	// goHostLine matches the lines of a go.mod that ask something of the go command.
-	goHostLine = regexp.MustCompile(`(?m)^[ \t]*(?:go|toolchain)[ \t]+[\w.-]+[ \t]*(?://.*)?$`)
+	goHostLine = lazyregexp.New(`(?m)^[ \t]*(?:go|toolchain)[ \t]+[\w.-]+[ \t]*(?://.*)?$`)
 )
 
 // keepMainPackage reduces Sources to those of one main package. The go command finds the other packages

@@ -5,14 +5,14 @@ package language
 import (
 	"maps"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-var includeLine = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*(["<])([^">\n]+)`)
+var includeLine = lazyregexp.New(`(?m)^[ \t]*#[ \t]*include[ \t]*(["<])([^">\n]+)`)
 
 // includeFlags returns the flags with which every #include of one of the program's files finds it.
 func (l Layout) includeFlags(language *Language) (flags []string) {

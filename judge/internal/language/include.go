@@ -5,20 +5,20 @@ package language
 import (
 	"bytes"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 var (
 	// fileImport matches C's quoted includes, Rust's modules and includes, and JavaScript's relative imports.
-	fileImport = regexp.MustCompile(`(?m)^\s*#\s*include\s*"([\w./+-]+)"|` +
+	fileImport = lazyregexp.New(`(?m)^\s*#\s*include\s*"([\w./+-]+)"|` +
 		`^\s*(?:pub\s+)?mod\s+(\w+)\s*;|\binclude!\("([\w.-]+)"|` +
 		`(?:require\(|import\(|from)\s*["']\./([\w.-]+)["']`)
 	// moduleImport matches Python's imports.
-	moduleImport = regexp.MustCompile(`(?m)^\s*from\s+(\w+)\s+import\b|(?:^|;)\s*import\s+([\w, \t]+)`)
+	moduleImport = lazyregexp.New(`(?m)^\s*from\s+(\w+)\s+import\b|(?:^|;)\s*import\s+([\w, \t]+)`)
 	// libraryModules are what a Python driver may import that is surely not the submission.
 	libraryModules = strings.Fields(`__future__ abc argparse array ast atexit base64 bisect builtins collections
 		contextlib copy ctypes dataclasses datetime decimal enum fractions functools gc hashlib heapq importlib
@@ -189,7 +189,7 @@ func (l *Language) dropIncludedSources(layout *Layout) {
 	}
 }
 
-var cMain = regexp.MustCompile(`\bmain\s*\(`)
+var cMain = lazyregexp.New(`\bmain\s*\(`)
 
 func isLibrary(layout *Layout, source string) bool {
 	return slices.Contains(layout.Sources, source) && !cMain.Match(layout.Data(source))

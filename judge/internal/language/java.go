@@ -4,19 +4,20 @@ import (
 	"fmt"
 	"math"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 )
 
 // javaToken matches, in order: comments, text blocks, strings, characters, names, and braces and the like.
 // Each may be left unclosed, or else every opening would be read to the end of the text.
-var javaToken = regexp.MustCompile(`(?s)//[^\n\r]*|/\*.*?(?:\*/|\z)|` +
+var javaToken = lazyregexp.New(`(?s)//[^\n\r]*|/\*.*?(?:\*/|\z)|` +
 	`"""(?:\\.|[^\\])*?(?:"""|\\?\z)|` +
 	`"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|` +
 	`[\pL\pN\pM_$]+|[{}();.]`)
 
-var javaClass = regexp.MustCompile(`^[\pL_$][\pL\pN_$.]*$`)
+var javaClass = lazyregexp.New(`^[\pL_$][\pL\pN_$.]*$`)
 
 // maxNesting is how deep in other types a class to run is looked for.
 const maxNesting = 8

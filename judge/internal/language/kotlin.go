@@ -1,18 +1,18 @@
 package language
 
 import (
-	"regexp"
 	"slices"
 	"unicode"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 var (
-	kotlinPackage = regexp.MustCompile(`(?m)^\s*package\s+([\pL\pN_.]+)`)
-	kotlinJvmName = regexp.MustCompile(`@file:\s*JvmName\("([\pL\pN_]+)"\)`)
-	notInClass    = regexp.MustCompile(`[^\pL\pN_]`)
-	kotlinMain    = regexp.MustCompile(`\bfun\s+main\s*\(`)
+	kotlinPackage = lazyregexp.New(`(?m)^\s*package\s+([\pL\pN_.]+)`)
+	kotlinJvmName = lazyregexp.New(`@file:\s*JvmName\("([\pL\pN_]+)"\)`)
+	notInClass    = lazyregexp.New(`[^\pL\pN_]`)
+	kotlinMain    = lazyregexp.New(`\bfun\s+main\s*\(`)
 )
 
 // arrangeKotlin finds the class to run. An entry that is not a source is that class.

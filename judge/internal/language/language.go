@@ -3,10 +3,10 @@
 package language
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -68,7 +68,7 @@ const (
 const SourcesWord = "{sources}"
 
 var (
-	placeholder  = regexp.MustCompile(`\{[a-z_]+\}`)
+	placeholder  = lazyregexp.New(`\{[a-z_]+\}`)
 	placeholders = []string{
 		SourcesWord, "{main}", "{class}", "{dir}", "{memory_mb}", "{heap_mb}", "{young_mb}", "{stack_kb}",
 	}

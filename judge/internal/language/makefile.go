@@ -11,23 +11,24 @@ import (
 
 	"github.com/kballard/go-shellquote"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 var (
-	hashComment   = regexp.MustCompile(`(?m)(?:^|[ \t])#.*`)
-	makeVariable  = regexp.MustCompile(`^ *(?:override +|export +)?(\w+)\s*([:?+]*)=\s*(.*)`)
-	makeRule      = regexp.MustCompile(`^([^\t=:]+):`)
-	makeCondition = regexp.MustCompile(`^\s*ifn?(?:eq|def)\b`)
-	reference     = regexp.MustCompile(`\$[({](\w+)[)}]`)
-	cmakeCommand  = regexp.MustCompile(`(\w+)\s*\(((?:[^()]|\([^()]*\))*)\)`)
-	standardFlag  = regexp.MustCompile(`^--?std=(?:c|gnu)(\+\+)?(\d\w)$`)
-	macroFlag     = regexp.MustCompile(`^-D(\w+)(?:=[^$\x60\x00]*)?$`)
-	libraryFlag   = regexp.MustCompile(`^-l(\w[\w+.-]*)$`)
-	cmakeFeature  = regexp.MustCompile(`^(c|cxx)_std_(\d\d)$`)
+	hashComment   = lazyregexp.New(`(?m)(?:^|[ \t])#.*`)
+	makeVariable  = lazyregexp.New(`^ *(?:override +|export +)?(\w+)\s*([:?+]*)=\s*(.*)`)
+	makeRule      = lazyregexp.New(`^([^\t=:]+):`)
+	makeCondition = lazyregexp.New(`^\s*ifn?(?:eq|def)\b`)
+	reference     = lazyregexp.New(`\$[({](\w+)[)}]`)
+	cmakeCommand  = lazyregexp.New(`(\w+)\s*\(((?:[^()]|\([^()]*\))*)\)`)
+	standardFlag  = lazyregexp.New(`^--?std=(?:c|gnu)(\+\+)?(\d\w)$`)
+	macroFlag     = lazyregexp.New(`^-D(\w+)(?:=[^$\x60\x00]*)?$`)
+	libraryFlag   = lazyregexp.New(`^-l(\w[\w+.-]*)$`)
+	cmakeFeature  = lazyregexp.New(`^(c|cxx)_std_(\d\d)$`)
 	// diagnostic matches the name of a target, variable or macro that serves a build for finding bugs.
 	// Such a build often prints more than the answer.
-	diagnostic = regexp.MustCompile(`(?i)debug|dbg|test|local|verbose|trace|log|[atb]san|sanit|cover|prof`)
+	diagnostic = lazyregexp.New(`(?i)debug|dbg|test|local|verbose|trace|log|[atb]san|sanit|cover|prof`)
 )
 
 // builtinVariables are those that make's own rules pass to the compiler.

@@ -4,26 +4,26 @@ package language
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 var (
-	manifestComment = regexp.MustCompile(`(?s)<!--.*?-->|(?m:^[ \t]*//[^\n]*)`)
+	manifestComment = lazyregexp.New(`(?s)<!--.*?-->|(?m:^[ \t]*//[^\n]*)`)
 	// javaReleases match where a pom.xml or a Gradle script states its release, the most binding first.
-	javaReleases = []*regexp.Regexp{
-		regexp.MustCompile(`<(?:maven\.compiler\.)?release>\s*([^<\s]+)|options\.release\W+(?:set\W+)?(\d+)`),
-		regexp.MustCompile(`<(?:maven\.compiler\.)?source>\s*([\d$][^<\s]*)|sourceCompatibility[^\d\n]+([\d._]+)`),
-		regexp.MustCompile(`<java\.version>\s*([^<\s]+)|JavaLanguageVersion\.of\(\W*(\d+)`),
+	javaReleases = []*lazyregexp.Regexp{
+		lazyregexp.New(`<(?:maven\.compiler\.)?release>\s*([^<\s]+)|options\.release\W+(?:set\W+)?(\d+)`),
+		lazyregexp.New(`<(?:maven\.compiler\.)?source>\s*([\d$][^<\s]*)|sourceCompatibility[^\d\n]+([\d._]+)`),
+		lazyregexp.New(`<java\.version>\s*([^<\s]+)|JavaLanguageVersion\.of\(\W*(\d+)`),
 	}
-	releaseNumber = regexp.MustCompile(`^(?:1[._])?(\d{1,3})$`)
+	releaseNumber = lazyregexp.New(`^(?:1[._])?(\d{1,3})$`)
 	// javaDependency matches one dependency of a pom.xml, or of a Gradle script's main code.
-	javaDependency = regexp.MustCompile(`(?s)<dependency>.*?</dependency>|` +
+	javaDependency = lazyregexp.New(`(?s)<dependency>.*?</dependency>|` +
 		`\b(?:implementation|api|compile|compileOnly)\b[ (]+(?:["']|libs\.|group)[^\n]*`)
-	artifactName = regexp.MustCompile(`<artifactId>\s*([\w.-]+)|["'][\w.-]+:([\w.-]+)|libs\.([\w.]+)|name\W+([\w.-]+)`)
+	artifactName = lazyregexp.New(`<artifactId>\s*([\w.-]+)|["'][\w.-]+:([\w.-]+)|libs\.([\w.]+)|name\W+([\w.-]+)`)
 )
 
 // readJavaProject takes the release and the dependencies from the manifests, and puts the resources on the

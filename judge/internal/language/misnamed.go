@@ -4,15 +4,15 @@ package language
 
 import (
 	"path"
-	"regexp"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 // cppOnly matches a header of C++'s library, or a using directive.
-var cppOnly = regexp.MustCompile(`(?m)^[ \t]*(?:#[ \t]*include[ \t]*<(?:\w+|bits/stdc\+\+\.h)>|using\s+namespace\s)`)
+var cppOnly = lazyregexp.New(`(?m)^[ \t]*(?:#[ \t]*include[ \t]*<(?:\w+|bits/stdc\+\+\.h)>|using\s+namespace\s)`)
 
 // isUpperCpp reports whether a .C file is C++. That extension is C++ by an old custom, and C on systems
 // that ignore letter case.

@@ -5,11 +5,11 @@ package language
 import (
 	"bytes"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/files/filekind"
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -20,7 +20,7 @@ var (
 	// outputExtensions are those of a compiler's output.
 	outputExtensions = []string{".o", ".obj", ".a", ".so", ".gch", ".pch", ".class"}
 	// namedSource matches the name of a source or of an object file, and captures its stem and its extension.
-	namedSource = regexp.MustCompile(`(?:^|[\s=:])(\w[\w-]*)(\.\w+)\b`)
+	namedSource = lazyregexp.New(`(?:^|[\s=:])(\w[\w-]*)(\.\w+)\b`)
 )
 
 // arrangeForBuild keeps the files under their own names, and leaves out all that an earlier build has made.

@@ -6,16 +6,16 @@ import (
 	"bytes"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/internal/text/lexer"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 // mainConflict matches the error of a compiler or linker that found two main functions.
-var mainConflict = regexp.MustCompile(`(?:multiple definition|redefinition|conflicting \w+|duplicate symbol) ` +
+var mainConflict = lazyregexp.New(`(?:multiple definition|redefinition|conflicting \w+|duplicate symbol) ` +
 	`.*\b_?main\b|main redeclared|.main. is defined multiple times`)
 
 // codeTokens returns the tokens of a file other than comments.
@@ -88,7 +88,7 @@ func (l Layout) WithoutOwnMain(log string) (repaired Layout, notes []string) {
 }
 
 // undefinedName matches the error of a C linker or of Go's compiler about a function that no file defines.
-var undefinedName = regexp.MustCompile(`undefined reference|Undefined symbols|: undefined: `)
+var undefinedName = lazyregexp.New(`undefined reference|Undefined symbols|: undefined: `)
 
 // replacedPrefix starts the name under which a replaced file is compiled.
 const replacedPrefix = "replaced_by_problem_"

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 )
 
@@ -42,7 +43,7 @@ func (l *Language) hasBuiltinFlags() bool {
 	})
 }
 
-var cCompiler = regexp.MustCompile(`(?:^|[/-])(?:gcc|g\+\+|cc|c\+\+|clang|clang\+\+)(?:-[\d.]+)?$`)
+var cCompiler = lazyregexp.New(`(?:^|[/-])(?:gcc|g\+\+|cc|c\+\+|clang|clang\+\+)(?:-[\d.]+)?$`)
 
 // readProject adds to the layout what the program's folders and manifests say about building it.
 func (l *Language) readProject(layout *Layout, entry string) {
@@ -104,7 +105,7 @@ func (l Layout) manifestOf(source, name string) string {
 }
 
 // firstGroup returns what the groups of the pattern's first match hold, joined, or else "".
-func firstGroup(pattern *regexp.Regexp, text string) string {
+func firstGroup(pattern *lazyregexp.Regexp, text string) string {
 	if match := pattern.FindStringSubmatch(text); match != nil {
 		return strings.Join(match[1:], "")
 	}

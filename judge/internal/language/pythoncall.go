@@ -3,15 +3,15 @@ package language
 // This file says which files of a Python program a test that calls a function loads.
 
 import (
-	"regexp"
 	"slices"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/judge/internal/pycall"
 )
 
 // notLoaded matches the problem's files that a call loads only if they are imported: those in folders, and
 // those that belong to other kinds of test.
-var notLoaded = regexp.MustCompile(`/|^test_|^(?:main|__main__|conftest|.*_test)\.py$`)
+var notLoaded = lazyregexp.New(`/|^test_|^(?:main|__main__|conftest|.*_test)\.py$`)
 
 // IsPython3 reports whether the language is Python 3 or a variant of it.
 func (l *Language) IsPython3() bool { return l.ID == python3 || l.VariantOf == python3 }

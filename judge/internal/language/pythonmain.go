@@ -7,16 +7,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/internal/text/lexer"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 var (
-	pythonGuard = regexp.MustCompile(`__name__ *== *['"]__main__`)
-	pythonReads = regexp.MustCompile(`\binput\(|\bstdin\b|\bopen\(0`)
+	pythonGuard = lazyregexp.New(`__name__ *== *['"]__main__`)
+	pythonReads = lazyregexp.New(`\binput\(|\bstdin\b|\bopen\(0`)
 	// pythonStarts matches, in a statement without its spaces, a call that reads or starts a program.
-	pythonStarts = regexp.MustCompile(`(?:^|[^.\w])(?:input|main)\(|\bopen\(0|stdin(?:\.buffer)?(?:\.read\w*\(|:)`)
-	pythonPrints = regexp.MustCompile(`(?:^|[^.\w])print\(`)
+	pythonStarts = lazyregexp.New(`(?:^|[^.\w])(?:input|main)\(|\bopen\(0|stdin(?:\.buffer)?(?:\.read\w*\(|:)`)
+	pythonPrints = lazyregexp.New(`(?:^|[^.\w])print\(`)
 )
 
 // yieldPythonMains notes the main code of the modules that a problem's Main imports. If Main reads the input,

@@ -5,10 +5,10 @@ package language
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -36,9 +36,9 @@ runpy.run_module(package + "." + module, run_name="__main__", alter_sys=True)
 )
 
 var (
-	relativeImport = regexp.MustCompile(`(?m)^[ \t]*from[ \t]+(\.+)`)
+	relativeImport = lazyregexp.New(`(?m)^[ \t]*from[ \t]+(\.+)`)
 	// absoluteImport matches the first two names of an import, as in "a.b" or "from a import b".
-	absoluteImport = regexp.MustCompile(`(?m)^[ \t]*(?:from|import)[ \t]+(\w+)(?:(?:\.|[ \t]+import[ \t(]+)(\w+))?`)
+	absoluteImport = lazyregexp.New(`(?m)^[ \t]*(?:from|import)[ \t]+(\w+)(?:(?:\.|[ \t]+import[ \t(]+)(\w+))?`)
 )
 
 // arrangePython settles what starts a Python program.

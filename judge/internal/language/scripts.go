@@ -4,9 +4,9 @@ package language
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -18,7 +18,7 @@ const (
 	RunScript   = "run"
 )
 
-var shellComment = regexp.MustCompile(`(?m)(?:^|[ \t])#(?:[^!\n].*)?$`)
+var shellComment = lazyregexp.New(`(?m)(?:^|[ \t])#(?:[^!\n].*)?$`)
 
 func (l *Layout) arrangeExecutable(program problems.Program) error {
 	isScript := func(file problems.File) bool { return file.Name == BuildScript || file.Name == RunScript }

@@ -1,9 +1,11 @@
 package language
 
-import "regexp"
+import (
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
+)
 
 // UnknownVersion matches the error of a compiler that does not know the version that a flag asks for.
-var UnknownVersion = regexp.MustCompile(`\A.*(?:unrecognized command.line option .{1,3}-std=|` +
+var UnknownVersion = lazyregexp.New(`\A.*(?:unrecognized command.line option .{1,3}-std=|` +
 	`invalid value .* (?:in '-std=|for -lang)|release version \d+ not supported|invalid flag: --release|` +
 	"argument for `--edition` must be|" + `edition \d+ is unstable|requires edition \d+|go\.mod requires go >=)`)
 

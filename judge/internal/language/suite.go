@@ -4,10 +4,8 @@ package language
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/onlinejudge/onlinejudge/problems"
 )
@@ -72,9 +70,4 @@ func (l *Language) sourcesOf(files []problems.File) (names []string) {
 		}
 	}
 	return names
-}
-
-// lazyPattern compiles a pattern at its first use. One with Unicode's classes would slow every command's start.
-func lazyPattern(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
 }

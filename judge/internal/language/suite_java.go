@@ -4,25 +4,25 @@ import (
 	"bytes"
 	"cmp"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 var (
 	// usesJUnit matches a source that is a test, or that declares classes in a framework's package.
-	usesJUnit = regexp.MustCompile(`(?m)(?:^|;)\s*(?:import\s+(?:static\s+)?(?:org\.)?junit\.|` +
+	usesJUnit = lazyregexp.New(`(?m)(?:^|;)\s*(?:import\s+(?:static\s+)?(?:org\.)?junit\.|` +
 		`package\s+(?:org\.junit|junit|org\.hamcrest|org\.opentest4j|judgeharness)\b)`)
-	javaPackageClause = regexp.MustCompile(`(?m)^[ \t]*package\s+[\w.]+\s*;`)
+	javaPackageClause = lazyregexp.New(`(?m)^[ \t]*package\s+[\w.]+\s*;`)
 	// javaDottedName matches a name with dots, and the words before it if it is imported.
-	javaDottedName = lazyPattern(`(\bimport\s+(?:static\s+)?)?([\pL_$][\pL\pN_$]*(?:\.(?:[\pL\pN_$]+|\*))+)`)
+	javaDottedName = lazyregexp.New(`(\bimport\s+(?:static\s+)?)?([\pL_$][\pL\pN_$]*(?:\.(?:[\pL\pN_$]+|\*))+)`)
 	// hostPackage matches the packages of Java itself, and of the test frameworks.
-	hostPackage = regexp.MustCompile(`^(?:javax?|jdk|sun|com\.sun|junit|` +
+	hostPackage = lazyregexp.New(`^(?:javax?|jdk|sun|com\.sun|junit|` +
 		`org\.(?:junit|hamcrest|opentest4j|assertj|mockito|w3c|xml))\.`)
-	junitWildcard = regexp.MustCompile(`\bimport\s+(org\.junit\.(?:jupiter\.api\.)?)\*\s*;`)
+	junitWildcard = lazyregexp.New(`\bimport\s+(org\.junit\.(?:jupiter\.api\.)?)\*\s*;`)
 	// junitNames are the classes of a package that a submitted class of the same name must not hide.
 	junitNames = map[string]string{
 		"org.junit.":             "Test Assert Assume Before After BeforeClass AfterClass",
@@ -113,7 +113,7 @@ func packagesUsed(test string, types []string) (named, opened []string) {
 		}
 		return token
 	})
-	for _, match := range javaDottedName().FindAllStringSubmatch(code, -1) {
+	for _, match := range javaDottedName.FindAllStringSubmatch(code, -1) {
 		keywords, name := match[1], match[2]
 		parts := strings.Split(name, ".")
 		at := slices.IndexFunc(parts, func(part string) bool { return slices.Contains(types, part) })

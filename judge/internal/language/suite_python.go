@@ -3,14 +3,14 @@ package language
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
-var pythonTestFile = regexp.MustCompile(`(?i)(?:^|/)(?:tests?(?:_[^/]*)?|[^/]*_tests?|__init__)\.py$`)
+var pythonTestFile = lazyregexp.New(`(?i)(?:^|/)(?:tests?(?:_[^/]*)?|[^/]*_tests?|__init__)\.py$`)
 
 // ArrangePytest lays a submission out so that each of the modules can be imported. The last of the suite's
 // files is the one to run.

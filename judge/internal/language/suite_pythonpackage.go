@@ -10,17 +10,18 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 var (
 	// dottedImport matches a module in a package, where an import or a call of import_module names it.
-	dottedImport = lazyPattern(
+	dottedImport = lazyregexp.New(
 		`(?m)(?:^[ \t]*(?:from|import)[ \t]+|(?:import|run)_module\(["'])([\pL\pN_]+(?:\.[\pL\pN_]+)+)`)
 	// fromImport matches a module, and the list of names that is imported from it.
-	fromImport  = lazyPattern(`(?m)^[ \t]*from[ \t]+([\pL\pN_.]+)[ \t]+import\b[ \t]*(\([^)]*|[^\n#;]*)`)
-	importedAs  = lazyPattern(`#.*|([\pL\pN_]+)(?:\s+as\s+([\pL\pN_]+))?`)
-	packageCode = regexp.MustCompile(`(?m)^[ \t]*(?:from|import|def|class)\s`)
+	fromImport  = lazyregexp.New(`(?m)^[ \t]*from[ \t]+([\pL\pN_.]+)[ \t]+import\b[ \t]*(\([^)]*|[^\n#;]*)`)
+	importedAs  = lazyregexp.New(`#.*|([\pL\pN_]+)(?:\s+as\s+([\pL\pN_]+))?`)
+	packageCode = lazyregexp.New(`(?m)^[ \t]*(?:from|import|def|class)\s`)
 )
 
 // TopModules returns the first part of each module's name, without repeats.
@@ -37,8 +38,8 @@ func TopModules(modules []string) (tops []string) {
 type importedName struct{ module, name, alias string }
 
 func importedNames(tests string) (names []importedName) {
-	for _, statement := range fromImport().FindAllStringSubmatch(tests, -1) {
-		for _, match := range importedAs().FindAllStringSubmatch(statement[2], -1) {
+	for _, statement := range fromImport.FindAllStringSubmatch(tests, -1) {
+		for _, match := range importedAs.FindAllStringSubmatch(statement[2], -1) {
 			if name := match[1]; name != "" {
 				names = append(names, importedName{statement[1], name, cmp.Or(match[2], name)})
 			}
@@ -51,7 +52,7 @@ func importedNames(tests string) (names []importedName) {
 // "from shop import cart" counts if the tests look into cart, and a submitted cart.py does not define that name.
 func (l *Layout) submodules(top string, stated []string, tests string) (paths []string) {
 	modules := slices.Clone(stated)
-	for _, match := range dottedImport().FindAllStringSubmatch(tests, -1) {
+	for _, match := range dottedImport.FindAllStringSubmatch(tests, -1) {
 		if !strings.HasSuffix(match[1], ".py") { // That would be a line of prose.
 			modules = append(modules, match[1])
 		}

@@ -3,16 +3,16 @@ package language
 import (
 	"bytes"
 	"fmt"
-	"regexp"
 	"slices"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/internal/text/textenc"
 )
 
 // falseContinuation matches a // comment that ends in a backslash straight after a character outside
 // ASCII. That byte is the second half of a character, as in Shift-JIS, if the encoding was guessed
 // wrongly. Left in place, it would make the next line a part of the comment.
-var falseContinuation = regexp.MustCompile(`(?m)(//.*[^\x00-\x7f])\\([ \t\r]*)$`)
+var falseContinuation = lazyregexp.New(`(?m)(//.*[^\x00-\x7f])\\([ \t\r]*)$`)
 
 // dosEndOfFile is the character Ctrl-Z, with which old editors and Windows' copy command end a file.
 const dosEndOfFile = "\x1a"

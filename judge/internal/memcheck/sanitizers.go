@@ -3,21 +3,22 @@ package memcheck
 import (
 	"cmp"
 	"errors"
-	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 )
 
 var (
-	undefinedBehaviour = regexp.MustCompile(`(?m)^(.*?):(\d+)(?::\d+)?: runtime error: (.*)`)
-	addressError       = regexp.MustCompile(`ERROR: AddressSanitizer:? (?:attempting )?([\w-]+)`)
-	sanitizerFailure   = regexp.MustCompile(`.*(?:CHECK failed|Shadow memory range|ReserveShadowMemoryRange|` +
+	undefinedBehaviour = lazyregexp.New(`(?m)^(.*?):(\d+)(?::\d+)?: runtime error: (.*)`)
+	addressError       = lazyregexp.New(`ERROR: AddressSanitizer:? (?:attempting )?([\w-]+)`)
+	sanitizerFailure   = lazyregexp.New(`.*(?:CHECK failed|Shadow memory range|ReserveShadowMemoryRange|` +
 		`failed to allocate|FATAL: ).*`)
-	sanitizerFrame = regexp.MustCompile(`^\s*#(\d+) (.*):(\d+)$`)
-	accessKind     = regexp.MustCompile(`(?m)^(READ|WRITE) of size|caused by a (READ|WRITE) memory access`)
-	blockSize      = regexp.MustCompile(`is located \d+ bytes (?:to the )?(right|left|after|before) (?:of )?(\d+)-byte region`)
-	variableName   = regexp.MustCompile(`'([^']+)'(?: \(line \d+\))? <== Memory access|global variable '(\w+)'`)
-	address        = regexp.MustCompile(` (?:at )?(?:address )?0x[0-9a-f]+`)
+	sanitizerFrame = lazyregexp.New(`^\s*#(\d+) (.*):(\d+)$`)
+	accessKind     = lazyregexp.New(`(?m)^(READ|WRITE) of size|caused by a (READ|WRITE) memory access`)
+	blockSize      = lazyregexp.New(`is located \d+ bytes (?:to the )?(right|left|after|before) (?:of )?(\d+)-byte region`)
+	variableName   = lazyregexp.New(`'([^']+)'(?: \(line \d+\))? <== Memory access|global variable '(\w+)'`)
+	address        = lazyregexp.New(` (?:at )?(?:address )?0x[0-9a-f]+`)
 )
 
 // accessErrors complete "it reads" or "it writes".

@@ -4,9 +4,9 @@ package repair
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/internal/text/lexer"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -14,10 +14,10 @@ import (
 
 var (
 	// mayNeedRepair spares most sources from being parsed.
-	mayNeedRepair = regexp.MustCompile(`void\s+(?:main|_tmain)\b|I64|return\s+system\b`)
+	mayNeedRepair = lazyregexp.New(`void\s+(?:main|_tmain)\b|I64|return\s+system\b`)
 	// wideFormat matches Microsoft's conversion of a 64-bit integer, or a percent sign that starts none.
-	wideFormat     = regexp.MustCompile(`%%|%[-+0#\d.*]*I64[diouxX]`)
-	consoleCommand = regexp.MustCompile(`(?i)^"(?:pause|cls)\b`)
+	wideFormat     = lazyregexp.New(`%%|%[-+0#\d.*]*I64[diouxX]`)
+	consoleCommand = lazyregexp.New(`(?i)^"(?:pause|cls)\b`)
 )
 
 var safeRepairs = []struct {

@@ -5,10 +5,10 @@ package repair
 import (
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/internal/text/lexer"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -18,7 +18,7 @@ import (
 const maxCopies = 8
 
 // quotedPath matches a string literal that may be the relative path of a file with an extension.
-var quotedPath = regexp.MustCompile(`^[rR@]?["']([^"'\n]{1,200}\.\w{1,8})["']$`)
+var quotedPath = lazyregexp.New(`^[rR@]?["']([^"'\n]{1,200}\.\w{1,8})["']$`)
 
 // BesideSources returns the data files that lie in the folder that holds all the code, named from that folder.
 // The author may have run the program there.

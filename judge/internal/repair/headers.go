@@ -5,9 +5,10 @@ package repair
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 )
 
 // impliedHeader is a header that another library's <iostream> includes.
@@ -16,19 +17,19 @@ type impliedHeader struct {
 	// suppliers are the other headers that declare the same names.
 	suppliers []string
 	// use matches a name from the header, joined to the token after it.
-	use *regexp.Regexp
+	use *lazyregexp.Regexp
 }
 
 var impliedHeaders = []impliedHeader{
-	{"algorithm", nil, regexp.MustCompile(`^(?:sort|stable_sort|reverse|find|find_if|count|count_if|transform|` +
+	{"algorithm", nil, lazyregexp.New(`^(?:sort|stable_sort|reverse|find|find_if|count|count_if|transform|` +
 		`unique|remove_if|m(?:in|ax)_element)\($`)},
-	{"cfloat", []string{"float.h"}, regexp.MustCompile(`^(?:FLT|L?DBL)_(?:MIN|MAX|EPSILON)\W`)},
-	{"climits", []string{"limits.h"}, regexp.MustCompile(`^U?(?:CHAR|SHRT|INT|L?LONG)_(?:MIN|MAX)\W`)},
-	{"cmath", []string{"math.h"}, regexp.MustCompile(`^(?:(?:sqrt|cbrt|pow|exp|log|log2|log10|fabs|fmod|fmin|fmax|` +
+	{"cfloat", []string{"float.h"}, lazyregexp.New(`^(?:FLT|L?DBL)_(?:MIN|MAX|EPSILON)\W`)},
+	{"climits", []string{"limits.h"}, lazyregexp.New(`^U?(?:CHAR|SHRT|INT|L?LONG)_(?:MIN|MAX)\W`)},
+	{"cmath", []string{"math.h"}, lazyregexp.New(`^(?:(?:sqrt|cbrt|pow|exp|log|log2|log10|fabs|fmod|fmin|fmax|` +
 		`floor|ceil|l?l?round|trunc|hypot|a?(?:sin|cos|tan)h?|atan2)[fl]?|isnan|isinf)\($`)},
-	{"cstring", []string{"string.h"}, regexp.MustCompile(`^(?:str(?:len|n?cpy|n?cat|n?cmp|r?chr|str|tok)|` +
+	{"cstring", []string{"string.h"}, lazyregexp.New(`^(?:str(?:len|n?cpy|n?cat|n?cmp|r?chr|str|tok)|` +
 		`mem(?:set|cpy|move|cmp))\($`)},
-	{"limits", nil, regexp.MustCompile(`^numeric_limits<$`)},
+	{"limits", nil, lazyregexp.New(`^numeric_limits<$`)},
 }
 
 // findImpliedHeaders records each name that the program uses from a header that a file has left out.

@@ -5,10 +5,10 @@ package repair
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
@@ -20,20 +20,20 @@ const fallbackReach = 200
 
 var (
 	// trialName matches the names under which people keep an input to try their program on.
-	trialName = regexp.MustCompile(`(?i)(?:^|/)(?:(?:in|inp|input|stdin|test|sample)[_-]?\d*(?:\.txt)?|[^/]*\.inp?)$`)
+	trialName = lazyregexp.New(`(?i)(?:^|/)(?:(?:in|inp|input|stdin|test|sample)[_-]?\d*(?:\.txt)?|[^/]*\.inp?)$`)
 	// mayChooseInput matches code that may read some file in place of standard input.
-	mayChooseInput = regexp.MustCompile(`(?m)freopen|\b[sS]tdin\s*=[^=]|[sS]etIn\(|cin\.rdbuf|\bexec\s*<|` +
+	mayChooseInput = lazyregexp.New(`(?m)freopen|\b[sS]tdin\s*=[^=]|[sS]etIn\(|cin\.rdbuf|\bexec\s*<|` +
 		`[eE]xists\w*\(|\.exist\?|is_?[fF]ile|\baccess\(|\bos\.Stat\(|\binput\s*=\s*open\(.*\)\.readline|` +
 		`(?:[?=]|\s:)\s*&?(?:std::|sys\.|os\.)?(?:cin|[sS]tdin|System\.in)\s*(?:[;:)]|$)|` +
 		otherwise + `\b(?:cin\b|scanf\(|input\()`)
 	// fallback matches code that takes standard input as its stream if a file is missing.
-	fallback = regexp.MustCompile(otherwise + `(?:[.=:/]\s*[sS]tdin\b|\bSystem\.in\b|\bcin\s*;|readFileSync\(0)|` +
+	fallback = lazyregexp.New(otherwise + `(?:[.=:/]\s*[sS]tdin\b|\bSystem\.in\b|\bcin\s*;|readFileSync\(0)|` +
 		`\?[^;\n]*:\s*&?(?:std::)?(?:stdin|cin|System\.in)\b|\bif\s*\([^;{\n]*\)[\s{]*\w+\s*=\s*stdin\b`)
 	// redirection matches a call that makes a file a standard stream, and writesFile the mode of one for output.
-	redirection = regexp.MustCompile(`(?:freopen(?:_s)?|stdin\s*=\s*open|setIn)\s*\([^)\n;]*`)
-	writesFile  = regexp.MustCompile(`,\s*"[wa]`)
+	redirection = lazyregexp.New(`(?:freopen(?:_s)?|stdin\s*=\s*open|setIn)\s*\([^)\n;]*`)
+	writesFile  = lazyregexp.New(`,\s*"[wa]`)
 	// baseName matches the end of a string, and captures what follows its last slash.
-	baseName = regexp.MustCompile(`([^"'/\\\n]+)["']`)
+	baseName = lazyregexp.New(`([^"'/\\\n]+)["']`)
 )
 
 // WithoutTrialInputs leaves out the files that the code would read in place of standard input.

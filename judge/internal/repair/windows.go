@@ -8,11 +8,11 @@ import (
 	"maps"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/internal/text/lexer"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
 	"github.com/onlinejudge/onlinejudge/problems"
@@ -30,16 +30,16 @@ var Flags = []string{"-include", standInFile}
 // standIns is the set of names that standInHeader can define. A header's name is written as conio_h.
 var standIns = sync.OnceValue(func() map[string]bool {
 	names := map[string]bool{}
-	for _, match := range regexp.MustCompile(`USES_(\w+)`).FindAllStringSubmatch(standInHeader, -1) {
+	for _, match := range lazyregexp.New(`USES_(\w+)`).FindAllStringSubmatch(standInHeader, -1) {
 		names[match[1]] = true
 	}
 	return names
 })
 
 var (
-	includeDirective = regexp.MustCompile(`^(#\s*include\s*)([<"])(.+)([>"])$`)
+	includeDirective = lazyregexp.New(`^(#\s*include\s*)([<"])(.+)([>"])$`)
 	// systemHeader matches common headers of the system, whose names are all in lower case.
-	systemHeader = regexp.MustCompile(`^(?:(?:std[a-z]+|string|math|time|ctype)\.h|iostream|(?:bits|sys)/.+)$`)
+	systemHeader = lazyregexp.New(`^(?:(?:std[a-z]+|string|math|time|ctype)\.h|iostream|(?:bits|sys)/.+)$`)
 	// keyReaders wait for a key. Only a call that ignores the key can be dropped: a test has no keyboard.
 	keyReaders = []string{"getch", "_getch", "getche", "_getche"}
 	// beforeStatement are the tokens after which a statement starts.

@@ -8,13 +8,13 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	junitxml "github.com/joshdk/go-junit"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/judge/internal/build"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
@@ -34,7 +34,7 @@ const (
 )
 
 // missingProgram matches how make, a shell or "python -m" reports a program that it cannot find.
-var missingProgram = regexp.MustCompile(`(?m)^\S*(?:make|sh): (?:(?:line )?\d+: )?[\w+-]+: ` +
+var missingProgram = lazyregexp.New(`(?m)^\S*(?:make|sh): (?:(?:line )?\d+: )?[\w+-]+: ` +
 	`(?:(?:[cC]ommand )?not found|No such file or directory\n.*Error 127)|^\S*python[\d.]*: No module named \w+`)
 
 // command runs the problem's own command in a copy of the submission, and reads the JUnit XML that it writes.

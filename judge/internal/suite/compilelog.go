@@ -1,18 +1,18 @@
 package suite
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/problems"
 )
 
 // compilerMessage matches an error or a warning, with the source line and the details that javac puts below it.
-var compilerMessage = regexp.MustCompile(`(?m)^(?:\S*/)?([^\s/]+?):\d+(?::\d+)?: (.*)(?:\n.*\n\s*\^)?((?:\n[ \t]+\S.*)*)\n?`)
+var compilerMessage = lazyregexp.New(`(?m)^(?:\S*/)?([^\s/]+?):\d+(?::\d+)?: (.*)(?:\n.*\n\s*\^)?((?:\n[ \t]+\S.*)*)\n?`)
 
 // quotedValue matches a literal that Go quotes from an expression, or that it has cut short.
-var quotedValue = regexp.MustCompile(`"(?:[^"\\\n]|\\.)*"?|` + "`[^`]*`?" + `|'(?:[^'\\\n]|\\[^'\n]*'?)'|` +
+var quotedValue = lazyregexp.New(`"(?:[^"\\\n]|\\.)*"?|` + "`[^`]*`?" + `|'(?:[^'\\\n]|\\[^'\n]*'?)'|` +
 	`\b(?:true|false)\b|\b\d[\w.]*(?: (?:variable|value)s?\b)?`)
 
 // withoutLiterals hides the values in a message, which may be those of a hidden case. Counts, as in

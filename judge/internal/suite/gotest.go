@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/judge/internal/build"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
@@ -20,16 +21,16 @@ import (
 )
 
 var (
-	goTestName = regexp.MustCompile(`^Test(?:$|\P{Ll})`)
-	goTestingM = regexp.MustCompile(`\btesting\.M\b`)
+	goTestName = lazyregexp.New(`^Test(?:$|\P{Ll})`)
+	goTestingM = lazyregexp.New(`\btesting\.M\b`)
 	// goLogEntry matches what a test has logged, less its place in the test file.
-	goLogEntry = regexp.MustCompile(`(?m)^ +\S+\.go:\d+: (.*(?:\n {8}.*)*)`)
-	goPanic    = regexp.MustCompile(`(?m)^(?:panic|fatal error): .*?(?: \[recovered.*)?$`)
-	goFrame    = regexp.MustCompile(`(?m)^\t\S*?([^/\s]+\.go):(\d+)`)
-	goSubtest  = regexp.MustCompile(`(?m)^ {4}--- (?:PASS|FAIL): (\S+) \(`)
-	goError    = regexp.MustCompile(`(?m)^\S+\.go:\d+:\d+: .*`)
+	goLogEntry = lazyregexp.New(`(?m)^ +\S+\.go:\d+: (.*(?:\n {8}.*)*)`)
+	goPanic    = lazyregexp.New(`(?m)^(?:panic|fatal error): .*?(?: \[recovered.*)?$`)
+	goFrame    = lazyregexp.New(`(?m)^\t\S*?([^/\s]+\.go):(\d+)`)
+	goSubtest  = lazyregexp.New(`(?m)^ {4}--- (?:PASS|FAIL): (\S+) \(`)
+	goError    = lazyregexp.New(`(?m)^\S+\.go:\d+:\d+: .*`)
 	// goLibraryName matches the complaint about a library that is not imported, or about a name that it lacks.
-	goLibraryName = regexp.MustCompile(
+	goLibraryName = lazyregexp.New(
 		`: undefined: (?:bytes|errors|fmt|io|maps|math|os|reflect|slices|sort|strconv|strings|testing|time)(?:\.|$)`)
 )
 

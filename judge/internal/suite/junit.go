@@ -4,11 +4,11 @@ import (
 	"bytes"
 	"context"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/files/system"
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 	"github.com/onlinejudge/onlinejudge/judge/internal/build"
 	"github.com/onlinejudge/onlinejudge/judge/internal/fault"
 	"github.com/onlinejudge/onlinejudge/judge/internal/language"
@@ -31,12 +31,12 @@ var (
 		"junit-jupiter-api junit-jupiter-engine junit-jupiter-params junit-platform-commons junit-platform-engine " +
 			"junit-platform-launcher opentest4j", "apiguardian-api univocity-parsers junit4 hamcrest"}
 
-	javacError = regexp.MustCompile(`(?m)^\S+:\d+: error: (.*)(?:\n.*\n *\^(?:\n +symbol: +(.*))?)?`)
+	javacError = lazyregexp.New(`(?m)^\S+:\d+: error: (.*)(?:\n.*\n *\^(?:\n +symbol: +(.*))?)?`)
 	// needsSubmission matches the errors that a missing class causes, and isLibraryName those among them that no
 	// submission could answer.
-	needsSubmission = regexp.MustCompile(`^(?:cannot find symbol|package \S+ does not exist|static import only|` +
+	needsSubmission = lazyregexp.New(`^(?:cannot find symbol|package \S+ does not exist|static import only|` +
 		`method does not override|no interface expected|interface expected|incompatible types: \S+ cannot be converted to Throwable)`)
-	isLibraryName = regexp.MustCompile(`package (?:org\.)?(?:junit|hamcrest|mockito|assertj)\b|method (?:assert[A-Z]|fail\()|` +
+	isLibraryName = lazyregexp.New(`package (?:org\.)?(?:junit|hamcrest|mockito|assertj)\b|method (?:assert[A-Z]|fail\()|` +
 		`(?:class|variable) (?:Test|ParameterizedTest|Before\w*|After\w*|Assert|Assertions|Arrays)$`)
 )
 

@@ -5,23 +5,25 @@ import (
 	"bytes"
 	"regexp"
 	"slices"
+
+	"github.com/onlinejudge/onlinejudge/internal/text/lazyregexp"
 )
 
 var (
-	python3Line = regexp.MustCompile(`^\x{feff}?#!.*(python|pypy)3`)
+	python3Line = lazyregexp.New(`^\x{feff}?#!.*(python|pypy)3`)
 	// pythonText matches comments and strings. An unclosed one matches too, so that no text is scanned twice.
-	pythonText = regexp.MustCompile(`(?s)#[^\n]*|"""(?:\\.|[^\\])*?(?:"""|\\?\z)|'''(?:\\.|[^\\])*?(?:'''|\\?\z)|` +
+	pythonText = lazyregexp.New(`(?s)#[^\n]*|"""(?:\\.|[^\\])*?(?:"""|\\?\z)|'''(?:\\.|[^\\])*?(?:'''|\\?\z)|` +
 		`"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?`)
 	// python2Syntax is what Python 3 cannot parse, and print >>file, which it cannot run.
-	python2Syntax = regexp.MustCompile(`(?m)(?:^|[:;])[ \t]*(?:print(?:[ \t]+[\w{~]|[ \t]*(?:"|>>))|` +
+	python2Syntax = lazyregexp.New(`(?m)(?:^|[:;])[ \t]*(?:print(?:[ \t]+[\w{~]|[ \t]*(?:"|>>))|` +
 		`except[ \t]+[\w.]+[ \t]*,[ \t]*\w+[ \t]*:)|` +
 		`<>|\b\d+[lL]\b|\blambda[ \t]*\(`)
 	// python2Names matches names that Python 3 does not have.
-	python2Names = regexp.MustCompile(`(?:^|[^\w.])(raw_input|xrange|unichr)\(|` +
+	python2Names = lazyregexp.New(`(?:^|[^\w.])(raw_input|xrange|unichr)\(|` +
 		`\.(iteritems|iterkeys|itervalues|has_key)\(|\bsys\.(maxint)\b|` +
 		`\b(?:import|from)[ \t]+(Queue|cStringIO|StringIO[ \t]+import|cPickle)\b`)
 	// bothPythons marks a source that was written to run under either.
-	bothPythons = regexp.MustCompile(`\b(?:version_info|NameError|ImportError|six)\b`)
+	bothPythons = lazyregexp.New(`\b(?:version_info|NameError|ImportError|six)\b`)
 )
 
 // IsRequired reports whether the sources of a program, which name no version, can only be Python 2.
