@@ -6,6 +6,7 @@ import (
 	"errors"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/onlinejudge/onlinejudge/internal/judging/outcome"
 	"github.com/onlinejudge/onlinejudge/judge"
@@ -38,6 +39,8 @@ type Solution struct {
 	Failures map[string]problems.Verdict `json:"failures,omitempty"`
 
 	source problems.Solution
+	// repairs are the notes on what was changed in a copy to make it compile.
+	repairs []string
 	// multiplier is that of its language's time limit.
 	multiplier float64
 }
@@ -58,6 +61,11 @@ func (v *verifier) solutionsToJudge() []problems.Solution {
 func (v *verifier) judgeSolutions(ctx context.Context) error {
 	solutions, err := mapParallel(ctx, v.solutionsToJudge(), v.judgeSolution)
 	v.result.Solutions = slices.DeleteFunc(solutions, func(s Solution) bool { return s.Path == "" })
+	for _, s := range v.result.Solutions {
+		for _, repair := range s.repairs {
+			v.result.Warnings = append(v.result.Warnings, s.Path+" may not compile on another judge: "+repair)
+		}
+	}
 	if err == nil && !slices.ContainsFunc(solutions, func(s Solution) bool { return !s.Skipped }) {
 		v.result.Warnings = append(v.result.Warnings, "no solution was judged, so nothing confirms the answers")
 	}
@@ -65,6 +73,11 @@ func (v *verifier) judgeSolutions(ctx context.Context) error {
 }
 
 // unfinishedSolutions returns the paths of the solutions that have no result.
+// isRepair reports whether a report's note says that the includes of a copy were changed to make it compile.
+func isRepair(note string) bool {
+	return strings.Contains(note, "; a copy was compiled with") || strings.Contains(note, "; a copy includes")
+}
+
 func (v *verifier) unfinishedSolutions() (paths []string) {
 	for _, source := range v.solutionsToJudge() {
 		if !slices.ContainsFunc(v.result.Solutions, func(s Solution) bool { return s.Path == source.Program.Name }) {
@@ -113,6 +126,7 @@ func (v *verifier) judgeIn(ctx context.Context, job judge.Job, source problems.S
 		s.Reason = err.Error()
 	default:
 		s.record(report, finding)
+		s.repairs = slices.DeleteFunc(slices.Clone(report.Notes), func(note string) bool { return !isRepair(note) })
 		s.multiplier = float64(report.Limits.Time) / float64(job.Limits.Time)
 	}
 	return s, nil
