@@ -61,7 +61,7 @@ func TestARuntimeOutOfMemoryIsMLE(t *testing.T) {
 			"buffer.js":   "new Uint8Array(512 << 20).fill(1);",
 			"grows.py":    "cells = [[1] * (1 << 17) for _ in range(512)]",
 			"at_once.py":  "cells = [0] * (1 << 52)",
-			"at_once.rs":  "fn main() { std::hint::black_box(vec![1u8; 1 << 55]); }",
+			"at_once.rs":  `fn main() { let v = vec![1u8; 1 << 55]; println!("{:p}", v.as_ptr()); }`,
 		}, 64*mib, problems.MLE)
 	})
 }
@@ -113,7 +113,7 @@ int main(void) { volatile char cells[20000000]; for (int i = 0; i < 20000000; i 
 			"deep.js": `const down = n => n ? down(n - 1) + 1 : 0; if (down(1e6) == 1e6) console.log("hello");`,
 			"deep.py": "import sys\nsys.setrecursionlimit(1 << 30)\ndef down(n): return n and down(n - 1) + 1\n" +
 				"if down(10**6 if sys.version_info >= (3, 11) else 10**5): print('hello')",
-			"deep.rs": `fn down(n: u32) -> u32 { if n == 0 { 0 } else { std::hint::black_box(down(n - 1)) + 1 } }
+			"deep.rs": `fn down(n: u32) -> u32 { if n == 0 { 0 } else { (unsafe { std::ptr::read_volatile(&down(n - 1)) }) + 1 } }
 				fn main() { if down(1000000) == 1000000 { println!("hello") } }`,
 		}, 256*mib, problems.AC)
 	})
