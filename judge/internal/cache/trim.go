@@ -60,13 +60,21 @@ func (c *Cache) trim() {
 		if total <= goal {
 			break
 		}
-		if pinned[Key(filepath.Base(oldest.path))] {
+		key := Key(filepath.Base(oldest.path))
+		if pinned[key] {
 			continue
 		}
-		if entry, err := lockEntry(oldest.path, syscall.LOCK_EX|syscall.LOCK_NB); err == nil {
-			c.evict(entry)
-			total -= oldest.size
+		entry, err := lockEntry(oldest.path, syscall.LOCK_EX|syscall.LOCK_NB)
+		if err != nil {
+			continue
 		}
+		// Whoever held it when the pins were listed may have pinned and released it since.
+		if pinned = c.pinned(); pinned[key] {
+			entry.Release()
+			continue
+		}
+		c.evict(entry)
+		total -= oldest.size
 	}
 	_ = c.updateState(totalFile, func([]byte) []byte { return fmt.Appendln(nil, total) })
 }
